@@ -1,0 +1,22 @@
+"""What a die, a coin or a card can show."""
+
+from collections.abc import Mapping
+
+Face = int | str | None
+"""A number, `heads`, `tails`, `joker` or `queen of hearts`. None leaves that draw to the shell."""
+
+COIN = ("heads", "tails")
+JOKER = "joker"
+SUITS = ("hearts", "clubs", "diamonds", "spades")
+RANKS = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
+DECK = (*(f"{rank} of {suit}" for suit in SUITS for rank in RANKS), JOKER)
+
+FACE_WORDS: dict[str, Mapping[str, Face]] = {
+    "CARD": {card: card for card in DECK} | {f"{rank} {suit}": f"{rank} of {suit}" for suit in SUITS for rank in RANKS},
+    "COIN": {"heads": "heads", "head": "heads", "tails": "tails", "tail": "tails"},
+    "BLANK": {"blank": None},
+}
+
+
+def list_faces(faces: tuple[Face, ...]) -> str:
+    return ", ".join("blank" if face is None else str(face) for face in faces)

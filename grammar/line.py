@@ -1,0 +1,133 @@
+"""One line of input, and everything that could start at each of its words."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from sayroll.grammar.lexicon import Branch, Lexicon
+from sayroll.grammar.numbers import SIGNS, numbers_at
+from sayroll.grammar.words import fold, keys, plain_punctuation, split
+
+MAX_NAME_WORDS = 4
+MAX_NAME_LENGTH = 60
+
+# The cheapest reading wins. These order the ways of accounting for a word: as a known phrase (free), as a
+# sound-alike, as filler, as a new name, as free text.
+SOUND_ALIKE_COST = 1
+FILLER_COST = 2
+NEW_NAME_COST = 20
+TEXT_COST = 40
+
+
+class Match(NamedTuple):
+    terminal: str
+    value: Any
+    end: int
+    cost: int = 0
+
+
+class Line:
+    def __init__(self, text: str, sound_alikes: Lexicon | None = None) -> None:
+        self.text = text
+        self.words = split(text)
+        self._sound_alikes = sound_alikes
+        self._steps: dict[int, list[tuple[str, int, int]]] = {}
+
+    def raw(self, start: int, end: int) -> str:
+        """Words as they were typed."""
+        return self.text[self.words[start].start : self.words[end - 1].end]
+
+    def phrases_at(self, lexicon: Lexicon, at: int) -> Iterator[Match]:
+        word = self.words[at]
+        if word.kind == "quoted":
+            branch: Branch | None = lexicon.root
+            for key in keys(word.key):
+                branch = branch and branch.onward.get(key)
+            # Quoting picks a name over a keyword.
+            yield from (Match(t, value, at + 1) for t, value in (branch.meanings if branch else ()) if t[0] != "_")
+            return
+        paths = [(lexicon.root, at, 0)]
+        while paths:
+            here, position, cost = paths.pop()
+            for key, end, price in self._steps_at(position):
+                if onward := here.onward.get(key):
+                    for terminal, value in onward.meanings:
+                        yield Match(terminal, value, end, cost + price)
+                    if onward.onward:
+                        paths.append((onward, end, cost + price))
+
+    def _steps_at(self, at: int) -> list[tuple[str, int, int]]:
+        """Each (key, end, cost) for the words here: as written, as a number in digits, or as what they sound like."""
+        if at not in self._steps:
+            steps = self._steps[at] = []
+            if at < len(self.words) and self.words[at].kind == "word":
+                key = self.words[at].key
+                steps.append((key, at + 1, 0))
+                steps += [(str(value), end, 0) for value, end in numbers_at(self.words, at) if str(value) != key]
+                branch = self._sound_alikes.root if self._sound_alikes else None
+                for end, word in enumerate(self.words[at:] if branch else (), at + 1):
+                    if not (branch := branch and branch.onward.get(word.key)):
+                        break
+                    steps += [(meant, end, SOUND_ALIKE_COST) for _, meant in branch.meanings]
+        return self._steps[at]
+
+
+Matcher = Callable[[Line, int], Iterator[tuple[Any, int, int]]]
+"""Finds an open-ended terminal at a word: each (value, end, cost)."""
+
+
+def _number(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    return ((value, end, 0) for value, end in numbers_at(line.words, at))
+
+
+def _signed(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    word = line.words[at]
+    if word.kind == "word" and word.key in SIGNS and at + 1 < len(line.words):
+        yield from ((SIGNS[word.key] * value, end, 0) for value, end in numbers_at(line.words, at + 1))
+
+
+def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].kind == "quoted":
+        yield line.words[at].key, at + 1, 0
+
+
+_NEVER_IN_NAMES = frozenset(("and", "the", "a", "an", "with", "is", "has", "got", "please", "named", "called"))
+
+
+def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    words = line.words
+    if words[at].kind == "quoted":
+        name = " ".join(words[at].key.split())
+        if keys(name) and len(name) <= MAX_NAME_LENGTH and name.isprintable():
+            yield name, at + 1, 0
+        return
+    if not words[at].key[:1].isalpha() or (at and words[at - 1].end == words[at].start):
+        return
+    count = 0
+    for index in range(at, len(words)):
+        word = words[index]
+        if word.kind != "word" or (index > at and word.after_pause) or not word.key.replace("'", "").isalnum():
+            return
+        if index + 1 < len(words) and line.text[word.end : words[index + 1].start] in ("", "-", "_"):
+            continue
+        count += 1
+        name = " ".join(plain_punctuation(line.raw(at, index + 1)).split())
+        if count > MAX_NAME_WORDS or len(name) > MAX_NAME_LENGTH or fold(name.split()[-1]) in _NEVER_IN_NAMES:
+            return
+        yield name, index + 1, NEW_NAME_COST * (index + 1 - at)
+
+
+def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    end = len(line.words)
+    if at + 1 == end and line.words[at].kind == "quoted":
+        yield line.words[at].key, end, 0
+    else:
+        yield line.raw(at, end), end, TEXT_COST * (end - at)
+
+
+MATCHERS: Mapping[str, Matcher] = {
+    "NUMBER": _number,
+    "SIGNED": _signed,
+    "QUOTED": _quoted,
+    "NEW_NAME": _new_name,
+    "TEXT": _text,
+}

@@ -1,0 +1,84 @@
+"""Read a line as commands of the dialects that are in play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from lark import Token
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.forks import COMMAND, Chart, Dialect, Fork
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.line import Line
+from sayroll.grammar.nodes import Incomplete, Node, build
+from sayroll.grammar.suggest import explain
+
+MAX_LINE = 10_000
+
+
+class Reading(NamedTuple):
+    node: Node
+    cost: int
+
+
+@dataclass(frozen=True, eq=False)
+class Reader:
+    frame: Dialect  # what may stand around any command
+    dialects: Sequence[Dialect]
+
+    def chart(self, text: str, sound_alikes: Lexicon | None = None) -> Chart:
+        if len(text) > MAX_LINE:
+            raise Refusal(f"That line is too long: the limit is {MAX_LINE:,} characters.")
+        return Chart(Line(text, sound_alikes), self.frame, self.dialects)
+
+    def recognises(self, text: str) -> bool:
+        """Whether the grammar reads the whole line. A `$variable` stands for any value."""
+        return bool(self.chart(text).whole)
+
+    def read(self, text: str, sound_alikes: Lexicon | None = None) -> list[Reading]:
+        """Every reading of the whole line, cheapest first. Raises a Refusal that says why there is none."""
+        chart = self.chart(text, sound_alikes)
+        line = chart.line
+        for word in line.words:
+            if word.kind == "variable":
+                raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
+        readings: list[Reading] = []
+        faults: list[Refusal] = []
+        for cost, forks in groupby(sorted(chart.whole, key=lambda fork: fork.cost), lambda fork: fork.cost):
+            for fork in forks:
+                try:
+                    readings.append(Reading(_node(fork, line), cost))
+                except Refusal as fault:
+                    faults.append(fault)
+            # A contradiction stands: the words are not read again as a name or as free text.
+            if not readings and any(not isinstance(fault, Incomplete) for fault in faults):
+                break
+        if readings:
+            return readings
+        if faults:
+            first = min(faults, key=lambda fault: isinstance(fault, Incomplete))
+            column = first.column or line.words[-1].end + 1
+            raise NotUnderstood(first.message, suggestions=first.suggestions, column=column)
+        raise explain(chart, self.recognises)
+
+    def expected(self, text: str) -> Iterator[tuple[Dialect, str]]:
+        """Each (dialect, terminal) that could come next."""
+        chart = self.chart(text)
+        forks = [fork for _, fork in chart.forks[len(chart.line.words)]]
+        return iter(dict.fromkeys((fork.dialect, terminal) for fork in forks for terminal in fork.expects()))
+
+
+def _node(fork: Fork, line: Line) -> Node:
+    matches = fork.matches()
+    tokens = [
+        Token(match.terminal, line.raw(at, match.end), start_pos=index, column=line.words[at].start + 1)
+        for index, (at, match) in enumerate(matches)
+    ]
+
+    def value(token: Token) -> Any:
+        match = matches[token.start_pos or 0][1]
+        return _node(match.value, line) if match.terminal == COMMAND else match.value
+
+    dialect = fork.dialect
+    return build(dialect.nodes[fork.start], dialect.grammar.tree(fork.start, tokens), value, **dialect.given)
