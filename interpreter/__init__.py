@@ -1,0 +1,1 @@
+"""The shell: everything between a parsed command and a game's rules."""

@@ -1,0 +1,5 @@
+import sys
+
+from sayroll.interpreter.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Where dice, coins and cards come from."""

@@ -1,0 +1,121 @@
+"""The one interface through which a rule uses chance.
+
+The same rule code serves random rolls, real dice and odds. Odds try every answer that a method can give, so a rule
+should ask for the least that it needs: a sum rather than faces, a yes or no rather than a number.
+"""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import COIN, DECK
+
+T = TypeVar("T", bound=Hashable)
+Item = TypeVar("Item")
+
+MAX_REPEATS = 10_000
+
+
+class Purpose(NamedTuple):
+    """What a draw is for. The owner is asked for it if they roll their own dice."""
+
+    label: str = ""
+    owner: str | None = None
+    secret: bool = False  # kept out of replies, the journal and exports
+
+
+class Draw(NamedTuple):
+    die: str  # `d8`, `coin` or `card`
+    face: int | str
+    purpose: Purpose = Purpose()
+    real: bool = False  # a player reported it
+
+
+class Card(NamedTuple):
+    rank: str  # `ace`, `2` to `10`, `jack`, `queen`, `king` or `joker`
+    suit: str  # empty for the Joker
+
+    def __str__(self) -> str:
+        return f"{self.rank} of {self.suit}" if self.suit else self.rank
+
+
+class Step(NamedTuple, Generic[T]):
+    """One turn of a loop. A running sum goes in `gain`, not in the state, so that odds meet few states."""
+
+    state: T
+    gain: int = 0
+    done: bool = False
+
+
+ANY = Purpose()
+
+
+class Chance(ABC):
+    drawn: Sequence[Draw] = ()
+    """Every draw so far. Like `latest`, it is for explaining: both are empty under odds, so no ruling may read them."""
+
+    latest: tuple[int, ...] = ()
+    """The faces behind the last call that rolled dice."""
+
+    @abstractmethod
+    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
+        """One of these equally likely faces."""
+
+    def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        die, faces = f"d{sides}", range(1, sides + 1)
+        self.latest = tuple([self.pick(die, faces, purpose) for _ in range(count)])
+        return self.latest
+
+    def die(self, sides: int, purpose: Purpose = ANY) -> int:
+        return self.dice(1, sides, purpose)[0]
+
+    def total(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        return sum(self.dice(count, sides, purpose))
+
+    def highest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        return max(self.dice(count, sides, purpose))
+
+    def lowest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        return min(self.dice(count, sides, purpose))
+
+    def band(self, sides: int, cuts: Sequence[int], purpose: Purpose = ANY) -> int:
+        """How many of these rising numbers one die reaches."""
+        return bisect_right(cuts, self.die(sides, purpose))
+
+    def reaches(self, sides: int, need: int, purpose: Purpose = ANY) -> bool:
+        return self.band(sides, (need,), purpose) == 1
+
+    def coin(self, purpose: Purpose = ANY) -> str:
+        return self.pick("coin", COIN, purpose)
+
+    def card(self, purpose: Purpose = ANY, *, joker: bool = True) -> Card:
+        """One card from a whole, shuffled deck."""
+        rank, _, suit = self.pick("card", DECK if joker else DECK[:-1], purpose).partition(" of ")
+        return Card(rank, suit)
+
+    def repeat(self, step: Callable[[T], Step[T]], state: T) -> tuple[T, int]:
+        """Run `step` until it is done; give the last state and the sum of the gains.
+
+        `step` must depend on its argument and its draws alone: odds call it once for each distinct state.
+        """
+        total = 0
+        for _ in range(MAX_REPEATS):
+            state, gain, done = step(state)
+            total += gain
+            if done:
+                return state, total
+        raise Refusal(f"That had not ended after {MAX_REPEATS:,} rounds, which is the limit.")
+
+    def each(self, items: Sequence[Item], step: Callable[[T, Item], tuple[T, int]], state: T) -> tuple[T, int]:
+        """Pass the state through `step` for each item. Unlike a plain loop, this lets odds merge equal states."""
+
+        def turn(at: tuple[int, T]) -> Step[tuple[int, T]]:
+            after, gain = step(at[1], items[at[0]])
+            return Step((at[0] + 1, after), gain, at[0] + 1 == len(items))
+
+        if not items:
+            return state, 0
+        (_, state), total = self.repeat(turn, (0, state))
+        return state, total

@@ -1,0 +1,28 @@
+"""The command line's options."""
+
+import argparse
+from pathlib import Path
+
+
+def parser() -> argparse.ArgumentParser:
+    cli = argparse.ArgumentParser(
+        prog="sayroll",
+        description="A rules interpreter shell for tabletop games. With no file and no -c, it reads commands from "
+        "the keyboard or a pipe.",
+        allow_abbrev=False,
+    )
+    add = cli.add_argument
+    add("files", nargs="*", type=Path, metavar="FILE.dsl", help="scripts to run")
+    add("-c", dest="commands", action="append", default=[], metavar="COMMAND", help="run this; may be repeated")
+    add("--game", metavar="ID", help="pin a game, such as dino-riders")
+    add("--campaign", type=Path, metavar="FILE", help="open or create this campaign")
+    add("--seed", type=int, metavar="N", help="the same commands give the same dice")
+    add("--json", action="store_true", help="one JSON object for each reply")
+    add("--plain", action="store_true", help="lines only: no redraws, boxes or colour")
+    add("--version", action="store_true", help="print the version")
+    add = cli.add_argument_group("voice").add_argument
+    add("--listen", action="store_true", help="listen to the microphone, beside the keyboard")
+    add("--audio", action="append", default=[], metavar="FILE", help="listen to this recording, then exit")
+    add("--mic", choices=("wake", "open", "push"), help="commands follow the wake word (default), nothing, or a key")
+    add("--model", type=Path, metavar="DIR", help="the Vosk model; also SAYROLL_MODEL")
+    return cli

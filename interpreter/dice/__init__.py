@@ -1,0 +1,1 @@
+"""Plain dice, outside any game."""

@@ -1,0 +1,25 @@
+"""The public interface for games. The built-in games use nothing else from the interpreter."""
+
+from sayroll.grammar.compiled import FOLDER as GRAMMARS
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import RANKS, SUITS, Face
+from sayroll.grammar.lexicon import Vocabulary
+from sayroll.grammar.nodes import Incomplete, Node
+from sayroll.grammar.words import fold, keys, quote, spell
+from sayroll.interpreter.chance.source import Card, Chance, Purpose, Step
+from sayroll.interpreter.game.command import Amendment, Command
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.definition import Game
+from sayroll.interpreter.game.frozen import Frozen
+from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
+from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml
+from sayroll.interpreter.game.rulebook import Entry, Ruling
+
+SECRET = {"secret": True}
+
+__all__ = [
+    "GRAMMARS", "RANKS", "SECRET", "SUITS", "Amendment", "Card", "Cell", "Chance", "Command", "Context", "Entry",
+    "Face", "Frozen", "Game", "Incomplete", "Meter", "Node", "Outcome", "Purpose", "Refusal", "Ruling", "Sheet",
+    "Step", "Vocabulary", "count", "fold", "keys", "listed", "load_entries", "load_rulings", "load_toml", "quote",
+    "spell",
+]  # fmt: skip

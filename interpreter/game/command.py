@@ -1,0 +1,58 @@
+"""The commands of a game: AST nodes that know their canonical words and their rule."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import Face, list_faces
+from sayroll.grammar.nodes import Node
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.outcome import Outcome
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class BaseCommand(Node):
+    got: tuple[Face, ...] = field(default=(), kw_only=True)
+    game: str | None = field(default=None, kw_only=True)  # filled in by the shell
+
+    destroys: ClassVar[bool] = False
+    """Spoken, it needs a yes."""
+
+    reluctance: ClassVar[int] = 0
+    """Where the same words fit two commands, the less reluctant wins. Equal ones make the shell ask."""
+
+    def words(self) -> str:
+        """The one wording that stands for all others. It must parse back to this command."""
+        raise NotImplementedError
+
+    def canonical(self) -> str:
+        return f"{self.words()}, got {list_faces(self.got)}" if self.got else self.words()
+
+
+@dataclass(frozen=True)
+class Command(BaseCommand, Generic[S]):
+    def resolve(self, state: S, context: Context) -> Self:
+        """Bind names and settle defaults before any die falls, so that every wording becomes the same command."""
+        return self
+
+    def play(self, state: S, context: Context) -> Outcome[S]:
+        """The rule. It is pure: it neither prints nor keeps anything, and it may be run many times."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Amendment(BaseCommand, Generic[S]):
+    """`that was ...`: the shell takes the last command back and plays the amended one with the dice that still fit."""
+
+    def amend(self, last: Command[S], state: S) -> Command[S]:
+        """`state` is as it was before `last`. By default, each field that was said replaces the one of that name."""
+        said: dict[str, Any] = {
+            part.name: value
+            for part in fields(self)
+            if part.name not in ("got", "game") and (value := getattr(self, part.name)) != part.default
+        }
+        if not said.keys() <= {part.name for part in fields(last)}:
+            raise Refusal(f'That does not apply to the last command, "{last.words()}".')
+        return replace(last, **said)

@@ -1,0 +1,55 @@
+"""Everything that a rule may reach besides its state."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sayroll.interpreter.chance.source import Chance
+
+
+class Note(NamedTuple):
+    text: str
+    shown: bool = True  # part of the reply; otherwise only of `why`
+    source: str | None = None  # the book's section or page
+    ruling: str | None = None  # the id of our ruling, where the book is silent
+
+
+class NeedChoice(Exception):
+    def __init__(self, prompt: str, options: Sequence[str]) -> None:
+        self.prompt, self.options = prompt, tuple(options)
+
+
+@dataclass(frozen=True)
+class Context:
+    chance: Chance
+    choices: Mapping[str, str] = field(default_factory=dict)  # the answers so far, by prompt
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    notes: list[Note] | None = field(default_factory=list)  # None under odds, where nobody reads them
+
+    @property
+    def explains(self) -> bool:
+        """False under odds: a rule may then skip the work of wording its notes."""
+        return self.notes is not None
+
+    def tell(self, text: str, *, source: str | None = None, ruling: str | None = None) -> None:
+        """Add a line under the verdict: the dice, then what followed."""
+        if self.notes is not None:
+            self.notes.append(Note(text, True, source, ruling))
+
+    def because(self, text: str, *, source: str | None = None, ruling: str | None = None) -> None:
+        """Record a modifier or rule for `why`."""
+        if self.notes is not None:
+            self.notes.append(Note(text, False, source, ruling))
+
+    def choose(self, prompt: str, options: Sequence[str]) -> str:
+        """Ask the table. The command runs again from its start, with the same dice, once there is an answer."""
+        if self.choices.get(prompt) not in options:
+            raise NeedChoice(prompt, options)
+        return self.choices[prompt]
+
+    def confirm(self, prompt: str) -> bool:
+        return self.choose(prompt, ("yes", "no")) == "yes"
+
+    def ruling(self, ruling: str) -> bool:
+        """Whether one of this game's switchable rulings is on."""
+        return self.switches[ruling]

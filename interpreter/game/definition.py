@@ -1,0 +1,71 @@
+"""What the shell needs to know about a game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from sayroll.grammar.lexicon import Vocabulary
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.outcome import Sheet
+from sayroll.interpreter.game.rulebook import Entry, Ruling
+
+S = TypeVar("S")
+
+
+class Game(Generic[S]):
+    """A game's package has one instance of its subclass, named GAME."""
+
+    id: str
+    title: str
+    aliases: Sequence[str] = ()
+
+    initial: S
+    """The state of a new campaign: frozen dataclasses of text, numbers, tuples and Frozen mappings.
+
+    It is stored field by field, so a field added later needs a default. `field(metadata=SECRET)` keeps one out of
+    exports.
+    """
+
+    grammar: Sequence[Path]
+    commands: Sequence[type[BaseCommand]]  # one for each start rule
+
+    examples: Sequence[str] = ()
+    """What `help` shows. They work in this order in a new campaign, and the first three suit a newcomer."""
+
+    sound_alikes: Mapping[str, Sequence[str]] = {}
+    """A word that the speech model lacks -> ways to say it in words that the model has."""
+
+    def terms(self) -> Vocabulary:
+        """Phrases that never change, such as weapons. Read once."""
+        return {}
+
+    def names(self, state: S) -> Vocabulary:
+        """Phrases that the campaign brings, such as its characters."""
+        return {}
+
+    def players(self, state: S) -> Mapping[str, str]:
+        """Who may roll their own dice: each way to name them -> the owner that their draws carry."""
+        return {}
+
+    def entries(self) -> Iterable[Entry]:
+        """Everything that can be looked up. Read once."""
+        return ()
+
+    def rulings(self) -> Sequence[Ruling]:
+        return ()
+
+    def recap(self, state: S) -> str:
+        """A sentence or two for a table that reopens its campaign."""
+        return ""
+
+    def status(self, state: S) -> str:
+        """A few words for the toolbar, such as whose turn it is."""
+        return ""
+
+    def sheets(self, state: S) -> Sequence[Sheet]:
+        """Every sheet, without secrets, for export."""
+        return ()
+
+    def facts(self, state: S, name: str) -> Mapping[str, Any] | None:
+        """One character's values, for scripts: the `data` of showing them. None if there is no such character."""
+        return None

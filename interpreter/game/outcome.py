@@ -1,0 +1,52 @@
+"""What a rule gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+S = TypeVar("S")
+
+
+class Meter(NamedTuple):
+    """A value out of a maximum: pips or a bar on screen, `3 of 6` as text."""
+
+    value: int
+    maximum: int
+
+    def __str__(self) -> str:
+        return f"{self.value} of {self.maximum}"
+
+
+Cell = str | int | Meter
+
+
+class Sheet(NamedTuple):
+    """A small table. The first column names the row; with no headers, each row is a name and its value."""
+
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def lines(self) -> list[str]:
+        """The table in sentences, for plain output and screen readers."""
+        lines = [self.title] if self.title else []
+        for name, *cells in self.rows:
+            labels = self.headers[1:] or [""] * len(cells)
+            facts = [f"{label} {cell}".strip() for label, cell in zip(labels, cells, strict=True) if cell != ""]
+            lines.append(f"{name}: {', '.join(facts)}" if facts else str(name))
+        return lines
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S]):
+    state: S
+    verdict: str  # one sentence that stands alone: it comes first, and it is what is read aloud
+    outcome: str | None = None
+    total: int | None = None
+    data: Mapping[str, Any] = field(default_factory=dict)
+    consequences: tuple[str, ...] = ()  # such as "Rex is knocked"; odds give the chance of each
+    sheets: Sequence[Sheet] = ()
+    kind: str | None = None  # by default `roll` if it drew, `change` if the state changed, or else `show`
+    source: str | None = None
+    secret: bool = False  # shown once: never read aloud, stored as a reply or exported
+    steps: Sequence[Any] = ()  # of a macro, the replies inside it

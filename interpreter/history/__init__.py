@@ -1,0 +1,1 @@
+"""Commands about what has happened: undo, redo, why, history and export."""

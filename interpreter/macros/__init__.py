@@ -1,0 +1,1 @@
+"""Scripts: .dsl files, and lines from a pipe or the prompt."""

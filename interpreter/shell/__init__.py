@@ -1,0 +1,1 @@
+"""The path of one command, from text to a saved reply."""

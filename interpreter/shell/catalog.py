@@ -1,0 +1,47 @@
+"""Find the games, and load each only when it is needed."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from sayroll import rules
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.words import keys
+from sayroll.interpreter.game.definition import Game
+from sayroll.interpreter.game.prose import listed
+
+AnyGame = Game[Any]
+
+
+class Catalog:
+    def __init__(self) -> None:
+        self._loaders: dict[str, Callable[[], AnyGame]] = {
+            package.parent.name.replace("_", "-"): partial(_built_in, package.parent.name)
+            for package in sorted(Path(rules.__file__).parent.glob("*/game.py"))
+        }
+
+    def ids(self) -> list[str]:
+        return list(self._loaders)
+
+    def all(self) -> list[AnyGame]:
+        return [load() for load in self._loaders.values()]
+
+    def get(self, name: str) -> AnyGame:
+        """By id, title or alias."""
+        if name in self._loaders:
+            return self._loaders[name]()
+        for game in self.all():
+            if keys(name) in map(keys, (game.id, game.title, *game.aliases)):
+                return game
+        raise Refusal(
+            f'There is no game called "{name}". The games are {listed(self.ids())}.',
+            suggestions=[f"game {game}" for game in self.ids()],
+        )
+
+
+@cache
+def _built_in(package: str) -> AnyGame:
+    game: AnyGame = import_module(f"sayroll.rules.{package}.game").GAME
+    return game

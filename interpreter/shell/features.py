@@ -1,0 +1,57 @@
+"""Commands that belong to the shell and not to a game. Each interpreter package with a `feature.py` adds some."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.line import Matcher
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.reply import Reply
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+@dataclass(frozen=True)
+class FeatureCommand(BaseCommand):
+    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+        return self
+
+
+@dataclass(frozen=True)
+class WorldCommand(FeatureCommand):
+    """As pure as a game's rule, but over the whole campaign. So it has real dice, undo and odds too."""
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class ShellCommand(FeatureCommand):
+    """Acts on the session itself, and leaves no entry in the journal."""
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    grammar: Sequence[Path]
+    commands: Sequence[type[BaseCommand]]
+    lexicons: Callable[["Session", World], Sequence[Lexicon]] = lambda session, world: ()
+    matchers: Mapping[str, Matcher] = field(default_factory=dict)
+    sound_alikes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    examples: Sequence[str] = ()  # for `help`; they work in any game
+
+
+@cache
+def features() -> list[Feature]:
+    modules = sorted(Path(__file__).parents[1].glob("*/feature.py"))
+    return [import_module(f"sayroll.interpreter.{module.parent.name}.feature").FEATURE for module in modules]

@@ -1,0 +1,128 @@
+"""The language of this moment: the shell's commands, the games in play and their live names."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sayroll.grammar.compiled import FOLDER, load
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.faces import FACE_WORDS, Face
+from sayroll.grammar.forks import Dialect
+from sayroll.grammar.lexicon import Lexicon, Vocabulary
+from sayroll.grammar.line import MATCHERS
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.reader import Reader
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.catalog import AnyGame
+from sayroll.interpreter.shell.features import features
+from sayroll.interpreter.shell.questions import Question
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+@dataclass(frozen=True)
+class Utterance(Node):
+    command: Any
+    got: tuple[Face, ...] = ()
+
+    def whole(self) -> BaseCommand:
+        command: BaseCommand = self.command
+        return replace(command, got=command.got + self.got) if self.got else command
+
+
+def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
+    """The same object for the same phrases, so that live names cost nothing until they change."""
+    return _lexicon(tuple((terminal, tuple(phrases.items())) for terminal, phrases in vocabulary.items()))
+
+
+def reader(session: "Session", world: World, games: Iterable[AnyGame] | None = None) -> Reader:
+    dialects = [
+        _dialect(feature.grammar, feature.commands, feature.lexicons(session, world), feature.matchers)
+        for feature in features()
+    ]
+    dialects += [game_dialect(game, world) for game in (session.games() if games is None else games)]
+    if session.question:
+        dialects.append(answer_dialect(session.question))
+    return Reader(_dialect([FOLDER / "frame.lark"], [Utterance], ()), dialects)
+
+
+def game_dialect(game: AnyGame, world: World) -> Dialect:
+    lexicons = (_terms(game), lexicon_of(game.names(world.get(game))))
+    return _dialect(game.grammar, game.commands, lexicons, game=game.id)
+
+
+def answer_dialect(question: Question) -> Dialect:
+    return _dialect([FOLDER / "answers.lark"], question.answers(), [lexicon_of(question.vocabulary())])
+
+
+def sound_alikes(session: "Session") -> dict[str, list[str]]:
+    """Each word that the speech model lacks, with the ways in which it may be heard."""
+    merged: dict[str, list[str]] = {}
+    for table in (*(feature.sound_alikes for feature in features()), *(g.sound_alikes for g in session.games())):
+        for word, forms in table.items():
+            merged.setdefault(word, []).extend(forms)
+    return merged
+
+
+def readings(
+    session: "Session", text: str, world: World, sounds: Lexicon | None = None, games: Iterable[AnyGame] | None = None
+) -> list[BaseCommand]:
+    """The commands that fit these words best."""
+    try:
+        found = reader(session, world, games).read(text, sounds)
+    except NotUnderstood:
+        if session.pinned and not sounds:
+            _point_to_other_game(session, text, world)
+        raise
+    ranked = [(cost, node.whole()) for node, cost in found if isinstance(node, Utterance)]
+    best = min((cost, command.reluctance) for cost, command in ranked)
+    return [command for cost, command in ranked if (cost, command.reluctance) == best]
+
+
+def _point_to_other_game(session: "Session", text: str, world: World) -> None:
+    for game in session.catalog.all():
+        if game.id != session.pinned:
+            try:
+                reader(session, world, [game]).read(text)
+            except Refusal:
+                continue
+            playing = session.games()[0].title
+            raise Refusal(
+                f"That is a phrase of {game.title}, and the game is {playing}.", suggestions=[f"game {game.id}"]
+            )
+
+
+def _dialect(
+    files: Sequence[Path],
+    nodes: Sequence[Any],
+    lexicons: Sequence[Lexicon],
+    matchers: Mapping[str, Any] | None = None,
+    **given: Any,
+) -> Dialect:
+    by_rule = _by_rule(tuple(nodes))
+    grammar = load(tuple(files), tuple(by_rule))
+    return Dialect(grammar, by_rule, (_faces(), *lexicons), {**MATCHERS, **matchers} if matchers else MATCHERS, given)
+
+
+@cache
+def _by_rule(nodes: tuple[type[Node], ...]) -> dict[str, type[Node]]:
+    return {node.rule(): node for node in nodes}
+
+
+@cache
+def _faces() -> Lexicon:
+    return Lexicon(FACE_WORDS)
+
+
+@cache
+def _terms(game: AnyGame) -> Lexicon:
+    return Lexicon(game.terms())
+
+
+@lru_cache(maxsize=64)
+def _lexicon(vocabulary: tuple[tuple[str, tuple[tuple[str, Any], ...]], ...]) -> Lexicon:
+    return Lexicon({terminal: dict(phrases) for terminal, phrases in vocabulary})

@@ -1,0 +1,68 @@
+"""Resolve and play a command against any world. Nothing here saves, so odds and macros use it too."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.game.command import BaseCommand, Command
+from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.catalog import AnyGame
+from sayroll.interpreter.shell.features import FeatureCommand, WorldCommand
+from sayroll.interpreter.shell.settings import SETTINGS
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+def resolve(session: "Session", command: BaseCommand, world: World, context: Context) -> BaseCommand:
+    if isinstance(command, FeatureCommand):
+        return command.resolve(session, world, context)
+    if isinstance(command, Command) and command.game:
+        game = session.catalog.get(command.game)
+        resolved = command.resolve(world.get(game), in_game(context, game, world))
+        return resolved if resolved.game else replace(resolved, game=game.id)
+    return command
+
+
+def settle(session: "Session", commands: Sequence[BaseCommand], world: World, context: Context) -> BaseCommand:
+    """The one command that these readings come to. If they differ, the game last used decides, or else the table."""
+    options: dict[tuple[str | None, str], BaseCommand] = {}
+    refusals = []
+    for command in commands:
+        try:
+            resolved = resolve(session, command, world, context)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        except NeedChoice:
+            resolved = command  # it asks again below, if it is the one
+        options.setdefault((command.game, resolved.canonical()), command)
+    if not options:
+        raise refusals[0]
+    if any(game == session.last_game for game, _ in options) and all(game for game, _ in options):
+        options = {key: command for key, command in options.items() if key[0] == session.last_game}
+    if len(games := dict.fromkeys(game for game, _ in options)) > 1 and all(games):
+        titles = {session.catalog.get(game).title: game for game in games if game}
+        chosen = titles[context.choose("Which game?", list(titles))]
+        options = {key: command for key, command in options.items() if key[0] == chosen}
+    by_words = {words: command for (_, words), command in options.items()}
+    words = context.choose("Which do you mean?", list(by_words)) if len(by_words) > 1 else next(iter(by_words))
+    return resolve(session, by_words[words], world, context)
+
+
+def play(session: "Session", command: BaseCommand, world: World, context: Context) -> Outcome[World]:
+    """Play a resolved command."""
+    if isinstance(command, WorldCommand):
+        return command.play(session, world, context)
+    if isinstance(command, Command) and command.game:
+        game = session.catalog.get(command.game)
+        outcome = command.play(world.get(game), in_game(context, game, world))
+        return replace(outcome, state=world.put(game, outcome.state))
+    raise Refusal(f'"{command.words()}" works only as a command of its own.')
+
+
+def in_game(context: Context, game: AnyGame, world: World) -> Context:
+    return Context(context.chance, context.choices, world.get(SETTINGS).switches_of(game), context.notes)

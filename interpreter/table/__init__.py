@@ -1,0 +1,1 @@
+"""Commands about the table itself: the game in play, real dice and rulings."""

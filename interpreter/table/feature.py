@@ -1,0 +1,31 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.compiled import FOLDER
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.features import Feature
+from sayroll.interpreter.shell.language import lexicon_of
+from sayroll.interpreter.table.games import ListGames, PinGame, Quit, UnpinGame
+from sayroll.interpreter.table.own_dice import OwnDice
+from sayroll.interpreter.table.rulings import ListRulings, SwitchRuling
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
+    games = session.games()[::-1]  # the game last used has the last word on a name
+    titles = {name: game.id for game in session.catalog.all() for name in (game.id, game.title, *game.aliases)}
+    rulings = {ruling.id: ruling.id for game in games for ruling in game.rulings()}
+    players = {name: owner for game in games for name, owner in game.players(world.get(game)).items()}
+    return lexicon_of({"TITLE": titles, "RULING": rulings}), lexicon_of({"PLAYER": players})
+
+
+FEATURE = Feature(
+    [FOLDER / "table.lark"],
+    [PinGame, UnpinGame, ListGames, Quit, OwnDice, ListRulings, SwitchRuling],
+    _lexicons,
+    sound_alikes={"unpin": ["on pin"]},
+    examples=["games", "everyone rolls own dice", "shell rolls for everyone"],
+)

@@ -1,0 +1,1 @@
+"""The built-in games, one package each. The shell finds them by looking here."""

@@ -1,0 +1,78 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sayroll.interpreter.game import (
+    GRAMMARS,
+    Command,
+    Context,
+    Entry,
+    Game,
+    Outcome,
+    Purpose,
+    Refusal,
+    Step,
+    Vocabulary,
+    count,
+)
+
+SIZE_BONUS = {"tiny": 0, "small": 0, "medium": 0, "large": 2, "huge": 4, "gargantuan": 8, "colossal": 16}
+DAMAGE, SAVE = Purpose("dart damage"), Purpose("the Fortitude save")
+
+
+@dataclass(frozen=True)
+class Encounter:
+    pass
+
+
+@dataclass(frozen=True)
+class TrankDart(Command[Encounter]):
+    size: str = "medium"
+    bonus: int | None = None
+    dc: int = 15
+
+    def words(self) -> str:
+        return f"trank dart {self.size} fort{'' if self.bonus is None else f' {self.bonus:+}'} dc {self.dc}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        bonus = SIZE_BONUS[self.size] if self.bonus is None else self.bonus
+        if 20 + bonus < self.dc:
+            raise Refusal(f"A Fortitude save at {bonus:+} can never reach DC {self.dc}, so the dart would never end.")
+        chance = context.chance
+
+        def one_round(_: None) -> Step[None]:
+            damage = chance.die(6, DAMAGE)
+            passed = chance.reaches(20, self.dc - bonus, SAVE)
+            for face in chance.latest:
+                result = "passes" if passed else "fails"
+                context.tell(f"d6 {damage} subdual; Fortitude d20 {face} {bonus:+} = {face + bonus} {result}.")
+            return Step(None, damage, passed)
+
+        _, total = chance.repeat(one_round, None)
+        saves = sum(draw.purpose == SAVE for draw in chance.drawn)
+        if self.bonus is None:
+            context.tell(
+                f"Ruling: a {self.size} target borrows the gas bomb's size bonus, {bonus:+}, as its Fortitude."
+            )
+        verdict = f"{total} subdual damage, shaken off after {count(saves, 'save')} at DC {self.dc}."
+        return Outcome(state, verdict, total=total, data={"saves": saves})
+
+
+class Broncosaurus(Game[Encounter]):
+    id = "broncosaurus"
+    title = "Broncosaurus Rex"
+    initial = Encounter()
+    grammar = (GRAMMARS / "broncosaurus.lark",)
+    commands = (TrankDart,)
+    examples = ("trank dart large fort dc15", "lookup trank gun")
+    sound_alikes = {"trank": ("drank", "rank", "tank", "frank")}
+
+    def terms(self) -> Vocabulary:
+        return {"SIZE": {size: size for size in SIZE_BONUS}}
+
+    def entries(self) -> Iterable[Entry]:
+        text = "A trank gun's dart deals 1d6 subdual, and 1d6 more each round until a DC 15 Fortitude save passes."
+        data = {"cost": 20, "damage": "1d6", "crit": "x2", "range_increment_ft": 50, "tech_level": 4}
+        return [Entry("trank gun", text, f"{self.title}, Weapons, from p. 46", ("trank dart",), data)]
+
+
+GAME = Broncosaurus()

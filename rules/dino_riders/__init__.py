@@ -1,0 +1,1 @@
+"""Dinosaur Riders In Space."""
