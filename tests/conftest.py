@@ -1,0 +1,32 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.paths import CACHE
+
+pytest.register_assert_rewrite("tests.support.table", "tests.support.transcripts")
+
+
+def pytest_configure():
+    os.environ["SAYROLL_DEBUG"] = "1"  # a fault in the shell raises instead of becoming a reply
+    os.environ["SAYROLL_CACHE"] = str(CACHE / "sayroll")
+    os.environ.pop("SAYROLL_MODEL", None)
+
+
+@pytest.fixture(autouse=True)
+def home(monkeypatch):
+    """No test touches the real user's campaigns or preferences."""
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("SAYROLL_HOME", folder)
+        yield Path(folder)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip fails under CI: {report.longrepr}"
+    return report

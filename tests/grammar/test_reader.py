@@ -1,0 +1,90 @@
+from dataclasses import dataclass
+from typing import Any
+
+import pytest
+
+from sayroll.grammar.compiled import FOLDER, Grammar
+from sayroll.grammar.errors import GrammarFault, Refusal
+from sayroll.grammar.forks import Dialect
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.reader import Reader
+
+COMMON = (FOLDER / "common.lark").read_text()
+
+
+@dataclass(frozen=True)
+class Frame(Node):
+    command: Any
+
+
+@dataclass(frozen=True)
+class Throw(Node):
+    who: str
+    times: int = 1
+    dart: bool = False
+
+
+@dataclass(frozen=True)
+class Enlist(Node):
+    new_name: str
+
+
+def reader(*names):
+    rules = """
+        %declare WHO
+        throw: (WHO | _THROWS | dart | times)+
+        enlist: NEW_NAME "joins"
+        dart: "dart"
+        times: NUMBER
+        _THROWS: ("throws" | "lets fly") "hard"?
+    """
+    grammar = Grammar(COMMON + rules, ["throw", "enlist"])
+    dialect = Dialect(grammar, {"throw": Throw, "enlist": Enlist}, [Lexicon({"WHO": {name: name for name in names}})])
+    return Reader(Dialect(Grammar(COMMON + "frame: COMMAND", ["frame"]), {"frame": Frame}), [dialect])
+
+
+def read(text, *names, sounds=None):
+    return {reading.node.command for reading in reader(*names).read(text, sounds)}
+
+
+def test_parts_come_in_any_order():
+    assert read("three dart Max lets fly hard", "Max") == {Throw("Max", 3, True)}
+
+
+def test_a_name_may_be_a_word_of_the_language():
+    assert read("Dart throws a dart", "Dart") == {Throw("Dart", dart=True)}
+
+
+def test_two_readings_are_both_given_and_quotes_choose_one():
+    assert read("Seven throws two", "Seven", "Two") == {Throw("Seven", 2), Throw("Two", 7)}
+    assert read('"Seven" throws 2', "Seven", "Two") == {Throw("Seven", 2)}
+
+
+@pytest.mark.parametrize("name", ["O'Brien", "Jean-Luc Picard", "R2D2", "Zo\u00eb"])
+def test_a_new_name_keeps_its_spelling(name):
+    assert read(f"{name} joins") == {Enlist(name)}
+    assert read(f"{name.upper()} throws", name) == {Throw(name)}
+
+
+def test_a_sound_alike_counts_only_in_speech():
+    sounds = Lexicon({"SOUND": {"the art": "dart"}})
+    assert read("Max throws the art", "Max", sounds=sounds) == {Throw("Max", dart=True)}
+    with pytest.raises(Refusal):
+        read("Max throws the art", "Max")
+
+
+def test_a_typo_gets_its_column_and_a_line_that_works():
+    with pytest.raises(Refusal) as caught:
+        read("Max throws the drat", "Max")
+    assert (caught.value.column, caught.value.suggestions) == (16, ("Max throws the dart",))
+
+
+def test_endless_ambiguity_is_refused():
+    with pytest.raises(Refusal, match="too many ways"):
+        read("dart " * 60, "Dart")
+
+
+def test_a_conflict_is_reported_in_the_authors_words():
+    with pytest.raises(GrammarFault, match='"go"'):
+        Grammar('one: a "go" | b "go"\na: "x"\nb: "x"', ["one"])

@@ -1,0 +1,52 @@
+"""A shell in this process that checks, for every command, what must hold of all of them."""
+
+import json
+
+from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.game import Context
+from sayroll.interpreter.game.context import NeedChoice
+from sayroll.interpreter.journal.store import Journal
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell import language, playing
+from sayroll.interpreter.shell.session import Session
+
+
+class Table:
+    def __init__(self, game=None, *lines, campaign=None, seed=1):
+        self.session = Session(Journal(campaign), game=game, seed=seed)
+        for line in lines:
+            self.ok(line)
+
+    def __call__(self, line):
+        """The JSON reply to one line."""
+        session = self.session
+        before, asked = session.world, session.question
+        reply = json.loads(json.dumps(session.execute(line).json(), default=dict))
+        if not reply["ok"] and not session.journal.path:
+            assert session.world.stored == before.stored, f"{line!r} was refused, yet changed the campaign"
+        if reply["ok"] and reply["kind"] != "question" and not asked:
+            self._check_canonical(reply["command"], before)
+        if reply["game"] and session.world is not before:
+            game = session.catalog.get(reply["game"])
+            state = session.world.get(game)
+            assert World(json.loads(json.dumps(session.world.stored))).get(game) == state, "the state cannot be stored"
+            hash(state)
+        return reply
+
+    def ok(self, line):
+        reply = self(line)
+        assert reply["ok"], f"{line!r}: {reply['text']}"
+        return reply
+
+    def refused(self, line):
+        reply = self(line)
+        assert not reply["ok"], f"{line!r}: {reply['text']}"
+        return reply
+
+    def _check_canonical(self, words, world):
+        session = self.session
+        try:
+            again = playing.settle(session, language.readings(session, words, world), world, Context(Rolling(None)))
+        except NeedChoice as need:
+            raise AssertionError(f"{words!r} is ambiguous: {need.prompt} {need.options}") from None
+        assert again.canonical() == words
