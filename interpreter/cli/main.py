@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.cli.arguments import parser
@@ -55,17 +55,31 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
             output.reply(reply)
             if output.failed or session.finished:
                 return int(output.failed)
-        if scripted and not options.listen:
-            return 0
+        if options.audio:
+            from sayroll.interpreter.voice.entry import hear_recordings
+
+            for reply in hear_recordings(session, options):
+                output.reply(reply)
+        if not scripted or options.listen:
+            _converse(session, options, output, at_keyboard)
+    return int(output.failed and not at_keyboard)
+
+
+def _converse(session: Session, options: Namespace, output: Output, at_keyboard: bool) -> None:
+    with ExitStack() as stack:
+        companion = None
+        if options.listen:
+            from sayroll.interpreter.voice.entry import Microphone
+
+            companion = stack.enter_context(closing(Microphone(session, options)))
         if at_keyboard and not options.json and not options.plain:
             from sayroll.interpreter.repl.app import run_repl
 
-            run_repl(session, options)
-            return 0
-        from sayroll.interpreter.cli.lines import read_lines
+            run_repl(session, options, companion)
+        else:
+            from sayroll.interpreter.cli.lines import read_lines
 
-        read_lines(session, output)
-    return int(output.failed and not at_keyboard)
+            read_lines(session, output, companion)
 
 
 def _scripted(session: Session, options: Namespace) -> Iterator[Reply]:
