@@ -32,9 +32,7 @@ def word_pairs(reader: Reader) -> set[tuple[str, str]]:
     opening = {symbol: {words[0] for words in options} for symbol, options in phrases.items()}
     closing = {symbol: {words[-1] for words in options} for symbol, options in phrases.items()}
     pairs = {pair for options in phrases.values() for words in options for pair in itertools.pairwise(words)}
-    adjacent = {
-        pair for bodies in productions.values() for body in bodies for pair in itertools.pairwise(body)
-    }
+    adjacent = {pair for bodies in productions.values() for body in bodies for pair in itertools.pairwise(body)}
     for left, right in {(a, b) for before, after in adjacent for a in last[before] for b in first[after]}:
         pairs.update((a, b) for a in closing[left] for b in opening[right])
     for start in reader.frame.grammar.starts:
