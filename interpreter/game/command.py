@@ -20,6 +20,9 @@ class BaseCommand(Node):
     destroys: ClassVar[bool] = False
     """Spoken, it needs a yes."""
 
+    writes_files: ClassVar[bool] = False
+    """It reaches a file other than the open campaign, so no script may run it."""
+
     reluctance: ClassVar[int] = 0
     """Where the same words fit two commands, the less reluctant wins. Equal ones make the shell ask."""
 

@@ -1,1 +1,1 @@
-"""Commands about what has happened: undo, redo, why, history and export."""
+"""Commands about the campaign's past: undo, explanations, export and other campaigns."""

@@ -1,5 +1,6 @@
 """Named campaigns, kept in the user's data folder."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
@@ -39,4 +40,5 @@ def current_campaign() -> Path:
 
 
 def make_current(path: Path) -> None:
-    (folder() / "current").write_text(path.stem, "utf-8")
+    with suppress(OSError):  # the switch itself has worked; the next start opens the earlier campaign
+        (folder() / "current").write_text(path.stem, "utf-8")

@@ -6,6 +6,8 @@ from sayroll.interpreter.chance.source import Draw
 from sayroll.interpreter.game.context import Note
 from sayroll.interpreter.journal.patch import Patch
 
+SECRET_COMMAND = "(a secret)"
+
 
 @dataclass(frozen=True)
 class Record:
@@ -28,4 +30,3 @@ class JournalEntry:
     at: str
     record: Record
     patch: Patch = field(repr=False)
-    undone: bool

@@ -14,7 +14,7 @@ BUSY_SECONDS = 5
 _SCHEMA = (
     """CREATE TABLE entries (
         id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, at TEXT NOT NULL,
-        record TEXT NOT NULL, patch TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)""",
+        record TEXT NOT NULL, patch TEXT NOT NULL)""",
     "CREATE INDEX entries_by_parent ON entries (parent)",
     "CREATE TABLE sections (id TEXT PRIMARY KEY, state TEXT NOT NULL)",
     "CREATE TABLE head (revision INTEGER NOT NULL, entry INTEGER NOT NULL, pinned TEXT)",
@@ -63,6 +63,14 @@ def connect(path: Path | None) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def copy(db: sqlite3.Connection, path: Path) -> None:
+    try:
+        db.execute("VACUUM INTO ?", (str(path),))
+    except sqlite3.Error as error:
+        path.unlink(missing_ok=True)
+        raise _refusal(error, path, "write") from error
 
 
 def _is_blank(db: sqlite3.Connection, path: Path | None) -> bool:

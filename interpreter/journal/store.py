@@ -1,9 +1,9 @@
 """The journal: what happened, in order, and the state that it led to."""
 
 import json
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,10 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.journal import patch
 from sayroll.interpreter.journal.codec import decode, encode
 from sayroll.interpreter.journal.entry import JournalEntry, Record
-from sayroll.interpreter.journal.file import connect, transaction
+from sayroll.interpreter.journal.file import connect, copy, transaction
 from sayroll.interpreter.journal.world import World
 
-_COLUMNS = "SELECT id, parent, at, record, patch, undone FROM entries"
+_COLUMNS = "SELECT id, parent, at, record, patch FROM entries"
 
 
 class Stale(Exception):
@@ -33,6 +33,10 @@ class Journal:
         self._db = connect(path)
         self.refresh()
 
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else "campaign"
+
     def close(self) -> None:
         self._db.close()
 
@@ -49,7 +53,7 @@ class Journal:
         world = world.settled()
         changes = world.since(self.world)
         with self._writing():
-            at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+            at = datetime.now().astimezone().isoformat(timespec="seconds")  # local, so an evening keeps its date
             row = (self.head, at, _dump(encode(record)), _dump(changes))
             head = self._db.execute(
                 "INSERT INTO entries (parent, at, record, patch) VALUES (?, ?, ?, ?)", row
@@ -57,15 +61,16 @@ class Journal:
             self._save(world, changes, head or 0)
         self._moved(world, head or 0)
 
-    def undo(self) -> JournalEntry | None:
-        if entry := self.entry(self.head):
-            self._travel(entry, patch.reverse(entry.patch), entry.parent)
-        return entry
+    def undo(self, entries: Sequence[JournalEntry]) -> None:
+        """Go back through the first entries of `lineage`."""
+        self._travel([change for entry in entries for change in patch.reverse(entry.patch)], entries[-1].parent)
 
-    def redo(self) -> JournalEntry | None:
-        if entry := next(self._select("WHERE parent = ? ORDER BY id DESC LIMIT 1", self.head), None):
-            self._travel(entry, entry.patch, entry.id)
-        return entry
+    def redo(self, entries: Sequence[JournalEntry]) -> None:
+        """Go on through the first entries of `undone`."""
+        self._travel([change for entry in entries for change in entry.patch], entries[-1].id)
+
+    def copy_to(self, path: Path) -> None:
+        copy(self._db, path)
 
     def pin(self, game: str | None) -> None:
         with self._writing():
@@ -74,26 +79,42 @@ class Journal:
         self._revision += 1
 
     def entry(self, number: int) -> JournalEntry | None:
-        return next(self._select("WHERE id = ?", number), None)
+        return self._select("WHERE id = ?", number)
 
     def lineage(self) -> Iterator[JournalEntry]:
-        """The entries in force, newest first."""
+        """The entries that undo would pass through, newest first."""
         number = self.head
         while entry := self.entry(number):
             yield entry
             number = entry.parent
 
-    def entries(self) -> Iterator[JournalEntry]:
-        """Every entry, undone ones too, oldest first."""
-        after = 0
-        while page := list(self._select("WHERE id > ? ORDER BY id LIMIT 1000", after)):
-            yield from page
-            after = page[-1].id
+    def in_force(self) -> Iterator[JournalEntry]:
+        """The lineage without the entries that a correction replaced."""
+        replaced = False
+        for entry in self.lineage():
+            if not replaced:
+                yield entry
+            replaced = entry.record.amends
 
-    def _travel(self, entry: JournalEntry, changes: patch.Patch, head: int) -> None:
+    def versions(self) -> list[JournalEntry]:
+        """The last command's corrections, newest first, then the command as it was first made."""
+        found = []
+        for entry in self.lineage():
+            found.append(entry)
+            if not entry.record.amends:
+                break
+        return found
+
+    def undone(self) -> Iterator[JournalEntry]:
+        """The entries that redo would pass through, oldest first."""
+        number = self.head
+        while entry := self._select("WHERE parent = ? ORDER BY id DESC LIMIT 1", number):
+            yield entry
+            number = entry.id
+
+    def _travel(self, changes: patch.Patch, head: int) -> None:
         world = self.world.patched(changes)
         with self._writing():
-            self._db.execute("UPDATE entries SET undone = ? WHERE id = ?", (head != entry.id, entry.id))
             self._save(world, changes, head)
         self._moved(world, head)
 
@@ -106,13 +127,11 @@ class Journal:
         self.world, self.head = world, head
         self._revision += 1
 
-    def _select(self, clause: str, value: int) -> Iterator[JournalEntry]:
+    def _select(self, clause: str, value: int) -> JournalEntry | None:
         with self._reading():
-            rows = self._db.execute(f"{_COLUMNS} {clause}", (value,)).fetchall()
-            return iter([
-                JournalEntry(number, parent, at, decode(Record, json.loads(record)), json.loads(changes), bool(undone))
-                for number, parent, at, record, changes, undone in rows
-            ])  # fmt: skip
+            for number, parent, at, record, changes in self._db.execute(f"{_COLUMNS} {clause}", (value,)).fetchall():
+                return JournalEntry(number, parent, at, decode(Record, json.loads(record)), json.loads(changes))
+        return None
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

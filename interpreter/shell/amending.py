@@ -6,10 +6,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import list_faces
 from sayroll.interpreter.chance.rolling import Rolling
 from sayroll.interpreter.chance.source import Draw
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.journal.patch import reverse
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell import language, playing
@@ -23,7 +25,10 @@ class CorrectFaces(Amendment[Any]):
     """`that was a 7`: the same command, of any game, with other faces."""
 
     def words(self) -> str:
-        return "that was"
+        return f"that was {list_faces(self.got)}"
+
+    def canonical(self) -> str:
+        return self.words()
 
 
 class Amended(NamedTuple):
@@ -33,28 +38,31 @@ class Amended(NamedTuple):
     spare: tuple[Draw, ...]
 
 
+def recorded(session: "Session", record: Record, world: World, context: Context) -> BaseCommand:
+    """An entry's command, without its faces."""
+    if record.command == SECRET_COMMAND:
+        raise Refusal("The last command was secret, so its words were not kept.", suggestions=["undo"])
+    games = [session.catalog.get(record.game)] if record.game else None
+    readings = language.readings(session, record.command, world, games=games)
+    return replace(playing.settle(session, readings, world, context), got=())
+
+
 def amend(session: "Session", amendment: Amendment[Any], context: Context) -> Amended:
-    last = session.journal.entry(session.journal.head)
-    if last is None:
+    versions = session.journal.versions()
+    if not versions:
         raise Refusal("There is nothing to amend yet.")
-    world = session.world
-    for entry in session.journal.lineage():
-        world = world.patched(reverse(entry.patch))
-        if not entry.record.amends:
-            break
-    games = [session.catalog.get(last.record.game)] if last.record.game else []
-    original: Any = playing.settle(
-        session, language.readings(session, last.record.command, world, games=games), world, context
-    )
+    last = versions[0]
+    world = session.world.patched([change for entry in versions for change in reverse(entry.patch)])
+    original: Any = recorded(session, last.record, world, context)
     if isinstance(amendment, CorrectFaces):
         if not last.record.draws:
             raise Refusal(f'The last command, "{last.record.command}", rolled nothing.')
         faces = zip(last.record.draws, amendment.got, strict=False)
         unchanged = (*(draw for draw, face in faces if face is None), *last.record.draws[len(amendment.got) :])
-        return Amended(replace(original, got=()), world, (), unchanged)
-    if original.game != amendment.game:
+        return Amended(original, world, (), unchanged)
+    if not amendment.game or original.game != amendment.game:
         raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
-    command: BaseCommand = amendment.amend(replace(original, got=()), world.get(games[0]))
+    command: BaseCommand = amendment.amend(original, world.get(session.catalog.get(amendment.game)))
     command = playing.resolve(session, replace(command, game=amendment.game), world, context)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
     trial = Rolling(Random(0), kept=last.record.draws)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.line import Matcher
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class FeatureCommand(BaseCommand):
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+        """Usually itself with its names bound. `again` gives the command that it stands for."""
         return self
 
 

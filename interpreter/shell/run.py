@@ -8,7 +8,7 @@ from sayroll.interpreter.chance.rolling import NeedFace, Rolling
 from sayroll.interpreter.chance.source import Draw
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice, Note
-from sayroll.interpreter.journal.entry import Record
+from sayroll.interpreter.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell import playing
 from sayroll.interpreter.shell.amending import amend
@@ -79,8 +79,11 @@ class Run:
             told = (reply.verdict, reply.outcome, reply.total, tuple(self._notes), tuple(reply.draws))
             record = Record(command.game, words, *told, amends=amends)
             if outcome.secret:
-                record = Record(command.game, "(a secret)", "Something secret was settled.", amends=amends)
+                record = Record(command.game, SECRET_COMMAND, "Something secret was settled.", amends=amends)
             self._session.journal.append(record, outcome.state)
+        elif not outcome.secret and any(not note.shown for note in self._notes):
+            record = Record(command.game, command.words(), reply.verdict, notes=tuple(self._notes))
+            self._session.shown = (self._session.journal.head, record)
         return reply
 
     def _ask(self, need: NeedFace | NeedChoice) -> Reply:

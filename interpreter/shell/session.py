@@ -9,6 +9,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.reader import Reader
 from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.journal.entry import Record
 from sayroll.interpreter.journal.store import Journal, Stale
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell import language
@@ -46,6 +47,7 @@ class Session:
         """Play this campaign from here on."""
         self.journal = journal
         self.questions: list[Question] = []
+        self.shown: tuple[int, Record] | None = None  # for `why`: an answer that left no entry, and the head then
         last = journal.entry(journal.head)
         known = self.catalog.ids()
         self.pinned = journal.pinned if journal.pinned in known else None

@@ -1,0 +1,64 @@
+"""List what has happened."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from sayroll.interpreter.game import Context, Refusal, count
+from sayroll.interpreter.journal.entry import JournalEntry, Record
+from sayroll.interpreter.journal.store import Journal
+from sayroll.interpreter.shell.features import ShellCommand
+from sayroll.interpreter.shell.reply import Reply
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+USUAL = 20
+MOST = 1000
+
+
+@dataclass(frozen=True)
+class History(ShellCommand):
+    count: int = USUAL
+    whole: bool = False
+
+    def words(self) -> str:
+        return "history all" if self.whole else "history" if self.count == USUAL else f"history {self.count}"
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        wanted = MOST if self.whole else self.count
+        if not 1 <= wanted <= MOST:
+            raise Refusal(f"History lists 1 to {MOST:,} commands; an export has them all.", suggestions=["export"])
+        entries = list(islice(session.journal.in_force(), wanted + 1))
+        shown = entries[:wanted][::-1]
+        lines = [f"{entry.id}. {entry.record.command}: {entry.record.verdict}" for entry in shown]
+        if len(entries) > wanted:
+            verdict = f"The last {count(len(shown), 'command')}."
+            lines.append('"history all" goes further back.' if wanted < MOST else '"export" has the rest.')
+        else:
+            verdict = f"{count(len(shown), 'command')} so far." if shown else "Nothing has happened yet."
+        return Reply("show", verdict, lines, data={"entries": [described(entry) for entry in shown]})
+
+
+def described(entry: JournalEntry) -> dict[str, Any]:
+    """An entry as JSON replies and exports give it."""
+    record = entry.record
+    return {
+        "number": entry.id,
+        "at": entry.at,
+        "game": record.game,
+        "command": record.command,
+        "verdict": record.verdict,
+        "lines": [note.text for note in record.notes if note.shown],
+        "outcome": record.outcome,
+        "total": record.total,
+        "rolls": [{"die": draw.die, "face": draw.face} for draw in record.draws],
+        "amended": record.amends,
+    }
+
+
+def last_roll(journal: Journal) -> Record:
+    for entry in islice(journal.in_force(), MOST):
+        if entry.record.draws or entry.record.outcome:
+            return entry.record
+    raise Refusal("Nothing has been rolled yet.")

@@ -1,0 +1,55 @@
+"""Say the last reply again, or make the last roll again."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from sayroll.interpreter.game import Context, Refusal
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.history.listing import last_roll
+from sayroll.interpreter.journal.entry import Record
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.amending import recorded
+from sayroll.interpreter.shell.features import FeatureCommand, ShellCommand
+from sayroll.interpreter.shell.reply import Reply
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+@dataclass(frozen=True)
+class Repeat(ShellCommand):
+    of_roll: bool = False
+
+    def words(self) -> str:
+        return "repeat that roll" if self.of_roll else "repeat"
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        last = session.last_reply
+        if self.of_roll:
+            return _told(last_roll(session.journal))
+        if last is None:
+            if entry := session.journal.entry(session.journal.head):
+                return _told(entry.record)
+            raise Refusal("There is nothing to repeat yet.")
+        if last.secret:
+            return Reply("say", "That was a secret, so it is not repeated. Ask for it by name.")
+        # No dice and no `roll` kind, so that a caller never counts one roll twice.
+        kind = "question" if last.kind == "question" and session.question else "say"
+        return replace(last, kind=kind, command=None, draws=(), steps=(), line=None, column=None, extra={})
+
+
+@dataclass(frozen=True)
+class Again(FeatureCommand):
+    def words(self) -> str:
+        return "again"
+
+    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+        record = last_roll(session.journal)
+        if session.pinned and record.game not in (None, session.pinned):
+            raise Refusal(f'The last roll, "{record.command}", was in another game.')
+        return replace(recorded(session, record, world, context), got=self.got)
+
+
+def _told(record: Record) -> Reply:
+    lines = [note.text for note in record.notes if note.shown]
+    return Reply("say", record.verdict, lines, game=record.game, outcome=record.outcome, total=record.total)
