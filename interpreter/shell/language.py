@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from sayroll.grammar.reader import Reader
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.catalog import AnyGame
+from sayroll.interpreter.shell.corrections import corrected
 from sayroll.interpreter.shell.features import features
 from sayroll.interpreter.shell.questions import Question
 
@@ -72,13 +73,19 @@ def readings(
     session: "Session", text: str, world: World, sounds: Lexicon | None = None, games: Iterable[AnyGame] | None = None
 ) -> list[BaseCommand]:
     """The commands that fit these words best."""
+    language = reader(session, world, games)
     try:
-        found = reader(session, world, games).read(text, sounds)
+        return _best(language, sounds, text)
     except NotUnderstood:
+        if mended := corrected(text, language, partial(_best, language, sounds)):
+            return mended
         if session.pinned and not sounds:
             _point_to_other_game(session, text, world)
         raise
-    ranked = [(cost, node.whole()) for node, cost in found if isinstance(node, Utterance)]
+
+
+def _best(language: Reader, sounds: Lexicon | None, text: str) -> list[BaseCommand]:
+    ranked = [(cost, node.whole()) for node, cost in language.read(text, sounds) if isinstance(node, Utterance)]
     best = min((cost, command.reluctance) for cost, command in ranked)
     return [command for cost, command in ranked if (cost, command.reluctance) == best]
 
