@@ -61,7 +61,7 @@ def test_a_campaign_that_will_not_open_leaves_the_old_one_in_play(home):
 
 def test_export_writes_the_sheets_and_the_commands_in_force(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    table = Table(GAME, "rider rolls bond, got 1", "dino rolls action, got 2", "undo", "export json", "export to a.md")
+    Table(GAME, "rider rolls bond, got 1", "dino rolls action, got 2", "undo", "export json", "export to a.md")
     document = json.loads((tmp_path / "campaign.json").read_text())
     assert [entry["command"] for entry in document["history"]] == ["rider rolls bond, got 1"]
     assert list(document["games"]) == [GAME]
