@@ -30,9 +30,7 @@ class Dialect:
 
     def phrases(self, terminal: str) -> list[tuple[str, Any]]:
         """Each (phrase, value) of a terminal."""
-        return [
-            pair for lexicon in (self.grammar.lexicon, *self.lexicons) for pair in lexicon.phrases.get(terminal, ())
-        ]
+        return [pair for lexicon in (self.grammar.lexicon, *self.lexicons) for pair in lexicon.of(terminal)]
 
 
 class Fork(NamedTuple):
@@ -116,6 +114,8 @@ class Chart:
             # A script's variable may hold any value. Only a check reads a line that still has one.
             return found + [Match(terminal, None, at + 1) for terminal in wanted if terminal[0] != "_"]
         for lexicon in (dialect.grammar.lexicon, *dialect.lexicons):
+            if not lexicon.may_offer(wanted, self.line.words[at].key):
+                continue
             if (key := (id(lexicon), at)) not in self._phrases:
                 self._phrases[key] = list(self.line.phrases_at(lexicon, at))
             found += [m for m in self._phrases[key] if m.terminal in wanted or m.terminal in dialect.grammar.fillers]

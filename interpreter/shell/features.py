@@ -1,17 +1,19 @@
 """Commands that belong to the shell and not to a game. Each interpreter package with a `feature.py` adds some."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sayroll.grammar.errors import NotUnderstood
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.line import Matcher
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.game.rulebook import Entry
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.reply import Reply
 
@@ -50,6 +52,11 @@ class Feature:
     matchers: Mapping[str, Matcher] = field(default_factory=dict)
     sound_alikes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     examples: Sequence[str] = ()  # for `help`; they work in any game
+    entries: Callable[["Session"], Iterable[Entry]] = lambda session: ()  # what the campaign adds to lookups
+    helps: Callable[["Session"], Iterable[str]] = lambda session: ()  # what it adds to `help`, such as its macros
+
+    rescue: Callable[["Session", str, NotUnderstood], BaseCommand | None] = lambda session, text, error: None
+    """A command for a typed line that no grammar reads. It must change nothing, since it is a guess."""
 
 
 @cache

@@ -76,9 +76,12 @@ def readings(
     language = reader(session, world, games)
     try:
         return _best(language, sounds, text)
-    except NotUnderstood:
+    except NotUnderstood as error:
         if mended := corrected(text, language, partial(_best, language, sounds)):
             return mended
+        for feature in () if sounds else features():
+            if rescued := feature.rescue(session, text, error):
+                return [rescued]
         if session.pinned and not sounds:
             _point_to_other_game(session, text, world)
         raise
