@@ -39,11 +39,13 @@ def explain(chart: Chart, recognises: Callable[[str], bool]) -> NotUnderstood:
     mended = _mend(chart, at, list(phrases))
     working = [text for text in mended if recognises(text)]
     shown = line.raw(at, at + 1)[:40]
-    return NotUnderstood(
+    error = NotUnderstood(
         f'I do not understand "{shown}" here.' + ("" if working else hint),
         column=word.start + 1,
         suggestions=(working or mended or fits or ["help"])[:MAX_SUGGESTIONS],
     )
+    error.mended, error.partly_read = bool(working), scores[at] > max(2, len(words) // 2)
+    return error
 
 
 def _mend(chart: Chart, at: int, phrases: list[str]) -> list[str]:

@@ -1,1 +1,0 @@
-"""The odds of any command, from the rule code that plays it."""
