@@ -67,6 +67,8 @@ def _checker(kind: Any) -> Check:
         return lambda value: Frozen((key, _at(key, _checker(parts[0]), v)) for key, v in _plain(value, dict).items())
     if type(None) in parts:  # TOML has no null: an absent figure is left out
         return _checker(parts[0])
+    if parts:
+        return lambda value: _plain(value, *parts)
     if kind is Dice:
         return Dice
     if isinstance(kind, type) and is_dataclass(kind):

@@ -1,0 +1,25 @@
+"""Equipment and devices (pp. 56-61)."""
+
+from dataclasses import dataclass
+
+from sayroll.interpreter.game import Frozen
+from sayroll.rules.broncosaurus.book.arms import Goods
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.table import Save, Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gear(Goods):
+    bonuses: Frozen[int] = Frozen()  # by skill, or "ranged attack"
+    speed_ft: int | None = None
+    other_speeds: Frozen[int] = Frozen()
+    damage: Dice | None = None
+    radius_ft: int | None = None
+    range_increment_ft: int | None = None
+    targeting_range_ft: int | None = None
+    save: Save | None = None
+    dc: int | None = None
+
+
+ITEMS = Table("items", Gear)
+DEVICES = Table("devices", Gear)

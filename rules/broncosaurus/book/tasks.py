@@ -1,0 +1,35 @@
+"""Tasks with a printed DC, and the book's small tables."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sayroll.interpreter.game import Cell
+from sayroll.rules.broncosaurus.book.table import Row, Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Row):
+    skill: str  # an id in SKILLS, "animal peer" or "intelligence"
+    dc: int | None = None  # None where it is opposed
+    plus: Literal["hit dice", "tech level"] | None = None  # added to the DC
+    untrained_dc: int | None = None  # where it differs
+    trained_only: bool = False  # even though the skill is not
+    time: str = ""
+    retry: bool | None = None  # None where the book does not say
+    failure: str = ""
+    parts_percent: int | None = None  # of the item's cost
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart(Row):
+    """A small table. Its first column names the row, and a blank cell is ""."""
+
+    headers: tuple[str, ...]
+    rows: tuple[tuple[int | str, ...], ...]
+
+    def cell(self, row: int | str, column: str) -> Cell:
+        return {cells[0]: cells for cells in self.rows}[row][self.headers.index(column)]
+
+
+TASKS = Table("tasks", Task)
+CHARTS = Table("charts", Chart)
