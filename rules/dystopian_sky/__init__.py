@@ -1,0 +1,1 @@
+"""Dystopian Sky: The RPG Experience."""

@@ -1,0 +1,200 @@
+"""Making characters and changing their sheets."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import (
+    Command, Context, Frozen, Incomplete, Node, Outcome, Refusal, fold, keys, listed, quote, spell,
+)  # fmt: skip
+from sayroll.rules.dystopian_sky.skills import STATS, modifier
+from sayroll.rules.dystopian_sky.state import Character, Crew
+
+READY_MADE = (
+    ("Nova", (13, 2, 3, 4), "salvage pilot", "claustrophobia"),
+    ("Atlas", (10, 5, 2, 2), "dock hand", "left a crew behind"),
+    ("Echo", (15, 1, 4, 2), "courier", "fear of drones"),
+)
+_NOBODY = frozenset(("i", "you", "he", "she", "it", "we", "they", "who", "what", "that", "everyone", "nobody", "my"))
+
+
+@dataclass(frozen=True)
+class Score(Node):
+    stat: str
+    value: int
+    bracketed: int | None = None  # the 5 of `13 (5)`
+
+    def __post_init__(self) -> None:
+        if self.bracketed not in (None, right := modifier(self.stat, self.value)):
+            raise Refusal(f"{self.stat.title()} {self.value} has a modifier of {right}, not {self.bracketed}.")
+
+
+@dataclass(frozen=True)
+class SetSheet(Command[Crew]):
+    """A name that the campaign does not know yet gets a new sheet."""
+
+    name: str = ""
+    score: tuple[Score, ...] = ()
+    background: tuple[str, ...] = ()
+    trauma: tuple[str, ...] = ()
+    also: bool = False  # beside the Background or Trauma that is there
+
+    def __post_init__(self) -> None:
+        if self.name and _NOBODY.intersection(keys(self.name)[:1]) and not self.name.istitle():
+            raise Incomplete("Name the character.", suggestions=["new character Nova"])
+        if len({score.stat for score in self.score}) < len(self.score):
+            raise Refusal("That gives one stat twice. Say it once.")
+
+    def words(self) -> str:
+        return f"{spell(self.name)} {'also has' if self.also else 'has'}{self.fact_words()}"
+
+    def fact_words(self) -> str:
+        scores = "".join(f" {score.stat} {score.value}" for score in self.score)
+        texts = [f" background {quote(text)}" for text in self.background]
+        return scores + "".join(texts + [f" trauma {quote(text)}" for text in self.trauma])
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        name = state.find(self.name) or self.name or state.someone(context, "Whose sheet?")
+        return replace(self, name=name, score=tuple(sorted(self.score, key=lambda score: STATS.index(score.stat))))
+
+    def filled(self, old: Character) -> Character:
+        def merged(texts: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys((*texts, *new))) if self.also else new or texts
+
+        return replace(
+            old,
+            stats=Frozen({**old.stats, **{score.stat: score.value for score in self.score}}),
+            backgrounds=merged(old.backgrounds, self.background),
+            traumas=merged(old.traumas, self.trauma),
+        )
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        character = self.filled(state.characters.get(self.name) or Character(self.name))
+        facts = [f"{score.stat.title()} {character.shown(score.stat)}" for score in self.score]
+        facts += [f"the Background {quote(text)}" for text in character.backgrounds if self.background]
+        facts += [f"the Trauma {quote(text)}" for text in character.traumas if self.trauma]
+        new = "" if self.name in state.characters else ", a new character,"
+        return changed(state, character, f"{self.name}{new} has {listed(facts)}.")
+
+
+@dataclass(frozen=True)
+class NewCharacter(SetSheet):
+    npc: bool = False
+
+    def words(self) -> str:
+        return f"new {'npc' if self.npc else 'character'} {spell(self.name)}{self.fact_words()}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        _check_free(state, self.name)
+        character = self.filled(Character(self.name, npc=self.npc))
+        if unset := [stat for stat in STATS if stat not in character.stats]:
+            example = " ".join(f"{stat} {13 if stat == 'agility' else 2}" for stat in unset)
+            context.tell(f"Give the stats like this: {spell(self.name)} has {example}", ruling="starting stats")
+        return changed(state, character, f"{self.name} is a new {'NPC' if self.npc else 'character'}.")
+
+
+@dataclass(frozen=True)
+class ReadyMadeCrew(Command[Crew]):
+    def words(self) -> str:
+        return "ready-made crew"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        added = [
+            Character(name, Frozen(zip(STATS, scores, strict=True)), (background,), (trauma,))
+            for name, scores, background, trauma in READY_MADE
+            if not state.find(name)
+        ]
+        if not added:
+            raise Refusal("The ready-made crew is here already.", suggestions=["show the crew"])
+        for character in added:
+            state = state.with_character(character)
+        names = [character.name for character in added]
+        sheets = [character.sheet(character.name) for character in added]
+        return Outcome(state, f"Added {listed(names)}.", data={"characters": names}, sheets=sheets)
+
+
+@dataclass(frozen=True)
+class AdjustStat(Command[Crew]):
+    who: str
+    stat: str
+    number: int = 1
+    down: bool = False
+
+    def words(self) -> str:
+        return f"{'lower' if self.down else 'raise'} {spell(self.who)}'s {self.stat} by {self.number}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        value = state.characters[self.who].score(self.stat) + (-self.number if self.down else self.number)
+        return SetSheet(self.who, (Score(self.stat, value),)).play(state, context)
+
+
+@dataclass(frozen=True)
+class RemoveDetail(Command[Crew]):
+    who: str
+    detail: str
+    which: str = ""
+
+    destroys = True
+
+    def words(self) -> str:
+        return f"remove {spell(self.who)}'s {self.detail}" + (f" {quote(self.which)}" if self.which else "")
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        old = state.characters[self.who]
+        texts = old.traumas if self.detail == "trauma" else old.backgrounds
+        kept = tuple(text for text in texts if self.which and fold(text) != fold(self.which))
+        if kept == texts:
+            raise Refusal(f"{self.who} has no such {self.detail.title()}.", suggestions=[f"show {spell(self.who)}"])
+        new = replace(old, traumas=kept) if self.detail == "trauma" else replace(old, backgrounds=kept)
+        gone = listed(quote(text) for text in texts if text not in kept)
+        return changed(state, new, f"{self.who} no longer has the {self.detail.title()} {gone}.")
+
+
+@dataclass(frozen=True)
+class SetRole(Command[Crew]):
+    who: str
+    npc: bool = False
+
+    def words(self) -> str:
+        return f"{spell(self.who)} is {'an npc' if self.npc else 'a player character'}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        role = 'an NPC, and no part of "everyone"' if self.npc else "a player's character"
+        return changed(state, replace(state.characters[self.who], npc=self.npc), f"{self.who} is {role}.")
+
+
+@dataclass(frozen=True)
+class RenameCharacter(Command[Crew]):
+    who: str
+    new_name: str
+
+    def words(self) -> str:
+        return f"rename {spell(self.who)} to {spell(self.new_name)}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if state.find(self.new_name) != self.who:
+            _check_free(state, self.new_name)
+        renamed = [replace(c, name=self.new_name) if c.name == self.who else c for c in state.characters.values()]
+        characters = Frozen((character.name, character) for character in renamed)
+        return Outcome(replace(state, characters=characters), f"{self.who} is now called {self.new_name}.")
+
+
+@dataclass(frozen=True)
+class RemoveCharacter(Command[Crew]):
+    who: str
+
+    destroys = True
+
+    def words(self) -> str:
+        return f"remove {spell(self.who)}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        return Outcome(replace(state, characters=state.characters.without(self.who)), f"{self.who} is removed.")
+
+
+def changed(state: Crew, character: Character, verdict: str) -> Outcome[Crew]:
+    return Outcome(state.with_character(character), verdict, data=character.facts())
+
+
+def _check_free(state: Crew, name: str) -> None:
+    if known := state.find(name):
+        raise Refusal(f"There is already a character called {known}.", suggestions=[f"show {spell(known)}"])

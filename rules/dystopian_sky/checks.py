@@ -1,0 +1,177 @@
+"""Skill Checks: alone, as a group, and against another character."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, listed, spell
+from sayroll.rules.dystopian_sky.d20 import Throw, succeeds
+from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STATS
+from sayroll.rules.dystopian_sky.state import Character, Crew
+
+_ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
+
+
+@dataclass(frozen=True)
+class Check(Throw, Command[Crew]):
+    who: tuple[str, ...] = ()
+    everyone: bool = False
+    me: bool = False
+    dc: int | None = None
+    baseline: bool = False  # the DC is the roller's own Agility
+    target: str = ""  # the DC is this character's Agility
+    hidden: bool = False
+
+    reluctance = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.skill or self.stat or self.task):
+            raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
+        detailed = self.cue or self.got or self.dc is not None or self.advantage or self.disadvantage or self.target
+        if not detailed and (not self.who or (self.skill or self.stat) in _ALSO_SHOUTED):
+            raise Incomplete('Say "roll" to make that check.', suggestions=[f"roll {self.trait_words()}"])
+        if (self.dc is not None) + self.baseline + bool(self.target) > 1:
+            raise Refusal("That gives two DCs. Say one.")
+
+    def words(self) -> str:
+        verb = "roll" if len(self.who) != 1 else "rolls"
+        rollers = " and ".join(map(spell, self.who))
+        return f"{rollers} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
+
+    def roll_words(self) -> str:
+        dc = "" if self.dc is None else f" dc {self.dc}"
+        agility = f" against {spell(self.target)}'s agility" if self.target else " baseline dc" * self.baseline
+        return f"{self.trait_words()}{dc}{agility}{self.modifier_words()}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        who = (*state.party(), *self.who) if self.everyone else self.who or (state.someone(context, "Who rolls?"),)
+        if set(who) & set(self.helper):
+            raise Refusal("A character cannot help with their own roll.")
+        check = replace(self, who=tuple(dict.fromkeys(who)), everyone=False, me=False, cue=("roll",)).settled(context)
+        for name in check.who:  # refuse a missing stat before any die falls
+            check.added(state.characters[name])
+        return check
+
+    def difficulty(self, roller: Character, state: Crew, context: Context) -> int | None:
+        if self.target or self.baseline:
+            source = state.characters[self.target] if self.target else roller
+            context.because(f"The DC is {source.name}'s full Agility.", ruling="baseline")
+            return source.score("agility")
+        if self.dc is None and state.dc is not None:
+            context.tell(f"The GM's standing DC is {state.dc}.", ruling="standing difficulty")
+            return state.dc
+        return self.dc
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        outcome = self._alone(state, context) if len(self.who) == 1 else self._together(state, context)
+        standing = state.dc is not None and self.dc is None and not (self.target or self.baseline)
+        if standing and not context.ruling("standing difficulty"):
+            return replace(outcome, state=replace(state, dc=None))
+        return outcome
+
+    def _attempt(self, name: str, state: Crew, context: Context) -> dict[str, Any]:
+        roller = state.characters[name]
+        dc = self.difficulty(roller, state, context)
+        face, total = self.roll(name, roller, context, Purpose("the check", None if self.hidden else name))
+        outcome = None if dc is None else "success" if succeeds(face, total, dc, context) else "failure"
+        facts = {"who": name, "skill": self.skill or self.task or None, "stat": self.rolled_stat}
+        return {**facts, "natural": face, "modifier": total - face, "total": total, "dc": dc, "outcome": outcome}
+
+    def _alone(self, state: Crew, context: Context) -> Outcome[Crew]:
+        result = self._attempt(self.who[0], state, context)
+        verdict = f"{self.who[0]}'s {self.label} is {result['total']}"
+        if result["outcome"]:
+            context.because("A total that equals or exceeds the DC succeeds.", source=SKILL_CHECKS)
+            verdict = f"{result['outcome'].title()}: {verdict} against DC {result['dc']}"
+        else:
+            context.because("No DC was given, so the GM judges the total.", ruling="no difficulty")
+        return Outcome(state, f"{verdict}.", result["outcome"], result["total"], result, secret=self.hidden)
+
+    def _together(self, state: Crew, context: Context) -> Outcome[Crew]:
+        results = {}
+
+        def attempt(passed: tuple[str, ...], name: str) -> tuple[tuple[str, ...], int]:
+            result = self._attempt(name, state, context)
+            if context.explains:
+                results[name] = result
+            return (*passed, name) if result["outcome"] == "success" else passed, 0
+
+        passed: tuple[str, ...] = context.chance.each(self.who, attempt, ())[0]
+        context.because("A group roll is one check each, with no overall verdict.", ruling="group rolls")
+        verbs = {"success": "succeeds with", "failure": "fails with", None: "has"}
+        told = listed(f"{name} {verbs[result['outcome']]} {result['total']}" for name, result in results.items())
+        consequences = [f"{name} succeeds" for name in passed]
+        consequences += ["someone succeeds"] * bool(passed) + ["everyone succeeds"] * (passed == self.who)
+        data = {"results": results}
+        return Outcome(
+            state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden
+        )
+
+
+@dataclass(frozen=True)
+class Side(Throw):
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class Opposed(Command[Crew]):
+    """The defender's total is the DC."""
+
+    roller: Side
+    defender: Side
+
+    reluctance = 2
+
+    def __post_init__(self) -> None:
+        if not self.defender.who or not (self.roller.rolled_stat or self.defender.rolled_stat):
+            raise Incomplete("An opposed check needs a skill and a defender.")
+
+    def words(self) -> str:
+        roller, defender = (
+            f"{spell(side.who)} {verb} {side.trait_words()}{side.modifier_words()}"
+            for side, verb in ((self.roller, "rolls"), (self.defender, "rolling"))
+        )
+        return f"{roller} opposed by {defender}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        roller = replace(self.roller, who=self.roller.who or state.someone(context, "Who rolls?"))
+        defender = self.defender
+        if roller.who == defender.who:
+            raise Refusal("An opposed check takes two characters.")
+        if not roller.rolled_stat:  # "Nova against Kai on strength"
+            roller = replace(roller, skill=defender.skill, stat=defender.stat)
+        if not defender.rolled_stat:
+            defender = replace(defender, stat=context.choose(f"Which stat does {defender.who} roll?", STATS))
+        for side in (roller, defender):
+            side.added(state.characters[side.who])
+        return replace(self, roller=roller.settled(context), defender=defender.settled(context))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        roller, defender = self.roller, self.defender
+        (face, total), (_, dc) = (
+            side.roll(side.who, state.characters[side.who], context, Purpose("the check", side.who))
+            for side in (roller, defender)
+        )
+        ties_win = context.ruling("roller wins ties")
+        tie = f"A tie goes to {roller.who if ties_win else defender.who}."
+        (context.tell if total == dc else context.because)(tie, ruling="roller wins ties")
+        won = succeeds(face, total, dc if ties_win else dc + 1, context)
+        outcome = "success" if won else "failure"
+        verdict = f"{roller.who}'s {roller.label} is {total} against {defender.who}'s {defender.label} of {dc}"
+        data = {"who": roller.who, "defender": defender.who, "dc": dc, "winner": (roller if won else defender).who}
+        return Outcome(state, f"{outcome.title()}: {verdict}.", outcome, total, data)
+
+
+@dataclass(frozen=True)
+class SetDifficulty(Command[Crew]):
+    dc: int | None = None
+
+    def words(self) -> str:
+        return "clear the dc" if self.dc is None else f"set the dc to {self.dc}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        verdict = "There is no standing DC."
+        if self.dc is not None:
+            lasts = 'checks that name none, until "clear the dc"'
+            verdict = f"The DC is {self.dc} for {lasts if context.ruling('standing difficulty') else 'the next check'}."
+        return Outcome(replace(state, dc=self.dc), verdict, data={"dc": self.dc})

@@ -1,0 +1,123 @@
+"""The d20 of a check or an attack, with the GM's modifiers, advantage and disadvantage."""
+
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from typing import Self
+
+from sayroll.interpreter.game import Context, Incomplete, Node, Purpose, Refusal, keys, quote
+from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, SKILL_NAMES, STAT_OF, STATS, titled
+from sayroll.rules.dystopian_sky.state import Character
+
+# A task with one of these words in it is a mistyped command, not a skill of the GM's own.
+_COMMAND_WORDS = frozenset((*STATS, *STAT_OF, "dc", "d", "dice", "advantage", "disadvantage", "plus", "minus", "again"))
+_NOT_IN_THE_BOOK = frozenset(("initiative", "damage"))
+
+
+def signed(number: int) -> str:
+    return f"{'minus' if number < 0 else 'plus'} {abs(number)}"
+
+
+@dataclass(frozen=True)
+class Throw(Node):
+    """What one d20 roll adds, and how it is rolled."""
+
+    skill: str = ""
+    stat: str = ""
+    task: str = ""  # a skill that the book does not list
+    bonus: tuple[int, ...] = ()
+    penalty: tuple[int, ...] = ()
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    helper: tuple[str, ...] = ()
+    cue: tuple[str, ...] = ()  # the words that ask for a roll
+
+    def __post_init__(self) -> None:
+        if self.task and (self.skill or any(w in _COMMAND_WORDS or w.isdigit() for w in keys(self.task))):
+            raise Incomplete(f'"{self.task}" is not a skill.', suggestions=["list the skills"])
+
+    @property
+    def rolled_stat(self) -> str:
+        return self.stat or STAT_OF.get(self.skill, "")
+
+    @property
+    def label(self) -> str:
+        return titled(self.skill or self.task or self.stat)
+
+    @property
+    def edge(self) -> int:
+        """1 at advantage, -1 at disadvantage. Neither stacks, and they cancel."""
+        return bool(self.advantage) - bool(self.disadvantage)
+
+    def trait_words(self) -> str:
+        name = self.skill or (self.task and quote(self.task))
+        return f"{name} using {self.stat}" if name and self.stat else name or self.stat
+
+    def modifier_words(self) -> str:
+        words = " with advantage" * bool(self.advantage) + " with disadvantage" * bool(self.disadvantage)
+        return words + "".join(f" {signed(bonus)}" for bonus in self.bonus)
+
+    def settled(self, context: Context) -> Self:
+        """The one form of every wording."""
+        bonus = sum(self.bonus) - sum(map(abs, self.penalty))
+        stat = self.stat or (self._stat_for_task(context) if self.task else "")
+        return replace(
+            self,
+            stat="" if stat == STAT_OF.get(self.skill) else stat,
+            bonus=(bonus,) if bonus else (),
+            penalty=(),
+            advantage=("advantage",) if self.advantage or self.helper else (),
+            disadvantage=self.disadvantage[:1],
+            helper=(),
+        )
+
+    def _stat_for_task(self, context: Context) -> str:
+        task = self.task.lower()
+        if task in _NOT_IN_THE_BOOK:
+            raise Refusal(f"This book has no rule for {task}.", suggestions=[f"lookup {task}", "roll a d20"])
+        if close := get_close_matches(task, [*SKILL_NAMES, *STATS], 1, 0.8):
+            meant = SKILL_NAMES.get(close[0], close[0])
+            raise Refusal(f'"{self.task}" is not a skill. Did you mean {meant}?', suggestions=[f"roll {meant}"])
+        return context.choose(f'"{self.task}" is not a listed skill. Which stat is it?', STATS)
+
+    def added(self, roller: Character | None) -> int:
+        return sum(self.bonus) + (roller.modifier(self.rolled_stat) if roller and self.rolled_stat else 0)
+
+    def roll(self, name: str, roller: Character | None, context: Context, purpose: Purpose) -> tuple[int, int]:
+        """The die that counts, and the total."""
+        chance, added = context.chance, self.added(roller)
+        if self.edge:
+            face = (chance.highest if self.edge > 0 else chance.lowest)(2, 20, purpose)
+        else:
+            face = chance.die(20, purpose)
+        if context.explains:
+            self._explain(name, roller, face, context)
+        return face, face + added
+
+    def _explain(self, name: str, roller: Character | None, face: int, context: Context) -> None:
+        stat = self.rolled_stat
+        parts = [f"d20 {face}"]
+        if self.edge:
+            first, second = context.chance.latest
+            kept = "advantage keeps" if self.edge > 0 else "disadvantage keeps"
+            parts = [f"d20 {first} and {second}, {kept} {face}"]
+        if roller and stat:
+            parts.append(f"{roller.modifier(stat):+} {stat.title()}")
+        parts += [f"{bonus:+} from the GM" for bonus in self.bonus]
+        context.tell(f"{name}: {', '.join(parts)}.", source=SKILL_CHECKS)
+        if self.skill or self.task:
+            how = "The GM chose" if self.stat else "It uses"
+            context.because(f"{self.label} adds nothing itself. {how} {stat.title()}.", ruling="skills")
+        if roller and stat == "agility":
+            third = f"Agility {roller.score(stat)} divided by 3 and rounded up is {roller.modifier(stat)}."
+            context.because(third, source=SKILL_CHECKS)
+        if self.advantage and self.disadvantage:
+            context.tell("Advantage and disadvantage cancel.", ruling="advantage cancels")
+        if face in (1, 20) and context.ruling("plain naturals"):
+            context.tell(f"A natural {face}, which has no special effect.", ruling="plain naturals")
+
+
+def succeeds(face: int, total: int, need: int, context: Context) -> bool:
+    if face in (1, 20) and not context.ruling("plain naturals"):
+        context.tell(f"A natural {face} always {'succeeds' if face == 20 else 'fails'}.", ruling="plain naturals")
+        return face == 20
+    return total >= need

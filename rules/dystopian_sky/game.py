@@ -1,0 +1,83 @@
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
+from sayroll.rules.dystopian_sky.amendments import AmendRoll
+from sayroll.rules.dystopian_sky.attacks import Attack
+from sayroll.rules.dystopian_sky.needs import Needs
+from sayroll.rules.dystopian_sky.skills import BOOK, SKILL_NAMES, STATS
+from sayroll.rules.dystopian_sky.state import Crew
+
+
+class DystopianSky(Game[Crew]):
+    id = "dystopian-sky"
+    title = BOOK
+    aliases = ("dystopian",)
+    initial = Crew()
+    grammar = tuple(GRAMMARS / f"dystopian_sky{part}.lark" for part in ("", "_sheets", "_questions"))
+    commands = (
+        checks.Check, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs,
+        characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
+        characters.RemoveDetail, characters.SetRole, characters.RenameCharacter, characters.RemoveCharacter,
+        showing.ShowCharacter, showing.ShowCrew, showing.ShowBest, showing.ShowDifficulty,
+        lookups.AskRule, lookups.AskSkill, lookups.AskModifier,
+    )  # fmt: skip
+    examples = (
+        "ready-made crew",
+        "Nova rolls stealth dc 15",
+        "what do I roll to fly a ship",
+        "Atlas rolls intimidation dc 12, got 9",
+        "that was with advantage",
+        "everyone rolls perception dc 14",
+        "Echo rolls deception against Nova's insight",
+        "the drone attacks Atlas plus 2",
+        "new character Sam with agility 12 brawn 3 focus 1 tech 4",
+        "Sam's trauma is a fear of heights",
+        "show Sam",
+    )
+    sound_alikes = {}
+
+    def terms(self) -> Vocabulary:
+        stats = {stat: stat for stat in STATS} | {"technology": "tech"}
+        details = {detail: detail for detail in ("background", "trauma")}
+        rules = {topic.replace("_", " "): topic for topic in lookups.QUESTIONS}
+        return {"SKILL": SKILL_NAMES, "STAT": stats, "DETAIL": details, "RULE": rules}
+
+    def names(self, state: Crew) -> Vocabulary:
+        return {"WHO": self.players(state)}
+
+    def players(self, state: Crew) -> Mapping[str, str]:
+        """Whole names, and first names that only one character has."""
+        firsts = [name.split()[0] for name in state.characters]
+        short = {first: name for first, name in zip(firsts, state.characters, strict=True) if firsts.count(first) == 1}
+        return short | {name: name for name in state.characters}
+
+    def entries(self) -> Iterable[Entry]:
+        return lookups.entries().values()
+
+    def rulings(self) -> Sequence[Ruling]:
+        return _rulings()
+
+    def recap(self, state: Crew) -> str:
+        crew = f"The crew: {listed(state.characters)}." if state.characters else ""
+        return crew if state.dc is None else f"{crew} The standing DC is {state.dc}.".strip()
+
+    def status(self, state: Crew) -> str:
+        return "" if state.dc is None else f"DC {state.dc}"
+
+    def sheets(self, state: Crew) -> Sequence[Sheet]:
+        return [character.sheet(name) for name, character in state.characters.items()]
+
+    def facts(self, state: Crew, name: str) -> Mapping[str, Any] | None:
+        known = state.find(name)
+        return state.characters[known].facts() if known else None
+
+
+@cache
+def _rulings() -> Sequence[Ruling]:
+    return load_rulings(lookups.FOLDER / "rulings.toml")
+
+
+GAME = DystopianSky()

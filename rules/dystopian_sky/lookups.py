@@ -1,0 +1,105 @@
+"""The book's entries, and the questions that people ask of it."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from sayroll.interpreter.game import (
+    Command, Context, Entry, Outcome, Refusal, Sheet, keys, listed, load_entries, load_toml, quote,
+)  # fmt: skip
+from sayroll.rules.dystopian_sky.skills import BOOK, NICKNAMES, SKILL_CHECKS, SKILLS, STAT_OF, modifier, titled
+from sayroll.rules.dystopian_sky.state import Crew
+
+FOLDER = Path(__file__).parent
+QUESTIONS = (
+    "skills", "natural_rolls", "stacking", "difficulty_class", "agility_modifier", "damage", "attacks", "players",
+)  # fmt: skip
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    """By name, in lower case."""
+    book = load_toml(FOLDER / "skills.toml")
+    found = load_entries(FOLDER / "entries.toml", BOOK)
+    for stat, skills in SKILLS.items():
+        text = f"{stat.title()} has {len(skills)} skills: {listed(map(titled, skills))}.\n{book['stats'][stat]}"
+        data = {"stat": stat, "skills": list(skills)}
+        aliases = (f"{stat} skills", f"{stat} stat")
+        found.append(Entry(stat.title(), text, f"{BOOK}, {stat.title()}", aliases, data, related=("Skills",)))
+    for skill, stat in STAT_OF.items():
+        row = book["skills"][skill]
+        text = f"{titled(skill)} uses {stat.title()}: {row['covers']}."
+        entry = Entry(titled(skill), text, f"{BOOK}, {stat.title()}", NICKNAMES.get(skill, ()))
+        data = {"skill": skill, "stat": stat}
+        found.append(replace(entry, data=data, related=(stat.title(),), keywords=tuple(row["words"].split())))
+    sheet = Sheet("", (), [(stat.title(), ", ".join(map(titled, skills))) for stat, skills in SKILLS.items()])
+    text = f"There are {len(STAT_OF)} skills. Each picks the stat for a check, and adds nothing itself."
+    found.append(Entry("Skills", text, SKILL_CHECKS, ("skill list", "all skills"), SKILLS, (sheet,)))
+    return {entry.name.lower(): entry for entry in found}
+
+
+def looked_up(state: Crew, entry: Entry, context: Context) -> Outcome[Crew]:
+    verdict, *rest = entry.text.strip().splitlines()
+    for line in rest:
+        context.tell(line)
+    return Outcome(state, verdict, data=entry.data, sheets=entry.sheets, kind="lookup", source=entry.source)
+
+
+@dataclass(frozen=True)
+class AskRule(Command[Crew]):
+    """A question that one entry answers."""
+
+    topic: str
+
+    reluctance = 1
+
+    def words(self) -> str:
+        return f"what does the book say about {self.topic.replace('_', ' ')}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        return looked_up(state, entries()[self.topic.replace("_", " ")], context)
+
+
+@dataclass(frozen=True)
+class AskSkill(Command[Crew]):
+    """`what do I roll to fly a ship`."""
+
+    text: str
+
+    def words(self) -> str:
+        return f"what do I roll to {quote(self.text)}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        said = [_stem(word) for word in keys(self.text)]
+        scores = {}
+        for skill in STAT_OF:
+            known = {_stem(word) for word in entries()[skill].keywords}
+            # The verb comes first and says most: "hack the door" is Hacking.
+            scores[skill] = sum(3 if place == 0 else 2 for place, word in enumerate(said) if word in known)
+        if not (top := max(scores.values())):
+            raise Refusal("No listed skill covers that, so the GM picks a stat.", suggestions=["list the skills"])
+        best, *others = [entries()[skill] for skill, score in scores.items() if score == top]
+        for entry in others:
+            context.tell(f"Or {entry.text}")
+        context.tell("The GM has the last word on which stat fits.", source=SKILL_CHECKS)
+        return looked_up(state, best, context)
+
+
+@dataclass(frozen=True)
+class AskModifier(Command[Crew]):
+    number: int
+    stat: str = "agility"
+
+    def words(self) -> str:
+        return f"what is the modifier for {self.stat} {self.number}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        bonus = modifier(self.stat, self.number)
+        how = "a third of it, rounded up" if self.stat == "agility" else "only Agility is divided"
+        verdict = f"{self.stat.title()} {self.number} gives {bonus:+}: {how}."
+        data = {"stat": self.stat, "score": self.number, "modifier": bonus}
+        return Outcome(state, verdict, data=data, kind="lookup", source=SKILL_CHECKS)
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("s").removesuffix("ing").removesuffix("e")

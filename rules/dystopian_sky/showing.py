@@ -1,0 +1,84 @@
+"""Reading the sheets."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Sheet, listed, spell
+from sayroll.rules.dystopian_sky.skills import STAT_OF, STATS, titled
+from sayroll.rules.dystopian_sky.state import Character, Crew
+
+
+@dataclass(frozen=True)
+class ShowCharacter(Command[Crew]):
+    who: str = ""
+    fact: str = ""  # a stat, a skill, `background`, `trauma`, `best` or `worst`
+
+    def words(self) -> str:
+        fact = f"{self.fact} stat" if self.fact in ("best", "worst") else self.fact
+        return f"show {spell(self.who)}" + (f"'s {fact}" if fact else "")
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=self.who or state.someone(context, "Whose sheet?"))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        character = state.characters[self.who]
+        if self.fact:
+            return Outcome(state, self._sentence(character), data=character.facts())
+        stats = listed(f"{stat.title()} {character.shown(stat)}" for stat in STATS if stat in character.stats)
+        verdict = f"{self.who} has {stats or 'no stats yet'}."
+        return Outcome(state, verdict, data=character.facts(), sheets=[character.sheet()])
+
+    def _sentence(self, character: Character) -> str:
+        who, fact = self.who, self.fact
+        if fact in ("background", "trauma"):
+            return f"{who}'s {fact.title()}: {character.facts()[fact] or 'none yet'}."
+        if fact in ("best", "worst"):
+            if not character.stats:
+                return f"{who} has no stats yet."
+            bonus = (max if fact == "best" else min)(map(character.modifier, character.stats))
+            stats = [stat.title() for stat in character.stats if character.modifier(stat) == bonus]
+            return f"{who}'s {fact} {'stat is' if len(stats) == 1 else 'stats are'} {listed(stats)}, at {bonus:+}."
+        stat = STAT_OF.get(fact, fact)
+        if stat not in character.stats:
+            return f"{who}'s {stat.title()} is not set."
+        if fact in STAT_OF:
+            return f"{who} adds {character.modifier(stat):+} to {titled(fact)}, from {stat.title()}."
+        return f"{who}'s {stat.title()} is {character.stats[stat]}, which adds {character.modifier(stat):+} to a roll."
+
+
+@dataclass(frozen=True)
+class ShowCrew(Command[Crew]):
+    def words(self) -> str:
+        return "show the crew"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        names = list(state.characters)
+        rows = [(name + " (NPC)" * c.npc, *map(c.shown, STATS)) for name, c in state.characters.items()]
+        sheets = [Sheet("", ("Name", *map(str.title, STATS)), rows)] if rows else []
+        verdict = f"The characters: {listed(names)}." if names else "There are no characters yet."
+        return Outcome(state, verdict, data={"characters": names, "dc": state.dc}, sheets=sheets)
+
+
+@dataclass(frozen=True)
+class ShowBest(Command[Crew]):
+    fact: str  # a stat or a skill
+
+    def words(self) -> str:
+        return f"who is best at {self.fact}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        bonuses = {name: state.characters[name].modifier(STAT_OF.get(self.fact, self.fact)) for name in state.party()}
+        top = max(bonuses.values())
+        best = [name for name, bonus in bonuses.items() if bonus == top]
+        verdict = f"{listed(best)} {'is' if len(best) == 1 else 'are'} best at {titled(self.fact)}, with {top:+}."
+        return Outcome(state, verdict, data={"best": best, "modifiers": bonuses})
+
+
+@dataclass(frozen=True)
+class ShowDifficulty(Command[Crew]):
+    def words(self) -> str:
+        return "show the current dc"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        verdict = "The GM has set no standing DC." if state.dc is None else f"The standing DC is {state.dc}."
+        return Outcome(state, verdict, data={"dc": state.dc})

@@ -1,0 +1,51 @@
+"""The four stats and their 28 skills."""
+
+BOOK = "Dystopian Sky"
+SKILL_CHECKS = f"{BOOK}, Skill Checks"
+
+SKILLS = {
+    "agility": ("acrobatics", "dodge", "performance", "piloting", "sleight of hand", "stealth"),
+    "brawn": ("breaking objects", "labor", "intimidation", "push", "strength"),
+    "focus": ("deception", "insight", "investigation", "perception", "persuasion", "survival", "tactics"),
+    "tech": (
+        "cybernetics", "hacking", "history", "lockpicking", "medicine",
+        "nature", "religion", "repair", "robotics", "tinker",
+    ),
+}  # fmt: skip
+STATS = tuple(SKILLS)
+STAT_OF = {skill: stat for stat, skills in SKILLS.items() for skill in skills}
+
+NICKNAMES = {
+    "acrobatics": ("acrobatic",),
+    "dodge": ("dodging", "dodges"),
+    "performance": ("perform", "performing"),
+    "piloting": ("pilot", "flying", "driving"),
+    "sleight of hand": ("slight of hand", "sleight", "pickpocket", "pickpocketing"),
+    "stealth": ("sneak", "sneaking", "hide", "hiding"),
+    "breaking objects": ("breaking", "break objects", "break object", "breaking object"),
+    "labor": ("labour",),
+    "intimidation": ("intimidate",),
+    "push": ("pushing", "shove"),
+    "deception": ("deceive",),
+    "investigation": ("investigate",),
+    "persuasion": ("persuade",),
+    "hacking": ("hack",),
+    "lockpicking": ("lock picking", "lockpick", "lock pick", "pick lock", "pick locks", "pick the lock", "pick a lock"),
+    "medicine": ("medical", "first aid"),
+    "repair": ("repairs", "repairing"),
+    "tinker": ("tinkering",),
+}
+SKILL_NAMES = {name: skill for skill in STAT_OF for name in (skill, *NICKNAMES.get(skill, ()))}
+
+
+def modifier(stat: str, score: int) -> int:
+    """Agility counts for a third, rounded up. The other stats add whole."""
+    return -(-score // 3) if stat == "agility" else score
+
+
+def as_on_roster(stat: str, score: int) -> str:
+    return f"{score} ({modifier(stat, score)})" if stat == "agility" else str(score)
+
+
+def titled(name: str) -> str:
+    return name.title().replace(" Of ", " of ")
