@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     | (?P<comment>\#.*)
     | (?P<pause>[,;:]|[.!?](?=[.!?]*(?:\s|$)))
     | (?P<joint>(?<=[^\W\d_])[-_](?=[^\W\d_]{{2}}))
-    | (?P<word>[0-9]+\.[0-9]+|[0-9]+|(?<=\w)'s\b|{_LETTERS}(?:'(?!s\b){_LETTERS})*|(?<=s)'|[<>=!]=|\S)
+    | (?P<word>[0-9]+\.[0-9]+|[0-9]+|(?:^|(?<=[\w\s"]))'s\b|{_LETTERS}(?:'(?!s\b){_LETTERS})*|(?<=s)'|[<>=!]=|\S)
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )

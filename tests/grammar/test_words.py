@@ -46,3 +46,9 @@ def test_where_a_number_ends(text, expected):
 def test_a_quotation_reads_back_exactly():
     text = 'a "b" \\ # c'
     assert keys(quote(text)) == (text,)
+
+
+def test_a_possessive_is_one_word_in_a_grammar_and_after_a_quoted_name():
+    assert keys("'s") == ("'s",)
+    assert keys("what 's") == keys("what's")
+    assert keys('"Old Tom"\'s') == ("Old Tom", "'s")
