@@ -4,8 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import (
-    Command, Context, Frozen, Incomplete, Node, Outcome, Refusal, fold, keys, listed, quote, spell,
-)  # fmt: skip
+    Command,
+    Context,
+    Frozen,
+    Incomplete,
+    Node,
+    Outcome,
+    Refusal,
+    fold,
+    keys,
+    listed,
+    quote,
+    spell,
+)
 from sayroll.rules.dystopian_sky.skills import STATS, modifier
 from sayroll.rules.dystopian_sky.state import Character, Crew
 
@@ -39,7 +50,7 @@ class SetSheet(Command[Crew]):
     also: bool = False  # beside the Background or Trauma that is there
 
     def __post_init__(self) -> None:
-        if self.name and _NOBODY.intersection(keys(self.name)[:1]) and not self.name.istitle():
+        if "'s" in keys(self.name)[-1:] or _NOBODY.intersection(keys(self.name)[:1]):
             raise Incomplete("Name the character.", suggestions=["new character Nova"])
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("That gives one stat twice. Say it once.")

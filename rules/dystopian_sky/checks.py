@@ -103,9 +103,7 @@ class Check(Throw, Command[Crew]):
         consequences = [f"{name} succeeds" for name in passed]
         consequences += ["someone succeeds"] * bool(passed) + ["everyone succeeds"] * (passed == self.who)
         data = {"results": results}
-        return Outcome(
-            state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden
-        )
+        return Outcome(state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden)
 
 
 @dataclass(frozen=True)

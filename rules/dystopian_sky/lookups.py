@@ -5,8 +5,18 @@ from functools import cache
 from pathlib import Path
 
 from sayroll.interpreter.game import (
-    Command, Context, Entry, Outcome, Refusal, Sheet, keys, listed, load_entries, load_toml, quote,
-)  # fmt: skip
+    Command,
+    Context,
+    Entry,
+    Outcome,
+    Refusal,
+    Sheet,
+    keys,
+    listed,
+    load_entries,
+    load_toml,
+    quote,
+)
 from sayroll.rules.dystopian_sky.skills import BOOK, NICKNAMES, SKILL_CHECKS, SKILLS, STAT_OF, modifier, titled
 from sayroll.rules.dystopian_sky.state import Crew
 
