@@ -98,9 +98,10 @@ class Grammar:
 
 
 @cache
-def load(files: tuple[Path, ...], starts: tuple[str, ...]) -> Grammar:
-    """Compile these files together with the rules that every grammar shares."""
-    return Grammar("\n".join(path.read_text("utf-8-sig") for path in (FOLDER / "common.lark", *files)), starts)
+def load(files: tuple[Path | str, ...], starts: tuple[str, ...]) -> Grammar:
+    """Compile these files, or rules given as text, together with the rules that every grammar shares."""
+    parts = (FOLDER / "common.lark", *files)
+    return Grammar("\n".join(part if isinstance(part, str) else part.read_text("utf-8-sig") for part in parts), starts)
 
 
 def cache_file(source: str) -> str | bool:

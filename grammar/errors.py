@@ -6,6 +6,9 @@ from collections.abc import Iterable
 class Refusal(Exception):
     """A command that cannot be carried out. The message is for the player, and nothing has changed."""
 
+    line: int | None = None  # of a script
+    details: tuple[str, ...] = ()  # lines to show under the message
+
     def __init__(self, message: str, *, suggestions: Iterable[str] = (), column: int | None = None) -> None:
         super().__init__(message)
         self.message = message

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from sayroll.grammar.errors import NotUnderstood
 from sayroll.grammar.lexicon import Lexicon
@@ -39,6 +39,9 @@ class WorldCommand(FeatureCommand):
 @dataclass(frozen=True)
 class ShellCommand(FeatureCommand):
     """Acts on the session itself, and leaves no entry in the journal."""
+
+    looks_only: ClassVar[bool] = False
+    """It changes nothing and reads the campaign only as `session.world`, so a macro may run it."""
 
     def run(self, session: "Session", context: Context) -> Reply:
         raise NotImplementedError

@@ -38,7 +38,8 @@ class Reply:
         message = refusal.message
         if len(message) > MAX_ERROR:
             message = message[: MAX_ERROR - 3] + "..."
-        return cls("error", message, column=refusal.column, suggestions=refusal.suggestions, **more)
+        more = {"line": refusal.line, "column": refusal.column, "suggestions": refusal.suggestions, **more}
+        return cls("error", message, refusal.details, **more)
 
     @classmethod
     def of(cls, outcome: Outcome[Any], notes: Sequence[Note], draws: Sequence[Draw], *, changed: bool) -> "Reply":
