@@ -31,6 +31,7 @@ class Reply:
     line: int | None = None
     column: int | None = None
     suggestions: Sequence[str] = ()
+    refusal: Refusal | None = field(default=None, compare=False)  # behind an error
     extra: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields, such as what was heard
 
     @classmethod
@@ -39,7 +40,7 @@ class Reply:
         if len(message) > MAX_ERROR:
             message = message[: MAX_ERROR - 3] + "..."
         more = {"line": refusal.line, "column": refusal.column, "suggestions": refusal.suggestions, **more}
-        return cls("error", message, refusal.details, **more)
+        return cls("error", message, refusal.details, refusal=refusal, **more)
 
     @classmethod
     def of(cls, outcome: Outcome[Any], notes: Sequence[Note], draws: Sequence[Draw], *, changed: bool) -> "Reply":
