@@ -19,6 +19,10 @@ class NeedFace(Exception):
         self.die, self.faces, self.purpose = die, faces, purpose
 
 
+def too_many_draws() -> Refusal:
+    return Refusal(f"That needs more than {MAX_DRAWS:,} dice, which is the limit for one command.")
+
+
 def check_face(face: Face, die: str, faces: Sequence[object], purpose: Purpose) -> int | str:
     if face is None or (isinstance(faces, range) and not isinstance(face, int)) or face not in faces:
         whose = f"{purpose.owner}'s" if purpose.owner else "A"
@@ -48,7 +52,7 @@ class Rolling(Chance):
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         if len(self.drawn) >= MAX_DRAWS:
-            raise Refusal(f"That needs more than {MAX_DRAWS:,} dice, which is the limit for one command.")
+            raise too_many_draws()
         draw = _take(self.kept, lambda kept: (kept.die, kept.purpose) == (die, purpose)) if self.kept else None
         if draw is None:
             said = bool(self.given)

@@ -110,12 +110,19 @@ class Chance(ABC):
 
     def each(self, items: Sequence[Item], step: Callable[[T, Item], tuple[T, int]], state: T) -> tuple[T, int]:
         """Pass the state through `step` for each item. Unlike a plain loop, this lets odds merge equal states."""
-
-        def turn(at: tuple[int, T]) -> Step[tuple[int, T]]:
-            after, gain = step(at[1], items[at[0]])
-            return Step((at[0] + 1, after), gain, at[0] + 1 == len(items))
-
         if not items:
             return state, 0
-        (_, state), total = self.repeat(turn, (0, state))
+        (_, state), total = self.repeat(turn_of(items, step), (0, state))
         return state, total
+
+
+def turn_of(
+    items: Sequence[Item], step: Callable[[T, Item], tuple[T, int]]
+) -> Callable[[tuple[int, T]], Step[tuple[int, T]]]:
+    """`each` as one turn of a loop, whose state counts the items done."""
+
+    def turn(at: tuple[int, T]) -> Step[tuple[int, T]]:
+        after, gain = step(at[1], items[at[0]])
+        return Step((at[0] + 1, after), gain, at[0] + 1 == len(items))
+
+    return turn

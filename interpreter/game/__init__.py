@@ -7,7 +7,7 @@ from sayroll.grammar.lexicon import Vocabulary
 from sayroll.grammar.nodes import Incomplete, Node
 from sayroll.grammar.words import fold, keys, quote, spell
 from sayroll.interpreter.chance.source import Card, Chance, Purpose, Step
-from sayroll.interpreter.game.command import Amendment, Command
+from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
@@ -18,8 +18,38 @@ from sayroll.interpreter.game.rulebook import Entry, Ruling
 SECRET = {"secret": True}
 
 __all__ = [
-    "GRAMMARS", "RANKS", "SECRET", "SUITS", "Amendment", "Card", "Cell", "Chance", "Command", "Context", "Entry",
-    "Face", "Frozen", "Game", "Incomplete", "Meter", "Node", "Outcome", "Purpose", "Refusal", "Ruling", "Sheet",
-    "Step", "Vocabulary", "count", "fold", "keys", "listed", "load_entries", "load_rulings", "load_toml", "quote",
+    "GRAMMARS",
+    "RANKS",
+    "SECRET",
+    "SUITS",
+    "Amendment",
+    "Card",
+    "Cell",
+    "Chance",
+    "Command",
+    "Context",
+    "Entry",
+    "Face",
+    "Frozen",
+    "Game",
+    "Incomplete",
+    "Meter",
+    "Node",
+    "OddsQuestion",
+    "Outcome",
+    "Purpose",
+    "Refusal",
+    "Ruling",
+    "Sheet",
+    "Step",
+    "Vocabulary",
+    "count",
+    "fold",
+    "keys",
+    "listed",
+    "load_entries",
+    "load_rulings",
+    "load_toml",
+    "quote",
     "spell",
 ]  # fmt: skip

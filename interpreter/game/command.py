@@ -46,6 +46,17 @@ class Command(BaseCommand, Generic[S]):
 
 
 @dataclass(frozen=True)
+class OddsQuestion(BaseCommand, Generic[S]):
+    """A game's own way to ask for odds, such as `chance Rex succeeds at action`. The shell makes it `odds COMMAND`."""
+
+    def about(self, state: S, context: Context) -> Command[S]:
+        raise NotImplementedError
+
+    def words(self) -> str:
+        return "odds"
+
+
+@dataclass(frozen=True)
 class Amendment(BaseCommand, Generic[S]):
     """`that was ...`: the shell takes the last command back and plays the amended one with the dice that still fit."""
 

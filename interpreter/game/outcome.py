@@ -26,9 +26,12 @@ class Sheet(NamedTuple):
     title: str
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    chart: bool = False  # only for the screen: its Meters are the lengths of bars, and their numbers mean nothing
 
     def lines(self) -> list[str]:
         """The table in sentences, for plain output and screen readers."""
+        if self.chart:
+            return []
         lines = [self.title] if self.title else []
         for name, *cells in self.rows:
             labels = self.headers[1:] or [""] * len(cells)

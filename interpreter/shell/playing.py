@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.game.command import BaseCommand, Command
+from sayroll.interpreter.game.command import BaseCommand, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.journal.world import World
@@ -24,6 +24,12 @@ def resolve(session: "Session", command: BaseCommand, world: World, context: Con
         game = session.catalog.get(command.game)
         resolved = command.resolve(world.get(game), in_game(context, game, world))
         return resolved if resolved.game else replace(resolved, game=game.id)
+    if isinstance(command, OddsQuestion) and command.game:
+        from sayroll.interpreter.odds.feature import Odds
+
+        game = session.catalog.get(command.game)
+        subject = replace(command.about(world.get(game), in_game(context, game, world)), game=game.id)
+        return Odds((subject,), got=command.got).resolve(session, world, context)
     return command
 
 

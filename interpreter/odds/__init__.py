@@ -1,0 +1,1 @@
+"""The odds of any command, from the rule code that plays it."""

@@ -1,0 +1,107 @@
+"""`odds COMMAND` and `compare A or B`."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from sayroll.grammar.compiled import FOLDER
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.odds import report
+from sayroll.interpreter.odds.figures import Figures, tidy
+from sayroll.interpreter.odds.target import Target
+from sayroll.interpreter.shell import playing
+from sayroll.interpreter.shell.features import Feature, WorldCommand
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+LETTERS = "ABCD"
+
+
+@dataclass(frozen=True)
+class _Asking(WorldCommand):
+    command: tuple[Any, ...]
+    target: Target | None = None
+
+    def __post_init__(self) -> None:
+        games = {command.game for command in self.command} - {None}
+        object.__setattr__(self, "game", games.pop() if len(games) == 1 else None)
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        # `at least 15` is the question's own, even where the command could take those words too.
+        return sum(int(command.reluctance) for command in self.command) - bool(self.target)
+
+    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+        return replace(self, command=tuple(_subject(session, command, world, context) for command in self.command))
+
+    def _words(self, verb: str) -> str:
+        commands = " or ".join(command.words() for command in self.command)
+        return f"{verb} {commands}, {self.target}" if self.target else f"{verb} {commands}"
+
+    def _data(self, figures: Figures) -> dict[str, Any]:
+        return figures.data() | ({"probability": tidy(self.target.chance(figures))} if self.target else {})
+
+
+@dataclass(frozen=True)
+class Odds(_Asking):
+    def words(self) -> str:
+        return self._words("odds")
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        figures = _figures(session, self.command[0], world, context)
+        for line in (*report.consequences(figures), *report.remarks(figures)):
+            context.tell(line)
+        said = report.sentence(figures, self.target)
+        verdict, sheets = f"{said[0].upper()}{said[1:]}.", report.histogram(figures)
+        return Outcome(world, verdict, data=self._data(figures), sheets=sheets, kind="odds", secret=figures.secret)
+
+
+@dataclass(frozen=True)
+class Compare(_Asking):
+    def words(self) -> str:
+        return self._words("compare")
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        if len(self.command) > len(LETTERS):
+            raise Refusal(f"Compare up to {len(LETTERS)} commands at a time.")
+        columns = [_figures(session, command, world, context) for command in self.command]
+        said, options = [], []
+        for letter, command, figures in zip(LETTERS, self.command, columns, strict=False):
+            context.tell(" ".join([f"{letter}: {command.words()}.", *report.remarks(figures)]))
+            said.append(f"{letter}: {report.sentence(figures, self.target)}.")
+            options.append({"command": command.words(), **self._data(figures)})
+        data = {"exact": all(figures.exact for figures in columns), "options": options}
+        sheet = report.side_by_side(columns, self.target, LETTERS[: len(columns)])
+        secret = any(figures.secret for figures in columns)
+        return Outcome(world, " ".join(said), data=data, sheets=[sheet], kind="odds", secret=secret)
+
+
+def _subject(session: "Session", command: BaseCommand, world: World, context: Context) -> BaseCommand:
+    """The resolved command whose odds are wanted."""
+    command = playing.resolve(session, command, world, context)
+    if isinstance(command, _Asking):
+        raise Refusal("Odds have no odds of their own.", suggestions=[command.words()])
+    if command.got:
+        raise Refusal("Odds are for dice that have yet to fall.", suggestions=[f"odds {command.words()}"])
+    return command
+
+
+def _figures(session: "Session", command: BaseCommand, world: World, context: Context) -> Figures:
+    from sayroll.interpreter.odds.reckoning import reckon
+
+    figures = reckon(partial(playing.play, session, command, world), context.choices)
+    if not (figures.outcomes or figures.totals or figures.consequences):
+        raise Refusal(f'"{command.words()}" has no outcome or total to give the odds of.')
+    return figures
+
+
+FEATURE = Feature(
+    [FOLDER / "odds.lark"],
+    [Odds, Compare],
+    examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
+)
