@@ -18,7 +18,7 @@ def parser() -> argparse.ArgumentParser:
     add("--campaign", type=Path, metavar="FILE", help="open or create this campaign")
     add("--seed", type=int, metavar="N", help="the same commands give the same dice")
     add("--json", action="store_true", help="one JSON object for each reply")
-    add("--plain", action="store_true", help="lines only: no redraws, boxes or colour")
+    add("--plain", action=argparse.BooleanOptionalAction, help="lines only: no redraws, boxes or colour")
     add("--version", action="store_true", help="print the version")
     add = cli.add_argument_group("voice").add_argument
     add("--listen", action="store_true", help="listen to the microphone, beside the keyboard")

@@ -35,18 +35,23 @@ def read_lines(session: Session, output: Output, companion: Companion | None = N
     show(feeder.close())
 
 
-def _with_speech(companion: Companion, notify: Callable[[str], None]) -> Iterable[str | Job]:
-    events: SimpleQueue[str | Job | None] = SimpleQueue()
+def type_into(events: SimpleQueue[str | Job | None]) -> None:
+    """From a thread, put in each line of standard input, and then None."""
 
-    def type_in() -> None:
+    def read() -> None:
         # A reader of its own: Python cannot exit while a daemon thread holds sys.stdin's lock.
         with open(sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False) as keyboard:
             for line in keyboard:
                 events.put(line)
         events.put(None)
 
+    threading.Thread(target=read, daemon=True).start()
+
+
+def _with_speech(companion: Companion, notify: Callable[[str], None]) -> Iterable[str | Job]:
+    events: SimpleQueue[str | Job | None] = SimpleQueue()
     companion.start(events.put, notify)
-    threading.Thread(target=type_in, daemon=True).start()
+    type_into(events)
     yield from iter(events.get, None)
     # With the null device for a keyboard, the microphone is the only input, so its end is not the end.
     if stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode) and not sys.stdin.isatty():

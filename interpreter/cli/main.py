@@ -48,8 +48,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None) -> int:
     scripted = bool(options.files or options.commands or options.audio)
     at_keyboard = sys.stdin is not None and sys.stdin.isatty() and (options.listen or not scripted)
+    preferred = None
+    if at_keyboard or options.listen:
+        from sayroll.interpreter.repl.preferences import apply_preferences
+
+        preferred = apply_preferences(options, catalog)
     campaign = options.campaign or (current_campaign() if at_keyboard or options.listen else None)
     session = Session(Journal(campaign), game=game, seed=options.seed, catalog=catalog)
+    if preferred and not (session.last_game or scripted):
+        session.pinned = session.last_game = preferred
     with closing(session):
         for reply in _scripted(session, options):
             output.reply(reply)
@@ -72,10 +79,10 @@ def _converse(session: Session, options: Namespace, output: Output, at_keyboard:
             from sayroll.interpreter.voice.entry import Microphone
 
             companion = stack.enter_context(closing(Microphone(session, options)))
-        if at_keyboard and not options.json and not options.plain:
-            from sayroll.interpreter.repl.app import run_repl
+        if at_keyboard and not options.json:
+            from sayroll.interpreter.repl.start import run_repl
 
-            run_repl(session, options, companion)
+            run_repl(session, companion, plain=bool(options.plain))
         else:
             from sayroll.interpreter.cli.lines import read_lines
 
@@ -93,8 +100,8 @@ def _scripted(session: Session, options: Namespace) -> Iterator[Reply]:
 
 
 def _tolerate_any_text() -> None:
-    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

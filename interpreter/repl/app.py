@@ -1,49 +1,115 @@
-"""The prompt."""
+"""The full prompt. Speech arrives from another thread, and is answered above the line being typed."""
 
-from argparse import Namespace
+from collections import deque
+from contextlib import suppress
 
-from prompt_toolkit import PromptSession, print_formatted_text
-from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.filters import Always, has_completions, is_searching
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.output import Output
 
-from sayroll.interpreter.macros.scripts import Feeder
+from sayroll.interpreter.repl.conversation import Conversation
+from sayroll.interpreter.repl.editing import Editor, LineHistory
+from sayroll.interpreter.repl.screen import FullScreen, styled
+from sayroll.interpreter.repl.theme import STYLE
+from sayroll.interpreter.repl.toolbar import toolbar
+from sayroll.interpreter.repl.welcome import welcome
 from sayroll.interpreter.shell.companion import Companion, Job
-from sayroll.interpreter.shell.reply import Reply, printable
+from sayroll.interpreter.shell.folders import data_folder
 from sayroll.interpreter.shell.session import Session
 
-
-def run_repl(session: Session, options: Namespace, companion: Companion | None = None) -> None:
-    import asyncio
-
-    asyncio.run(_converse(session, companion))
+MENU_ROWS = 7
+MICROPHONE_POLL_SECONDS = 0.5
 
 
-async def _converse(session: Session, companion: Companion | None) -> None:
-    import asyncio
+class Repl:
+    def __init__(self, session: Session, companion: Companion | None, output: Output) -> None:
+        self._session, self._companion = session, companion
+        self._screen = FullScreen(output)
+        self._conversation = Conversation(session, self._screen, companion)
+        self._jobs: deque[Job] = deque()
+        for reply in welcome(session):
+            self._screen.show(reply)
+        self._editor = Editor(self._conversation)
+        self._history = LineHistory(data_folder() / "typed-lines.txt")
+        self._prompt: PromptSession[str] = PromptSession(
+            lambda: styled([("prompt", self._conversation.prompt)]),
+            completer=self._editor,
+            lexer=self._editor,
+            auto_suggest=self._editor,
+            history=self._history,
+            search_ignore_case=True,
+            reserve_space_for_menu=MENU_ROWS,
+            bottom_toolbar=self._toolbar,
+            refresh_interval=MICROPHONE_POLL_SECONDS if companion else 0,
+            key_bindings=self._keys(),
+            enable_suspend=True,
+            style=STYLE,
+            output=output,
+        )
 
-    loop = asyncio.get_running_loop()
-    prompt: PromptSession[str] = PromptSession("sayroll> ", bottom_toolbar=companion.status if companion else None)
-    feeder = Feeder(session)
-
-    def show(reply: Reply | None) -> None:
-        if reply:
-            print(printable(reply.text))
-            if companion:
-                companion.replied(reply)
-        prompt.app.invalidate()
-
-    def post(job: Job) -> None:
-        loop.call_soon_threadsafe(lambda: show(job()))
-
-    print_formatted_text('sayroll. Try "rider and dino roll action with confidence", or "help".')
-    if companion:
-        companion.start(post, lambda text: print(printable(text)))
-    with patch_stdout():
-        while not session.finished:
+    def run(self) -> None:
+        if self._companion:
+            self._companion.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
+        while not self._session.finished:
             try:
-                line = await prompt.prompt_async()
+                text = self._prompt.prompt(pre_run=self._wake)
+                if not any(reply.secret for reply in self._conversation.typed(text)):
+                    self._history.keep(text)
             except KeyboardInterrupt:
-                continue
+                if not self._prompt.default_buffer.text:
+                    self._conversation.interrupt()
             except EOFError:
+                break
+            self._editor.refresh()
+        self._conversation.close()
+
+    def _post(self, job: Job) -> None:
+        """From any thread. Between two prompts there is no loop to wake, and the next prompt finds the job."""
+        self._jobs.append(job)
+        if loop := self._prompt.app.loop:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        app = self._prompt.app
+        if self._jobs and app.context and app.loop and not app.is_done:
+            app.loop.call_soon(lambda: run_in_terminal(self._work), context=app.context.copy())
+
+    def _work(self) -> None:
+        app = self._prompt.app
+        while self._jobs and not self._session.finished and not app.is_done:
+            self._conversation.heard(self._jobs.popleft())
+            self._editor.refresh()
+        if self._session.finished and not app.is_done:
+            app.exit(result="")
+
+    def _toolbar(self) -> str:
+        return toolbar(self._session, self._companion, self._screen.width, in_block=self._conversation.in_block)
+
+    def _keys(self) -> KeyBindings:
+        keys, companion = KeyBindings(), self._companion
+
+        @keys.add("c-l")
+        def clear(event: KeyPressEvent) -> None:
+            run_in_terminal(self._conversation.clear)
+
+        # prompt-toolkit's own prefix search switches off completion while typing.
+        @keys.add("up", filter=~is_searching)
+        @keys.add("down", filter=~is_searching & ~has_completions)
+        def recall(event: KeyPressEvent) -> None:
+            buffer, is_up = event.current_buffer, event.key_sequence[0].key == "up"
+            if is_up and buffer.complete_state and buffer.complete_state.current_completion:
+                buffer.complete_previous()
                 return
-            for reply in feeder.feed(line):
-                show(reply)
+            buffer.complete_state = None
+            usual, buffer.enable_history_search = buffer.enable_history_search, Always()
+            buffer.auto_up() if is_up else buffer.auto_down()
+            buffer.enable_history_search = usual
+
+        if companion:
+            keys.add("f2")(push := lambda event: companion.push())
+            keys.add("c-space")(push)
+            keys.add("f3")(lambda event: companion.toggle_mute())
+        return keys

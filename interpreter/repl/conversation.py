@@ -1,0 +1,99 @@
+"""What the full prompt and the plain one share: lines, speech and Ctrl-C go in, and replies come out."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Protocol
+
+from sayroll.grammar.words import keys
+from sayroll.interpreter.macros.scripts import Feeder
+from sayroll.interpreter.shell.companion import Companion, Job
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.shell.session import Session
+
+PROMPT = "sayroll> "
+BLOCK_PROMPT = "    ...> "
+CLEAR = "clear"
+WIPE = "\x1b[H\x1b[2J\x1b[3J"
+"""Home, erase the screen, then erase the scrollback, into which some terminals have just pushed the screen."""
+
+_CLEARS = {keys(phrase) for phrase in (CLEAR, "cls", "clear screen", "clear the screen")}
+
+
+class Screen(Protocol):
+    def show(self, reply: Reply, typed: str | None = None) -> None:
+        """`typed` is the line just above, if the reply's column is a place in it."""
+
+    def notice(self, text: str) -> None: ...
+
+    def wipe(self) -> None: ...
+
+
+class Conversation:
+    def __init__(self, session: Session, screen: Screen, companion: Companion | None) -> None:
+        self.session, self.screen, self.companion = session, screen, companion
+        self._feeder = Feeder(session)
+
+    @property
+    def in_block(self) -> bool:
+        return self._feeder.in_block
+
+    @property
+    def prompt(self) -> str:
+        return BLOCK_PROMPT if self.in_block else PROMPT
+
+    def typed(self, text: str) -> list[Reply]:
+        """A line, or several that were pasted."""
+        replies: list[Reply] = []
+        try:
+            for line in text.splitlines():
+                if not self.session.finished:
+                    replies += self._line(line, alone=line == text)
+        except KeyboardInterrupt:
+            self._feeder = Feeder(self.session)
+            self.screen.notice("Stopped.")
+        return replies
+
+    def heard(self, job: Job) -> None:
+        if reply := job():
+            if heard := reply.extra.get("heard"):
+                self.screen.notice(f"Heard: {heard}")
+            self._show([reply])
+
+    def interrupt(self) -> None:
+        """Ctrl-C drops a half-typed block, or else the open question."""
+        if self.in_block:
+            self._feeder = Feeder(self.session)
+            self.screen.notice("Dropped the block. None of it was run.")
+        elif self.session.question:
+            self._show([self.session.execute("cancel")])
+
+    def clear(self) -> None:
+        if self.session.last_reply and self.session.last_reply.secret:
+            self.session.last_reply = None
+        self.screen.wipe()
+
+    def close(self) -> None:
+        self._show(self._feeder.close())
+
+    def _line(self, line: str, *, alone: bool) -> list[Reply]:
+        if self.in_block:
+            return self._show(self._feeder.feed(line))
+        if keys(line) in _CLEARS:
+            self.clear()
+            return []
+        self._feeder = Feeder(self.session)  # so that a block's lines count from its first
+        return self._show(self._feeder.feed("help" if line.strip() == "?" else line), line if alone else None)
+
+    def _show(self, replies: Iterable[Reply], typed: str | None = None) -> list[Reply]:
+        shown = []
+        for reply in replies:
+            if typed is not None and reply.line == 1:
+                self.screen.show(replace(reply, line=None), typed)
+            else:
+                self.screen.show(reply)
+            if reply.secret:
+                self.screen.notice(f'That is secret. "{CLEAR}" wipes it from the screen.')
+            if self.companion:
+                self.companion.replied(reply)
+            shown.append(reply)
+        return shown

@@ -1,0 +1,81 @@
+"""Completion, highlighting, suggestions and history, in the forms that prompt-toolkit takes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory, Suggestion
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.lexers import Lexer
+
+from sayroll.grammar.words import fold
+from sayroll.interpreter.repl.completion import complete
+from sayroll.interpreter.repl.conversation import CLEAR, Conversation
+from sayroll.interpreter.repl.highlight import highlight
+from sayroll.interpreter.repl.screen import styled
+from sayroll.interpreter.shell.features import features
+
+MAX_HISTORY = 2000
+
+
+class Editor(Completer, Lexer, AutoSuggestFromHistory):
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
+        self.refresh()
+
+    def refresh(self) -> None:
+        """After each reply, since it may have changed the names, the game or the open question."""
+        session = self._conversation.session
+        self._reader = session.reader()
+        self._examples = [example for part in (*session.games(), *features()) for example in part.examples]
+        self._suggested: Sequence[str] = session.last_reply.suggestions if session.last_reply else ()
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        text = document.current_line_before_cursor
+        if not text.strip():
+            if not complete_event.completion_requested:
+                return
+            yield from (Completion(line, display_meta="suggested") for line in self._suggested)
+        for start, phrase, hint in complete(self._reader, text, "\n".join(self._examples)):
+            yield Completion(phrase, start - len(text), display=phrase or "…", display_meta=hint)
+        if text and CLEAR.startswith(text):
+            yield Completion(CLEAR, -len(text), display_meta="wipe the screen")
+
+    def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        judge = not self._conversation.in_block
+        return lambda number: styled(highlight(self._reader, document.lines[number], judge=judge))
+
+    def get_suggestion(self, buffer: Buffer, document: Document) -> Suggestion | None:
+        """An earlier line that starts this way, or else an example."""
+        text = document.text
+        lines = (line for line in (*self._suggested, *self._examples) if fold(line[: len(text)]) == fold(text))
+        example = next(lines, None) if text.strip() else None
+        return super().get_suggestion(buffer, document) or (Suggestion(example[len(text) :]) if example else None)
+
+
+class LineHistory(FileHistory):
+    """Lines are kept only once their reply is known to be no secret. A history that cannot be stored stops nothing."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+
+    def append_string(self, string: str) -> None:
+        pass
+
+    def keep(self, line: str) -> None:
+        if line.strip() and self.get_strings()[-1:] != [line]:
+            with suppress(OSError, UnicodeError):
+                super().append_string(line)
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return list(islice(super().load_history_strings(), MAX_HISTORY))
+        return []

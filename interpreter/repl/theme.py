@@ -1,0 +1,25 @@
+"""Colours: the terminal's own, to suit a light or a dark scheme. None is the only sign of anything."""
+
+from prompt_toolkit.styles import Style
+
+STYLE = Style.from_dict(
+    {
+        "prompt": "bold",
+        "quiet": "dim",
+        "keyword": "bold",
+        "term": "ansiblue",
+        "name": "ansicyan",
+        "number": "ansimagenta",
+        "text": "ansigreen",
+        "unknown": "ansired underline",
+        "verdict": "bold",
+        "good": "ansigreen bold",
+        "bad": "ansired bold",
+        "question": "ansimagenta bold",
+        "error": "ansired",
+        "heading": "bold",
+        "meter": "ansicyan",
+        "command": "ansicyan",
+        "auto-suggestion": "fg:default dim",
+    }
+)
