@@ -14,6 +14,7 @@ from sayroll.interpreter.game import (
     Vocabulary,
     count,
 )
+from sayroll.rules.broncosaurus.lookups import part as lookups
 
 SIZE_BONUS = {"tiny": 0, "small": 0, "medium": 0, "large": 2, "huge": 4, "gargantuan": 8, "colossal": 16}
 DAMAGE, SAVE = Purpose("dart damage"), Purpose("the Fortitude save")
@@ -61,18 +62,16 @@ class Broncosaurus(Game[Encounter]):
     id = "broncosaurus"
     title = "Broncosaurus Rex"
     initial = Encounter()
-    grammar = (GRAMMARS / "broncosaurus.lark",)
-    commands = (TrankDart,)
+    grammar = (GRAMMARS / "broncosaurus.lark", lookups.GRAMMAR)
+    commands = (TrankDart, *lookups.COMMANDS)
     examples = ("trank dart large fort dc15", "lookup trank gun")
-    sound_alikes = {"trank": ("drank", "rank", "tank", "frank")}
+    sound_alikes = {**lookups.SOUND_ALIKES, "trank": ("drank", "rank", "tank", "frank")}
 
     def terms(self) -> Vocabulary:
-        return {"SIZE": {size: size for size in SIZE_BONUS}}
+        return {"SIZE": {size: size for size in SIZE_BONUS}, **lookups.terms()}
 
     def entries(self) -> Iterable[Entry]:
-        text = "A trank gun's dart deals 1d6 subdual, and 1d6 more each round until a DC 15 Fortitude save passes."
-        data = {"cost": 20, "damage": "1d6", "crit": "x2", "range_increment_ft": 50, "tech_level": 4}
-        return [Entry("trank gun", text, f"{self.title}, Weapons, from p. 46", ("trank dart",), data)]
+        return lookups.entries()
 
 
 GAME = Broncosaurus()

@@ -1,0 +1,1 @@
+"""Questions about the book: whole entries, single figures and lists."""

@@ -1,0 +1,133 @@
+"""`creatures with CR 5`, `weapons up to tech level 4`, `the fastest dinosaur`."""
+
+import operator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Self
+
+from sayroll.interpreter.game import Context, Node, Outcome, Refusal, Sheet, listed
+from sayroll.rules.broncosaurus.book.arms import Weapon
+from sayroll.rules.broncosaurus.book.characters import RAPTOR_CLASSES, Skill
+from sayroll.rules.broncosaurus.book.creatures import Creature
+from sayroll.rules.broncosaurus.book.table import TITLE, Row
+from sayroll.rules.broncosaurus.lookups.asking import Asking
+from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
+from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, MEASURES
+from sayroll.rules.broncosaurus.lookups.shelf import KINDS
+from sayroll.rules.broncosaurus.lookups.wording import FIGURES
+
+MAX_NAMED = 8  # in the sentence that is read aloud
+
+_TESTS = {"exactly": operator.eq, "at most": operator.le, "at least": operator.ge, "under": operator.lt, "over": operator.gt}  # fmt: skip
+_COLUMNS = {
+    "creatures": ("cr", "size", "hp", "ac"),
+    "weapons": ("damage", "crit", "range_increment_ft", "cost", "tech_level"),
+    "armor": ("category", "bonus", "max_dex", "check_penalty", "cost", "tech_level"),
+    "origins": ("tech_level", "favored_class"),
+    "classes": ("hit_die", "skill_points"),
+    "skills": ("ability", "trained_only"),
+    "feats": ("prerequisites",),
+    "tasks": ("skill", "dc", "plus"),
+}
+_GOODS_COLUMNS = ("rounds", "cost", "weight_lb", "tech_level")
+_TERRAINS = ("forest", "plains", "hill", "mountains", "marsh", "desert")
+
+
+@dataclass(frozen=True)
+class Limit(Node):
+    amount: int | str  # a fraction is text
+    measure: str = "cost"  # as in `under $50`
+    comparison: str = "exactly"
+    upper: int | None = None
+
+    def words(self) -> str:
+        return f"{self.measure} {'' if self.comparison == 'exactly' else self.comparison + ' '}{self.amount}"
+
+    def simplified(self) -> tuple["Limit", ...]:
+        """A span becomes its two ends."""
+        if self.upper is None:
+            return (self,)
+        return Limit(self.amount, self.measure, "at least"), Limit(self.upper, self.measure, "at most")
+
+    def admits(self, data: Figures) -> bool:
+        value = _measure(data, self.measure)
+        return value is not None and _TESTS[self.comparison](value, Fraction(self.amount))
+
+
+@dataclass(frozen=True)
+class BookList(Asking):
+    kind: str
+    trait: tuple[str, ...] = ()
+    limit: tuple[Limit, ...] = ()
+    extreme: str | None = None
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        limits = {end for limit in self.limit for end in limit.simplified()}
+        return replace(self, trait=tuple(sorted(set(self.trait))), limit=tuple(sorted(limits, key=Limit.words)))
+
+    def words(self) -> str:
+        return f"list {self._described()}"
+
+    def _described(self) -> str:
+        limits = " and ".join(limit.words() for limit in self.limit)
+        return " ".join(filter(None, (self.extreme, *self.trait, self.kind, limits and f"with {limits}")))
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        everything = [(row, figures(row)) for table in KINDS[self.kind] for row in table.values()]
+        measures = [limit.measure for limit in self.limit] + ([EXTREMES[self.extreme][0]] if self.extreme else [])
+        for measure in measures:
+            if all(_measure(data, measure) is None for _, data in everything):
+                raise Refusal(f"The book gives no {measure} for {self.kind}.", suggestions=[f"list {self.kind}"])
+        found = self._chosen(everything)
+        if measures:
+            found.sort(key=lambda pair: _measure(pair[1], measures[0]) or 0)
+        names = [row.name for row, _ in found]
+        wanted = (*_COLUMNS.get(self.kind, _GOODS_COLUMNS), *(key for name in measures for key in MEASURES[name]))
+        said = listed(names) if len(names) <= MAX_NAMED else f"{len(names)} entries"
+        pages = sorted({row.page for row, _ in found or everything})
+        return Outcome(
+            state,
+            f"{self._described().capitalize()}: {said or 'none'}.",
+            data={"count": len(names), "names": names},
+            sheets=[_sheet(found, wanted)] if found else [],
+            kind="lookup",
+            source=f"{TITLE}, {f'pp. {pages[0]}-{pages[-1]}' if pages[1:] else f'p. {pages[0]}'}",
+        )
+
+    def _chosen(self, rows: list[tuple[Row, Figures]]) -> list[tuple[Row, Figures]]:
+        found = [
+            (row, data)
+            for row, data in rows
+            if _traits(row, data).issuperset(self.trait) and all(limit.admits(data) for limit in self.limit)
+        ]
+        if not self.extreme:
+            return found
+        measure, highest = EXTREMES[self.extreme]
+        values = [_measure(data, measure) for _, data in found]
+        best = (max if highest else min)((value for value in values if value is not None), default=-1)
+        return [pair for pair, value in zip(found, values, strict=True) if value == best]
+
+
+def _measure(data: Figures, measure: str) -> Fraction | None:
+    value = next((data[key] for key in MEASURES[measure] if key in data), None)
+    return None if value is None else Fraction(getattr(value, "number", value))  # Hit Dice count by their number
+
+
+def _traits(row: Row, data: Figures) -> set[str]:
+    traits = {data[key] for key in ("size", "category", "use", "diet", "skill") if key in data}
+    traits.update(*(data.get(key, ()) for key in ("specials", "other_speeds", "classes")))
+    traits.update(key for key in ("energy", "subdual") if data.get(key))
+    if isinstance(row, Weapon) and row.origin == "srd":
+        traits.add("archaic")
+    if isinstance(row, Skill):
+        traits.update(id for id, raptor in RAPTOR_CLASSES.items() if row.id in raptor.skills)
+    if isinstance(row, Creature):
+        terrain = row.terrain.replace("swamp", "marsh")
+        traits.update(place for place in _TERRAINS if place in terrain or terrain.startswith("any"))
+    return traits
+
+
+def _sheet(found: list[tuple[Row, Figures]], wanted: tuple[str, ...]) -> Sheet:
+    keys = [key for key in dict.fromkeys(wanted) if any(key in data for _, data in found)]
+    rows = [(row.name, *(FIGURES[key].write(data[key]) if key in data else "" for key in keys)) for row, data in found]
+    return Sheet("", ("name", *(FIGURES[key].label for key in keys)), rows)

@@ -1,0 +1,3 @@
+"""Ways to say the words that the speech model lacks."""
+
+SOUND_ALIKES: dict[str, tuple[str, ...]] = {}

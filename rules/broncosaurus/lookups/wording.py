@@ -1,0 +1,152 @@
+"""What each figure is called, and how it is written."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+
+
+class Figure(NamedTuple):
+    label: str
+    form: str = "{}"
+
+    def write(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, dict):
+            return ", ".join(f"{name} {self.write(each)}" for name, each in value.items())
+        if isinstance(value, list):
+            return ", ".join(value)
+        return f"${value:,.2f}" if self.form == DOLLARS and isinstance(value, float) else self.form.format(value)
+
+
+SIGNED, FEET, POUNDS, DOLLARS = "{:+}", "{:,} ft.", "{:,} lb.", "${:,}"
+
+FIGURES = {
+    "size": Figure("size"),
+    "category": Figure("category"),
+    "use": Figure("use"),
+    "type": Figure("type"),
+    "diet": Figure("diet"),
+    "cr": Figure("CR"),
+    "hit_dice": Figure("Hit Dice"),
+    "hit_die": Figure("hit die"),
+    "hp": Figure("hit points"),
+    "initiative": Figure("initiative", SIGNED),
+    "ac": Figure("AC"),
+    "ac_sides": Figure("AC from the side or rear"),
+    "natural_armor": Figure("natural armor", SIGNED),
+    "bonus": Figure("armor bonus", SIGNED),
+    "versus": Figure("against", SIGNED),
+    "max_dex": Figure("max Dex", SIGNED),
+    "check_penalty": Figure("check penalty"),
+    "speed_ft": Figure("speed", FEET),
+    "other_speeds": Figure("other speeds", FEET),
+    "unpowered": Figure("unpowered"),
+    "bab": Figure("base attack"),
+    "attacks": Figure("attacks"),
+    "damage": Figure("damage"),
+    "subdual": Figure("subdual"),
+    "crit": Figure("critical"),
+    "range_increment_ft": Figure("range increment", FEET),
+    "targeting_range_ft": Figure("targeting range", FEET),
+    "radius_ft": Figure("radius", FEET),
+    "energy": Figure("energy weapon"),
+    "rate_of_fire": Figure("fires"),
+    "ammunition": Figure("ammunition"),
+    "capacity": Figure("holds"),
+    "per_shot": Figure("each shot uses"),
+    "rounds": Figure("rounds"),
+    "reload": Figure("reload", "{} action"),
+    "skill": Figure("check"),
+    "save": Figure("save"),
+    "dc": Figure("DC"),
+    "plus": Figure("plus"),
+    "untrained_dc": Figure("untrained DC"),
+    "time": Figure("time"),
+    "retry": Figure("retry"),
+    "failure": Figure("on a failure"),
+    "parts_percent": Figure("parts", "{}% of the price"),
+    "face": Figure("face"),
+    "reach_ft": Figure("reach", FEET),
+    "fort": Figure("Fort", SIGNED),
+    "ref": Figure("Ref", SIGNED),
+    "will": Figure("Will", SIGNED),
+    "dodge_bullets": Figure("dodge bullets", SIGNED),
+    "unarmed_bab": Figure("unarmed attack"),
+    "unarmed_damage": Figure("unarmed damage"),
+    "human_charisma": Figure("Charisma among humans", SIGNED),
+    "specials": Figure("special"),
+    **{ability: Figure(ability.title()) for ability in ABILITIES.values()},
+    "abilities": Figure("abilities", SIGNED),
+    "ability": Figure("key ability"),
+    "trained_only": Figure("trained only"),
+    "armor_check": Figure("armor check penalty applies"),
+    "classes": Figure("class skill for"),
+    "barred": Figure("barred to"),
+    "only_for": Figure("only for"),
+    "synergy": Figure("+2 from 5 ranks in"),
+    "skill_points": Figure("skill points", "{} + Int modifier a level"),
+    "skills": Figure("skills", SIGNED),
+    "class_skills": Figure("class skills"),
+    "weapons": Figure("weapon proficiencies"),
+    "armor": Figure("armor proficiencies"),
+    "features": Figure("features"),
+    "feats": Figure("feats"),
+    "prerequisites": Figure("prerequisites"),
+    "extra_feats": Figure("extra feats"),
+    "extra_skill_points": Figure("extra skill points"),
+    "heirlooms": Figure("heirlooms"),
+    "favored_class": Figure("favored class"),
+    "starting_cash": Figure("starting cash", "${}"),
+    "terrain": Figure("terrain"),
+    "organization": Figure("organization"),
+    "treasure": Figure("treasure"),
+    "alignment": Figure("alignment"),
+    "advancement": Figure("advancement"),
+    "language": Figure("language"),
+    "languages": Figure("languages"),
+    "dialects": Figure("dialects", "by {}"),
+    "byproducts": Figure("byproducts", DOLLARS),
+    "uses": Figure("uses"),
+    "trainable": Figure("can be trained"),
+    "train_dc": Figure("training DC"),
+    "train_young_dc": Figure("training DC when young"),
+    "training": Figure("training"),
+    "load_lb": Figure("carries", POUNDS),
+    "cost": Figure("cost", DOLLARS),
+    "weight_lb": Figure("weight", POUNDS),
+    "tech_level": Figure("tech level"),
+    "starting_tech_level": Figure("level 1 purchases", "up to tech level {}"),
+    "high_tech_access": Figure("high-tech access"),
+    "highest_tech_in": Figure("highest tech level by"),
+    "availability": Figure("found in"),
+    "don": Figure("to don"),
+    "don_hastily": Figure("to don hastily"),
+    "remove": Figure("to remove"),
+    "used_by": Figure("used by"),
+}
+
+_PROSE = ("uses", "training")
+
+
+def phrase(figures: Mapping[str, Any], keys: Iterable[str]) -> str:
+    """`AC 13, hit points 143.`, of those keys that are there."""
+    parts = [_one(key, figures[key]) for key in keys if key in figures]
+    return ("; " if any(", " in part for part in parts) else ", ").join(parts).rstrip(".") + "."
+
+
+def _one(key: str, value: Any) -> str:
+    figure = FIGURES[key]
+    if key in _PROSE:
+        return f"{value[0].lower()}{value[1:].rstrip('.')}"
+    if key == "subdual":
+        return figure.label
+    return f"{figure.label}{':' if isinstance(value, bool | dict | list) else ''} {figure.write(value)}"
