@@ -1,11 +1,23 @@
-"""Run a script's lines."""
+"""Run a script's top level, where each command is saved and answered on its own."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from time import monotonic
+from typing import Any
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.words import split
+from sayroll.grammar.words import quote
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.blocks import Blocks
+from sayroll.interpreter.macros.files import Files
+from sayroll.interpreter.macros.keeping import Keep
+from sayroll.interpreter.macros.library import Shelf, callable_name, key_of, usage
+from sayroll.interpreter.macros.limits import Budget
+from sayroll.interpreter.macros.places import Place, ScriptError, placed
+from sayroll.interpreter.macros.walker import Walker
+from sayroll.interpreter.macros.workspace import workspace
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
 
@@ -15,34 +27,134 @@ class Feeder:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._blocks = Blocks()
         self._number = 0
 
     @property
     def in_block(self) -> bool:
         """Whether the lines so far need more before they can run."""
-        return False
+        return self._blocks.unfinished
 
     def feed(self, line: str) -> Iterator[Reply]:
         self._number += 1
-        if split(line):
-            reply = self._session.execute(line)
-            yield reply if reply.ok else replace(reply, line=self._number)
+        place = Place("", self._number, line)
+        script = Script(self._session)
+        try:
+            if statement := self._blocks.add(place):
+                yield from script.top_level(statement)
+        except Refusal as refusal:
+            reply = script.refusing(refusal)
+            # The line that was just typed needs no quoting back.
+            yield replace(reply, lines=()) if isinstance(refusal, ScriptError) and refusal.is_at(place) else reply
 
     def close(self) -> Iterator[Reply]:
         """No more lines will come."""
-        yield from ()
+        try:
+            self._blocks.finish()
+        except Refusal as refusal:
+            yield Reply.refusing(refusal)
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Drop a half-typed block."""
+        self._blocks = Blocks()
 
 
-def run_file(session: Session, path: Path) -> Iterator[Reply]:
-    """The caller stops at the first error."""
+def run_file(session: Session, path: Path, shelf: Shelf | None = None) -> Iterator[Reply]:
+    """It stops at the first error."""
+    script = Script(session, shelf)
     try:
-        lines = path.read_text("utf-8-sig").split("\n")
-    except UnicodeDecodeError:
-        yield Reply.refusing(Refusal(f"{path.name} is not UTF-8 text. Save it as UTF-8."))
-    except OSError as error:
-        yield Reply.refusing(Refusal(f"Could not read {path}: {error.strerror}."))
-    else:
-        feeder = Feeder(session)
-        for line in lines:
-            yield from feeder.feed(line)
-        yield from feeder.close()
+        yield from script.file(path)
+    except Refusal as refusal:
+        yield script.refusing(refusal)
+
+
+class Script(Walker):
+    def __init__(self, session: Session, shelf: Shelf | None = None) -> None:
+        super().__init__(session, workspace(session).variables)
+        self._shelf = shelf or self.space.from_files
+        self._files = Files()
+        self._defined: list[syntax.Definition] = []
+        self._failed: Reply | None = None
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def file(self, path: Path) -> Iterator[Reply]:
+        statements = self._files.read(path)
+        self._files.open.append(path.resolve())
+        try:
+            for statement in statements:
+                if self.session.finished:
+                    return
+                yield from self.top_level(statement)
+        finally:
+            self._files.open.pop()
+            self._shelf.refresh()
+
+    def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
+        if not isinstance(statement, syntax.Definition | syntax.Include):
+            yield from self._timed(statement)
+            return
+        try:
+            if isinstance(statement, syntax.Include):
+                yield from self._include(statement)
+            elif self._files.open:
+                self._shelf.add(callable_name(statement))
+                self._defined.append(statement)
+            else:
+                yield self._keep(f"{key_of(statement).split()[0]} {usage(statement)}", [callable_name(statement)])
+        except Refusal as refusal:
+            raise placed(refusal, statement.place, "included") from None
+
+    def command(self, text: str) -> Reply:
+        session = self.session
+
+        def work() -> Reply:
+            commands = session.understand(text)
+            if self._files.open and any(command.writes_files for command in commands):
+                raise Refusal("A script may write no file but the campaign. Give this as a command of its own.")
+            return session.perform(commands)
+
+        self.space.running.append(self)
+        try:
+            return self._succeeded(session.guarded(work))
+        finally:
+            self.space.running.pop()
+
+    def refusing(self, refusal: Refusal) -> Reply:
+        known: dict[str, Any] = {"game": self.session.last_game}
+        if failed := self._failed:
+            known = {"game": failed.game, "command": failed.command, "label": failed.label}
+        if isinstance(refusal, ScriptError) and refusal.place.file:
+            known["extra"] = {"file": refusal.place.file}
+        return Reply.refusing(refusal, **known)
+
+    def _timed(self, statement: syntax.Statement) -> Iterator[Reply]:
+        self.budget = Budget()
+        for reply in self.statement(statement):
+            self.space.last, self.space.seen = self.last, self.session.last_reply
+            shown = monotonic()
+            yield reply if reply.game else replace(reply, game=self.session.last_game)
+            self.budget.deadline += monotonic() - shown  # a slow reader is no runaway script
+            if self.session.finished:
+                return
+
+    def _include(self, include: syntax.Include) -> Iterator[Reply]:
+        first, typed = len(self._defined), not self._files.open
+        yield from self.file(self._files.target(include))
+        if include.keeps and typed:
+            yield self._keep(f"load {quote(include.path)}", self._defined[first:])
+
+    def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
+        reply = self._succeeded(self.session.perform([Keep(words, definitions)]))
+        for definition in definitions:
+            self._shelf.drop(key_of(definition))
+        return reply
+
+    def _succeeded(self, reply: Reply) -> Reply:
+        if reply.refusal:
+            self._failed = reply
+            raise reply.refusal
+        return reply

@@ -1,0 +1,82 @@
+"""Calling a macro."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from sayroll.grammar.line import MATCHERS, NEW_NAME_COST, Line
+from sayroll.interpreter.game import Context, Incomplete, Outcome, count, fold, keys, quote
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros.library import Name
+from sayroll.interpreter.macros.syntax import Macro
+from sayroll.interpreter.macros.values import CONSTANTS, Value, bounded, written
+from sayroll.interpreter.macros.workspace import workspace
+from sayroll.interpreter.shell.features import WorldCommand
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+@dataclass(frozen=True)
+class CallMacro(WorldCommand):
+    macro: Name
+    argument: tuple[Value, ...] = ()
+
+    reluctance = 1  # a script that is passed around cannot take over a command
+
+    def __post_init__(self) -> None:
+        name = self.macro
+        if not name.least <= len(self.argument) <= name.most:
+            takes = f"{name.least} to " * (name.least < name.most) + count(name.most, "argument")
+            raise Incomplete(f"That macro takes {takes}, not {len(self.argument)}: {name.usage}")
+
+    def words(self) -> str:
+        return " ".join((self.macro.phrase, *map(_spelled, self.argument)))
+
+    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+        macro = workspace(session).find(world, self.macro.key, Macro)
+        call = replace(self, macro=Name.of(macro))
+        arguments = [bounded(argument) for argument in self.argument]
+        while len(arguments) > call.macro.least and arguments[-1] == macro.parameters[len(arguments) - 1].default:
+            arguments.pop()
+        return replace(call, argument=tuple(arguments))
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        from sayroll.interpreter.macros.running import MacroRun
+
+        macro = workspace(session).find(world, self.macro.key, Macro)
+        return MacroRun(session, world, context, bind(macro, self.argument)).play(macro, self.words())
+
+
+def bind(macro: Macro, arguments: tuple[Value, ...]) -> dict[str, Value]:
+    defaults = {parameter.name: parameter.default for parameter in macro.parameters}
+    return defaults | dict(zip(defaults, arguments, strict=False))
+
+
+def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """A quotation, or whatever stands before the next space or comma: `large`, `2d6+1`."""
+    words = line.words
+    if words[at].kind == "quoted":
+        yield words[at].key, at + 1, 0
+        return
+    end = at + 1
+    while end < len(words) and line.text[words[end - 1].end : words[end].start] in ("", "-", "_"):
+        end += 1
+    text = line.raw(at, end)
+    is_number = any(hit[1] >= end for kind in ("NUMBER", "SIGNED") for hit in MATCHERS[kind](line, at))
+    inside = at and words[at - 1].end == words[at].start
+    if not is_number and not inside and text != "got" and any(letter.isalnum() for letter in text):
+        yield _plain(text), end, NEW_NAME_COST * (end - at)
+
+
+def _plain(text: str) -> Value:
+    if text.isascii() and text.removeprefix("-").replace(".", "", 1).isdigit():
+        return float(text)
+    return CONSTANTS.get(fold(text), text)
+
+
+def _spelled(value: Value) -> str:
+    if not isinstance(value, str):
+        return written(value)
+    plain = value.isalpha() and len(value) > 3 and keys(value)[0] not in ("please", "thanks")
+    return value if plain and any(hit[0] == value for hit in argument_at(Line(value), 0)) else quote(value)

@@ -1,0 +1,42 @@
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.compiled import FOLDER
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.interpreter.game import Entry
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros.calls import CallMacro, argument_at
+from sayroll.interpreter.macros.keeping import Forget, ListMacros, ShowMacro, summary
+from sayroll.interpreter.macros.syntax import Definition, Macro
+from sayroll.interpreter.macros.workspace import workspace
+from sayroll.interpreter.shell.features import Feature
+from sayroll.interpreter.shell.language import lexicon_of
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
+    lexicons = [shelf.lexicon for shelf in workspace(session).shelves(world) if shelf.definitions]
+    if not lexicons:
+        return ()
+    games = session.games()[::-1]
+    # A player's dino counts among the ways to name the player, but as an argument each name stands for itself.
+    names = {name: name for game in games for name in game.players(world.get(game))}
+    return *lexicons, lexicon_of({"NAME": names})
+
+
+def _entries(session: "Session") -> Iterator[Entry]:
+    for macro in workspace(session).all(session.world, Macro):
+        text = "\n".join((summary(macro), *macro.source))
+        yield Entry(macro.name, text, str(macro.place) if macro.place.file else "This campaign's macros")
+
+
+FEATURE = Feature(
+    [FOLDER / "script_calls.lark"],
+    [CallMacro, ListMacros, ShowMacro, Forget],
+    _lexicons,
+    {"ARGUMENT": argument_at},
+    entries=_entries,
+    helps=lambda session: map(summary, workspace(session).all(session.world, Definition)),
+)

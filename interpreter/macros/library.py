@@ -1,0 +1,123 @@
+"""The macros and tables that a session knows: from its start-up file, its campaign and its scripts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.words import keys
+from sayroll.interpreter.game import Frozen
+from sayroll.interpreter.journal.world import Section
+from sayroll.interpreter.macros.blocks import read_script
+from sayroll.interpreter.macros.statements import KEYWORDS
+from sayroll.interpreter.macros.syntax import Definition, Macro
+
+
+@dataclass(frozen=True)
+class Source:
+    """A definition is saved as it was written."""
+
+    text: str
+    file: str = ""
+    line: int = 1
+    comment: str = ""
+
+    @classmethod
+    def of(cls, definition: Definition) -> "Source":
+        place = definition.place
+        return cls("\n".join(definition.source), place.file, place.line if place.file else 1, definition.comment)
+
+
+@dataclass(frozen=True)
+class Saved:
+    sources: Frozen[Source] = Frozen()  # by key
+
+
+SAVED = Section(".scripts", Saved())
+
+
+class Name(NamedTuple):
+    """What the parser gives for a definition's name. A call with the wrong number of arguments is no reading."""
+
+    key: str
+    phrase: str
+    least: int
+    most: int
+    usage: str
+
+    @classmethod
+    def of(cls, definition: Definition) -> "Name":
+        parameters = definition.parameters if isinstance(definition, Macro) else []
+        least = sum(not parameter.optional for parameter in parameters)
+        return cls(key_of(definition), definition.name, least, len(parameters), usage(definition))
+
+
+def key_of(definition: Definition) -> str:
+    return " ".join((type(definition).__name__.lower(), *keys(definition.name)))
+
+
+def usage(definition: Definition) -> str:
+    """Its first line, without the keyword or a comment."""
+    return definition.place.text.partition("#")[0].strip().split(maxsplit=1)[-1]
+
+
+class Shelf:
+    """Definitions by key, and their names as phrases."""
+
+    def __init__(self, definitions: Iterable[Definition] = ()) -> None:
+        self.definitions = {key_of(definition): definition for definition in definitions}
+        self._lexicon: Lexicon | None = None
+
+    def add(self, definition: Definition) -> None:
+        known = self.definitions.get(key_of(definition))
+        self.definitions[key_of(definition)] = definition
+        if known and usage(known) != usage(definition):
+            self.refresh()
+        elif self._lexicon and not known:  # in place, so that a long script takes linear time
+            _enter(self._lexicon, definition)
+
+    def drop(self, key: str) -> None:
+        if self.definitions.pop(key, None):
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Make a new lexicon, for whoever keeps something derived from the old one."""
+        self._lexicon = None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        if self._lexicon is None:
+            self._lexicon = Lexicon()
+            for definition in self.definitions.values():
+                _enter(self._lexicon, definition)
+        return self._lexicon
+
+
+def _enter(lexicon: Lexicon, definition: Definition) -> None:
+    lexicon.add(type(definition).__name__.upper(), definition.name, Name.of(definition))
+
+
+@lru_cache(maxsize=8)
+def saved_shelf(saved: Saved) -> Shelf:
+    return Shelf(definition for source in saved.sources.values() for definition in _read(source))
+
+
+@lru_cache(maxsize=4096)
+def _read(source: Source) -> list[Definition]:
+    try:
+        statements = read_script(source.text, source.file, source.line)
+    except Refusal:
+        return []  # of a later version's language; it stays in the campaign
+    return [replace(read, comment=source.comment) for read in statements if isinstance(read, Definition)]
+
+
+def callable_name(definition: Definition) -> Definition:
+    """Refuse a name that could never be called."""
+    if isinstance(definition, Macro):
+        if any(not isinstance(part, str) for part in definition.pattern[: len(definition.name.split())]):
+            raise Refusal("A macro's name comes first, then its parameters: macro volley $shots $dc=15")
+        if keys(definition.name)[0] in ("macro", "if", "else", "while") or definition.name in KEYWORDS:
+            raise Refusal(f'"{definition.name}" starts a statement, so a macro needs another name.')
+    return definition

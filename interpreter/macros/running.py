@@ -1,0 +1,133 @@
+"""One call of a macro. It is as pure as a rule, so it has real dice, odds and one-step undo like any command."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sayroll.interpreter.game import Context, Outcome, Refusal
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Note
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.limits import too_deep
+from sayroll.interpreter.macros.stated import Stated
+from sayroll.interpreter.macros.values import Value, written
+from sayroll.interpreter.macros.walker import Returned, Walker
+from sayroll.interpreter.macros.workspace import share, workspace
+from sayroll.interpreter.shell import language, playing
+from sayroll.interpreter.shell.catalog import AnyGame
+from sayroll.interpreter.shell.features import ShellCommand
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.table.games import PinGame
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+
+class MacroRun(Walker):
+    def __init__(
+        self, session: "Session", world: World, context: Context, arguments: dict[str, Value], game: str | None = None
+    ) -> None:
+        running = workspace(session).running
+        caller = running[-1] if running else None
+        super().__init__(session, arguments, caller)
+        self.state = world
+        self.context = context
+        self.game: str | None = game or (caller.game if isinstance(caller, MacroRun) else None)
+        self.consequences: tuple[str, ...] = ()
+        self.result: tuple[int | None, str | None] = (None, None)  # the latest command's total and outcome
+
+    @property
+    def world(self) -> World:
+        return self.state
+
+    def games(self) -> list[AnyGame]:
+        return [self.session.catalog.get(self.game)] if self.game else self.session.games()
+
+    def play(self, macro: syntax.Macro, words: str) -> Outcome[World]:
+        steps: list[Reply] = []
+        self.space.running.append(self)
+        try:
+            for step in self.block(macro.body):
+                steps.append(step)
+        except Returned as returned:
+            self.result = _result(returned.values) if returned.values else self.result
+        except RecursionError:
+            raise too_deep() from None
+        finally:
+            self.space.running.pop()
+        total, outcome = self.result
+        verdict = self._tell(words, steps) if self.context.explains else ""
+        secret = any(step.secret for step in steps)
+        return Outcome(
+            self.state, verdict, outcome, total, {}, self.consequences, kind="macro", secret=secret, steps=steps
+        )
+
+    def command(self, text: str) -> Reply:
+        notes: list[Note] = []
+        context = replace(self.context, notes=notes if self.context.explains else None)
+        readings = language.readings(self.session, text, self.state, games=self.games() if self.game else None)
+        command = playing.settle(self.session, readings, self.state, context)
+        if isinstance(command, ShellCommand):
+            reply = self._shell_command(command, context)
+        else:
+            reply = self._play(command, context, notes)
+        if reply.total is not None or reply.outcome is not None:
+            self.result = (reply.total, reply.outcome)
+        reply = replace(reply, game=reply.game or command.game, command=command.canonical())
+        if self.context.notes is not None:
+            self.context.notes.append(Note(f"{reply.command}: {reply.verdict}", shown=False))
+            self.context.notes.extend(note._replace(shown=False) for note in notes)
+        return reply
+
+    def _play(self, command: BaseCommand, context: Context, notes: Sequence[Note]) -> Reply:
+        chance, before = context.chance, self.state
+        first = len(chance.drawn)
+        stated = Stated(chance, command.got) if command.got else None
+        outcome = playing.play(self.session, command, before, replace(context, chance=stated) if stated else context)
+        if stated:
+            stated.finish()
+        self.state = outcome.state
+        self.consequences = tuple(dict.fromkeys((*self.consequences, *outcome.consequences)))
+        return Reply.of(outcome, notes, chance.drawn[first:], changed=self.state is not before)
+
+    def _shell_command(self, command: ShellCommand, context: Context) -> Reply:
+        if isinstance(command, PinGame):
+            self.game = command.title
+            return Reply("change", f"This macro plays {self.games()[0].title}.", game=self.game)
+        if not command.looks_only:
+            raise Refusal(f'"{command.words()}" cannot be part of a macro. Give it as a command of its own.')
+        view = copy(self.session)  # it shows the campaign as the macro has left it so far
+        view.journal, view.pinned = copy(view.journal), self.game or view.pinned
+        view.journal.world = self.state
+        share(self.session, view)
+        return command.run(view, context)
+
+    def _tell(self, words: str, steps: Sequence[Reply]) -> str:
+        """Tell the steps, and give the verdict: what the macro says at its end, or else its result."""
+        closing = len(steps)
+        while closing and steps[closing - 1].kind == "say":
+            closing -= 1
+        said = " ".join(step.verdict for step in steps[closing:])
+        if not said and len(steps) == 1 and self.result == (steps[0].total, steps[0].outcome):
+            for line in steps[0].text.splitlines()[1:]:
+                self.context.tell(line)
+            return steps[0].verdict
+        for step in steps if any(step.kind == "say" for step in steps[:closing]) else steps[:closing]:
+            first, *rest = step.text.splitlines() or [""]
+            self.budget.write(step.text)
+            for line in (first, *(f"  {line}" for line in rest)):
+                self.context.tell(line)
+        total, outcome = self.result
+        result = ", ".join(filter(None, (outcome, None if total is None else f"total {total}")))
+        return said or f"{words[0].upper()}{words[1:]}: {result or 'done'}."
+
+
+def _result(values: Sequence[Value]) -> tuple[int | None, str | None]:
+    """A number is the call's total, and anything else is its outcome."""
+    totals = [int(value // 1) for value in values if isinstance(value, int | float) and not isinstance(value, bool)]
+    outcomes = [written(value) for value in values if isinstance(value, str | bool)]
+    if len(totals) > 1 or len(outcomes) > 1:
+        raise Refusal("A macro returns a total, an outcome, or one of each.")
+    return totals[0] if totals else None, outcomes[0] if outcomes else None

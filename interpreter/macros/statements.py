@@ -1,0 +1,99 @@
+"""Read one line of a script as a statement."""
+
+from typing import Any
+
+from lark import Token, Tree
+
+from sayroll.grammar.compiled import FOLDER, load
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.line import MAX_NAME_LENGTH, Line
+from sayroll.grammar.reader import MAX_LINE
+from sayroll.grammar.words import fold
+from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.expressions import Literal
+from sayroll.interpreter.macros.parsing import expression, parse, parts
+from sayroll.interpreter.macros.places import Place, ScriptError
+from sayroll.interpreter.macros.values import CONSTANTS, Value
+
+KEYWORDS = (
+    "macro", "let", "say", "expect", "return", "include", "load", "if", "else", "while", "repeat", "for", "end",
+)  # fmt: skip
+_OPENERS = ("macro", "if", "else", "while")
+
+
+def statement(place: Place) -> syntax.Statement | None:
+    """None for a blank line or a comment."""
+    if len(place.text) > MAX_LINE:
+        raise ScriptError(Refusal(f"That line is too long: the limit is {MAX_LINE:,} characters."), place)
+    line = Line(place.text)
+    if not line.words:
+        return None
+    keyword = line.words[0].key
+    if keyword not in KEYWORDS or line.words[0].kind != "word":
+        return syntax.CommandLine(place)
+    try:
+        return _build(place, parse(load((FOLDER / "script.lark",), KEYWORDS), keyword, line))
+    except Refusal as refusal:
+        # Commands start with some of these words too: `end combat`, `repeat that`, `let's roll`.
+        second = line.words[1] if len(line.words) > 1 else None
+        if keyword in _OPENERS or (second and (second.kind == "variable" or second.key in '"(')):
+            raise ScriptError(refusal, place) from None
+        return syntax.CommandLine(place, refusal)
+
+
+def _build(place: Place, tree: Tree[Token]) -> syntax.Statement:
+    rule, children = str(tree.data), parts(tree)
+    match rule:
+        case "macro":
+            return syntax.Macro(place, _pattern(children))
+        case "let":
+            return syntax.Let(place, _new_variable(children[0]), expression(children[1]))
+        case "for":
+            return syntax.For(place, _new_variable(children[0]), tuple(map(expression, children[1:])))
+        case "include" | "load":
+            return syntax.Include(place, children[0].value, keeps=rule == "load")
+    values = tuple(map(expression, children))
+    if rule in ("say", "repeat") and isinstance(values[0], Literal) and isinstance(values[0].constant, str):
+        needs = "Put the words to say in quotes." if rule == "say" else "Give a number: repeat 3 times."
+        raise Refusal(needs, column=values[0].column)
+    if rule == "return":
+        return syntax.Return(place, values)
+    built: syntax.Statement = getattr(syntax, rule.capitalize())(place, *values)
+    return built
+
+
+def _new_variable(token: Token) -> str:
+    name = str(token.value)[1:]
+    if name.partition(".")[0] == "last":
+        raise Refusal("$last is the latest reply, so it cannot be set.", column=token.column)
+    if "." in name:
+        raise Refusal("Only a plain variable can be set. A command changes a sheet.", column=token.column)
+    return name
+
+
+def _pattern(children: list[Any]) -> tuple[str | syntax.Parameter, ...]:
+    pattern: list[str | syntax.Parameter] = []
+    parameters: dict[str, syntax.Parameter] = {}
+    for child in children:
+        token, *default = parts(child)
+        if child.data == "name_word":
+            if token.type == "QUOTED":
+                raise Refusal("A macro's name is plain words, without quotes.", column=token.column)
+            pattern.append(str(token.value).lower())
+            continue
+        name = _new_variable(token)
+        if name in parameters:
+            raise Refusal(f"${name} is given twice.", column=token.column)
+        if not default and any(parameter.optional for parameter in parameters.values()):
+            raise Refusal(f"${name} needs a default, since one before it has one.", column=token.column)
+        parameters[name] = syntax.Parameter(name, _default(default[0]) if default else None, bool(default))
+        pattern.append(parameters[name])
+    if not 0 < len(" ".join(part for part in pattern if isinstance(part, str))) <= MAX_NAME_LENGTH:
+        raise Refusal(f"A macro needs a name of up to {MAX_NAME_LENGTH} characters, such as: macro volley $shots")
+    return tuple(pattern)
+
+
+def _default(tree: Any) -> Value:
+    *sign, token = tree.children
+    value: Value = -token.value if sign and sign[0].type == "MINUS" else token.value
+    return CONSTANTS.get(fold(token.value), value) if token.type == "WORD" else value

@@ -1,0 +1,180 @@
+"""Run statements. A subclass says what a command does: at the top level it is saved, in a macro it is not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.expressions import Comparison
+from sayroll.interpreter.macros.filling import fill
+from sayroll.interpreter.macros.limits import MAX_DEPTH, MAX_STEPS, Budget, too_deep
+from sayroll.interpreter.macros.places import ScriptError, placed, shorten
+from sayroll.interpreter.macros.values import Value, find, written
+from sayroll.interpreter.macros.workspace import workspace
+from sayroll.interpreter.shell.catalog import AnyGame
+from sayroll.interpreter.shell.reply import Reply
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.shell.session import Session
+
+Items = Sequence[Value] | None
+"""What a loop goes through. A `while` has none."""
+
+
+class Returned(Exception):
+    def __init__(self, values: tuple[Value, ...]) -> None:
+        self.values = values
+
+
+class Walker:
+    def __init__(self, session: "Session", variables: dict[str, Value], caller: "Walker | None" = None) -> None:
+        self.session = session
+        self.space = workspace(session)
+        self.variables = variables
+        self.last: Reply | None = caller.last if caller else self.space.latest(session)
+        self.budget: Budget = caller.budget if caller else Budget()
+        self.depth: int = caller.depth if caller else 0
+
+    @property
+    def world(self) -> World:
+        raise NotImplementedError
+
+    def games(self) -> list[AnyGame]:
+        return self.session.games()
+
+    def command(self, text: str) -> Reply:
+        raise NotImplementedError
+
+    def variable(self, path: tuple[str, ...]) -> Value:
+        name, rest = path[0], path[1:]
+        if name == "last":
+            if self.last is None:
+                raise Refusal("$last has no value yet, since no command has run.")
+            return find(reply_facts(self.last), rest or ("text",), "$last")
+        for variables in (self.variables, self.space.variables):
+            if name in variables:
+                return self.fact(written(variables[name]), rest) if rest else variables[name]
+        raise unknown_variable(name, [*self.variables, *self.space.variables])
+
+    def fact(self, owner: str, path: tuple[str, ...]) -> Value:
+        for game in self.games():
+            if (facts := game.facts(self.world.get(game), owner)) is not None:
+                return find(facts, path, owner)
+        raise Refusal(f'There is no character called "{shorten(owner, 60)}" to have "{shorten(path[0], 40)}".')
+
+    def block(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
+        self.depth += 1
+        try:
+            if self.depth > MAX_DEPTH:
+                raise too_deep()
+            yield from self.sequence(body)
+        finally:
+            self.depth -= 1
+
+    def sequence(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
+        for statement in body:
+            yield from self.statement(statement)
+
+    def statement(self, statement: syntax.Statement) -> Iterator[Reply]:
+        try:
+            self.budget.step()
+            if isinstance(statement, syntax.If):
+                yield from self.block(self._branch(statement))
+            elif isinstance(statement, syntax.Loop):
+                yield from self.loop(statement, self._items(statement))
+            elif reply := self._simple(statement):
+                self.budget.write(reply.verdict)
+                yield reply
+        except Refusal as refusal:
+            if isinstance(refusal, ScriptError) and isinstance(statement, syntax.Block):
+                raise
+            raise placed(refusal, statement.place) from None
+
+    def loop(self, loop: syntax.Loop, items: Items) -> Iterator[Reply]:
+        turn = 0
+        while self.begins(loop, items, turn):
+            yield from self.block(loop.body)
+            turn += 1
+
+    def begins(self, loop: syntax.Loop, items: Items, turn: int) -> bool:
+        """Whether the loop takes this turn."""
+        self.budget.step()
+        if isinstance(loop, syntax.While):
+            return loop.condition.holds(self)
+        if not items or turn >= len(items):
+            return False
+        if isinstance(loop, syntax.For):
+            self.variables[loop.name] = items[turn]
+        return True
+
+    def _items(self, loop: syntax.Loop) -> Items:
+        if isinstance(loop, syntax.Repeat):
+            count = loop.count.number(self)
+            if not 0 <= count <= MAX_STEPS or count != int(count):
+                message = f"A loop repeats a whole number of times, up to the limit of {MAX_STEPS:,}, not {count:,}."
+                raise Refusal(message, column=loop.count.column)
+            return range(int(count))
+        return [item.value(self) for item in loop.items] if isinstance(loop, syntax.For) else None
+
+    def _branch(self, choice: syntax.If) -> Sequence[syntax.Statement]:
+        for branch in choice.body:
+            try:
+                if isinstance(branch, syntax.Branch) and (not branch.condition or branch.condition.holds(self)):
+                    return branch.body
+            except Refusal as refusal:
+                raise ScriptError(refusal, branch.place) from None
+        return ()
+
+    def _simple(self, statement: syntax.Statement) -> Reply | None:
+        match statement:
+            case syntax.CommandLine():
+                self.last = self._command_line(statement)
+                return self.last
+            case syntax.Say():
+                said = Reply("say", written(statement.value.value(self)))
+                # A script may tell of a roll and then test it.
+                last = self.last or said
+                self.last = replace(said, total=last.total, outcome=last.outcome, data=last.data)
+                return said
+            case syntax.Let():
+                self.variables[statement.name] = statement.value.value(self)
+            case syntax.Expect() if not statement.condition.holds(self):
+                raise Refusal(self._unmet(statement), column=statement.condition.column)
+            case syntax.Return():
+                raise Returned(tuple(value.value(self) for value in statement.values))
+        return None
+
+    def _command_line(self, line: syntax.CommandLine) -> Reply:
+        filled = fill(line.place.text, lambda variable: variable.value(self))
+        try:
+            return self.command(filled.text)
+        except ScriptError:
+            raise
+        except Refusal as refusal:
+            if line.fault and isinstance(refusal, NotUnderstood) and (line.fault.column or 0) >= (refusal.column or 0):
+                raise line.fault from None
+            refusal.column = refusal.column and filled.column(refusal.column)
+            raise
+
+    def _unmet(self, expect: syntax.Expect) -> str:
+        if expect.message:
+            return written(expect.message.value(self))
+        condition = expect.condition
+        wanted = expect.place.text.strip()[len("expect") :].partition("#")[0].strip()
+        found = shorten(written(condition.parts[0].value(self))) if isinstance(condition, Comparison) else None
+        return f"Expected {shorten(wanted)}, but " + ("that is false." if found is None else f"found {found}.")
+
+
+def reply_facts(reply: Reply) -> dict[str, Any]:
+    facts = {"total": reply.total, "outcome": reply.outcome, "kind": reply.kind, "game": reply.game, "ok": reply.ok}
+    return {**reply.data, **facts, "text": reply.verdict, "command": reply.command, "data": reply.data}
+
+
+def unknown_variable(name: str, known: Sequence[str], column: int | None = None) -> Refusal:
+    from difflib import get_close_matches
+
+    close = [f"${other}" for other in get_close_matches(name[:60], [*known[:500], "last"])]
+    name = shorten(name, 40)
+    return Refusal(f"${name} has no value here.", suggestions=close or [f"let ${name} = 0"], column=column)

@@ -1,0 +1,60 @@
+"""What scripts leave with a session until it ends."""
+
+from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakKeyDictionary
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros.library import SAVED, Shelf, saved_shelf
+from sayroll.interpreter.macros.syntax import Definition
+from sayroll.interpreter.macros.values import Value
+from sayroll.interpreter.shell.reply import Reply
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.macros.walker import Walker
+    from sayroll.interpreter.shell.session import Session
+
+D = TypeVar("D", bound=Definition)
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.from_files = Shelf()
+        self.from_start_up = Shelf()
+        self.variables: dict[str, Value] = {}
+        self.running: list[Walker] = []  # the outermost first
+        self.last: Reply | None = None
+        self.seen: Reply | None = None  # the session's reply when `last` was set
+
+    def shelves(self, world: World) -> tuple[Shelf, ...]:
+        """Of two definitions with one name, the one on the earlier shelf counts."""
+        return self.from_files, saved_shelf(world.get(SAVED)), self.from_start_up
+
+    def find(self, world: World, key: str, kind: type[D]) -> D:
+        for shelf in self.shelves(world):
+            if isinstance(found := shelf.definitions.get(key), kind):
+                return found
+        raise Refusal(f"There is no {key} now.")
+
+    def all(self, world: World, kind: type[D]) -> list[D]:
+        merged = {key: found for shelf in self.shelves(world)[::-1] for key, found in shelf.definitions.items()}
+        return [found for _, found in sorted(merged.items()) if isinstance(found, kind)]
+
+    def latest(self, session: "Session") -> Reply | None:
+        """The reply that `$last` stands for. Spoken commands count too, but errors and questions do not."""
+        reply = session.last_reply
+        if reply is not self.seen and reply and reply.ok and reply.kind != "question":
+            self.last = reply
+        self.seen = reply
+        return self.last
+
+
+_WORKSPACES: WeakKeyDictionary["Session", Workspace] = WeakKeyDictionary()
+
+
+def workspace(session: "Session") -> Workspace:
+    return _WORKSPACES.get(session) or _WORKSPACES.setdefault(session, Workspace())
+
+
+def share(session: "Session", view: "Session") -> None:
+    _WORKSPACES[view] = workspace(session)
