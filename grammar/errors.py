@@ -19,9 +19,6 @@ class Refusal(Exception):
 class NotUnderstood(Refusal):
     """Words that no grammar reads."""
 
-    mended = False  # the suggestions are the whole line, respelt so that it works
-    partly_read = False  # most of the line was understood
-
 
 class GrammarFault(Exception):
     """A mistake in a grammar or its command classes, for the game's author to mend."""

@@ -32,6 +32,11 @@ class Slot(NamedTuple):
         """Whether the grammar spells it out. Otherwise it is a name, a table's term or open-ended."""
         return self.terminal in self.dialect.grammar.lexicon.phrases
 
+    @property
+    def is_politeness(self) -> bool:
+        """It is understood around any command, but nobody needs it offered."""
+        return self.terminal in ("_POLITE", "_THANKS")
+
     def phrases(self) -> list[tuple[str, Any]]:
         return self.dialect.phrases(self.terminal)
 

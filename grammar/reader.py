@@ -12,7 +12,7 @@ from sayroll.grammar.forks import COMMAND, Chart, Dialect, Fork
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.line import Line
 from sayroll.grammar.nodes import Incomplete, Node, build
-from sayroll.grammar.suggest import explain
+from sayroll.grammar.suggest import Unread
 
 MAX_LINE = 10_000
 
@@ -43,30 +43,39 @@ class Reader:
         for word in line.words:
             if word.kind == "variable":
                 raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
-        readings: list[Reading] = []
-        faults: list[Refusal] = []
-        for cost, forks in groupby(sorted(chart.whole, key=lambda fork: fork.cost), lambda fork: fork.cost):
-            for fork in forks:
-                try:
-                    readings.append(Reading(_node(fork, line), cost))
-                except Refusal as fault:
-                    faults.append(fault)
-            # A contradiction stands: the words are not read again as a name or as free text.
-            if not readings and any(not isinstance(fault, Incomplete) for fault in faults):
-                break
+        readings, faults = _readings(chart)
         if readings:
             return readings
-        if faults:
-            first = min(faults, key=lambda fault: isinstance(fault, Incomplete))
+        first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)
+        if first and (first.suggestions or not isinstance(first, Incomplete)):
             column = first.column or line.words[-1].end + 1
             raise NotUnderstood(first.message, suggestions=first.suggestions, column=column)
-        raise explain(chart, self.recognises)
+        raise Unread(chart, self.chart, _cheapest, first)
 
     def expected(self, text: str) -> Iterator[tuple[Dialect, str]]:
         """Each (dialect, terminal) that could come next."""
         chart = self.chart(text)
         forks = [fork for _, fork in chart.forks[len(chart.line.words)]]
         return iter(dict.fromkeys((fork.dialect, terminal) for fork in forks for terminal in fork.expects()))
+
+
+def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
+    readings: list[Reading] = []
+    faults: list[Refusal] = []
+    for cost, forks in groupby(sorted(chart.whole, key=lambda fork: fork.cost), lambda fork: fork.cost):
+        for fork in forks:
+            try:
+                readings.append(Reading(_node(fork, chart.line), cost))
+            except Refusal as fault:
+                faults.append(fault)
+        # A contradiction stands: the words are not read again as a name or as free text.
+        if not readings and any(not isinstance(fault, Incomplete) for fault in faults):
+            break
+    return readings, faults
+
+
+def _cheapest(chart: Chart) -> int | None:
+    return min((reading.cost for reading in _readings(chart)[0]), default=None)
 
 
 def _node(fork: Fork, line: Line) -> Node:

@@ -11,7 +11,8 @@ def tolerance(word: str) -> int:
 def closest(word: str, known: Iterable[str], limit: int | None = None) -> list[str]:
     """The known words that are fewest slips away, within the limit."""
     limit = tolerance(word) if limit is None else limit
-    letters, found = set(word), []
+    letters = set(word)
+    found: list[str] = []
     for other in known:
         if abs(len(other) - len(word)) <= limit and len(letters.difference(other)) <= limit:
             distance = slips(word, other)

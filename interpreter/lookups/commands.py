@@ -29,6 +29,7 @@ class Lookup(ShellCommand):
     question: str = ""
     text: str = ""
 
+    looks_only = True
     reluctance = 5  # a game's own question wins
 
     def words(self) -> str:
@@ -54,6 +55,8 @@ class Lookup(ShellCommand):
 class Search(ShellCommand):
     text: str
 
+    looks_only = True
+
     def words(self) -> str:
         return f"search {quote(self.text)}"
 
@@ -73,6 +76,8 @@ class Search(ShellCommand):
 
 @dataclass(frozen=True)
 class Contents(ShellCommand):
+    looks_only = True
+
     def words(self) -> str:
         return "topics"
 

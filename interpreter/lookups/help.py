@@ -44,6 +44,8 @@ class Help(ShellCommand):
     topic: str = ""
     text: str = ""
 
+    looks_only = True
+
     def words(self) -> str:
         return f"help {self.subject}".strip()
 

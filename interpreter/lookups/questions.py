@@ -4,6 +4,7 @@ from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import NotUnderstood
+from sayroll.grammar.suggest import Unread
 from sayroll.grammar.words import keys
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.lookups.commands import Lookup, Search
@@ -24,7 +25,7 @@ _POLITE = (("can", "you"), ("could", "you"), ("would", "you"))
 def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand | None:
     words = tuple(dropwhile(_PREAMBLE.__contains__, keys(text)))
     words = words[2:] if words[:2] in _POLITE else words
-    if not words or len(text) > MAX_QUERY or "$" in text:
+    if not words or len(text) > MAX_QUERY or not isinstance(error, Unread):
         return None
     opener = words[0]
     if opener in _ASKS_FOR_ENTRY | _MAY_NAME_ENTRY or words[-1] in ("rules", "rule", "stats"):
@@ -38,11 +39,11 @@ def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand |
     subject = " ".join(word for word in words if terms(word))
     if opener in _ASKS_FOR_ENTRY and len(subject.split()) < 4 and (article := find(session, subject)):
         return Lookup(text=article.entry.name)
-    if error.mended or _ABOUT_ODDS.intersection(words) or session.reader().recognises(text):
+    if _ABOUT_ODDS.intersection(words) or error.respelt:
         return None  # a command with a slip in it
     if nearest(session, text):
         return Search(text.strip())
-    if not error.partly_read:
+    if error.understood <= max(2, len(words) // 2):
         error.message = "Nothing in the rules fits that question, and it is no command."
         error.suggestions = ("topics", "help")
     return None

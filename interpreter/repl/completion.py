@@ -36,7 +36,7 @@ def complete(reader: Reader, text: str, examples: str = "") -> list[Offer]:
     familiar = f" {' '.join(keys(examples))} "
     ranks: dict[tuple[int, str], tuple[Any, ...]] = {}
     hints: dict[tuple[int, str], dict[str, None]] = defaultdict(dict)
-    found = [*_matching(chart, reader)] or [*_respelt(chart)]
+    found = [*_matching(chart)] or [*_respelt(chart)]
     fewest = min((guesses for guesses, *_ in found), default=0)
     for guesses, start, slot, phrase, value in found:
         if guesses > fewest:
@@ -63,7 +63,7 @@ _Found = tuple[int, int, Slot, str, Any]
 """Words guessed to be new names so far, where the phrase starts, its slot, the phrase, its value."""
 
 
-def _matching(chart: Chart, reader: Reader) -> Iterator[_Found]:
+def _matching(chart: Chart) -> Iterator[_Found]:
     text, words = chart.line.text, chart.line.words
     fresh = not words or words[-1].end < len(text)
     for at in range(max(0, len(words) - MAX_PHRASE_WORDS), len(words) + fresh):
@@ -72,9 +72,7 @@ def _matching(chart: Chart, reader: Reader) -> Iterator[_Found]:
         forks = [fork for _, fork in likeliest(chart, at)]
         guesses = min((fork.cost for fork in forks), default=0) // NEW_NAME_COST
         for slot in slots(forks):
-            if slot.dialect is reader.frame and slot.terminal != "_GOT" and slot.is_keyword:
-                continue  # politeness is understood, but nobody needs it offered
-            if slot.terminal == "QUESTION" and " " not in prefix:
+            if slot.is_politeness or (slot.terminal == "QUESTION" and " " not in prefix):
                 continue
             if slot.terminal in OPEN_ENDED and words and not prefix:
                 yield guesses, start, slot, "", None

@@ -32,7 +32,8 @@ class Editor(Completer, Lexer, AutoSuggestFromHistory):
         """After each reply, since it may have changed the names, the game or the open question."""
         session = self._conversation.session
         self._reader = session.reader()
-        self._examples = [example for part in (*session.games(), *features()) for example in part.examples]
+        self._examples = [example for game in session.games() for example in game.examples]
+        self._examples += [example for feature in features() for example in feature.examples]
         self._suggested: Sequence[str] = session.last_reply.suggestions if session.last_reply else ()
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:

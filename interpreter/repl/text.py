@@ -1,11 +1,13 @@
 """Rows of styled text, measured in a terminal's columns."""
 
-from prompt_toolkit.utils import get_cwidth as width_of
+from prompt_toolkit.utils import get_cwidth
 
 from sayroll.interpreter.repl.highlight import Span
 from sayroll.interpreter.shell.reply import printable
 
 Row = list[Span]
+
+width_of = get_cwidth
 
 
 def wrapped(text: str, width: int) -> list[str]:
