@@ -1,9 +1,9 @@
 """Turn TOML values into the types that a row declares, or say where they do not fit."""
 
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from functools import cache
-from typing import Any, Literal, Self, TypeVar, get_args, get_origin
+from typing import Any, Literal, Self, TypeVar, cast, get_args, get_origin
 
 from sayroll.interpreter.game import Frozen
 
@@ -33,7 +33,7 @@ class Dice(str):
 
 
 def build(kind: type[T], value: Any, where: str) -> T:
-    built: T = _at(where, _checker(kind), value)  # type: ignore[arg-type]
+    built: T = _at(where, _checker(cast("Any", kind)), value)
     return built
 
 
@@ -71,7 +71,7 @@ def _checker(kind: Any) -> Check:
         return lambda value: _plain(value, *parts)
     if kind is Dice:
         return Dice
-    if isinstance(kind, type) and is_dataclass(kind):
-        checks = {part.name: _checker(part.type) for part in fields(kind)}
+    if hasattr(kind, "__dataclass_fields__"):
+        checks = {part.name: _checker(cast("Any", part.type)) for part in fields(kind)}
         return lambda value: kind(**{key: _at(key, checks[key], v) for key, v in _plain(value, dict).items()})
     return lambda value: _plain(value, *((float, int) if kind is float else (kind,)))

@@ -6,6 +6,8 @@ from typing import Literal
 from sayroll.interpreter.game import Cell
 from sayroll.rules.broncosaurus.book.table import Row, Table
 
+ALIEN_DESIGN = 5  # added to the DC to disable or repair (pp. 36, 40)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Row):

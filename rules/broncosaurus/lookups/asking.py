@@ -10,10 +10,10 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES, Wildlife
 from sayroll.rules.broncosaurus.book.table import TITLE
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.lookups.entries import notes, source
-from sayroll.rules.broncosaurus.lookups.figures import Figures, availability, figures
+from sayroll.rules.broncosaurus.lookups.figures import Figures, availability, figures, task_dcs
 from sayroll.rules.broncosaurus.lookups.questions import FACTS
 from sayroll.rules.broncosaurus.lookups.shelf import row_of
-from sayroll.rules.broncosaurus.lookups.wording import phrase
+from sayroll.rules.broncosaurus.lookups.wording import phrase, printed
 
 ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
 
@@ -35,7 +35,7 @@ def _level(id: str, level: int, context: Context) -> tuple[CharacterClass, Level
     if not 1 <= level <= len(row.levels):
         raise Refusal(f"The {row.name} table runs from level 1 to {len(row.levels)}.", suggestions=[f"lookup {id}"])
     if row.levels[level - 1].guessed:
-        context.tell(f"The level at which this is gained is our guess. {row.guess}")
+        context.tell("The level at which this is gained is our guess.")
     return row, row.levels[level - 1]
 
 
@@ -50,7 +50,7 @@ class BookFact(Asking):
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         row = row_of(self.thing)
-        name, known = row.name, figures(row)
+        name, known = row.name, figures(row) | task_dcs(row)
         if self.level is not None:
             name = f"{name} level {self.level}"
             known |= {"features": None} | figures(_level(self.thing, self.level, context)[1])
@@ -65,8 +65,8 @@ class BookFact(Asking):
             return answer(state, f"{name}: {phrase(data, data)}", source(row), data)
         if isinstance(row, CharacterClass) and self.level is None and self._depends_on_level(row):
             raise Refusal("That depends on the level.", suggestions=[f"{self.words()} level 1", f"lookup {row.id}"])
-        context.tell(f'"lookup {row.id}" shows all that it does give.')
-        return answer(state, f"{name}: the book's table gives no figure for {self.fact}.", source(row), data)
+        context.tell(f'"lookup {row.id}" shows its whole entry.')
+        return answer(state, f"{name}: no figure is listed for {printed(self.fact)}.", source(row), data)
 
     def _depends_on_level(self, row: CharacterClass) -> bool:
         return any(key in figures(row.levels[0]) for key in FACTS[self.fact].keys.split())

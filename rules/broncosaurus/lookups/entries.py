@@ -11,7 +11,7 @@ from sayroll.rules.broncosaurus.book.table import DATA, TITLE, Row, aliases
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
 from sayroll.rules.broncosaurus.lookups.shelf import TABLES
-from sayroll.rules.broncosaurus.lookups.wording import FIGURES, phrase
+from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES, phrase, table_of
 
 SRD = "d20 SRD 3.0"
 
@@ -19,6 +19,23 @@ SRD = "d20 SRD 3.0"
 _CREATURE = ("size", "cr", "hp", "ac", "ac_sides", "attacks")
 _GOODS = ("damage", "subdual", "crit", "range_increment_ft", "bonus", "max_dex", "rounds", "cost", "tech_level")
 _TASK = ("skill", "dc", "plus", "untrained_dc", "trained_only")
+
+_SHARED_ROWS = {
+    key: label
+    for label, keys in {
+        "kind": ("size", "category", "use", "type", "diet"),
+        "defense": ("hit_dice", "hp", "ac", "ac_sides", "natural_armor"),
+        "range": ("range_increment_ft", "targeting_range_ft", "radius_ft"),
+        "firing": ("rate_of_fire", "ammunition", "capacity", "per_shot", "reload"),
+        "space": ("face", "reach_ft"),
+        "saves": ("fort", "ref", "will"),
+        "scores": ABILITIES.values(),
+        "speech": ("language", "dialects"),
+        "as a mount": ("train_dc", "train_young_dc", "load_lb"),
+    }.items()
+    for key in keys
+}
+_UNSAID = str.maketrans("", "", ".()")
 
 
 def entries() -> Iterator[Entry]:
@@ -47,14 +64,26 @@ def notes(row: Row) -> list[str]:
 def _entry(row: Row, others: Sequence[str]) -> Entry:
     data = figures(row)
     first, *rest = _lines(row, data)
-    rows = [(FIGURES[key].label, FIGURES[key].write(value)) for key, value in data.items()]
-    sheets = [Sheet("", (), rows)]
+    sheets = [_figures_sheet(data)]
     if isinstance(row, CharacterClass):
-        sheets.append(_levels_sheet(row))
+        levels = [(level.level, figures(level)) for level in row.levels]
+        sheets.append(table_of("Levels", "level", levels, FIGURES))
     if tasks := [task for task in TASKS.values() if task.skill == row.id]:
         sheets.append(Sheet("Tasks", ("task", "DC"), [(task.name, _dc(task)) for task in tasks]))
-    printed = () if row.name.lower() == row.id or "(" in row.name else (row.name,)
-    return Entry(row.id, "\n".join([f"{row.name}: {first}", *rest]), source(row), (*others, *printed), data, (*sheets,))
+    sayable = row.name.translate(_UNSAID)
+    return Entry(sayable, "\n".join([f"{row.name}: {first}", *rest]), source(row), (row.id, *others), data, (*sheets,))
+
+
+def _figures_sheet(data: Figures) -> Sheet:
+    """Short figures share a row, so that a stat block fits on one screen."""
+    rows: dict[str, list[str]] = {}
+    for key in data:
+        rows.setdefault(_SHARED_ROWS.get(key, FIGURES[key].label), []).append(key)
+    cells = [
+        (label, phrase(data, keys, stop=False) if keys[0] in _SHARED_ROWS else FIGURES[keys[0]].write(data[keys[0]]))
+        for label, keys in rows.items()
+    ]
+    return Sheet("", (), cells)
 
 
 def _lines(row: Row, data: Figures) -> list[str]:
@@ -72,13 +101,3 @@ def _lines(row: Row, data: Figures) -> list[str]:
 
 def _dc(task: Task) -> str:
     return "opposed" if task.dc is None else " + ".join(str(part) for part in (task.dc, task.plus) if part)
-
-
-def _levels_sheet(row: CharacterClass) -> Sheet:
-    levels = [figures(level) for level in row.levels]
-    keys = [key for key in FIGURES if any(key in level for level in levels)]
-    rows = [
-        (number, *(FIGURES[key].write(level[key]) if key in level else "" for key in keys))
-        for number, level in enumerate(levels, 1)
-    ]
-    return Sheet("Levels", ("level", *(FIGURES[key].label for key in keys)), rows)

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.arms import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, SKILLS, CharacterClass, Feat, Level, Origin, Skill
 from sayroll.rules.broncosaurus.book.creatures import Attack, Creature
 from sayroll.rules.broncosaurus.book.table import Row
-from sayroll.rules.broncosaurus.book.tasks import Task
+from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, TASKS, Task
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES
 
 Figures = dict[str, Any]
@@ -18,6 +18,21 @@ def figures(row: Row | Level) -> Figures:
     """In the order in which they are shown. A figure that the book lacks is left out."""
     found = {part.name: getattr(row, part.name) for part in fields(row)} | _derived(row)
     return {key: _plain(found[key]) for key in FIGURES if found.get(key) not in (None, "", (), [], {})}
+
+
+def task_dcs(row: Row) -> Figures:
+    """The DCs of tasks done to this row. They follow from a formula, so its entry does not show them."""
+
+    def dc(task: str, added: int) -> int:
+        return (TASKS[task].dc or 0) + added
+
+    if isinstance(row, Creature) and row.trainable:
+        return {"rear_dc": dc("rear a wild animal", row.hit_dice.number)}
+    if isinstance(row, Goods) and row.tech_level:
+        added = row.tech_level + ALIEN_DESIGN * (isinstance(row, Weapon) and row.category == "alien")
+        repairs = {damage: dc(f"make a {damage} repair", added) for damage in ("minor", "substantial", "heavy")}
+        return {"repair_dc": repairs, "disable_dc": dc("disable a machine", added)}
+    return {}
 
 
 def availability(tech_level: int) -> dict[str, str]:
@@ -67,7 +82,7 @@ def _weapon(row: Weapon) -> Figures:
         "damage": row.damage or "special",
         "crit": row.crit or "none",
         "subdual": row.subdual or None,
-        "per_shot": row.per_shot if row.capacity else None,
+        "per_shot": row.per_shot if row.per_shot > 1 else None,
         "rate_of_fire": ("once a round" if row.once_a_round else "every attack") if row.use == "ranged" else None,
     }
 

@@ -5,20 +5,26 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Node, Outcome, Refusal, Sheet, listed
+from sayroll.interpreter.game import Context, Node, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.arms import Weapon
 from sayroll.rules.broncosaurus.book.characters import RAPTOR_CLASSES, Skill
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
 from sayroll.rules.broncosaurus.lookups.asking import Asking
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
-from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, MEASURES
+from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, GROUPS, MEASURES
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
-from sayroll.rules.broncosaurus.lookups.wording import FIGURES
+from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
 
 MAX_NAMED = 8  # in the sentence that is read aloud
 
-_TESTS = {"exactly": operator.eq, "at most": operator.le, "at least": operator.ge, "under": operator.lt, "over": operator.gt}  # fmt: skip
+_TESTS = {
+    "exactly": operator.eq,
+    "at most": operator.le,
+    "at least": operator.ge,
+    "under": operator.lt,
+    "over": operator.gt,
+}
 _COLUMNS = {
     "creatures": ("cr", "size", "hp", "ac"),
     "weapons": ("damage", "crit", "range_increment_ft", "cost", "tech_level"),
@@ -30,6 +36,7 @@ _COLUMNS = {
     "tasks": ("skill", "dc", "plus"),
 }
 _GOODS_COLUMNS = ("rounds", "cost", "weight_lb", "tech_level")
+_PARTICIPLES = {"fly": "flying", "swim": "swimming", "trample": "trampling", "improved grab": "grabbing"}
 _TERRAINS = ("forest", "plains", "hill", "mountains", "marsh", "desert")
 
 
@@ -61,9 +68,13 @@ class BookList(Asking):
     limit: tuple[Limit, ...] = ()
     extreme: str | None = None
 
+    reluctance = 2  # `class skills of a spy` is also one figure of the spy
+
     def resolve(self, state: Any, context: Context) -> Self:
         limits = {end for limit in self.limit for end in limit.simplified()}
-        return replace(self, trait=tuple(sorted(set(self.trait))), limit=tuple(sorted(limits, key=Limit.words)))
+        kind, *implied = GROUPS.get(self.kind, (self.kind,))
+        traits = tuple(sorted({*self.trait, *implied}))
+        return replace(self, kind=kind, trait=traits, limit=tuple(sorted(limits, key=Limit.words)))
 
     def words(self) -> str:
         return f"list {self._described()}"
@@ -83,13 +94,14 @@ class BookList(Asking):
             found.sort(key=lambda pair: _measure(pair[1], measures[0]) or 0)
         names = [row.name for row, _ in found]
         wanted = (*_COLUMNS.get(self.kind, _GOODS_COLUMNS), *(key for name in measures for key in MEASURES[name]))
-        said = listed(names) if len(names) <= MAX_NAMED else f"{len(names)} entries"
+        said = listed(names) if len(names) <= MAX_NAMED else f"{len(names)} in all"
+        heading = printed(self._described())
         pages = sorted({row.page for row, _ in found or everything})
         return Outcome(
             state,
-            f"{self._described().capitalize()}: {said or 'none'}.",
+            f"{heading[0].upper()}{heading[1:]}: {said or 'none'}.",
             data={"count": len(names), "names": names},
-            sheets=[_sheet(found, wanted)] if found else [],
+            sheets=[table_of("", "name", [(row.name, data) for row, data in found], wanted)] if found else [],
             kind="lookup",
             source=f"{TITLE}, {f'pp. {pages[0]}-{pages[-1]}' if pages[1:] else f'p. {pages[0]}'}",
         )
@@ -116,6 +128,7 @@ def _measure(data: Figures, measure: str) -> Fraction | None:
 def _traits(row: Row, data: Figures) -> set[str]:
     traits = {data[key] for key in ("size", "category", "use", "diet", "skill") if key in data}
     traits.update(*(data.get(key, ()) for key in ("specials", "other_speeds", "classes")))
+    traits.update(said for own, said in _PARTICIPLES.items() if own in traits)
     traits.update(key for key in ("energy", "subdual") if data.get(key))
     if isinstance(row, Weapon) and row.origin == "srd":
         traits.add("archaic")
@@ -125,9 +138,3 @@ def _traits(row: Row, data: Figures) -> set[str]:
         terrain = row.terrain.replace("swamp", "marsh")
         traits.update(place for place in _TERRAINS if place in terrain or terrain.startswith("any"))
     return traits
-
-
-def _sheet(found: list[tuple[Row, Figures]], wanted: tuple[str, ...]) -> Sheet:
-    keys = [key for key in dict.fromkeys(wanted) if any(key in data for _, data in found)]
-    rows = [(row.name, *(FIGURES[key].write(data[key]) if key in data else "" for key in keys)) for row, data in found]
-    return Sheet("", ("name", *(FIGURES[key].label for key in keys)), rows)

@@ -32,7 +32,7 @@ FACTS = {
     "ammunition": Fact("ammunition capacity per_shot rounds", "ammo, capacity, shots, rounds, bullets, charges"),
     "reload": Fact("reload capacity", "reload time, reloading time"),
     "rate of fire": Fact("rate_of_fire", "fire rate"),
-    "dc": Fact("skill save dc plus untrained_dc", "d c, dee see, difficulty, difficulty class, save dc"),
+    "dc": Fact("skill save dc plus untrained_dc", "d c, dee see, difficulty, save dc, reflex dc, fort dc"),
     "saves": Fact("fort ref will save dc", "save, saving throws, saving throw"),
     "fort": Fact("fort", "fortitude, fort save, fortitude save, fort bonus"),
     "ref": Fact("ref", "reflex, ref save, reflex save, reflex bonus"),
@@ -41,7 +41,7 @@ FACTS = {
     "abilities": Fact(f"{' '.join(ABILITIES.values())} abilities", "ability scores, scores"),
     "key ability": Fact("ability", "ability"),
     "specials": Fact("specials features", "special attacks, special abilities, special qualities, features"),
-    "skills": Fact("skills class_skills", "class skills"),
+    "skills": Fact("skills class_skills", "class skills, spot, spot bonus, listen, listen bonus, hide bonus"),
     "skill points": Fact("skill_points extra_skill_points"),
     "feats": Fact("feats extra_feats"),
     "prerequisites": Fact("prerequisites", "prerequisite, requirements"),
@@ -66,6 +66,9 @@ FACTS = {
     "tech level": Fact("tech_level starting_tech_level", "technology level, t l"),
     "availability": Fact("availability highest_tech_in"),
     "time": Fact("time"),
+    "repair dc": Fact("repair_dc"),
+    "disable dc": Fact("disable_dc"),
+    "rearing dc": Fact("trainable rear_dc"),
 }
 
 # These can follow a name with no question around them, since nobody says them by chance or rolls them.
@@ -99,6 +102,13 @@ VERBS = {
     "terrain": "live",
     "prerequisites": "require",
 }
+
+# `the DC to DEED an allosaurus`
+DEEDS = {"repair dc": "repair, fix", "disable dc": "disable", "rearing dc": "rear, raise"}
+
+# `what is an allosaurus PART worth`, `how much damage does its BLOW do`
+PARTS = {"byproducts": "hide, skin, egg, eggs, heart, liver, tongue, horn, skull, teeth, claw, claws, carcass, meat"}
+BLOWS = {"damage": "bite, claw, claws, rake, gore, kick, tail, tail slap, head butt, thumb spike"}
 
 # What a list can be limited or ranked by -> the figures that it reads.
 MEASURES = {
@@ -145,6 +155,15 @@ KIND_WORDS = {
     "tasks": "",
 }
 
+# A word for a kind and a trait at once.
+GROUPS = {
+    "carnivores": ("creatures", "carnivore"),
+    "herbivores": ("creatures", "herbivore"),
+    "grenades": ("weapons", "grenade"),
+    "guns": ("weapons", "ranged"),
+    "shields": ("armor", "shield"),
+}
+
 TRAITS = dict.fromkeys(
     ("tiny", "small", "medium", "large", "huge", "gargantuan", "colossal", "manual", "ballistic", "alien", "melee"), ""
 ) | {
@@ -158,12 +177,12 @@ TRAITS = dict.fromkeys(
     "heavy": "",
     "field": "energy field",
     "shield": "",
-    "carnivore": "carnivorous, meat eating, carnivores",
-    "herbivore": "herbivorous, plant eating, herbivores",
-    "fly": "flying",
-    "swim": "swimming, aquatic",
-    "trample": "",
-    "improved grab": "",
+    "carnivore": "carnivorous, meat eating",
+    "herbivore": "herbivorous, plant eating",
+    "flying": "fly",
+    "swimming": "swim, aquatic",
+    "trampling": "trample",
+    "grabbing": "grab, improved grab",
     "scent": "",
     "forest": "forests, jungle",
     "plains": "",

@@ -1,7 +1,9 @@
 """What each figure is called, and how it is written."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
+
+from sayroll.interpreter.game import Cell, Sheet
 
 ABILITIES = {
     "str": "strength",
@@ -84,7 +86,7 @@ FIGURES = {
     "unarmed_damage": Figure("unarmed damage"),
     "human_charisma": Figure("Charisma among humans", SIGNED),
     "specials": Figure("special"),
-    **{ability: Figure(ability.title()) for ability in ABILITIES.values()},
+    **{ability: Figure(short.title()) for short, ability in ABILITIES.items()},
     "abilities": Figure("abilities", SIGNED),
     "ability": Figure("key ability"),
     "trained_only": Figure("trained only"),
@@ -128,25 +130,46 @@ FIGURES = {
     "high_tech_access": Figure("high-tech access"),
     "highest_tech_in": Figure("highest tech level by"),
     "availability": Figure("found in"),
+    "repair_dc": Figure("Repair Device DC"),
+    "disable_dc": Figure("Disable Device DC"),
+    "rear_dc": Figure("Handle Animal DC to rear"),
     "don": Figure("to don"),
     "don_hastily": Figure("to don hastily"),
     "remove": Figure("to remove"),
     "used_by": Figure("used by"),
 }
 
+_UNLABELLED = ("size", "category", "use", "type", "diet")
 _PROSE = ("uses", "training")
 
 
-def phrase(figures: Mapping[str, Any], keys: Iterable[str]) -> str:
+def phrase(figures: Mapping[str, Any], keys: Iterable[str], *, stop: bool = True) -> str:
     """`AC 13, hit points 143.`, of those keys that are there."""
     parts = [_one(key, figures[key]) for key in keys if key in figures]
-    return ("; " if any(", " in part for part in parts) else ", ").join(parts).rstrip(".") + "."
+    text = ("; " if any(", " in part for part in parts) else ", ").join(parts)
+    return text.rstrip(".") + "." if stop else text
+
+
+def printed(words: str) -> str:
+    """Canonical words as a person writes them."""
+    return " ".join(word.upper() if word in ("ac", "cr", "dc") else word for word in words.split())
+
+
+def table_of(title: str, first: str, rows: Sequence[tuple[Cell, Mapping[str, Any]]], wanted: Iterable[str]) -> Sheet:
+    """A column for each wanted figure that some row has."""
+    keys = [key for key in dict.fromkeys(wanted) if any(key in data for _, data in rows)]
+    cells = [[name, *(FIGURES[key].write(data[key]) if key in data else "" for key in keys)] for name, data in rows]
+    return Sheet(title, (first, *(FIGURES[key].label for key in keys)), cells)
 
 
 def _one(key: str, value: Any) -> str:
     figure = FIGURES[key]
+    if key in _UNLABELLED:
+        return str(value)
     if key in _PROSE:
         return f"{value[0].lower()}{value[1:].rstrip('.')}"
+    if key == "skill":
+        return f"{value.title()} check"
     if key == "subdual":
         return figure.label
     return f"{figure.label}{':' if isinstance(value, bool | dict | list) else ''} {figure.write(value)}"
