@@ -1,0 +1,48 @@
+"""The attack roll, range, and where a thrown grenade lands."""
+
+from sayroll.interpreter.game import Context, Purpose
+from sayroll.rules.d20.basics import SRD, Modifier
+from sayroll.rules.d20.rolls import Test, explain
+
+OUTCOMES = ("miss", "hit", "critical")
+
+# Clockwise from the thrower's side of the target.
+DIRECTIONS = ("short", "short and left", "left", "long and left", "long", "long and right", "right", "short and right")
+
+
+def range_penalty(distance: int, increment: int) -> Modifier:
+    return Modifier(f"range of {distance} ft.", -2 * (distance // increment))
+
+
+def longest_range(increment: int, *, thrown: bool) -> int:
+    return increment * (5 if thrown else 10)
+
+
+def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> str:
+    """One of OUTCOMES. `threat` is the lowest face that threatens, or None where no critical hit is possible."""
+    explain(context, test.title, test.modifiers)
+    need = test._replace(automatic=True).need(ac)
+    cuts = (need,) if threat is None else (need, max(need, threat))
+    band = context.chance.band(20, cuts, Purpose(test.label, test.owner))
+    _tell(context, test.title, test.bonus, ac, ("a miss", "a hit", "a threat")[band])
+    if band < 2:
+        return OUTCOMES[band]
+    context.because("A threat is a critical hit if a second roll also hits.", source=SRD)
+    confirmed = context.chance.reaches(20, need, Purpose("confirming the threat", test.owner))
+    _tell(context, "To confirm", test.bonus, ac, "a critical hit" if confirmed else "an ordinary hit")
+    return "critical" if confirmed else "hit"
+
+
+def scatter(context: Context, increments: int, owner: str | None) -> int:
+    """How many feet from its mark a grenade that missed comes down."""
+    feet = context.chance.die(6, Purpose("how far it scatters", owner)) + increments
+    context.chance.band(8, (), Purpose("which way it scatters", owner))
+    for face in context.chance.latest:
+        context.tell(f"It lands {feet} ft. off (d6 {feet - increments} +{increments}), {DIRECTIONS[face - 1]}.")
+    return feet
+
+
+def _tell(context: Context, title: str, bonus: int, ac: int, result: str) -> None:
+    for face in context.chance.latest:
+        natural = f" on a natural {face}" if face in (1, 20) else ""
+        context.tell(f"{title}: d20 {face} {bonus:+} = {face + bonus} against AC {ac}, {result}{natural}.")

@@ -1,0 +1,110 @@
+"""Checks, saving throws and dice, each with its line of explanation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from sayroll.interpreter.game import Context, Purpose
+from sayroll.rules.d20.basics import Modifier, sum_of
+
+
+class Dice(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def sides(self) -> int: ...
+    @property
+    def bonus(self) -> int: ...
+
+
+class Test(NamedTuple):
+    """A d20 and its modifiers, yet to be rolled."""
+
+    label: str  # such as "Fortitude save"
+    modifiers: Sequence[Modifier]
+    owner: str | None = None
+    automatic: bool = False  # a natural 1 fails and a natural 20 succeeds
+
+    @property
+    def bonus(self) -> int:
+        return sum_of(self.modifiers)
+
+    @property
+    def title(self) -> str:
+        return f"{self.owner}'s {self.label}" if self.owner else self.label[0].upper() + self.label[1:]
+
+    def need(self, dc: int) -> int:
+        """The lowest face that succeeds; over 20 if none does."""
+        return min(20, max(2, dc - self.bonus)) if self.automatic else dc - self.bonus
+
+
+class Rolled(NamedTuple):
+    total: int
+    passed: bool | None  # None without a DC
+
+    @property
+    def outcome(self) -> str | None:
+        return None if self.passed is None else outcome_of(self.passed)
+
+
+def outcome_of(passed: bool) -> str:
+    return "success" if passed else "failure"
+
+
+def explain(context: Context, title: str, modifiers: Sequence[Modifier], *, signed: bool = True) -> None:
+    """Record for `why` how a figure is made up."""
+    if not context.explains:
+        return
+    parts = [modifier for modifier in modifiers if modifier.value or modifier.ruling]
+    total = f"{sum_of(modifiers):{'+' if signed else ''}}"
+    context.because(f"{title} {total}: {', '.join(f'{m.label} {m.value:+}' for m in parts) or 'no modifiers'}.")
+    for part in parts:
+        if part.ruling:
+            context.because(f"{part.label[0].upper()}{part.label[1:]}: {part.value:+}.", ruling=part.ruling)
+
+
+def roll(context: Context, test: Test, dc: int | None = None) -> Rolled:
+    """Roll for the total. Where only success matters, `passes` is lighter on odds."""
+    explain(context, test.title, test.modifiers)
+    face = context.chance.die(20, Purpose(test.label, test.owner))
+    passed = None if dc is None else face >= test.need(dc)
+    _tell(context, test, dc, passed)
+    return Rolled(face + test.bonus, passed)
+
+
+def passes(context: Context, test: Test, dc: int, *, explained: bool = False) -> bool:
+    if not explained:
+        explain(context, test.title, test.modifiers)
+    passed = context.chance.reaches(20, test.need(dc), Purpose(test.label, test.owner))
+    _tell(context, test, dc, passed)
+    return passed
+
+
+def wins(context: Context, mine: Test, theirs: Test) -> bool:
+    """An opposed check. A tie goes to the higher bonus, and then to the defender."""
+    return (roll(context, mine).total, mine.bonus) > (roll(context, theirs).total, theirs.bonus)
+
+
+def percent(context: Context, chance: int, label: str, owner: str | None = None) -> bool:
+    """Whether d% comes up within this chance."""
+    happens = not context.chance.reaches(100, chance + 1, Purpose(label, owner))
+    for face in context.chance.latest:
+        context.tell(f"{label[0].upper()}{label[1:]}, {chance}%: d100 {face}, {'yes' if happens else 'no'}.")
+    return happens
+
+
+def roll_dice(context: Context, dice: Dice, label: str, owner: str | None = None, times: int = 1, add: int = 0) -> int:
+    """Roll dice and `add`, all of it `times` over, as a critical hit does."""
+    number, bonus = dice.number * times, (dice.bonus + add) * times
+    total = context.chance.total(number, dice.sides, Purpose(label, owner)) + bonus
+    if context.explains:
+        flat = f"{bonus:+}" if bonus else ""
+        faces = ", ".join(map(str, context.chance.latest))
+        summed = f"{flat and ' ' + flat} = {total}" if flat or number > 1 else ""
+        context.tell(f"{label[0].upper()}{label[1:]}: {number}d{dice.sides}{flat} ({faces}){summed}.")
+    return total
+
+
+def _tell(context: Context, test: Test, dc: int | None, passed: bool | None) -> None:
+    for face in context.chance.latest:
+        against = "" if passed is None else f" against DC {dc}, {outcome_of(passed)}"
+        context.tell(f"{test.title}: d20 {face} {test.bonus:+} = {face + test.bonus}{against}.")
