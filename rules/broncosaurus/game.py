@@ -1,77 +1,64 @@
-from collections.abc import Iterable
-from dataclasses import dataclass
+"""Broncosaurus Rex, assembled from its parts."""
 
-from sayroll.interpreter.game import (
-    GRAMMARS,
-    Command,
-    Context,
-    Entry,
-    Game,
-    Outcome,
-    Purpose,
-    Refusal,
-    Step,
-    Vocabulary,
-    count,
-)
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
+from sayroll.rules.broncosaurus.book.table import TITLE
+from sayroll.rules.broncosaurus.combat import part as combat
 from sayroll.rules.broncosaurus.lookups import part as lookups
+from sayroll.rules.broncosaurus.sheets import part as sheets
+from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary, named
+from sayroll.rules.broncosaurus.sheets.showing import facts_of, recap, sheet_of, status
+from sayroll.rules.broncosaurus.state import Encounter
 
-SIZE_BONUS = {"tiny": 0, "small": 0, "medium": 0, "large": 2, "huge": 4, "gargantuan": 8, "colossal": 16}
-DAMAGE, SAVE = Purpose("dart damage"), Purpose("the Fortitude save")
-
-
-@dataclass(frozen=True)
-class Encounter:
-    pass
-
-
-@dataclass(frozen=True)
-class TrankDart(Command[Encounter]):
-    size: str = "medium"
-    bonus: int | None = None
-    dc: int = 15
-
-    def words(self) -> str:
-        return f"trank dart {self.size} fort{'' if self.bonus is None else f' {self.bonus:+}'} dc {self.dc}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        bonus = SIZE_BONUS[self.size] if self.bonus is None else self.bonus
-        if 20 + bonus < self.dc:
-            raise Refusal(f"A Fortitude save at {bonus:+} can never reach DC {self.dc}, so the dart would never end.")
-        chance = context.chance
-
-        def one_round(_: None) -> Step[None]:
-            damage = chance.die(6, DAMAGE)
-            passed = chance.reaches(20, self.dc - bonus, SAVE)
-            for face in chance.latest:
-                result = "passes" if passed else "fails"
-                context.tell(f"d6 {damage} subdual; Fortitude d20 {face} {bonus:+} = {face + bonus} {result}.")
-            return Step(None, damage, passed)
-
-        _, total = chance.repeat(one_round, None)
-        saves = sum(draw.purpose == SAVE for draw in chance.drawn)
-        if self.bonus is None:
-            context.tell(
-                f"Ruling: a {self.size} target borrows the gas bomb's size bonus, {bonus:+}, as its Fortitude."
-            )
-        verdict = f"{total} subdual damage, shaken off after {count(saves, 'save')} at DC {self.dc}."
-        return Outcome(state, verdict, total=total, data={"saves": saves})
+PARTS: tuple[Any, ...] = (lookups, sheets, combat)
+"""Each is a module with GRAMMAR, COMMANDS, SOUND_ALIKES and terms(). It may also have entries()."""
 
 
 class Broncosaurus(Game[Encounter]):
     id = "broncosaurus"
-    title = "Broncosaurus Rex"
+    title = TITLE
     initial = Encounter()
-    grammar = (GRAMMARS / "broncosaurus.lark", lookups.GRAMMAR)
-    commands = (TrankDart, *lookups.COMMANDS)
+    grammar = tuple(part.GRAMMAR for part in PARTS)
+    commands = tuple(command for part in PARTS for command in part.COMMANDS)
+    sound_alikes = {word: forms for part in PARTS for word, forms in part.SOUND_ALIKES.items()}
     examples = ("trank dart large fort dc15", "lookup trank gun")
-    sound_alikes = {**lookups.SOUND_ALIKES, "trank": ("drank", "rank", "tank", "frank")}
 
     def terms(self) -> Vocabulary:
-        return {"SIZE": {size: size for size in SIZE_BONUS}, **lookups.terms()}
+        return {terminal: phrases for part in PARTS for terminal, phrases in part.terms().items()}
+
+    def names(self, state: Encounter) -> Vocabulary:
+        return live_vocabulary(state)
+
+    def players(self, state: Encounter) -> Mapping[str, str]:
+        return {phrase: name for phrase, name in live_names(state).items() if name in state.combatants}
 
     def entries(self) -> Iterable[Entry]:
-        return lookups.entries()
+        return [entry for part in PARTS if hasattr(part, "entries") for entry in part.entries()]
+
+    def rulings(self) -> Sequence[Ruling]:
+        return _rulings()
+
+    def recap(self, state: Encounter) -> str:
+        return recap(state)
+
+    def status(self, state: Encounter) -> str:
+        return status(state)
+
+    def sheets(self, state: Encounter) -> Sequence[Sheet]:
+        return [sheet_of(who) for who in state.combatants.values()]
+
+    def facts(self, state: Encounter, name: str) -> Mapping[str, Any] | None:
+        who = state.combatants.get(named(state, name) or "")
+        return facts_of(who) if who else None
+
+
+@cache
+def _rulings() -> Sequence[Ruling]:
+    return load_rulings(Path(__file__).with_name("rulings.toml"))
 
 
 GAME = Broncosaurus()

@@ -1,0 +1,1 @@
+"""Who is in play, and the figures on their sheets."""

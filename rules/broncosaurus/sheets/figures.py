@@ -1,0 +1,170 @@
+"""Every bonus on a sheet, as the modifiers that make it up.
+
+A creature starts from its printed total, which is moved by however far it now differs from its stat block.
+"""
+
+from sayroll.interpreter.game import Frozen
+from sayroll.rules.broncosaurus.book.arms import ARMOR, Armor, Goods
+from sayroll.rules.broncosaurus.book.characters import FEATS, ORIGINS, SKILLS
+from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
+from sayroll.rules.broncosaurus.sheets.species import block
+from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
+from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.d20.basics import (
+    ABILITIES,
+    SAVE_ABILITY,
+    Modifier,
+    ability_modifier,
+    special_size_modifier,
+    sum_of,
+)
+from sayroll.rules.d20.growth import animal_base_attack, animal_base_save
+
+BIONIC_STRENGTH, BIONIC_SPEED = 19, 50
+
+
+def armor_worn(who: Combatant) -> list[Armor]:
+    return [ARMOR[name] for name in who.worn if name in ARMOR]
+
+
+def layer(armor: Armor) -> str:
+    """A suit, a field and a shield can be worn together (p. 54)."""
+    return armor.category if armor.category in ("field", "shield") else "suit"
+
+
+def armor_figure(who: Combatant, armor: Armor, figure: str) -> int | None:
+    """`max_dex`, `check_penalty` or `speed_ft`, which change when powered armor has no power."""
+    printed: int | None = getattr(armor, figure)
+    return armor.unpowered.get(figure, printed) if who.effect("unpowered") else printed
+
+
+def is_powered(who: Combatant) -> bool:
+    return "powered armor" in who.worn and not who.effect("unpowered")
+
+
+def extras(who: Combatant, figure: str) -> list[Modifier]:
+    """Whatever feats, devices, conditions and the GM add to one figure."""
+    sources: list[tuple[str, Frozen[int]]] = [(name, FEATS[name].bonuses) for name in talents(who) if name in FEATS]
+    sources += [(name, DEVICES[name].bonuses) for name in dict.fromkeys(who.worn) if name in DEVICES]
+    sources += [(name, condition(name).modifiers) for name in conditions(who)]
+    sources += [(effect.name, effect.modifiers) for effect in who.effects]
+    sources.append(("set by the GM", who.adjustments))
+    return [Modifier(label, bonuses[figure]) for label, bonuses in sources if figure in bonuses]
+
+
+def on_every_roll(who: Combatant) -> list[Modifier]:
+    return [Modifier("Death Wish", who.hp)] if who.hp < 0 and "fighting on" in conditions(who) else []
+
+
+def score(who: Combatant, ability: str) -> int:
+    """As it now stands. A creature without the ability counts as 10."""
+    value = who.scores.get(ability, 10)
+    arms = _bionics(who, "bionic arm")
+    if ability == "str":
+        value = (value * (2 - arms) + BIONIC_STRENGTH * arms) // 2 + 2 * is_powered(who)
+    elif ability == "dex":
+        value -= arms
+    return max(0, value + sum_of(extras(who, ability)))
+
+
+def ability(who: Combatant, name: str) -> Modifier:
+    return Modifier(ABILITIES[name], ability_modifier(score(who, name)))
+
+
+def ability_change(who: Combatant, name: str) -> Modifier:
+    """How far a creature's modifier now is from the one in its stat block."""
+    row = block(who)
+    printed = ability_modifier(row.abilities.get(name, 10)) if row else 0
+    return Modifier(f"changed {ABILITIES[name]}", ability(who, name).value - printed)
+
+
+def ability_check(who: Combatant, name: str) -> list[Modifier]:
+    return [ability(who, name), *on_every_roll(who)]
+
+
+def base_attack(who: Combatant, *, melee: bool = False, unarmed: bool = False) -> list[Modifier]:
+    """With `melee`, a soldier's levels add nothing (p. 25), as the ruling "soldier melee" has it."""
+    found = [Modifier("Hit Dice", animal_base_attack(who.hit_dice))] if who.species else []
+    for trade, level in class_levels(who):
+        label = f"{trade.name} {level.level} base attack"
+        if unarmed and level.unarmed_bab:
+            found.append(Modifier(f"{label}, unarmed", int(level.unarmed_bab.split("/")[0])))
+        elif melee and trade.id == "soldier":
+            found.append(Modifier(f"{label}, which is for ranged attacks only", 0, "soldier melee"))
+        else:
+            found.append(Modifier(label, level.attacks[0]))
+    return found + extras(who, "base attack")
+
+
+def save(who: Combatant, kind: str) -> list[Modifier]:
+    found = [Modifier(f"{trade.name} {level.level}", getattr(level, kind)) for trade, level in class_levels(who)]
+    if row := block(who):
+        grown = animal_base_save(who.hit_dice, kind) - animal_base_save(row.hit_dice.number, kind)
+        printed = Modifier("stat block", getattr(row, kind))
+        found = [printed, Modifier("changed Hit Dice", grown), ability_change(who, SAVE_ABILITY[kind]), *found]
+    else:
+        found.append(ability(who, SAVE_ABILITY[kind]))
+    return [*found, *extras(who, kind), *on_every_roll(who)]
+
+
+def skill(who: Combatant, name: str) -> list[Modifier]:
+    """The standing bonus. What depends on the task or its target is the task's to add."""
+    row, creature = SKILLS[name], block(who)
+    found = [Modifier("ranks", int(who.ranks.get(name, 0)))]
+    if creature and name in creature.skills:
+        found.append(Modifier("stat block", creature.skills[name]))
+        found += [ability_change(who, row.ability)] if row.ability else []
+    elif row.ability:
+        found.append(ability(who, "int" if name == "profession" and "machinist" in who.levels else row.ability))
+    if who.origin:
+        found.append(Modifier(ORIGINS[who.origin].name, ORIGINS[who.origin].skills.get(name, 0)))
+    found += [Modifier(f"5 ranks of {other}", 2) for other in row.synergy if who.ranks.get(other, 0) >= 5]
+    if row.armor_check:
+        found += [Modifier(armor.name, armor_figure(who, armor, "check_penalty") or 0) for armor in armor_worn(who)]
+    return [*found, *extras(who, name), *on_every_roll(who)]
+
+
+def initiative(who: Combatant) -> list[Modifier]:
+    row = block(who)
+    found = [Modifier("stat block", row.initiative), ability_change(who, "dex")] if row else [ability(who, "dex")]
+    return [*found, *extras(who, "initiative"), *on_every_roll(who)]
+
+
+def grapple(who: Combatant) -> list[Modifier]:
+    size = Modifier(who.size, special_size_modifier(who.size))
+    return [*base_attack(who, melee=True), ability(who, "str"), size, *on_every_roll(who)]
+
+
+def tech_level(who: Combatant) -> list[Modifier]:
+    """P. 44. A character of no stated origin counts as a Confederate."""
+    origin = ORIGINS[who.origin or "confederate"]
+    machinist = Modifier("Machinist levels", who.levels.get("machinist", 0))
+    return [Modifier(origin.name, origin.tech_level), ability(who, "int"), machinist, *extras(who, "tech level")]
+
+
+def beyond_tech_level(who: Combatant, goods: Goods) -> str | None:
+    """A line for the GM if the book would not let them use this. It takes a known origin to say so."""
+    theirs = sum_of(tech_level(who)) if who.origin else None
+    if theirs is None or (goods.tech_level or 0) <= theirs:
+        return None
+    return f"Not by the book: the {goods.name} is tech level {goods.tech_level}, and {who.name} understands {theirs}."
+
+
+def speed(who: Combatant) -> list[Modifier]:
+    row, legs = block(who), _bionics(who, "bionic leg")
+    if row:
+        feet = row.other_speeds.get("on all fours", row.speed_ft) if who.effect("on all fours") else row.speed_ft
+    else:
+        feet = (30 * (2 - legs) + BIONIC_SPEED * legs) // 2
+    found = [Modifier("base speed", feet)]
+    if any(armor_figure(who, armor, "speed_ft") == 20 for armor in armor_worn(who)):
+        found.append(Modifier("armor", -(feet // 15 * 5)))
+    found += extras(who, "speed")
+    if slowing := next((name for name in conditions(who) if condition(name).half_speed), None):
+        found.append(Modifier(slowing, -(sum_of(found) // 2)))
+    return found
+
+
+def _bionics(who: Combatant, limb: str) -> int:
+    return min(2, who.worn.count(limb))

@@ -1,0 +1,153 @@
+"""Who a command means.
+
+The terminal WHO gives a combatant's name, a species, or a group: EVERYONE, PARTY or `all SPECIES`. A species means the
+one of its kind in play or, if there is none, a stand-in made from the stat block.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from sayroll.interpreter.game import Context, Refusal, Vocabulary, keys, spell
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.sheets.conditions import is_dead
+from sayroll.rules.broncosaurus.sheets.species import specimen
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+
+EVERYONE, PARTY = "everyone", "party"
+MAX_COMBATANTS = 200
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NOT_NAMES = ("i", "you", "he", "she", "it", "we", "they", "this", "that", "there", "who", "what", "someone")
+
+
+@cache
+def _singulars() -> dict[str, str]:
+    phrases = CREATURES.phrases()
+
+    def is_plural(phrase: str) -> bool:
+        stems = (phrase[:-1], phrase[:-2], phrase[:-3] + "y")
+        return phrase.endswith("s") and any(stem in phrases for stem in stems)
+
+    return {phrase: species for phrase, species in phrases.items() if not is_plural(phrase)}
+
+
+@cache
+def standing_names() -> dict[str, str]:
+    """The phrases of WHO that need no sheet."""
+    singulars = _singulars()
+    names = {phrase: f"all {species}" for phrase, species in CREATURES.phrases().items()} | singulars
+    groups = {EVERYONE: EVERYONE, "everybody": EVERYONE, PARTY: PARTY, "all characters": PARTY, "whole party": PARTY}
+    return names | groups
+
+
+def live_names(state: Encounter) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for who in state.combatants.values():
+        names.update(_phrases(who.name, who.species, who.number))
+    return names
+
+
+def live_vocabulary(state: Encounter) -> Vocabulary:
+    """SOMEONE is like WHO, but only for those in play: a question about any other species is for the book."""
+    names = live_names(state)
+    present = {who.species for who in state.combatants.values()}
+    kinds = {phrase: species for phrase, species in _singulars().items() if species in present}
+    return {"WHO": names, "SOMEONE": names | kinds}
+
+
+@lru_cache(maxsize=2 * MAX_COMBATANTS)
+def _phrases(name: str, species: str, number: int) -> dict[str, str]:
+    names = {name: name}
+    for phrase, kind in CREATURES.phrases().items():
+        if kind == species and phrase in _singulars():
+            names[f"every {phrase}"] = names[f"each {phrase}"] = f"all {species}"
+            if number:
+                names[f"{phrase} {number}"] = names[f"{phrase} number {number}"] = name
+            if 0 < number <= len(_ORDINALS):
+                names[f"{_ORDINALS[number - 1]} {phrase}"] = name
+        if kind == species:
+            names.update(dict.fromkeys((f"all {phrase}", f"all the {phrase}", f"both {phrase}"), f"all {species}"))
+    return names
+
+
+def bind_all(state: Encounter, context: Context, said: Iterable[str], *, dead: bool = False) -> tuple[str, ...]:
+    """Names, with each group spelled out. A group leaves out its dead unless `dead` asks for them."""
+    names: list[str] = []
+    for who in said:
+        if who in state.combatants or not (who in (EVERYONE, PARTY) or who.startswith("all ")):
+            names.append(bind(state, context, who))
+            continue
+        species = who.removeprefix("all ") if who != PARTY else ""
+        group = [each for each in state.combatants.values() if who == EVERYONE or each.species == species]
+        if not group and who.startswith("all "):
+            names.append(species)
+        elif not (members := [each.name for each in group if dead or not is_dead(each)]):
+            raise Refusal("Nobody like that is in play.", suggestions=["add 3 raptors", "Jesse is a level 3 soldier"])
+        else:
+            names += members
+    return tuple(dict.fromkeys(names))
+
+
+def bind(state: Encounter, context: Context, who: str) -> str:
+    """One combatant's name, or a species of which none is in play. It asks if several would fit."""
+    if who in state.combatants:
+        return who
+    if who in (EVERYONE, PARTY) or who.startswith("all "):
+        options = list(bind_all(state, context, [who]))
+    else:
+        kin = [each for each in state.combatants.values() if each.species == who]
+        options = [each.name for each in kin if not is_dead(each)] or [each.name for each in kin] or [who]
+    return options[0] if len(options) == 1 else context.choose("Which one?", options)
+
+
+def find(state: Encounter, who: str) -> Combatant:
+    """The sheet for a bound name. A stand-in's changes are dropped by `Encounter.keep`."""
+    return state.combatants.get(who) or specimen(who)
+
+
+def enter(state: Encounter, who: str) -> tuple[Encounter, Combatant]:
+    """Like `find`, but a stand-in joins the encounter, so that what happens to it is kept."""
+    if who in state.combatants:
+        return state, state.combatants[who]
+    joined = numbered(state, specimen(who))
+    return state.put(joined), joined
+
+
+def numbered(state: Encounter, creature: Combatant) -> Combatant:
+    """This creature, under the next free number of its kind."""
+    check_room(state)
+    number = 1 + max((each.number for each in state.combatants.values() if each.species == creature.species), default=0)
+    return replace(creature, name=f"{CREATURES[creature.species].name} {number}", number=number)
+
+
+def check_room(state: Encounter) -> None:
+    if len(state.combatants) >= MAX_COMBATANTS:
+        raise Refusal(f"The limit is {MAX_COMBATANTS} sheets.", suggestions=["remove the dead"])
+
+
+def named(state: Encounter, name: str) -> str | None:
+    """Who already answers to a newly typed name."""
+    words = keys(name)
+    return next((who for phrase, who in live_names(state).items() if keys(phrase) == words), None)
+
+
+def check_new_name(state: Encounter, name: str) -> None:
+    check_room(state)
+    words = keys(name)
+    stem = " ".join(words[:-1] if words[-1].isdigit() else words)
+    if named(state, name):
+        raise Refusal(f"{name} is already in play.", suggestions=[f"show {spell(name)}"])
+    if stem in _NOT_NAMES or stem.removeprefix("all ") in standing_names():
+        raise Refusal(f'"{name}" already means something else here. Choose another name.')
+
+
+def say(who: str) -> str:
+    """A bound name, as canonical words write it."""
+    stem, _, number = who.rpartition(" ")
+    plain = who in standing_names() or (number.isdigit() and stem.lower() in standing_names())
+    return who if plain else spell(who)
+
+
+def say_all(names: Iterable[str]) -> str:
+    return " and ".join(map(say, names))

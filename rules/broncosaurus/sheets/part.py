@@ -1,0 +1,56 @@
+"""What the sheets add to the game."""
+
+from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
+from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
+from sayroll.rules.broncosaurus.sheets.editing import GROUPS, Equip, SetCondition, SetStats
+from sayroll.rules.broncosaurus.sheets.naming import standing_names
+from sayroll.rules.broncosaurus.sheets.roster import AddCreatures, QuickCharacter, Remove, Rename
+from sayroll.rules.broncosaurus.sheets.showing import Show, ShowStat
+from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
+from sayroll.rules.d20.basics import SIZES
+
+GRAMMAR = GRAMMARS / "broncosaurus.lark"
+COMMANDS = (QuickCharacter, AddCreatures, Remove, Rename, Show, ShowStat, SetStats, SetCondition, Equip)
+SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
+
+_GAINS = {
+    "prone": ("drops prone", "goes prone", "falls prone"),
+    "crouched": ("crouches", "crouches down"),
+    "on all fours": ("drops to all fours", "goes on all fours"),
+    "burning": ("catches fire",),
+    "collapsed": ("collapses",),
+    "in gas": ("enters the gas", "walks into the gas"),
+    "in smoke": ("enters the smoke", "walks into the smoke"),
+    "in plasma": ("enters the plasma",),
+    "envenomed": ("poisons its claws", "coats its claws", "coat their claws", "poison their claws"),
+    "unpowered": ("powers down", "runs out of power"),
+}
+_LEAVES = ("leaves", "gets out of", "is out of", "moves out of", "is dragged out of", "leave")
+_LOSES = {
+    "down": ("stands up", "gets up", "stand up"),
+    "in the cloud": tuple(f"{verb} the {cloud}" for verb in _LEAVES for cloud in ("cloud", "gas", "smoke", "plasma")),
+    "frozen": ("thaws", "thaws out"),
+    "unconscious": ("wakes up",),
+    "unpowered": ("powers up",),
+}
+
+
+def terms() -> Vocabulary:
+    conditions = {phrase: name for name, rule in known_conditions().items() for phrase in (name, *rule.aliases)}
+    return {
+        "WHO": standing_names(),
+        "SPECIES": CREATURES.phrases(),
+        "TRADE": CLASSES.phrases() | RAPTOR_CLASSES.phrases(),
+        "ORIGIN": ORIGINS.phrases(),
+        "ANOTHER": {"another": 1},
+        "SIZE": {size: size for size in SIZES},
+        "STAT": stat_phrases(),
+        "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
+        "CONDITION": conditions | {group: group for group in GROUPS},
+        "GAINS": {phrase: name for name, phrases in _GAINS.items() for phrase in phrases},
+        "LOSES": {phrase: name for name, phrases in _LOSES.items() for phrase in phrases},
+    }

@@ -1,0 +1,220 @@
+"""Bringing characters and creatures into play, and taking them out."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Node, Outcome, Refusal, listed, spell
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.characters import ORIGINS, RAPTOR_CLASSES
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.sheets import naming
+from sayroll.rules.broncosaurus.sheets.conditions import is_dead
+from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
+from sayroll.rules.broncosaurus.sheets.species import specimen
+from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import ABILITIES
+from sayroll.rules.d20.rolls import percent, roll_dice
+
+USUAL_WEAPONS = {
+    "bronco rider": "colt 45", "machinist": "laser pistol", "soldier": "winchester rifle",
+    "spy": "automatic pistol", "wild one": "club",
+}  # fmt: skip
+RAPTOR_GIFTS = {"warrior raptor": ("str", "dex"), "tactician raptor": ("int", "cha"), "shaman raptor": ("wis", "int")}
+TYRANT_KING_HIT_DICE = 54
+PLAIN_HIT_POINTS = 4
+D4 = Dice("1d4")
+
+
+def plain_person(name: str, origin: str = "") -> Combatant:
+    """No class, and every score 10 before origin."""
+    shifts = ORIGINS[origin].abilities if origin else Frozen[int]()
+    scores = Frozen((ability, 10 + shifts.get(ability, 0)) for ability in ABILITIES)
+    return Combatant(name, PLAIN_HIT_POINTS, PLAIN_HIT_POINTS, scores, origin=origin)
+
+
+def gifted(raptor: Combatant, trade: str, context: Context) -> Combatant:
+    """With the 1d4 that a raptor of this calling adds to each of two abilities (p. 85)."""
+    scores = raptor.scores
+    for ability in RAPTOR_GIFTS[trade]:
+        scores = scores.set(ability, scores[ability] + roll_dice(context, D4, f"extra {ABILITIES[ability]}"))
+    return replace(raptor, scores=scores)
+
+
+@dataclass(frozen=True)
+class QuickCharacter(Command[Encounter]):
+    """`Jesse is a level 3 soldier`. Without a class it makes an extra: `add Bandit with hp 12 and ac 14`."""
+
+    name: str
+    trade: str | None = None
+    level: int | None = None
+    origin: str | None = None
+    stat: tuple[str, ...] = ()
+    value: tuple[int, ...] = ()
+    adding: bool = False
+
+    def __post_init__(self) -> None:
+        complete = (self.adding or self.level is not None) if self.trade else self.adding and "hp" in self.stat
+        if not complete or "level" in self.stat or (not self.trade and self.level is not None):
+            raise Incomplete("A character needs a level and a class.", suggestions=["Jesse is a level 3 soldier"])
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        level = 1 if self.trade and self.level is None else self.level
+        if self.name in naming.standing_names().values() or (not self.adding and self.name in state.combatants):
+            name = naming.bind(state, context, self.name)
+        elif self.adding or not (name := naming.named(state, self.name) or ""):
+            naming.check_new_name(state, name := self.name)
+        is_creature = name in naming.standing_names() or (name in state.combatants and state.combatants[name].species)
+        species = naming.find(state, name).species if is_creature else ""
+        if species != ("velociraptor" if self.trade in RAPTOR_CLASSES else "") or (species and self.origin):
+            raise Refusal("Warrior, tactician and shaman are for velociraptors; origins and other classes, for people.")
+        return replace(self, name=name, level=level, adding=not self.trade)
+
+    def words(self) -> str:
+        figures = " and ".join(f"{stat} {value}" for stat, value in zip(self.stat, self.value, strict=True))
+        name, origin = naming.say(self.name), f" {self.origin}" if self.origin else ""
+        opening = f"{name} is a level {self.level}{origin} {self.trade}" if self.trade else f"add {name}{origin}"
+        return f"{opening} with {figures}" if figures else opening
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        is_new = self.name not in state.combatants and self.trade not in RAPTOR_CLASSES
+        if is_new:
+            who = replace(plain_person(self.name, self.origin or ""), wielding=USUAL_WEAPONS.get(self.trade or "", ""))
+        else:
+            state, who = naming.enter(state, self.name)
+            who = replace(who, origin=self.origin or who.origin)
+        given = list(zip(self.stat, self.value, strict=True))
+        for stat, value in given:
+            who = with_stat(who, stat, value) if stat in ABILITIES else who
+        if self.trade:
+            who = gifted(who, self.trade, context) if who.species and not who.levels else who
+            who = at_level(who, self.trade, self.level or 0)
+        for stat, value in given:
+            who = with_stat(who, "max hp" if stat == "hp" and is_new else stat, value)
+        if is_new:
+            weapon = WEAPONS[who.wielding].name if who.wielding else "no weapon"
+            context.tell(f"Defaults where you gave nothing: scores of 10, average hit points, no armor, {weapon}.")
+        facts = facts_of(who)
+        verdict = f"{who.name} ({title_of(who)}) has {who.hp} hp and AC {facts['ac']}."
+        return Outcome(state.put(who), verdict, data=facts)
+
+
+@dataclass(frozen=True)
+class Pack(Node):
+    species: str = "t rex"
+    count: int = 1
+    age: str | None = None
+    hit_dice: int | None = None
+    silverclaw: bool = False
+    tyrant_king: bool = False
+    new_name: str | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.count <= naming.MAX_COMBATANTS or (self.new_name and self.count > 1):
+            raise Refusal(f"Add from 1 to {naming.MAX_COMBATANTS} creatures, or one if it has a name.")
+        if bool(self.age) + (self.hit_dice is not None) + self.tyrant_king > 1:
+            raise Refusal("Give an age or Hit Dice, not both.")
+        if self.silverclaw and self.species != "velociraptor":
+            raise Refusal("Only velociraptors are silverclaws.")
+
+    def words(self) -> str:
+        parts = [str(self.count), self.age, "silverclaw" * self.silverclaw, self.species]
+        parts += [(self.hit_dice is not None and f"with {self.hit_dice} hit dice") or ""]
+        return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
+
+    def one(self, state: Encounter, context: Context) -> Combatant:
+        who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
+        if self.new_name:
+            naming.check_new_name(state, self.new_name)
+            who = replace(who, name=self.new_name, number=0)
+        if self.species == "ornitholestes" and percent(context, 25, f"a bone club for {who.name}"):
+            who = replace(who, inventory=Frozen({"club": 1}))
+        if self.species == "protoceratops":
+            known = roll_dice(context, D4, f"other languages for {who.name}")
+            who = replace(who, notes=Frozen({"Other languages": str(known)}))
+        return who.gaining(Effect("silverclaw")) if self.silverclaw else who
+
+
+@dataclass(frozen=True)
+class AddCreatures(Command[Encounter]):
+    pack: tuple[Pack, ...]
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        packs = [
+            replace(p, tyrant_king=False, hit_dice=TYRANT_KING_HIT_DICE) if p.tyrant_king else p for p in self.pack
+        ]
+        return replace(self, pack=tuple(packs))
+
+    def words(self) -> str:
+        return "add " + " and ".join(pack.words() for pack in self.pack)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        added: list[str] = []
+        told = []
+        for pack in self.pack:
+            for _ in range(pack.count):
+                who = pack.one(state, context)
+                state = state.put(who)
+                added.append(who.name)
+            names = f"{added[-pack.count]} to {who.number}" if pack.count > 1 else who.name
+            told.append(f"{names} ({who.size.title()}, {who.hp} hp, AC {facts_of(who)['ac']})")
+        if state.order:
+            context.tell('"Roll initiative" brings newcomers into the order.')
+        return Outcome(state, f"Added {listed(told)}.", data={"added": added})
+
+
+def relinked(state: Encounter, old: str, new: str) -> Encounter:
+    """With every saddle and hold on `old` passed to `new`, or ended if that is empty."""
+
+    def mended(who: Combatant) -> Combatant:
+        effects = [replace(e, source=new) if e.source == old else e for e in who.effects if new or e.source != old]
+        return replace(who, effects=tuple(effects), mount=new if who.mount == old else who.mount)
+
+    return state.put(*map(mended, state.combatants.values()))
+
+
+@dataclass(frozen=True)
+class Remove(Command[Encounter]):
+    who: tuple[str, ...] = ()
+    the_dead: bool = False
+    creatures: bool = False
+
+    destroys = True
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        names = list(naming.bind_all(state, context, self.who, dead=True))
+        for each in state.combatants.values():
+            if (self.the_dead and is_dead(each)) or (self.creatures and each.species):
+                names.append(each.name)
+        if not names or any(name not in state.combatants for name in names):
+            raise Refusal("Nobody like that is in play.", suggestions=["show everyone"])
+        return replace(self, who=tuple(names), the_dead=False, creatures=False)
+
+    def words(self) -> str:
+        return f"remove {naming.say_all(self.who) or ('the dead' if self.the_dead else 'all creatures')}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        for name in self.who:
+            state = relinked(Encounter(state.combatants.without(name), state.order.without(name)), name, "")
+        return Outcome(state, f"Removed {listed(self.who)}.")
+
+
+@dataclass(frozen=True)
+class Rename(Command[Encounter]):
+    someone: str
+    new_name: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        old = naming.bind(state, context, self.someone)
+        if naming.named(state, self.new_name) != old or state.combatants[old].number:
+            naming.check_new_name(state, self.new_name)
+        return replace(self, someone=old)
+
+    def words(self) -> str:
+        return f"rename {naming.say(self.someone)} to {spell(self.new_name)}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        old, new = self.someone, self.new_name
+        everyone = [replace(who, name=new, number=0) if who.name == old else who for who in state.combatants.values()]
+        renamed = Encounter(order=state.order.renamed(old, new)).put(*everyone)
+        return Outcome(relinked(renamed, old, new), f"{old} is now {new}.")

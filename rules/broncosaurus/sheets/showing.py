@@ -1,0 +1,161 @@
+"""Reading the sheets."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Cell, Command, Context, Meter, Outcome, Sheet, count, listed
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.characters import ORIGINS
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.species import block
+from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
+from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.basics import ABILITIES, SAVES, iterative_penalties, sum_of
+from sayroll.rules.d20.rolls import explain
+
+
+def title_of(who: Combatant) -> str:
+    """`level 3 Confederate Soldier`, `Large Velociraptor, 4 HD`."""
+    classes = " / ".join(f"level {level.level} {trade.name}" for trade, level in class_levels(who))
+    row = block(who)
+    kind = f"{who.size.title()} {row.name}, {who.level} HD" if row else ORIGINS[who.origin].name if who.origin else ""
+    return ", ".join(filter(None, (classes, kind))) or "no class"
+
+
+def health_of(who: Combatant) -> str:
+    """`12 of 20 hp, 3 subdual, prone`."""
+    return ", ".join([f"{who.hp} of {who.max_hp} hp", *[f"{who.subdual} subdual"] * bool(who.subdual), *described(who)])
+
+
+def facts_of(who: Combatant) -> dict[str, Any]:
+    base, row = sum_of(figures.base_attack(who)), block(who)
+    skills = dict.fromkeys([*(row.skills if row else ()), *who.ranks])
+    return {
+        "name": who.name,
+        **{stat.replace(" ", "_"): value_of(who, stat) for stat in ("hp", "max hp", "subdual", *DERIVED, *ABILITIES)},
+        "bab": "/".join(f"{base + penalty:+}" for penalty in iterative_penalties(base)),
+        "conditions": conditions(who),
+        "size": who.size,
+        "species": who.species,
+        "origin": who.origin,
+        "level": who.level,
+        "classes": dict(who.levels),
+        "skills": {name: sum_of(figures.skill(who, name)) for name in skills},
+        "feats": talents(who),
+        "cash": who.cash,
+        "weapon": who.wielding,
+        "shots": shots_left(who, who.wielding),
+        "worn": list(who.worn),
+        "inventory": dict(who.inventory),
+    }
+
+
+def sheet_of(who: Combatant) -> Sheet:
+    facts, row = facts_of(who), block(who)
+    shots = "" if facts["shots"] is None else f", {count(facts['shots'], 'shot')} left"
+    rows: dict[str, Cell] = {
+        "Hit points": Meter(who.hp, who.max_hp),
+        "Subdual damage": who.subdual or "",
+        "Conditions": ", ".join(described(who)),
+        "AC": f"{facts['ac']}, touch {facts['touch_ac']}, flat-footed {facts['flat_footed_ac']}",
+        "Saves": ", ".join(f"{name} {facts[kind]:+}" for kind, name in SAVES.items()),
+        "Abilities": ", ".join(f"{name.title()} {facts[name]}" for name in who.scores),
+        "Initiative": f"{facts['initiative_bonus']:+}",
+        "Speed": f"{facts['speed']} ft.",
+        "Base attack": "" if row else facts["bab"],
+        "Attacks": ", ".join(attack.name for attack in row.attacks) if row else "",
+        "Weapon": WEAPONS[who.wielding].name + shots if who.wielding else "",
+        "Wearing": ", ".join(who.worn),
+        "Riding": who.mount,
+        "Skills": ", ".join(f"{name} {bonus:+}" for name, bonus in facts["skills"].items()),
+        "Feats and abilities": ", ".join(facts["feats"]),
+        "Tech level": "" if row else facts["tech_level"],
+        "Cash": f"${who.cash:,.2f}".removesuffix(".00") if who.cash else "",
+        "Carrying": ", ".join(name if n == 1 else f"{name} ({n})" for name, n in who.inventory.items() if n),
+        "Customized": "; ".join(
+            f"{weapon}: {', '.join(f'{change} +{n}' for change, n in changes.items())}"
+            for weapon, changes in who.custom.items()
+        ),
+        **who.notes,
+    }
+    return Sheet(f"{who.name}: {title_of(who)}", (), [row for row in rows.items() if row[1] != ""])
+
+
+def status(state: Encounter) -> str:
+    return f"round {state.order.round}, {state.order.turn}'s turn" if state.order else ""
+
+
+def recap(state: Encounter) -> str:
+    if not state.combatants:
+        return ""
+    everyone = list(state.combatants.values())
+    shown = [f"{who.name} ({health_of(who)})" for who in everyone[:8]]
+    more = [f"{len(everyone) - 8} more"] if len(everyone) > 8 else []
+    return f"In play: {listed(shown + more)}." + (f" It is {status(state)}." if state.order else "")
+
+
+@dataclass(frozen=True)
+class Show(Command[Encounter]):
+    who: tuple[str, ...] = (EVERYONE,)
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.who == (EVERYONE,):
+            return self
+        present = {each.species for each in state.combatants.values()}
+        said = [f"all {who}" if who in present else who for who in self.who]
+        return replace(self, who=bind_all(state, context, said, dead=True))
+
+    def words(self) -> str:
+        return f"show {say_all(self.who)}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        shown = [find(state, name) for name in (state.combatants if self.who == (EVERYONE,) else self.who)]
+        if not shown:
+            context.tell('Begin with "add 3 raptors" or "Jesse is a level 3 soldier".')
+            return Outcome(state, "Nobody is in play yet.")
+        if len(shown) > 1 or self.who == (EVERYONE,):
+            rows: list[list[Cell]] = [
+                [w.name, Meter(w.hp, w.max_hp), w.subdual or "", sum_of(DERIVED["ac"](w)), ", ".join(described(w))]
+                for w in shown
+            ]
+            table = Sheet("", ("Name", "hp", "subdual", "AC", "now"), rows)
+            data = {who.name: facts_of(who) for who in shown}
+            return Outcome(state, f"{count(len(shown), 'sheet')}.", data=data, sheets=[table])
+        (who,) = shown
+        for stat in ("ac", *SAVES, "base attack", "initiative bonus"):
+            explain(context, label(stat), DERIVED[stat](who), signed=stat not in UNSIGNED)
+        return Outcome(state, f"{who.name} has {health_of(who)}.", data=facts_of(who), sheets=[sheet_of(who)])
+
+
+@dataclass(frozen=True)
+class ShowStat(Command[Encounter]):
+    someone: str
+    stat: str = "hp"
+
+    def words(self) -> str:
+        return f"show {say(self.someone)}'s {self.stat}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        said = self.someone if self.someone in state.combatants else "all " + self.someone.removeprefix("all ")
+        group = [find(state, name) for name in bind_all(state, context, [said], dead=True)]
+        key = self.stat.replace(" ", "_")
+        values = {who.name: value_of(who, self.stat) for who in group}
+        data = {key: values[group[0].name]} if len(group) == 1 else {name: {key: n} for name, n in values.items()}
+        return Outcome(state, "; ".join(self._read(who, context) for who in group) + ".", data=data)
+
+    def _read(self, who: Combatant, context: Context) -> str:
+        value, modifiers = value_of(who, self.stat), modifiers_of(who, self.stat)
+        if self.stat == "hp":
+            return f"{who.name} has {health_of(who)}"
+        if self.stat == "shots":
+            if value is None:
+                return f"{who.name} holds no weapon whose shots are counted"
+            return f"{who.name} has {count(int(value), 'shot')} left in the {WEAPONS[who.wielding].name}"
+        signed = modifiers is not None and self.stat not in UNSIGNED
+        if modifiers is not None:
+            explain(context, f"{who.name}'s {label(self.stat)}", modifiers, signed=signed)
+        unit = {"cash": "${:,.2f}", "speed": "{} ft"}.get(self.stat, "{:+}" if signed else "{}")
+        return f"{who.name}'s {label(self.stat)} is {unit.format(value).removesuffix('.00')}"

@@ -1,0 +1,143 @@
+"""The numbers of a sheet by name, to read or to set."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from sayroll.interpreter.game import Frozen, Refusal
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
+from sayroll.rules.broncosaurus.sheets.training import class_named
+from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, ability_modifier, sum_of
+from sayroll.rules.d20.health import DEAD_AT
+
+LARGEST = 1_000_000
+
+DERIVED: dict[str, Callable[[Combatant], list[Modifier]]] = {
+    "ac": armor_class,
+    "touch ac": lambda who: armor_class(who, Exposure(touch="all")),
+    "flat footed ac": lambda who: armor_class(who, Exposure(flat_footed=True)),
+    **{kind: partial(figures.save, kind=kind) for kind in SAVES},
+    "initiative bonus": figures.initiative,
+    "base attack": figures.base_attack,
+    "grapple": figures.grapple,
+    "speed": figures.speed,
+    "tech level": figures.tech_level,
+}
+UNSIGNED = ("ac", "touch ac", "flat footed ac", "speed", "tech level")
+
+_OTHER_NAMES = {
+    "hp": ("hit points", "hit point", "h p", "health", "current hp", "hitpoints"),
+    "max hp": ("maximum hp", "max hit points", "maximum hit points", "total hit points"),
+    "subdual": ("subdual damage", "nonlethal damage", "non lethal damage"),
+    "ac": ("armor class", "armour class", "a c"),
+    "touch ac": ("touch armor class",),
+    "flat footed ac": ("flat footed armor class",),
+    **{k: tuple(f"{n} {end}" for n in (k, name) for end in ("", "save", "bonus")) for k, name in SAVES.items()},
+    **{short: (name, f"{name} score") for short, name in ABILITIES.items()},
+    "initiative bonus": ("initiative modifier",),
+    "base attack": ("bab", "base attack bonus", "attack bonus"),
+    "grapple": ("grapple bonus",),
+    "speed": (),
+    "tech level": (),
+    "level": (),
+    "cash": ("money", "dollars"),
+    "shots": ("ammo", "ammunition", "bullets", "shells", "shots left", "ammo left", "bullets left"),
+}
+_LABELS = {"hp": "hit points", "max hp": "maximum hit points", "subdual": "subdual damage", **SAVES, **ABILITIES}
+
+
+def stat_phrases() -> dict[str, str]:
+    names = {f"{phrase}{end}": skill for phrase, skill in SKILLS.phrases().items() for end in ("", " bonus", " skill")}
+    return names | {phrase.strip(): stat for stat, others in _OTHER_NAMES.items() for phrase in (stat, *others)}
+
+
+def label(stat: str) -> str:
+    return _LABELS.get(stat) or (stat[:-2] + "AC" if stat.endswith("ac") else stat)
+
+
+def modifiers_of(who: Combatant, stat: str) -> list[Modifier] | None:
+    """None for a figure that is kept and not derived."""
+    if stat in DERIVED:
+        return DERIVED[stat](who)
+    return None if stat in _OTHER_NAMES else figures.skill(who, stat)
+
+
+def shots_left(who: Combatant, weapon: str) -> int | None:
+    """None for a weapon whose shots are not counted."""
+    row = WEAPONS.get(weapon)
+    return (row.capacity - who.spent.get(weapon, 0)) // row.per_shot if row and row.capacity else None
+
+
+def value_of(who: Combatant, stat: str) -> float | None:
+    if (modifiers := modifiers_of(who, stat)) is not None:
+        return sum_of(modifiers)
+    if stat in ABILITIES:
+        return figures.score(who, stat)
+    if stat == "shots":
+        return shots_left(who, who.wielding)
+    value: float = getattr(who, stat.replace(" ", "_"))
+    return value
+
+
+def usual_hit_points(levels: Frozen[int], constitution: int, *, first_die: bool = True) -> int:
+    """A full die at level 1 and the average after it. A raptor's first class level brings no die (p. 86)."""
+    dice = [class_named(name).hit_die for name, level in levels.items() for _ in range(level)]
+    rolled = dice[0] * first_die + sum(die + 1 for die in dice[1:]) // 2
+    counted = len(dice) - (not first_die)
+    return max(counted, rolled + counted * ability_modifier(constitution))
+
+
+def at_level(who: Combatant, trade: str, level: int) -> Combatant:
+    """With this one class at this level, and hit points moved by the usual amount."""
+    row = class_named(trade)
+    if not 1 <= level <= len(row.levels):
+        raise Refusal(f"The {row.name} class runs from level 1 to {len(row.levels)}.")
+    levels, usual = Frozen({trade: level}), partial(usual_hit_points, first_die=not who.species)
+    before = usual(who.levels, who.scores["con"]) if who.levels else 0 if who.species else who.max_hp
+    max_hp = max(1, who.max_hp + usual(levels, who.scores["con"]) - before)
+    return replace(who, levels=levels, max_hp=max_hp, hp=who.hp + max_hp - who.max_hp)
+
+
+def with_stat(who: Combatant, stat: str, value: int) -> Combatant:
+    """A derived figure is set by an adjustment, so that armor, levels and conditions still move it."""
+    if stat in ("touch ac", "flat footed ac", "grapple"):
+        raise Refusal(f"The {label(stat)} follows from other figures. Set those.")
+    derived = modifiers_of(who, stat) is not None
+    least = {"hp": DEAD_AT, "max hp": 1}.get(stat, -LARGEST if derived else 0)
+    if not least <= value <= LARGEST:
+        raise Refusal(f"The {label(stat)} can be from {least:,} to {LARGEST:,}.")
+    if derived:
+        key = stat.removesuffix(" bonus")
+        standing = replace(who, effects=(), hp=who.max_hp, subdual=0, adjustments=who.adjustments.without(key))
+        difference = value - sum_of(modifiers_of(standing, stat) or ())
+        return replace(who, adjustments=who.adjustments.set(key, difference) if difference else standing.adjustments)
+    if stat in ABILITIES:
+        return replace(who, scores=who.scores.set(stat, value))
+    return _with_kept(who, stat, value)
+
+
+def _with_kept(who: Combatant, stat: str, value: int) -> Combatant:
+    match stat:
+        case "hp":
+            awake = who.without("stable", "collapsed") if value >= 0 else who
+            return replace(awake, hp=value, max_hp=max(value, who.max_hp))
+        case "max hp":
+            return replace(who, max_hp=value, hp=value if who.hp == who.max_hp else min(who.hp, value))
+        case "subdual":
+            return replace(who, subdual=value)
+        case "cash":
+            return replace(who, cash=value)
+        case "level":
+            if len(who.levels) != 1:
+                raise Refusal(f"That takes a sheet with one class, and {who.name} has {len(who.levels) or 'none'}.")
+            return at_level(who, next(iter(who.levels)), value)
+    weapon = WEAPONS.get(who.wielding)
+    if not weapon or not weapon.capacity:
+        raise Refusal(f"{who.name} holds no weapon whose shots are counted.")
+    if value * weapon.per_shot > weapon.capacity:
+        raise Refusal(f"The {weapon.name} holds at most {weapon.capacity // weapon.per_shot}.")
+    return replace(who, spent=who.spent.set(weapon.id, weapon.capacity - value * weapon.per_shot))

@@ -1,0 +1,60 @@
+"""What classes, origin and feats give a combatant."""
+
+from collections.abc import Iterator
+
+from sayroll.rules.broncosaurus.book.arms import Weapon
+from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES, CharacterClass, Level
+from sayroll.rules.broncosaurus.sheets.species import block
+from sayroll.rules.broncosaurus.state import Combatant
+
+# High-tech proficiency is taken for one family at a time (p. 43). Any other high-tech weapon is a laser.
+_FAMILIES = {
+    "screamer knife": "sonic", "screamer rifle": "sonic", "amp bomb": "sonic", "plasma sling": "plasma",
+    "plasma bomb": "plasma", "cryon ray": "freeze", "grav field": "gravity",
+}  # fmt: skip
+
+
+def class_named(name: str) -> CharacterClass:
+    return CLASSES[name] if name in CLASSES else RAPTOR_CLASSES[name]
+
+
+def class_levels(who: Combatant) -> Iterator[tuple[CharacterClass, Level]]:
+    """Each of their classes, with the row of its table that they have reached."""
+    for name, level in who.levels.items():
+        row = class_named(name)
+        yield row, row.levels[level - 1]
+
+
+def talents(who: Combatant) -> list[str]:
+    """Their feats and class abilities, chosen or granted."""
+    found = list(who.feats)
+    if row := block(who):
+        found += row.feats
+    for trade, reached in class_levels(who):
+        found += [*trade.features, *(name for level in trade.levels[: reached.level] for name in level.specials)]
+    return list(dict.fromkeys(found))
+
+
+def has(who: Combatant, talent: str) -> bool:
+    return talent in talents(who)
+
+
+def weapon_family(weapon: Weapon) -> str:
+    return _FAMILIES.get(weapon.id, "laser")
+
+
+def is_proficient(who: Combatant, weapon: Weapon) -> bool:
+    granted = {name for trade, _ in class_levels(who) for name in trade.weapons}
+    granted.update(ORIGINS[who.origin].weapons if who.origin else ())
+    feat = {
+        "high-tech": f"high tech weapon proficiency: {weapon_family(weapon)}",
+        "alien": f"alien weapon proficiency: {weapon.id}",
+    }.get(weapon.category, f"{weapon.category} weapon proficiency")
+    classless = not who.levels and not who.species  # a GM's extra knows whatever it is handed
+    return classless or bool(granted & {weapon.category, weapon.id}) or feat in who.feats
+
+
+def wears_well(who: Combatant, category: str) -> bool:
+    """Armor proficiency. The book gives none for shields, so anyone trained in physical armor has it."""
+    granted = {name for trade, _ in class_levels(who) for name in trade.armor}
+    return bool(who.species) or not who.levels or ("light" if category == "shield" else category) in granted

@@ -1,0 +1,87 @@
+"""What a campaign keeps: the sheets and the order of the fight."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Frozen
+from sayroll.rules.d20.initiative import Order
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that lasts on a combatant. What it does is in sheets/conditions.toml, under its name."""
+
+    name: str
+    rounds: int | None = None  # still to come; None until something ends it
+    damage: str = ""  # its own dice and DC, where they depend on the cause
+    dc: int = 0
+    source: str = ""  # the other party to a hold
+    tally: int = 0  # rounds spent frozen, or damage cut from inside a gullet
+    modifiers: Frozen[int] = Frozen()  # beside those of its condition
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """A character or a creature. Only choices and wear are kept: every bonus is derived (sheets/figures.py)."""
+
+    name: str
+    hp: int
+    max_hp: int
+    scores: Frozen[int]  # "str" to "cha", with origin and levels counted in
+    subdual: int = 0
+    size: str = "medium"
+    effects: tuple[Effect, ...] = ()
+
+    species: str = ""  # in CREATURES; empty for a person
+    number: int = 0  # as in "raptor 2"; 0 once it has a name of its own
+    hit_dice: int = 0  # of its species, as grown or advanced
+
+    origin: str = ""
+    levels: Frozen[int] = Frozen()  # by id in CLASSES or RAPTOR_CLASSES
+    ranks: Frozen[float] = Frozen()  # by id in SKILLS; cross-class ranks come in halves
+    feats: tuple[str, ...] = ()  # those chosen, with any choice after a colon: "weapon focus: colt 45"
+    cash: float = 0
+
+    inventory: Frozen[int] = Frozen()  # by id; ammunition is counted in spare rounds
+    worn: tuple[str, ...] = ()  # armor, gear and devices that are in use
+    wielding: str = ""
+    spent: Frozen[int] = Frozen()  # by weapon: rounds or charges gone since it was loaded
+    custom: Frozen[Frozen[int]] = Frozen()  # by weapon: how often each of CUSTOMIZATIONS is applied
+    mount: str = ""  # the name of the combatant being ridden
+
+    used: Frozen[int] = Frozen()  # today's uses of each daily ability
+    adjustments: Frozen[int] = Frozen()  # what the GM added to a derived figure, to set it
+    notes: Frozen[str] = Frozen()  # any further lines for the sheet, by label
+
+    @property
+    def level(self) -> int:
+        """Class levels, or a creature's Hit Dice. A raptor's first class level brings no die (p. 86)."""
+        levels = sum(self.levels.values())
+        return self.hit_dice + max(0, levels - 1) if self.species else max(1, levels)
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def gaining(self, effect: Effect) -> Self:
+        """With this effect in place of any other of its name."""
+        return replace(self, effects=(*self.without(effect.name).effects, effect))
+
+    def without(self, *names: str) -> Self:
+        return replace(self, effects=tuple(effect for effect in self.effects if effect.name not in names))
+
+
+CUSTOMIZATIONS = ("attack", "damage", "masterwork", "weight", "range", "threat", "multiplier", "area", "rate")
+
+
+@dataclass(frozen=True)
+class Encounter:
+    combatants: Frozen[Combatant] = Frozen()  # by name
+    order: Order = Order()  # noqa: RUF009
+
+    def put(self, *changed: Combatant) -> "Encounter":
+        return replace(self, combatants=Frozen({**self.combatants, **{each.name: each for each in changed}}))
+
+    def keep(self, *changed: Combatant) -> "Encounter":
+        """Like `put`, but a stand-in that is on no sheet is forgotten."""
+        kept = [each for each in changed if self.combatants.get(each.name, each) != each]
+        return self.put(*kept) if kept else self
