@@ -59,6 +59,9 @@ class Chance(ABC):
     latest: tuple[int, ...] = ()
     """The faces behind the last call that rolled dice."""
 
+    explores = False
+    """Whether this is odds at work, trying every answer."""
+
     @abstractmethod
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         """One of these equally likely faces."""

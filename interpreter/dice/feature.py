@@ -1,49 +1,139 @@
-"""`roll 3d6 plus 2`."""
+"""`roll 4d6kh3+2`, in notation or in words."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.compiled import FOLDER
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.nodes import Node
-from sayroll.interpreter.game import Context, Outcome
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.nodes import Incomplete
+from sayroll.grammar.words import plain_punctuation
+from sayroll.interpreter.dice.limits import MAX_TIMES
+from sayroll.interpreter.dice.notation import BadNotation, parse
+from sayroll.interpreter.dice.pools import Kind
+from sayroll.interpreter.dice.roll import OUTCOMES, meanings, roll
+from sayroll.interpreter.dice.tree import Comparison, Dice
+from sayroll.interpreter.dice.words import Check, Term, notation_at, number_at
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.game.prose import listed
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.features import Feature, WorldCommand
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
 
+_OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divided": "/"}
+
 
 @dataclass(frozen=True)
-class Term(Node):
-    count: int = 1
-    sides: int | None = None
-    flat: int = 0
+class Notation(WorldCommand):
+    """What every wording of a plain roll resolves to."""
 
-    def __str__(self) -> str:
-        return str(self.flat) if self.sides is None else f"{self.count}d{self.sides}"
+    expression: str
+    times: int = 1
+    comment: str = field(default="", compare=False)
+
+    def words(self) -> str:
+        return f"roll {self.expression}" + f", {self.times} times" * (self.times > 1)
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        """Of a comparison, the names of its totals, 0 and 1."""
+        return OUTCOMES if self.times == 1 and isinstance(parse(self.expression), Comparison) else ()
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        if context.chance.explores:
+            from sayroll.interpreter.odds.notation.solving import explore
+
+            total = explore(self.expression, self.times, context.chance)
+            return Outcome(world, "", self.outcomes[total] if self.outcomes else None, total, kind="roll")
+        rolls = [roll(self.expression, context.chance) for _ in range(self.times)]
+        first, totals = rolls[0], [rolled.total for rolled in rolls]
+        if context.explains:
+            for line in (*(rolled.working() for rolled in rolls), *meanings(first.expression)):
+                context.tell(line)
+            if self.comment:
+                context.tell(f"# {self.comment}")
+        if self.times == 1:
+            return Outcome(world, first.verdict(), first.outcome, first.total, kind="roll")
+        verdict = f"{listed(rolled.outcome or rolled.total for rolled in rolls)}: {sum(totals)} in all.".capitalize()
+        return Outcome(world, verdict, total=sum(totals), data={"totals": totals}, kind="roll")
 
 
 @dataclass(frozen=True)
 class RollDice(WorldCommand):
-    terms: tuple[Term, ...]
-    sign: tuple[str, ...] = ()
+    term: tuple[Term, ...]
+    operator: tuple[str, ...] = ()
+    edge: str | None = None
+    scale: str | None = None
+    check: Check | None = None
+    repeats: int = 1
+    said_roll: bool = False
+
+    reluctance = 1  # a game's own reading of the same words comes first
+
+    def __post_init__(self) -> None:
+        # Numbers and `dice` are everyday words, and a microphone may be open.
+        if all(term.flat is not None for term in self.term):
+            raise Incomplete("A number alone is not a roll. Name a die.", suggestions=["roll two dee six"])
+        if not self.said_roll and not any(term.notation or term.sides is not None for term in self.term):
+            raise Incomplete('Start with "roll".')
 
     def words(self) -> str:
-        signs = ["", *("+" if sign == "plus" else "-" for sign in self.sign)]
-        return "roll " + "".join(f"{sign}{term}" for sign, term in zip(signs, self.terms, strict=True))
+        signs = ("", *(_OPERATORS[sign] for sign in self.operator))
+        return "roll " + "".join(f"{sign}{term}" for sign, term in zip(signs, self.term, strict=True))
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        total = 0
-        for sign, term in zip(("plus", *self.sign), self.terms, strict=True):
-            value = term.flat
-            if term.sides == 0:
-                raise Refusal("A die needs at least one side.")
-            if term.sides:
-                value = context.chance.total(term.count, term.sides)
-                context.tell(f"{term}: {', '.join(map(str, context.chance.latest))}")
-            total += value if sign == "plus" else -value
-        return Outcome(world, f"Total {total}.", total=total, kind="roll")
+    def resolve(self, session: "Session", world: World, context: Context) -> Notation:
+        text = self.words().removeprefix("roll ")
+        try:
+            text = _with_edge(parse(text).text(), self.edge) if self.edge else text
+            text = f"({text}){'/2' if self.scale == 'half' else '*2'}" if self.scale else text
+            expression = parse(f"{text}{self.check or ''}").text()
+        except BadNotation:
+            raise Refusal(
+                f"Those words come to {text[:80]}, which is not a roll. A modifier follows its dice."
+            ) from None
+        comment = next((term.notation.comment for term in self.term if term.notation), "")
+        return Notation(expression, self.repeats, comment, got=self.got)
 
 
-FEATURE = Feature([FOLDER / "dice_words.lark"], [RollDice], examples=["roll 3d6 plus 2"])
+def _with_edge(text: str, edge: str) -> str:
+    """The first d20, or else the first die, is rolled twice."""
+    pools = [pool for pool in parse(text).pools() if isinstance(pool, Dice) and isinstance(pool.sides, Kind)]
+    first = min(pools, key=lambda pool: not pool.head(None).endswith("d20"), default=None)
+    if not first or first.number not in (1, 2) or first.modifiers or first.count:
+        raise Refusal(f"{edge.title()} is for one plain die.", suggestions=[f"roll 1d20 with {edge}"])
+    head, keep = first.head(None), "kh1" if edge == "advantage" else "kl1"
+    twice = f"2{head[1:]}{keep}" if first.number == 1 or head == "2d20" else f"{{{head}, {head}}}{keep}"
+    return re.sub(rf"(?<!\d){re.escape(head)}(?![\d.])", twice, text, count=1)
+
+
+def _explain(session: "Session", text: str, error: NotUnderstood) -> None:
+    """Where a line is a roll with a slip in its notation, the notation's own grammar knows best what is wrong."""
+    line = plain_punctuation(text).partition("#")[0].rstrip()
+    if start := re.match(r"\s*(?:odds\s+)?(?:roll\s+)?(?=(?:[\W\d]|\w+\()*d[\d%f(])", line, re.IGNORECASE):
+        try:
+            parse(line[start.end() :])
+        except BadNotation as fault:
+            at = start.end() + fault.position
+            if not re.fullmatch(r"\s[^\W\d]|,\s", line[at - 1 : at + 1].rjust(2)) and line[at : at + 1] != ",":
+                fault.column = at + 1
+                raise fault from error
+
+
+@cache
+def _repeats() -> Lexicon:
+    return Lexicon({"REPEATS": {"twice": 2} | {f"{times} times": times for times in range(2, MAX_TIMES + 1)}})
+
+
+FEATURE = Feature(
+    [FOLDER / "dice_words.lark"],
+    [RollDice],
+    lambda session, world: [_repeats()],
+    matchers={"NOTATION": notation_at, "NUMBER": number_at},
+    examples=["roll 3d6+2", "roll four dee six drop lowest"],
+    rescue=_explain,
+)

@@ -45,6 +45,8 @@ class _Path:
 
 
 class Exploring(Chance):
+    explores = True
+
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.used = False

@@ -94,7 +94,7 @@ def _subject(session: "Session", command: BaseCommand, world: World, context: Co
 def _figures(session: "Session", command: BaseCommand, world: World, context: Context) -> Figures:
     from sayroll.interpreter.odds.reckoning import reckon
 
-    figures = reckon(partial(playing.play, session, command, world), context.choices)
+    figures = reckon(command, partial(playing.play, session, command, world), context.choices)
     if not (figures.outcomes or figures.totals or figures.consequences):
         raise Refusal(f'"{command.words()}" has no outcome or total to give the odds of.')
     return figures

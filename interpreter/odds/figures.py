@@ -8,6 +8,7 @@ from typing import Any
 from sayroll.interpreter.game.outcome import Outcome
 
 EXACT = 1e-9
+FAR_TAIL = 1e-11  # an extreme total rarer than this is where an endless loop was left, not where it stops
 Z95 = 1.96
 
 

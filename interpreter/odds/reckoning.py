@@ -1,6 +1,7 @@
 """Work out a command's figures: exactly if the budget allows, or else from samples."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import fsum, inf
 from random import Random
 from time import process_time
 from typing import Any
@@ -8,25 +9,39 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.chance.rolling import MAX_DRAWS, too_many_draws
 from sayroll.interpreter.chance.source import ANY, Chance, Item, Purpose
+from sayroll.interpreter.dice.feature import Notation
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.odds.budget import Budget, OverBudget
 from sayroll.interpreter.odds.exploring import Exploring
-from sayroll.interpreter.odds.figures import EXACT, Figures
+from sayroll.interpreter.odds.figures import EXACT, FAR_TAIL, Figures
+from sayroll.interpreter.odds.notation.solving import totals
 
 MAX_SAMPLES = 20_000
 MIN_SAMPLES = 30
 SAMPLING_SECONDS = 1.5
-FAR_TAIL = 1e-11  # an extreme total rarer than this is where an endless loop was left, not where it stops
 
 Play = Callable[[Context], Outcome[Any]]
 
 
-def reckon(play: Play, choices: Mapping[str, str]) -> Figures:
+def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
     try:
-        return explored(play, choices)
+        return solved(command) if isinstance(command, Notation) else explored(play, choices)
     except OverBudget:
         return sampled(play, choices)
+
+
+def solved(roll: Notation) -> Figures:
+    table = dict(totals(roll.expression, roll.times, Budget()))
+    figures = Figures(no_floor=table.pop(-inf, None) is not None, no_ceiling=table.pop(inf, None) is not None)
+    figures.totals, figures.mass = table, fsum(table.values())
+    for total, outcome in enumerate(roll.outcomes):
+        figures.outcomes[outcome] = table.get(total, 0.0)
+        figures.scores[outcome] = total
+    if abs(1 - figures.mass) > EXACT:
+        raise OverBudget
+    figures.finish()
+    return figures
 
 
 def explored(play: Play, choices: Mapping[str, str]) -> Figures:

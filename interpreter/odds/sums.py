@@ -1,15 +1,20 @@
 """The chances of sums of independent whole numbers."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
+from math import inf
+from typing import Any
 
 from sayroll.interpreter.odds.budget import Budget
 
-Weights = Mapping[int, float]
+Weights = Mapping[Any, float]
 """Each possible value and its chance. A value too unlikely for a float has the chance 0."""
 
-_SMALL = 30_000  # products that cost less than importing numpy
+_SMALL = 1000  # products that are quicker without numpy
+_SLOWER_THAN_IMPORT = 100_000
 _FAINT = 1e-150  # the product of two such chances is still a normal float, and so still fast
 _PRODUCTS_PER_STEP = 300
 
@@ -21,14 +26,17 @@ def uniform(sides: int, budget: Budget) -> Weights:
 
 def add(left: Weights, right: Weights, budget: Budget) -> Weights:
     products = len(left) * len(right)
-    if products > _SMALL and all(max(side) - min(side) < 50 * len(side) for side in (left, right)):
-        return _convolve(left, right, budget)
-    budget.spend(products)
-    sums: dict[int, float] = defaultdict(float)
+    if products > (_SMALL if "numpy" in sys.modules else _SLOWER_THAN_IMPORT):
+        finite = [{value: p for value, p in side.items() if type(value) is not float} for side in (left, right)]
+        if all(map(_is_dense, finite)):
+            ends = {value: 0.0 for side in (left, right) for value in (inf, -inf) if value in side}
+            return ends | _convolve(finite[0], finite[1], budget)
+    budget.spend(products * (1 if all(type(next(iter(side), 0)) is not Fraction for side in (left, right)) else 25))
+    sums: dict[Any, float] = defaultdict(float)
     for a, p in left.items():
         for b, q in right.items():
             sums[a + b] += p * q
-    return sums
+    return {value: p for value, p in sums.items() if value == value} if inf in sums else sums  # inf - inf is nan
 
 
 def times(weights: Weights, count: int, budget: Budget) -> Weights:
@@ -46,14 +54,21 @@ def dice_total(count: int, sides: int) -> Weights:
     return times(uniform(sides, budget), count, budget)
 
 
-def _convolve(left: Weights, right: Weights, budget: Budget) -> Weights:
+def _is_dense(weights: Weights) -> bool:
+    if not all(type(value) is int for value in weights):
+        return False
+    likely = [value for value, chance in weights.items() if chance > _FAINT]
+    return bool(likely) and max(likely) - min(likely) < 50 * len(likely)
+
+
+def _convolve(left: Weights, right: Weights, budget: Budget) -> dict[Any, float]:
     import numpy as np
 
     rows, start = [], 0
     for side in (left, right):
         likely = {value: chance for value, chance in side.items() if chance > _FAINT}
-        lowest = min(likely, default=0)
-        row = np.zeros(max(likely, default=0) - lowest + 1)
+        lowest = min(likely)
+        row = np.zeros(max(likely) - lowest + 1)
         row[[value - lowest for value in likely]] = list(likely.values())
         rows.append(row)
         start += lowest

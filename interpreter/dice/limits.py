@@ -1,0 +1,8 @@
+"""Past these, a roll is refused. docs/dice.md states them."""
+
+MAX_DICE = 100_000
+MAX_SIDES = 1_000_000_000
+MAX_NESTING = 64
+MAX_DIGITS = 18
+MAX_HANDLINGS = 1_000_000  # each modifier handles every die of its pool once
+MAX_TIMES = 100
