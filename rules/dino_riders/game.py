@@ -1,48 +1,104 @@
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+"""The game as the shell sees it."""
 
-from sayroll.interpreter.game import GRAMMARS, Command, Context, Entry, Game, Meter, Outcome, Sheet, Vocabulary
-from sayroll.rules.dino_riders.rolls import Roll
-from sayroll.rules.dino_riders.state import FULL, STARTER, Crew
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, fold, listed, load_rulings
+from sayroll.rules.dino_riders import adventures, edits, lookups, party, sheets, stops, teams, wheelhouses
+from sayroll.rules.dino_riders.amendments import Amend
+from sayroll.rules.dino_riders.crashes import DrawCrash
+from sayroll.rules.dino_riders.rolls import Flight, Roll, RollOdds
+from sayroll.rules.dino_riders.state import STARTER, Crew, names_of
+from sayroll.rules.dino_riders.tables import TITLE, TYPES, WHEELHOUSE_ROLES
+
+_WHEELHOUSE_ALIASES = {
+    "gambling": "gamble",
+    "bare knuckle": "bareknuckle",
+    "market place": "marketplace",
+    "repurposing": "repurpose",
+    "scavenging": "scavenge",
+    "blastoff": "blast off",
+}
 
 
-@dataclass(frozen=True)
-class Show(Command[Crew]):
-    who: str
-
-    def words(self) -> str:
-        return f"show {self.who}"
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        member = state.members[self.who]
-        rows = [
-            (n.title(), f"d{s.die}", Meter(s.confidence, FULL), Meter(s.shame, FULL)) for n, s in member.stats.items()
-        ]
-        sheet = Sheet("", ("Stat", "Die", "Confidence", "Shame"), rows)
-        data = {name: asdict(stat) for name, stat in member.stats.items()}
-        return Outcome(state, f"{member.name} the {member.kind}.", data=data, sheets=[sheet])
+@cache
+def _rulings() -> list[Ruling]:
+    return load_rulings(Path(__file__).with_name("rulings.toml"))
 
 
 class DinoRiders(Game[Crew]):
     id = "dino-riders"
-    title = "Dinosaur Riders In Space"
+    title = TITLE
     aliases = ("dinosaur riders",)
     initial = STARTER
-    grammar = (GRAMMARS / "dino_riders.lark",)
-    commands = (Roll, Show)
-    examples = ("rider and dino roll action with confidence", "show rider", "what is shame")
+    grammar = tuple(GRAMMARS / f"dino_riders{part}.lark" for part in ("", "_sheets", "_questions"))
+    commands = (
+        Roll, Flight, RollOdds, DrawCrash, Amend,
+        stops.CashIn, stops.Bluff, stops.Heal,
+        adventures.DrawAdventure, adventures.ShowAdventure,
+        teams.NewTeam, teams.NewNamedTeam, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,
+        wheelhouses.RollWheelhouse, wheelhouses.SetWheelhouse,
+        sheets.Show, sheets.ShowHealth, sheets.ShowTeams, sheets.ShowReady,
+        edits.SetStat, edits.Mark, edits.SetInjury, edits.SetCondition, edits.Kill, edits.Revive, edits.SetType,
+        lookups.AskRule, lookups.AskCard,
+    )  # fmt: skip
+    examples = (
+        "rider and dino roll action with confidence",
+        "show rider",
+        "what is shame",
+        party.NEW_TEAM,
+        "roll wheelhouse for Max and Rex",
+        "draw an adventure",
+        "Max rolls subtle in his wheelhouse",
+        "Rex rolled a 7 on action",
+        "that was with confidence",
+        "set Max bond confidence to 6",
+        "Max cashes in bond",
+        "Rex bluffs action",
+        "how much shame does Rex have",
+        "Max and Rex land",
+        "what happens on a jack",
+    )
+    sound_alikes: Mapping[str, Sequence[str]] = {}
+
+    def terms(self) -> Vocabulary:
+        return {
+            "KIND": {phrase: kind for kind, row in TYPES.items() for phrase in (kind, *row.aliases)},
+            "SPECIALTY": {name: name for name in WHEELHOUSE_ROLES} | _WHEELHOUSE_ALIASES,
+            **lookups.TERMS,
+        }
 
     def names(self, state: Crew) -> Vocabulary:
-        return {"WHO": self.players(state)}
+        return party.vocabulary(state)
 
     def players(self, state: Crew) -> Mapping[str, str]:
-        return {name: name for name in state.members}
+        first, *others = state.in_play
+        return {name: name for name in state.members} | ({} if others else {m.role: m.name for m in first})
 
     def entries(self) -> Iterable[Entry]:
-        text = (
-            "Each failure marks one Shame in that stat; the sixth wipes its Confidence, or costs a die if it had none."
-        )
-        return [Entry("Shame", text, f"{self.title}, Confidence & Shame")]
+        return lookups.entries().values()
+
+    def rulings(self) -> Sequence[Ruling]:
+        return _rulings()
+
+    def recap(self, state: Crew) -> str:
+        ready = sheets.ready(state.members.values())
+        adventure = [adventures.tell(state.adventure)] if state.adventure else []
+        return " ".join([sheets.roster(state), *[f"{listed(ready)}."] * bool(ready), *adventure])
+
+    def status(self, state: Crew) -> str:
+        first, *others = state.in_play
+        crew = f"{1 + len(others)} teams" if others else listed(names_of(first)) + " (dead)" * first[0].dead
+        return ", ".join([crew, *sheets.ready(state.members.values())[:1]])
+
+    def sheets(self, state: Crew) -> Sequence[Sheet]:
+        return [sheets.sheet(member) for member in state.members.values()]
+
+    def facts(self, state: Crew, name: str) -> Mapping[str, Any] | None:
+        found = {fold(word): meant for word, meant in self.players(state).items()}.get(fold(name))
+        return sheets.facts(state.members[found]) if found else None
 
 
 GAME = DinoRiders()

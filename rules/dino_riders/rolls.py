@@ -1,56 +1,191 @@
-"""How To Play, Confidence & Shame, and Trust Me I'm A Pro."""
+"""The commands that roll a stat, and how their many wordings come to one."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal
-from sayroll.rules.dino_riders.state import FULL, Crew, Stat
+from sayroll.interpreter.game import Command, Context, Face, Node, OddsQuestion, Outcome, Refusal, listed, spell
+from sayroll.rules.dino_riders import crashes
+from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt, make
+from sayroll.rules.dino_riders.marks import Marks
+from sayroll.rules.dino_riders.party import SOMEONE, TEAM, among, bind, does, require_alive, say
+from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.tables import STATS, WHEELHOUSE_ROLES, Section
 
-VERDICTS = {"awesome": "Awesome", "success": "Success", "failure": "Failure", "disaster": "It goes wrong"}
-
-
-def band(total: int, rollers: int) -> str:
-    if total >= 6 * rollers:
-        return "awesome" if total >= 9 * rollers else "success"
-    return "disaster" if total <= 3 * rollers else "failure"
-
-
-def mark(stat: Stat, outcome: str) -> Stat:
-    if outcome in ("awesome", "success"):
-        return replace(stat, confidence=min(FULL, stat.confidence + 1))
-    if stat.shame + 1 < FULL:
-        return replace(stat, shame=stat.shame + 1)
-    return Stat(stat.die if stat.confidence else max(6, stat.die - 2))
+MAX_MODIFIER = 99
 
 
 @dataclass(frozen=True)
-class Roll(Command[Crew]):
-    who: tuple[str, ...]
-    stat: str
-    trust: bool = False
+class Report(Node):
+    """`Max rolled 7`."""
+
+    reporter: tuple[str, ...]
+    face: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manner(Node):
+    """What may be said of how a roll is made."""
+
+    who: tuple[str, ...] = ()
+    trust: bool = False  # every roller spends Confidence
+    spender: tuple[str, ...] = ()
+    wheelhouse: bool = False  # every roller is in their wheelhouse
+    expert: tuple[str, ...] = ()
+    specialty: tuple[str, ...] = ()  # a wheelhouse by its name
+    modifier: int | None = None
+    together: bool = False
+    alone: bool = False
+
+    def __post_init__(self) -> None:
+        if self.alone and (self.together or len(self.who) > 1):
+            raise Refusal("A roll is made alone or together, not both.")
+        if abs(self.modifier or 0) > MAX_MODIFIER:
+            raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
+
+    def manner(self) -> list[str]:
+        words = ["together"] * self.together + ["alone"] * self.alone
+        words += ["with confidence"] * self.trust + [f"with {_whose(name)} confidence" for name in self.spender]
+        words += ["in wheelhouse"] * self.wheelhouse + [f"in {_whose(name)} wheelhouse" for name in self.expert]
+        words += [f"using {specialty}" for specialty in self.specialty]
+        return words if self.modifier is None else [*words, f"{self.modifier:+}"]
+
+
+def _whose(name: str) -> str:
+    return "my" if name == SOMEONE else f"{name}'s" if name.isalpha() else spell(name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Manner, Command[Crew]):
+    stat: str = ""
+    report: tuple[Report, ...] = ()
+    dice_total: int | None = None
+
+    always_joint: ClassVar[bool] = False
+
+    def deed(self) -> str:
+        return f"{does(self.who, 'rolls', 'roll')} {self.stat}".strip()
 
     def words(self) -> str:
-        verb = "roll" if len(self.who) > 1 else "rolls"
-        return f"{' and '.join(self.who)} {verb} {self.stat}" + " with confidence" * self.trust
+        parts = [" ".join([self.deed(), *self.manner()])]
+        parts += [f"{say(report.reporter)} rolled {listed(report.face)}" for report in self.report]
+        return ", ".join(parts if self.dice_total is None else [*parts, f"dice total {self.dice_total}"])
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        if len(set(self.who)) < len(self.who):
-            raise Refusal("A joint roll takes a rider and a dino.")
-        return replace(self, who=tuple(name for name in state.members if name in self.who))
+        named = self.who or tuple(ref for report in self.report for ref in report.reporter)
+        named = named or tuple(dict.fromkeys(self.spender + self.expert)) or (SOMEONE,) * self.alone
+        who = bind(state, named, context, whole=self.together or self.always_joint)
+        if self.alone and len(who) > 1:
+            raise Refusal("A team rolls together. Name the one who rolls alone.")
+        stat = self.stat or context.choose("Which stat?", STATS)
+        spenders = among(state, self.spender, who, context, "Confidence") or who * self.trust
+        roles = tuple(WHEELHOUSE_ROLES[specialty] for specialty in self.specialty)
+        experts = among(state, self.expert + roles, who, context, "wheelhouse") or who * self.wheelhouse
+        self._check_specialties(state, experts)
+        faces, dice_total = self._reported(state, who, experts, context)
+        return replace(
+            self,
+            who=who,
+            stat=stat,
+            trust=spenders == who,
+            spender=() if spenders == who else spenders,
+            wheelhouse=experts == who,
+            expert=() if experts == who else experts,
+            specialty=(),
+            modifier=self.modifier or None,
+            together=False,
+            alone=False,
+            report=(),
+            dice_total=dice_total,
+            got=faces + self.got,
+        )
+
+    def _check_specialties(self, state: Crew, experts: tuple[str, ...]) -> None:
+        for specialty in self.specialty:
+            for member in (state.members[name] for name in experts):
+                if member.role == WHEELHOUSE_ROLES[specialty] and member.wheelhouse not in ("", specialty):
+                    raise Refusal(
+                        f"{member.name}'s wheelhouse is {member.wheelhouse.title()}, not {specialty.title()}.",
+                        suggestions=[replace(self, specialty=()).words()],
+                    )
+
+    def _reported(
+        self, state: Crew, who: tuple[str, ...], experts: tuple[str, ...], context: Context
+    ) -> tuple[tuple[Face, ...], int | None]:
+        """Dice told in the past tense, as faces in the order of drawing or as one total."""
+        dice = {name: 2 if name in experts else 1 for name in who}
+        faces: dict[str, tuple[int, ...]] = {}
+        totals = [] if self.dice_total is None else [self.dice_total]
+        for report in self.report:
+            refs = (TEAM,) if len(self.report) == 1 and self.together and not self.who else report.reporter
+            refs = (TEAM,) if SOMEONE in refs and len(refs) > 1 else refs
+            names = [name for ref in refs for name in among(state, (ref,), who, context, "die")]
+            if len(names) > 1 and len(report.face) == 1:
+                totals.append(report.face[0])
+                continue
+            left = report.face
+            for name in names:
+                if name in faces:
+                    raise Refusal(f"{name}'s die is given twice. Say it once.")
+                faces[name], left = left[: dice[name]], left[dice[name] :]
+            if left:
+                raise Refusal(f"That leaves {listed(left)} over: a member rolls one die, or two in a wheelhouse.")
+        if len(totals) + bool(faces) > 1:
+            raise Refusal("Give each die, or one total for both.")
+        ordered = [face for name in who for face in (*faces.get(name, ()), None, None)[: dice[name]]]
+        while ordered and ordered[-1] is None:
+            ordered.pop()
+        return tuple(ordered), totals[0] if totals else None
+
+    def attempt(self, marks: Marks) -> tuple[str, int]:
+        require_alive(marks.crew, self.who)
+        spenders, experts = self.who if self.trust else self.spender, self.who if self.wheelhouse else self.expert
+        return make(Attempt(self.who, self.stat, spenders, experts, self.modifier or 0, self.dice_total), marks)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        stats = {name: state.members[name].stats[self.stat] for name in self.who}
-        total = 0
-        for name, stat in stats.items():
-            face = context.chance.die(stat.die, Purpose(self.stat, name))
-            total += face + stat.confidence * self.trust
-            context.tell(f"{name}: d{stat.die} {face}" + f", +{stat.confidence} Confidence spent" * self.trust)
-        outcome = band(total, len(stats))
-        members = state.members
-        for name, stat in stats.items():
-            after = mark(replace(stat, confidence=0) if self.trust else stat, outcome)
-            members = members.set(name, members[name].with_stat(self.stat, after))
-            context.tell(f"{name} now has d{after.die}, Confidence {after.confidence}, Shame {after.shame}.")
-        if not state.introduced:
-            context.tell("This is the starter team: rider is a Vagabond and dino an Iguanodon.")
-        return Outcome(Crew(members, introduced=True), f"{VERDICTS[outcome]}: {total}.", outcome, total)
+        marks = Marks(state, context)
+        outcome, total = self.attempt(marks)
+        verdict = f"{VERDICTS[outcome]}: {total} on {self.stat.title()} for {listed(self.who)}"
+        return marks.outcome(verdict, outcome, total, {"who": list(self.who), "stat": self.stat})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flight(Roll):
+    """Taking Off And Landing."""
+
+    leg: str
+    stat: str = "bond"
+
+    always_joint = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.stat != "bond":
+            raise Refusal("Taking off and landing always roll Bond.", suggestions=["roll for landing"])
+
+    def deed(self) -> str:
+        verbs = ("lands", "land") if self.leg == "landing" else ("takes off", "take off")
+        return does(self.who, *verbs) if self.who else f"roll for {self.leg}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        marks = Marks(state, context)
+        context.because("A team that takes off or lands must roll Bond.", source=Section.FLIGHT)
+        context.because("Rider and dino make that roll together.", ruling="joint flight")
+        outcome, total = self.attempt(marks)
+        data: dict[str, object] = {"who": list(self.who), "stat": self.stat}
+        deed = f"{listed(self.who)} {'land' if self.leg == 'landing' else 'take off'}"
+        if outcome == "disaster":
+            card, effect = crashes.draw(self.who, marks)
+            data |= {"card": card, "effect": effect}
+            return marks.outcome(f"Disaster: {total} as {deed}, and the {card} says {effect}", outcome, total, data)
+        style = ", looking foolish" * (outcome == "failure")
+        return marks.outcome(f"{VERDICTS[outcome]}: {total}, and {deed}{style}", outcome, total, data)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOdds(Manner, OddsQuestion[Crew]):
+    stat: str = "bond"
+    leg: str = ""
+
+    def about(self, state: Crew, context: Context) -> Roll:
+        said = {name: value for name, value in vars(self).items() if name != "leg"}
+        return Flight(leg=self.leg, **said) if self.leg else Roll(**said)

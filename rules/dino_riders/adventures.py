@@ -1,0 +1,54 @@
+"""Determining Adventures."""
+
+from dataclasses import asdict, dataclass, replace
+
+from sayroll.interpreter.game import Card, Command, Context, Outcome, Purpose, Refusal, Step
+from sayroll.rules.dino_riders.state import Adventure, Crew
+from sayroll.rules.dino_riders.tables import CATALYSTS, LOCATIONS, TWISTS, Section
+
+_PURPOSE = Purpose("the adventure")
+
+
+def adventure_of(card: Card, *, twisted: bool = False) -> Adventure:
+    return Adventure(str(card), LOCATIONS[card.suit], CATALYSTS[card.rank], TWISTS[card.suit] if twisted else None)
+
+
+def tell(adventure: Adventure) -> str:
+    twist = f", and the twist is that {adventure.twist}" if adventure.twist else ""
+    return f"The place is {adventure.location}, the catalyst is {adventure.catalyst}{twist}."
+
+
+@dataclass(frozen=True)
+class DrawAdventure(Command[Crew]):
+    def words(self) -> str:
+        return "draw an adventure"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        def redraw(_: Card) -> Step[Card]:
+            again = context.chance.card(_PURPOSE)
+            return Step(again, done=again.rank != "joker")
+
+        card = context.chance.card(_PURPOSE)
+        if twisted := card.rank == "joker":
+            card, _ = context.chance.repeat(redraw, card)
+            context.because("The card after the Joker gives place, catalyst and one twist.", ruling="whole deck")
+        context.tell(f"Drawn: {'the Joker, then ' * twisted}the {card}")
+        context.because("The suit gives the place, and the rank the catalyst.", source=Section.ADVENTURES)
+        adventure = adventure_of(card, twisted=twisted)
+        return Outcome(
+            replace(state, adventure=adventure),
+            tell(adventure),
+            data=asdict(adventure),
+            consequences=("a twist",) * twisted,
+        )
+
+
+@dataclass(frozen=True)
+class ShowAdventure(Command[Crew]):
+    def words(self) -> str:
+        return "show current adventure"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if state.adventure is None:
+            raise Refusal("No adventure has been drawn yet.", suggestions=["draw an adventure"])
+        return Outcome(state, tell(state.adventure), data=asdict(state.adventure))

@@ -1,0 +1,52 @@
+"""`that was with confidence`, `that was Rex`: correcting the last command."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sayroll.interpreter.game import Amendment, Command, Refusal
+from sayroll.rules.dino_riders.party import say
+from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
+from sayroll.rules.dino_riders.state import Crew
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amend(Manner, Amendment[Crew]):
+    stat: str = ""
+    leg: str = ""
+    no_trust: bool = False
+    no_wheelhouse: bool = False
+
+    reluctance = 1  # `actually I rolled a 7` corrects a face, not who rolled
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.no_trust and self._spends) or (self.no_wheelhouse and self._excels):
+            raise Refusal("That says both with and without. Say one.")
+
+    @property
+    def _spends(self) -> bool:
+        return bool(self.trust or self.spender)
+
+    @property
+    def _excels(self) -> bool:
+        return bool(self.wheelhouse or self.expert or self.specialty)
+
+    def words(self) -> str:
+        without = ["without confidence"] * self.no_trust + ["without wheelhouse"] * self.no_wheelhouse
+        return " ".join(filter(None, ("that was", say(self.who), self.stat, self.leg, *self.manner(), *without)))
+
+    def amend(self, last: Command[Crew], state: Crew) -> Command[Crew]:
+        if not isinstance(last, Roll):
+            return super().amend(last, state)
+        said: dict[str, Any] = {"together": self.together, "alone": self.alone, "stat": self.stat or last.stat}
+        if self.who or self.alone:
+            said["who"] = self.who or last.who * (len(last.who) == 1)
+        if self._spends or self.no_trust:
+            said |= {"trust": self.trust, "spender": self.spender}
+        if self._excels or self.no_wheelhouse:
+            said |= {"wheelhouse": self.wheelhouse, "expert": self.expert, "specialty": self.specialty}
+        if self.modifier is not None:
+            said["modifier"] = self.modifier
+        if self.leg:
+            return Flight(**{**vars(last), **said, "leg": self.leg, "stat": self.stat or "bond"})
+        return replace(last, **said)

@@ -1,0 +1,62 @@
+"""The card that follows a take-off or landing gone wrong."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose
+from sayroll.rules.dino_riders.marks import Marks
+from sayroll.rules.dino_riders.party import NEW_TEAM, bind, require_alive, say
+from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.tables import CRASHES, Section
+
+
+def draw(team: tuple[str, ...], marks: Marks) -> tuple[str, str]:
+    """Draw a card and apply it to both members. Gives the card and its effect in words."""
+    context = marks.context
+    card = context.chance.card(Purpose("the crash", team[0]))
+    crash = CRASHES[card.rank]
+    context.because(f"Crash card {card.rank}: {crash.text}.", source=Section.FLIGHT)
+    if crash.shame or crash.pride:
+        context.because("The card falls on the Bond of both members.", ruling="crash cards")
+    for name in team:
+        if crash.shame:
+            marks.take_shame(name, "bond", crash.shame)
+        if crash.pride:
+            marks.lose_confidence(name, "bond", crash.pride)
+        if crash.injury:
+            _injure(name, crash.injury, marks)
+        if crash.condition:
+            marks.change(name, **{crash.condition: True})
+    if crash.injury:
+        marks.record("the team is hurt")
+        context.tell(f'In a populated area, "{say(team)} heal" ends that, for all their Confidence.')
+    if crash.condition:
+        marks.record(f"the team is {crash.condition}")
+    if crash.condition == "dead":
+        context.tell(f'To rejoin the crew, say a line such as "{NEW_TEAM}".')
+    return str(card), crash.text
+
+
+def _injure(name: str, injury: int, marks: Marks) -> None:
+    old = marks.crew.members[name].injury
+    injury = min(old, injury) if marks.context.ruling("worst injury") else old + injury
+    marks.change(name, injury=injury)
+    if old:
+        marks.context.tell(f"{name} was already at {old}, and is now at {injury}.", ruling="worst injury")
+
+
+@dataclass(frozen=True)
+class DrawCrash(Command[Crew]):
+    who: tuple[str, ...] = ()
+
+    def words(self) -> str:
+        return "draw a crash card" + f" for {say(self.who)}" * bool(self.who)
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context, whole=True))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        require_alive(state, self.who)
+        marks = Marks(state, context)
+        card, effect = draw(self.who, marks)
+        return marks.outcome(f"The {card}: {effect}", data={"who": list(self.who), "card": card, "effect": effect})

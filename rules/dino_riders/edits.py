@@ -1,0 +1,171 @@
+"""The GM's pen: any value on a sheet can be set."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, listed
+from sayroll.rules.dino_riders.marks import Marks
+from sayroll.rules.dino_riders.party import SOMEONE, bind, require_role, say
+from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
+
+MAX_UNCAPPED = 99  # Confidence or injury, where a switch lifts the usual limit
+
+
+@dataclass(frozen=True, kw_only=True)
+class _StatEdit(Command[Crew]):
+    who: tuple[str, ...] = ()
+    stat: str = ""
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        who = bind(state, self.who, context)
+        return replace(self, who=who, stat=self.stat or context.choose("Which stat?", STATS))
+
+    def subject(self) -> str:
+        return f"{say(self.who or (SOMEONE,))} {self.stat}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetStat(_StatEdit):
+    track: str = "die"
+    value: int = 0
+
+    def words(self) -> str:
+        return f"set {self.subject()} {self.track} to {'d' * (self.track == 'die')}{self.value}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        most = FULL if self.track == "shame" or context.ruling("confidence cap") else MAX_UNCAPPED
+        if self.track == "die" and self.value not in DICE:
+            raise Refusal(f"A stat's die is {listed((f'd{die}' for die in DICE), 'or')}.")
+        if self.track != "die" and not 0 <= self.value <= most:
+            raise Refusal(f"{self.track.title()} runs from 0 to {most}.")
+        marks = Marks(state, context)
+        for name in self.who:
+            if self.track == "shame":
+                marks.set_shame(name, self.stat, self.value)
+            else:
+                marks.set(name, self.stat, **{self.track: self.value})
+        value = f"d{self.value}" if self.track == "die" else f"{self.value} {self.track.title()}"
+        return marks.outcome(f"{self.stat.title()} is set to {value} for {listed(self.who)}", kind="change")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark(_StatEdit):
+    """Marks given or rubbed out. Given Shame counts as any other, so it can bring a knock."""
+
+    track: str
+    value: int = 1
+    less: bool = False
+
+    def __post_init__(self) -> None:
+        if self.track == "die":
+            raise Incomplete("A die is set, not marked.", suggestions=["set rider bond die to d10"])
+
+    def words(self) -> str:
+        stat, who = f" in {self.stat}" * bool(self.stat), say(self.who or (SOMEONE,))
+        marks = f"{self.value} {self.track}{stat}"
+        return f"remove {marks} from {who}" if self.less else f"give {who} {marks}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if not 0 < self.value <= FULL:
+            raise Refusal(f"Marks come and go 1 to {FULL} at a time.")
+        marks = Marks(state, context)
+        for name in self.who:
+            if self.less:
+                held = getattr(marks.stat(name, self.stat), self.track)
+                marks.set(name, self.stat, **{self.track: max(0, held - self.value)})
+            else:
+                (marks.take_shame if self.track == "shame" else marks.gain_confidence)(name, self.stat, self.value)
+        change = f"{self.value} {'less' if self.less else 'more'} {self.track.title()} in {self.stat.title()}"
+        return marks.outcome(f"{change} for {listed(self.who)}", kind="change")
+
+
+@dataclass(frozen=True)
+class SetInjury(Command[Crew]):
+    who: tuple[str, ...]
+    value: int = 0
+    degree: str = ""
+
+    def words(self) -> str:
+        return f"set {say(self.who)} injury to {self._injury()}"
+
+    def _injury(self) -> int:
+        return next((injury for injury, degree in INJURIES.items() if degree == self.degree), -abs(self.value))
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context), value=self._injury(), degree="")
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        worst = min(INJURIES) if context.ruling("worst injury") else -MAX_UNCAPPED
+        if self.value < worst:
+            raise Refusal(f"An injury runs from 0 to {worst}.")
+        for name in self.who:
+            state = state.changed(name, injury=self.value)
+        return _conditions(state, self.who)
+
+
+@dataclass(frozen=True)
+class SetCondition(Command[Crew]):
+    who: tuple[str, ...]
+    condition: str
+    negated: bool = False
+
+    def words(self) -> str:
+        return f"set {say(self.who)} to {'not ' * self.negated}{self.condition}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        for name in self.who:
+            state = state.changed(name, **{self.condition: not self.negated})
+        return _conditions(state, self.who)
+
+
+@dataclass(frozen=True)
+class Revive(Command[Crew]):
+    who: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"revive {say(self.who)}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context, whole=True))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        return SetCondition(self.who, "dead", negated=not self.destroys).play(state, context)
+
+
+@dataclass(frozen=True)
+class Kill(Revive):
+    destroys = True
+
+    def words(self) -> str:
+        return f"set {say(self.who)} to dead"
+
+
+def _conditions(state: Crew, who: tuple[str, ...]) -> Outcome[Crew]:
+    verdict = "; ".join(f"{name} is {listed(state.members[name].conditions) or 'alive and well'}" for name in who)
+    return Outcome(state, f"{verdict}.", kind="change")
+
+
+@dataclass(frozen=True)
+class SetType(Command[Crew]):
+    who: tuple[str, ...]
+    kind: str
+
+    def words(self) -> str:
+        return f"set {say(self.who)} type to {self.kind}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        marks = Marks(state, context)
+        for name in self.who:
+            require_role(name, state.members[name].role, self.kind)
+            marks.change(name, kind=self.kind)
+            for stat, die in zip(STATS, TYPES[self.kind].dice, strict=True):
+                marks.set(name, stat, die=die)
+        verdict = f"{listed(self.who)} is now the {self.kind.title()}, with that type's starting dice"
+        return marks.outcome(verdict, kind="change")

@@ -1,0 +1,167 @@
+"""Looking up the book: an entry for each rule and table row, and the questions that players ask of them."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from sayroll.interpreter.game import (
+    RANKS,
+    SUITS,
+    Card,
+    Command,
+    Context,
+    Entry,
+    Outcome,
+    Sheet,
+    Vocabulary,
+    fold,
+    listed,
+    load_entries,
+)  # fmt: skip
+from sayroll.rules.dino_riders.adventures import adventure_of, tell
+from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.tables import (
+    CATALYSTS,
+    CRASHES,
+    DINO,
+    LOCATIONS,
+    RIDER,
+    STATS,
+    TITLE,
+    TWISTS,
+    TYPES,
+    WHEELHOUSES,
+    Section,
+)  # fmt: skip
+
+TERMS: Vocabulary = {"RANK": {rank: rank for rank in CRASHES}, "SUIT": {suit: suit for suit in SUITS}}
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    tables = _tables()
+    rules = load_entries(Path(__file__).with_name("entries.toml"), TITLE)
+    rules = [replace(entry, sheets=tables.get(entry.name, ())) for entry in rules]
+    rows = [*map(_type, TYPES), *_wheelhouses(), *map(_crash, CRASHES), *map(_catalyst, RANKS), *map(_suit, SUITS)]
+    return {fold(entry.name): entry for entry in (*rules, *rows)}
+
+
+def _tables() -> dict[str, tuple[Sheet, ...]]:
+    riders, dinos = (
+        Sheet(
+            "",
+            (role.title(), *(stat.title() for stat in STATS)),
+            [(kind.title(), *(f"d{die}" for die in row.dice)) for kind, row in TYPES.items() if row.role == role],
+        )
+        for role in (RIDER, DINO)
+    )
+    columns = zip(range(1, 7), WHEELHOUSES[RIDER], WHEELHOUSES[DINO], strict=True)
+    return {
+        "Riders": (riders,),
+        "Dinosaur types": (dinos,),
+        "Teams": (riders, dinos),
+        "Wheelhouse": (Sheet("", ("d6", "Rider", "Dino"), [(n, r.title(), d.title()) for n, r, d in columns]),),
+        "Crash cards": (Sheet("", (), [(rank.title(), crash.text) for rank, crash in CRASHES.items()]),),
+        "Adventures": (
+            Sheet("", ("Suit", "Place", "Twist"), [(suit.title(), LOCATIONS[suit], TWISTS[suit]) for suit in SUITS]),
+            Sheet("", (), [(rank.title(), catalyst) for rank, catalyst in CATALYSTS.items()]),
+        ),
+    }
+
+
+def _type(kind: str) -> Entry:
+    role, dice, aliases = TYPES[kind]
+    stats = dict(zip(STATS, dice, strict=True))
+    text = f"The {kind.title()} is a {role} with {listed(f'{stat.title()} d{die}' for stat, die in stats.items())}."
+    related = ("Riders" if role == RIDER else "Dinosaur types",)
+    return Entry(kind.title(), text, Section.TEAM, aliases, {"role": role, **stats}, related=related)
+
+
+def _wheelhouses() -> list[Entry]:
+    return [
+        Entry(
+            f"{name.title()} wheelhouse",
+            f"{name.title()} is a {role}'s wheelhouse ({face} on the d6): within it, roll twice and keep the higher."
+            "\nThe book gives only the name, so the GM says what it covers.",
+            Section.WHEELHOUSE,
+            (name, f"{role} wheelhouse {face}"),
+            {"role": role, "roll": face},
+            related=("Wheelhouse",),
+        )
+        for role, column in WHEELHOUSES.items()
+        for face, name in enumerate(column, 1)
+    ]
+
+
+def _crash(rank: str) -> Entry:
+    crash = CRASHES[rank]
+    adventure = f"the catalyst is {CATALYSTS[rank]}" if rank in CATALYSTS else "draw again and add a twist by suit"
+    text = f"Crash card {rank}: {crash.text}.\nDrawn for an adventure instead, {adventure}."
+    aliases = (f"crash {rank}", f"{rank} crash card", *[rank] * rank.isalpha())
+    data = {"rank": rank, "effect": crash.text, "injury": crash.injury}
+    return Entry(f"Crash card {rank}", text, Section.FLIGHT, aliases, data, related=("Crash cards",))
+
+
+def _catalyst(rank: str) -> Entry:
+    text = f"Adventure card {rank}: the catalyst is {CATALYSTS[rank]}."
+    data = {"rank": rank, "catalyst": CATALYSTS[rank]}
+    return Entry(f"Adventure card {rank}", text, Section.ADVENTURES, (f"adventure {rank}",), data, (), ("Adventures",))
+
+
+def _suit(suit: str) -> Entry:
+    text = f"With {suit}, the place is {LOCATIONS[suit]}; after the Joker, the twist is that {TWISTS[suit]}."
+    data = {"location": LOCATIONS[suit], "twist": TWISTS[suit]}
+    return Entry(suit.title(), text, Section.ADVENTURES, (f"{suit} twist",), data, related=("Adventures",))
+
+
+def _answer(state: Crew, name: str, context: Context) -> Outcome[Crew]:
+    entry = entries()[name]
+    first, *rest = entry.text.strip().splitlines()
+    for line in rest:
+        context.tell(line)
+    return Outcome(state, first, data=entry.data, sheets=entry.sheets, kind="lookup", source=entry.source)
+
+
+@dataclass(frozen=True)
+class AskRule(Command[Crew]):
+    """A question whose wording picks the entry that answers it."""
+
+    topic: str
+
+    reluctance = 1  # the shell's own lookup comes first
+
+    def words(self) -> str:
+        return f"lookup {entries()[self.topic].name}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        return _answer(state, self.topic, context)
+
+
+@dataclass(frozen=True)
+class AskCard(Command[Crew]):
+    """What a card would mean. Nothing is drawn."""
+
+    rank: str = ""
+    suit: str = ""
+    table: str = ""
+
+    reluctance = 1
+
+    def words(self) -> str:
+        card = " of ".join(filter(None, (self.rank, self.suit)))
+        return f"what does {card} mean" + f" for {self.table}" * bool(self.table)
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        table = self.table or ("adventure" if self.suit else "crash")
+        return replace(self, table=table, suit="" if table == "crash" or self.rank == "joker" else self.suit)
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if self.table == "crash":
+            return _answer(state, f"crash card {self.rank}", context)
+        if not self.suit:
+            return _answer(state, "twists" if self.rank == "joker" else f"adventure card {self.rank}", context)
+        adventure = adventure_of(Card(self.rank, self.suit))
+        context.tell(f"After the Joker, the twist would be that {TWISTS[self.suit]}.")
+        context.tell(f"As a crash card instead: {CRASHES[self.rank].text}.")
+        return Outcome(state, tell(adventure), data=asdict(adventure), kind="lookup", source=Section.ADVENTURES)

@@ -1,0 +1,103 @@
+"""Confidence & Shame: the changes that one command makes to the sheets, and what the table must hear of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sayroll.interpreter.game import Context, Outcome, listed
+from sayroll.rules.dino_riders.state import Crew, Stat
+from sayroll.rules.dino_riders.tables import DICE, FULL, Section
+
+
+class Marks:
+    def __init__(self, crew: Crew, context: Context) -> None:
+        self.crew = crew
+        self.context = context
+        self._news: list[str] = []
+        self._recorded: list[str] = []
+        self._touched: dict[tuple[str, str], None] = {}
+
+    def stat(self, name: str, stat: str) -> Stat:
+        return self.crew.members[name].stats[stat]
+
+    def set(self, name: str, stat: str, **values: int) -> None:
+        self.crew = self.crew.with_member(self.crew.members[name].with_stat(stat, **values))
+        self._touched[name, stat] = None
+
+    def change(self, name: str, **values: Any) -> None:
+        self.crew = self.crew.changed(name, **values)
+
+    def announce(self, news: str) -> None:
+        """Add to the verdict, and to the consequences that odds weigh."""
+        if news not in self._news:
+            self._news.append(news)
+
+    def record(self, consequence: str) -> None:
+        """A consequence that the verdict already tells in other words."""
+        self._recorded.append(consequence)
+
+    def gain_confidence(self, name: str, stat: str, marks: int = 1) -> None:
+        confidence = self.stat(name, stat).confidence + marks
+        if confidence > FULL and self.context.ruling("confidence cap"):
+            confidence = FULL
+            self.context.because(f"{name}'s Confidence stops at {FULL}.", ruling="confidence cap")
+        self.set(name, stat, confidence=confidence)
+
+    def take_shame(self, name: str, stat: str, marks: int = 1) -> None:
+        if self.crew.members[name].shaken:
+            marks += 1
+            self.change(name, shaken=False)
+            self.context.tell(f"{name} was shaken, and takes 1 extra Shame.", source=Section.FLIGHT)
+        self.set_shame(name, stat, self.stat(name, stat).shame + marks)
+
+    def set_shame(self, name: str, stat: str, shame: int) -> None:
+        if shame < FULL:
+            self.set(name, stat, shame=shame)
+            return
+        self.announce(f"{name}'s Confidence is knocked in {stat.title()}")
+        self.context.because(
+            f"{FULL} Shame costs all Confidence in the stat, or a die size if there is none.", source=Section.MARKS
+        )
+        left = 0 if self.context.ruling("clean slate") else shame % FULL
+        self.context.because(f"After the knock, {name}'s Shame is {left}.", ruling="clean slate")
+        self.set(name, stat, shame=left)
+        self.lose_confidence(name, stat, self.stat(name, stat).confidence)
+
+    def lose_confidence(self, name: str, stat: str, marks: int) -> None:
+        """With none to lose, the die goes down instead."""
+        if confidence := self.stat(name, stat).confidence:
+            self.set(name, stat, confidence=max(0, confidence - marks))
+            self.context.tell(f"{name} loses {min(marks, confidence)} Confidence.")
+        else:
+            self.step_die(name, stat, -1)
+
+    def step_die(self, name: str, stat: str, steps: int) -> None:
+        place = DICE.index(self.stat(name, stat).die) + steps
+        if place < 0:
+            self.context.tell(f"{name}'s {stat.title()} stays at d{DICE[0]}, the lowest die.", source=Section.MARKS)
+            return
+        self.set(name, stat, die=DICE[place])
+        self.announce(f"{name}'s {stat.title()} {'rises' if steps > 0 else 'drops'} to d{DICE[place]}")
+
+    def outcome(
+        self,
+        verdict: str,
+        outcome: str | None = None,
+        total: int | None = None,
+        data: Mapping[str, Any] | None = None,
+        kind: str = "roll",
+    ) -> Outcome[Crew]:
+        """Close the command: report each stat that it touched, and any threshold that is now met."""
+        for name, stat in self._touched:
+            now = self.stat(name, stat)
+            if now.can_cash_in and not self.crew.members[name].dead:
+                self.announce(f"{name} can cash in {stat.title()}")
+            if self.context.explains:
+                warning = " One more Shame is a knock." if now.shame == FULL - 1 else ""
+                self.context.tell(f"{name}'s {stat.title()}: {describe(now)}.{warning}")
+        news = self._news
+        sentence = f"{verdict}; {listed(news)}." if news else f"{verdict}."
+        return Outcome(self.crew, sentence, outcome, total, data or {}, (*news, *self._recorded), kind=kind)
+
+
+def describe(stat: Stat) -> str:
+    return f"d{stat.die}, Confidence {stat.confidence}, Shame {stat.shame}"

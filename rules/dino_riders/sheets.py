@@ -1,0 +1,135 @@
+"""Reading the sheets: whole, or one fact at a time."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
+from sayroll.rules.dino_riders.marks import describe
+from sayroll.rules.dino_riders.party import SOMEONE, bind, say
+from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
+from sayroll.rules.dino_riders.tables import FULL, STATS
+
+
+def facts(member: Member) -> dict[str, Any]:
+    return {
+        "name": member.name,
+        "role": member.role,
+        "type": member.kind,
+        "partner": member.partner,
+        "team": member.team or None,
+        "wheelhouse": member.wheelhouse or None,
+        **{name: asdict(stat) for name, stat in member.stats.items()},
+        "injury": member.injury,
+        "sick": member.sick,
+        "shaken": member.shaken,
+        "dead": member.dead,
+    }
+
+
+def team_facts(team: Team) -> dict[str, Any]:
+    return {member.role: facts(member) for member in team}
+
+
+def sheet(member: Member) -> Sheet:
+    notes = [f"wheelhouse {member.wheelhouse.title()}"] * bool(member.wheelhouse) + member.conditions
+    rows = [
+        (name.title(), f"d{stat.die}", Meter(stat.confidence, max(FULL, stat.confidence)), Meter(stat.shame, FULL))
+        for name, stat in member.stats.items()
+    ]
+    title = ", ".join([f"{member.name} the {member.kind.title()}", *notes])
+    return Sheet(title, ("Stat", "Die", "Confidence", "Shame"), rows)
+
+
+def ready(members: Iterable[Member]) -> list[str]:
+    """Who can cash in what."""
+    return [
+        f"{member.name} can cash in {name.title()}"
+        for member in members
+        for name, stat in member.stats.items()
+        if stat.can_cash_in and not member.dead
+    ]
+
+
+def roster(crew: Crew) -> str:
+    if crew.is_starter:
+        return "The starter team, rider and dino, is in play."
+    return f"{count(len(crew.teams), 'team')}: {'; '.join(map(_introduce, crew.teams))}."
+
+
+def _introduce(team: Team) -> str:
+    notes = ([team[0].team] if team[0].team else []) + list(dict.fromkeys(team[0].conditions + team[1].conditions))
+    return ", ".join([listed(names_of(team)), *notes])
+
+
+def _fact(member: Member, stat: str, fact: str) -> str:
+    name, stats = member.name, {key: member.stats[key] for key in STATS if stat in ("", key)}
+    match fact:
+        case "confidence" | "shame":
+            amounts = listed(f"{getattr(value, fact)} in {key.title()}" for key, value in stats.items())
+            return f"{name}'s {fact.title()} is {amounts}"
+        case "die":
+            return f"{name} rolls {listed(f'a d{value.die} for {key.title()}' for key, value in stats.items())}"
+        case "wheelhouse":
+            return f"{name}'s wheelhouse is {member.wheelhouse.title() or 'not set yet'}"
+        case "type":
+            return f"{name} is the {member.kind.title()}"
+        case "partner":
+            return f"{name}'s partner is {member.partner}"
+        case "injury":
+            return f"{name} is {listed(member.conditions) or 'unhurt'}"
+    return f"{name}'s {stat.title()} is {describe(member.stats[stat])}"
+
+
+@dataclass(frozen=True)
+class Show(Command[Crew]):
+    who: tuple[str, ...] = ()
+    stat: str = ""
+    fact: str = ""
+
+    def words(self) -> str:
+        return " ".join(filter(None, ("show", say(self.who) or "team", self.stat, self.fact)))
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        # The shell cannot tell whose sheet `my sheet` is, and reading both does no harm.
+        who = bind(state, self.who, context, whole=self.who in ((), (SOMEONE,)))
+        return replace(self, who=who)
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        members = [state.members[name] for name in self.who]
+        data = team_facts(state.team_of(self.who[0])) if members[1:] else facts(members[0])
+        if self.stat or self.fact:
+            verdict = "; ".join(_fact(member, self.stat, self.fact) for member in members)
+            one = len(members) == 1 and self.stat and self.fact in data[self.stat]
+            return Outcome(state, f"{verdict}.", total=data[self.stat][self.fact] if one else None, data=data)
+        names = listed(f"{member.name} the {member.kind.title()}" for member in members)
+        notes = [f"{member.name} is {listed(member.conditions)}" for member in members if member.conditions]
+        verdict = "; ".join([names, *notes, *ready(members)])
+        return Outcome(state, f"{verdict}.", data=data, sheets=[*map(sheet, members)])
+
+
+@dataclass(frozen=True)
+class ShowHealth(Show):
+    """`is Max hurt`."""
+
+    fact: str = "injury"
+
+
+@dataclass(frozen=True)
+class ShowTeams(Command[Crew]):
+    def words(self) -> str:
+        return "show teams"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        data = {"teams": [*map(team_facts, state.teams)]}
+        return Outcome(state, roster(state), data=data, sheets=[*map(sheet, state.members.values())])
+
+
+@dataclass(frozen=True)
+class ShowReady(Command[Crew]):
+    def words(self) -> str:
+        return "who can cash in"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        found = ready(state.members.values())
+        return Outcome(state, f"{listed(found) or 'Nobody can cash in yet'}.", data={"ready": found})

@@ -1,0 +1,156 @@
+"""Assemble Your Team: making, renaming and removing teams."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, keys, listed, quote, spell
+from sayroll.rules.dino_riders.party import NEW_TEAM, RESERVED, bind, say
+from sayroll.rules.dino_riders.sheets import sheet, team_facts
+from sayroll.rules.dino_riders.state import Crew, Team, names_of, new_member, pair
+from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
+from sayroll.rules.dino_riders.wheelhouses import require_column
+
+READY_MADE = (
+    (("Max", "rogue", "hacking"), ("Rex", "stegosaurus", "carnage")),
+    (("Ruby", "bounty hunter", "bareknuckle"), ("Fang", "tyrannosaurus", "intimidation")),
+    (("Felix", "rascal", "gamble"), ("Maple", "brachiosaurus", "blast off")),
+    (("Olivia", "smuggler", "marketplace"), ("Ginger", "dienonychus", "high speed")),
+    (("Jasper", "vagabond", "repurpose"), ("Pepper", "iguanodon", "tracking")),
+)
+
+
+def _taken(teams: Iterable[Team]) -> set[tuple[str, ...]]:
+    return {keys(name) for rider, dino in teams for name in (rider.name, dino.name, rider.team) if name}
+
+
+def _require_free(names: Iterable[str], others: Sequence[Team]) -> None:
+    taken, reserved = _taken(others), {keys(word) for word in (*RESERVED, *TYPES)}
+    for name in filter(None, names):
+        if keys(name) in reserved:
+            raise Refusal(f'"{name}" already means something in this game. Give a name.', suggestions=[NEW_TEAM])
+        if keys(name) in taken:
+            raise Refusal(f"The name {name} is taken. Choose another.", suggestions=["show teams"])
+        taken.add(keys(name))
+
+
+def _join(state: Crew, team: Team, context: Context) -> Outcome[Crew]:
+    # The dead give up their names.
+    others = [old for old in state.teams if not (state.is_starter or (old[0].dead and _taken([old]) & _taken([team])))]
+    _require_free((*names_of(team), team[0].team), others)
+    if state.is_starter and state.introduced:
+        context.tell("The starter team retires.")
+    if unset := [member.name for member in team if not member.wheelhouse]:
+        context.tell(f'Next: "roll wheelhouse for {say(unset)}", or choose from "lookup wheelhouse".')
+    members = listed(f"{member.name} the {member.kind.title()}" for member in team)
+    verdict = f"{members} join the crew{f' as {team[0].team}' * bool(team[0].team)}."
+    return Outcome(state.with_teams([*others, team]), verdict, data=team_facts(team), sheets=[*map(sheet, team)])
+
+
+@dataclass(frozen=True)
+class Recruit(Node):
+    new_name: str
+    kind: str = ""
+    specialty: str = ""
+
+    def words(self) -> str:
+        name = spell(self.new_name)
+        return name + f" the {self.kind}" * bool(self.kind) + f" with {self.specialty}" * bool(self.specialty)
+
+
+@dataclass(frozen=True)
+class NewTeam(Command[Crew]):
+    recruit: tuple[Recruit, ...] = ()
+    title: str = ""
+
+    def words(self) -> str:
+        title = f"called {quote(self.title)} with " * bool(self.title)
+        return f"new team {title}{' and '.join(recruit.words() for recruit in self.recruit)}".strip()
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        if not self.recruit:
+            raise Refusal("Name a rider and a dino, each with a type.", suggestions=[NEW_TEAM, "ready made team"])
+        first, second = (TYPES[recruit.kind].role if recruit.kind else None for recruit in self.recruit)
+        if first and first == second:
+            raise Refusal(f"A team is one rider and one dino, and those are both {first}s.", suggestions=[NEW_TEAM])
+        ordered = self.recruit[::-1] if first == DINO or second == RIDER else self.recruit
+        recruits = []
+        for role, recruit in zip(ROLES, ordered, strict=True):
+            _require_free([recruit.new_name], [])
+            require_column(recruit.new_name, role, recruit.specialty)
+            kinds = [kind for kind, row in TYPES.items() if row.role == role]
+            kind = recruit.kind or context.choose(f"What type of {role} is {recruit.new_name}?", kinds)
+            recruits.append(replace(recruit, kind=kind))
+        return replace(self, recruit=tuple(recruits))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        rider, dino = (new_member(recruit.new_name, recruit.kind, recruit.specialty) for recruit in self.recruit)
+        return _join(state, pair(rider, dino, self.title), context)
+
+
+@dataclass(frozen=True)
+class NewNamedTeam(NewTeam):
+    reluctance = 1  # `new team Mary Jane the rogue` is not Jane of team Mary
+
+
+@dataclass(frozen=True)
+class ReadyTeam(Command[Crew]):
+    def words(self) -> str:
+        return "ready made team"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        for rider, dino in READY_MADE:
+            team = pair(new_member(*rider), new_member(*dino))
+            if not _taken([team]) & _taken(state.teams):
+                return _join(state, team, context)
+        raise Refusal('The names of every ready-made team are in use. Make your own with "new team".')
+
+
+@dataclass(frozen=True)
+class Rename(Command[Crew]):
+    """A member, both members, or with one name for both, the team."""
+
+    who: tuple[str, ...]
+    new_name: tuple[str, ...]
+
+    def words(self) -> str:
+        return f"rename {say(self.who)} to {say(self.new_name)}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        who = bind(state, self.who, context)
+        if len(self.new_name) > len(who):
+            raise Refusal(f'{who[0]} takes one name. Put it in quotes if it has "and" in it.')
+        dino_first = len(self.who) > 1 and (self.who[0] in (DINO, who[1]) or self.who[1] in (RIDER, who[0]))
+        return replace(self, who=who, new_name=self.new_name[::-1] if dino_first else self.new_name)
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if state.is_starter and len(self.new_name) < 2:
+            hint = "rename rider and dino to Max and Rex"
+            raise Refusal("To keep the starter team, name both of its members.", suggestions=[hint])
+        old = state.team_of(self.who[0])
+        titled = len(self.new_name) < len(self.who)
+        names = {} if titled else dict(zip(self.who, self.new_name, strict=True))
+        rider, dino = (replace(member, name=names.get(member.name, member.name)) for member in old)
+        new = pair(rider, dino, self.new_name[0] if titled else rider.team)
+        _require_free((*names_of(new), new[0].team), [team for team in state.teams if team != old])
+        verdict = f"{listed(self.who)} {'are' if self.who[1:] else 'is'} now called {listed(self.new_name)}."
+        return Outcome(state.with_teams(new if team == old else team for team in state.teams), verdict, kind="change")
+
+
+@dataclass(frozen=True)
+class RemoveTeam(Command[Crew]):
+    who: tuple[str, ...]
+
+    destroys = True
+
+    def words(self) -> str:
+        return f"remove {say(self.who)}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context, whole=True))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        after = state.with_teams(team for team in state.teams if names_of(team) != self.who)
+        if after.is_starter:
+            context.tell("A fresh starter team, rider and dino, stands in.")
+        return Outcome(after, f"{listed(self.who)} leave the crew.", kind="change")
