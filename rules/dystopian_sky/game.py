@@ -6,7 +6,7 @@ from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocab
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import Attack
-from sayroll.rules.dystopian_sky.needs import Needs
+from sayroll.rules.dystopian_sky.needs import CheckOdds, Needs
 from sayroll.rules.dystopian_sky.skills import BOOK, SKILL_NAMES, STATS
 from sayroll.rules.dystopian_sky.state import Crew
 
@@ -18,7 +18,7 @@ class DystopianSky(Game[Crew]):
     initial = Crew()
     grammar = tuple(GRAMMARS / f"dystopian_sky{part}.lark" for part in ("", "_sheets", "_questions"))
     commands = (
-        checks.Check, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs,
+        checks.Check, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds,
         characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
         characters.RemoveDetail, characters.SetRole, characters.RenameCharacter, characters.RemoveCharacter,
         showing.ShowCharacter, showing.ShowCrew, showing.ShowBest, showing.ShowDifficulty,

@@ -1,11 +1,21 @@
-"""What a check needs on the die."""
+"""What a check needs on the die, and its odds."""
 
 from dataclasses import dataclass
 
-from sayroll.interpreter.game import Context, Outcome, Refusal, spell
+from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, Refusal, spell
 from sayroll.rules.dystopian_sky.checks import Check
 from sayroll.rules.dystopian_sky.d20 import succeeds
 from sayroll.rules.dystopian_sky.state import Crew
+
+
+@dataclass(frozen=True)
+class CheckOdds(OddsQuestion[Crew]):
+    """`what are Nova's odds on stealth dc 15`."""
+
+    asked: Check
+
+    def about(self, state: Crew, context: Context) -> Command[Crew]:
+        return self.asked
 
 
 @dataclass(frozen=True)

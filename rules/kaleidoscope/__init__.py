@@ -1,0 +1,1 @@
+"""Kaleidoscope: Deep-Space Survival RPG, by Henry Castle."""

@@ -1,0 +1,107 @@
+"""Traits, jobs and secrets."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed, quote, spell
+from sayroll.rules.kaleidoscope.state import Player, Voyage
+from sayroll.rules.kaleidoscope.tables import CHARACTERS, DETAILS
+
+
+def described(player: Player) -> str:
+    if not player.character:
+        return f"{player.name} has no character yet"
+    article = "" if not player.job else "an " if player.character[0].lower() in "aeiou" else "a "
+    return f"{player.name} is {article}{player.character}"
+
+
+@dataclass(frozen=True)
+class RollCharacter(Command[Voyage]):
+    """For everyone, it rolls only what is missing. For a named player, it replaces what is there."""
+
+    who: tuple[str, ...] = ()
+    detail: tuple[str, ...] = ()
+
+    def words(self) -> str:
+        what = " and ".join(self.detail) or "characters"
+        return f"roll {what} for {' and '.join(map(spell, self.who)) or 'everyone'}"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        state.check_started()
+        details = tuple(detail for detail in DETAILS if detail in self.detail)
+        return replace(self, who=tuple(dict.fromkeys(self.who)), detail=() if details == (*DETAILS,) else details)
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        details = self.detail or tuple(DETAILS)
+        wanted = [
+            (name, detail)
+            for name in self.who or state.players
+            for detail in details
+            if self.who or not getattr(state.players[name], detail)
+        ]
+        if not wanted:
+            again = replace(self, who=(next(iter(state.players)),)).words()
+            raise Refusal("Everyone has that already. Name a player to roll it again.", suggestions=[again])
+        for name, detail in wanted:
+            face = context.chance.die(6, Purpose(f"the {detail}", name, secret=detail == "secret"))
+            state = state.changed(name, **{detail: DETAILS[detail][face - 1]})
+            if detail != "secret":
+                context.because(f"{name}'s {detail}: d6 {face}.", source=CHARACTERS)
+        names = list(dict.fromkeys(name for name, _ in wanted))
+        if "secret" in details:
+            context.tell(f'Each reads their secret alone: "show {spell(names[0])} secret", then "clear".')
+        verdict = listed(described(state.players[name]) for name in names)
+        if details == ("secret",):
+            verdict = f"{listed(names)} {'has' if len(names) == 1 else 'each have'} a new secret"
+        characters = {name: state.players[name].facts() for name in names}
+        data = {"characters": characters, **(characters[names[0]] if len(names) == 1 else {})}
+        return Outcome(state, f"{verdict}.", data=data)
+
+
+@dataclass(frozen=True)
+class SetCharacter(Command[Voyage]):
+    who: str
+    trait: str = ""
+    job: str = ""
+
+    def words(self) -> str:
+        parts = [f"{detail} is {quote(text)}" for detail, text in (("trait", self.trait), ("job", self.job)) if text]
+        return f"{spell(self.who)}'s {' and '.join(parts)}"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        old = state.players[self.who]
+        state = state.changed(self.who, trait=self.trait or old.trait, job=self.job or old.job)
+        return Outcome(state, f"{described(state.players[self.who])}.", data=state.players[self.who].facts())
+
+
+@dataclass(frozen=True)
+class SetSecret(Command[Voyage]):
+    who: str
+    hidden: str
+
+    def words(self) -> str:
+        return f"{spell(self.who)}'s secret is {quote(self.hidden)}"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        context.tell('"clear" wipes the screen.')
+        return Outcome(state.changed(self.who, secret=self.hidden), f"{self.who}'s secret is set.", secret=True)
+
+
+@dataclass(frozen=True)
+class ShowSecret(Command[Voyage]):
+    who: str = ""
+
+    def words(self) -> str:
+        return f"show {spell(self.who)} secret" if self.who else "show my secret"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        state.check_started()
+        if not self.who:
+            examples = [ShowSecret(name).words() for name in state.players][:4]
+            raise Refusal("A secret is shown only by its player's name, one at a time.", suggestions=examples)
+        secret = state.players[self.who].secret
+        if not secret:
+            context.tell(f'"{RollCharacter((self.who,), ("secret",)).words()}" gives one.')
+            return Outcome(state, f"{self.who} has no secret yet.", data={"name": self.who, "secret": None})
+        context.tell('"clear" wipes the screen.')
+        return Outcome(state, f"{self.who}'s secret: {secret}.", data={"name": self.who, "secret": secret}, secret=True)

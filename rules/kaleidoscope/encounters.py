@@ -1,0 +1,72 @@
+"""Two suits within a coin's width: push away, or roll."""
+
+from dataclasses import dataclass, replace
+
+from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, spell
+from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
+from sayroll.rules.kaleidoscope.state import DEAD, Voyage
+from sayroll.rules.kaleidoscope.tables import ENCOUNTERS, SPACE_SUITS
+from sayroll.rules.kaleidoscope.turns import settled
+
+
+@dataclass(frozen=True)
+class StopNear(FlickAt):
+    def words(self) -> str:
+        return f"{spell(self.who)} stops near {spell(self.other)}"
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        return come_near(state, [self.other], context, f"{self.who} stops near {self.other}.")
+
+
+@dataclass(frozen=True)
+class PushAway(Flick):
+    other: str = ""
+
+    def words(self) -> str:
+        return f"{spell(self.who)} pushes away" + f" from {spell(self.other)}" * bool(self.other)
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if state.pushed and context.ruling("one push"):
+            raise Refusal(
+                f"{self.who} has already pushed away this turn, and must roll if still near a suit.",
+                suggestions=["roll the encounter", "ruling one push off"],
+            )
+        context.because("Pushing away is another flick, in place of the encounter roll.", source=SPACE_SUITS)
+        state = replace(state.changed(self.who, on_pod=False), near="", pushed=True)
+        return settled(state, context, f"{self.who} pushes away{f' from {self.other}' * bool(self.other)}.")
+
+
+@dataclass(frozen=True)
+class Encounter(FlickAt):
+    def words(self) -> str:
+        if not self.other:
+            return f"{spell(self.who)} rolls the encounter" if self.who else "roll the encounter"
+        return f"{spell(self.who)} collides with {spell(self.other)}"
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        return _meet(state, self.other, context)
+
+
+def come_near(state: Voyage, rivals: list[str], context: Context, news: str) -> Outcome[Voyage]:
+    """The flicker may choose, unless they have had their push."""
+    if state.pushed and context.ruling("one push"):
+        other = rivals[0] if len(rivals) == 1 else context.choose(f"Who is nearest to {state.turn}?", rivals)
+        context.tell(f"{state.turn} has already pushed away, so the encounter is rolled.", ruling="one push")
+        return _meet(state, other, context)
+    return settled(replace(state, near=rivals[0] if len(rivals) == 1 else ""), context, news)
+
+
+def _meet(state: Voyage, other: str, context: Context) -> Outcome[Voyage]:
+    flicker = state.turn
+    face = context.chance.die(6, Purpose("the encounter", flicker))
+    result = ENCOUNTERS[face - 1]
+    killed = [flicker] * result.kills_flicker + [other] * result.kills_other
+    for name in killed:
+        state = state.with_fate(name, DEAD)
+    context.tell(f"Encounter: d6 {face}.", source=SPACE_SUITS)
+    context.because(f'{flicker} flicked, and so is the "you" of the table.', ruling="who flicked")
+    story = result.story.format(flicker=flicker, other=other)
+    news = f"{story}." + f" {other} is dead." * (killed == [other])
+    outcome = settled(state.after(flicker), context, news, result.outcome, killed=killed)
+    wins = [f"{outcome.state.winner} wins"] * bool(outcome.state.winner)
+    return replace(outcome, consequences=(*(f"{name} dies" for name in killed), *wins))

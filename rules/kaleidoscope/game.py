@@ -1,0 +1,98 @@
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
+from sayroll.rules.kaleidoscope import (
+    chances,
+    characters,
+    encounters,
+    flicks,
+    lookups,
+    pod,
+    rocket,
+    seating,
+    showing,
+    tables,
+    turns,
+)
+from sayroll.rules.kaleidoscope.state import Voyage
+
+
+class Kaleidoscope(Game[Voyage]):
+    id = "kaleidoscope"
+    title = tables.BOOK
+    initial = Voyage()
+    grammar = (GRAMMARS / "kaleidoscope.lark", GRAMMARS / "kaleidoscope_players.lark")
+    commands = (
+        seating.NewGame, seating.AddPlayer, seating.RemovePlayer, seating.RenamePlayer, seating.SetFate,
+        seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
+        characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
+        flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
+        pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls, turns.SetTurn, turns.SkipTurn, turns.AmendMove,
+        showing.ShowTable, showing.ShowPlayer, lookups.AskRow, chances.FlipOdds, chances.EncounterOdds,
+    )  # fmt: skip
+    examples = (
+        "new game with Alice, Bob and Carol",
+        "make characters for everyone",
+        "flip a coin",
+        "show Bob secret",
+        "roll the disaster",
+        "Alice grabs the pod",
+        "Bob stops near Alice",
+        "Bob pushes away",
+        "Bob fell off the table",
+        "Carol collides with Alice",
+        "show table",
+        "what does a four mean on a collision",
+    )
+    sound_alikes = {}
+
+    def terms(self) -> Vocabulary:
+        details = {word: detail for detail in tables.DETAILS for word in (detail, f"{detail}s")}
+        details |= {"profession": "job", "role": "job", "personality": "trait"}
+        encounter = dict.fromkeys(("encounter", "encounters", "collision", "collisions"), "encounter")
+        return {
+            "LISTED_TRAIT": {trait: trait for trait in tables.TRAITS},
+            "LISTED_JOB": {job: job for job in tables.JOBS},
+            "LISTED_SECRET": {secret.removeprefix("a ").removeprefix("the "): secret for secret in tables.SECRETS},
+            "LISTED_CAUSE": {cause: cause for cause in tables.DISASTERS},
+            "DETAIL": details,
+            "TABLE": details | encounter | dict.fromkeys(("disaster", "disasters", "explosion"), "disaster"),
+        }
+
+    def names(self, state: Voyage) -> Vocabulary:
+        return {"WHO": self.players(state)}
+
+    def players(self, state: Voyage) -> Mapping[str, str]:
+        return {name: name for name in state.players}
+
+    def entries(self) -> Iterable[Entry]:
+        return lookups.entries()
+
+    def rulings(self) -> Sequence[Ruling]:
+        return _rulings()
+
+    def recap(self, state: Voyage) -> str:
+        return showing.summary(state) if state.players else ""
+
+    def status(self, state: Voyage) -> str:
+        if state.over:
+            return f"{state.winner or 'nobody'} won"
+        tails = "" if state.disaster else f", {state.tails} of {tables.FATAL_TAILS} tails"
+        return f"{state.turn} to {state.action}{tails}" if state.players else ""
+
+    def sheets(self, state: Voyage) -> Sequence[Sheet]:
+        return [state.sheet("The crew")] if state.players else []
+
+    def facts(self, state: Voyage, name: str) -> Mapping[str, Any] | None:
+        known = state.find(name)
+        return state.players[known].facts() if known else None
+
+
+@cache
+def _rulings() -> Sequence[Ruling]:
+    return load_rulings(lookups.FOLDER / "rulings.toml")
+
+
+GAME = Kaleidoscope()

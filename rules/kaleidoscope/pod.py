@@ -1,0 +1,88 @@
+"""The life-pod and its one seat."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
+from sayroll.rules.kaleidoscope.encounters import PushAway, come_near
+from sayroll.rules.kaleidoscope.flicks import Flick, FlickTogether
+from sayroll.rules.kaleidoscope.state import LOST, Voyage
+from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
+from sayroll.rules.kaleidoscope.turns import settled
+
+
+@dataclass(frozen=True)
+class GrabPod(FlickTogether):
+    def words(self) -> str:
+        return f"{self.subject('grabs', 'grab')} the pod"
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        newcomer = next((name for name in reversed(self.names) if name not in state.holders), self.who)
+        for name in self.names:
+            state = state.changed(name, on_pod=True)
+        news = f"{listed(self.names)} {'hold' if self.also else 'holds'} the pod."
+        context.because("A suit that stops within a coin's width of the pod grabs on.", source=SPACE_SUITS)
+        context.because("Holding the pod is neither a win nor protection.", ruling="holding the pod")
+        rivals = [name for name in state.holders if name != newcomer]
+        if not rivals:
+            return settled(state.after(newcomer), context, news)
+        context.tell("There is only one seat.", ruling="sharing the pod")
+        return come_near(state.turn_of(newcomer), rivals, context, news)
+
+
+@dataclass(frozen=True)
+class HoldOn(Flick):
+    def words(self) -> str:
+        return f"{spell(self.who)} passes"
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if self.who not in state.holders:
+            raise Refusal("Only someone who holds the pod may pass.", suggestions=["next turn"])
+        if len(state.holders) > 1:
+            options = [PushAway(self.who).words(), f"{spell(self.who)} rolls the encounter"]
+            raise Refusal(f"{self.who} shares the pod, and must push away or roll.", suggestions=options)
+        return settled(state.after(self.who), context, f"{self.who} holds on.")
+
+
+@dataclass(frozen=True)
+class Launch(Flick):
+    destroys = True
+
+    def words(self) -> str:
+        return f"{spell(self.who)} launches the pod"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        return replace(self, who=state.survivor(self.who or next(iter(state.holders), "")))
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if state.holders != [self.who]:
+            raise Refusal("Only someone who holds the pod alone can launch it.", suggestions=["who has the pod"])
+        for name in state.alive:
+            state = state if name == self.who else state.with_fate(name, LOST)
+        context.tell("A launch ends a stalemate only if everyone agrees; otherwise, undo it.", ruling="stalemate")
+        return settled(state, context, f"{self.who} launches the pod and leaves the rest behind.")
+
+
+@dataclass(frozen=True)
+class LetGo(Command[Voyage]):
+    who: str
+
+    def words(self) -> str:
+        return f"{spell(self.who)} lets go of the pod"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        return settled(state.let_go(state.survivor(self.who)), context, f"{self.who} lets go of the pod.")
+
+
+@dataclass(frozen=True)
+class PodFalls(Command[Voyage]):
+    def words(self) -> str:
+        return "the pod falls off the table"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        state.survivor()
+        context.because("A pod that leaves the table returns to the middle.", ruling="moving the pod")
+        news = "Put the pod back in the middle" + f": {listed(state.holders)} must let go" * bool(state.holders)
+        for name in state.holders:
+            state = state.let_go(name)
+        return settled(state, context, f"{news}.")

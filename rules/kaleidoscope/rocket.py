@@ -1,0 +1,98 @@
+"""The coin, and the disaster that the third tails brings."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, quote, spell
+from sayroll.rules.kaleidoscope.state import Voyage
+from sayroll.rules.kaleidoscope.tables import DISASTERS, FATAL_TAILS, THE_COIN
+from sayroll.rules.kaleidoscope.turns import settled
+
+
+def explode(state: Voyage, context: Context, cause: str = "", roller: str | None = None) -> tuple[Voyage, str]:
+    if not cause:
+        face = context.chance.die(6, Purpose("the disaster", roller))
+        cause = DISASTERS[face - 1]
+        context.tell(f"Disaster: d6 {face}.", source=THE_COIN)
+    if not state.disaster:
+        context.tell("Put the biggest coin in the middle as the pod, and a coin for each suit at its player's edge.")
+    return replace(state, disaster=cause), f"The rocket explodes: {cause}!"
+
+
+@dataclass(frozen=True)
+class Flip(Command[Voyage]):
+    who: str = ""
+
+    def words(self) -> str:
+        return f"{spell(self.who)} flips" if self.who else "flip"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        counts = state.players and not state.disaster and not state.over
+        return replace(self, who=state.survivor(self.who)) if counts else self
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        face = context.chance.coin(Purpose("the rocket", self.who or None))
+        if not state.players or state.disaster or state.over:
+            why = "the rocket's flight is over" if state.players else "no game of Kaleidoscope has begun"
+            context.tell(f"It counts for nothing, since {why}.")
+            return Outcome(state, f"{face.title()}.", face, data=state.facts())
+        missed = state.tails if context.ruling("shared tails") else 0
+        state = replace(state.after(self.who), tails=state.tails + 1 if face == "tails" else missed)
+        news = f"{self.who} flips {face}: {state.tails} of {FATAL_TAILS} tails."
+        context.because("The third tails destroys the rocket.", source=THE_COIN)
+        context.because("All the players share one count.", ruling="shared tails")
+        if state.tails >= FATAL_TAILS:
+            state, blast = explode(state, context, roller=self.who)
+            news = f"{news} {blast}"
+        consequence = "the rocket explodes" if state.disaster else "the rocket holds"
+        return replace(settled(state, context, news, face, who=self.who), consequences=(consequence,))
+
+
+@dataclass(frozen=True)
+class CallCoin(Flip):
+    """`tails`, and nothing more: it is a command only while flips count."""
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        if state.disaster:
+            raise Refusal("The rocket has exploded, so coins no longer count.", suggestions=["whose turn is it"])
+        return replace(self, who=state.survivor(self.who))
+
+
+@dataclass(frozen=True)
+class Disaster(Command[Voyage]):
+    """The GM does not wait for the coin, or has another cause in mind."""
+
+    cause: str = ""
+
+    def words(self) -> str:
+        return f"set the disaster to {quote(self.cause)}" if self.cause else "roll the disaster"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        state.check_started()
+        return self
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        after, news = explode(state, context, self.cause)
+        if state.disaster:
+            context.tell(f"That replaces: {state.disaster}.")
+        return settled(after, context, news, after.disaster)
+
+
+@dataclass(frozen=True)
+class SetTails(Command[Voyage]):
+    number: int
+
+    def words(self) -> str:
+        return f"set tails to {self.number}"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        state.check_started()
+        if self.number > FATAL_TAILS:
+            raise Refusal(f"The count stops at {FATAL_TAILS} tails.", suggestions=[f"set tails to {FATAL_TAILS}"])
+        news = f"{self.number} of {FATAL_TAILS} tails."
+        if self.number < FATAL_TAILS and state.disaster:
+            state, news = replace(state, disaster=""), f"{news} The rocket is whole again."
+        elif self.number == FATAL_TAILS and not state.disaster:
+            state, blast = explode(state, context)
+            news = f"{news} {blast}"
+        return settled(replace(state, tails=self.number), context, news)

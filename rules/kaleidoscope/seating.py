@@ -1,0 +1,132 @@
+"""Who is playing."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, keys, listed, spell
+from sayroll.rules.kaleidoscope.state import ALIVE, Player, Voyage
+from sayroll.rules.kaleidoscope.tables import FEWEST_PLAYERS
+from sayroll.rules.kaleidoscope.turns import settled
+
+_NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "who"))
+
+
+@dataclass(frozen=True)
+class NewGame(Command[Voyage]):
+    name: tuple[str, ...] = ()  # none means the same players
+
+    destroys = True
+
+    def __post_init__(self) -> None:
+        if any(_NOT_NAMES.intersection(keys(name)) or keys(name)[0].isdigit() for name in self.name):
+            raise Incomplete("Name each player.", suggestions=["new game with Alice, Bob and Carol"])
+
+    def words(self) -> str:
+        return f"new game with {listed(map(spell, self.name))}"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        names = self.name or tuple(state.players)
+        if len(set(map(keys, names))) < len(names):
+            raise Refusal("Two players have the same name. Give each their own.")
+        if len(names) < FEWEST_PLAYERS:
+            example = "new game with Alice, Bob and Carol"
+            raise Refusal(f"Kaleidoscope needs {FEWEST_PLAYERS} or more players.", suggestions=[example])
+        return replace(self, name=names)
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        players = Frozen((name, Player(name)) for name in self.name)
+        context.tell('"make characters for everyone" rolls who they are. Chat over the radio for a while, then flip.')
+        return settled(Voyage(players, self.name[0]), context, f"{listed(self.name)} board the rocket.")
+
+
+@dataclass(frozen=True)
+class AddPlayer(Command[Voyage]):
+    new_name: str
+
+    def words(self) -> str:
+        return f"add player {spell(self.new_name)}"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        state.check_started()
+        _check_free(state, self.new_name)
+        return self
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        players = state.players.set(self.new_name, Player(self.new_name))
+        return settled(replace(state, players=players), context, f"{self.new_name} takes the last seat.")
+
+
+@dataclass(frozen=True)
+class RemovePlayer(Command[Voyage]):
+    who: str
+
+    destroys = True
+
+    def words(self) -> str:
+        return f"remove {spell(self.who)}"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        news = f"{self.who} leaves the game."
+        if len(state.players) == 1:
+            return Outcome(Voyage(), news)
+        state = state.after(self.who) if state.turn == self.who else state
+        turn = "" if state.turn == self.who else state.turn
+        return settled(replace(state, players=state.players.without(self.who), turn=turn), context, news)
+
+
+@dataclass(frozen=True)
+class RenamePlayer(Command[Voyage]):
+    who: str
+    new_name: str
+
+    def words(self) -> str:
+        return f"rename {spell(self.who)} to {spell(self.new_name)}"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if state.find(self.new_name) != self.who:
+            _check_free(state, self.new_name)
+
+        def now(name: str) -> str:
+            return self.new_name if name == self.who else name
+
+        players = Frozen(
+            (now(p.name), replace(p, name=now(p.name), proxy=now(p.proxy))) for p in state.players.values()
+        )
+        state = replace(state, players=players, turn=now(state.turn), near=now(state.near))
+        return Outcome(state, f"{self.who} is now called {self.new_name}.", data=state.facts())
+
+
+@dataclass(frozen=True)
+class SetFate(Command[Voyage]):
+    who: str
+    fate: str
+
+    def words(self) -> str:
+        return f"{spell(self.who)} is {self.fate}"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        state = state.with_fate(self.who, self.fate)
+        standing = ALIVE if self.fate == ALIVE else state.players[self.who].standing
+        return settled(state, context, f"{self.who} is {standing}.")
+
+
+@dataclass(frozen=True)
+class SetProxy(Command[Voyage]):
+    who: str
+    proxy: str = ""
+
+    def words(self) -> str:
+        return f"{spell(self.proxy or self.who)} flicks for {spell(self.who) if self.proxy else 'themselves'}"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        return replace(self, proxy="") if self.proxy == self.who else self
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        state = state.changed(self.who, proxy=self.proxy)
+        verdict = f"{self.proxy} flicks {self.who}'s suit." if self.proxy else f"{self.who} flicks their own suit."
+        return Outcome(state, verdict, data=state.players[self.who].facts())
+
+
+def _check_free(state: Voyage, name: str) -> None:
+    if known := state.find(name):
+        raise Refusal(f"{known} is already playing.", suggestions=["show table"])

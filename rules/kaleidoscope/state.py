@@ -1,0 +1,117 @@
+"""The players, the rocket and whose turn it is."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sayroll.interpreter.game import SECRET, Frozen, Refusal, Sheet, keys, spell
+
+ALIVE, LOST, DEAD = "alive", "lost", "dead"
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    trait: str = ""
+    job: str = ""
+    secret: str = field(default="", metadata=SECRET, repr=False)
+    fate: str = ALIVE
+    on_pod: bool = False
+    proxy: str = ""  # who flicks for them
+
+    @property
+    def character(self) -> str:
+        return f"{self.trait} {self.job}".strip()
+
+    @property
+    def standing(self) -> str:
+        return "holding the pod" if self.on_pod else "lost in space" if self.fate == LOST else self.fate
+
+    def facts(self) -> dict[str, Any]:
+        """Never the secret."""
+        texts = {"trait": self.trait or None, "job": self.job or None, "proxy": self.proxy or None}
+        return {"name": self.name, "status": self.fate, "on_pod": self.on_pod, **texts}
+
+
+@dataclass(frozen=True)
+class Voyage:
+    players: Frozen[Player] = field(default_factory=Frozen)  # as seated
+    turn: str = ""
+    tails: int = 0
+    disaster: str = ""
+    near: str = ""  # the suit that the flicker has stopped by, and must push away from or meet
+    pushed: bool = False  # the flicker has pushed away this turn
+    over: bool = False
+
+    def having(self, fate: str) -> list[str]:
+        return [name for name, player in self.players.items() if player.fate == fate]
+
+    @property
+    def alive(self) -> list[str]:
+        return self.having(ALIVE)
+
+    @property
+    def holders(self) -> list[str]:
+        return [name for name, player in self.players.items() if player.on_pod]
+
+    @property
+    def winner(self) -> str | None:
+        return next(iter(self.alive), None) if self.over else None
+
+    @property
+    def action(self) -> str:
+        return "flick" if self.disaster else "flip"
+
+    def find(self, name: str) -> str | None:
+        return next((known for known in self.players if keys(known) == keys(name)), None)
+
+    def changed(self, name: str, **changes: Any) -> "Voyage":
+        return replace(self, players=self.players.set(name, replace(self.players[name], **changes)))
+
+    def with_fate(self, name: str, fate: str) -> "Voyage":
+        return self.changed(name, fate=fate, on_pod=self.players[name].on_pod and fate == ALIVE)
+
+    def let_go(self, name: str) -> "Voyage":
+        if name not in self.holders:
+            raise Refusal(f"{name} is not holding the pod.", suggestions=["who has the pod"])
+        return replace(self.changed(name, on_pod=False), near="" if name in (self.turn, self.near) else self.near)
+
+    def turn_of(self, name: str) -> "Voyage":
+        """A report may name anyone, and it is then their turn."""
+        return self if name == self.turn else replace(self, turn=name, near="", pushed=False)
+
+    def after(self, name: str) -> "Voyage":
+        """The turn passes to the next survivor round the table."""
+        seats = list(self.players)
+        start = seats.index(name) + 1
+        turn = next((seat for seat in seats[start:] + seats[:start] if self.players[seat].fate == ALIVE), "")
+        return replace(self, turn=turn, near="", pushed=False)
+
+    def check_started(self) -> None:
+        if not self.players:
+            raise Refusal("No game of Kaleidoscope has begun.", suggestions=["new game with Alice, Bob and Carol"])
+
+    def survivor(self, name: str = "") -> str:
+        """This player, or else the one whose turn it is, provided that they can still act."""
+        self.check_started()
+        if self.over:
+            raise Refusal(f"The game is over: {self.winner or 'nobody'} won.", suggestions=["new game same players"])
+        player = self.players[name or self.turn]
+        if player.fate != ALIVE:
+            raise Refusal(f"{player.name} is {player.standing}.", suggestions=[f"{spell(player.name)} is alive"])
+        return player.name
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "players": list(self.players),
+            "turn": None if self.over else self.turn or None,
+            "tails": self.tails,
+            "disaster": self.disaster or None,
+            **{fate: self.having(fate) for fate in (ALIVE, LOST, DEAD)},
+            "pod": self.holders,
+            "winner": self.winner,
+            "over": self.over,
+        }
+
+    def sheet(self, title: str = "") -> Sheet:
+        rows = [(name, player.character, player.standing) for name, player in self.players.items()]
+        return Sheet(title, ("Player", "Character", "Status"), rows)
