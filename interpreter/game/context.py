@@ -25,6 +25,7 @@ class Context:
     choices: Mapping[str, str] = field(default_factory=dict)  # the answers so far, by prompt
     switches: Mapping[str, bool] = field(default_factory=dict)
     notes: list[Note] | None = field(default_factory=list)  # None under odds, where nobody reads them
+    cautious: bool = False  # the command was spoken, so destroying anything needs a yes
 
     @property
     def explains(self) -> bool:

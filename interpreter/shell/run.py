@@ -29,7 +29,7 @@ class Run:
         self._command: BaseCommand = attempt.commands[0]  # the best that is known of it so far
         self._notes: list[Note] = []
         self._chance = Rolling(session.random, kept=attempt.kept, asks=session.world.get(SETTINGS).asks)
-        self._context = Context(self._chance, attempt.choices, notes=self._notes)
+        self._context = Context(self._chance, attempt.choices, notes=self._notes, cautious=attempt.confirm)
 
     def reply(self) -> Reply:
         try:
