@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.table import Ability, Row, Table
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Origin(Row):
     tech_level: int  # before Intelligence
     starting_tech_level: int  # the highest that can be bought at level 1
@@ -43,7 +43,7 @@ class Level:
         return tuple(map(int, self.bab.split("/")))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class CharacterClass(Row):
     hit_die: int
     skill_points: int  # a level, before Intelligence; four times as many at level 1
@@ -56,7 +56,7 @@ class CharacterClass(Row):
     levels: tuple[Level, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
     ability: Ability | None = None
     trained_only: bool = False
@@ -67,7 +67,7 @@ class Skill(Row):
     synergy: tuple[str, ...] = ()  # +2 for each of these skills with 5 ranks
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Feat(Row):
     core: bool = False  # named by the book and described in the 3.0 SRD
     needs_abilities: Frozen[int] = Frozen()

@@ -36,7 +36,7 @@ class Advance:
     size: Size
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Creature(Row):
     size: Size
     type: Literal["animal", "vermin"] = "animal"
@@ -87,7 +87,7 @@ class Creature(Row):
         return self.train_dc or 20 + self.hit_dice.number
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Wildlife(Row):
     """In the challenge rating list, with no stat block in this book."""
 

@@ -1,4 +1,4 @@
-"""Equipment and devices (pp. 56-61)."""
+"""Equipment and devices (pp. 58-61)."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.table import Save, Table
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Goods):
     bonuses: Frozen[int] = Frozen()  # by skill, or "ranged attack"
     speed_ft: int | None = None

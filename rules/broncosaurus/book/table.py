@@ -17,8 +17,10 @@ Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Save = Literal["fort", "ref", "will"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Row:
+    """There is one object for each row, so rows compare by identity."""
+
     id: str  # lower case and sayable: what commands and saved campaigns hold
     name: str  # as the book prints it
     page: int

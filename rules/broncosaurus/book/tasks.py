@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.book.table import Row, Table
 ALIEN_DESIGN = 5  # added to the DC to disable or repair (pp. 36, 40)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Task(Row):
     skill: str  # an id in SKILLS, "animal peer" or "intelligence"
     dc: int | None = None  # None where it is opposed
@@ -22,7 +22,7 @@ class Task(Row):
     parts_percent: int | None = None  # of the item's cost
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Chart(Row):
     """A small table. Its first column names the row, and a blank cell is ""."""
 

@@ -23,7 +23,7 @@ _QUALIFIED = ("damage", "range", "radius", "dc", "saves", "reload", "ammunition"
 
 @dataclass(frozen=True)
 class Asking(Command[Any]):
-    reluctance = 1  # the same words about someone in play mean their sheet
+    reluctance = 6  # the same words may name a whole entry, or ask about someone in play
 
 
 def answer(state: Any, verdict: str, source: str, data: Figures) -> Outcome[Any]:

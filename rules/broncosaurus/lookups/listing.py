@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Node, Outcome, Refusal, listed
+from sayroll.interpreter.game import Context, Incomplete, Node, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.arms import Weapon
 from sayroll.rules.broncosaurus.book.characters import RAPTOR_CLASSES, Skill
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
 from sayroll.rules.broncosaurus.lookups.asking import Asking
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
-from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, GROUPS, MEASURES
+from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, GROUPS, MEASURES, TASK_TRAITS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
 from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
 
@@ -68,7 +68,11 @@ class BookList(Asking):
     limit: tuple[Limit, ...] = ()
     extreme: str | None = None
 
-    reluctance = 2  # `class skills of a spy` is also one figure of the spy
+    reluctance = 7  # `class skills of a spy` is also one figure of the spy
+
+    def __post_init__(self) -> None:
+        if self.kind != "tasks" and TASK_TRAITS.keys() & self.trait:  # `repair device` is a skill, not a list
+            raise Incomplete("Only tasks can be listed by skill.")
 
     def resolve(self, state: Any, context: Context) -> Self:
         limits = {end for limit in self.limit for end in limit.simplified()}
@@ -88,7 +92,9 @@ class BookList(Asking):
         measures = [limit.measure for limit in self.limit] + ([EXTREMES[self.extreme][0]] if self.extreme else [])
         for measure in measures:
             if all(_measure(data, measure) is None for _, data in everything):
-                raise Refusal(f"The book gives no {measure} for {self.kind}.", suggestions=[f"list {self.kind}"])
+                raise Refusal(
+                    f"The book gives no {printed(measure)} for {self.kind}.", suggestions=[f"list {self.kind}"]
+                )
         found = self._chosen(everything)
         if measures:
             found.sort(key=lambda pair: _measure(pair[1], measures[0]) or 0)

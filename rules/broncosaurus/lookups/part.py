@@ -48,7 +48,7 @@ def terms() -> Vocabulary:
         "BOOK_MEASURE": measures | {"costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"},
         "BOOK_EXTREME": {word: word for word in questions.EXTREMES},
         "BOOK_KIND": phrases(questions.KIND_WORDS) | {word: word for word in questions.GROUPS},
-        "BOOK_TRAIT": phrases(questions.TRAITS),
+        "BOOK_TRAIT": phrases(questions.TRAITS | questions.TASK_TRAITS),
         "BOOK_COMPARISON": phrases(questions.COMPARISONS),
         "BOOK_OR_MORE": phrases(questions.TRAILING_COMPARISONS, itself=False),
         "BOOK_FRACTION": phrases(_FRACTIONS),

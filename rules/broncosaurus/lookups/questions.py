@@ -190,6 +190,8 @@ TRAITS = dict.fromkeys(
     "mountains": "mountain",
     "marsh": "marshes, swamp, swamps",
     "desert": "deserts",
+}
+TASK_TRAITS = {
     "drive": "driving",
     "pilot": "piloting",
     "ride": "riding",

@@ -1,0 +1,90 @@
+"""Every name reaches its own entry, and every figure can be asked for."""
+
+import subprocess
+import sys
+from collections import defaultdict
+
+import pytest
+
+from sayroll.interpreter.game import keys
+from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.lookups import part
+from sayroll.rules.broncosaurus.lookups.questions import FACTS
+from sayroll.rules.broncosaurus.lookups.shelf import KINDS, TABLES
+from sayroll.rules.broncosaurus.lookups.wording import FIGURES
+from tests.support.paths import ROOT
+from tests.support.table import Table
+
+ENTRIES = list(part.entries())
+NAMES = {keys(name) for entry in ENTRIES for name in (entry.name, *entry.aliases)}
+
+
+@pytest.fixture(scope="module")
+def table():
+    return Table("broncosaurus")
+
+
+def test_no_name_has_two_meanings():
+    meanings = defaultdict(set)
+    for place, entry in enumerate(ENTRIES):
+        for name in (entry.name, *entry.aliases):
+            meanings[keys(name)].add((place, entry.name))
+    assert [found for found in meanings.values() if len(found) > 1] == []
+
+
+def test_every_name_reaches_its_entry(table):
+    def command(name):
+        return table.session.execute(f"lookup {name}").json()["command"]
+
+    astray = [
+        (name, command(name))
+        for entry in ENTRIES
+        for name in (entry.name, *entry.aliases)
+        if command(name) != f"lookup {entry.name}"
+    ]
+    assert astray == []
+
+
+def test_whatever_an_entry_mentions_has_an_entry():
+    classes = (*CLASSES.values(), *RAPTOR_CLASSES.values())
+    mentioned = {name for entry in ENTRIES for name in entry.related}
+    mentioned |= {special.name for creature in CREATURES.values() for special in creature.specials}
+    mentioned |= {feature for row in classes for feature in row.features}
+    mentioned |= {name.partition(" (")[0] for row in classes for level in row.levels for name in level.specials}
+    assert [name for name in mentioned if keys(name) not in NAMES] == []
+
+
+def test_every_fact_names_real_figures():
+    assert {key for fact in FACTS.values() for key in fact.keys.split()} <= FIGURES.keys()
+
+
+@pytest.mark.parametrize("rows", TABLES, ids=lambda rows: rows.name)
+def test_any_fact_can_be_asked_of_any_kind_of_row(table, rows):
+    thing = next(iter(rows)) + " level 2" * ("classes" in rows.name)
+    for fact in FACTS:
+        reply = table.ok(f"lookup {fact} of {thing}")
+        assert (reply["kind"], reply["command"]) == ("lookup", f"lookup {fact} of {thing}")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_list_with_no_condition_has_every_row(table, kind):
+    assert table.ok(f"list all {kind}")["data"]["count"] == sum(map(len, KINDS[kind]))
+
+
+def test_parsing_reads_only_the_index_of_names():
+    script = """
+import sys
+sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith(".toml") and print(args[0]))
+from sayroll.rules.broncosaurus.lookups import part
+part.terms()
+"""
+    opened = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert [path.endswith("names.toml") for path in opened.splitlines()] == [True]
+
+
+def test_the_manual_shows_lines_that_work(table):
+    lines = (ROOT / "docs/games/broncosaurus-data.md").read_text("utf-8").split("```")[1].strip().splitlines()
+    assert lines
+    for line in lines:
+        assert not table.ok(line)["command"].startswith("search"), line
