@@ -3,11 +3,16 @@
 from dataclasses import dataclass, field, replace
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.words import split
+from sayroll.grammar.reader import MAX_LINE
+from sayroll.grammar.words import keys, split
 from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.limits import MAX_DEPTH, too_deep
 from sayroll.interpreter.macros.places import Place, ScriptError
+from sayroll.interpreter.macros.rows import completed, row
 from sayroll.interpreter.macros.statements import statement
+
+_NO_ROWS = ((), ("end",), ("end", "table"))
+_OPENING = (("macro",), ("if",), ("while",), ("repeat",), ("for",))
 
 
 @dataclass
@@ -35,7 +40,7 @@ class Blocks:
     def add(self, place: Place) -> syntax.Statement | None:
         """The top-level statement that this line completes, if any."""
         try:
-            read = statement(place)
+            read = self._read(place)
         except ScriptError as fault:
             read = self._stand_in(place, fault)
         if read is None and not self._open:
@@ -52,6 +57,8 @@ class Blocks:
         self._lines, self._comment, self._fault = [], [], None
         if fault_met:
             raise fault_met
+        if isinstance(whole, syntax.Table):
+            whole = completed(whole)
         if isinstance(whole, syntax.Definition):
             below = _comment(lines[1]) if not split(lines[1]) else ""
             return replace(whole, comment=_comment(lines[0]) or " ".join(comment) or below, source=tuple(lines))
@@ -65,15 +72,19 @@ class Blocks:
             fault = Refusal(f'This "{split(place.text)[0].key}" has no "end".')
             raise self._fault or ScriptError(fault, place)
 
+    def _read(self, place: Place) -> syntax.Statement | None:
+        table = self._open[-1].head if self._open else None
+        if not isinstance(table, syntax.Table) or len(place.text) > MAX_LINE or keys(place.text) in _NO_ROWS:
+            return statement(place)
+        try:
+            return row(table, place)
+        except Refusal as refusal:
+            raise ScriptError(refusal, place) from None
+
     def _stand_in(self, place: Place, fault: ScriptError) -> syntax.Statement:
         self._fault = self._fault or fault
-        opens = [word.key for word in split(place.text[:100])[:1]] in (
-            ["macro"],
-            ["if"],
-            ["while"],
-            ["repeat"],
-            ["for"],
-        )
+        in_table = self._open and isinstance(self._open[-1].head, syntax.Table)
+        opens = not in_table and keys(place.text[:100])[:1] in _OPENING
         return syntax.Block(place) if opens else syntax.CommandLine(place)
 
     def _take(self, read: syntax.Statement) -> syntax.Statement | None:

@@ -8,12 +8,12 @@ from sayroll.grammar.line import MATCHERS, NEW_NAME_COST, Line
 from sayroll.interpreter.game import Context, Incomplete, Outcome, count, fold, keys, quote
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros.library import Name
-from sayroll.interpreter.macros.syntax import Macro
 from sayroll.interpreter.macros.values import CONSTANTS, Value, bounded, written
 from sayroll.interpreter.macros.workspace import workspace
 from sayroll.interpreter.shell.features import WorldCommand
 
 if TYPE_CHECKING:
+    from sayroll.interpreter.macros.syntax import Macro
     from sayroll.interpreter.shell.session import Session
 
 
@@ -34,23 +34,29 @@ class CallMacro(WorldCommand):
         return " ".join((self.macro.phrase, *map(_spelled, self.argument)))
 
     def resolve(self, session: "Session", world: World, context: Context) -> Self:
-        macro = workspace(session).find(world, self.macro.key, Macro)
-        call = replace(self, macro=Name.of(macro))
-        arguments = [bounded(argument) for argument in self.argument]
-        while len(arguments) > call.macro.least and arguments[-1] == macro.parameters[len(arguments) - 1].default:
-            arguments.pop()
-        return replace(call, argument=tuple(arguments))
+        macro = workspace(session).macro(world, self.macro.key)
+        current = replace(self, macro=Name.of(macro))
+        return replace(current, argument=macro.without_defaults(tuple(map(bounded, self.argument))))
 
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        from sayroll.interpreter.macros.running import MacroRun
-
-        macro = workspace(session).find(world, self.macro.key, Macro)
-        return MacroRun(session, world, context, bind(macro, self.argument)).play(macro, self.words())
+        macro = workspace(session).macro(world, self.macro.key)
+        return call(session, world, context, macro, self.argument, self.words())
 
 
-def bind(macro: Macro, arguments: tuple[Value, ...]) -> dict[str, Value]:
-    defaults = {parameter.name: parameter.default for parameter in macro.parameters}
-    return defaults | dict(zip(defaults, arguments, strict=False))
+def call(
+    session: "Session",
+    world: World,
+    context: Context,
+    macro: "Macro",
+    arguments: tuple[Value, ...],
+    words: str,
+    game: str | None = None,
+) -> Outcome[World]:
+    from sayroll.interpreter.macros.running import MacroRun
+    from sayroll.interpreter.macros.weighing import Weighing
+
+    run = MacroRun if context.explains else Weighing
+    return run(session, world, context, macro.bind(arguments), game).play(macro, words)
 
 
 def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

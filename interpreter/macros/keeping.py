@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, count, listed
 from sayroll.interpreter.journal.world import World
-from sayroll.interpreter.macros.library import SAVED, Name, Saved, Source, key_of, usage
-from sayroll.interpreter.macros.syntax import Definition, Macro
+from sayroll.interpreter.macros.library import SAVED, Name, Saved, Source
 from sayroll.interpreter.macros.workspace import workspace
 from sayroll.interpreter.shell.features import WorldCommand
 
 if TYPE_CHECKING:
+    from sayroll.interpreter.macros.syntax import Definition
     from sayroll.interpreter.shell.session import Session
 
 MAX_LISTED = 8
@@ -22,14 +22,14 @@ class Keep(WorldCommand):
     """A definition at the prompt, or those of a loaded file. It is a command so that it can be undone."""
 
     statement: str
-    definitions: Sequence[Definition]
+    definitions: Sequence["Definition"]
 
     def words(self) -> str:
         return self.statement
 
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
         saved = world.get(SAVED)
-        new = {key_of(definition): Source.of(definition) for definition in self.definitions}
+        new = {definition.key: Source.of(definition) for definition in self.definitions}
         after = Saved(Frozen({**saved.sources, **new}))
         names = listed(new) if len(new) <= MAX_LISTED else count(len(new), "definition")
         verdict = f"Kept {names} with the campaign." if new else "Done. That file defines no macro or table."
@@ -50,7 +50,8 @@ class Forget(WorldCommand):
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
         sources = world.get(SAVED).sources
         if self._key not in sources:
-            file = workspace(session).find(world, self._key, Definition).place.file
+            found = workspace(session).get(world, self._key)
+            file = found.place.file if found else "a file"
             raise Refusal(f"The {self._key} comes from {file}, not from the campaign. Take it out of that file.")
         return Outcome(world.put(SAVED, Saved(sources.without(self._key))), f"Forgot {self._key}.")
 
@@ -65,11 +66,10 @@ class ListMacros(WorldCommand):
         return "macros"
 
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        space = workspace(session)
-        definitions = space.all(world, Definition)
+        definitions = workspace(session).all(world)
         for definition in definitions:
             context.tell(summary(definition))
-        names = [macro.name for macro in space.all(world, Macro)]
+        names = [definition.name for definition in definitions if definition.kind == "macro"]
         tables = len(definitions) - len(names)
         verdict = f"You have {count(len(names), 'macro')} and {count(tables, 'table')}."
         return Outcome(world, verdict, data={"macros": names})
@@ -83,13 +83,13 @@ class ShowMacro(WorldCommand):
         return f"show {self.macro.key}"
 
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        macro = workspace(session).find(world, self.macro.key, Macro)
+        macro = workspace(session).macro(world, self.macro.key)
         for line in macro.source:
             context.tell(line)
         return Outcome(world, summary(macro))
 
 
-def summary(definition: Definition) -> str:
+def summary(definition: "Definition") -> str:
     """How to use it, and its comment."""
-    use = usage(definition) if isinstance(definition, Macro) else f"roll on {definition.name}"
+    use = definition.usage if definition.kind == "macro" else f"roll on {definition.name}"
     return f"{use}: {definition.comment}" if definition.comment else use

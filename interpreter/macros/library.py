@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.lexicon import Lexicon
-from sayroll.grammar.words import keys
 from sayroll.interpreter.game import Frozen
 from sayroll.interpreter.journal.world import Section
-from sayroll.interpreter.macros.blocks import read_script
-from sayroll.interpreter.macros.statements import KEYWORDS
-from sayroll.interpreter.macros.syntax import Definition, Macro
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.macros.syntax import Definition
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Source:
     comment: str = ""
 
     @classmethod
-    def of(cls, definition: Definition) -> "Source":
+    def of(cls, definition: "Definition") -> "Source":
         place = definition.place
         return cls("\n".join(definition.source), place.file, place.line if place.file else 1, definition.comment)
 
@@ -48,32 +47,28 @@ class Name(NamedTuple):
     usage: str
 
     @classmethod
-    def of(cls, definition: Definition) -> "Name":
-        parameters = definition.parameters if isinstance(definition, Macro) else []
-        least = sum(not parameter.optional for parameter in parameters)
-        return cls(key_of(definition), definition.name, least, len(parameters), usage(definition))
-
-
-def key_of(definition: Definition) -> str:
-    return " ".join((type(definition).__name__.lower(), *keys(definition.name)))
-
-
-def usage(definition: Definition) -> str:
-    """Its first line, without the keyword or a comment."""
-    return definition.place.text.partition("#")[0].strip().split(maxsplit=1)[-1]
+    def of(cls, definition: "Definition") -> "Name":
+        least = sum(not parameter.optional for parameter in definition.parameters)
+        return cls(definition.key, definition.name, least, len(definition.parameters), definition.usage)
 
 
 class Shelf:
     """Definitions by key, and their names as phrases."""
 
-    def __init__(self, definitions: Iterable[Definition] = ()) -> None:
-        self.definitions = {key_of(definition): definition for definition in definitions}
+    def __init__(self, definitions: Iterable["Definition"] = ()) -> None:
+        self.definitions: dict[str, Definition] = {}
+        self.last_paths: set[tuple[str, ...]] = set()  # what its macros read of `$last`
+        self.reads_callers_last = False
         self._lexicon: Lexicon | None = None
+        for definition in definitions:
+            self.add(definition)
 
-    def add(self, definition: Definition) -> None:
-        known = self.definitions.get(key_of(definition))
-        self.definitions[key_of(definition)] = definition
-        if known and usage(known) != usage(definition):
+    def add(self, definition: "Definition") -> None:
+        known = self.definitions.get(definition.key)
+        self.definitions[definition.key] = definition
+        self.last_paths |= definition.last_paths()
+        self.reads_callers_last |= definition.reads_callers_last()
+        if known and known.usage != definition.usage:
             self.refresh()
         elif self._lexicon and not known:  # in place, so that a long script takes linear time
             _enter(self._lexicon, definition)
@@ -95,8 +90,8 @@ class Shelf:
         return self._lexicon
 
 
-def _enter(lexicon: Lexicon, definition: Definition) -> None:
-    lexicon.add(type(definition).__name__.upper(), definition.name, Name.of(definition))
+def _enter(lexicon: Lexicon, definition: "Definition") -> None:
+    lexicon.add(definition.kind.upper(), definition.name, Name.of(definition))
 
 
 @lru_cache(maxsize=8)
@@ -105,19 +100,12 @@ def saved_shelf(saved: Saved) -> Shelf:
 
 
 @lru_cache(maxsize=4096)
-def _read(source: Source) -> list[Definition]:
+def _read(source: Source) -> list["Definition"]:
+    from sayroll.interpreter.macros.blocks import read_script
+    from sayroll.interpreter.macros.syntax import Definition
+
     try:
         statements = read_script(source.text, source.file, source.line)
     except Refusal:
         return []  # of a later version's language; it stays in the campaign
     return [replace(read, comment=source.comment) for read in statements if isinstance(read, Definition)]
-
-
-def callable_name(definition: Definition) -> Definition:
-    """Refuse a name that could never be called."""
-    if isinstance(definition, Macro):
-        if any(not isinstance(part, str) for part in definition.pattern[: len(definition.name.split())]):
-            raise Refusal("A macro's name comes first, then its parameters: macro volley $shots $dc=15")
-        if keys(definition.name)[0] in ("macro", "if", "else", "while") or definition.name in KEYWORDS:
-            raise Refusal(f'"{definition.name}" starts a statement, so a macro needs another name.')
-    return definition

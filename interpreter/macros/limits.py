@@ -22,12 +22,12 @@ class Budget:
 
     def __init__(self) -> None:
         self.deadline = monotonic() + MAX_SECONDS
-        self._steps = 0
+        self.steps = 0
         self._output = 0
 
     def step(self) -> None:
-        self._steps += 1
-        if self._steps > MAX_STEPS:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
             raise Refusal(f"That took more than {MAX_STEPS:,} steps, which is the limit. {_RUNAWAY}")
         if monotonic() > self.deadline:
             raise Refusal(f"That took more than {MAX_SECONDS} seconds, which is the limit. {_RUNAWAY}")

@@ -5,18 +5,23 @@ from typing import Any
 
 from lark import Token, Tree
 
-from sayroll.grammar.compiled import Grammar, Stack
+from sayroll.grammar.compiled import FOLDER, Grammar, Stack, load
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.line import Line, Match
 from sayroll.grammar.numbers import numbers_at
 from sayroll.grammar.words import fold
 from sayroll.interpreter.game.prose import listed
 from sayroll.interpreter.macros import expressions as nodes
+from sayroll.interpreter.macros.keywords import KEYWORDS
 from sayroll.interpreter.macros.limits import MAX_BRACKETS
 from sayroll.interpreter.macros.places import shorten
 from sayroll.interpreter.macros.values import CONSTANTS, bounded
 
 _JOINTS = {"either": "or", "both": "and", "denial": "not"}
+
+
+def script_grammar() -> Grammar:
+    return load((FOLDER / "script.lark",), (*KEYWORDS, "row"))
 
 
 def parse(grammar: Grammar, start: str, line: Line) -> Tree[Token]:
@@ -50,11 +55,12 @@ def _matches(grammar: Grammar, line: Line, at: int) -> Iterator[Match]:
     elif word.key[:1].isdigit() and word.key.isascii():
         yield Match("NUMBER", _number(word.key, word.start + 1), at + 1)
     else:
-        yield from sorted(line.phrases_at(grammar.lexicon, at), key=lambda match: -match.end)
+        end = at + 1
+        while word.key[:1].isalpha() and end < len(line.words) and _joined(line, end):
+            end += 1
+        phrases = [match for match in line.phrases_at(grammar.lexicon, at) if match.end >= end or word.key == "d"]
+        yield from sorted(phrases, key=lambda match: -match.end)
         if word.key[:1].isalpha():
-            end = at + 1
-            while end < len(line.words) and _joined(line, end):
-                end += 1
             yield Match("WORD", line.raw(at, end), end)
 
 

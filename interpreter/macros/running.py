@@ -10,10 +10,10 @@ from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Note
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros import syntax
-from sayroll.interpreter.macros.limits import too_deep
+from sayroll.interpreter.macros.limits import Budget, too_deep
 from sayroll.interpreter.macros.stated import Stated
 from sayroll.interpreter.macros.values import Value, written
-from sayroll.interpreter.macros.walker import Returned, Walker
+from sayroll.interpreter.macros.walker import Returned, Walker, writes_files
 from sayroll.interpreter.macros.workspace import share, workspace
 from sayroll.interpreter.shell import language, playing
 from sayroll.interpreter.shell.catalog import AnyGame
@@ -23,6 +23,8 @@ from sayroll.interpreter.table.games import PinGame
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
+
+MAX_REMEMBERED = 500
 
 
 class MacroRun(Walker):
@@ -36,7 +38,10 @@ class MacroRun(Walker):
         self.context = context
         self.game: str | None = game or (caller.game if isinstance(caller, MacroRun) else None)
         self.consequences: tuple[str, ...] = ()
-        self.result: tuple[int | None, str | None] = (None, None)  # the latest command's total and outcome
+        self.commanded = False  # so `$last` is no longer the caller's
+        self.secret = False
+        if not context.explains and not (isinstance(caller, MacroRun) and not caller.context.explains):
+            self.budget = Budget()  # odds play a call many times, and keep a budget of their own for them all
 
     @property
     def world(self) -> World:
@@ -47,39 +52,53 @@ class MacroRun(Walker):
 
     def play(self, macro: syntax.Macro, words: str) -> Outcome[World]:
         steps: list[Reply] = []
+        values: tuple[Value, ...] = ()
         self.space.running.append(self)
         try:
             for step in self.block(macro.body):
                 steps.append(step)
         except Returned as returned:
-            self.result = _result(returned.values) if returned.values else self.result
+            values = returned.values
         except RecursionError:
             raise too_deep() from None
         finally:
             self.space.running.pop()
-        total, outcome = self.result
-        verdict = self._tell(words, steps) if self.context.explains else ""
-        secret = any(step.secret for step in steps)
+        if not values and self.commanded and self.last:
+            values = (self.last.total, self.last.outcome)
+        total, outcome = _result(values)
+        verdict = self._tell(words, steps, total, outcome) if self.context.explains else ""
         return Outcome(
-            self.state, verdict, outcome, total, {}, self.consequences, kind="macro", secret=secret, steps=steps
+            self.state, verdict, outcome, total, {}, self.consequences, kind="macro", secret=self.secret, steps=steps
         )
 
     def command(self, text: str) -> Reply:
         notes: list[Note] = []
-        context = replace(self.context, notes=notes if self.context.explains else None)
-        readings = language.readings(self.session, text, self.state, games=self.games() if self.game else None)
-        command = playing.settle(self.session, readings, self.state, context)
+        context = replace(self.context, notes=notes) if self.context.explains else self.context
+        command = playing.settle(self.session, self._readings(text), self.state, context)
+        if command.writes_files:
+            raise writes_files()
+        if command.destroys and context.cautious and not context.confirm(f"Really {command.words()}?"):
+            raise Refusal("Left as it was: the macro was stopped, and has changed nothing.")
         if isinstance(command, ShellCommand):
             reply = self._shell_command(command, context)
         else:
             reply = self._play(command, context, notes)
-        if reply.total is not None or reply.outcome is not None:
-            self.result = (reply.total, reply.outcome)
+        self.commanded, self.secret = True, self.secret or reply.secret
         reply = replace(reply, game=reply.game or command.game, command=command.canonical())
         if self.context.notes is not None:
             self.context.notes.append(Note(f"{reply.command}: {reply.verdict}", shown=False))
             self.context.notes.extend(note._replace(shown=False) for note in notes)
         return reply
+
+    def _readings(self, text: str) -> list[BaseCommand]:
+        session, world, known = self.session, self.state, self.space.readings
+        names = (shelf.lexicon for shelf in self.space.shelves(world))
+        key = (text, world, id(world.stored), self.game, session.pinned, session.last_game, *names)
+        if key not in known:
+            if len(known) > MAX_REMEMBERED:
+                known.clear()
+            known[key] = language.readings(session, text, world, games=self.games() if self.game else None)
+        return known[key]
 
     def _play(self, command: BaseCommand, context: Context, notes: Sequence[Note]) -> Reply:
         chance, before = context.chance, self.state
@@ -104,13 +123,13 @@ class MacroRun(Walker):
         share(self.session, view)
         return command.run(view, context)
 
-    def _tell(self, words: str, steps: Sequence[Reply]) -> str:
+    def _tell(self, words: str, steps: Sequence[Reply], total: int | None, outcome: str | None) -> str:
         """Tell the steps, and give the verdict: what the macro says at its end, or else its result."""
         closing = len(steps)
         while closing and steps[closing - 1].kind == "say":
             closing -= 1
         said = " ".join(step.verdict for step in steps[closing:])
-        if not said and len(steps) == 1 and self.result == (steps[0].total, steps[0].outcome):
+        if not said and len(steps) == 1 and (total, outcome) == (steps[0].total, steps[0].outcome):
             for line in steps[0].text.splitlines()[1:]:
                 self.context.tell(line)
             return steps[0].verdict
@@ -119,7 +138,6 @@ class MacroRun(Walker):
             self.budget.write(step.text)
             for line in (first, *(f"  {line}" for line in rest)):
                 self.context.tell(line)
-        total, outcome = self.result
         result = ", ".join(filter(None, (outcome, None if total is None else f"total {total}")))
         return said or f"{words[0].upper()}{words[1:]}: {result or 'done'}."
 

@@ -1,25 +1,23 @@
-"""Run a script's top level, where each command is saved and answered on its own."""
+"""Where lines and files come in. The script language itself loads only once a line needs it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.words import quote
-from sayroll.interpreter.journal.world import World
-from sayroll.interpreter.macros import syntax
-from sayroll.interpreter.macros.blocks import Blocks
-from sayroll.interpreter.macros.files import Files
-from sayroll.interpreter.macros.keeping import Keep
-from sayroll.interpreter.macros.library import Shelf, callable_name, key_of, usage
-from sayroll.interpreter.macros.limits import Budget
-from sayroll.interpreter.macros.places import Place, ScriptError, placed
-from sayroll.interpreter.macros.walker import Walker
+from sayroll.grammar.words import split
+from sayroll.interpreter.macros.keywords import KEYWORDS
+from sayroll.interpreter.macros.places import Place, ScriptError
 from sayroll.interpreter.macros.workspace import workspace
+from sayroll.interpreter.shell.folders import config_folder
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.macros.blocks import Blocks
+
+START_UP = "startup.dsl"
 
 
 class Feeder:
@@ -27,17 +25,42 @@ class Feeder:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._blocks = Blocks()
+        self._blocks: Blocks | None = None
         self._number = 0
 
     @property
     def in_block(self) -> bool:
         """Whether the lines so far need more before they can run."""
-        return self._blocks.unfinished
+        return bool(self._blocks and self._blocks.unfinished)
 
     def feed(self, line: str) -> Iterator[Reply]:
         self._number += 1
-        place = Place("", self._number, line)
+        opening = split(line[:200])
+        if self._blocks or "$" in line or (line.strip() and (not opening or opening[0].key in KEYWORDS)):
+            yield from self._as_script(Place("", self._number, line))
+        elif opening:
+            reply = self._session.execute(line)
+            workspace(self._session).latest(self._session)
+            yield reply if reply.ok else replace(reply, line=reply.line or self._number)
+
+    def close(self) -> Iterator[Reply]:
+        """No more lines will come."""
+        try:
+            if self._blocks:
+                self._blocks.finish()
+        except Refusal as refusal:
+            yield Reply.refusing(refusal)
+        self.abandon()
+
+    def abandon(self) -> None:
+        """Drop a half-typed block."""
+        self._blocks = None
+
+    def _as_script(self, place: Place) -> Iterator[Reply]:
+        from sayroll.interpreter.macros.blocks import Blocks
+        from sayroll.interpreter.macros.top_level import Script
+
+        self._blocks = self._blocks or Blocks()
         script = Script(self._session)
         try:
             if statement := self._blocks.add(place):
@@ -47,114 +70,20 @@ class Feeder:
             # The line that was just typed needs no quoting back.
             yield replace(reply, lines=()) if isinstance(refusal, ScriptError) and refusal.is_at(place) else reply
 
-    def close(self) -> Iterator[Reply]:
-        """No more lines will come."""
-        try:
-            self._blocks.finish()
-        except Refusal as refusal:
-            yield Reply.refusing(refusal)
-        self.abandon()
 
-    def abandon(self) -> None:
-        """Drop a half-typed block."""
-        self._blocks = Blocks()
-
-
-def run_file(session: Session, path: Path, shelf: Shelf | None = None) -> Iterator[Reply]:
+def run_file(session: Session, path: Path, *, start_up: bool = False) -> Iterator[Reply]:
     """It stops at the first error."""
-    script = Script(session, shelf)
+    from sayroll.interpreter.macros.top_level import Script
+
+    script = Script(session, start_up=start_up)
     try:
         yield from script.file(path)
     except Refusal as refusal:
         yield script.refusing(refusal)
 
 
-class Script(Walker):
-    def __init__(self, session: Session, shelf: Shelf | None = None) -> None:
-        super().__init__(session, workspace(session).variables)
-        self._shelf = shelf or self.space.from_files
-        self._files = Files()
-        self._defined: list[syntax.Definition] = []
-        self._failed: Reply | None = None
-
-    @property
-    def world(self) -> World:
-        return self.session.world
-
-    def file(self, path: Path) -> Iterator[Reply]:
-        statements = self._files.read(path)
-        self._files.open.append(path.resolve())
-        try:
-            for statement in statements:
-                if self.session.finished:
-                    return
-                yield from self.top_level(statement)
-        finally:
-            self._files.open.pop()
-            self._shelf.refresh()
-
-    def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
-        if not isinstance(statement, syntax.Definition | syntax.Include):
-            yield from self._timed(statement)
-            return
-        try:
-            if isinstance(statement, syntax.Include):
-                yield from self._include(statement)
-            elif self._files.open:
-                self._shelf.add(callable_name(statement))
-                self._defined.append(statement)
-            else:
-                yield self._keep(f"{key_of(statement).split()[0]} {usage(statement)}", [callable_name(statement)])
-        except Refusal as refusal:
-            raise placed(refusal, statement.place, "included") from None
-
-    def command(self, text: str) -> Reply:
-        session = self.session
-
-        def work() -> Reply:
-            commands = session.understand(text)
-            if self._files.open and any(command.writes_files for command in commands):
-                raise Refusal("A script may write no file but the campaign. Give this as a command of its own.")
-            return session.perform(commands)
-
-        self.space.running.append(self)
-        try:
-            return self._succeeded(session.guarded(work))
-        finally:
-            self.space.running.pop()
-
-    def refusing(self, refusal: Refusal) -> Reply:
-        known: dict[str, Any] = {"game": self.session.last_game}
-        if failed := self._failed:
-            known = {"game": failed.game, "command": failed.command, "label": failed.label}
-        if isinstance(refusal, ScriptError) and refusal.place.file:
-            known["extra"] = {"file": refusal.place.file}
-        return Reply.refusing(refusal, **known)
-
-    def _timed(self, statement: syntax.Statement) -> Iterator[Reply]:
-        self.budget = Budget()
-        for reply in self.statement(statement):
-            self.space.last, self.space.seen = self.last, self.session.last_reply
-            shown = monotonic()
-            yield reply if reply.game else replace(reply, game=self.session.last_game)
-            self.budget.deadline += monotonic() - shown  # a slow reader is no runaway script
-            if self.session.finished:
-                return
-
-    def _include(self, include: syntax.Include) -> Iterator[Reply]:
-        first, typed = len(self._defined), not self._files.open
-        yield from self.file(self._files.target(include))
-        if include.keeps and typed:
-            yield self._keep(f"load {quote(include.path)}", self._defined[first:])
-
-    def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
-        reply = self._succeeded(self.session.perform([Keep(words, definitions)]))
-        for definition in definitions:
-            self._shelf.drop(key_of(definition))
-        return reply
-
-    def _succeeded(self, reply: Reply) -> Reply:
-        if reply.refusal:
-            self._failed = reply
-            raise reply.refusal
-        return reply
+def start_up(session: Session) -> Iterator[Reply]:
+    """Take up the user's own macros and tables. A reply is an error."""
+    path = config_folder() / START_UP
+    if path.is_file():
+        yield from run_file(session, path, start_up=True)

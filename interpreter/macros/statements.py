@@ -1,23 +1,22 @@
 """Read one line of a script as a statement."""
 
+from dataclasses import replace
 from typing import Any
 
 from lark import Token, Tree
 
-from sayroll.grammar.compiled import FOLDER, load
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.line import MAX_NAME_LENGTH, Line
 from sayroll.grammar.reader import MAX_LINE
-from sayroll.grammar.words import fold
+from sayroll.grammar.words import fold, keys
 from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.expressions import Literal
-from sayroll.interpreter.macros.parsing import expression, parse, parts
+from sayroll.interpreter.macros.keywords import KEYWORDS
+from sayroll.interpreter.macros.parsing import expression, parse, parts, script_grammar
 from sayroll.interpreter.macros.places import Place, ScriptError
 from sayroll.interpreter.macros.values import CONSTANTS, Value
 
-KEYWORDS = (
-    "macro", "let", "say", "expect", "return", "include", "load", "if", "else", "while", "repeat", "for", "end",
-)  # fmt: skip
+MAX_TABLE_DICE = 10_000
 _OPENERS = ("macro", "if", "else", "while")
 
 
@@ -32,8 +31,9 @@ def statement(place: Place) -> syntax.Statement | None:
     if keyword not in KEYWORDS or line.words[0].kind != "word":
         return syntax.CommandLine(place)
     try:
-        return _build(place, parse(load((FOLDER / "script.lark",), KEYWORDS), keyword, line))
+        return _build(place, parse(script_grammar(), keyword, line))
     except Refusal as refusal:
+        refusal.suggestions = (KEYWORDS[keyword],)
         # Commands start with some of these words too: `end combat`, `repeat that`, `let's roll`.
         second = line.words[1] if len(line.words) > 1 else None
         if keyword in _OPENERS or (second and (second.kind == "variable" or second.key in '"(')):
@@ -46,6 +46,8 @@ def _build(place: Place, tree: Tree[Token]) -> syntax.Statement:
     match rule:
         case "macro":
             return syntax.Macro(place, _pattern(children))
+        case "table":
+            return _table(place, children)
         case "let":
             return syntax.Let(place, _new_variable(children[0]), expression(children[1]))
         case "for":
@@ -91,6 +93,31 @@ def _pattern(children: list[Any]) -> tuple[str | syntax.Parameter, ...]:
     if not 0 < len(" ".join(part for part in pattern if isinstance(part, str))) <= MAX_NAME_LENGTH:
         raise Refusal(f"A macro needs a name of up to {MAX_NAME_LENGTH} characters, such as: macro volley $shots")
     return tuple(pattern)
+
+
+def _table(place: Place, children: list[Any]) -> syntax.Table:
+    *name, method = children
+    table = syntax.Table(place, "", method.value if isinstance(method, Token) else "dice")
+    if isinstance(method, Tree):
+        die, sides = parts(method)
+        count = name.pop().value if name[-1].type == "NUMBER" and name[-1].end_column == die.column else 1
+        if not all(isinstance(part, int) and 0 < part <= MAX_TABLE_DICE for part in (count, sides.value)):
+            raise Refusal(f"A table has 1 to {MAX_TABLE_DICE:,} dice, with as many sides.", column=die.column)
+        table = replace(table, count=count, sides=sides.value)
+    title = " ".join(str(token.value).lower() for token in name)
+    if not 0 < len(title) <= MAX_NAME_LENGTH:
+        raise Refusal(f"A table needs a name of up to {MAX_NAME_LENGTH} characters.")
+    return replace(table, title=title, by=table.by.removesuffix("s"))
+
+
+def callable_name(definition: syntax.Definition) -> syntax.Definition:
+    """Refuse a macro that could never be called."""
+    if isinstance(definition, syntax.Macro):
+        if any(not isinstance(part, str) for part in definition.pattern[: len(definition.name.split())]):
+            raise Refusal("A macro's name comes first, then its parameters.", suggestions=[KEYWORDS["macro"]])
+        if keys(definition.name)[0] in _OPENERS or definition.name in KEYWORDS:
+            raise Refusal(f'"{definition.name}" starts a statement, so a macro needs another name.')
+    return definition
 
 
 def _default(tree: Any) -> Value:

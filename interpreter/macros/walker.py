@@ -153,10 +153,8 @@ class Walker:
         except ScriptError:
             raise
         except Refusal as refusal:
-            if line.fault and isinstance(refusal, NotUnderstood) and (line.fault.column or 0) >= (refusal.column or 0):
-                raise line.fault from None
             refusal.column = refusal.column and filled.column(refusal.column)
-            raise
+            raise clearer(line, refusal) from None
 
     def _unmet(self, expect: syntax.Expect) -> str:
         if expect.message:
@@ -165,6 +163,13 @@ class Walker:
         wanted = expect.place.text.strip()[len("expect") :].partition("#")[0].strip()
         found = shorten(written(condition.parts[0].value(self))) if isinstance(condition, Comparison) else None
         return f"Expected {shorten(wanted)}, but " + ("that is false." if found is None else f"found {found}.")
+
+
+def clearer(line: syntax.CommandLine, refusal: Refusal) -> Refusal:
+    """Of a line that is neither a statement nor a command, the complaint of the reading that got further."""
+    if line.fault and isinstance(refusal, NotUnderstood) and (line.fault.column or 0) >= (refusal.column or 0):
+        return line.fault
+    return refusal
 
 
 def reply_facts(reply: Reply) -> dict[str, Any]:
@@ -178,3 +183,7 @@ def unknown_variable(name: str, known: Sequence[str], column: int | None = None)
     close = [f"${other}" for other in get_close_matches(name[:60], [*known[:500], "last"])]
     name = shorten(name, 40)
     return Refusal(f"${name} has no value here.", suggestions=close or [f"let ${name} = 0"], column=column)
+
+
+def writes_files() -> Refusal:
+    return Refusal("A script may reach no file but its campaign. Give that as a command of its own.")

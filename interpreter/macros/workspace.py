@@ -1,26 +1,28 @@
 """What scripts leave with a session until it ends."""
 
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, cast
 from weakref import WeakKeyDictionary
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros.library import SAVED, Shelf, saved_shelf
-from sayroll.interpreter.macros.syntax import Definition
 from sayroll.interpreter.macros.values import Value
 from sayroll.interpreter.shell.reply import Reply
 
 if TYPE_CHECKING:
+    from sayroll.interpreter.game.command import BaseCommand
+    from sayroll.interpreter.macros.syntax import Definition, Macro
     from sayroll.interpreter.macros.walker import Walker
     from sayroll.interpreter.shell.session import Session
-
-D = TypeVar("D", bound=Definition)
 
 
 class Workspace:
     def __init__(self) -> None:
         self.from_files = Shelf()
         self.from_start_up = Shelf()
+        self.of_games: set[Shelf] = set()  # of the added games that have been played
+        self.readings: dict[Hashable, list[BaseCommand]] = {}  # of macros' lines, since loops and odds repeat them
         self.variables: dict[str, Value] = {}
         self.running: list[Walker] = []  # the outermost first
         self.last: Reply | None = None
@@ -30,15 +32,24 @@ class Workspace:
         """Of two definitions with one name, the one on the earlier shelf counts."""
         return self.from_files, saved_shelf(world.get(SAVED)), self.from_start_up
 
-    def find(self, world: World, key: str, kind: type[D]) -> D:
-        for shelf in self.shelves(world):
-            if isinstance(found := shelf.definitions.get(key), kind):
-                return found
+    def get(self, world: World, key: str) -> "Definition | None":
+        return next((shelf.definitions[key] for shelf in self.shelves(world) if key in shelf.definitions), None)
+
+    def macro(self, world: World, key: str) -> "Macro":
+        if found := self.get(world, key):
+            return cast("Macro", found)
         raise Refusal(f"There is no {key} now.")
 
-    def all(self, world: World, kind: type[D]) -> list[D]:
+    def all(self, world: World) -> list["Definition"]:
         merged = {key: found for shelf in self.shelves(world)[::-1] for key, found in shelf.definitions.items()}
-        return [found for _, found in sorted(merged.items()) if isinstance(found, kind)]
+        return [merged[key] for key in sorted(merged)]
+
+    def last_paths(self, world: World) -> list[tuple[str, ...]]:
+        """What any macro reads of `$last`."""
+        return sorted({path for shelf in (*self.shelves(world), *self.of_games) for path in shelf.last_paths})
+
+    def reads_callers_last(self, world: World) -> bool:
+        return any(shelf.reads_callers_last for shelf in (*self.shelves(world), *self.of_games))
 
     def latest(self, session: "Session") -> Reply | None:
         """The reply that `$last` stands for. Spoken commands count too, but errors and questions do not."""

@@ -1,0 +1,199 @@
+"""`--check`: find a script's unknown words, variables and macros. Nothing is shown of a roll, and nothing is saved."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+from re import finditer
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.forks import COMMAND
+from sayroll.grammar.suggest import explain
+from sayroll.grammar.words import keys, split
+from sayroll.interpreter.game import count
+from sayroll.interpreter.game.command import BaseCommand, Command
+from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.expressions import SLOT, Expression, Literal, Variable
+from sayroll.interpreter.macros.files import Files
+from sayroll.interpreter.macros.filling import fill
+from sayroll.interpreter.macros.places import ScriptError
+from sayroll.interpreter.macros.statements import callable_name
+from sayroll.interpreter.macros.tables import INSERT, dice_in, table_key
+from sayroll.interpreter.macros.walker import clearer, unknown_variable, writes_files
+from sayroll.interpreter.macros.workspace import workspace
+from sayroll.interpreter.shell.features import ShellCommand
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.table.games import PinGame, UnpinGame
+
+MAX_PROBLEMS = 50
+
+
+class Checker:
+    """A line can be read only once its names exist, so the games' own commands are rehearsed in a scratch session."""
+
+    def __init__(self, scratch: Session) -> None:
+        self._session = scratch
+        self._space = workspace(scratch)
+        self._globals = {"last", *self._space.variables}
+        self._names: set[str] = set()  # words that the script may turn into names as it runs
+        self._sound: set[tuple[str | None, str]] = set()
+        self._later: list[tuple[syntax.Definition, str | None]] = []
+        self._problems: list[Refusal] = []
+
+    def check(self, path: Path) -> Iterator[Reply]:
+        try:
+            self._file(path, Files())
+        except Refusal as refusal:
+            self._problems.append(refusal)
+        return self._report(path)
+
+    def check_game(self, path: Path, game: str, definitions: Sequence[syntax.Definition]) -> Iterator[Reply]:
+        self._later += [(definition, game) for definition in definitions]
+        return self._report(path)
+
+    def _report(self, path: Path) -> Iterator[Reply]:
+        pinned = self._session.pinned
+        for definition, game in self._later:  # a macro may use whatever the whole script defines
+            self._session.pinned = game
+            self._definition(definition)
+        problems = sorted(self._problems, key=lambda problem: problem.line or 0)
+        self._session.pinned, self._later, self._problems = pinned, [], []
+        for problem in problems[:MAX_PROBLEMS]:
+            file = problem.place.file if isinstance(problem, ScriptError) else path.name
+            yield Reply.refusing(problem, extra={"file": file})
+        if len(problems) > MAX_PROBLEMS:
+            yield Reply.refusing(Refusal(f"{path.name}: and {count(len(problems) - MAX_PROBLEMS, 'more problem')}."))
+        elif not problems:
+            yield Reply("show", f"{path.name}: no problems found.")
+
+    def _file(self, path: Path, files: Files) -> None:
+        statements = files.read(path)
+        files.open.append(path.resolve())
+        for statement in statements:
+            try:
+                if isinstance(statement, syntax.Include):
+                    self._file(files.target(statement), files)
+                elif isinstance(statement, syntax.Definition):
+                    self._space.from_files.add(callable_name(statement))
+                    self._later.append((statement, self._session.pinned))
+                    self._rehearse_body(statement)
+                else:
+                    self._statements([statement], self._globals)
+            except Refusal as refusal:
+                self._note(refusal, statement)
+        files.open.pop()
+
+    def _rehearse_body(self, definition: syntax.Definition) -> None:
+        """A macro may be what makes the characters. Its problems are for later, when all is defined."""
+        known, pinned = len(self._problems), self._session.pinned
+        self._definition(definition)
+        del self._problems[known:]
+        self._session.pinned = pinned
+
+    def _definition(self, definition: syntax.Definition) -> None:
+        self._names.update(word for part in definition.parameters for word in keys(str(part.default)))
+        own = {parameter.name for parameter in definition.parameters}
+        self._statements(definition.body, own, in_macro=True)
+
+    def _statements(self, body: Sequence[syntax.Statement], known: set[str], *, in_macro: bool = False) -> None:
+        for statement in syntax.walk(body):
+            try:
+                for variable in _variables(statement):
+                    if (name := variable.path[0]) not in known and name not in self._globals:
+                        raise unknown_variable(name, [*known, *self._globals], variable.column)
+                if isinstance(statement, syntax.CommandLine):
+                    self._command(statement, in_macro=in_macro)
+                elif isinstance(statement, syntax.Row):
+                    self._row(statement)
+            except Refusal as refusal:
+                self._note(refusal, statement)
+            if isinstance(statement, syntax.Let | syntax.For):
+                known.add(statement.name)
+                literals = (part for part in _expressions(statement) if isinstance(part, Literal))
+                self._names.update(word for literal in literals for word in keys(str(literal.constant)))
+
+    def _row(self, row: syntax.Row) -> None:
+        session = self._session
+        for insert in finditer(INSERT, row.text):
+            if not self._space.get(session.world, table_key(insert[1])):
+                with suppress(Refusal):
+                    session.understand(f"roll on {insert[1]}")  # a game's own table
+                    continue
+                dice_in(session, session.world, insert[1])
+
+    def _command(self, line: syntax.CommandLine, *, in_macro: bool) -> None:
+        text = line.place.text
+        if (self._session.pinned, text) in self._sound:
+            return
+        filled = fill(text, lambda variable: 1)
+        try:
+            commands = self._session.understand(filled.text)
+        except NotUnderstood as refusal:
+            if not self._may_fit(text, filled.text):
+                refusal.column = refusal.column and filled.column(refusal.column)
+                raise clearer(line, self._stray(text) or refusal) from None
+        else:
+            self._rehearse(commands, in_macro=in_macro, whole=not filled.slots)
+            if isinstance(commands[0], ShellCommand):
+                return
+        self._sound.add((self._session.pinned, text))
+
+    def _rehearse(self, commands: Sequence[BaseCommand], *, in_macro: bool, whole: bool) -> None:
+        command = commands[0]
+        if command.writes_files:
+            raise writes_files()
+        if in_macro and isinstance(command, ShellCommand) and not (command.looks_only or isinstance(command, PinGame)):
+            raise Refusal(f'"{command.words()}" cannot be part of a macro.')
+        self._names.update(word for argument in getattr(command, "argument", ()) for word in keys(str(argument)))
+        if whole and isinstance(command, PinGame | UnpinGame):
+            if refusal := self._session.perform(commands).refusal:
+                raise refusal
+        elif whole and isinstance(command, Command) and not command.destroys:
+            self._session.perform(commands)
+            self._session.questions.clear()
+
+    def _may_fit(self, text: str, filled: str) -> bool:
+        """Whether a line could be a command, given the right values and names."""
+        reader = self._session.reader()
+        calls = [
+            match.value.start
+            for fork in reader.chart(filled).whole
+            for _, match in fork.matches()
+            if match.terminal == COMMAND
+        ]
+        if calls and (text == filled or set(calls) == {"call_macro"}):
+            return False  # its words fit, and what they say is wrong
+        return self._stray(text) is None
+
+    def _stray(self, text: str) -> Refusal | None:
+        """The first word that fits nowhere, with any value standing for each variable and possible name."""
+        open_text = SLOT.sub(lambda slot: "$".ljust(len(slot[0]), "x"), text)
+        for word in split(open_text):
+            if word.kind == "word" and word.key in self._names and word.key.isalpha() and word.end - word.start > 1:
+                open_text = open_text[: word.start] + "$".ljust(word.end - word.start, "x") + open_text[word.end :]
+        reader = self._session.reader()
+        chart = reader.chart(open_text)
+        if chart.whole:
+            return None
+        stray = explain(chart, reader.recognises)
+        at_value = open_text[(stray.column or 1) - 1 :].startswith("$")  # which may stand for several words
+        if open_text != text:
+            stray.suggestions = ()
+        return None if at_value else stray
+
+    def _note(self, refusal: Refusal, statement: syntax.Statement) -> None:
+        self._problems.append(refusal if isinstance(refusal, ScriptError) else ScriptError(refusal, statement.place))
+
+
+def _expressions(statement: syntax.Statement) -> Iterator[Expression]:
+    for part in () if isinstance(statement, syntax.If) else fields(statement):  # its first branch has its condition
+        value = getattr(statement, part.name)
+        yield from (item for item in (value if isinstance(value, tuple) else [value]) if isinstance(item, Expression))
+
+
+def _variables(statement: syntax.Statement) -> list[Variable]:
+    found = [variable for expression in _expressions(statement) for variable in expression.variables()]
+    if isinstance(statement, syntax.CommandLine):
+        fill(statement.place.text, lambda variable: found.append(variable))
+    return found

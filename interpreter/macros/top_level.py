@@ -1,0 +1,116 @@
+"""Run a script's top level, where each command is saved and answered on its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.words import quote
+from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.files import Files
+from sayroll.interpreter.macros.keeping import Keep
+from sayroll.interpreter.macros.limits import Budget
+from sayroll.interpreter.macros.places import ScriptError, placed
+from sayroll.interpreter.macros.statements import callable_name
+from sayroll.interpreter.macros.walker import Walker, writes_files
+from sayroll.interpreter.macros.workspace import workspace
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.shell.session import Session
+
+
+class Script(Walker):
+    def __init__(self, session: Session, *, start_up: bool = False) -> None:
+        super().__init__(session, workspace(session).variables)
+        self._start_up = start_up
+        self._shelf = self.space.from_start_up if start_up else self.space.from_files
+        self._files = Files()
+        self._defined: list[syntax.Definition] = []
+        self._failed: Reply | None = None
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def file(self, path: Path) -> Iterator[Reply]:
+        statements = self._files.read(path)
+        self._files.open.append(path.resolve())
+        try:
+            for statement in statements:
+                if self.session.finished:
+                    return
+                yield from self.top_level(statement)
+        finally:
+            self._files.open.pop()
+            self._shelf.refresh()
+
+    def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
+        if self._start_up and not isinstance(statement, syntax.Definition | syntax.Include | syntax.Let):
+            raise ScriptError(Refusal("This file may hold only macros, tables, let and include."), statement.place)
+        if not isinstance(statement, syntax.Definition | syntax.Include):
+            yield from self._timed(statement)
+            return
+        try:
+            if isinstance(statement, syntax.Include):
+                yield from self._include(statement)
+            elif self._files.open:
+                self._shelf.add(callable_name(statement))
+                self.space.readings.clear()
+                self._defined.append(statement)
+            else:
+                yield self._keep(f"{statement.kind} {statement.usage}", [callable_name(statement)])
+        except Refusal as refusal:
+            raise placed(refusal, statement.place, "included") from None
+
+    def command(self, text: str) -> Reply:
+        session = self.session
+
+        def work() -> Reply:
+            commands = session.understand(text)
+            if self._files.open and any(command.writes_files for command in commands):
+                raise writes_files()
+            return session.perform(commands)
+
+        self.space.running.append(self)
+        try:
+            return self._succeeded(session.guarded(work))
+        finally:
+            self.space.running.pop()
+
+    def refusing(self, refusal: Refusal) -> Reply:
+        known: dict[str, Any] = {"game": self.session.last_game}
+        if failed := self._failed:
+            known = {"game": failed.game, "command": failed.command, "label": failed.label}
+        if isinstance(refusal, ScriptError) and refusal.place.file:
+            known["extra"] = {"file": refusal.place.file}
+        return Reply.refusing(refusal, **known)
+
+    def _timed(self, statement: syntax.Statement) -> Iterator[Reply]:
+        self.budget = Budget()
+        for reply in self.statement(statement):
+            self.space.last, self.space.seen = self.last, self.session.last_reply
+            shown = monotonic()
+            yield reply if reply.game else replace(reply, game=self.session.last_game)
+            self.budget.deadline += monotonic() - shown  # a slow reader is no runaway script
+            if self.session.finished:
+                return
+
+    def _include(self, include: syntax.Include) -> Iterator[Reply]:
+        first, typed = len(self._defined), not self._files.open
+        yield from self.file(self._files.target(include))
+        if include.keeps and typed:
+            yield self._keep(f"load {quote(include.path)}", self._defined[first:])
+
+    def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
+        reply = self._succeeded(self.session.perform([Keep(words, definitions)]))
+        for definition in definitions:
+            self._shelf.drop(definition.key)
+        return reply
+
+    def _succeeded(self, reply: Reply) -> Reply:
+        if reply.refusal:
+            self._failed = reply
+            raise reply.refusal
+        return reply
