@@ -39,6 +39,7 @@ class Advance:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Creature(Row):
     size: Size
+    bulk: str = ""  # length and weight, where the description gives them
     type: Literal["animal", "vermin"] = "animal"
     diet: Literal["carnivore", "herbivore"]
     hit_dice: Dice
@@ -78,12 +79,12 @@ class Creature(Row):
     def special(self, name: str) -> Special | None:
         return next((special for special in self.specials if special.name == name), None)
 
-    def training_dc(self, *, young: bool = False) -> int | None:
-        """The printed DC, or else 20 + HD (p. 37), a youth having half the HD. None if it cannot be trained."""
+    def training_dc(self, *, young: bool = False, juvenile: bool = False) -> int | None:
+        """The printed DC, or else 20 + HD (p. 37), with the HD of its age (p. 63). None if it cannot be trained."""
         if not self.trainable:
             return None
-        if young:
-            return self.train_young_dc or 20 + max(1, self.hit_dice.number // 2)
+        if young or juvenile:
+            return self.train_young_dc or 20 + max(1, self.hit_dice.number // (4 if juvenile else 2))
         return self.train_dc or 20 + self.hit_dice.number
 
 

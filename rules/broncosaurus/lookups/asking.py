@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal
 from sayroll.rules.broncosaurus.book.arms import Goods
 from sayroll.rules.broncosaurus.book.characters import CharacterClass, Level
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Wildlife
-from sayroll.rules.broncosaurus.book.table import TITLE
+from sayroll.rules.broncosaurus.book.table import TITLE, aliases
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.lookups.entries import notes, source
-from sayroll.rules.broncosaurus.lookups.figures import Figures, availability, figures, task_dcs
+from sayroll.rules.broncosaurus.lookups.figures import Figures, availability, figures, worked_out
 from sayroll.rules.broncosaurus.lookups.questions import FACTS
-from sayroll.rules.broncosaurus.lookups.shelf import row_of
+from sayroll.rules.broncosaurus.lookups.shelf import KINDS, row_of
 from sayroll.rules.broncosaurus.lookups.wording import phrase, printed
 
 ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
@@ -45,12 +45,16 @@ class BookFact(Asking):
     fact: str
     level: int | None = None
 
+    def __post_init__(self) -> None:
+        if self.level is not None and not any(self.thing in aliases(table.name) for table in KINDS["classes"]):
+            raise Incomplete("Only a class has levels.")
+
     def words(self) -> str:
         return f"lookup {self.fact} of {self.thing}{'' if self.level is None else f' level {self.level}'}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         row = row_of(self.thing)
-        name, known = row.name, figures(row) | task_dcs(row)
+        name, known = row.name, figures(row) | worked_out(row)
         if self.level is not None:
             name = f"{name} level {self.level}"
             known |= {"features": None} | figures(_level(self.thing, self.level, context)[1])
@@ -90,22 +94,22 @@ class BookLevel(Asking):
 @dataclass(frozen=True)
 class BookTraining(Asking):
     thing: str
-    young: bool = False
+    age: str = "adult"
 
     def words(self) -> str:
-        return f"lookup dc to train {'young ' * self.young}{self.thing}"
+        return f"lookup dc to train {self.age} {self.thing}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         creature = CREATURES[self.thing]
-        name = f"{'Young' if self.young else 'Adult'} {creature.name}"
-        dc = creature.training_dc(young=self.young)
+        name = f"{self.age.title()} {creature.name}"
+        dc = creature.training_dc(young=self.age == "young", juvenile=self.age == "juvenile")
         if creature.training:
             context.tell(creature.training)
         if dc is None:
             return answer(state, f"{name}: it cannot be trained.", creature.source, {"trainable": False})
-        if creature.train_young_dc if self.young else creature.train_dc:
+        if creature.train_dc if self.age == "adult" else creature.train_young_dc:
             return answer(state, f"{name}: Handle Animal DC {dc} to train as a mount.", creature.source, {"dc": dc})
-        if self.young:
+        if self.age == "young":
             context.tell("This takes it to be an adolescent, with half an adult's Hit Dice.")
         verdict = f"{name}: Handle Animal DC {dc} to train, by the general rule of 20 + Hit Dice."
         return answer(state, verdict, TASKS["train a wild animal"].source, {"dc": dc})

@@ -94,7 +94,7 @@ def _lines(row: Row, data: Figures) -> list[str]:
             return [phrase(data, _TASK), *notes(row)]
         case CharacterClass() | Feat() | Gear() | Origin() | Skill():
             return notes(row)
-        case Weapon() if row.dc or not row.damage:  # its procedure matters more than its figures
+        case Weapon() if not row.damage or row.damage in row.text:  # the description gives the damage
             return notes(row)
     return [phrase(data, _GOODS), *notes(row)]
 

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.arms import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, SKILLS, CharacterClass, Feat, Level, Origin, Skill
 from sayroll.rules.broncosaurus.book.creatures import Attack, Creature
 from sayroll.rules.broncosaurus.book.table import Row
-from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, TASKS, Task
+from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES
 
 Figures = dict[str, Any]
@@ -20,14 +20,15 @@ def figures(row: Row | Level) -> Figures:
     return {key: _plain(found[key]) for key in FIGURES if found.get(key) not in (None, "", (), [], {})}
 
 
-def task_dcs(row: Row) -> Figures:
-    """The DCs of tasks done to this row. They follow from a formula, so its entry does not show them."""
+def worked_out(row: Row) -> Figures:
+    """Figures that follow from a general rule, which the entry of each row does not repeat."""
 
     def dc(task: str, added: int) -> int:
         return (TASKS[task].dc or 0) + added
 
     if isinstance(row, Creature) and row.trainable:
-        return {"rear_dc": dc("rear a wild animal", row.hit_dice.number)}
+        herded = next((most for size, most, _ in CHARTS["herding"].rows if size == row.size), None)
+        return {"rear_dc": dc("rear a wild animal", row.hit_dice.number), "herded": herded}
     if isinstance(row, Goods) and row.tech_level:
         added = row.tech_level + ALIEN_DESIGN * (isinstance(row, Weapon) and row.category == "alien")
         repairs = {damage: dc(f"make a {damage} repair", added) for damage in ("minor", "substantial", "heavy")}

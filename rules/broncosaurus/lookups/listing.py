@@ -12,7 +12,7 @@ from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
 from sayroll.rules.broncosaurus.lookups.asking import Asking
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
-from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, GROUPS, MEASURES, TASK_TRAITS
+from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, GROUPS, MEASURES, TASK_TRAITS, TRAITS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
 from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
 
@@ -67,6 +67,7 @@ class BookList(Asking):
     trait: tuple[str, ...] = ()
     limit: tuple[Limit, ...] = ()
     extreme: str | None = None
+    order: str | None = None
 
     reluctance = 7  # `class skills of a spy` is also one figure of the spy
 
@@ -77,7 +78,7 @@ class BookList(Asking):
     def resolve(self, state: Any, context: Context) -> Self:
         limits = {end for limit in self.limit for end in limit.simplified()}
         kind, *implied = GROUPS.get(self.kind, (self.kind,))
-        traits = tuple(sorted({*self.trait, *implied}))
+        traits = tuple(sorted({*self.trait, *implied}, key=_place))
         return replace(self, kind=kind, trait=traits, limit=tuple(sorted(limits, key=Limit.words)))
 
     def words(self) -> str:
@@ -85,11 +86,13 @@ class BookList(Asking):
 
     def _described(self) -> str:
         limits = " and ".join(limit.words() for limit in self.limit)
-        return " ".join(filter(None, (self.extreme, *self.trait, self.kind, limits and f"with {limits}")))
+        clauses = (limits and f"with {limits}", self.order and f"by {self.order}")
+        return " ".join(filter(None, (self.extreme, *self.trait, self.kind, *clauses)))
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         everything = [(row, figures(row)) for table in KINDS[self.kind] for row in table.values()]
-        measures = [limit.measure for limit in self.limit] + ([EXTREMES[self.extreme][0]] if self.extreme else [])
+        measures = [*filter(None, (self.order, self.extreme and EXTREMES[self.extreme][0]))]
+        measures += [limit.measure for limit in self.limit]
         for measure in measures:
             if all(_measure(data, measure) is None for _, data in everything):
                 raise Refusal(
@@ -126,6 +129,11 @@ class BookList(Asking):
         return [pair for pair, value in zip(found, values, strict=True) if value == best]
 
 
+def _place(trait: str) -> tuple[int, str]:
+    """Traits stand in the order in which English says them: `huge carnivore`."""
+    return [*TRAITS, trait].index(trait), trait
+
+
 def _measure(data: Figures, measure: str) -> Fraction | None:
     value = next((data[key] for key in MEASURES[measure] if key in data), None)
     return None if value is None else Fraction(getattr(value, "number", value))  # Hit Dice count by their number
@@ -136,6 +144,8 @@ def _traits(row: Row, data: Figures) -> set[str]:
     traits.update(*(data.get(key, ()) for key in ("specials", "other_speeds", "classes")))
     traits.update(said for own, said in _PARTICIPLES.items() if own in traits)
     traits.update(key for key in ("energy", "subdual") if data.get(key))
+    if "field" in traits:
+        traits.add("energy")
     if isinstance(row, Weapon) and row.origin == "srd":
         traits.add("archaic")
     if isinstance(row, Skill):

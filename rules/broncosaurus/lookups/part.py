@@ -53,5 +53,6 @@ def terms() -> Vocabulary:
         "BOOK_OR_MORE": phrases(questions.TRAILING_COMPARISONS, itself=False),
         "BOOK_FRACTION": phrases(_FRACTIONS),
         "BOOK_ORDINAL": {word: number for number, word in enumerate(_ORDINALS.split(), 1)},
+        "BOOK_AGE": phrases(questions.AGES),
         "BOOK_ATTITUDE": {word: word for word in ATTITUDES},
     }

@@ -17,7 +17,7 @@ FACTS = {
     "hit points": Fact("hp hit_die", "hp, h p, health"),
     "hit dice": Fact("hit_dice hit_die", "hit die, hd"),
     "cr": Fact("cr", "challenge rating, c r"),
-    "size": Fact("size"),
+    "size": Fact("size bulk", "length"),
     "type": Fact("type category use", "category, damage type"),
     "initiative": Fact("initiative", "initiative bonus, initiative modifier"),
     "speed": Fact("speed_ft other_speeds", "movement, fly speed, swim speed, flying speed"),
@@ -62,12 +62,13 @@ FACTS = {
     "training dc": Fact("trainable train_dc train_young_dc training", "training"),
     "load": Fact("load_lb", "carrying capacity, max load"),
     "cost": Fact("cost rounds byproducts", "price, value"),
-    "weight": Fact("weight_lb"),
+    "weight": Fact("weight_lb bulk"),
     "tech level": Fact("tech_level starting_tech_level", "technology level, t l"),
     "availability": Fact("availability highest_tech_in"),
     "time": Fact("time"),
     "repair dc": Fact("repair_dc"),
     "disable dc": Fact("disable_dc"),
+    "herd limit": Fact("trainable herded"),
     "rearing dc": Fact("trainable rear_dc"),
 }
 
@@ -101,6 +102,7 @@ VERBS = {
     "diet": "eat",
     "terrain": "live",
     "prerequisites": "require",
+    "herd limit": "can i herd, can you herd, can we herd, can 1 person herd",
 }
 
 # `the DC to DEED an allosaurus`
@@ -137,6 +139,7 @@ EXTREMES = {
     "fastest": ("speed", True),
     "smartest": ("intelligence", True),
     "strongest": ("strength", True),
+    "biggest": ("hit dice", True),
     "toughest": ("hit points", True),
     "longest range": ("range", True),
 }
@@ -175,7 +178,7 @@ TRAITS = dict.fromkeys(
     "subdual": "nonlethal",
     "light": "",
     "heavy": "",
-    "field": "energy field",
+    "field": "",
     "shield": "",
     "carnivore": "carnivorous, meat eating",
     "herbivore": "herbivorous, plant eating",
@@ -201,6 +204,8 @@ TASK_TRAITS = {
     "ciphers": "cipher",
     "repair device": "repair",
 }
+
+AGES = {"adult": "grown, full grown", "young": "youth, adolescent", "juvenile": "baby"}
 
 COMPARISONS = {
     "at most": "up to, no more than, no higher than",

@@ -36,6 +36,7 @@ FIGURES = {
     "category": Figure("category"),
     "use": Figure("use"),
     "type": Figure("type"),
+    "bulk": Figure("bulk"),
     "diet": Figure("diet"),
     "cr": Figure("CR"),
     "hit_dice": Figure("Hit Dice"),
@@ -133,13 +134,14 @@ FIGURES = {
     "repair_dc": Figure("Repair Device DC"),
     "disable_dc": Figure("Disable Device DC"),
     "rear_dc": Figure("Handle Animal DC to rear"),
+    "herded": Figure("one handler herds"),
     "don": Figure("to don"),
     "don_hastily": Figure("to don hastily"),
     "remove": Figure("to remove"),
     "used_by": Figure("used by"),
 }
 
-_UNLABELLED = ("size", "category", "use", "type", "diet")
+_UNLABELLED = ("size", "category", "use", "type", "bulk", "diet")
 _PROSE = ("uses", "training")
 
 
