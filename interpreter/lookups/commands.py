@@ -99,7 +99,8 @@ def read_out(session: "Session", article: Article) -> Reply:
         on = session.world.get(SETTINGS).switches_of(game)[ruling.id]
         first = in_force(ruling, on)
         lines = [f'"ruling {ruling.id} {"off" if on else "on"}" changes it to: {in_force(ruling, not on)}']
-    if not spelling(first).startswith(spelling(entry.name)):
+    opening = spelling(first)
+    if not any(opening.startswith(spelling(name)) for name in (entry.name, *entry.aliases)):
         first = f"{entry.name[:1].upper()}{entry.name[1:]}: {first}"
     if entry.related:
         lines.append(f"See also: {', '.join(entry.related)}.")

@@ -11,6 +11,7 @@ from sayroll.interpreter.game import Context, load_toml
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.lookups.commands import Lookup
+from sayroll.interpreter.repl.preferences import preferences_file
 from sayroll.interpreter.shell.catalog import AnyGame
 from sayroll.interpreter.shell.features import ShellCommand, features
 from sayroll.interpreter.shell.reply import Reply
@@ -61,7 +62,7 @@ class Help(ShellCommand):
         own = [line for feature in features() for line in feature.helps(session)]
         if self.subject in pages():
             page = pages()[self.subject]
-            verdict, *lines = page.text.strip().splitlines()
+            verdict, *lines = page.text.replace("{preferences}", str(preferences_file())).strip().splitlines()
             examples = page.examples
             if self.subject == EVERYTHING:
                 examples = list(dict.fromkeys(example for feature in features() for example in feature.examples))

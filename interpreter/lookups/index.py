@@ -13,7 +13,11 @@ from sayroll.interpreter.shell.catalog import AnyGame
 
 MAX_QUERY = 300
 MIN_COVERAGE = 0.45
-"""The share of a question's weight that an entry must mention to count as near it."""
+MIN_COVERAGE_IN_PASSING = 0.6
+"""The share of a question's weight that an entry must mention: in its name or keywords, or only in its text."""
+
+NAME_WEIGHT = 5
+KEYWORD_WEIGHT = 3
 
 
 class Article(NamedTuple):
@@ -62,19 +66,25 @@ class Index:
         weights = {term: self._rarity(term) for term in wanted}
         scores: dict[int, float] = {}
         covered: dict[int, float] = {}
+        headed = set()
         for term, weight in sorted(weights.items()):
             for place, strength in self._postings.get(term, {}).items():
                 scores[place] = scores.get(place, 0) + weight * strength / (strength + 1.5)
                 covered[place] = covered.get(place, 0) + weight / sum(weights.values())
+                if strength >= KEYWORD_WEIGHT:
+                    headed.add(place)
         hits = []
         for place, score in scores.items():
             article = self.articles[place]
             # A question that holds a whole name is about that entry, whatever else it says.
             named = max((sum(map(weights.__getitem__, n)) for n in self._names[place] if n <= wanted), default=0)
             coverage = covered[place] + named / sum(weights.values()) / 2
-            if coverage >= MIN_COVERAGE:
+            if coverage >= (MIN_COVERAGE if place in headed else MIN_COVERAGE_IN_PASSING):
                 hits.append(Hit(article, (score + named / 2) * (0.85 if article.ruling else 1), covered[place]))
         return sorted(hits, key=lambda hit: -hit.score)
+
+    def mentions(self, word: str) -> bool:
+        return all(self._known(term) in self._postings for term in terms(word))
 
     def _known(self, term: str) -> str:
         if term in self._postings or len(term) < 6 or not term.isalpha():
@@ -104,7 +114,7 @@ class Index:
         for place, (entry, _, _) in enumerate(self.articles):
             body = terms(" ".join([entry.text, *(line for sheet in entry.sheets for line in sheet.lines())]))
             strengths = {term: times / (0.5 + len(body) / 80) for term, times in Counter(body).items()}
-            for weight, phrases in ((5, [entry.name]), (3, entry.aliases), (3, entry.keywords)):
+            for weight, phrases in ((NAME_WEIGHT, [entry.name]), (KEYWORD_WEIGHT, [*entry.aliases, *entry.keywords])):
                 for term in set(terms(", ".join(phrases))):
                     strengths[term] = strengths.get(term, 0) + weight
             for term, strength in strengths.items():

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import NotUnderstood
 from sayroll.grammar.suggest import Unread
-from sayroll.grammar.words import keys
+from sayroll.grammar.words import keys, split
 from sayroll.interpreter.game.command import BaseCommand
-from sayroll.interpreter.lookups.commands import Lookup, Search
+from sayroll.interpreter.lookups.commands import Lookup, Search, nothing_fits
 from sayroll.interpreter.lookups.index import MAX_QUERY
 from sayroll.interpreter.lookups.shelf import find, indexes, nearest
 from sayroll.interpreter.lookups.terms import QUESTION_WORDS, terms
@@ -16,40 +16,51 @@ if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
 
 _PREAMBLE = frozenset(("ok", "okay", "so", "um", "uh", "er", "please", "sorry", "wait", "hey", "and", "but", "now"))
-_ASKS_FOR_ENTRY = frozenset(("what", "whats", "how", "hows", "tell", "explain", "describe", "define", "remind"))
-_MAY_NAME_ENTRY = frozenset(("show", "list", "read", "display", "stats", "rules", "rule", "info"))
-_ABOUT_ODDS = frozenset(("odds", "chance", "chances", "likely", "probability"))
 _POLITE = (("can", "you"), ("could", "you"), ("would", "you"))
+_ASKS_FOR_ENTRY = frozenset(
+    ("what", "whats", "who", "where", "how", "hows", "tell", "explain", "describe", "define", "remind", "rules", "rule")
+)
+_MAY_NAME_ENTRY = frozenset(("show", "list", "read", "display", "stats", "info"))
+_ABOUT_ODDS = frozenset(("odds", "chance", "chances", "likely", "probability"))
 
 
 def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand | None:
+    """A lookup or a search, if the line asks for one. If nothing fits, the error is reworded to say so."""
     words = tuple(dropwhile(_PREAMBLE.__contains__, keys(text)))
     words = words[2:] if words[:2] in _POLITE else words
     if not words or len(text) > MAX_QUERY or not isinstance(error, Unread):
         return None
-    opener = words[0]
-    if opener in _ASKS_FOR_ENTRY | _MAY_NAME_ENTRY or words[-1] in ("rules", "rule", "stats"):
-        if article := find(session, text, typos=False):
-            return Lookup(text=article.entry.name)
-    # One or two words alone may be the start of a command, and are better answered as that.
-    elif len(words) > 2 and (article := next(filter(None, (index.named(text) for index in indexes(session))), None)):
+    asks_for_entry = words[0] in _ASKS_FOR_ENTRY or words[-1] in ("rules", "stats")
+    if (asks_for_entry or words[0] in _MAY_NAME_ENTRY) and (article := find(session, text, typos=False)):
         return Lookup(text=article.entry.name)
-    if not (opener in QUESTION_WORDS | _ASKS_FOR_ENTRY or text.rstrip().endswith("?")) or _is_name(session, words):
+    if article := next(filter(None, (index.named(text) for index in indexes(session))), None):
+        if len(words) > 2:
+            return Lookup(text=article.entry.name)
+        # One or two words alone may as well be the start of a command.
+        error.suggestions = (f"lookup {article.entry.name}", *error.suggestions[:2])
         return None
-    subject = " ".join(word for word in words if terms(word))
-    if opener in _ASKS_FOR_ENTRY and len(subject.split()) < 4 and (article := find(session, subject)):
+    players = {key for game in session.games() for name in game.players(session.world.get(game)) for key in keys(name)}
+    if not (asks_for_entry or words[0] in QUESTION_WORDS or text.rstrip().endswith("?")) or words[0] in players:
+        return None
+    subject = [word for word in words if terms(word)]
+    if asks_for_entry and len(subject) < 4 and (article := find(session, " ".join(subject))):
         return Lookup(text=article.entry.name)
     if _ABOUT_ODDS.intersection(words) or error.respelt:
         return None  # a command with a slip in it
-    if nearest(session, text):
+    if stranger := _stranger(session, text, players):
+        error.message = f'Nobody in this campaign, and nothing in the rules, is called "{stranger[:40]}".'
+    elif nearest(session, text):
         return Search(text.strip())
-    if error.understood <= max(2, len(words) // 2):
-        error.message = "Nothing in the rules fits that question, and it is no command."
-        error.suggestions = ("topics", "help")
+    elif error.understood <= max(2, len(words) // 2):
+        refusal = nothing_fits(session, text.strip())
+        error.message, error.suggestions = refusal.message, refusal.suggestions
     return None
 
 
-def _is_name(session: "Session", words: tuple[str, ...]) -> bool:
-    """`Will rolls acton` asks nothing."""
-    names = (name for game in session.games() for name in game.players(session.world.get(game)))
-    return any(keys(name)[:1] == words[:1] for name in names)
+def _stranger(session: "Session", text: str, players: set[str]) -> str | None:
+    """A question about somebody's sheet must not be answered with a rule because the name is wrong."""
+    for word in split(text)[1:]:
+        typed = text[word.start : word.end]
+        if typed.istitle() and word.key not in players and not any(i.mentions(typed) for i in indexes(session)):
+            return typed
+    return None

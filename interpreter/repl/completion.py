@@ -1,7 +1,6 @@
 """Completion: the grammar says what fits at the cursor, and the campaign supplies the names."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
@@ -25,38 +24,49 @@ class Offer(NamedTuple):
     hint: str
 
 
-def complete(reader: Reader, text: str, examples: str = "") -> list[Offer]:
-    """What could finish the last phrase of `text`, or follow it. Words of the examples come first among equals."""
-    try:
-        chart = reader.chart(text) if len(text) <= MAX_TEXT and "#" not in text else None
-    except Refusal:
-        chart = None
-    if chart is None:
+def complete(reader: Reader, text: str, examples: Sequence[str] = ()) -> list[Offer]:
+    """What could finish the last phrase of `text`, or follow it, the likeliest first."""
+    chart = chart_of(reader, text)
+    if chart is None or "#" in text:
         return []
-    familiar = f" {' '.join(keys(examples))} "
-    ranks: dict[tuple[int, str], tuple[Any, ...]] = {}
-    hints: dict[tuple[int, str], dict[str, None]] = defaultdict(dict)
     found = [*_matching(chart)] or [*_respelt(chart)]
     fewest = min((guesses for guesses, *_ in found), default=0)
-    for guesses, start, slot, phrase, value in found:
-        if guesses > fewest:
-            continue
-        # What goes on with a command comes before what begins one, and a game's words before the shell's.
-        rank = (
+    offers: dict[tuple[int, str], Offer] = {}
+    for guesses, start, slot, phrase, value in sorted(found, key=_ranking(reader, text, examples)):
+        key = (start, fold(phrase) or slot.terminal)
+        if guesses == fewest and key not in offers and len(offers) < MAX_OFFERS:
+            offers[key] = Offer(start, phrase, _hint(slot, phrase, value, reader))
+    return list(offers.values())
+
+
+def chart_of(reader: Reader, text: str) -> Chart | None:
+    """None for a line too long or too ambiguous to read at every key press."""
+    try:
+        return reader.chart(text) if len(text) <= MAX_TEXT else None
+    except Refusal:
+        return None
+
+
+def _ranking(reader: Reader, text: str, examples: Sequence[str]) -> Callable[["_Found"], tuple[Any, ...]]:
+    """Answers to an open question, then what the examples say after the same word, then games before the shell."""
+    familiar = "".join(f" ^ {fold(example).replace(',', '')} " for example in examples)
+    dialects = sorted(reader.dialects, key=lambda dialect: "game" not in dialect.given)
+    places = {dialect: place for place, dialect in enumerate([*dialects, reader.frame])}
+
+    def rank(item: _Found) -> tuple[Any, ...]:
+        _, start, slot, phrase, _ = item
+        previous = fold(text[:start]).split()[-1:] or ["^"]
+        follows = familiar.find(f" {previous[0]} {fold(phrase)} ")
+        occurs = familiar.find(f" {fold(phrase)} ")
+        return (
+            "cancel" not in slot.dialect.nodes,
             slot.dialect is reader.frame,
-            f" {' '.join(keys(phrase))} " not in familiar,
-            "game" not in slot.dialect.given,
-            slot.is_keyword,
-            -start,
+            *(follows < 0, follows),
+            *(places[slot.dialect], occurs < 0, occurs),
+            *(not phrase, -start, phrase.count(" ")),
         )
-        key = (start, phrase) if phrase else (start, f"\0{slot.terminal}")
-        ranks[key] = min(rank, ranks.get(key, rank))
-        hints[key].update(dict.fromkeys(_hints(slot, phrase, value, reader)))
-    offers = [
-        Offer(start, "" if phrase[0] == "\0" else phrase, _brief(list(hints[start, phrase])))
-        for start, phrase in sorted(ranks, key=ranks.__getitem__)
-    ]
-    return offers[:MAX_OFFERS]
+
+    return rank
 
 
 _Found = tuple[int, int, Slot, str, Any]
@@ -74,7 +84,7 @@ def _matching(chart: Chart) -> Iterator[_Found]:
         for slot in slots(forks):
             if slot.is_politeness or (slot.terminal == "QUESTION" and " " not in prefix):
                 continue
-            if slot.terminal in OPEN_ENDED and words and not prefix:
+            if slot.terminal in OPEN_ENDED and words and not prefix and slot.terminal != "QUOTED":
                 yield guesses, start, slot, "", None
             for phrase, value in slot.wordings(prefix):
                 if prefix or not phrase.startswith("'"):
@@ -92,16 +102,13 @@ def _respelt(chart: Chart) -> Iterator[_Found]:
                 yield from ((0, words[-1].start, slot, *pair) for pair in slot.wordings(prefix))
 
 
-def _hints(slot: Slot, phrase: str, value: Any, reader: Reader) -> list[str]:
+def _hint(slot: Slot, phrase: str, value: Any, reader: Reader) -> str:
+    """For a keyword, the commands that it belongs to. For a name or a term, its kind."""
     if not phrase:
-        return [OPEN_ENDED[slot.terminal]]
+        return OPEN_ENDED[slot.terminal]
     if slot.dialect is reader.frame:
-        return ["real dice"]
+        return "real dice"
     if slot.is_keyword:
-        return [start.replace("_", " ") for start in slot.starts]
+        return ", ".join(slot.starts[:2]).replace("_", " ") + (", ..." if len(slot.starts) > 2 else "")
     kind = _HINTS.get(slot.terminal, slot.terminal.lower().replace("_", " "))
-    return [f"{kind}: {value}" if isinstance(value, str) and value and keys(value) != keys(phrase) else kind]
-
-
-def _brief(hints: list[str]) -> str:
-    return ", ".join(hints[:2]) + (", ..." if len(hints) > 2 else "")
+    return f"{kind}: {value}" if isinstance(value, str) and value and keys(value) != keys(phrase) else kind

@@ -49,7 +49,7 @@ class Conversation:
                 if not self.session.finished:
                     replies += self._line(line, alone=line == text)
         except KeyboardInterrupt:
-            self._feeder = Feeder(self.session)
+            self._feeder.abandon()
             self.screen.notice("Stopped.")
         return replies
 
@@ -62,7 +62,7 @@ class Conversation:
     def interrupt(self) -> None:
         """Ctrl-C drops a half-typed block, or else the open question."""
         if self.in_block:
-            self._feeder = Feeder(self.session)
+            self._feeder.abandon()
             self.screen.notice("Dropped the block. None of it was run.")
         elif self.session.question:
             self._show([self.session.execute("cancel")])

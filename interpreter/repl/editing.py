@@ -14,6 +14,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.lexers import Lexer
 
 from sayroll.grammar.words import fold
+from sayroll.interpreter.macros.statements import KEYWORDS
 from sayroll.interpreter.repl.completion import complete
 from sayroll.interpreter.repl.conversation import CLEAR, Conversation
 from sayroll.interpreter.repl.highlight import highlight
@@ -21,6 +22,8 @@ from sayroll.interpreter.repl.screen import styled
 from sayroll.interpreter.shell.features import features
 
 MAX_HISTORY = 2000
+
+_OUTSIDE_GRAMMAR = {CLEAR: "wipe the screen"} | dict.fromkeys(KEYWORDS, "script")
 
 
 class Editor(Completer, Lexer, AutoSuggestFromHistory):
@@ -42,10 +45,12 @@ class Editor(Completer, Lexer, AutoSuggestFromHistory):
             if not complete_event.completion_requested:
                 return
             yield from (Completion(line, display_meta="suggested") for line in self._suggested)
-        for start, phrase, hint in complete(self._reader, text, "\n".join(self._examples)):
+        for start, phrase, hint in complete(self._reader, text, self._examples):
             yield Completion(phrase, start - len(text), display=phrase or "…", display_meta=hint)
-        if text and CLEAR.startswith(text):
-            yield Completion(CLEAR, -len(text), display_meta="wipe the screen")
+        typed = text.lstrip()
+        for word, hint in _OUTSIDE_GRAMMAR.items():
+            if typed and word.startswith(typed):
+                yield Completion(word, -len(typed), display_meta=hint)
 
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
         judge = not self._conversation.in_block

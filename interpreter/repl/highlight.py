@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 
-from sayroll.grammar.errors import Refusal
 from sayroll.grammar.forks import COMMAND, Chart, Fork
 from sayroll.grammar.offers import likeliest, reach
 from sayroll.grammar.reader import Reader
 from sayroll.interpreter.lookups.terms import QUESTION_WORDS
-from sayroll.interpreter.repl.completion import MAX_TEXT, complete
+from sayroll.interpreter.macros.statements import KEYWORDS
+from sayroll.interpreter.repl.completion import chart_of, complete
 
 Span = tuple[str, str]
 """A style's name, and text."""
 
 _OPEN_STYLES = {"NUMBER": "number", "SIGNED": "number", "NEW_NAME": "text", "QUOTED": "text", "TEXT": "text"}
+_BY_KIND = {"variable": "name", "quoted": "text"}
 
 
 def highlight(reader: Reader, text: str, *, judge: bool = True) -> list[Span]:
     """The spans join to `text` exactly. With `judge`, the first word that can lead nowhere is marked."""
-    try:
-        chart = reader.chart(text) if len(text) <= MAX_TEXT else None
-    except Refusal:
-        chart = None
+    chart = chart_of(reader, text)
     if chart is None:
         return [("", text)]
     words = chart.line.words
@@ -29,7 +27,9 @@ def highlight(reader: Reader, text: str, *, judge: bool = True) -> list[Span]:
     forks = chart.whole or [fork for origin, fork in sorted(likeliest(chart, at), key=lambda pair: pair[0])]
     for first, end, style in _styles(min(forks, key=lambda fork: (fork.cost, -fork.known))):
         styles[first:end] = [style] * (end - first)
-    if judge and at < len(words) and _leads_nowhere(chart, reader):
+    if words and words[0].key in KEYWORDS and not chart.whole:
+        styles = ["keyword", *(_BY_KIND.get(word.kind, "") for word in words[1:])]
+    elif judge and at < len(words) and _leads_nowhere(chart, reader):
         styles[at] = "unknown"
     spans, done = [], 0
     for word, style in zip(words, styles, strict=True):

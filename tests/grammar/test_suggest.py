@@ -1,0 +1,42 @@
+import pytest
+
+from sayroll.grammar.spelling import closest, slips
+from tests.support.table import Table
+
+
+@pytest.mark.parametrize(
+    ("line", "column", "suggested"),
+    [
+        ("rider rolls acton", 13, "rider rolls action"),
+        ("ridr rolls atcion", 1, "rider rolls action"),
+        ("rider rollsaction", 7, "rider rolls action"),
+        ("rider rolls action with conf", 25, "rider rolls action with confidence"),
+        ("rider rolls action sideways", 20, "rider rolls action"),
+        ("Zebedee rolls action", 1, "rider rolls action"),
+        ("everyone rolls own dcie", 20, "everyone rolls own dice"),
+        ("everyone rolls own", 19, "everyone rolls own dice"),
+        ("odds rider rolls acton", 18, "odds rider rolls action"),
+        ("zzz", 1, "help"),
+    ],
+)
+def test_an_error_points_at_the_word_and_offers_lines_that_work(line, column, suggested):
+    table = Table("dino-riders")
+    reply = table.refused(line)
+    assert reply["column"] == column
+    assert suggested in reply["suggestions"]
+    for suggestion in reply["suggestions"]:
+        table.session.understand(suggestion)
+
+
+def test_a_stray_word_is_told_what_would_fit():
+    assert "action" in Table("dino-riders").refused("rider rolls xyzzy")["error"]
+
+
+@pytest.mark.parametrize(("word", "other", "count"), [("dart", "drat", 1), ("kitten", "sitting", 3), ("", "ab", 2)])
+def test_slips(word, other, count):
+    assert slips(word, other) == slips(other, word) == count
+
+
+def test_only_the_closest_words_are_offered():
+    assert closest("tranquilzer", ["tranquilizer", "tranquilizers", "trank"]) == ["tranquilizer"]
+    assert closest("dc", ["ac"]) == []

@@ -1,0 +1,60 @@
+"""Every entry of every game can be found."""
+
+import pytest
+
+from sayroll.interpreter.game import Entry
+from sayroll.interpreter.lookups.index import Article, Index
+from sayroll.interpreter.lookups.shelf import index_of
+from sayroll.interpreter.shell.catalog import Catalog
+from tests.support.table import Table
+
+
+@pytest.mark.parametrize("game", Catalog().ids())
+def test_every_entry_and_ruling_is_found_by_its_name(game):
+    table = Table(game)
+    index = index_of(table.session.games()[0])
+    for entry, _, _ in index.articles:
+        reply = table.ok(f"lookup {entry.name}")
+        assert (reply["kind"], bool(reply["source"])) == ("lookup", True), entry.name
+        assert [name for name in entry.related if not index.named(name)] == [], entry.name
+
+
+BOOK = Index(
+    Article(entry)
+    for entry in [
+        Entry("Jet Pack", "Flies for two hours.", "p. 1", aliases=("rocket belt",)),
+        Entry("Pilot level 3", "Adds 2 to flying.", "p. 2"),
+        Entry("Healing", "A day of rest mends one wound.", "p. 3", keywords=("hurt",)),
+        Entry("Falling", "Each ten feet is one wound. A jet pack prevents it.", "p. 4"),
+        Entry("Rust", "Wet armor decays.", "p. 5"),
+    ]
+)
+
+
+@pytest.mark.parametrize("text", ["jet pack", "the JETPACKS", "jet-pack", "Rocket Belts"])
+def test_a_name_however_it_is_written(text):
+    assert BOOK.named(text).entry.name == "Jet Pack"
+
+
+def test_a_name_in_another_order():
+    assert BOOK.about("tell me about a level three pilot").entry.name == "Pilot level 3"
+
+
+@pytest.mark.parametrize(("text", "found"), [("jet pakc", ["Jet Pack"]), ("pilot level 30", []), ("rest", [])])
+def test_a_typo_but_never_another_number_or_another_word_of_the_book(text, found):
+    assert [article.entry.name for article in BOOK.misspelt(text)] == found
+
+
+@pytest.mark.parametrize(
+    ("question", "best"),
+    [
+        ("what happens if I fall", ["Falling"]),
+        ("what can I do when I'm hurt", ["Healing"]),
+        ("how long can a jet pack fly", ["Jet Pack"]),
+        ("does armor decay", ["Rust"]),
+        ("who wants a day of pizza", []),
+        ("what is it", []),
+    ],
+)
+def test_search_ranks_names_over_text_and_admits_defeat(question, best):
+    assert [hit.article.entry.name for hit in BOOK.search(question)[:1]] == best

@@ -1,0 +1,41 @@
+"""The plain prompt, in a real pseudo-terminal."""
+
+import sys
+
+import pytest
+
+from tests.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
+from tests.support.terminal import Terminal
+
+
+@pytest.mark.parametrize(
+    ("flags", "environment"), [(["--plain"], {}), ([], {"TERM": "dumb"}), ([], {"PYTHONIOENCODING": "ascii"})]
+)
+def test_only_plain_lines_are_written(flags, environment):
+    with Terminal("--game", "dino-riders", *flags, columns=200, **environment) as terminal:
+        assert "Welcome to sayroll" in terminal.text
+        terminal.enter("show rider", "0 of 6")
+        terminal.enter("rider rolls acton", 'I do not understand "acton" here.\nTry: rider rolls action')
+        terminal.send("half a line" + CTRL_C)
+        terminal.shows("^C\nsayroll>")
+        terminal.send(CTRL_D)
+        assert terminal.exit_status() == 0
+    assert all(" " <= letter <= "~" or letter in "\r\n" for letter in terminal.raw)
+
+
+def test_the_microphone_needs_no_function_keys():
+    with Terminal("--plain", command=[sys.executable, "-c", STAND_IN]) as terminal:
+        terminal.enter("mute", "Microphone: muted.")
+        terminal.enter("", "Heard: roll 2d6")
+        terminal.send("\r")
+        assert terminal.exit_status() == 0
+
+
+def test_preferences_serve_the_keyboard_and_flags_beat_them(home):
+    (home / "preferences.toml").write_text('game = "Dystopian Sky"\nplain = true\n')
+    with Terminal() as terminal:
+        assert "The game is Dystopian Sky" in terminal.text
+        assert "\x1b" not in terminal.raw
+    with Terminal("--no-plain", "--game", "dino-riders") as terminal:
+        terminal.shows("Tab completes")
+        assert "Dystopian" not in terminal.text
