@@ -74,7 +74,7 @@ class Repl:
 
     def _wake(self) -> None:
         app = self._prompt.app
-        if self._jobs and app.context and app.loop and not app.is_done:
+        if self._jobs and app.context is not None and app.loop and not app.is_done:
             app.loop.call_soon(lambda: run_in_terminal(self._work), context=app.context.copy())
 
     def _work(self) -> None:

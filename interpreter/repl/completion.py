@@ -94,7 +94,9 @@ def _matching(chart: Chart) -> Iterator[_Found]:
 def _respelt(chart: Chart) -> Iterator[_Found]:
     """For a last word that starts nothing: the phrases that it may be a slip for."""
     words = chart.line.words
-    if words and words[-1].end == len(chart.line.text) and len(typed := words[-1].key) > 3 and not chart.whole:
+    if any(fork.cost < NEW_NAME_COST for fork in chart.whole):
+        return
+    if words and words[-1].end == len(chart.line.text) and len(typed := words[-1].key) > 3:
         for slot in slots(fork for _, fork in likeliest(chart, len(words) - 1)):
             for prefix in closest(
                 typed, {fold(phrase)[: len(typed) + more] for phrase, _ in slot.phrases() for more in (0, 1)}

@@ -27,7 +27,7 @@ def render(reply: Reply, width: int) -> list[Row]:
     for line in (line for text in reply.lines for line in text.split("\n")):
         depth = len(line) - len(line.lstrip(" "))
         is_example = depth and reply.kind == "help"
-        rows += paragraph("command" if is_example else "", line, prose, INDENT + min(depth, 12), INDENT)
+        rows += paragraph("command" if is_example else "", line, prose, INDENT + min(depth, prose // 2), INDENT)
     for number, sheet in enumerate(reply.sheets):
         rows += [[]] * bool(number) + draw_sheet(sheet, width)
     if reply.source:

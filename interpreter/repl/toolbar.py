@@ -10,29 +10,29 @@ _BAR = " │ "
 
 
 def toolbar(session: Session, companion: Companion | None, width: int, *, in_block: bool = False) -> str:
-    """One line, and above it the open question. Where the line is too long, the less needed parts go."""
-    game = session.catalog.get(session.last_game) if session.last_game else None
+    """One line, with any open question above it. On a narrow screen the key hints go, then the game's full title."""
+    title, short, status = "No game yet", "no game", ""
+    if session.last_game:
+        game = session.catalog.get(session.last_game)
+        title, short = game.title + ("" if session.pinned else " (not pinned)"), game.id
+        status = game.status(session.world.get(game))
     settings = session.world.get(SETTINGS)
-    own = [owner for owner, asks in settings.own_dice.items() if asks]
-    keys = "F2 talk, F3 mute" if companion else "Tab completes, Ctrl-D leaves"
-    parts = [  # (how much it is needed, text)
-        (4, game.title + ("" if session.pinned else " (not pinned)") if game else "No game yet"),
-        (3, game.status(session.world.get(game)) if game else ""),
-        (2, "own dice" if settings.all_own_dice else f"own dice: {', '.join(own)}" if own else ""),
-        (5, f"mic: {companion.status()}" if companion else ""),
-        (1, '"end" closes the block, Ctrl-C drops it' if in_block else keys),
+    owners = ", ".join(owner for owner, asks in settings.own_dice.items() if asks)
+    dice = "own dice" if settings.all_own_dice else owners and f"own dice: {owners}"
+    microphone = f"mic: {companion.status()}" if companion else ""
+    keys = "F2 talk, F3 mute" if companion else "Tab completes"
+    block = '"end" closes the block' if in_block else ""
+    layouts = [
+        (block, title, status, dice, microphone, keys),
+        (block, title, status, dice, microphone),
+        (block, short, status, dice, microphone),
+        (block, microphone, short, status, dice),  # this one is cut short, so the microphone moves up
     ]
-    parts = [(need, _one_line(text)) for need, text in parts if text]
-    while len(parts) > 1 and width_of(_BAR.join(text for _, text in parts)) + 2 > width:
-        if game and (4, game.id) not in parts and min(parts)[0] > 1:
-            parts[0] = (4, game.id)
-        elif min(parts)[0] == 3 and (spare := width - 2 - sum(width_of(t + _BAR) for n, t in parts if n != 3)) > 8:
-            parts = [(need, _fitted(text, spare) if need == 3 else text) for need, text in parts]
-        else:
-            parts.remove(min(parts))
-            game = game if parts[0][0] == 4 else None
-    lines = [_one_line(f"? {session.question.prompt}")] if session.question else []
-    return "\n".join(_fitted(f" {line}", width - 1) for line in [*lines, _BAR.join(text for _, text in parts)])
+    lines = [_one_line(_BAR.join(filter(None, parts))) for parts in layouts]
+    shown = [next((line for line in lines if width_of(line) + 2 <= width), lines[-1])]
+    if session.question:
+        shown.insert(0, _one_line(f"? {session.question.prompt}"))
+    return "\n".join(_fitted(f" {line}", width - 1) for line in shown)
 
 
 def _one_line(text: str) -> str:

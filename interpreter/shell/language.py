@@ -11,9 +11,10 @@ from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.faces import FACE_WORDS, Face
 from sayroll.grammar.forks import Dialect
 from sayroll.grammar.lexicon import Lexicon, Vocabulary
-from sayroll.grammar.line import MATCHERS
+from sayroll.grammar.line import MATCHERS, NEW_NAME_COST
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.reader import Reader
+from sayroll.grammar.suggest import Unread
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.catalog import AnyGame
@@ -83,7 +84,7 @@ def readings(
             if rescued := feature.rescue(session, text, error):
                 return [rescued]
         if session.pinned and not sounds:
-            _point_to_other_game(session, text, world)
+            _point_to_other_game(session, text, world, error)
         raise
 
 
@@ -93,13 +94,19 @@ def _best(language: Reader, sounds: Lexicon | None, text: str) -> list[BaseComma
     return [command for cost, command in ranked if (cost, command.reluctance) == best]
 
 
-def _point_to_other_game(session: "Session", text: str, world: World) -> None:
+def _point_to_other_game(session: "Session", text: str, world: World, error: NotUnderstood) -> None:
     for game in session.catalog.all():
         if game.id != session.pinned:
+            other = reader(session, world, [game])
             try:
-                reader(session, world, [game]).read(text)
+                guesses = other.read(text)[0].cost >= NEW_NAME_COST
             except Refusal:
                 continue
+            # A game that takes unknown words for new names also reads this game's typos.
+            if guesses and isinstance(error, Unread):
+                known = max(fork.known for fork in other.chart(text).whole)
+                if known <= error.understood or error.respelt:
+                    continue
             playing = session.games()[0].title
             raise Refusal(
                 f"That is a phrase of {game.title}, and the game is {playing}.", suggestions=[f"game {game.id}"]

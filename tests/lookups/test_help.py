@@ -3,6 +3,7 @@
 import pytest
 
 from sayroll.interpreter.lookups.help import pages
+from sayroll.interpreter.macros.scripts import Feeder
 from sayroll.interpreter.shell.catalog import Catalog
 from tests.support.table import Table
 
@@ -37,8 +38,6 @@ def test_with_no_game_each_is_introduced():
 
 
 def test_help_lists_the_campaigns_macros():
-    from sayroll.interpreter.macros.scripts import Feeder
-
     table = Table("dino-riders")
     feeder = Feeder(table.session)
     assert all(reply.ok for line in ("macro volley $shots", "roll 1d6", "end") for reply in feeder.feed(line))

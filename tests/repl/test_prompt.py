@@ -55,7 +55,7 @@ def test_ctrl_c_drops_a_block_then_a_question_and_never_the_shell():
         terminal.shows("Dropped the block")
         terminal.at_prompt()
         terminal.enter("macro greet", "...>")
-        terminal.enter('say "hello " + "there"\rend\rgreet', "hello there")
+        terminal.enter('let $n = 6 * 7\rsay "it is $n"\rend\rgreet', "it is 42")
 
         terminal.enter("everyone rolls own dice", "own dice")
         terminal.enter("rider rolls bond", " ? rider, roll a d")
@@ -81,7 +81,7 @@ def test_a_secret_is_wiped_and_never_kept(home):
         terminal.until(lambda: terminal.text.startswith("sayroll>\n"))
     kept = (home / "typed-lines.txt").read_text()
     assert "ready-made crew" in kept
-    assert "17" not in kept
+    assert "insight" not in kept
 
 
 def test_no_color():

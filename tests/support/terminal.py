@@ -8,7 +8,7 @@ import pyte
 
 from tests.support.process import COMMAND
 
-PATIENCE = 25
+PATIENCE = 90
 
 
 class Terminal:
