@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from sayroll.grammar.lexicon import Lexicon
 
 FOLDER = Path(__file__).parent
 END = "$END"
+MAX_REMEMBERED = 20_000
 
 Stack = tuple[int, ...]
 
@@ -55,6 +56,10 @@ class Grammar:
         table = self.lark.parse_interactive(start=starts[0]).parser_state.parse_conf.parse_table
         self._states, self._ends = table.states, table.end_states
         self.starts: dict[str, Stack] = {start: (table.start_states[start],) for start in starts}
+        # Play meets the same few stacks over and over.
+        self.shift = lru_cache(MAX_REMEMBERED)(self._shift)
+        self.is_complete = lru_cache(MAX_REMEMBERED)(self._is_complete)
+        self._terminals = cache(lambda top: frozenset(filter(str.isupper, self._states[top])))
         self.fillers = frozenset(self.lark.lexer_conf.ignore)
         self.lexicon = Lexicon()
         for definition in self.lark.terminals:
@@ -68,9 +73,9 @@ class Grammar:
 
     def wanted(self, stacks: Iterable[Stack]) -> set[str]:
         """The candidates of several parsers together."""
-        return {symbol for top in {stack[-1] for stack in stacks} for symbol in self._states[top] if symbol.isupper()}
+        return set().union(*[self._terminals(stack[-1]) for stack in stacks])
 
-    def shift(self, stack: Stack, terminal: str) -> Stack | None:
+    def _shift(self, stack: Stack, terminal: str) -> Stack | None:
         """The parser's states after this terminal, or None if it does not fit."""
         while step := self._states[stack[-1]].get(terminal):
             if step[0] is Shift:
@@ -78,7 +83,7 @@ class Grammar:
             stack = self._reduce(stack, step[1])
         return None
 
-    def is_complete(self, stack: Stack, start: str) -> bool:
+    def _is_complete(self, stack: Stack, start: str) -> bool:
         while step := self._states[stack[-1]].get(END):
             stack = self._reduce(stack, step[1])
             if stack[-1] == self._ends[start]:

@@ -1,8 +1,9 @@
 """Run the LALR parsers over a line, forking wherever a word could be more than one terminal."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from sayroll.grammar.compiled import Grammar, Stack
@@ -31,6 +32,19 @@ class Dialect:
     def phrases(self, terminal: str) -> list[tuple[str, Any]]:
         """Each (phrase, value) of a terminal."""
         return [pair for lexicon in (self.grammar.lexicon, *self.lexicons) for pair in lexicon.of(terminal)]
+
+    @cached_property
+    def beginnings(self) -> list["Fork"]:
+        return [Fork(self, start, stack) for start, stack in self.grammar.starts.items()]
+
+    @cached_property
+    def begun_by(self) -> dict[str, list["Fork"]]:
+        """The beginnings that each terminal may move on, so that a first word is not tried on every command."""
+        index = defaultdict(list)
+        for fork in self.beginnings:
+            for terminal in self.grammar.candidates(fork.stack):
+                index[terminal].append(fork)
+        return dict(index)
 
 
 class Fork(NamedTuple):
@@ -64,31 +78,43 @@ class Chart:
 
     def __init__(self, line: Line, frame: Dialect, dialects: Sequence[Dialect]) -> None:
         self.line = line
-        self.forks: dict[int, list[tuple[int, Fork]]] = defaultdict(list)  # by position: (where it began, fork)
+        self._visits: list[tuple[int, int, list[Fork]]] = []
         self._dialects = dialects
         self._budget = MAX_FORKS
         self._commands: dict[int, list[Match]] = {}
         self._phrases: dict[tuple[int, int], list[Match]] = {}
         self.whole = [fork for end, fork in self._run(frame, 0, 0) if end == len(line.words)]
 
+    @cached_property
+    def forks(self) -> dict[int, list[tuple[int, Fork]]]:
+        """By position: (where it began, fork)."""
+        found: dict[int, list[tuple[int, Fork]]] = defaultdict(list)
+        for at, origin, forks in self._visits:
+            found[at] += [(origin, fork) for fork in forks]
+        return found
+
     def _run(self, dialect: Dialect, origin: int, depth: int) -> Iterator[tuple[int, Fork]]:
         """Each complete parse from `origin`, with its end."""
         grammar = dialect.grammar
-        waiting = {origin: [Fork(dialect, start, stack) for start, stack in grammar.starts.items()]}
+        waiting = {origin: dialect.beginnings}
         while waiting:
             at = min(waiting)
             forks = waiting.pop(at)
-            self.forks[at] += [(origin, fork) for fork in forks]
-            for fork in forks:
-                if fork.match and (fork.match.end == at or not depth) and grammar.is_complete(fork.stack, fork.start):
-                    yield at, fork
-            matches = self._matches(dialect, at, forks, depth)
-            for match in matches:
+            self._visits.append((at, origin, forks))
+            if fresh := forks is dialect.beginnings:
+                wanted: Collection[str] = dialect.begun_by
+            else:
+                wanted = grammar.wanted([fork.stack for fork in forks])
+                for fork in forks:
+                    ends_here = fork.match and (fork.match.end == at or not depth)
+                    if ends_here and grammar.is_complete(fork.stack, fork.start):
+                        yield at, fork
+            for match in self._matches(dialect, at, wanted, depth):
                 if match.terminal in grammar.fillers:
                     # Filler around a command belongs to the frame, so it is skipped once and not by every dialect.
                     moved = [f._replace(cost=f.cost + FILLER_COST) for f in forks if f.match or not depth]
                 else:
-                    moved = self._advance(forks, match, at)
+                    moved = self._advance(dialect.begun_by[match.terminal] if fresh else forks, match, at)
                 self._spend(len(moved))
                 if moved:
                     waiting.setdefault(match.end, []).extend(moved)
@@ -105,20 +131,19 @@ class Chart:
             if (stack := grammar.shift(fork.stack, match.terminal))
         ]
 
-    def _matches(self, dialect: Dialect, at: int, forks: list[Fork], depth: int) -> list[Match]:
-        wanted = dialect.grammar.wanted(fork.stack for fork in forks)
+    def _matches(self, dialect: Dialect, at: int, wanted: Collection[str], depth: int) -> list[Match]:
         found = [*self._commands_at(at, depth)] if COMMAND in wanted and depth < MAX_NESTING else []
         if at == len(self.line.words):
             return found
         if self.line.words[at].kind == "variable":
             # A script's variable may hold any value. Only a check reads a line that still has one.
             return found + [Match(terminal, None, at + 1) for terminal in wanted if terminal[0] != "_"]
+        word, fillers = self.line.words[at].key, dialect.grammar.fillers
         for lexicon in (dialect.grammar.lexicon, *dialect.lexicons):
-            if not lexicon.may_offer(wanted, self.line.words[at].key):
-                continue
-            if (key := (id(lexicon), at)) not in self._phrases:
-                self._phrases[key] = list(self.line.phrases_at(lexicon, at))
-            found += [m for m in self._phrases[key] if m.terminal in wanted or m.terminal in dialect.grammar.fillers]
+            if lexicon.may_offer(wanted, word) and self.line.may_start(lexicon, at):
+                if (key := (id(lexicon), at)) not in self._phrases:
+                    self._phrases[key] = list(self.line.phrases_at(lexicon, at))
+                found += [m for m in self._phrases[key] if m.terminal in wanted or m.terminal in fillers]
         for terminal, matcher in dialect.matchers.items():
             if terminal in wanted:
                 found += [Match(terminal, *hit) for hit in matcher(self.line, at)]

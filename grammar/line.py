@@ -36,6 +36,11 @@ class Line:
         """Words as they were typed."""
         return self.text[self.words[start].start : self.words[end - 1].end]
 
+    def may_start(self, lexicon: Lexicon, at: int) -> bool:
+        """A quick test that spares `phrases_at` most lexicons."""
+        steps = self._steps.get(at)
+        return not steps or len(steps) > 1 or steps[0][0] in lexicon.root.onward
+
     def phrases_at(self, lexicon: Lexicon, at: int) -> Iterator[Match]:
         word = self.words[at]
         if word.kind == "quoted":

@@ -10,6 +10,7 @@ from sayroll.grammar.faces import Face, list_faces
 from sayroll.interpreter.chance.source import ANY, Chance, Draw, Item, Purpose
 
 MAX_DRAWS = 200_000
+HANDFUL = 20  # more of the shell's own dice than this are rolled in one go
 
 
 class NeedFace(Exception):
@@ -66,6 +67,16 @@ class Rolling(Chance):
                 draw = Draw(die, cast("int | str", self._random.choice(faces)), purpose)
         self.drawn.append(draw)
         return cast("Item", draw.face)
+
+    def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        if count < HANDFUL or self.given or self.kept or self.spare or (self._asks and self._asks(purpose)):
+            return super().dice(count, sides, purpose)
+        if len(self.drawn) + count > MAX_DRAWS:
+            raise too_many_draws()
+        self.latest = tuple(self._random.choices(range(1, sides + 1), k=count))
+        draws = {face: Draw(f"d{sides}", face, purpose) for face in set(self.latest)}
+        self.drawn += map(draws.__getitem__, self.latest)
+        return self.latest
 
     def finish(self) -> None:
         """A face that the rule never drew is a mistake in the command."""

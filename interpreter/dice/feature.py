@@ -1,7 +1,7 @@
 """`roll 4d6kh3+2`, in notation or in words."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -10,15 +10,13 @@ from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.nodes import Incomplete
 from sayroll.grammar.words import plain_punctuation
+from sayroll.interpreter.dice.command import Notation
 from sayroll.interpreter.dice.limits import MAX_TIMES
 from sayroll.interpreter.dice.notation import BadNotation, parse
 from sayroll.interpreter.dice.pools import Kind
-from sayroll.interpreter.dice.roll import OUTCOMES, meanings, roll
-from sayroll.interpreter.dice.tree import Comparison, Dice
+from sayroll.interpreter.dice.tree import Dice
 from sayroll.interpreter.dice.words import Check, Term, notation_at, number_at
 from sayroll.interpreter.game.context import Context
-from sayroll.interpreter.game.outcome import Outcome
-from sayroll.interpreter.game.prose import listed
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.features import Feature, WorldCommand
 
@@ -26,41 +24,6 @@ if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
 
 _OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divided": "/"}
-
-
-@dataclass(frozen=True)
-class Notation(WorldCommand):
-    """What every wording of a plain roll resolves to."""
-
-    expression: str
-    times: int = 1
-    comment: str = field(default="", compare=False)
-
-    def words(self) -> str:
-        return f"roll {self.expression}" + f", {self.times} times" * (self.times > 1)
-
-    @property
-    def outcomes(self) -> tuple[str, ...]:
-        """Of a comparison, the names of its totals, 0 and 1."""
-        return OUTCOMES if self.times == 1 and isinstance(parse(self.expression), Comparison) else ()
-
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        if context.chance.explores:
-            from sayroll.interpreter.odds.notation.solving import explore
-
-            total = explore(self.expression, self.times, context.chance)
-            return Outcome(world, "", self.outcomes[total] if self.outcomes else None, total, kind="roll")
-        rolls = [roll(self.expression, context.chance) for _ in range(self.times)]
-        first, totals = rolls[0], [rolled.total for rolled in rolls]
-        if context.explains:
-            for line in (*(rolled.working() for rolled in rolls), *meanings(first.expression)):
-                context.tell(line)
-            if self.comment:
-                context.tell(f"# {self.comment}")
-        if self.times == 1:
-            return Outcome(world, first.verdict(), first.outcome, first.total, kind="roll")
-        verdict = f"{listed(rolled.outcome or rolled.total for rolled in rolls)}: {sum(totals)} in all.".capitalize()
-        return Outcome(world, verdict, total=sum(totals), data={"totals": totals}, kind="roll")
 
 
 @dataclass(frozen=True)

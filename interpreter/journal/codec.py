@@ -17,11 +17,14 @@ def encode(value: Any, *, secrets: bool = True) -> Any:
     if kind in _PLAIN:
         return value
     if isinstance(value, tuple | list):
-        return [encode(item, secrets=secrets) for item in value]
+        return [item if type(item) in _PLAIN else encode(item, secrets=secrets) for item in value]
+    if hasattr(kind, "__dataclass_fields__"):
+        return {
+            name: item if type(item := getattr(value, name)) in _PLAIN else encode(item, secrets=secrets)
+            for name in _stored(kind, secrets)
+        }
     if isinstance(value, Enum):
         return value.value
-    if is_dataclass(value):
-        return {name: encode(getattr(value, name), secrets=secrets) for name in _stored(kind, secrets)}
     if isinstance(value, Mapping):
         return {key: encode(item, secrets=secrets) for key, item in value.items()}
     raise TypeError(f"A campaign cannot store a {kind.__name__}")

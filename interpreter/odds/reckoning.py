@@ -9,7 +9,7 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.chance.rolling import MAX_DRAWS, too_many_draws
 from sayroll.interpreter.chance.source import ANY, Chance, Item, Purpose
-from sayroll.interpreter.dice.feature import Notation
+from sayroll.interpreter.dice.command import Notation
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.odds.budget import Budget, OverBudget

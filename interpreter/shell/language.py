@@ -15,6 +15,7 @@ from sayroll.grammar.line import MATCHERS, NEW_NAME_COST
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest import Unread
+from sayroll.interpreter.dice.command import bare_roll
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.catalog import AnyGame
@@ -24,6 +25,8 @@ from sayroll.interpreter.shell.questions import Question
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
+
+_FRAME = [FOLDER / "frame.lark"]
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def reader(session: "Session", world: World, games: Iterable[AnyGame] | None = N
     dialects += [game_dialect(game, world) for game in (session.games() if games is None else games)]
     if session.question:
         dialects.append(answer_dialect(session.question))
-    return Reader(_dialect([FOLDER / "frame.lark"], [Utterance], ()), dialects)
+    return Reader(_dialect(_FRAME, [Utterance], ()), dialects)
 
 
 def game_dialect(game: AnyGame, world: World) -> Dialect:
@@ -74,6 +77,8 @@ def readings(
     session: "Session", text: str, world: World, sounds: Lexicon | None = None, games: Iterable[AnyGame] | None = None
 ) -> list[BaseCommand]:
     """The commands that fit these words best."""
+    if roll := bare_roll(text):
+        return [roll]  # with no game loaded and no fork tried
     language = reader(session, world, games)
     try:
         return _best(language, sounds, text)
@@ -120,14 +125,19 @@ def _dialect(
     matchers: Mapping[str, Any] | None = None,
     **given: Any,
 ) -> Dialect:
-    by_rule = _by_rule(tuple(nodes))
-    grammar = load(tuple(files), tuple(by_rule))
-    return Dialect(grammar, by_rule, (_faces(), *lexicons), {**MATCHERS, **matchers} if matchers else MATCHERS, given)
+    return _same_dialect(tuple(files), tuple(nodes), tuple(lexicons), tuple((matchers or {}).items()), **given)
 
 
-@cache
-def _by_rule(nodes: tuple[type[Node], ...]) -> dict[str, type[Node]]:
-    return {node.rule(): node for node in nodes}
+@lru_cache(maxsize=128)
+def _same_dialect(
+    files: tuple[Path, ...],
+    nodes: tuple[type[Node], ...],
+    lexicons: tuple[Lexicon, ...],
+    matchers: tuple[tuple[str, Any], ...],
+    **given: Any,
+) -> Dialect:
+    by_rule = {node.rule(): node for node in nodes}
+    return Dialect(load(files, tuple(by_rule)), by_rule, (_faces(), *lexicons), {**MATCHERS, **dict(matchers)}, given)
 
 
 @cache
