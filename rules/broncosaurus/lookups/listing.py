@@ -135,8 +135,10 @@ def _place(trait: str) -> tuple[int, str]:
 
 
 def _measure(data: Figures, measure: str) -> Fraction | None:
-    value = next((data[key] for key in MEASURES[measure] if key in data), None)
-    return None if value is None else Fraction(getattr(value, "number", value))  # Hit Dice count by their number
+    """The best of several speeds counts, and Hit Dice count by their number."""
+    found = [data[key] for key in MEASURES[measure] if key in data]
+    values = [max(value.values()) if isinstance(value, dict) else getattr(value, "number", value) for value in found]
+    return max(map(Fraction, values), default=None)
 
 
 def _traits(row: Row, data: Figures) -> set[str]:
