@@ -86,6 +86,8 @@ class SetInjury(Command[Crew]):
     value: int = 0
     degree: str = ""
 
+    destroys = True  # `Max is hurt` may be only talk
+
     def words(self) -> str:
         return f"set {say(self.who)} injury to {self._injury()}"
 
@@ -109,6 +111,8 @@ class SetCondition(Command[Crew]):
     who: tuple[str, ...]
     condition: str
     negated: bool = False
+
+    destroys = True  # `Max is sick` may be only talk
 
     def words(self) -> str:
         return f"set {say(self.who)} to {'not ' * self.negated}{self.condition}"

@@ -21,6 +21,15 @@ _WHEELHOUSE_ALIASES = {
     "scavenging": "scavenge",
     "blastoff": "blast off",
 }
+_DIENONYCHUS = ("die non i kiss", "die non nick us", "dine on a cuss", "dino nick us")
+_SOUND_ALIKES = {
+    "dienonychus": _DIENONYCHUS,
+    "deinonychus": _DIENONYCHUS,
+    "bareknuckle": ("bare knuckle",),
+    "wheelhouses": ("wheel houses",),
+    "stego": ("steg oh",),
+    "trex": ("t rex",),
+}
 
 
 @cache
@@ -61,7 +70,7 @@ class DinoRiders(Game[Crew]):
         "Max and Rex land",
         "what happens on a jack",
     )
-    sound_alikes: Mapping[str, Sequence[str]] = {}
+    sound_alikes = _SOUND_ALIKES
 
     def terms(self) -> Vocabulary:
         return {

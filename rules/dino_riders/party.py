@@ -16,7 +16,7 @@ _NOUNS = {"rider": RIDER, "dino": DINO, "dinosaur": DINO, "team": TEAM}
 _OWNERS = dict.fromkeys(("my", "his", "her", "its"), SOMEONE) | dict.fromkeys(("our", "their"), TEAM)
 _PRONOUNS = (
     dict.fromkeys(("i", "me", "my character"), SOMEONE)
-    | dict.fromkeys(("we", "us", "both", "we both", "both of us", "both of them", "they both"), TEAM)
+    | dict.fromkeys(("we", "us", "both", "we both", "we're", "both of us", "both of them", "they both"), TEAM)
     | {f"{owner} {noun}": _NOUNS[noun] for owner in _OWNERS for noun in _NOUNS}
 )
 RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS)
@@ -43,7 +43,7 @@ def _vocabulary(teams: tuple[tuple[str, str, str, tuple[str, ...]], ...]) -> Voc
     who = names | longer | _PRONOUNS
     whose = {f"{phrase}'s": meaning for phrase, meaning in names.items()} | _OWNERS | names | {"both": TEAM}
     whose |= {f"{phrase}'s": _PRONOUNS[phrase] for phrase in ("my rider", "my dino", "my dinosaur", "our team")}
-    return {"WHO": who, "ACTOR": who, "REPORTER": who, "WHOSE": whose}
+    return {"WHO": who, "NAME": names, "ACTOR": who, "REPORTER": who, "WHOSE": whose}
 
 
 def _team_reference(rider: str) -> str:

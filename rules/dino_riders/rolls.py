@@ -56,6 +56,7 @@ def _whose(name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Roll(Manner, Command[Crew]):
+    name: tuple[str, ...] = ()  # `who`, where no verb follows
     stat: str = ""
     report: tuple[Report, ...] = ()
     dice_total: int | None = None
@@ -63,7 +64,7 @@ class Roll(Manner, Command[Crew]):
     always_joint: ClassVar[bool] = False
 
     def deed(self) -> str:
-        return f"{does(self.who, 'rolls', 'roll')} {self.stat}".strip()
+        return f"{does(self.who or self.name, 'rolls', 'roll')} {self.stat}".strip()
 
     def words(self) -> str:
         parts = [" ".join([self.deed(), *self.manner()])]
@@ -71,7 +72,7 @@ class Roll(Manner, Command[Crew]):
         return ", ".join(parts if self.dice_total is None else [*parts, f"dice total {self.dice_total}"])
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        named = self.who or tuple(ref for report in self.report for ref in report.reporter)
+        named = self.who or self.name or tuple(ref for report in self.report for ref in report.reporter)
         named = named or tuple(dict.fromkeys(self.spender + self.expert)) or (SOMEONE,) * self.alone
         who = bind(state, named, context, whole=self.together or self.always_joint)
         if self.alone and len(who) > 1:
@@ -85,6 +86,7 @@ class Roll(Manner, Command[Crew]):
         return replace(
             self,
             who=who,
+            name=(),
             stat=stat,
             trust=spenders == who,
             spender=() if spenders == who else spenders,

@@ -28,6 +28,8 @@ def _give(state: Crew, wheelhouses: dict[str, str], context: Context, kind: str)
 class RollWheelhouse(Command[Crew]):
     who: tuple[str, ...] = ()
 
+    reluctance = -1  # with no stat, `Max rolls wheelhouse` means the table
+
     def words(self) -> str:
         return "roll wheelhouse" + f" for {say(self.who)}" * bool(self.who)
 
