@@ -41,6 +41,10 @@ class Amend(Manner, Amendment[Crew]):
         said: dict[str, Any] = {"together": self.together, "alone": self.alone, "stat": self.stat or last.stat}
         if self.who or self.alone:
             said["who"] = self.who or last.who * (len(last.who) == 1)
+        if len(last.who) == 1 and (self.together or self.leg or self.who[1:]):
+            # A partner who joins the roll does not share the first roller's wheelhouse or spending.
+            said |= {"trust": False, "spender": last.who * last.trust}
+            said |= {"wheelhouse": False, "expert": last.who * last.wheelhouse}
         if self._spends or self.no_trust:
             said |= {"trust": self.trust, "spender": self.spender}
         if self._excels or self.no_wheelhouse:
