@@ -17,6 +17,10 @@ _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
+def _parts(option: str) -> list[str]:
+    return option.replace(", ", " and ").split(" and ")
+
+
 @dataclass(frozen=True)
 class Attempt:
     """A command, with everything that has been settled about it so far."""
@@ -98,6 +102,9 @@ class Question:
             for word in keys(option):
                 if word.isalpha() and len(word) > 2 and sum(word in keys(other) for other in options) == 1:
                     phrases[word] = option
+            for name in _parts(option):  # whole names, however short or long
+                if keys(name) and sum(name in _parts(other) for other in options) == 1:
+                    phrases[name] = option
         for option in options:
             phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
         return {"OPTION": phrases}
