@@ -1,0 +1,1 @@
+"""Games that people add: as a .dsl file, or as a Python package."""

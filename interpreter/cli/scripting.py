@@ -1,0 +1,51 @@
+"""The options about scripts and added games."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.added.finding import from_file, game_id, is_game_file
+from sayroll.interpreter.journal.store import Journal
+from sayroll.interpreter.macros.scripts import start_up
+from sayroll.interpreter.shell.catalog import Catalog
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.shell.session import Session
+
+
+def take_game_files(options: Namespace, catalog: Catalog) -> str | None:
+    """A file that is a game is played and not run. Gives the last one's id."""
+    game = None
+    for path in list(filter(is_game_file, options.files)):
+        options.files.remove(path)
+        game = _added(path, catalog)
+    return game
+
+
+def check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
+    from sayroll.interpreter.added.game import ScriptGame
+    from sayroll.interpreter.macros.check import Checker
+
+    with closing(Session(game=game, seed=0, catalog=catalog)) as scratch:
+        if options.campaign and options.campaign.exists():  # for its names and macros
+            with closing(Session(Journal(options.campaign), game=game, catalog=catalog)) as real:
+                scratch.journal.world, scratch.pinned = real.world, real.pinned
+        yield from start_up(scratch)
+        checker = Checker(scratch)
+        for path in options.files:
+            try:
+                added = catalog.get(_added(path, catalog)) if is_game_file(path) else None
+            except Refusal as refusal:
+                yield Reply.refusing(refusal)
+                continue
+            if isinstance(added, ScriptGame):
+                scratch.pinned = added.id
+                yield from checker.check_game(path, added.id, list(added.book.shelf.definitions.values()))
+            else:
+                yield from checker.check(path)
+
+
+def _added(path: Path, catalog: Catalog) -> str:
+    catalog.add(from_file(path), replacing=True)
+    return game_id(path.stem)
