@@ -26,7 +26,7 @@ class Game(Generic[S]):
     exports.
     """
 
-    grammar: Sequence[Path]
+    grammar: Sequence[Path | str]  # .lark files, or rules as text
     commands: Sequence[type[BaseCommand]]  # one for each start rule
 
     examples: Sequence[str] = ()

@@ -21,6 +21,13 @@ class Catalog:
             package.parent.name.replace("_", "-"): partial(_built_in, package.parent.name)
             for package in sorted(Path(rules.__file__).parent.glob("*/game.py"))
         }
+        self._built_in = frozenset(self._loaders)
+
+    def add(self, game: AnyGame, *, replacing: bool = False) -> None:
+        """An added game may replace another added game, but never a built-in one."""
+        if game.id in self._built_in or (game.id in self._loaders and not replacing):
+            raise Refusal(f"There is already a game called {game.id}.")
+        self._loaders[game.id] = lambda: game
 
     def ids(self) -> list[str]:
         return list(self._loaders)

@@ -119,7 +119,7 @@ def _point_to_other_game(session: "Session", text: str, world: World, error: Not
 
 
 def _dialect(
-    files: Sequence[Path],
+    files: Sequence[Path | str],
     nodes: Sequence[Any],
     lexicons: Sequence[Lexicon],
     matchers: Mapping[str, Any] | None = None,
@@ -130,7 +130,7 @@ def _dialect(
 
 @lru_cache(maxsize=128)
 def _same_dialect(
-    files: tuple[Path, ...],
+    files: tuple[Path | str, ...],
     nodes: tuple[type[Node], ...],
     lexicons: tuple[Lexicon, ...],
     matchers: tuple[tuple[str, Any], ...],
