@@ -14,22 +14,28 @@ class Attack(Throw, Command[Crew]):
     who: str = ""
     enemy: str = ""  # an attacker with no sheet
     target: str = ""
-    agility: int | None = None  # of a target with no sheet
+    stranger: str = ""  # a target with no sheet
+    agility: int | None = None  # of such a target
 
     def __post_init__(self) -> None:
-        if not self.target and self.agility is None:
+        if not (self.target or self.stranger) and self.agility is None:
             raise Incomplete("An attack needs a target.", suggestions=["attack agility 12"])
         if self.target and self.agility is not None:
             raise Refusal(f"Name {self.target} or give an Agility, not both.")
 
     def words(self) -> str:
         target = spell(self.target) if self.target else f"agility {self.agility}"
+        if self.agility is None and self.stranger:
+            target = spell(self.stranger)
         using = f" using {self.trait_words()}" if self.rolled_stat else ""
         return f"{spell(self.who or self.enemy or 'enemy')} attacks {target}{using}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         if self.who and self.who == self.target:
             raise Refusal(f"{self.who} cannot be both attacker and target.")
+        if self.stranger and self.agility is None:
+            options = [replace(self, agility=12).words(), f"new npc {spell(self.stranger)} with agility 12"]
+            raise Refusal(f'"{self.stranger}" has no sheet, so give its Agility.', suggestions=options)
         if self.rolled_stat and not self.who:
             raise Refusal(
                 "That attacker has no sheet, so state its bonus.",
@@ -51,3 +57,21 @@ class Attack(Throw, Command[Crew]):
         verdict = f"{outcome.title()}: {name} rolls {total} against {whose}Agility {need}."
         data = {"who": self.who or self.enemy, "target": self.target or None, "agility": need, "natural": face}
         return Outcome(state, verdict, outcome, total, data)
+
+
+@dataclass(frozen=True)
+class AskHit(Command[Crew]):
+    who: str
+    number: int | None = None
+
+    def words(self) -> str:
+        asking = "what does an enemy need to" if self.number is None else f"does {self.number}"
+        return f"{asking} hit {spell(self.who)}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        need = state.characters[self.who].score("agility")
+        verdict = f"It takes {need} to hit {self.who}."
+        if self.number is None:
+            return Outcome(state, verdict, data={"agility": need})
+        answer, outcome = ("Yes", "hit") if self.number >= need else ("No", "miss")
+        return Outcome(state, f"{answer}. {verdict}", outcome, data={"agility": need})

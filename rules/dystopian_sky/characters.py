@@ -32,11 +32,19 @@ _NOBODY = frozenset(("i", "you", "he", "she", "it", "we", "they", "who", "what",
 class Score(Node):
     stat: str
     value: int
+    plus: bool = False
+    minus: bool = False
     bracketed: int | None = None  # the 5 of `13 (5)`
 
     def __post_init__(self) -> None:
-        if self.bracketed not in (None, right := modifier(self.stat, self.value)):
-            raise Refusal(f"{self.stat.title()} {self.value} has a modifier of {right}, not {self.bracketed}.")
+        if self.plus and self.stat == "agility":
+            raise Refusal("Give Agility as its score, such as 13. The modifier follows from that.")
+        if self.bracketed not in (None, right := modifier(self.stat, self.amount)):
+            raise Refusal(f"{self.stat.title()} {self.amount} has a modifier of {right}, not {self.bracketed}.")
+
+    @property
+    def amount(self) -> int:
+        return -self.value if self.minus else self.value
 
 
 @dataclass(frozen=True)
@@ -56,10 +64,12 @@ class SetSheet(Command[Crew]):
             raise Refusal("That gives one stat twice. Say it once.")
 
     def words(self) -> str:
+        if not self.name:
+            return f"set{self.fact_words()}"
         return f"{spell(self.name)} {'also has' if self.also else 'has'}{self.fact_words()}"
 
     def fact_words(self) -> str:
-        scores = "".join(f" {score.stat} {score.value}" for score in self.score)
+        scores = "".join(f" {score.stat} {score.amount}" for score in self.score)
         texts = [f" background {quote(text)}" for text in self.background]
         return scores + "".join(texts + [f" trauma {quote(text)}" for text in self.trauma])
 
@@ -73,7 +83,7 @@ class SetSheet(Command[Crew]):
 
         return replace(
             old,
-            stats=Frozen({**old.stats, **{score.stat: score.value for score in self.score}}),
+            stats=Frozen({**old.stats, **{score.stat: score.amount for score in self.score}}),
             backgrounds=merged(old.backgrounds, self.background),
             traumas=merged(old.traumas, self.trauma),
         )

@@ -20,6 +20,7 @@ class Check(Throw, Command[Crew]):
     baseline: bool = False  # the DC is the roller's own Agility
     target: str = ""  # the DC is this character's Agility
     hidden: bool = False
+    reported: int | None = None  # a real die, with the modifiers already added
 
     reluctance = 1
 
@@ -27,7 +28,7 @@ class Check(Throw, Command[Crew]):
         super().__post_init__()
         if not (self.skill or self.stat or self.task):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
-        detailed = self.cue or self.got or self.dc is not None or self.advantage or self.disadvantage or self.target
+        detailed = self.cue or self.got or self.reported or self.dc is not None or self.edge or self.target
         if not detailed and (not self.who or (self.skill or self.stat) in _ALSO_SHOUTED):
             raise Incomplete('Say "roll" to make that check.', suggestions=[f"roll {self.trait_words()}"])
         if (self.dc is not None) + self.baseline + bool(self.target) > 1:
@@ -50,7 +51,15 @@ class Check(Throw, Command[Crew]):
         check = replace(self, who=tuple(dict.fromkeys(who)), everyone=False, me=False, cue=("roll",)).settled(context)
         for name in check.who:  # refuse a missing stat before any die falls
             check.added(state.characters[name])
-        return check
+        return check if check.reported is None else check._with_die(check.reported, state)
+
+    def _with_die(self, total: int, state: Crew) -> Self:
+        if self.got or self.edge or len(self.who) > 1:
+            raise Refusal("Give the dice themselves, not the total.")
+        added = self.added(state.characters[self.who[0]])
+        if not 1 <= total - added <= 20:
+            raise Refusal(f"With {added:+}, {self.who[0]}'s total is from {1 + added} to {20 + added}, not {total}.")
+        return replace(self, got=(total - added,), reported=None)
 
     def difficulty(self, roller: Character, state: Crew, context: Context) -> int | None:
         if self.target or self.baseline:
@@ -117,16 +126,20 @@ class Opposed(Command[Crew]):
 
     roller: Side
     defender: Side
+    skill: str = ""  # this or the stat, where both roll the same
+    stat: str = ""
+    cue: bool = False
 
     reluctance = 2
 
     def __post_init__(self) -> None:
-        if not self.defender.who or not (self.roller.rolled_stat or self.defender.rolled_stat):
+        named = self.roller.rolled_stat or self.defender.rolled_stat or self.skill or self.stat
+        if not (self.defender.who and named):
             raise Incomplete("An opposed check needs a skill and a defender.")
 
     def words(self) -> str:
         roller, defender = (
-            f"{spell(side.who)} {verb} {side.trait_words()}{side.modifier_words()}"
+            " ".join(filter(None, (side.who and spell(side.who), verb, side.trait_words()))) + side.modifier_words()
             for side, verb in ((self.roller, "rolls"), (self.defender, "rolling"))
         )
         return f"{roller} opposed by {defender}"
@@ -134,6 +147,8 @@ class Opposed(Command[Crew]):
     def resolve(self, state: Crew, context: Context) -> Self:
         roller = replace(self.roller, who=self.roller.who or state.someone(context, "Who rolls?"))
         defender = self.defender
+        if self.skill or self.stat:
+            defender = replace(defender, skill=self.skill, stat=self.stat)
         if roller.who == defender.who:
             raise Refusal("An opposed check takes two characters.")
         if not roller.rolled_stat:  # "Nova against Kai on strength"
@@ -142,7 +157,7 @@ class Opposed(Command[Crew]):
             defender = replace(defender, stat=context.choose(f"Which stat does {defender.who} roll?", STATS))
         for side in (roller, defender):
             side.added(state.characters[side.who])
-        return replace(self, roller=roller.settled(context), defender=defender.settled(context))
+        return replace(self, roller=roller.settled(context), defender=defender.settled(context), skill="", stat="")
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         roller, defender = self.roller, self.defender

@@ -5,9 +5,9 @@ from typing import Any
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
-from sayroll.rules.dystopian_sky.attacks import Attack
+from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
 from sayroll.rules.dystopian_sky.needs import CheckOdds, Needs
-from sayroll.rules.dystopian_sky.skills import BOOK, SKILL_NAMES, STATS
+from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, SKILL_NAMES, STATS
 from sayroll.rules.dystopian_sky.state import Crew
 
 
@@ -18,7 +18,7 @@ class DystopianSky(Game[Crew]):
     initial = Crew()
     grammar = tuple(GRAMMARS / f"dystopian_sky{part}.lark" for part in ("", "_sheets", "_questions"))
     commands = (
-        checks.Check, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds,
+        checks.Check, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds, AskHit,
         characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
         characters.RemoveDetail, characters.SetRole, characters.RenameCharacter, characters.RemoveCharacter,
         showing.ShowCharacter, showing.ShowCrew, showing.ShowBest, showing.ShowDifficulty,
@@ -43,7 +43,7 @@ class DystopianSky(Game[Crew]):
         stats = {stat: stat for stat in STATS} | {"technology": "tech"}
         details = {detail: detail for detail in ("background", "trauma")}
         rules = {topic.replace("_", " "): topic for topic in lookups.QUESTIONS}
-        return {"SKILL": SKILL_NAMES, "STAT": stats, "DETAIL": details, "RULE": rules}
+        return {"SKILL": SKILL_NAMES, "DEED": DEEDS, "STAT": stats, "DETAIL": details, "RULE": rules}
 
     def names(self, state: Crew) -> Vocabulary:
         return {"WHO": self.players(state)}

@@ -21,7 +21,8 @@ class CheckOdds(OddsQuestion[Crew]):
 @dataclass(frozen=True)
 class Needs(Check):
     def words(self) -> str:
-        return f"what does {' and '.join(map(spell, self.who))} need for {self.roll_words()}"
+        who = f"does {' and '.join(map(spell, self.who))}" if self.who else "do I"
+        return f"what {who} need for {self.roll_words()}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         if len(self.who) > 1:

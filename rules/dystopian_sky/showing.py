@@ -15,6 +15,8 @@ class ShowCharacter(Command[Crew]):
 
     def words(self) -> str:
         fact = f"{self.fact} stat" if self.fact in ("best", "worst") else self.fact
+        if not self.who:
+            return f"show my {fact or 'sheet'}"
         return f"show {spell(self.who)}" + (f"'s {fact}" if fact else "")
 
     def resolve(self, state: Crew, context: Context) -> Self:

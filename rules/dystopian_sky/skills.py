@@ -35,6 +35,11 @@ NICKNAMES = {
     "repair": ("repairs", "repairing"),
     "tinker": ("tinkering",),
 }
+DEEDS = {
+    "sneaks": "stealth", "hides": "stealth", "hacks": "hacking", "picks the lock": "lockpicking", "flies": "piloting",
+    "intimidates": "intimidation", "persuades": "persuasion", "investigates": "investigation",
+    "searches": "investigation", "fixes": "repair", "pushes": "push",
+}  # fmt: skip
 SKILL_NAMES = {name: skill for skill in STAT_OF for name in (skill, *NICKNAMES.get(skill, ()))}
 
 

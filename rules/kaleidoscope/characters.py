@@ -23,7 +23,7 @@ class RollCharacter(Command[Voyage]):
     detail: tuple[str, ...] = ()
 
     def words(self) -> str:
-        what = " and ".join(self.detail) or "characters"
+        what = " and ".join(self.detail) or ("a character" if len(self.who) == 1 else "characters")
         return f"roll {what} for {' and '.join(map(spell, self.who)) or 'everyone'}"
 
     def resolve(self, state: Voyage, context: Context) -> Self:

@@ -26,6 +26,7 @@ class Kaleidoscope(Game[Voyage]):
     grammar = (GRAMMARS / "kaleidoscope.lark", GRAMMARS / "kaleidoscope_players.lark")
     commands = (
         seating.NewGame, seating.AddPlayer, seating.RemovePlayer, seating.RenamePlayer, seating.SetFate,
+        seating.SetWinner,
         seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
         characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,

@@ -6,7 +6,7 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
 from sayroll.rules.kaleidoscope.encounters import PushAway, come_near
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickTogether
-from sayroll.rules.kaleidoscope.state import LOST, Voyage
+from sayroll.rules.kaleidoscope.state import Voyage
 from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
 from sayroll.rules.kaleidoscope.turns import settled
 
@@ -57,8 +57,7 @@ class Launch(Flick):
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if state.holders != [self.who]:
             raise Refusal("Only someone who holds the pod alone can launch it.", suggestions=["who has the pod"])
-        for name in state.alive:
-            state = state if name == self.who else state.with_fate(name, LOST)
+        state = state.leaving_only(self.who)
         context.tell("A launch ends a stalemate only if everyone agrees; otherwise, undo it.", ruling="stalemate")
         return settled(state, context, f"{self.who} launches the pod and leaves the rest behind.")
 
@@ -76,13 +75,15 @@ class LetGo(Command[Voyage]):
 
 @dataclass(frozen=True)
 class PodFalls(Command[Voyage]):
+    who: str = ""  # whose flick it ends
+
     def words(self) -> str:
-        return "the pod falls off the table"
+        return f"{spell(self.who)} knocks the pod off the table" if self.who else "the pod falls off the table"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        state.survivor()
+        flicker = state.survivor(self.who)
         context.because("A pod that leaves the table returns to the middle.", ruling="moving the pod")
         news = "Put the pod back in the middle" + f": {listed(state.holders)} must let go" * bool(state.holders)
         for name in state.holders:
             state = state.let_go(name)
-        return settled(state, context, f"{news}.")
+        return settled(state.after(flicker) if self.who else state, context, f"{news}.")

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, keys, listed, spell
-from sayroll.rules.kaleidoscope.state import ALIVE, Player, Voyage
+from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, Player, Voyage
 from sayroll.rules.kaleidoscope.tables import FEWEST_PLAYERS
 from sayroll.rules.kaleidoscope.turns import settled
 
+_FATE_OF = {"kill": DEAD, "revive": ALIVE, "back": ALIVE}
 _NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "who"))
 
 
@@ -18,11 +19,10 @@ class NewGame(Command[Voyage]):
     destroys = True
 
     def __post_init__(self) -> None:
-        if any(_NOT_NAMES.intersection(keys(name)) or keys(name)[0].isdigit() for name in self.name):
-            raise Incomplete("Name each player.", suggestions=["new game with Alice, Bob and Carol"])
+        _check_names(self.name)
 
     def words(self) -> str:
-        return f"new game with {listed(map(spell, self.name))}"
+        return f"new game with {listed(map(spell, self.name)) or 'the same players'}"
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         names = self.name or tuple(state.players)
@@ -42,6 +42,9 @@ class NewGame(Command[Voyage]):
 @dataclass(frozen=True)
 class AddPlayer(Command[Voyage]):
     new_name: str
+
+    def __post_init__(self) -> None:
+        _check_names((self.new_name,))
 
     def words(self) -> str:
         return f"add player {spell(self.new_name)}"
@@ -98,16 +101,33 @@ class RenamePlayer(Command[Voyage]):
 
 @dataclass(frozen=True)
 class SetFate(Command[Voyage]):
-    who: str
+    who: tuple[str, ...]
     fate: str
 
     def words(self) -> str:
-        return f"{spell(self.who)} is {self.fate}"
+        return f"{' and '.join(map(spell, self.who))} {'are' if self.who[1:] else 'is'} {self.fate}"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        return replace(self, who=tuple(dict.fromkeys(self.who)), fate=_FATE_OF.get(self.fate, self.fate))
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        state = state.with_fate(self.who, self.fate)
-        standing = ALIVE if self.fate == ALIVE else state.players[self.who].standing
-        return settled(state, context, f"{self.who} is {standing}.")
+        for name in self.who:
+            state = state.with_fate(name, self.fate)
+        return settled(state, context, f"{listed(self.who)} {'are' if self.who[1:] else 'is'} {self.fate}.")
+
+
+@dataclass(frozen=True)
+class SetWinner(Command[Voyage]):
+    who: str
+
+    destroys = True
+
+    def words(self) -> str:
+        return f"{spell(self.who)} is the winner"
+
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        state = state.with_fate(self.who, ALIVE).leaving_only(self.who)
+        return settled(state, context, f"{self.who} takes the pod, and any others are lost.")
 
 
 @dataclass(frozen=True)
@@ -125,6 +145,11 @@ class SetProxy(Command[Voyage]):
         state = state.changed(self.who, proxy=self.proxy)
         verdict = f"{self.proxy} flicks {self.who}'s suit." if self.proxy else f"{self.who} flicks their own suit."
         return Outcome(state, verdict, data=state.players[self.who].facts())
+
+
+def _check_names(names: tuple[str, ...]) -> None:
+    if any(_NOT_NAMES.intersection(keys(name)) or keys(name)[0].isdigit() for name in names):
+        raise Incomplete("Give each player's own name.", suggestions=["new game with Alice, Bob and Carol"])
 
 
 def _check_free(state: Voyage, name: str) -> None:

@@ -70,6 +70,13 @@ class Voyage:
     def with_fate(self, name: str, fate: str) -> "Voyage":
         return self.changed(name, fate=fate, on_pod=self.players[name].on_pod and fate == ALIVE)
 
+    def leaving_only(self, name: str) -> "Voyage":
+        """One survivor takes the pod, and the rest are lost."""
+        state = self.changed(name, on_pod=True)
+        for other in self.alive:
+            state = state if other == name else state.with_fate(other, LOST)
+        return state
+
     def let_go(self, name: str) -> "Voyage":
         if name not in self.holders:
             raise Refusal(f"{name} is not holding the pod.", suggestions=["who has the pod"])
