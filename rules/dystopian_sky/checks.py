@@ -105,7 +105,8 @@ class Check(Throw, Command[Crew]):
                 results[name] = result
             return (*passed, name) if result["outcome"] == "success" else passed, 0
 
-        passed: tuple[str, ...] = context.chance.each(self.who, attempt, ())[0]
+        nobody: tuple[str, ...] = ()
+        passed, _ = context.chance.each(self.who, attempt, nobody)
         context.because("A group roll is one check each, with no overall verdict.", ruling="group rolls")
         verbs = {"success": "succeeds with", "failure": "fails with", None: "has"}
         told = listed(f"{name} {verbs[result['outcome']]} {result['total']}" for name, result in results.items())

@@ -10,6 +10,18 @@ from sayroll.rules.dystopian_sky.needs import CheckOdds, Needs
 from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, SKILL_NAMES, STATS
 from sayroll.rules.dystopian_sky.state import Crew
 
+SOUND_ALIKES = {
+    "lockpicking": ("lock picking",),
+    "lockpick": ("lock pick",),
+    "criticals": ("critical",),
+    "crits": ("crit",),
+    "disadv": ("disadvantage",),
+    "npcs": ("n p c s",),
+    "pregenerated": ("pre generated",),
+    "rerolls": ("re rolls",),
+    "retries": ("re tries",),
+}
+
 
 class DystopianSky(Game[Crew]):
     id = "dystopian-sky"
@@ -37,7 +49,7 @@ class DystopianSky(Game[Crew]):
         "Sam's trauma is a fear of heights",
         "show Sam",
     )
-    sound_alikes = {}
+    sound_alikes = SOUND_ALIKES
 
     def terms(self) -> Vocabulary:
         stats = {stat: stat for stat in STATS} | {"technology": "tech"}

@@ -4,6 +4,7 @@ from typing import Any
 
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
 from sayroll.rules.kaleidoscope import (
+    amendments,
     chances,
     characters,
     encounters,
@@ -18,6 +19,8 @@ from sayroll.rules.kaleidoscope import (
 )
 from sayroll.rules.kaleidoscope.state import Voyage
 
+SOUND_ALIKES = {"reroll": ("re roll",)}
+
 
 class Kaleidoscope(Game[Voyage]):
     id = "kaleidoscope"
@@ -30,7 +33,7 @@ class Kaleidoscope(Game[Voyage]):
         seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
         characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
-        pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls, turns.SetTurn, turns.SkipTurn, turns.AmendMove,
+        pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls, turns.SetTurn, turns.SkipTurn, amendments.AmendMove,
         showing.ShowTable, showing.ShowPlayer, lookups.AskRow, chances.FlipOdds, chances.EncounterOdds,
     )  # fmt: skip
     examples = (
@@ -47,7 +50,7 @@ class Kaleidoscope(Game[Voyage]):
         "show table",
         "what does a four mean on a collision",
     )
-    sound_alikes = {}
+    sound_alikes = SOUND_ALIKES
 
     def terms(self) -> Vocabulary:
         details = {word: detail for detail in tables.DETAILS for word in (detail, f"{detail}s")}

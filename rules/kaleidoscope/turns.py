@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Amendment, Command, Context, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
 from sayroll.rules.kaleidoscope.state import ALIVE, Voyage
 from sayroll.rules.kaleidoscope.tables import WINNING
 
@@ -58,14 +58,3 @@ class SkipTurn(Command[Voyage]):
         if self.who != state.turn:
             raise Refusal(f"It is {state.turn}'s turn, not {self.who}'s.", suggestions=["next turn"])
         return settled(state.after(self.who), context, f"{self.who}'s turn ends.")
-
-
-@dataclass(frozen=True)
-class AmendMove(Amendment[Voyage]):
-    """`that was Bob`, `that was with Carol`."""
-
-    who: str = ""
-    other: str = ""
-
-    def words(self) -> str:
-        return "that was" + f" {spell(self.who)}" * bool(self.who) + f" with {spell(self.other)}" * bool(self.other)

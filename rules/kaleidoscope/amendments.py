@@ -1,0 +1,28 @@
+"""Correcting who made the last move: `that was Bob`, `that was with Carol`."""
+
+from dataclasses import dataclass, replace
+
+from sayroll.interpreter.game import Amendment, Command, Refusal, spell
+from sayroll.rules.kaleidoscope.characters import RollCharacter, SetCharacter
+from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
+from sayroll.rules.kaleidoscope.rocket import Flip
+from sayroll.rules.kaleidoscope.seating import SetFate
+from sayroll.rules.kaleidoscope.state import Voyage
+
+
+@dataclass(frozen=True)
+class AmendMove(Amendment[Voyage]):
+    who: str = ""
+    other: str = ""
+
+    def words(self) -> str:
+        return "that was" + f" {spell(self.who)}" * bool(self.who) + f" with {spell(self.other)}" * bool(self.other)
+
+    def amend(self, last: Command[Voyage], state: Voyage) -> Command[Voyage]:
+        if isinstance(last, FlickAt) and self.who == last.other and not self.other:
+            return replace(last, who=last.other, other=last.who)
+        if isinstance(last, Flip | Flick | SetCharacter):
+            return super().amend(last, state)
+        if isinstance(last, SetFate | RollCharacter) and not self.other:
+            return replace(last, who=(self.who,))
+        raise Refusal(f'That does not apply to the last command, "{last.words()}".')
