@@ -6,7 +6,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.spelling import closest
-from sayroll.interpreter.game import listed, load_toml
+from sayroll.interpreter.game import fold, listed, load_toml
 from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.folders import config_folder
 
@@ -28,10 +28,10 @@ def preferences_file() -> Path:
 
 
 def apply_preferences(options: Namespace, catalog: Catalog) -> str | None:
-    """Fill the options that no flag set, and return the preferred game's id, which only a new campaign takes."""
+    """Fill the options that no flag set, and return the preferred game's id."""
     path = preferences_file()
     try:
-        preferred = dict(_checked(name, value) for name, value in load_toml(path).items())
+        preferred = dict(_checked(name, value) for name, value in load_toml(path).items() if value != "")
         game = catalog.get(preferred.pop("game")).id if "game" in preferred else None
     except (FileNotFoundError, NotADirectoryError):
         return None
@@ -59,6 +59,8 @@ def _checked(key: str, value: Any) -> tuple[str, Any]:
         value = str(value)
     if not (isinstance(value, bool) if name in _SWITCHES else isinstance(value, str) and value.strip()):
         raise Refusal(f"{value!r} does not suit {name}. Write it like {name} = {_EXAMPLES[name]}.")
+    if isinstance(value, str):
+        value = " ".join((fold(value) if name == "mic" else value).split())
     if name == "mic" and value not in MIC_MODES:
         raise Refusal(f"mic is {listed(MIC_MODES, 'or')}, not {value!r}.")
     return name, value

@@ -18,7 +18,7 @@ def render(reply: Reply, width: int) -> list[Row]:
     style = reply.kind if reply.kind in ("error", "question") else _OUTCOMES.get(reply.outcome or "", "verdict")
     place = f" (line {reply.line}, column {reply.column or 1})" if reply.kind == "error" and reply.line else ""
     rows = paragraph(style, reply.verdict + place, prose)
-    if reply.label:
+    if reply.label and reply.label not in reply.verdict:
         label = printable(f"[{reply.label}]")
         if row_width(rows[-1]) + 1 + width_of(label) <= width:
             rows[-1].append(("quiet", f" {label}"))
@@ -29,7 +29,8 @@ def render(reply: Reply, width: int) -> list[Row]:
         is_example = depth and reply.kind == "help"
         rows += paragraph("command" if is_example else "", line, prose, INDENT + min(depth, prose // 2), INDENT)
     for number, sheet in enumerate(reply.sheets):
-        rows += [[]] * bool(number) + draw_sheet(sheet, width)
+        is_titled = number == 0 and not reply.lines and reply.verdict.startswith(sheet.title)
+        rows += [[]] * bool(number) + draw_sheet(sheet._replace(title="") if is_titled else sheet, width)
     if reply.source:
         rows += paragraph("quiet", f"Source: {reply.source}", prose, INDENT, INDENT)
     for number, suggestion in enumerate(reply.suggestions):

@@ -2,15 +2,16 @@
 
 from prompt_toolkit.styles import Style
 
+# No blue, which many dark schemes lose, and no yellow or white, which light ones do.
 STYLE = Style.from_dict(
     {
         "prompt": "bold",
         "quiet": "dim",
         "keyword": "bold",
-        "term": "ansiblue",
+        "term": "ansigreen",
         "name": "ansicyan",
         "number": "ansimagenta",
-        "text": "ansigreen",
+        "text": "italic",
         "unknown": "ansired underline",
         "verdict": "bold",
         "good": "ansigreen bold",
