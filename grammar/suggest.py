@@ -51,6 +51,11 @@ class Unread(NotUnderstood):
     def understood(self) -> int:
         return self._stuck.understood
 
+    @property
+    def within_phrase(self) -> bool:
+        """Whether the last words that were understood are only the start of some longer phrase."""
+        return not self._stuck.forks
+
     @cached_property
     def column(self) -> int:  # type: ignore[override]
         words = self._chart.line.words

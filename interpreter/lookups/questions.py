@@ -8,6 +8,7 @@ from sayroll.grammar.suggest import Unread
 from sayroll.grammar.words import keys, split
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.lookups.commands import Lookup, Search, nothing_fits
+from sayroll.interpreter.lookups.help import Help, pages
 from sayroll.interpreter.lookups.index import MAX_QUERY
 from sayroll.interpreter.lookups.shelf import find, indexes, nearest
 from sayroll.interpreter.lookups.terms import QUESTION_WORDS, terms
@@ -47,13 +48,29 @@ def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand |
         return Lookup(text=article.entry.name)
     if _ABOUT_ODDS.intersection(words) or error.respelt:
         return None  # a command with a slip in it
+    if about_shell := _help(session, text) if len(words) > 3 else None:
+        return about_shell
     if stranger := _stranger(session, text, players):
         error.message = f'Nobody in this campaign, and nothing in the rules, is called "{stranger[:40]}".'
     elif nearest(session, text):
         return Search(text.strip())
-    elif error.understood <= max(2, len(words) // 2):
+    elif error.within_phrase or error.understood <= max(2, len(words) // 2):
         refusal = nothing_fits(session, text.strip())
         error.message, error.suggestions = refusal.message, refusal.suggestions
+    return None
+
+
+def _help(session: "Session", text: str) -> BaseCommand | None:
+    """For `how do I undo` and `what can I do`. One word that the game also uses is the game's."""
+    wanted = set(terms(text))
+    if wanted <= set(terms("play the game")):
+        overview = find(session, "overview", typos=False) if session.last_game and "can" not in keys(text) else None
+        return Lookup(text=overview.entry.name) if overview else Help()
+    named = [(terms(name), name, page) for page in pages() for name in (page, *pages()[page].aliases)]
+    for needed, name, page in sorted(named, key=lambda row: -len(row[0])):
+        is_asked = needed and wanted.issuperset(needed)
+        if is_asked and (len(needed) > 1 or not any(index.mentions(name) for index in indexes(session))):
+            return Help(page)
     return None
 
 

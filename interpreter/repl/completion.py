@@ -56,8 +56,8 @@ def _ranking(reader: Reader, text: str, examples: Sequence[str]) -> Callable[["_
     def rank(item: _Found) -> tuple[Any, ...]:
         _, start, slot, phrase, _ = item
         previous = fold(text[:start]).split()[-1:] or ["^"]
-        follows = familiar.find(f" {previous[0]} {fold(phrase)} ")
-        occurs = familiar.find(f" {fold(phrase)} ")
+        follows = familiar.find(f" {previous[0]} {fold(phrase) or '?'} ")
+        occurs = familiar.find(f" {fold(phrase) or '?'} ")
         return (
             "cancel" not in slot.dialect.nodes,
             slot.dialect is reader.frame,
