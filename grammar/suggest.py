@@ -114,9 +114,9 @@ class Unread(NotUnderstood):
         return self._working(line.raw(0, end) for end in ends if stuck.understood > 1)[:1]
 
     def _respelt_and_finished(self, stuck: Stuck) -> list[str]:
-        for text in islice(_respellings(self._chart, stuck), 1):
-            if (chart := self._try(text)) and (further := stuck_at(chart)).at == len(chart.line.words):
-                return self._finished(chart, further)
+        chart = self._try(next(_respellings(self._chart, stuck), ""))
+        if chart and (further := stuck_at(chart)).at == len(chart.line.words):
+            return self._finished(chart, further)
         return []
 
     def _finished(self, chart: Chart, stuck: Stuck) -> list[str]:
@@ -125,8 +125,8 @@ class Unread(NotUnderstood):
         text = chart.line.text[: words[-1].end] if words else ""
         if not stuck.forks:
             rests = sorted(dict.fromkeys(stuck.rests), key=len)[:MAX_SUGGESTIONS]
-            longer = [chart for rest in rests if (chart := self._try(joined(" ".join((text, *rest)))))]
-            further = [(chart, stuck_at(chart)) for chart in longer[:1]]
+            longer = [tried for rest in rests if (tried := self._try(joined(" ".join((text, *rest)))))]
+            further = [(tried, stuck_at(tried)) for tried in longer[:1]]
             return self._best(longer) or [line for pair in further if pair[1].forks for line in self._finished(*pair)]
         begun = [fork for fork in stuck.forks if fork.known]
         return self._extended(text, [f for f in begun if "game" in f.dialect.given]) or self._extended(text, begun)

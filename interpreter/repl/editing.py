@@ -14,7 +14,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.lexers import Lexer
 
 from sayroll.grammar.words import fold
-from sayroll.interpreter.macros.statements import KEYWORDS
+from sayroll.interpreter.macros.keywords import KEYWORDS
 from sayroll.interpreter.repl.completion import complete
 from sayroll.interpreter.repl.conversation import CLEAR, Conversation
 from sayroll.interpreter.repl.highlight import highlight

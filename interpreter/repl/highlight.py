@@ -6,7 +6,7 @@ from sayroll.grammar.forks import COMMAND, Chart, Fork
 from sayroll.grammar.offers import likeliest, reach
 from sayroll.grammar.reader import Reader
 from sayroll.interpreter.lookups.terms import QUESTION_WORDS
-from sayroll.interpreter.macros.statements import KEYWORDS
+from sayroll.interpreter.macros.keywords import KEYWORDS
 from sayroll.interpreter.repl.completion import chart_of, complete
 
 Span = tuple[str, str]

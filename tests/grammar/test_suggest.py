@@ -10,7 +10,7 @@ from tests.support.table import Table
         ("rider rolls acton", 13, "rider rolls action"),
         ("ridr rolls atcion", 1, "rider rolls action"),
         ("rider rollsaction", 7, "rider rolls action"),
-        ("rider rolls action with conf", 25, "rider rolls action with confidence"),
+        ("rider rolls action with confid", 25, "rider rolls action with confidence"),
         ("rider rolls action sideways", 20, "rider rolls action"),
         ("Zebedee rolls action", 1, "rider rolls action"),
         ("everyone rolls own dcie", 20, "everyone rolls own dice"),

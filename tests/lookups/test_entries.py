@@ -58,3 +58,11 @@ def test_a_typo_but_never_another_number_or_another_word_of_the_book(text, found
 )
 def test_search_ranks_names_over_text_and_admits_defeat(question, best):
     assert [hit.article.entry.name for hit in BOOK.search(question)[:1]] == best
+
+
+def test_a_ruling_is_read_out_as_it_is_switched():
+    table = Table("dino-riders")
+    ruling = next(ruling for ruling in table.session.games()[0].rulings() if ruling.otherwise)
+    for switch, holds in (("on", ruling.text), ("off", ruling.otherwise)):
+        table.ok(f"ruling {ruling.id} {switch}")
+        assert table.ok(f"lookup ruling on {ruling.id}")["text"].splitlines()[0].endswith(holds)

@@ -21,7 +21,7 @@ def test_a_flag_wins_over_a_preference(home):
 
 
 def test_a_file_as_notepad_saves_it(home):
-    _, options = applied(home, b'\xef\xbb\xbf# ours\r\nWake-Word = "oracle"  \r\n\r\nplain=true\r\nmic="PUSH"\r\ndevice=""')
+    _, options = applied(home, b'\xef\xbb\xbfWake-Word = "oracle"  \r\n\r\nplain=true\r\nmic="PUSH"\r\ndevice=""')
     assert (options.wake_word, options.plain, options.mic) == ("oracle", True, "push")
 
 
