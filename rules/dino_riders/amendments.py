@@ -15,6 +15,7 @@ class Amend(Manner, Amendment[Crew]):
     leg: str = ""
     no_trust: bool = False
     no_wheelhouse: bool = False
+    mistaken: str = ""  # `Rex, not Max`: it only repeats what is replaced
 
     reluctance = 1  # `actually I rolled a 7` corrects a face, not who rolled
 
@@ -37,7 +38,7 @@ class Amend(Manner, Amendment[Crew]):
 
     def amend(self, last: Command[Crew], state: Crew) -> Command[Crew]:
         if not isinstance(last, Roll):
-            return super().amend(last, state)
+            return Amendment.amend(replace(self, mistaken=""), last, state)
         said: dict[str, Any] = {"together": self.together, "alone": self.alone, "stat": self.stat or last.stat}
         if self.who or self.alone:
             said["who"] = self.who or last.who * (len(last.who) == 1)

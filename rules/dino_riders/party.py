@@ -43,7 +43,7 @@ def _vocabulary(teams: tuple[tuple[str, str, str, tuple[str, ...]], ...]) -> Voc
     who = names | longer | _PRONOUNS
     whose = {f"{phrase}'s": meaning for phrase, meaning in names.items()} | _OWNERS | names | {"both": TEAM}
     whose |= {f"{phrase}'s": _PRONOUNS[phrase] for phrase in ("my rider", "my dino", "my dinosaur", "our team")}
-    return {"WHO": who, "NAME": names, "ACTOR": who, "REPORTER": who, "WHOSE": whose}
+    return {"WHO": who, "NAME": names, "SPENDER": who, "EXPERT": who, "REPORTER": who, "WHOSE": whose}
 
 
 def _team_reference(rider: str) -> str:
