@@ -1,71 +1,122 @@
-"""What can be said, derived from the grammars and the live names."""
+"""What can be said: a grammar as a finite network of terminals, and phrases as spoken words."""
 
-import itertools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from sayroll.grammar.forks import COMMAND, Dialect
+from sayroll.grammar.compiled import Grammar
 from sayroll.grammar.numbers import in_words
-from sayroll.grammar.reader import Reader
 from sayroll.grammar.words import keys
 
-START = "<s>"
+MAX_NESTING = 2
+"""How often a rule may stand inside itself, as brackets do. A network cannot count."""
 
-_NUMBERS = [in_words(number) for number in range(101)]
-_OPEN_ENDED = {"NUMBER": _NUMBERS, "SIGNED": [f"{sign} {n}" for sign in ("plus", "minus") for n in _NUMBERS[:31]]}
-
-Symbol = tuple[Dialect, str]
+Body = tuple[str, ...]
 
 
-def said(phrase: str) -> list[str]:
-    """A phrase in the words that a recogniser would print."""
-    words = " ".join(in_words(int(key)) if key.isdigit() else key for key in keys(phrase))
-    return words.replace(" 's", "'s").split()
+class Network(NamedTuple):
+    """The smallest deterministic automaton for a grammar's commands. It starts at state 0."""
+
+    arcs: tuple[Mapping[str, int], ...]  # by state: terminal -> next state
+    finals: frozenset[int]
 
 
-def word_pairs(reader: Reader) -> set[tuple[str, str]]:
-    """Each word that can follow another in some command. START stands before the first."""
-    productions = _productions(reader)
-    first, last = _edges(productions, 0), _edges(productions, -1)
-    terminals = {symbol for ends in (*first.values(), *last.values()) for symbol in ends}
-    phrases = {symbol: [words for phrase in _phrases(symbol) if (words := said(phrase))] for symbol in terminals}
-    opening = {symbol: {words[0] for words in options} for symbol, options in phrases.items()}
-    closing = {symbol: {words[-1] for words in options} for symbol, options in phrases.items()}
-    pairs = {pair for options in phrases.values() for words in options for pair in itertools.pairwise(words)}
-    adjacent = {pair for bodies in productions.values() for body in bodies for pair in itertools.pairwise(body)}
-    for left, right in {(a, b) for before, after in adjacent for a in last[before] for b in first[after]}:
-        pairs.update((a, b) for a in closing[left] for b in opening[right])
-    for start in reader.frame.grammar.starts:
-        pairs.update((START, word) for symbol in first[reader.frame, start] for word in opening[symbol])
-    return pairs
+def said(phrase: str) -> tuple[str, ...]:
+    """A phrase in the words that a recogniser would print: `Rex's d20` is rex's, d, twenty."""
+    words = " ".join(in_words(int(key)) if key.isdecimal() and len(key) < 7 else key for key in keys(phrase))
+    return tuple(words.replace(" 's", "'s").split())
 
 
-def _productions(reader: Reader) -> dict[Symbol, list[list[Symbol]]]:
-    productions: dict[Symbol, list[list[Symbol]]] = defaultdict(list)
-    commands = [[(dialect, start)] for dialect in reader.dialects for start in dialect.grammar.starts]
-    for dialect in (reader.frame, *reader.dialects):
-        productions[dialect, COMMAND] = commands
-        for rule in dialect.grammar.lark.rules:
-            if rule.expansion:
-                productions[dialect, str(rule.origin.name)].append([(dialect, str(s.name)) for s in rule.expansion])
-    return productions
+@cache
+def network(grammar: Grammar) -> Network:
+    rules: dict[str, list[Body]] = defaultdict(list)
+    for rule in grammar.lark.rules:
+        rules[str(rule.origin.name)].append(tuple(str(symbol.name) for symbol in rule.expansion))
+    unrolled = _Unrolled(rules)
+    return _smallest(unrolled.determinised([unrolled.enter(start, _Unrolled.END) for start in grammar.starts]))
 
 
-def _edges(productions: dict[Symbol, list[list[Symbol]]], end: int) -> dict[Symbol, set[Symbol]]:
-    """The terminals that can stand at one end of each symbol."""
-    symbols = {symbol for bodies in productions.values() for body in bodies for symbol in body} | set(productions)
-    edges = {}
-    for symbol in symbols:
-        seen, waiting = {symbol}, [symbol]
+class _Unrolled:
+    """Every rule written out in place, from its end backwards so that equal endings are shared."""
+
+    END = 0
+
+    def __init__(self, rules: Mapping[str, Sequence[Body]]) -> None:
+        self._rules = rules
+        self._skips: list[list[int]] = [[]]
+        self._steps: dict[int, tuple[str, int]] = {}
+        self._entries: dict[tuple[str, int], int] = {}
+        self._open: list[str] = []
+
+    def enter(self, symbol: str, target: int) -> int:
+        """The state from which this symbol leads to `target`."""
+        if (symbol, target) in self._entries:
+            return self._entries[symbol, target]
+        entry = self._state()
+        if self._open.count(symbol) >= MAX_NESTING:
+            return entry
+        self._entries[symbol, target] = entry
+        if symbol not in self._rules:
+            self._steps[entry] = symbol, target
+            return entry
+        bodies = self._rules[symbol]
+        self._open.append(symbol)
+        # Lark writes `x*` as left recursion, which is a loop.
+        if loops := [body[1:] for body in bodies if body[:1] == (symbol,)]:
+            after, target = target, self._state()
+            self._skips[target] = [after, *(self._chain(body, target) for body in loops)]
+        self._skips[entry] = [self._chain(body, target) for body in bodies if body[:1] != (symbol,)]
+        self._open.pop()
+        return entry
+
+    def determinised(self, starts: Iterable[int]) -> Network:
+        reach = cache(self._reach)
+        subsets = [frozenset().union(*map(reach, starts))]
+        numbers = {subsets[0]: 0}
+        arcs = []
+        for subset in subsets:
+            onward: dict[str, frozenset[int]] = defaultdict(frozenset)
+            for state in subset - {self.END}:
+                terminal, target = self._steps[state]
+                onward[terminal] |= reach(target)
+            for following in onward.values():
+                if numbers.setdefault(following, len(subsets)) == len(subsets):
+                    subsets.append(following)
+            arcs.append({terminal: numbers[onward[terminal]] for terminal in sorted(onward)})
+        return Network(tuple(arcs), frozenset(number for subset, number in numbers.items() if self.END in subset))
+
+    def _reach(self, state: int) -> frozenset[int]:
+        """Where a terminal can be read, or the command can end, with nothing more said."""
+        seen, waiting = {state}, [state]
         while waiting:
-            new = {body[end] for body in productions.get(waiting.pop(), ())} - seen
+            new = set(self._skips[waiting.pop()]) - seen
             seen |= new
             waiting += new
-        edges[symbol] = seen - productions.keys()
-    return edges
+        return frozenset(state for state in seen if state in self._steps or state == self.END)
+
+    def _chain(self, body: Body, target: int) -> int:
+        for symbol in reversed(body):
+            target = self.enter(symbol, target)
+        return target
+
+    def _state(self) -> int:
+        self._skips.append([])
+        return len(self._skips) - 1
 
 
-def _phrases(symbol: Symbol) -> Iterator[str]:
-    dialect, terminal = symbol
-    yield from _OPEN_ENDED.get(terminal, ())
-    yield from (phrase for phrase, _ in dialect.phrases(terminal))
+def _smallest(whole: Network) -> Network:
+    """Moore's algorithm: split states apart until those that share a group behave alike."""
+    groups, count = _numbered((state in whole.finals, *arcs) for state, arcs in enumerate(whole.arcs)), 0
+    while count != (count := len(set(groups))):
+        groups = _numbered(
+            [(group, *map(groups.__getitem__, arcs.values())) for group, arcs in zip(groups, whole.arcs, strict=True)]
+        )
+    samples = dict(zip(groups, whole.arcs, strict=True))
+    arcs = tuple({terminal: groups[target] for terminal, target in sample.items()} for sample in samples.values())
+    return Network(arcs, frozenset(groups[state] for state in whole.finals))
+
+
+def _numbered(signatures: Iterable[object]) -> list[int]:
+    numbers: dict[object, int] = {}
+    return [numbers.setdefault(signature, len(numbers)) for signature in signatures]

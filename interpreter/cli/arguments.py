@@ -25,4 +25,8 @@ def parser() -> argparse.ArgumentParser:
     add("--audio", action="append", default=[], metavar="FILE", help="listen to this recording, then exit")
     add("--mic", choices=("wake", "open", "push"), help="commands follow the wake word (default), nothing, or a key")
     add("--model", type=Path, metavar="DIR", help="the Vosk model; also SAYROLL_MODEL")
+    add("--fetch-model", action="store_true", help="download the speech model from its publisher, then exit")
+    add("--wake-word", metavar="WORD", help='what commands start with, in place of "referee"')
+    add("--device", metavar="NAME", help='the microphone: a part of a name that "mic test" lists')
+    add("--speak", action=argparse.BooleanOptionalAction, help="read replies aloud")
     return cli

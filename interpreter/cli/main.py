@@ -5,7 +5,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.cli.arguments import parser
@@ -16,6 +17,11 @@ from sayroll.interpreter.macros.scripts import Feeder, run_file
 from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.voice.controls import configure
+from sayroll.interpreter.voice.model import wants_fetching
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.voice.speaker import Speaker
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,6 +40,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         cli.error(refusal.message)
     output = Output(as_json=options.json)
     try:
+        if options.fetch_model:
+            from sayroll.interpreter.voice.download import fetch_model
+
+            fetch_model()
+            return 0
         return _run(options, output, catalog, game)
     except Refusal as refusal:
         output.reply(Reply.refusing(refusal))
@@ -57,28 +68,50 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
     session = Session(Journal(campaign), game=game, seed=options.seed, catalog=catalog)
     if preferred and not (session.last_game or scripted):
         session.pinned = session.last_game = preferred
-    with closing(session):
-        for reply in _scripted(session, options):
+    with closing(session), _speaker(options, output) as speaker:
+        configure(session, options.device, options.wake_word)
+
+        def show(reply: Reply) -> None:
             output.reply(reply)
+            if speaker:
+                speaker.say(reply)
+                speaker.wait()
+
+        for reply in _scripted(session, options):
+            show(reply)
             if output.failed or session.finished:
                 return int(output.failed)
         if options.audio:
-            from sayroll.interpreter.voice.entry import hear_recordings
+            from sayroll.interpreter.voice.recordings import hear_recordings
 
-            for reply in hear_recordings(session, options):
-                output.reply(reply)
-        if not scripted or options.listen:
-            _converse(session, options, output, at_keyboard)
+            for reply in hear_recordings(session, options, output.notice):
+                show(reply)
+        if (not scripted or options.listen) and not session.finished:
+            _converse(session, options, output, at_keyboard, speaker)
     return int(output.failed and not at_keyboard)
 
 
-def _converse(session: Session, options: Namespace, output: Output, at_keyboard: bool) -> None:
+def _speaker(options: Namespace, output: Output) -> AbstractContextManager["Speaker | None"]:
+    if not options.speak:
+        return nullcontext()
+    from sayroll.interpreter.voice.speaker import Speaker
+
+    return Speaker(output.notice)
+
+
+def _converse(
+    session: Session, options: Namespace, output: Output, at_keyboard: bool, speaker: "Speaker | None"
+) -> None:
+    if options.listen and at_keyboard and wants_fetching(options.model):
+        from sayroll.interpreter.voice.download import offer_model
+
+        offer_model()
     with ExitStack() as stack:
         companion = None
-        if options.listen:
-            from sayroll.interpreter.voice.entry import Microphone
+        if options.listen or speaker:
+            from sayroll.interpreter.voice.companion import Voice
 
-            companion = stack.enter_context(closing(Microphone(session, options)))
+            companion = stack.enter_context(closing(Voice(session, options, speaker)))
         if at_keyboard and not options.json:
             from sayroll.interpreter.repl.start import run_repl
 

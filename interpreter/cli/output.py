@@ -16,6 +16,8 @@ class Output:
         if self.as_json:
             print(json.dumps(reply.json(), default=dict), flush=True)
         else:
+            if heard := reply.extra.get("heard"):
+                print(f"Heard: {heard}")
             print(printable(reply.text), file=sys.stderr if reply.kind == "error" else sys.stdout, flush=True)
 
     def notice(self, text: str) -> None:

@@ -1,63 +1,159 @@
-"""Turn sound into words, and words into replies."""
+"""Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.lexicon import Lexicon
-from sayroll.grammar.spoken import START, word_pairs
-from sayroll.interpreter.shell.language import sound_alikes
+from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.prose import listed
+from sayroll.interpreter.shell import playing
+from sayroll.interpreter.shell.questions import Answer
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.voice import language
+from sayroll.interpreter.voice.commands import Pronounce, Unmute
+from sayroll.interpreter.voice.controls import controls, wake_word
+from sayroll.interpreter.voice.messages import Guess, Kind, Language, Utterance
 
-RATE = 16_000
-WAKE_WORD = "referee"
+SLACK = 3.0
+"""How far a command's score may fall short of a guess that is no command, such as one with a part said twice."""
+
+CLOSE = 0.7
+"""Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
+
+MAX_OPTIONS = 3
+_SPOKEN = Lexicon()  # marks a line as spoken, so that the shell guesses nothing more about it
+
+
+class Reading(NamedTuple):
+    guess: Guess
+    commands: Sequence[BaseCommand]
 
 
 class Hearing:
-    def __init__(self, session: Session, model: Any, mode: str | None) -> None:
-        self._session, self._model, self._open = session, model, mode == "open"
-        forms = sound_alikes(session)
-        self._sounds = Lexicon()
-        for word, heard in forms.items():
-            for form in heard:
-                self._sounds.add("SOUND", form, word)
-        # Vosk makes a bigram model of its phrases, so a phrase for each legal pair of words is the whole grammar.
-        pairs = {(WAKE_WORD if a == START else a, b) for a, b in word_pairs(session.reader())}
-        phrases = {f"{x} {y}" for a, b in pairs for x in (a, *forms.get(a, ())) for y in (b, *forms.get(b, ()))}
-        known = [p for p in sorted(phrases) if all(model.vosk_model_find_word(word) >= 0 for word in p.split())]
-        self._grammar = json.dumps([*known, "[unk]"], ensure_ascii=False)
+    """It runs on the session's thread."""
 
-    def utterances(self, blocks: Iterable[bytes]) -> Iterator[tuple[list[str], float]]:
-        """Each whole utterance's alternatives, best first, with the seconds consumed."""
-        from vosk import KaldiRecognizer
+    def __init__(self, session: Session, mode: str | None) -> None:
+        self.mode = mode or "wake"
+        self.controls = controls(session)
+        self.controls.listening = True
+        self._session = session
 
-        recognizer = KaldiRecognizer(self._model, RATE, self._grammar)
-        recognizer.SetMaxAlternatives(5)
-        samples = 0
+    @property
+    def wake_word(self) -> str:
+        return wake_word(self._session)
 
-        def heard(result: str) -> Iterator[tuple[list[str], float]]:
-            texts = [alternative["text"].strip() for alternative in json.loads(result)["alternatives"]]
-            if texts[0]:
-                yield texts, samples / RATE
+    def sayable(self) -> tuple[Language, Sequence[str]]:
+        """The commands, and the answers to the open question."""
+        return language.language(self._session, self.wake_word), language.answers(self._session, self.wake_word)
 
-        for block in blocks:
-            samples += len(block) // 2
-            if recognizer.AcceptWaveform(block):
-                yield from heard(recognizer.Result())
-        yield from heard(recognizer.FinalResult())
+    def lacks(self, words: dict[str, list[str]]) -> str | None:
+        """A notice of those words that have not had one."""
+        new = [word for word in words if word not in self.controls.lacking]
+        self.controls.lacking |= words
+        if not new:
+            return None
+        told = [f'"{word}" (heard as "{words[word][0]}")' if words[word] else f'"{word}"' for word in new[:4]]
+        return (
+            f"The speech model lacks {listed(told + [f'{len(new) - 4} more'] * (len(new) > 4))}. "
+            f'To give a sound, type "pronounce {new[0]} as ..." or "record name {new[0]}".'
+        )
 
-    def answer(self, texts: list[str], **extra: Any) -> Reply:
-        for text in texts:
-            woken, _, rest = text.partition(" ")
-            if "[unk]" in text or not (woken == WAKE_WORD or self._open or self._session.question):
-                continue
+    def reply(self, utterance: Utterance, *, pushed: bool = False, **extra: Any) -> Reply:
+        reply, guess = self._decide(utterance.guesses, pushed)
+        heard = "" if self.controls.muted and reply.kind == "ignored" else self._words(guess)
+        return replace(reply, extra={**reply.extra, **extra, "heard": heard, "at": round(utterance.at, 2)})
+
+    def readings(self, guesses: Sequence[Guess], pushed: bool = False) -> list[Reading]:
+        """The different commands that these guesses may be, best first. Several are a close call."""
+        found: dict[frozenset[str], Reading] = {}
+        least = guesses[0].score - SLACK
+        for guess in guesses:
+            if guess.score < least or (not found and not self._addressed(guess, pushed)):
+                break
+            if self._addressed(guess, pushed) and (commands := self._understand(guess)):
+                meanings = frozenset(self._meanings(commands))
+                if not any(meanings & known for known in found):
+                    found[meanings] = Reading(guess, commands)
+                least = max(least, guess.score - CLOSE)
+        return [reading for meanings, reading in found.items() if meanings or len(found) == 1][:MAX_OPTIONS]
+
+    def _decide(self, guesses: Sequence[Guess], pushed: bool) -> tuple[Reply, Guess]:
+        session = self._session
+        if name := self.controls.recording:
+            self.controls.recording = None
+            sounds = dict.fromkeys(guess.words for guess in guesses if guess.words)
+            return session.perform([Pronounce(name, " or ".join(list(sounds)[:4]))]), guesses[0]
+        readings = self.readings(guesses, pushed)
+        if self.controls.muted:
+            readings = [reading for reading in readings[:1] if isinstance(reading.commands[0], Unmute)]
+        if not readings:
+            return self._ignore(guesses[0], pushed), guesses[0]
+        best = readings[0]
+        first = best.commands[0]
+        if isinstance(first, Answer):
+            if rivals := [r.commands[0].words() for r in readings[1:] if isinstance(r.commands[0], Answer)]:
+                return self._ask_again([first.words(), *rivals]), best.guess
+            return session.perform(best.commands, confirm=True), best.guess
+        # The shell settles between games by the last one used, which is no evidence of what was said.
+        games = {command.game for command in best.commands} | {None}
+        commands = [c for r in readings for c in r.commands if c.game in games and not isinstance(c, Answer)]
+        return session.perform(commands, confirm=True), best.guess
+
+    def _addressed(self, guess: Guess, pushed: bool) -> bool:
+        """Whether the guess is meant for the shell."""
+        if guess.kind is Kind.TALK:
+            return False
+        return pushed or (self.mode != "push" and (guess.woken or self.mode == "open" or guess.kind is Kind.ANSWER))
+
+    def _understand(self, guess: Guess) -> Sequence[BaseCommand]:
+        if guess.kind is Kind.UNFINISHED:
+            return ()
+        try:
+            commands = self._session.understand(guess.words, _SPOKEN)
+        except Refusal:
+            return ()
+        first = commands[0]
+        # The answers' recogniser takes its words in any order, so a run of numbers may be one that it split.
+        if guess.kind is Kind.ANSWER and (
+            not isinstance(first, Answer) or (first.got[1:] and "and" not in guess.words)
+        ):
+            return ()
+        return commands
+
+    def _meanings(self, commands: Sequence[BaseCommand]) -> Iterator[str]:
+        for command in commands:
             try:
-                commands = self._session.understand(rest if woken == WAKE_WORD else text, self._sounds)
+                yield playing.resolve(
+                    self._session, command, self._session.world, Context(Rolling(Random()))
+                ).canonical()
+            except NeedChoice:
+                yield repr(command)
             except Refusal:
                 continue
-            reply = self._session.perform(commands, confirm=True)
-            return replace(reply, lines=[*reply.lines, f"Heard: {text}"], extra={"heard": text, **extra})
-        return Reply("ignored", f"Ignored: {texts[0]}", extra={"heard": texts[0], **extra})
+
+    def _ask_again(self, options: Sequence[str]) -> Reply:
+        question = self._session.question
+        asked = Reply("question", f"Was that {listed(options, 'or')}? Say it again.", data={"options": options})
+        return self._session.guarded(lambda: replace(asked, command=question.command if question else None))
+
+    def _ignore(self, guess: Guess, pushed: bool) -> Reply:
+        if self.controls.muted:
+            reason = f'Muted. Say "{self._words(Guess("unmute", 0, Kind.COMMAND, self.mode == "wake"))}".'
+        elif self.mode == "push" and not pushed:
+            reason = "Ignored: the talk key was not pressed."
+        elif guess.woken or pushed:
+            reason = "That was not finished." if guess.kind is Kind.UNFINISHED else "I did not catch a command."
+        elif guess.kind is Kind.COMMAND and self.mode == "wake":
+            reason = f'Ignored: commands start with "{self.wake_word}".'
+        else:
+            reason = "Ignored."
+        return Reply("ignored", reason, game=self._session.last_game)
+
+    def _words(self, guess: Guess) -> str:
+        return f"{self.wake_word} {guess.words}".strip() if guess.woken else guess.words

@@ -1,6 +1,7 @@
 """A speech model, synthetic voices and a virtual microphone, fetched into an ignored cache."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -44,12 +45,16 @@ def model():
 
 @cache
 def _voice(name):
+    import onnxruntime
     from huggingface_hub import hf_hub_download
-    from piper import PiperVoice
+    from piper import PiperConfig, PiperVoice
 
     stem = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
     files = [hf_hub_download("rhasspy/piper-voices", stem + end, cache_dir=CACHE / "voices") for end in ("", ".json")]
-    return PiperVoice.load(*files)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # more threads spin, and starve whatever runs beside them
+    config = PiperConfig.from_dict(json.loads(Path(files[1]).read_text("utf-8")))
+    return PiperVoice(onnxruntime.InferenceSession(files[0], options), config)
 
 
 def recording(text, voice):

@@ -1,0 +1,50 @@
+"""What can be said at this moment, in a form that can go to the recogniser's process."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from sayroll.grammar.compiled import Grammar
+from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.spoken import network
+from sayroll.interpreter.chance.rolling import NeedFace
+from sayroll.interpreter.shell.language import answer_dialect, sound_alikes
+from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.voice.controls import VOICE
+from sayroll.interpreter.voice.messages import Language, Part
+
+MAX_FACES = 1000
+
+
+def language(session: Session, wake_word: str) -> Language:
+    reader = session.reader()
+    # The order of the games changes with play, and a new order should not cost a new graph.
+    dialects = sorted(reader.dialects[: -1 if session.question else None], key=lambda dialect: list(dialect.nodes))
+    frame, *parts = (_part(dialect.grammar, tuple(dialect.lexicons)) for dialect in (reader.frame, *dialects))
+    fillers = frozenset(phrase for name in reader.frame.grammar.fillers for phrase, _ in reader.frame.phrases(name))
+    alikes = {word: sorted(forms) for word, forms in sound_alikes(session).items()}
+    for word, forms in session.world.get(VOICE).sounds.items():
+        alikes[word] = [*alikes.get(word, ()), *forms]
+    return Language(frame, parts, fillers, alikes, wake_word)
+
+
+def answers(session: Session, wake_word: str) -> Sequence[str]:
+    """Each phrase of an answer to the open question: of a d10, only one to ten."""
+    if not (question := session.question):
+        return ()
+    dialect, need = answer_dialect(question), question.need
+    if isinstance(need, NeedFace):
+        options = [str(face) for face in need.faces[:MAX_FACES]]
+        others = ["and", *(phrase for phrase, _ in dialect.phrases("_ROLL_FOR_ME"))]
+    else:
+        options, others = [phrase for phrase, _ in dialect.phrases("OPTION")], []
+    others += [phrase for terminal in ("_IT_WAS", "_CANCEL") for phrase, _ in dialect.phrases(terminal)]
+    # Vosk weighs a phrase by how often it is listed.
+    return (*options * max(1, 3 * len(others) // len(options)), *others, "a", wake_word)
+
+
+@lru_cache(maxsize=64)
+def _part(grammar: Grammar, lexicons: tuple[Lexicon, ...]) -> Part:
+    terminals = {terminal for arcs in network(grammar).arcs for terminal in arcs}
+    sources = (grammar.lexicon, *lexicons)
+    phrases = {name: frozenset(phrase for source in sources for phrase, _ in source.of(name)) for name in terminals}
+    return Part(network(grammar), phrases)

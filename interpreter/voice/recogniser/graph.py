@@ -1,0 +1,133 @@
+"""The decoder's whole grammar: every command, with everyday talk beside them as a rival.
+
+A recogniser that knows only commands hears one in anything. Here talk has a path of its own, so a command wins only
+where it explains the sound better than common words do.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from math import log
+
+from sayroll.grammar.forks import COMMAND
+from sayroll.interpreter.voice.messages import Language, Part
+from sayroll.interpreter.voice.recogniser.dictionary import Dictionary
+from sayroll.interpreter.voice.recogniser.fragments import CHOICE, Fragments
+from sayroll.interpreter.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst, Symbols
+
+WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
+
+TALK_WORDS = 4000
+TALK_SCALE = 1.0
+TALK_WORD = 0.0
+TALK_START = 3.0
+TALK_AFTER_WAKING = 6.0
+WAKING = 1.0
+FILLER = 2.0
+BREAKING_OFF = 4.0
+
+Step = tuple[Fragment, int]
+
+
+class Graph:
+    def __init__(self, language: Language, dictionary: Dictionary, fragments: Fragments, symbols: Symbols) -> None:
+        self._fst = fst = Fst(symbols)
+        self._fragments = fragments
+        self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
+        self._filler = fragments.of("", language.fillers)
+        start, (woken, opening, self._command, self._commanded, end, self._broken, talk) = 0, self._states(7)
+        fst.finals = {end: 0, self._broken: 0, talk: 0}
+
+        if wake_word := fragments.of("", frozenset([language.wake_word])):
+            called = fst.states()
+            self._uses[wake_word].append((start, WAKING, called))
+            fst.skip(called, woken, meant=WOKEN)
+        fst.skip(woken, opening)
+        fst.skip(woken, self._broken, meant=UNFINISHED)
+        fst.skip(start, opening)
+        self._join(language.frame, opening, end, 0)
+        self._loop_fillers(opening, self._commanded)
+        fst.skip(self._commanded, end)
+        for part in language.parts:
+            self._join(part, self._command, self._commanded, CHOICE * log(len(language.parts)))
+
+        fst.skip(start, talk, TALK_START, TALK)
+        fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
+        words = Fragment(symbols)
+        for word, cost in islice(dictionary.costs.items(), TALK_WORDS):
+            words.path(ENTRY, EXIT, [word], word, TALK_SCALE * cost + TALK_WORD)
+        self._uses[words].append((talk, 0, talk))
+
+        for fragment, uses in self._uses.items():
+            fst.splice(fragment, uses)
+
+    def encoded(self) -> bytes:
+        return self._fst.encoded()
+
+    def _join(self, part: Part, entry: int, end: int, cost: float) -> None:
+        """Lay a part's network between two states."""
+        arcs, finals = part.network
+        steps = [list(self._steps(part, state)) for state in range(len(arcs))]
+        alive = _leading_to(finals, [[target for _, target in options] for options in steps], part)
+        places = {0: entry}
+        waiting = [(0, entry, cost)]
+
+        def place(state: int) -> int:
+            if state not in places:
+                places[state] = self._fst.states() if arcs[state] else end
+                if arcs[state]:
+                    waiting.append((state, places[state], 0))
+                    self._loop_fillers(places[state])
+                    if state in finals:
+                        self._fst.skip(places[state], end)
+                    else:
+                        self._fst.skip(places[state], self._broken, BREAKING_OFF, UNFINISHED)
+            return places[state]
+
+        returns = set()
+        while waiting:
+            state, source, extra = waiting.pop()
+            options = [(fragment, target) for fragment, target in steps[state] if target in alive]
+            price = extra + CHOICE * log(len(options) or 1)
+            for fragment, target in options:
+                self._uses[fragment].append((source, price, place(target)))
+            # All commands are laid once. So whatever may follow a nested one may follow any: the parser sorts that out.
+            if (after := arcs[state].get(COMMAND)) in alive and after is not None:
+                if source not in (self._command, self._commanded):
+                    self._fst.skip(source, self._command)
+                if after not in returns:
+                    returns.add(after)
+                    waiting.append((after, self._commanded, 1))
+
+    def _steps(self, part: Part, state: int) -> Iterator[Step]:
+        arcs = part.network.arcs
+        for terminal, target in arcs[state].items():
+            phrases = part.phrases[terminal]
+            if fragment := self._fragments.of(terminal if not phrases else "", phrases):
+                yield fragment, target
+            # A possessive is one spoken word, though its halves are different terminals.
+            for following, beyond in arcs[target].items():
+                if fragment := self._fragments.possessive(phrases, part.phrases[following]):
+                    yield fragment, beyond
+
+    def _loop_fillers(self, *states: int) -> None:
+        if self._filler:
+            self._uses[self._filler] += [(state, FILLER, state) for state in states]
+
+    def _states(self, count: int) -> range:
+        first = self._fst.states(count)
+        return range(first, first + count)
+
+
+def _leading_to(finals: frozenset[int], targets: list[list[int]], part: Part) -> set[int]:
+    """The states from which a command can be finished in speech."""
+    sources = defaultdict(list)
+    for state, arcs in enumerate(part.network.arcs):
+        for target in (*targets[state], arcs.get(COMMAND)):
+            sources[target].append(state)
+    alive, waiting = set(finals), list(finals)
+    while waiting:
+        new = set(sources[waiting.pop()]) - alive
+        alive |= new
+        waiting += new
+    return alive

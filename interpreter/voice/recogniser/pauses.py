@@ -1,0 +1,58 @@
+"""Tell speech from the room by loudness alone, so that the decoder rests between utterances."""
+
+import numpy as np
+
+from sayroll.interpreter.voice.messages import SILENCE
+from sayroll.interpreter.voice.recogniser.decoder import RATE
+
+FRAME = RATE // 50
+FRAME_SECONDS = FRAME / RATE
+
+MEMORY = 75  # frames from which the room's level is judged
+FAINTEST = -58.0
+ABOVE_ROOM = 10.0
+RANGE = (12.0, 38.0)  # how far below an utterance's peak its quietest sounds may lie, in noise and in quiet
+PAUSE = (0.52, 0.38)  # what ends an utterance, likewise: noise hides the soft ends of words, so pauses seem longer
+
+
+def loudness(sound: np.ndarray) -> float:
+    """For a level meter. Nothing but zeros is SILENCE."""
+    power = float(np.square(sound / 32768).mean()) if sound.any() else 0
+    return max(10 * float(np.log10(power)), SILENCE + 1) if power else SILENCE
+
+
+class Pauses:
+    """Levels are kept for the whole signal and for its treble, where a last `s` still shows above other voices."""
+
+    def __init__(self) -> None:
+        self._levels = np.full((MEMORY, 2), np.inf)
+        self._peak = np.full(2, SILENCE)
+        self._count = 0
+
+    def add(self, frame: np.ndarray) -> None:
+        samples = frame.astype(np.float32) / 32768
+        samples -= samples.mean()
+        treble = samples[1:] - samples[:-1]
+        power = np.array([samples @ samples, treble @ treble]) / FRAME
+        self._levels[:-1] = self._levels[1:]
+        self._levels[-1] = 10 * np.log10(power + 10 ** (SILENCE / 10))
+        self._peak = np.maximum(self._peak, self._levels[-1])
+        self._count += 1
+
+    def begins(self) -> bool:
+        """Whether this frame stands out from the room. If so, it starts a new utterance."""
+        latest = self._levels[-1]
+        self._peak = latest.copy()
+        return bool(latest[0] > FAINTEST and (latest > self._room() + ABOVE_ROOM).any())
+
+    def ends(self) -> bool:
+        """Whether the utterance has been followed by a pause."""
+        depth = np.clip(self._peak - self._room() - ABOVE_ROOM, 0, RANGE[1])
+        frames = round(float(np.interp(depth[0], RANGE, PAUSE)) / FRAME_SECONDS)
+        limit = np.where(depth > 0, self._peak - np.maximum(depth, np.minimum(RANGE[0], depth + 4)), np.inf)
+        return bool((self._levels[-frames:] < limit).all())
+
+    def _room(self) -> np.ndarray:
+        rank = min(self._count, MEMORY) // 10
+        room: np.ndarray = np.partition(self._levels, rank, axis=0)[rank]
+        return room
