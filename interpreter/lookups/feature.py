@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.compiled import FOLDER
@@ -8,6 +9,7 @@ from sayroll.interpreter.lookups.commands import Contents, Lookup, Search
 from sayroll.interpreter.lookups.help import Help, subjects
 from sayroll.interpreter.lookups.questions import rescue
 from sayroll.interpreter.lookups.shelf import topics
+from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.features import Feature
 
 if TYPE_CHECKING:
@@ -15,8 +17,12 @@ if TYPE_CHECKING:
 
 
 def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
-    pages = Deferred("SUBJECT", lambda: subjects(session.catalog.all()))
-    return [pages, *(lexicon for game in session.games() for lexicon in topics(game))]
+    return [_subjects(session.catalog), *(lexicon for game in session.games() for lexicon in topics(game))]
+
+
+@lru_cache(maxsize=4)
+def _subjects(catalog: Catalog) -> Lexicon:
+    return Deferred("SUBJECT", lambda: subjects(catalog))
 
 
 FEATURE = Feature(

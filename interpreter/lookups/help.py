@@ -12,9 +12,10 @@ from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.lookups.commands import Lookup
 from sayroll.interpreter.repl.preferences import preferences_file
-from sayroll.interpreter.shell.catalog import AnyGame
+from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.features import ShellCommand, features
 from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.table.games import titles
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
@@ -34,9 +35,8 @@ def pages() -> dict[str, Page]:
     return {name: Page(**page) for name, page in load_toml(Path(__file__).with_name("pages.toml")).items()}
 
 
-def subjects(games: list[AnyGame]) -> dict[str, str]:
-    found = {phrase: name for name, page in pages().items() for phrase in (name, *page.aliases)}
-    return found | {phrase: game.id for game in games for phrase in (game.id, game.title, *game.aliases)}
+def subjects(catalog: Catalog) -> dict[str, str]:
+    return {phrase: name for name, page in pages().items() for phrase in (name, *page.aliases)} | titles(catalog)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Help(ShellCommand):
     def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
         if not (self.topic or self.text):
             return self
-        known = {phrase.lower(): name for phrase, name in subjects(session.catalog.all()).items()}
+        known = {phrase.lower(): name for phrase, name in subjects(session.catalog).items()}
         if close := closest((self.topic or self.text).lower(), known, 0 if self.topic else None):
             return Help(known[close[0]], got=self.got)
         return Lookup(self.topic, text=self.text, got=self.got).resolve(session, world, context)

@@ -34,7 +34,7 @@ def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand |
     asks_for_entry = words[0] in _ASKS_FOR_ENTRY or words[-1] in ("rules", "stats")
     if (asks_for_entry or words[0] in _MAY_NAME_ENTRY) and (article := find(session, text, typos=False)):
         return Lookup(text=article.entry.name)
-    if article := next(filter(None, (index.named(text) for index in indexes(session))), None):
+    if not error.respelt and (article := next(filter(None, (index.named(text) for index in indexes(session))), None)):
         if len(words) > 2:
             return Lookup(text=article.entry.name)
         # One or two words alone may as well be the start of a command.
@@ -48,7 +48,7 @@ def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand |
         return Lookup(text=article.entry.name)
     if _ABOUT_ODDS.intersection(words) or error.respelt:
         return None  # a command with a slip in it
-    if about_shell := _help(session, text) if len(words) > 3 else None:
+    if about_shell := _help(session, text) if 3 < len(words) < 12 else None:
         return about_shell
     if stranger := _stranger(session, text, players):
         error.message = f'Nobody in this campaign, and nothing in the rules, is called "{stranger[:40]}".'

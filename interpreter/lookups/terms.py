@@ -1,9 +1,10 @@
 """The forms in which questions, names and rule text are compared."""
 
+import re
 from functools import lru_cache
 
-from sayroll.grammar.numbers import numbers_at
-from sayroll.grammar.words import split
+from sayroll.grammar.numbers import SMALL, TENS
+from sayroll.grammar.words import fold, plain_punctuation
 
 
 def _set(words: str) -> frozenset[str]:
@@ -13,6 +14,7 @@ def _set(words: str) -> frozenset[str]:
 QUESTION_WORDS = _set(
     "what whats how hows when why where which who can could may is are am does do did should must will would if"
 )
+_WORD = re.compile(r"\d+|'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*")
 _ARTICLES = _set("a an the 's")
 _IDLE = QUESTION_WORDS | _ARTICLES | _set(
     """about again allowed also and any anyone anything at be been being by can't define describe display doesn't don't
@@ -34,12 +36,8 @@ def terms(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    words, found, at = split(text.replace('"', " ").replace("#", " ")), [], 0
-    while at < len(words):
-        value, end = max(numbers_at(words, at), key=lambda number: number[1], default=(words[at].key, at + 1))
-        found.append(str(value))
-        at = end
-    return [word for word in found if word[0].isalnum()]
+    """A whole rulebook passes through here, so this is quicker and rougher than the parser's splitting."""
+    return [str(SMALL.get(word, TENS.get(word, word))) for word in _WORD.findall(fold(plain_punctuation(text)))]
 
 
 def _singular(word: str) -> str:

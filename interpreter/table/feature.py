@@ -1,12 +1,14 @@
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.compiled import FOLDER
-from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.lexicon import Deferred, Lexicon
 from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.features import Feature
 from sayroll.interpreter.shell.language import lexicon_of
-from sayroll.interpreter.table.games import ListGames, PinGame, Quit, UnpinGame
+from sayroll.interpreter.table.games import ListGames, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.table.own_dice import OwnDice
 from sayroll.interpreter.table.rulings import ListRulings, SwitchRuling
 
@@ -16,10 +18,15 @@ if TYPE_CHECKING:
 
 def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
     games = session.games()[::-1]  # the game last used has the last word on a name
-    titles = {name: game.id for game in session.catalog.all() for name in (game.id, game.title, *game.aliases)}
     rulings = {ruling.id: ruling.id for game in games for ruling in game.rulings()}
     players = {name: owner for game in games for name, owner in game.players(world.get(game)).items()}
-    return lexicon_of({"TITLE": titles, "RULING": rulings}), lexicon_of({"PLAYER": players})
+    return _titles(session.catalog), lexicon_of({"RULING": rulings}), lexicon_of({"PLAYER": players})
+
+
+@lru_cache(maxsize=4)
+def _titles(catalog: Catalog) -> Lexicon:
+    """Deferred, so that a pinned game starts without importing the others."""
+    return Deferred("TITLE", lambda: titles(catalog))
 
 
 FEATURE = Feature(

@@ -5,11 +5,17 @@ from typing import TYPE_CHECKING, Self
 
 from sayroll.interpreter.game import Context, Sheet
 from sayroll.interpreter.journal.world import World
+from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.features import ShellCommand
 from sayroll.interpreter.shell.reply import Reply
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
+
+
+def titles(catalog: Catalog) -> dict[str, str]:
+    """Each way to name a game -> its id."""
+    return {name: game.id for game in catalog.all() for name in (game.id, game.title, *game.aliases)}
 
 
 @dataclass(frozen=True)
