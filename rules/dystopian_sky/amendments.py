@@ -1,9 +1,9 @@
 """Correcting the last roll: `actually dc 12`, `that was with advantage`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
-from sayroll.interpreter.game import Amendment, Command, Refusal, spell
+from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
 from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check, Opposed, SetDifficulty
 from sayroll.rules.dystopian_sky.d20 import Throw
@@ -19,6 +19,10 @@ class AmendRoll(Throw, Amendment[Crew]):
     dc: int | None = None
     straight: bool = False  # neither advantage nor disadvantage
     unmodified: bool = False
+
+    def __post_init__(self) -> None:
+        if all(getattr(self, part.name) == part.default for part in fields(self) if part.name != "game"):
+            raise Incomplete("Say what should change.", suggestions=["that was with advantage", "actually dc 12"])
 
     def words(self) -> str:
         edge = replace(self, advantage=self.advantage or self.helper, bonus=self._bonus())

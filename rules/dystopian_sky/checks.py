@@ -16,6 +16,7 @@ class Check(Throw, Command[Crew]):
     who: tuple[str, ...] = ()
     everyone: bool = False
     me: bool = False
+    stranger: str = ""  # a roller with no sheet
     dc: int | None = None
     baseline: bool = False  # the DC is the roller's own Agility
     target: str = ""  # the DC is this character's Agility
@@ -35,8 +36,8 @@ class Check(Throw, Command[Crew]):
             raise Refusal("That gives two DCs. Say one.")
 
     def words(self) -> str:
-        verb = "roll" if len(self.who) != 1 else "rolls"
-        rollers = " and ".join(map(spell, self.who))
+        verb = "rolls" if len(self.who) == 1 or self.stranger else "roll"
+        rollers = " and ".join(map(spell, (self.stranger,) if self.stranger else self.who))
         return f"{rollers} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
 
     def roll_words(self) -> str:
@@ -45,6 +46,9 @@ class Check(Throw, Command[Crew]):
         return f"{self.trait_words()}{dc}{agility}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
+        if self.stranger:
+            options = [f"new character {spell(self.stranger)}", "show the crew"]
+            raise Refusal(f'There is no character called "{self.stranger}".', suggestions=options)
         who = (*state.party(), *self.who) if self.everyone else self.who or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")

@@ -33,7 +33,7 @@ class Throw(Node):
 
     def __post_init__(self) -> None:
         if self.task and (self.skill or any(w in _COMMAND_WORDS or w.isdigit() for w in keys(self.task))):
-            raise Incomplete(f'"{self.task}" is not a skill.', suggestions=["list the skills"])
+            raise Incomplete(f'"{self.task}" does not fit a check.', suggestions=["roll perception dc 12", "help"])
 
     @property
     def rolled_stat(self) -> str:
