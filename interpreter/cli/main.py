@@ -66,7 +66,7 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
         preferred = apply_preferences(options, catalog)
     campaign = options.campaign or (current_campaign() if at_keyboard or options.listen else None)
     session = Session(Journal(campaign), game=game, seed=options.seed, catalog=catalog)
-    if preferred and not (session.last_game or scripted):
+    if preferred and not scripted and session.last_game in (None, preferred):
         session.pinned = session.last_game = preferred
     with closing(session), _speaker(options, output) as speaker:
         configure(session, options.device, options.wake_word)

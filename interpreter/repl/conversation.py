@@ -32,6 +32,7 @@ class Conversation:
     def __init__(self, session: Session, screen: Screen, companion: Companion | None) -> None:
         self.session, self.screen, self.companion = session, screen, companion
         self._feeder = Feeder(session)
+        self._told_ignored: set[str] = set()
 
     @property
     def in_block(self) -> bool:
@@ -54,10 +55,15 @@ class Conversation:
         return replies
 
     def heard(self, job: Job) -> None:
-        if reply := job():
-            if heard := reply.extra.get("heard"):
-                self.screen.notice(f"Heard: {heard}")
-            self._show([reply])
+        reply = job()
+        if reply is None or reply.verdict in self._told_ignored:
+            return
+        # Table talk would push the sheets off the screen, and a screen reader would talk over the table.
+        if reply.kind == "ignored" and reply.verdict.startswith("Ignored"):
+            self._told_ignored.add(reply.verdict)
+        if heard := reply.extra.get("heard"):
+            self.screen.notice(f"Heard: {heard}")
+        self._show([reply])
 
     def interrupt(self) -> None:
         """Ctrl-C drops a half-typed block, or else the open question."""

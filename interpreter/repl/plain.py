@@ -45,7 +45,8 @@ def run_plain(session: Session, companion: Companion | None = None) -> None:
         screen.show(reply)
     if companion:
         companion.start(events.put, lambda text: events.put(lambda: screen.notice(text)))
-        screen.notice('Enter on an empty line is push-to-talk. "mute" switches the microphone off and on.')
+        if companion.listening:
+            screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
         type_into(events)
     while not session.finished:
         if not screen.at_prompt:
@@ -58,7 +59,9 @@ def run_plain(session: Session, companion: Companion | None = None) -> None:
                 break
             if isinstance(event, str):
                 screen.at_prompt = False
-                _typed(conversation, event.rstrip("\r\n"))
+                if companion and not event.strip():
+                    companion.push()
+                conversation.typed(event.rstrip("\r\n"))
             else:
                 conversation.heard(event)
         except KeyboardInterrupt:
@@ -67,14 +70,3 @@ def run_plain(session: Session, companion: Companion | None = None) -> None:
             conversation.interrupt()
     screen.at_prompt = False
     conversation.close()
-
-
-def _typed(conversation: Conversation, line: str) -> None:
-    companion = conversation.companion
-    if companion and not line.strip():
-        companion.push()
-    elif companion and line.strip().lower() in ("mute", "unmute"):
-        companion.toggle_mute()
-        conversation.screen.notice(f"Microphone: {companion.status()}.")
-    else:
-        conversation.typed(line)

@@ -20,7 +20,7 @@ def toolbar(session: Session, companion: Companion | None, width: int, *, in_blo
     owners = ", ".join(owner for owner, asks in settings.own_dice.items() if asks)
     dice = "own dice" if settings.all_own_dice else owners and f"own dice: {owners}"
     microphone = f"mic: {companion.status()}" if companion else ""
-    keys = "F2 talk, F3 mute" if companion else "Tab completes"
+    keys = "F2 talk, F3 mute" if companion and companion.listening else "Tab completes"
     block = '"end" closes the block' if in_block else ""
     layouts = [
         (block, title, status, dice, microphone, keys),

@@ -75,6 +75,8 @@ def test_names_stay_text():
 
 
 class Muted:
+    listening = True
+
     def status(self):
         return "muted"
 

@@ -4,6 +4,10 @@ import sys
 
 import pytest
 
+from sayroll.interpreter.repl.conversation import Conversation
+from sayroll.interpreter.repl.plain import PlainScreen
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.shell.session import Session
 from tests.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
 from tests.support.terminal import Terminal
 
@@ -23,9 +27,8 @@ def test_only_plain_lines_are_written(flags, environment):
     assert all(" " <= letter <= "~" or letter in "\r\n" for letter in terminal.raw)
 
 
-def test_the_microphone_needs_no_function_keys():
+def test_push_to_talk_needs_no_function_key():
     with Terminal("--plain", command=[sys.executable, "-c", STAND_IN]) as terminal:
-        terminal.enter("mute", "Microphone: muted.")
         terminal.enter("", "Heard: roll 2d6")
         terminal.send("\r")
         assert terminal.exit_status() == 0
@@ -39,3 +42,10 @@ def test_preferences_serve_the_keyboard_and_flags_beat_them(home):
     with Terminal("--no-plain", "--game", "dino-riders") as terminal:
         terminal.shows("Tab completes")
         assert "Dystopian" not in terminal.text
+
+
+def test_table_talk_is_mentioned_once_and_a_missed_command_every_time(capsys):
+    conversation = Conversation(Session(), PlainScreen(), None)
+    for reason in ("Ignored.", "I did not catch a command.") * 2:
+        conversation.heard(lambda reason=reason: Reply("ignored", reason))
+    assert capsys.readouterr().out == "Ignored.\n" + "I did not catch a command.\n" * 2

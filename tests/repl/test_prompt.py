@@ -100,7 +100,7 @@ from sayroll.interpreter.repl.start import run_repl
 from sayroll.interpreter.shell.session import Session
 
 class Microphone:
-    muted, lines = False, ["roll 2d6, got 6, 5", "quit"]
+    listening, muted, lines = True, False, ["roll 2d6, got 6, 5", "quit"]
     def start(self, post, notify):
         self.post = post
         notify("Listening.")
