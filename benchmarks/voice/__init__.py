@@ -1,0 +1,1 @@
+"""How well and how quickly speech is understood. docs/voice.md gives the method."""

@@ -1,0 +1,78 @@
+"""Our ear and stock Vosk, fed the same sound in the same small blocks."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sayroll.interpreter.shell.reply import Reply
+from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.voice.hearing import Hearing
+from sayroll.interpreter.voice.recogniser.decoder import RATE, Decoder
+from sayroll.interpreter.voice.recogniser.ear import Ear
+from sayroll.interpreter.voice.recogniser.sources import BLOCK_SECONDS
+from tests.support.speech import model
+
+BLOCK = int(RATE * BLOCK_SECONDS)
+
+
+class Heard(NamedTuple):
+    replies: list[Reply]
+    at: float  # when the last reply was ready: seconds of sound, plus the CPU time of the last block
+    cpu: float
+
+
+class Ours:
+    def __init__(self) -> None:
+        self.decoder = Decoder(model())
+        self._language = self._answers = None
+
+    def prepare(self, session: Session, mode: str) -> None:
+        self._hearing = Hearing(session, mode)
+        language, answers = self._hearing.sayable()
+        if language != self._language:
+            self.decoder.teach(language)
+        self.decoder.expect(answers)
+        self._language, self._ear = language, Ear(self.decoder)
+
+    def take(self, block: np.ndarray) -> Iterable[Reply]:
+        return map(self._hearing.reply, self._ear.hear(block) if len(block) else self._ear.end())
+
+
+class Stock:
+    """The whole vocabulary and Vosk's own end of an utterance. Its words go to the same parser, sound-alikes and all."""
+
+    def __init__(self) -> None:
+        import vosk
+
+        vosk.SetLogLevel(-2)
+        self._recogniser = vosk.KaldiRecognizer(vosk.Model(str(model())), RATE)
+
+    def prepare(self, session: Session, mode: str) -> None:
+        self._session, self._wake_word = session, "referee " * (mode == "wake" and not session.question)
+
+    def take(self, block: np.ndarray) -> Iterator[Reply]:
+        recogniser, session = self._recogniser, self._session
+        if len(block) and not recogniser.AcceptWaveform(block.tobytes()):
+            return
+        if text := json.loads(recogniser.Result() if len(block) else recogniser.FinalResult())["text"]:
+            words = text.removeprefix(self._wake_word) if text.startswith(self._wake_word) else ""
+            reply = session.guarded(lambda: session.perform(session.understand(words, spoken=True), confirm=True))
+            yield Reply(**{**vars(reply), "kind": reply.kind if reply.command else "ignored", "extra": {"heard": text}})
+
+
+def listen(listener: Ours | Stock, session: Session, mode: str, sound: np.ndarray) -> Heard:
+    listener.prepare(session, mode)
+    replies: list[Reply] = []
+    at = cpu = 0.0
+    for start in range(0, len(sound) + BLOCK, BLOCK):  # the last block is empty
+        began = time.process_time()
+        new = list(listener.take(sound[start : start + BLOCK]))
+        spent = time.process_time() - began
+        cpu += spent
+        if any(reply.kind != "ignored" for reply in new) or (new and not replies):
+            at = min(start + BLOCK, len(sound)) / RATE + spent
+        replies += new
+    return Heard(replies, at, cpu)
