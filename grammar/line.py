@@ -10,9 +10,8 @@ from sayroll.grammar.words import fold, keys, plain_punctuation, split
 MAX_NAME_WORDS = 4
 MAX_NAME_LENGTH = 60
 
-# The cheapest reading wins. These order the ways of accounting for a word: as a known phrase (free), as a
-# sound-alike, as filler, as a new name, as free text.
-SOUND_ALIKE_COST = 1
+# The cheapest reading wins. These order the ways of accounting for a word: as a known phrase (free), as
+# filler, as a new name, as free text.
 FILLER_COST = 2
 NEW_NAME_COST = 20
 TEXT_COST = 40
@@ -26,11 +25,10 @@ class Match(NamedTuple):
 
 
 class Line:
-    def __init__(self, text: str, sound_alikes: Lexicon | None = None) -> None:
+    def __init__(self, text: str) -> None:
         self.text = text
         self.words = split(text)
-        self._sound_alikes = sound_alikes
-        self._steps: dict[int, list[tuple[str, int, int]]] = {}
+        self._steps: dict[int, list[tuple[str, int]]] = {}
 
     def raw(self, start: int, end: int) -> str:
         """Words as they were typed."""
@@ -50,29 +48,24 @@ class Line:
             # Quoting picks a name over a keyword.
             yield from (Match(t, value, at + 1) for t, value in (branch.meanings if branch else ()) if t[0] != "_")
             return
-        paths = [(lexicon.root, at, 0)]
+        paths = [(lexicon.root, at)]
         while paths:
-            here, position, cost = paths.pop()
-            for key, end, price in self._steps_at(position):
+            here, position = paths.pop()
+            for key, end in self._steps_at(position):
                 if onward := here.onward.get(key):
                     for terminal, value in onward.meanings:
-                        yield Match(terminal, value, end, cost + price)
+                        yield Match(terminal, value, end)
                     if onward.onward:
-                        paths.append((onward, end, cost + price))
+                        paths.append((onward, end))
 
-    def _steps_at(self, at: int) -> list[tuple[str, int, int]]:
-        """Each (key, end, cost) for the words here: as written, as a number in digits, or as what they sound like."""
+    def _steps_at(self, at: int) -> list[tuple[str, int]]:
+        """Each (key, end) for the words here: as written, or as a number in digits."""
         if at not in self._steps:
             steps = self._steps[at] = []
             if at < len(self.words) and self.words[at].kind == "word":
                 key = self.words[at].key
-                steps.append((key, at + 1, 0))
-                steps += [(str(value), end, 0) for value, end in numbers_at(self.words, at) if str(value) != key]
-                branch = self._sound_alikes.root if self._sound_alikes else None
-                for end, word in enumerate(self.words[at:] if branch else (), at + 1):
-                    if not (branch := branch and branch.onward.get(word.key)):
-                        break
-                    steps += [(meant, end, SOUND_ALIKE_COST) for _, meant in branch.meanings]
+                steps.append((key, at + 1))
+                steps += [(str(value), end) for value, end in numbers_at(self.words, at) if str(value) != key]
         return self._steps[at]
 
 

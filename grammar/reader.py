@@ -9,7 +9,6 @@ from lark import Token
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.forks import COMMAND, Chart, Dialect, Fork
-from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.line import Line
 from sayroll.grammar.nodes import Incomplete, Node, build
 from sayroll.grammar.suggest import Unread
@@ -27,19 +26,21 @@ class Reader:
     frame: Dialect  # what may stand around any command
     dialects: Sequence[Dialect]
 
-    def chart(self, text: str, sound_alikes: Lexicon | None = None) -> Chart:
+    def chart(self, text: str) -> Chart:
         if len(text) > MAX_LINE:
             raise Refusal(f"That line is too long: the limit is {MAX_LINE:,} characters.")
-        return Chart(Line(text, sound_alikes), self.frame, self.dialects)
+        return Chart(Line(text), self.frame, self.dialects)
 
     def recognises(self, text: str) -> bool:
         """Whether the grammar reads the whole line. A `$variable` stands for any value."""
         return bool(self.chart(text).whole)
 
-    def read(self, text: str, sound_alikes: Lexicon | None = None) -> list[Reading]:
+    def read(self, text: str, *, free_text: bool = True) -> list[Reading]:
         """Every reading of the whole line, cheapest first. Raises a Refusal that says why there is none."""
-        chart = self.chart(text, sound_alikes)
+        chart = self.chart(text)
         line = chart.line
+        if not free_text:
+            chart.whole = [fork for fork in chart.whole if not _has_text(fork)]
         for word in line.words:
             if word.kind == "variable":
                 raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
@@ -76,6 +77,10 @@ def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
 
 def _cheapest(chart: Chart) -> int | None:
     return min((reading.cost for reading in _readings(chart)[0]), default=None)
+
+
+def _has_text(fork: Fork) -> bool:
+    return any(m.terminal == "TEXT" or (m.terminal == COMMAND and _has_text(m.value)) for _, m in fork.matches())
 
 
 def _node(fork: Fork, line: Line) -> Node:

@@ -42,7 +42,7 @@ class Ours:
 
 
 class Stock:
-    """The whole vocabulary and Vosk's own end of an utterance. Its words go to the same parser, sound-alikes and all."""
+    """The whole vocabulary and Vosk's own end of an utterance. Its words go to the same parser."""
 
     def __init__(self) -> None:
         import vosk

@@ -45,7 +45,9 @@ def _verdict(replies: Sequence[Reply], wanted: Reply | None) -> str:
     given = [reply for reply in replies if reply.kind != "ignored"]
     if [(r.command, r.verdict) for r in given] == ([(wanted.command, wanted.verdict)] if wanted else []):
         return "right"
-    if any(reply.ok and reply.kind != "question" and not (wanted and reply.command == wanted.command) for reply in given):
+    if any(
+        reply.ok and reply.kind != "question" and not (wanted and reply.command == wanted.command) for reply in given
+    ):
         return "wrong"
     return "asked" if any(reply.kind == "question" for reply in given) else "refused" if given else "missed"
 

@@ -74,27 +74,29 @@ def sound_alikes(session: "Session") -> dict[str, list[str]]:
 
 
 def readings(
-    session: "Session", text: str, world: World, sounds: Lexicon | None = None, games: Iterable[AnyGame] | None = None
+    session: "Session", text: str, world: World, games: Iterable[AnyGame] | None = None, *, spoken: bool = False
 ) -> list[BaseCommand]:
-    """The commands that fit these words best."""
+    """The commands that fit these words best. Speech is never taken as free text, nor guessed at."""
     if roll := bare_roll(text):
         return [roll]  # with no game loaded and no fork tried
     language = reader(session, world, games)
     try:
-        return _best(language, sounds, text)
+        return _best(language, spoken, text)
     except NotUnderstood as error:
-        if mended := corrected(text, language, partial(_best, language, sounds)):
+        if mended := corrected(text, language, partial(_best, language, spoken)):
             return mended
-        for feature in () if sounds else features():
+        for feature in () if spoken else features():
             if rescued := feature.rescue(session, text, error):
                 return [rescued]
-        if session.pinned and not sounds:
+        if session.pinned and not spoken:
             _point_to_other_game(session, text, world, error)
         raise
 
 
-def _best(language: Reader, sounds: Lexicon | None, text: str) -> list[BaseCommand]:
-    ranked = [(cost, node.whole()) for node, cost in language.read(text, sounds) if isinstance(node, Utterance)]
+def _best(language: Reader, spoken: bool, text: str) -> list[BaseCommand]:
+    ranked = [
+        (cost, node.whole()) for node, cost in language.read(text, free_text=not spoken) if isinstance(node, Utterance)
+    ]
     best = min((cost, command.reluctance) for cost, command in ranked)
     return [command for cost, command in ranked if (cost, command.reluctance) == best]
 

@@ -98,9 +98,10 @@ class Question:
                 names = [str(place + 1), f"number {place + 1}", f"option {place + 1}"]
                 names += [f"{word}{tail}" for word in _ORDINALS[place : place + 1] for tail in ("", " one")]
                 phrases |= dict.fromkeys(names, option)
-        for option in options:  # `Max` picks `Max and Rex`
+        for option in options:  # `Max` picks `Max and Rex`, and `15` picks `dc 15`
             for word in keys(option):
-                if word.isalpha() and len(word) > 2 and sum(word in keys(other) for other in options) == 1:
+                telling = (word.isalpha() and len(word) > 2) or (word.isdigit() and word not in phrases)
+                if telling and sum(word in keys(other) for other in options) == 1:
                     phrases[word] = option
             for name in _parts(option):  # whole names, however short or long
                 if keys(name) and sum(name in _parts(other) for other in options) == 1:

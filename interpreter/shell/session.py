@@ -6,7 +6,6 @@ from dataclasses import replace
 from random import Random, SystemRandom
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.reader import Reader
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.journal.entry import Record
@@ -74,9 +73,9 @@ class Session:
     def reader(self) -> Reader:
         return language.reader(self, self.world)
 
-    def understand(self, text: str, sound_alikes: Lexicon | None = None) -> list[BaseCommand]:
+    def understand(self, text: str, *, spoken: bool = False) -> list[BaseCommand]:
         """The best readings of a line, or a Refusal. Nothing is run."""
-        return language.readings(self, text, self.world, sound_alikes)
+        return language.readings(self, text, self.world, spoken=spoken)
 
     def execute(self, text: str) -> Reply:
         return self.guarded(lambda: self._answer(self.understand(text), confirm=False))

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.lexicon import Lexicon
+from sayroll.grammar.words import keys
 from sayroll.interpreter.chance.rolling import Rolling
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
@@ -25,9 +25,6 @@ SLACK = 3.0
 
 CLOSE = 0.7
 """Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
-
-MAX_OPTIONS = 3
-_SPOKEN = Lexicon()  # marks a line as spoken, so that the shell guesses nothing more about it
 
 
 class Reading(NamedTuple):
@@ -81,7 +78,7 @@ class Hearing:
                 if not any(meanings & known for known in found):
                     found[meanings] = Reading(guess, commands)
                 least = max(least, guess.score - CLOSE)
-        return [reading for meanings, reading in found.items() if meanings or len(found) == 1][:MAX_OPTIONS]
+        return [reading for meanings, reading in found.items() if meanings or len(found) == 1][:2]
 
     def _decide(self, guesses: Sequence[Guess], pushed: bool) -> tuple[Reply, Guess]:
         session = self._session
@@ -101,6 +98,8 @@ class Hearing:
                 return self._ask_again([first.words(), *rivals]), best.guess
             return session.perform(best.commands, confirm=True), best.guess
         # The shell settles between games by the last one used, which is no evidence of what was said.
+        # "Two" will pick the second option, so a reading that differs by a 1 or a 2 takes that place.
+        readings.sort(key=lambda reading: _place(reading.commands[0].canonical()))
         games = {command.game for command in best.commands} | {None}
         commands = [c for r in readings for c in r.commands if c.game in games and not isinstance(c, Answer)]
         return session.perform(commands, confirm=True), best.guess
@@ -115,7 +114,7 @@ class Hearing:
         if guess.kind is Kind.UNFINISHED:
             return ()
         try:
-            commands = self._session.understand(guess.words, _SPOKEN)
+            commands = self._session.understand(guess.words, spoken=True)
         except Refusal:
             return ()
         first = commands[0]
@@ -157,3 +156,7 @@ class Hearing:
 
     def _words(self, guess: Guess) -> str:
         return f"{self.wake_word} {guess.words}".strip() if guess.woken else guess.words
+
+
+def _place(words: str) -> int:
+    return keys(words).count("2") - keys(words).count("1")

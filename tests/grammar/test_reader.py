@@ -44,8 +44,8 @@ def reader(*names):
     return Reader(Dialect(Grammar(COMMON + "frame: COMMAND", ["frame"]), {"frame": Frame}), [dialect])
 
 
-def read(text, *names, sounds=None):
-    return {reading.node.command for reading in reader(*names).read(text, sounds)}
+def read(text, *names):
+    return {reading.node.command for reading in reader(*names).read(text)}
 
 
 def test_parts_come_in_any_order():
@@ -65,13 +65,6 @@ def test_two_readings_are_both_given_and_quotes_choose_one():
 def test_a_new_name_keeps_its_spelling(name):
     assert read(f"{name} joins") == {Enlist(name)}
     assert read(f"{name.upper()} throws", name) == {Throw(name)}
-
-
-def test_a_sound_alike_counts_only_in_speech():
-    sounds = Lexicon({"SOUND": {"the art": "dart"}})
-    assert read("Max throws the art", "Max", sounds=sounds) == {Throw("Max", dart=True)}
-    with pytest.raises(Refusal):
-        read("Max throws the art", "Max")
 
 
 def test_a_typo_gets_its_column_and_a_line_that_works():
