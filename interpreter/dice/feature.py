@@ -82,9 +82,13 @@ def _explain(session: "Session", text: str, error: NotUnderstood) -> None:
             parse(line[start.end() :])
         except BadNotation as fault:
             at = start.end() + fault.position
-            if not re.fullmatch(r"\s[^\W\d]|,\s", line[at - 1 : at + 1].rjust(2)) and line[at : at + 1] != ",":
-                fault.column = at + 1
-                raise fault from error
+            word = re.match(r"[^\W\d]+", line[at:]) if line[at - 1].isspace() else None
+            if word and word[0] not in "dD" and error.column == at + 1 and at > start.end():
+                fault.suggestions = (*error.suggestions[:2], f"{line[:at]}# {line[at:]}")
+            elif (word and word[0] not in "dD") or line[at : at + 1] == ",":
+                return  # the roll goes on in words, and the slip is among those
+            fault.column = at + 1
+            raise fault from error
 
 
 @cache

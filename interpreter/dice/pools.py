@@ -1,12 +1,12 @@
 """Apply modifiers to rolled dice, from left to right, keeping the story of each die."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.chance.source import Chance
 from sayroll.interpreter.dice.arithmetic import Value, written
-from sayroll.interpreter.dice.limits import MAX_DICE, MAX_SIDES
+from sayroll.interpreter.dice.limits import MAX_DICE, MAX_SIDES, MAX_WAVES
 from sayroll.interpreter.dice.modifiers import CLAMPS, EXPLOSIONS, KEEPS, SORTS, UNIQUES, Count, Modifier
 
 
@@ -60,17 +60,17 @@ class Die:
 
     def __init__(self, value: Value, past: str = "") -> None:
         self.value = value
-        self.past = past  # how it came to its value
+        self.past = [past]  # how it came to its value
         self.mark = ""
         self.dropped = False
 
     def become(self, value: Value, how: str) -> None:
-        self.past += f"{written(self.value)}{self.mark} {how} "
+        self.past.append(f"{written(self.value)}{self.mark} {how} ")
         self.value, self.mark = value, ""
 
     def told(self, count: Count | None) -> str:
         end = " dropped" if self.dropped else ("", " success", " failure")[count.score(self.value)] if count else ""
-        return f"{self.past}{written(self.value)}{self.mark}{end}"
+        return f"{''.join(self.past)}{written(self.value)}{self.mark}{end}"
 
 
 def modify(dice: list[Die], modifier: Modifier, kind: Kind | None, chance: Chance) -> list[Die]:
@@ -96,13 +96,22 @@ def modify(dice: list[Die], modifier: Modifier, kind: Kind | None, chance: Chanc
     elif verb == "ra":
         return dice + [Die(face, "added ") for face in kind.roll(min(1, len(chosen)), chance)]
     elif verb in ("r", "ro"):
-        while chosen:
+        for _ in _waves(chosen):
             _reroll(chosen, kind, chance)
-            chosen = [die for die in chosen if verb == "r" and modifier.matches(die.value)]
+            chosen[:] = [die for die in chosen if verb == "r" and modifier.matches(die.value)]
     else:
         for die in chosen:
             die.mark += " critical" if verb == "cs" else " fumble"
     return dice
+
+
+def _waves(waiting: list[Die]) -> Iterator[None]:
+    """Go on until the caller has emptied the list."""
+    for _ in range(MAX_WAVES):
+        if not waiting:
+            return
+        yield
+    raise Refusal(f"A die was still being rolled again after {MAX_WAVES:,} rolls, which is the limit.")
 
 
 def _reroll(dice: Sequence[Die], kind: Kind, chance: Chance) -> None:
@@ -128,11 +137,11 @@ def _explode(dice: list[Die], chosen: list[Die], modifier: Modifier, kind: Kind,
     """Extra dice are drawn in waves, as a player would roll them, and shown beside the die that they came from."""
     chains: dict[Die, list[Die]] = {die: [] for die in chosen}
     penalty, again = modifier.verb.endswith("p"), not modifier.by_rank
-    while chosen:
+    for _ in _waves(chosen):
         wave = list(zip(chosen, kind.roll(len(chosen), chance), strict=True))
         for die, face in wave:
             chains[die].append(Die(face - 1, f"{face}-1=") if penalty else Die(face))
-        chosen = [die for die, face in wave if again and modifier.matches(face, kind.faces)]
+        chosen[:] = [die for die, face in wave if again and modifier.matches(face, kind.faces)]
     pool = []
     for die in dice:
         chain = [die, *chains.get(die, ())]

@@ -8,7 +8,7 @@ STEPS = 6_000_000
 RUN = 30
 """The steps charged for running a rule, or a turn of its loop, once."""
 
-SECONDS = 3.0
+SECONDS = 2.5
 """Of processor time: the backstop for rules that cost far more than most."""
 
 

@@ -95,7 +95,7 @@ def _figures(session: "Session", command: BaseCommand, world: World, context: Co
     from sayroll.interpreter.odds.reckoning import reckon
 
     figures = reckon(command, partial(playing.play, session, command, world), context.choices)
-    if not (figures.outcomes or figures.totals or figures.consequences):
+    if figures.empty:
         raise Refusal(f'"{command.words()}" has no outcome or total to give the odds of.')
     return figures
 

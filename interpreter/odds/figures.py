@@ -26,6 +26,7 @@ class Figures:
     no_floor: bool = False
     no_ceiling: bool = False
     samples: int = 0  # none if the figures were worked out
+    yes_or_no: bool = False  # the totals, 1 and 0, only repeat the outcomes
     secret: bool = False
     assumed: dict[str, str] = field(default_factory=dict)  # answers to questions that the dice may raise
 
@@ -50,6 +51,10 @@ class Figures:
         likeliest = sorted(self.consequences.items(), key=lambda pair: -pair[1])
         self.consequences = {name: weight / self.mass for name, weight in likeliest}
         self.totals = {total: self.totals[total] / self.mass for total in sorted(self.totals)}
+
+    @property
+    def empty(self) -> bool:
+        return not (self.outcomes or self.totals or self.consequences)
 
     @property
     def exact(self) -> bool:

@@ -12,29 +12,38 @@ from sayroll.interpreter.chance.source import ANY, Chance, Item, Purpose
 from sayroll.interpreter.dice.command import Notation
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
-from sayroll.interpreter.odds.budget import Budget, OverBudget
+from sayroll.interpreter.odds.budget import STEPS, Budget, OverBudget
 from sayroll.interpreter.odds.exploring import Exploring
 from sayroll.interpreter.odds.figures import EXACT, FAR_TAIL, Figures
 from sayroll.interpreter.odds.notation.solving import totals
 
 MAX_SAMPLES = 20_000
 MIN_SAMPLES = 30
-SAMPLING_SECONDS = 1.5
+TRIALS = 100
+SAMPLING_SECONDS = 1.0
 
 Play = Callable[[Context], Outcome[Any]]
 
 
 def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
+    if isinstance(command, Notation):
+        try:
+            return solved(command)
+        except OverBudget:
+            return sampled(play, choices)
+    # Where trials show nothing to count, only a rare consequence could be found, which earns little work.
+    idle = all(sampled(play, choices, trials).empty for trials in (1, TRIALS))
     try:
-        return solved(command) if isinstance(command, Notation) else explored(play, choices)
+        return explored(play, choices, Budget(STEPS // 100 if idle else STEPS))
     except OverBudget:
-        return sampled(play, choices)
+        return sampled(play, choices, TRIALS if idle else MAX_SAMPLES)
 
 
 def solved(roll: Notation) -> Figures:
     table = dict(totals(roll.expression, roll.times, Budget()))
     figures = Figures(no_floor=table.pop(-inf, None) is not None, no_ceiling=table.pop(inf, None) is not None)
     figures.totals, figures.mass = table, fsum(table.values())
+    figures.yes_or_no = bool(roll.outcomes)
     for total, outcome in enumerate(roll.outcomes):
         figures.outcomes[outcome] = table.get(total, 0.0)
         figures.scores[outcome] = total
@@ -44,8 +53,8 @@ def solved(roll: Notation) -> Figures:
     return figures
 
 
-def explored(play: Play, choices: Mapping[str, str]) -> Figures:
-    figures, chance, answers = Figures(), Exploring(Budget()), dict(choices)
+def explored(play: Play, choices: Mapping[str, str], budget: Budget) -> Figures:
+    figures, chance, answers = Figures(), Exploring(budget), dict(choices)
     context = Context(chance, answers, notes=None)
 
     def run() -> Outcome[Any]:
@@ -65,7 +74,7 @@ def explored(play: Play, choices: Mapping[str, str]) -> Figures:
     except Refusal as refusal:
         if not figures.mass:
             raise
-        raise Refusal(f"On some rolls that is refused, so it has no odds: {refusal.message}") from refusal
+        raise _after_dice(refusal) from None
     if abs(1 - figures.mass) > EXACT:
         raise OverBudget
     figures.finish()
@@ -88,7 +97,11 @@ def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) 
                 figures.count(play(context), 1)
                 break
             except NeedChoice as need:
+                if not chance.at:
+                    raise
                 answers[need.prompt] = figures.assumed[need.prompt] = need.options[0]
+            except Refusal as refusal:
+                raise _after_dice(refusal) if chance.at else refusal from None
         figures.samples += 1
         if (spent := process_time() - start) > SAMPLING_SECONDS:
             if figures.samples >= MIN_SAMPLES:
@@ -99,6 +112,10 @@ def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) 
     return figures
 
 
+def _after_dice(refusal: Refusal) -> Refusal:
+    return Refusal(f"On some rolls that is refused, so it has no odds: {refusal.message}")
+
+
 class _Sampling(Chance):
     """Its own fixed seed: odds must not move the table's dice on. A run made again gets the same faces."""
 
@@ -107,10 +124,15 @@ class _Sampling(Chance):
         self.at = 0
         self._random = Random(0).random
 
+    def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        return tuple([int(share * sides) + 1 for share in self._next(count)])
+
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        if self.at == len(self.faces):
-            if self.at == MAX_DRAWS:
-                raise too_many_draws()
-            self.faces.append(self._random())
-        self.at += 1
-        return faces[int(self.faces[self.at - 1] * len(faces))]
+        return faces[int(self._next(1)[0] * len(faces))]
+
+    def _next(self, count: int) -> list[float]:
+        start, self.at = self.at, self.at + max(count, 0)
+        if self.at > MAX_DRAWS:
+            raise too_many_draws()
+        self.faces += [self._random() for _ in range(self.at - len(self.faces))]
+        return self.faces[start : self.at]

@@ -32,7 +32,7 @@ def sentence(figures: Figures, target: Target | None) -> str:
         said = sorted(chances, key=lambda name: -chances[name])[:MAX_SAID]
         named = [f"{name} {percent(chance)}" for name, chance in chances.items() if name in said]
         parts.append(", ".join(named) + (" and rarer results" if len(chances) > MAX_SAID else ""))
-    if figures.totals:
+    if figures.totals and not figures.yes_or_no:
         parts.append(f"average {_number(figures.mean)}, {_range(figures)}")
     if figures.samples:
         parts.append(f"estimated to within {figures.error * 100:.1f} percentage points")
@@ -42,7 +42,7 @@ def sentence(figures: Figures, target: Target | None) -> str:
 def remarks(figures: Figures) -> Iterator[str]:
     """What must be known to trust the figures."""
     if figures.samples:
-        mean = f", and the average within {figures.mean_error:.2g}" if figures.totals else ""
+        mean = f", and the average within {_number(max(figures.mean_error, 0.01))}" if figures.totals else ""
         yield (
             f"Too large to work out exactly, so sampled {figures.samples:,} times. "
             f"With 95% confidence, a chance is within {figures.error * 100:.1f} points{mean}."
@@ -59,7 +59,7 @@ def consequences(figures: Figures) -> Iterator[str]:
 
 
 def histogram(figures: Figures) -> list[Sheet]:
-    if len(figures.totals) < 2:
+    if len(figures.totals) < 2 or figures.yes_or_no:
         return []
     bars = _bars(figures)
     tallest = max(chance for _, chance in bars)
@@ -90,7 +90,7 @@ def _chances(chances: dict[str, float]) -> str:
 
 
 def _number(value: float) -> str:
-    return f"{round(value, 2) + 0.0:,.2f}".rstrip("0").rstrip(".")
+    return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
 def _range(figures: Figures) -> str:

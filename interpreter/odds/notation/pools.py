@@ -10,9 +10,9 @@ from sayroll.interpreter.dice.modifiers import CRITICALS, EXPLOSIONS, KEEPS, SOR
 from sayroll.interpreter.dice.pools import Kind, refuse_too_few_faces
 from sayroll.interpreter.odds.budget import Budget, OverBudget
 from sayroll.interpreter.odds.figures import FAR_TAIL
-from sayroll.interpreter.odds.notation.dice import Fates, Gathering, acts_alone, faces_of
+from sayroll.interpreter.odds.notation.dice import NEGLIGIBLE, Fates, Gathering, acts_alone, faces_of
 from sayroll.interpreter.odds.notation.ranks import sum_of_places, window
-from sayroll.interpreter.odds.notation.weights import Table, mixed, paired
+from sayroll.interpreter.odds.notation.weights import Table, mapped, mixed, paired
 from sayroll.interpreter.odds.sums import add
 
 Bag = tuple[Any, ...]
@@ -35,10 +35,11 @@ class Solver:
             if not any(step.verb in (*KEEPS, "!", "!p") for step in alone):
                 values = {bag[0]: chance for bag, chance in single.of_any(die).items()}
                 return sum_of_places(values, count, window(rest, count), self._score, self._budget)
+            if len(rest) == 1 and rest[0].verb == "d":
+                return self._without_few(die, count, alone, rest[0])
         gather = self._gathering(rest)
-        return self._finish(
-            gather.times(Fates(alone, self._kind, gather, self._budget).of_any(die), count), alone, rest
-        )
+        each = Fates(alone, self._kind, gather, self._budget).of_any(die)
+        return self._finish(gather.times(each, count), alone, rest)
 
     def unlike(self, members: Sequence[Table], modifiers: Sequence[Modifier]) -> Table:
         """Each member is a table of bags."""
@@ -58,6 +59,23 @@ class Solver:
             grows = step.verb in ("!", "!p") or (grows and not (step.verb == "k" and step.by_rank))
         ends = ((max(table), inf), (min(table), -inf)) if grows and self._scored else ()
         return {**table, **{end: 0.0 for total, end in ends if table[total] < FAR_TAIL and total * end > 0}}
+
+    def _without_few(self, die: Table, count: int, alone: Sequence[Modifier], drop: Modifier) -> Table:
+        """Only the dice that may yet be dropped are held, after the score of all the others."""
+        end, number = drop.selectors[0]
+
+        def merge(left: Bag, right: Bag) -> Bag:
+            held = sorted(left[1:] + right[1:], reverse=end == "h")
+            return (left[0] + right[0] + sum(map(self._score, held[number:])), *held[:number])
+
+        def join(left: Table, right: Table) -> Table:
+            table = paired(left, right, merge, self._budget, BAG_COST)
+            ends = min(table), max(table)
+            return {bag: chance for bag, chance in table.items() if chance > NEGLIGIBLE or bag in ends}
+
+        gather = Gathering(lambda value: merge((0,), (0, value)), (0,), join)
+        table = gather.all([Fates(alone, self._kind, gather, self._budget).of_any(die)] * count)
+        return self.with_open_ends(mapped(table, lambda bag: bag[0], self._budget), alone)
 
     def _gathering(self, rest: Sequence[Modifier]) -> Gathering:
         if rest or not self._scored:

@@ -28,7 +28,7 @@ def totals(notation: str, repeats: int, budget: Budget) -> Table:
     try:
         table = _solve(parse(notation), budget)
     except Refusal as refusal:
-        raise Refusal(f"That roll can be refused, so it has no odds: {refusal.message}") from refusal
+        raise Refusal(f"That roll has no odds, since it can be refused. {refusal.message}") from refusal
     if not all(type(value) is int for value in table):
         table = mapped(table, lambda value: value if value in ENDLESS else floor(value), budget)
     return times(table, repeats, budget)

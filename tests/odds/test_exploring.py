@@ -1,0 +1,81 @@
+"""The engine, on small rules whose chances are known."""
+
+import pytest
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.game import Outcome, Step
+from sayroll.interpreter.game.context import NeedChoice
+from sayroll.interpreter.odds.reckoning import reckon
+
+
+def odds(rule, **choices):
+    def play(context):
+        result = rule(context.chance, context)
+        return Outcome(None, "", outcome=result) if isinstance(result, str) else Outcome(None, "", total=result)
+
+    return reckon(None, play, choices)
+
+
+def test_each_summary_has_its_known_chances():
+    assert odds(lambda chance, _: chance.total(3, 6)).totals[10] == pytest.approx(27 / 216)
+    assert odds(lambda chance, _: chance.highest(2, 20)).mean == pytest.approx(13.825)
+    assert odds(lambda chance, _: chance.lowest(2, 20)).mean == pytest.approx(7.175)
+    assert odds(lambda chance, _: chance.band(20, (-3, 5, 5, 25))).totals == pytest.approx({1: 0.2, 3: 0.8})
+    assert odds(lambda chance, _: chance.card().rank).outcomes["joker"] == pytest.approx(1 / 53)
+
+
+def test_a_walk_that_can_go_back_is_solved():
+    def ruin(chance, _):
+        def bet(purse):
+            purse += 1 if chance.coin() == "heads" else -1
+            return Step(purse, 1, purse in (0, 10))
+
+        purse, bets = chance.repeat(bet, 3)
+        return Outcome(None, "", "rich" if purse else "ruined", bets)
+
+    figures = reckon(None, lambda context: ruin(context.chance, context), {})
+    assert (figures.exact, figures.low, figures.high) == (True, 3, None)
+    assert figures.outcomes["rich"] == pytest.approx(0.3, abs=1e-10)
+    assert figures.mean == pytest.approx(3 * 7, abs=1e-9)
+
+
+def test_a_long_loop_that_must_end_keeps_its_rarest_result():
+    def rounds(chance, _):
+        return chance.repeat(lambda left: Step(left - (face := chance.die(6)), 1, left <= face), 60)[1]
+
+    figures = odds(rounds)
+    assert (figures.exact, figures.low, figures.high) == (True, 10, 60)
+
+
+def test_each_merges_states_where_a_plain_loop_is_sampled():
+    merged = odds(lambda chance, _: chance.each(range(30), lambda state, _: (state, chance.die(6)), None)[1])
+    plain = odds(lambda chance, _: sum(chance.dice(30, 6)))
+    assert (merged.exact, merged.low, merged.high, merged.mean) == (True, 30, 180, pytest.approx(105))
+    assert not plain.exact
+    assert abs(plain.mean - 105) < 2 * plain.mean_error < 3
+
+
+def test_a_loop_with_no_way_out_is_refused():
+    with pytest.raises(Refusal, match="had not ended"):
+        odds(lambda chance, _: chance.repeat(lambda state: Step(state, chance.die(2)), None)[1])
+
+
+def test_a_question_before_the_dice_is_asked_and_one_after_them_is_assumed():
+    def first(chance, context):
+        return chance.die(int(context.choose("Which die?", ("4", "8"))))
+
+    with pytest.raises(NeedChoice):
+        odds(first)
+    assert odds(first, **{"Which die?": "8"}).high == 8
+    later = odds(lambda chance, context: chance.die(6) * (2 if context.confirm("Double it?") else 1))
+    assert (later.mean, later.assumed) == (pytest.approx(7), {"Double it?": "yes"})
+
+
+def test_a_refusal_on_some_rolls_is_never_left_out():
+    def rule(chance, _):
+        if chance.die(1000) == 1000:
+            raise Refusal("The gun is empty.")
+        return 1
+
+    with pytest.raises(Refusal, match=r"On some rolls.*The gun is empty"):
+        odds(rule)

@@ -1,0 +1,112 @@
+"""Generated expressions, against icepool and against rolling them."""
+
+from collections import Counter
+from operator import add, floordiv, mul, sub
+from random import Random
+
+import icepool
+import pytest
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.dice.notation import parse
+from sayroll.interpreter.dice.roll import roll
+from sayroll.interpreter.odds.budget import Budget, OverBudget
+from sayroll.interpreter.odds.notation.solving import totals
+from sayroll.interpreter.odds.notation.weights import ENDLESS
+
+OPERATORS = {"+": add, "-": sub, "*": mul, "//": floordiv}
+MODIFIERS = "kh2 kl1 dl1 dh1 dl2 k>2 d=1 d<3 r1 ro<3 rol1 roh2 ra4 ral1 ! !>3 !! !p !!p eh1 min2 max3 u uo sd cs>2"
+
+
+def pool_and_oracle(random):
+    count, sides = random.randint(1, 5), random.choice((4, 6, 8, 10))
+    plain, n = icepool.d(sides), random.randint(2, sides - 1)
+    spelled, die = random.choice(
+        [
+            ("", plain),
+            (f"r<{n}", plain.reroll(range(1, n), depth="inf")),
+            (f"ro{n}", plain.reroll([n], depth=1)),
+            (f"mi{n}", plain.clip(n, None)),
+            (f"ma{n}", plain.clip(None, n)),
+            (f"!!{sides}ma12", plain.explode(depth=3).clip(None, 12)),
+        ]
+    )
+    keep = random.randint(1, count)
+    ending, oracle = random.choice(
+        [
+            ("", lambda: count @ die),
+            (f"kh{keep}", lambda: die.pool(count).highest(keep).sum()),
+            (f"kl{keep}", lambda: die.pool(count).lowest(keep).sum()),
+            (f"dl{keep - 1}", lambda: die.pool(count).highest(count - keep + 1).sum()),
+            (f">={n}", lambda: count @ die.map(lambda face: int(face >= n))),
+        ]
+    )
+    return f"({count}d{sides}{spelled}{ending})", oracle()
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_distributions_equal_icepools(seed):
+    random = Random(seed)
+    (left, a), (right, b) = pool_and_oracle(random), pool_and_oracle(random)
+    sign = random.choice(list(OPERATORS))
+    text, oracle = random.choice(
+        [
+            (f"{left}{sign}({right}+1)", lambda: OPERATORS[sign](a, b + 1)),
+            (f"max({left},{right})", lambda: icepool.highest(a, b)),
+            (f"{{{left},{right},5}}dl1", lambda: icepool.highest(a, b, 5, keep=2)),
+            (f"{left} >= {right}", lambda: (a >= b).if_else(1, 0)),
+        ]
+    )
+    die = oracle()
+    expected = {value: float(die.probability(value)) for value in die.outcomes()}
+    assert totals(text, 1, Budget()) == pytest.approx(expected, abs=1e-12), text
+
+
+def test_exploding_sums_equal_icepools():
+    oracle, ours = 10 @ icepool.d6.explode(depth=20), totals("10d6!", 1, Budget())
+    assert all(ours.get(n, 0) == pytest.approx(float(oracle.probability(n)), abs=1e-13) for n in range(10, 200))
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_any_run_of_modifiers_rolls_as_its_odds_say(seed):
+    random, rolls = Random(seed), 600
+    while True:
+        pool = f"{random.randint(1, 3)}d4" + "".join(random.sample(MODIFIERS.split(), random.randint(1, 3)))
+        text = random.choice(("{}", "{}t>=3", "{{{}+1d3}}kh2", "{}/2-1d2")).format(pool)
+        try:
+            table = totals(text, 1, Budget(100_000))
+            break
+        except (Refusal, OverBudget):
+            continue
+    assert totals(parse(text).text(), 1, Budget()) == table, "the canonical notation means something else"
+    assert sum(table.values()) == pytest.approx(1, abs=1e-11), text
+    chance = Rolling(random)
+    seen = Counter(roll(text, chance).total for _ in range(rolls))
+    assert seen.keys() <= table.keys(), text
+    gap = 0
+    for total in sorted(table.keys() - ENDLESS):
+        gap += table[total] - seen[total] / rolls
+        assert abs(gap) < 2.3 / rolls**0.5, text  # Kolmogorov-Smirnov, at one in 20,000
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high"),
+    [
+        ("-1d6!", None, -1),
+        ("1d6!-1d6!", None, None),
+        ("100d6!", 100, None),
+        ("20d6!kh3", 3, 18),
+        ("4d6!dl1", 3, None),
+        ("min(1d6!,20)", 1, 20),
+        ("1d6!%6", 1, 5),
+        ("1d6!/2", 0, None),
+        ("3d6!t>=5", 0, None),
+        ("3d6!t<3", 0, 3),
+        ("1000d6", 1000, 6000),
+        ("1d6! > 900", 0, 1),
+    ],
+)
+def test_bounds_are_true_bounds(text, low, high):
+    table = totals(text, 1, Budget())
+    assert [None if end in ENDLESS else end for end in (min(table), max(table))] == [low, high]
