@@ -1,0 +1,60 @@
+import pytest
+
+from sayroll.interpreter.macros.check import Checker
+from tests.support.process import replies, sayroll
+
+
+def problems(table, script):
+    found = Checker(table.session).check(table.write("main.dsl", script))
+    return [(reply.line, reply.column) for reply in found if not reply.ok]
+
+
+def test_every_problem_is_found_even_where_no_run_would_reach(table):
+    assert problems(table, """
+        macro volley $shots
+            if 1 > 2
+                trank dart large fort dc $shot
+                trank dart wibble fort dc $shots
+                salvo $shots
+                undo
+            end
+            helper $shots $shots
+        end
+        later
+        macro later
+            say "$missing"
+        end
+        macro helper $one
+        end
+        table loot by weight
+            [nowhere] and [2d6] and [loot]
+        end
+        include "missing.dsl"
+        export
+    """) == [(3, 34), (4, 20), (5, 9), (6, 9), (8, 25), (10, 1), (12, 10), (17, 5), (19, 1), (20, 1)]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "macro a\n b 1\nend\nmacro b $n\n roll ${n}d6 + $bonus\nend\nlet $bonus = 1\na",
+        "macro m $size $rest\n trank dart $size fort dc 15\n rider rolls action $rest\n $rest\nend",
+        "while true\n roll 1d6\n expect $last.total > 9\nend",
+        "game broncosaurus\ntrank dart large fort dc 15\ngame dino-riders\nrider rolls action",
+    ],
+)
+def test_a_sound_script_passes(table, script):
+    assert problems(table, script) == []
+
+
+def test_the_option_runs_nothing_and_saves_nothing(tmp_path):
+    good, bad, campaign = tmp_path / "good.dsl", tmp_path / "bad.dsl", tmp_path / "c.sayroll"
+    good.write_text('rider rolls action\nsay "ran"')
+    bad.write_text("roll 1d6\nwibble")
+    run = sayroll("--check", "--json", "--campaign", campaign, good, bad)
+    assert [(reply["kind"], reply.get("line"), reply["rolls"]) for reply in replies(run)] == [
+        ("show", None, []),
+        ("error", 2, []),
+    ]
+    assert run.returncode == 1 and not campaign.exists()
+    assert (sayroll("--check", good).returncode, sayroll("--check").returncode) == (0, 2)

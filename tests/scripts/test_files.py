@@ -1,0 +1,109 @@
+"""Files as people save them, includes, and what a script may not do."""
+
+import os
+import unicodedata
+
+import pytest
+
+from sayroll.interpreter.macros import limits
+from tests.support.process import replies, sayroll
+
+CLEAN = 'macro café $n=2\n    if $n is 2\n        say "it\'s $n"\n    end\nend\ncafé\n'
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("    ", "\t"),
+        CLEAN.replace(" ", "\u00a0").replace("'s\u00a0", "'s "),
+        CLEAN.upper().replace("IT'S", "it's"),
+        CLEAN.replace('"it', "\u201cit").replace('n"', "n\u201d"),
+        unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace("café\n", "cafe"),
+    ],
+)
+def test_a_file_as_people_save_it(table, saved):
+    assert [reply["text"] for reply in table.run(saved.encode(), "my scripts/été 1.dsl")] == ["it's 2"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(table, encoding):
+    assert "not UTF-8" in table.fails(CLEAN.encode(encoding))["error"]
+
+
+def test_an_include_is_relative_to_its_own_file(table):
+    table.write("lib/a.dsl", 'include "b.dsl"\nsay "a"')
+    table.write("lib/b.dsl", 'let $b = 2\nsay "b"')
+    assert table.says('include "lib/a.dsl"\ninclude "lib/b.dsl"\nsay $b') == ["b", "a", "b", "2"]
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [("other.dsl", "cycle"), ("main.dsl", "cycle"), ("missing.dsl", "no file"), ("notes.txt", "Only .dsl")],
+)
+def test_a_bad_include_is_refused(table, target, words):
+    table.write("other.dsl", 'include "main.dsl"')
+    table.write("notes.txt", "private")
+    error = table.fails(f'\ninclude "{target}"')
+    assert words in error["error"] and "private" not in error["text"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_including_a_pipe_does_not_hang(table):
+    os.mkfifo(table.folder / "pipe.dsl")
+    assert "no file" in table.fails('include "pipe.dsl"')["error"]
+
+
+def test_includes_that_multiply_are_refused(table):
+    for level in range(30):
+        table.write(f"{level}.dsl", f'include "{level + 1}.dsl"\n' * 2)
+    table.write("30.dsl", "")
+    assert "500 files" in table.fails('include "0.dsl"')["error"]
+
+
+def test_a_script_writes_no_file(table):
+    export = f'export to "{table.folder / "out.md"}"'
+    assert "no file but its campaign" in table.fails(export)["error"]
+    table.type(f"macro sneak\n{export}\nend")
+    assert "no file but its campaign" in table.refused("sneak")["error"]
+    assert not (table.folder / "out.md").exists()
+    assert table.type(export)[0]["ok"] and (table.folder / "out.md").exists()
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("while 1 == 1\nend", "steps"),
+        ("macro m\nwhile true\nend\nend\nm", "steps"),
+        ("repeat 1000000000 times\nend", "limit of 200,000"),
+        ("macro m\nm\nend\nm", "too deep"),
+        ("macro m\nm\nm\nend\nodds m", "too deep"),
+        ("if 1\n" * 500 + "end\n" * 500, "too deep"),
+        ("let $a = " + "(" * 2000 + "1" + ")" * 2000, "too many brackets"),
+        ("let $a = " + "-" * 2000 + "1", "too many brackets"),
+        ("let $a = 9\nwhile true\nlet $a = $a * $a\nend", "too large"),
+        ("let $a = " + "9" * 5000, "too large"),
+        ('let $a = x\nwhile true\nlet $a = "$a$a"\nend', "too long"),
+        ('say "' + "x" * 20_000 + '"', "too long"),
+        ('macro m\nwhile true\nsay "' + "x" * 5000 + '"\nend\nend\nm', "said more than"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_limits(table, monkeypatch, script, words):
+    monkeypatch.setattr(limits, "MAX_SECONDS", 600)  # so that a slow machine meets the same limit
+    assert words in table.fails(script)["error"]
+
+
+def test_a_slow_loop_is_stopped_by_the_clock(table, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
+    assert "seconds" in table.fails("macro m\nwhile true\nodds roll 2d6\nend\nend\nm")["error"]
+
+
+def test_the_start_up_file_serves_every_campaign(home, tmp_path):
+    (home / "startup.dsl").write_text("let $luck = 7\nmacro lucky\n return $luck\nend\nroll 1d6\n")
+    run = sayroll("--json", "--campaign", tmp_path / "c.sayroll", "-c", "lucky")
+    assert [reply["total"] for reply in replies(run)] == [7] and run.returncode == 0
+    assert "startup.dsl" in run.stderr and "line 5" in run.stderr

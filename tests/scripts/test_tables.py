@@ -1,0 +1,77 @@
+import pytest
+
+TABLES = """
+    # What the sky does.
+    table weather by 2d6
+        2-6: rain
+        7, 12: fog, and [d4] [beasts]
+        else: "sun # all day"
+    end
+    table beasts by weight
+        3: raptors
+        compys: small ones
+    end
+    table omen by card
+        queen of spades: doom
+        jack-ace: a noble
+        red: luck
+        black: loss
+    end
+    table fate d100
+        01-95: plain
+        96-00: strange
+    end
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("roll on weather, got 1, 1", "rain"),
+        ("roll the weather table, got 4, 4", "sun # all day"),
+        ("roll weather, got 3, 4, 2, 3", "fog, and 2 raptors"),
+        ("roll on beasts, got 4", "compys: small ones"),
+        ("draw from omen, got queen of spades", "doom"),
+        ("draw from omen, got ace of hearts", "a noble"),
+        ("draw from omen, got ten of hearts", "luck"),
+        ("roll on fate, got 100", "strange"),
+        ("what is 5 on the weather table", "rain"),
+        ("lookup 2 of clubs on omen", "loss"),
+    ],
+)
+def test_rolling_and_looking_up(table, line, result):
+    table.run(TABLES)
+    assert table.ok(line)["data"]["result"] == result
+
+
+def test_odds_and_the_whole_table_by_name(table):
+    table.type(TABLES)
+    odds = table.ok("odds roll on omen")["data"]["outcomes"]
+    assert odds == pytest.approx({"doom": 1 / 52, "a noble": 15 / 52, "luck": 18 / 52, "loss": 18 / 52})
+    assert table.ok("odds roll on weather")["data"]["outcomes"]["fog, and 1 raptors"] == pytest.approx(7 / 36 * 3 / 16)
+    assert {"on": "1-3", "result": "raptors"} in table.ok("lookup beasts")["data"]["rows"]
+    table.refused("what is 13 on weather")
+    table.refused("draw from omen, got joker")
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "words"),
+    [
+        ("table t by d4\n1-2: a\n4: b\nend", 1, "no row for 3"),
+        ("table t by d4\n1-3: a\nend", 1, "no row for 4"),
+        ("table t by d4\n1-2: a\n2+: b\nend", 3, "Two rows take 2"),
+        ("table t by 2d4\n1-8: a\nend", 2, "2 to 8"),
+        ("table t by d4\n1-4 a\nend", 2, "colon"),
+        ("table t by d0\nend", 1, "dice"),
+        ("table t by card\nred: a\nend", 1, "no row for ace of clubs"),
+        ("table t by card\nred: a\nhearts: b\nblack: c\nend", 3, "already take"),
+        ("table t by card\ngreen: a\nend", 2, "no rank"),
+        ("table t by weight\n0: a\nend", 2, "at least 1"),
+        ("table t by weight\nend", 1, "at least one row"),
+        ("table loop by weight\n[loop][loop]\nend\nroll on loop", 2, "20 deep"),
+        ("table loot by weight\n[missing]\nend\nroll on loot", 2, "neither a table nor dice"),
+    ],
+)
+def test_a_faulty_table_is_refused(table, script, line, words):
+    error = table.fails(script)
+    assert error["line"] == line and words in error["error"]
