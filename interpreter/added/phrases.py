@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, ClassVar, cast
 from sayroll.interpreter.added.sheets import game_of
 from sayroll.interpreter.chance.rolling import Rolling
 from sayroll.interpreter.chance.source import ANY, Item
-from sayroll.interpreter.game import Context, Outcome, Purpose, keys, quote, spell
+from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, keys, quote, spell
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros import tables
 from sayroll.interpreter.macros.calls import call
+from sayroll.interpreter.macros.places import ScriptError
 from sayroll.interpreter.macros.syntax import Macro, Parameter, Table
 from sayroll.interpreter.macros.values import Value, written
 from sayroll.interpreter.macros.workspace import workspace
@@ -90,6 +91,8 @@ class TableRow(_OfGame, tables.TableRow):
 
 def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:
     """A macro's Lark rule and its command."""
+    if all(word in _ARTICLES for word in keys(macro.name)):
+        raise ScriptError(Refusal("A phrase needs a word other than an article."), macro.place)
     least = sum(not parameter.optional for parameter in macro.parameters)
     wordings = [_wording(macro, given) for given in range(least, len(macro.parameters) + 1)]
     rule = " | ".join(" ".join(map(_in_lark, wording)) for wording in wordings)

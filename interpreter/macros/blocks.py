@@ -7,12 +7,12 @@ from sayroll.grammar.reader import MAX_LINE
 from sayroll.grammar.words import keys, split
 from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.limits import MAX_DEPTH, too_deep
-from sayroll.interpreter.macros.places import Place, ScriptError
+from sayroll.interpreter.macros.places import Place, ScriptError, at
 from sayroll.interpreter.macros.rows import completed, row
 from sayroll.interpreter.macros.statements import statement
 
 _NO_ROWS = ((), ("end",), ("end", "table"))
-_OPENING = (("macro",), ("if",), ("while",), ("repeat",), ("for",))
+_OPENING = (("macro",), ("if",), ("while",), ("repeat",), ("for",), ("table",))
 
 
 @dataclass
@@ -32,6 +32,7 @@ class Blocks:
         self._lines: list[str] = []  # of the outermost open block
         self._comment: list[str] = []  # the comment lines just above it
         self._fault: ScriptError | None = None
+        self._false_start: ScriptError | None = None  # a line taken for a command, which an `end` may show was not
 
     @property
     def unfinished(self) -> bool:
@@ -50,7 +51,7 @@ class Blocks:
         try:
             whole = self._take(read) if read else None
         except Refusal as refusal:
-            self._fault, whole = self._fault or ScriptError(refusal, place), None
+            self._fault, whole = self._fault or at(refusal, place), None
         if self._open:
             return None
         lines, comment, fault_met = self._lines, self._comment, self._fault
@@ -94,7 +95,7 @@ class Blocks:
             return None
         if isinstance(read, syntax.End):
             if not blocks:
-                raise Refusal('This "end" closes nothing.')
+                raise self._false_start or Refusal('This "end" closes nothing.')
             if isinstance(blocks[-1].head, syntax.Branch):
                 branch = blocks.pop().closed()
                 blocks[-1].body.append(branch)
@@ -113,6 +114,8 @@ class Blocks:
             raise Refusal('"return" works only inside a macro.')
         elif isinstance(read, syntax.Include) and blocks:
             raise Refusal("A file is included only at the top level, outside any block.")
+        elif isinstance(read, syntax.CommandLine) and read.fault and keys(read.place.text)[:1] in _OPENING:
+            self._false_start = ScriptError(read.fault, read.place)
         if not blocks:
             return read
         blocks[-1].body.append(read)

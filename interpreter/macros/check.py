@@ -8,7 +8,7 @@ from re import finditer
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.forks import COMMAND
-from sayroll.grammar.suggest import explain
+from sayroll.grammar.suggest import Unread
 from sayroll.grammar.words import keys, split
 from sayroll.interpreter.game import count
 from sayroll.interpreter.game.command import BaseCommand, Command
@@ -16,7 +16,7 @@ from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.expressions import SLOT, Expression, Literal, Variable
 from sayroll.interpreter.macros.files import Files
 from sayroll.interpreter.macros.filling import fill
-from sayroll.interpreter.macros.places import ScriptError
+from sayroll.interpreter.macros.places import ScriptError, at
 from sayroll.interpreter.macros.statements import callable_name
 from sayroll.interpreter.macros.tables import INSERT, dice_in, table_key
 from sayroll.interpreter.macros.walker import clearer, unknown_variable, writes_files
@@ -176,14 +176,14 @@ class Checker:
         chart = reader.chart(open_text)
         if chart.whole:
             return None
-        stray = explain(chart, reader.recognises)
-        at_value = open_text[(stray.column or 1) - 1 :].startswith("$")  # which may stand for several words
-        if open_text != text:
-            stray.suggestions = ()
-        return None if at_value else stray
+        stray = Unread(chart, reader.chart, lambda mended: min((fork.cost for fork in mended.whole), default=None))
+        if open_text[(stray.column or 1) - 1 :].startswith("$"):
+            return None  # a value may be several words
+        suggestions = stray.suggestions if open_text == text else ()
+        return NotUnderstood(stray.message, suggestions=suggestions, column=stray.column)
 
     def _note(self, refusal: Refusal, statement: syntax.Statement) -> None:
-        self._problems.append(refusal if isinstance(refusal, ScriptError) else ScriptError(refusal, statement.place))
+        self._problems.append(at(refusal, statement.place))
 
 
 def _expressions(statement: syntax.Statement) -> Iterator[Expression]:

@@ -46,6 +46,11 @@ class ScriptError(Refusal):
         self.details = (*self._source, *(f"  {call}" for call in calls))
 
 
+def at(refusal: Refusal, place: Place) -> ScriptError:
+    """The refusal at this place, unless it has one."""
+    return refusal if isinstance(refusal, ScriptError) else ScriptError(refusal, place)
+
+
 def placed(refusal: Refusal, place: Place, how: str = "called") -> ScriptError:
     """The refusal at this place. If it has one already, this is where it was reached from."""
     if not isinstance(refusal, ScriptError):

@@ -39,8 +39,8 @@ class Feeder:
         if self._blocks or "$" in line or (line.strip() and (not opening or opening[0].key in KEYWORDS)):
             yield from self._as_script(Place("", self._number, line))
         elif opening:
+            workspace(self._session).latest(self._session)  # before an error can take its place
             reply = self._session.execute(line)
-            workspace(self._session).latest(self._session)
             yield reply if reply.ok else replace(reply, line=reply.line or self._number)
 
     def close(self) -> Iterator[Reply]:

@@ -83,7 +83,7 @@ def test_values_go_into_commands(table, line, total):
 
 
 def test_a_value_cannot_cut_its_command_short(table):
-    assert "#" in table.fails('let $size = "large #"\ntrank dart $size fort dc 15')["error"]
+    assert table.run('let $size = "large #"\ntrank dart $size fort dc 19')[0]["command"].endswith("19")
 
 
 def test_conditions_read_sheets(table):

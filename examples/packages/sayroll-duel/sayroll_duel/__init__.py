@@ -1,0 +1,1 @@
+"""Duel: the smallest whole game."""
