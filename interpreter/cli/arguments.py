@@ -20,6 +20,10 @@ def parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="one JSON object for each reply")
     add("--plain", action=argparse.BooleanOptionalAction, help="lines only: no redraws, boxes or colour")
     add("--version", action="store_true", help="print the version")
+    add = cli.add_argument_group("scripts and added games").add_argument
+    add("--check", action="store_true", help="check the .dsl files and run nothing")
+    add("--games-dir", action="append", default=[], type=Path, metavar="DIR", help="also load the games in this folder")
+    add("--new-game", metavar="NAME", help="write a working game and its test, here or in --games-dir")
     add = cli.add_argument_group("voice").add_argument
     add("--listen", action="store_true", help="listen to the microphone, beside the keyboard")
     add("--audio", action="append", default=[], metavar="FILE", help="listen to this recording, then exit")

@@ -9,11 +9,13 @@ from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.added.finding import add_games
+from sayroll.interpreter.cli import scripting
 from sayroll.interpreter.cli.arguments import parser
 from sayroll.interpreter.cli.output import Output
 from sayroll.interpreter.journal.campaigns import current_campaign
 from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.macros.scripts import Feeder, run_file
+from sayroll.interpreter.macros.scripts import Feeder, run_file, start_up
 from sayroll.interpreter.shell.catalog import Catalog
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
@@ -33,18 +35,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"sayroll {version('sayroll')}")
         return 0
     _tolerate_any_text()
-    catalog = Catalog()
-    try:
-        game = catalog.get(options.game).id if options.game else None
-    except Refusal as refusal:
-        cli.error(refusal.message)
-    output = Output(as_json=options.json)
+    if misuse := scripting.misuse(options):
+        cli.error(misuse)
+    catalog, output = Catalog(), Output(as_json=options.json)
+    for problem in add_games(catalog, options.games_dir):
+        output.notice(problem)
     try:
         if options.fetch_model:
             from sayroll.interpreter.voice.download import fetch_model
 
             fetch_model()
             return 0
+        from_file = None if options.check else scripting.take_game_files(options, catalog)
+        try:
+            game = catalog.get(options.game).id if options.game else from_file
+        except Refusal as refusal:
+            cli.error(refusal.message)
+        if options.check or options.new_game is not None:
+            for reply in scripting.author(options, catalog, game):
+                output.reply(reply)
+            return int(output.failed)
         return _run(options, output, catalog, game)
     except Refusal as refusal:
         output.reply(Reply.refusing(refusal))
@@ -77,6 +87,8 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
                 speaker.say(reply)
                 speaker.wait()
 
+        for reply in start_up(session):
+            output.notice(reply.text)
         for reply in _scripted(session, options):
             show(reply)
             if output.failed or session.finished:

@@ -14,6 +14,15 @@ from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
 
 
+def misuse(options: Namespace) -> str | None:
+    runs = options.commands or options.audio or options.listen
+    if options.new_game is not None:
+        return "--new-game runs and checks nothing: give it alone" if runs or options.files or options.check else None
+    if options.check and (runs or not options.files):
+        return "--check takes one or more .dsl files, and nothing to run"
+    return next((f"--games-dir: {folder} is not a folder" for folder in options.games_dir if not folder.is_dir()), None)
+
+
 def take_game_files(options: Namespace, catalog: Catalog) -> str | None:
     """A file that is a game is played and not run. Gives the last one's id."""
     game = None
@@ -23,7 +32,17 @@ def take_game_files(options: Namespace, catalog: Catalog) -> str | None:
     return game
 
 
-def check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
+def author(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
+    """`--new-game` or `--check`."""
+    if options.check:
+        yield from _check(options, catalog, game)
+    else:
+        from sayroll.interpreter.added.starting import new_game
+
+        yield new_game(options.new_game, next(iter(options.games_dir), Path()), catalog)
+
+
+def _check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
     from sayroll.interpreter.added.game import ScriptGame
     from sayroll.interpreter.macros.check import Checker
 
