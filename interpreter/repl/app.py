@@ -52,6 +52,7 @@ class Repl:
     def run(self) -> None:
         if self._companion:
             self._companion.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
+            self._answer_speech()
         while not self._session.finished:
             try:
                 text = self._prompt.prompt(pre_run=self._wake)
@@ -79,11 +80,15 @@ class Repl:
 
     def _work(self) -> None:
         app = self._prompt.app
-        while self._jobs and not self._session.finished and not app.is_done:
+        if not app.is_done:  # or else a typed line comes first
+            self._answer_speech()
+            if self._session.finished:
+                app.exit(result="")
+
+    def _answer_speech(self) -> None:
+        while self._jobs and not self._session.finished:
             self._conversation.heard(self._jobs.popleft())
             self._editor.refresh()
-        if self._session.finished and not app.is_done:
-            app.exit(result="")
 
     def _toolbar(self) -> str:
         return toolbar(self._session, self._companion, self._screen.width, in_block=self._conversation.in_block)

@@ -54,7 +54,7 @@ def _ranking(reader: Reader, text: str, examples: Sequence[str]) -> Callable[["_
     places = {dialect: place for place, dialect in enumerate([*dialects, reader.frame])}
 
     def rank(item: _Found) -> tuple[Any, ...]:
-        _, start, slot, phrase, _ = item
+        _, start, slot, phrase, value = item
         previous = fold(text[:start]).split()[-1:] or ["^"]
         follows = familiar.find(f" {previous[0]} {fold(phrase) or '?'} ")
         occurs = familiar.find(f" {fold(phrase) or '?'} ")
@@ -62,7 +62,7 @@ def _ranking(reader: Reader, text: str, examples: Sequence[str]) -> Callable[["_
             "cancel" not in slot.dialect.nodes,
             slot.dialect is reader.frame,
             *(follows < 0, follows),
-            *(places[slot.dialect], occurs < 0, occurs),
+            *(places[slot.dialect], occurs < 0, value is None, not slot.is_keyword, occurs),
             *(not phrase, -start, phrase.count(" ")),
         )
 

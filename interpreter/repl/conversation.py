@@ -51,7 +51,7 @@ class Conversation:
                     replies += self._line(line, alone=line == text)
         except KeyboardInterrupt:
             self._feeder.abandon()
-            self.screen.notice("Stopped.")
+            self.screen.notice("\nStopped.")
         return replies
 
     def heard(self, job: Job) -> None:

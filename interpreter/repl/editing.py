@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from prompt_toolkit.auto_suggest import AutoSuggestFromHistory, Suggestion
+from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -15,18 +15,19 @@ from prompt_toolkit.lexers import Lexer
 
 from sayroll.grammar.words import fold
 from sayroll.interpreter.macros.keywords import KEYWORDS
-from sayroll.interpreter.repl.completion import complete
+from sayroll.interpreter.repl.completion import chart_of, complete
 from sayroll.interpreter.repl.conversation import CLEAR, Conversation
 from sayroll.interpreter.repl.highlight import highlight
 from sayroll.interpreter.repl.screen import styled
 from sayroll.interpreter.shell.features import features
 
 MAX_HISTORY = 2000
+MAX_CHECKED = 5
 
 _OUTSIDE_GRAMMAR = {CLEAR: "wipe the screen"} | dict.fromkeys(KEYWORDS, "script")
 
 
-class Editor(Completer, Lexer, AutoSuggestFromHistory):
+class Editor(Completer, Lexer, AutoSuggest):
     def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
         self.refresh()
@@ -57,11 +58,14 @@ class Editor(Completer, Lexer, AutoSuggestFromHistory):
         return lambda number: styled(highlight(self._reader, document.lines[number], judge=judge))
 
     def get_suggestion(self, buffer: Buffer, document: Document) -> Suggestion | None:
-        """An earlier line that starts this way, or else an example."""
+        """The rest of an earlier line that starts this way, or else of an example. Never of a line with a typo."""
         text = document.text
-        lines = (line for line in (*self._suggested, *self._examples) if fold(line[: len(text)]) == fold(text))
-        example = next(lines, None) if text.strip() else None
-        return super().get_suggestion(buffer, document) or (Suggestion(example[len(text) :]) if example else None)
+        known = (*self._suggested, *reversed(buffer.history.get_strings()), *self._examples)
+        lines = (line for line in known if len(line) > len(text) and fold(line[: len(text)]) == fold(text))
+        for line in islice(lines, MAX_CHECKED if text.strip() else 0):
+            if "\n" not in line and (chart := chart_of(self._reader, line)) and chart.whole:
+                return Suggestion(line[len(text) :])
+        return None
 
 
 class LineHistory(FileHistory):

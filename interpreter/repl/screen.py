@@ -28,7 +28,7 @@ class FullScreen:
         rows = render(reply, self.width)
         if typed is not None and reply.column and width_of(PROMPT + typed) < self.width - 1:
             rows.insert(0, [("error", " " * width_of(PROMPT + typed.ljust(reply.column)[: reply.column - 1]) + "^")])
-        self._print(rows)
+        self._print([*rows, []])
 
     def notice(self, text: str) -> None:
         self._print(paragraph("quiet", text, self.width))

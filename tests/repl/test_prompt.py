@@ -34,6 +34,10 @@ def test_editing_a_line():
         terminal.enter("dino rolls acton", "Try  dino rolls action")
         assert f"sayroll> dino rolls acton\n{' ' * 20}^\n" in terminal.text
 
+        terminal.send("dino rolls a")  # the grey suggestion is the mended line, not the typo
+        terminal.until(lambda: terminal.screen.display[terminal.screen.cursor.y].rstrip().endswith("rolls action"))
+        terminal.send(CTRL_C)
+        terminal.at_prompt()
         terminal.send("ri" + UP)  # only the earlier lines that start this way
         terminal.at_prompt("rider rolls subtle, got 7")
         terminal.send(CTRL_C)
