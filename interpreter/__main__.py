@@ -1,5 +1,5 @@
 import sys
 
-from sayroll.interpreter.cli.main import main
+from sayroll.interpreter.cli.start import start
 
-sys.exit(main())
+sys.exit(start())

@@ -1,0 +1,108 @@
+"""The timed jobs of speed.py. Each imports only its own side, since d20 runs in another environment."""
+
+import json
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from time import process_time
+
+# Beyond each game's own examples: the commands with the most dice, after the lines that set them up.
+HEAVY = {
+    "broncosaurus": ("trank dart large fort dc15", "trank dart small fort dc 20", "colt 45 plus 5 against ac 16"),
+}
+
+
+def timed(work, times=1):
+    start = process_time()
+    for _ in range(times):
+        work()
+    return (process_time() - start) / times
+
+
+def both_ways(work, forget):
+    work()
+    return {
+        "repeated": min(timed(work, 100) for _ in range(5)),
+        "first seen": min(timed(lambda: (forget(), work()), 100) for _ in range(5)),
+    }
+
+
+def d20(notation):
+    import d20
+
+    roller = d20.Roller()
+    return both_ways(lambda: roller.roll(notation).total, roller._parse_cache.clear)
+
+
+def roll(notation):
+    from random import SystemRandom
+
+    from sayroll.interpreter.chance.rolling import Rolling
+    from sayroll.interpreter.dice.roll import parse, roll
+
+    random = SystemRandom()
+    return both_ways(lambda: roll(notation, Rolling(random)).total, parse.cache_clear)
+
+
+def icepool(notation):
+    from icepool import d
+
+    dice = {
+        "4d6kh3": lambda: d(6).highest(4, 3),
+        "100d6": lambda: 100 @ d(6),
+        "20d10kh5": lambda: d(10).highest(20, 5),
+        "10d6!": lambda: 10 @ d(6).explode(depth=20),  # as deep as sayroll goes
+    }
+    d(4).highest(2, 1).mean()
+    return {"time": timed(lambda: dice[notation]().mean())}
+
+
+def odds(notation):
+    """From notation to finished figures: the work that icepool does, and the parsing besides."""
+    from sayroll.interpreter.dice.command import Notation
+    from sayroll.interpreter.odds.reckoning import solved
+    from sayroll.interpreter.shell.session import Session
+
+    assert Session().execute("odds roll 2d4kh1").ok
+    time = timed(lambda: solved(Notation(notation)).mean)
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return {"time": time, "megabytes": int(peak[1]) / 1024}
+
+
+def _game_rolls():
+    """Each (session, line) that rolls, with the session as it is just before that line."""
+    from sayroll.interpreter.shell.catalog import Catalog
+    from sayroll.interpreter.shell.session import Session
+
+    for game in Catalog().all():
+        session = Session(game=game.id, seed=1)
+        for line in (*game.examples, *HEAVY.get(game.id, ())):
+            reply = session.execute(line)
+            assert reply.ok, reply.text
+            if reply.kind == "roll":
+                session.execute("undo")
+                yield session, line
+                session.execute(line)
+
+
+def game_rolls():
+    def once(session, line):
+        time = timed(partial(session.execute, line))
+        session.execute("undo")
+        return time
+
+    return {line: sorted(once(session, line) for _ in range(9))[4] for session, line in _game_rolls()}
+
+
+def game_odds():
+    times = {}
+    for session, line in _game_rolls():
+        time = timed(partial(session.execute, f"odds {line}"))
+        if session.last_reply.kind == "odds":
+            times[f"odds {line}"] = time
+    return times
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))
