@@ -130,9 +130,9 @@ class Checker:
         try:
             commands = self._session.understand(filled.text)
         except NotUnderstood as refusal:
-            if not self._may_fit(text, filled.text):
-                refusal.column = refusal.column and filled.column(refusal.column)
-                raise clearer(line, self._stray(text) or refusal) from None
+            refusal.column = refusal.column and filled.column(refusal.column)
+            if problem := refusal if self._misused(text, filled.text) else self._stray(text, refusal):
+                raise clearer(line, problem) from None
         else:
             self._rehearse(commands, in_macro=in_macro, whole=not filled.slots)
             if isinstance(commands[0], ShellCommand):
@@ -149,38 +149,34 @@ class Checker:
         if whole and isinstance(command, PinGame | UnpinGame):
             if refusal := self._session.perform(commands).refusal:
                 raise refusal
-        elif whole and isinstance(command, Command) and not command.destroys:
+        elif whole and (isinstance(command, Command) or hasattr(command, "new_name")) and not command.destroys:
             self._session.perform(commands)
             self._session.questions.clear()
 
-    def _may_fit(self, text: str, filled: str) -> bool:
-        """Whether a line could be a command, given the right values and names."""
-        reader = self._session.reader()
-        calls = [
-            match.value.start
-            for fork in reader.chart(filled).whole
-            for _, match in fork.matches()
-            if match.terminal == COMMAND
-        ]
-        if calls and (text == filled or set(calls) == {"call_macro"}):
-            return False  # its words fit, and what they say is wrong
-        return self._stray(text) is None
+    def _misused(self, text: str, filled: str) -> bool:
+        """Whether its words fit a command, and no other values could mend what they say."""
+        forks = self._session.reader().chart(filled).whole
+        starts = {match.value.start for fork in forks for _, match in fork.matches() if match.terminal == COMMAND}
+        return bool(starts) and (text == filled or "call_macro" in starts)
 
-    def _stray(self, text: str) -> Refusal | None:
+    def _stray(self, text: str, refusal: Refusal) -> Refusal | None:
         """The first word that fits nowhere, with any value standing for each variable and possible name."""
         open_text = SLOT.sub(lambda slot: "$".ljust(len(slot[0]), "x"), text)
         for word in split(open_text):
             if word.kind == "word" and word.key in self._names and word.key.isalpha() and word.end - word.start > 1:
                 open_text = open_text[: word.start] + "$".ljust(word.end - word.start, "x") + open_text[word.end :]
-        reader = self._session.reader()
-        chart = reader.chart(open_text)
-        if chart.whole:
+        reader, words = self._session.reader(), split(open_text)
+        chart, values = reader.chart(open_text), [word.start for word in words if word.kind == "variable"]
+        # Any unknown word can pass for a new name, so a fit that rests on that and on values alone shows nothing.
+        least = 0 if words[0].kind == "variable" else len(values) + 1
+        if any(fork.known >= least for fork in chart.whole):
             return None
         stray = Unread(chart, reader.chart, lambda mended: min((fork.cost for fork in mended.whole), default=None))
-        if open_text[(stray.column or 1) - 1 :].startswith("$"):
-            return None  # a value may be several words
-        suggestions = stray.suggestions if open_text == text else ()
-        return NotUnderstood(stray.message, suggestions=suggestions, column=stray.column)
+        if chart.whole or open_text == text or stray.column > words[-1].end:
+            return refusal
+        if stray.column - 1 in values:  # a value may be several words
+            return None if not least or stray.understood > values.index(stray.column - 1) else refusal
+        return NotUnderstood(stray.message, column=stray.column)
 
     def _note(self, refusal: Refusal, statement: syntax.Statement) -> None:
         self._problems.append(at(refusal, statement.place))

@@ -99,7 +99,7 @@ def expression(tree: Any) -> nodes.Expression:
     rule, children = str(tree.data), parts(tree)
     operands = tuple(expression(child) for child in children if isinstance(child, Tree))
     values = [child.value for child in children if isinstance(child, Token)]
-    column = children[0].column if isinstance(children[0], Token) else operands[0].column
+    column = (children[0].column or 1) if isinstance(children[0], Token) else operands[0].column
     match rule:
         case "literal":
             return nodes.Literal(column, values[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from sayroll.grammar.errors import Refusal
@@ -222,6 +223,12 @@ def reads_last(body: Sequence[Statement], *, afterwards: bool = True) -> bool:
     return afterwards
 
 
-def _last_paths(line: str) -> list[tuple[str, ...]]:
+@lru_cache(maxsize=1024)
+def paths_in(line: str) -> list[tuple[str, ...]]:
+    """The variables that a line names."""
     variables = (Variable.in_slot(slot, 0) for slot in SLOT.finditer(line))
-    return [variable.path for variable in variables if variable and variable.path[0] == "last"]
+    return [variable.path for variable in variables if variable]
+
+
+def _last_paths(line: str) -> list[tuple[str, ...]]:
+    return [path for path in paths_in(line) if path[0] == "last"]

@@ -49,6 +49,10 @@ def find(facts: Any, path: tuple[str, ...], owner: str) -> Value:
     """One plain value from a reply's or a sheet's facts. Only mappings are entered, never Python's attributes."""
     for name in path:
         known = {fact_key(str(key)): item for key, item in facts.items()} if isinstance(facts, Mapping) else {}
+        first, _, rest = name.partition(" ")
+        if rest and fact_key(name) not in known and isinstance(known.get(fact_key(first)), Mapping):
+            facts, owner = find(facts, (first, rest), owner), f"{owner}.{name}"  # `Max's action shame`
+            continue
         if fact_key(name) not in known:
             hint = f" It has {shorten(', '.join(known), 200)}." if known else ""
             raise Refusal(f'{shorten(owner, 60)} has no "{shorten(name, 40)}".{hint}')

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from sayroll.interpreter.game import Refusal, Step
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros import syntax
+from sayroll.interpreter.macros.expressions import Arithmetic
 from sayroll.interpreter.macros.running import MacroRun
-from sayroll.interpreter.macros.values import Value
+from sayroll.interpreter.macros.values import Value, bounded, number
 from sayroll.interpreter.macros.walker import Items, Returned
 from sayroll.interpreter.shell.reply import Reply
 
@@ -39,20 +40,40 @@ class Weighing(MacroRun):
             self._resume(self.context.chance.each(range(len(body)), step, self._moment())[0])
 
     def loop(self, loop: syntax.Loop, items: Items) -> Iterator[Reply]:
+        # A running sum is kept out of the state, or a loop with no last turn would have no last state either.
+        tally = next(
+            (name for name, value in self.variables.items() if type(value) is int and _only_adds(loop, name)), None
+        )
+
         def step(at: tuple[int, Moment]) -> Step[tuple[int, Moment]]:
-            turn, goes_on = at[0] + (items is not None), False
+            turn, goes_on, gain = at[0] + (items is not None), False, 0
 
             def work() -> Iterator[Reply]:
-                nonlocal goes_on
-                yield from self.block(loop.body)
+                nonlocal goes_on, gain
+                try:
+                    yield from self.block(loop.body)
+                finally:
+                    gain = self._take(tally)
                 goes_on = self.begins(loop, items, turn)
 
             moment = self._after(at[1], work, lambda: loop.body if goes_on else ())
-            return Step((turn, moment), done=not goes_on)
+            return Step((turn, moment), gain, not goes_on)
 
         if self.begins(loop, items, 0):
-            self._resume(self.context.chance.repeat(step, (0, self._moment()))[0][1])
+            before = self._take(tally)
+            (_, moment), gained = self.context.chance.repeat(step, (0, self._moment()))
+            self._resume(moment)
+            if tally:
+                self.variables[tally] = bounded(number(self.variables[tally]) + before + gained)
         yield from ()
+
+    def _take(self, tally: str | None) -> int:
+        """Empty a running sum, unless it has become a fraction."""
+        value = self.variables[tally] if tally else None
+        if not tally or not isinstance(value, int):
+            return 0
+        self.variables[tally] = 0
+        return value
 
     def _after(
         self, moment: Moment, work: Callable[[], Iterable[Reply]], ahead: Callable[[], Sequence[syntax.Statement]]
@@ -86,3 +107,18 @@ class Weighing(MacroRun):
         self.variables = {name: value for name, _, value in moment.variables}
         if moment.returned is not None:
             raise Returned(moment.returned)
+
+
+def _only_adds(loop: syntax.Loop, name: str) -> bool:
+    """Whether the loop names this variable only in lines like `let $hits = $hits + 1`."""
+    statements = list(syntax.walk([loop]))
+    mentions = sum(path[0] == name for line in statements for path in syntax.paths_in(line.place.text))
+    sums = [
+        line.value
+        for line in statements
+        if isinstance(line, syntax.Let) and line.name == name and isinstance(line.value, Arithmetic)
+    ]
+    additions = sum(
+        getattr(total.parts[0], "path", None) == (name,) and set(total.operations) == {"plus"} for total in sums
+    )
+    return mentions == 2 * additions > 0

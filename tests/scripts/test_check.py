@@ -39,12 +39,18 @@ def test_every_problem_is_found_even_where_no_run_would_reach(table):
     [
         "macro a\n b 1\nend\nmacro b $n\n roll ${n}d6 + $bonus\nend\nlet $bonus = 1\na",
         "macro m $size $rest\n trank dart $size fort dc 15\n rider rolls action $rest\n $rest\nend",
+        "for $who in Ann, Bea\n new character $who\nend\nBea rolls stealth dc 15\nready-made crew\nshow Nova",
         "while true\n roll 1d6\n expect $last.total > 9\nend",
         "game broncosaurus\ntrank dart large fort dc 15\ngame dino-riders\nrider rolls action",
     ],
 )
 def test_a_sound_script_passes(table, script):
     assert problems(table, script) == []
+
+
+@pytest.mark.parametrize("line", ["salvo", "salvo $a", "salvo $a $a", "big salvo $a $a $a", "roll $a wibble"])
+def test_an_unknown_macro_is_not_taken_for_a_new_name(table, line):
+    assert [at for at, _ in problems(table, f"macro m $a\n{line}\nend")] == [2]
 
 
 def test_the_option_runs_nothing_and_saves_nothing(tmp_path):

@@ -87,10 +87,14 @@ def test_a_value_cannot_cut_its_command_short(table):
 
 
 def test_conditions_read_sheets(table):
-    shame = table.ok("show rider")["data"]
-    name, key = shame["name"], next(key for key, value in shame.items() if type(value) is int)
-    script = f'let $who = "{name}"\nsay $who.{key}\nlet $a = $who\'s "{key}"\nsay $a'
-    assert table.says(script) == [str(shame[key])] * 2
+    assert table.says("""
+        new team Max the rogue and Rex the stegosaurus
+        set Max action shame to 2
+        let $who = max
+        let $skill = "action shame"
+        say "$who.action.shame, $who.partner"
+        say Max's action shame + $who's $skill
+    """) == ["2, Rex", "4"]
     assert "no character" in table.fails("expect Nobody's shame is 0")["error"]
 
 
