@@ -25,7 +25,20 @@ class Broncosaurus(Game[Encounter]):
     grammar = tuple(part.GRAMMAR for part in PARTS)
     commands = tuple(command for part in PARTS for command in part.COMMANDS)
     sound_alikes = {word: forms for part in PARTS for word, forms in part.SOUND_ALIKES.items()}
-    examples = ("trank dart large fort dc15", "lookup trank gun")
+    examples = (
+        "trank dart large fort dc15",
+        "colt 45 plus 5 against ac 16",
+        "lookup allosaurus",
+        "Jesse is a level 3 soldier",
+        "add 3 raptors",
+        "Jesse attacks raptor 1 with the bronto gun at 100 feet",
+        "raptor 2 takes 8 damage",
+        "raptor 3 rolls reflex dc 15",
+        "roll initiative",
+        "next turn",
+        "show Jesse",
+        "odds raptor 3 bites Jesse",
+    )
 
     def terms(self) -> Vocabulary:
         return {terminal: phrases for part in PARTS for terminal, phrases in part.terms().items()}

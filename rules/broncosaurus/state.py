@@ -16,6 +16,7 @@ class Effect:
     damage: str = ""  # its own dice and DC, where they depend on the cause
     dc: int = 0
     source: str = ""  # the other party to a hold
+    part: str = ""  # of the body
     tally: int = 0  # rounds spent frozen, or damage cut from inside a gullet
     modifiers: Frozen[int] = Frozen()  # beside those of its condition
 

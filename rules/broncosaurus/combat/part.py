@@ -1,59 +1,74 @@
-from dataclasses import dataclass
+"""What combat adds to the game."""
 
-from sayroll.interpreter.game import (
-    GRAMMARS,
-    Command,
-    Context,
-    Outcome,
-    Purpose,
-    Refusal,
-    Step,
-    Vocabulary,
-    count,
-)
-from sayroll.rules.broncosaurus.state import Encounter
-
-SIZE_BONUS = {"tiny": 0, "small": 0, "medium": 0, "large": 2, "huge": 4, "gargantuan": 8, "colossal": 16}
-DAMAGE, SAVE = Purpose("dart damage"), Purpose("the Fortitude save")
-
-
-@dataclass(frozen=True)
-class TrankDart(Command[Encounter]):
-    size: str = "medium"
-    bonus: int | None = None
-    dc: int = 15
-
-    def words(self) -> str:
-        return f"trank dart {self.size} fort{'' if self.bonus is None else f' {self.bonus:+}'} dc {self.dc}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        bonus = SIZE_BONUS[self.size] if self.bonus is None else self.bonus
-        if 20 + bonus < self.dc:
-            raise Refusal(f"A Fortitude save at {bonus:+} can never reach DC {self.dc}, so the dart would never end.")
-        chance = context.chance
-
-        def one_round(_: None) -> Step[None]:
-            damage = chance.die(6, DAMAGE)
-            passed = chance.reaches(20, self.dc - bonus, SAVE)
-            for face in chance.latest:
-                result = "passes" if passed else "fails"
-                context.tell(f"d6 {damage} subdual; Fortitude d20 {face} {bonus:+} = {face + bonus} {result}.")
-            return Step(None, damage, passed)
-
-        _, total = chance.repeat(one_round, None)
-        saves = sum(draw.purpose == SAVE for draw in chance.drawn)
-        if self.bonus is None:
-            context.tell(
-                f"Ruling: a {self.size} target borrows the gas bomb's size bonus, {bonus:+}, as its Fortitude."
-            )
-        verdict = f"{total} subdual damage, shaken off after {count(saves, 'save')} at DC {self.dc}."
-        return Outcome(state, verdict, total=total, data={"saves": saves})
-
+from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.combat.amending import Amend, UseLuck
+from sayroll.rules.broncosaurus.combat.ammunition import Reload
+from sayroll.rules.broncosaurus.combat.attack import Attack, RollDamage
+from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
+from sayroll.rules.broncosaurus.combat.feats import UseFeat
+from sayroll.rules.broncosaurus.combat.holds import Dismount, Escape, Grab, Mount, Release, Swallow
+from sayroll.rules.broncosaurus.combat.saves import RollSave
+from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, Rest, RollInitiative, SetInitiative, WhoseTurn
+from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
 GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
-COMMANDS = (TrankDart,)
+COMMANDS = (
+    Attack, RollDamage, Reload, RollSave, Damage, Heal, FirstAid, Rest,
+    RollInitiative, SetInitiative, WhoseTurn, NextTurn, EndFight,
+    Grab, Swallow, Release, Escape, Mount, Dismount, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
+    Amend, UseLuck,
+)  # fmt: skip
 SOUND_ALIKES = {"trank": ("drank", "rank", "tank", "frank")}
+
+_OTHER_ARMS = {
+    "unarmed strike": ("unarmed", "fist", "fists", "bare hands", "punch"),
+    "bite": ("teeth", "jaws", "beak"),
+    "claw": ("claws",),
+    "rake": ("killer claw", "killer claws"),
+    "gore": ("horns",),
+    "kick": (),
+    "tail": ("tail slap", "tail club", "tail spikes"),
+    "thumb spike": ("thumb spikes",),
+    "head butt": ("headbutt",),
+    "trample": (),
+    "anchorclaw": ("anchor claw", "anchorclaw attack"),
+    "electron field": (),
+    "frag grenade": ("grenade",),
+    "trank gun": ("dart",),
+    "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart"),
+}
+_VERBS = {
+    "unarmed strike": ("punches", "slugs"),
+    "bite": ("bites", "snaps"),
+    "claw": ("claws",),
+    "rake": ("rakes",),
+    "gore": ("gores",),
+    "kick": ("kicks",),
+    "tail": ("tail slaps", "swings its tail"),
+    "head butt": ("head butts", "headbutts", "butts", "rams"),
+    "trample": ("tramples", "stomps"),
+    "lasso": ("lassos", "lassoes", "ropes", "rope"),
+    "cryon ray": ("freezes", "freeze"),
+    "trank gun": ("tranks", "darts", "tranquilizes", "tranquilize"),
+    "gas bomb": ("gasses", "gas"),
+}
+_SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
+
+
+def _phrases(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {phrase: name for name, others in table.items() for phrase in (name, *others)}
 
 
 def terms() -> Vocabulary:
-    return {}
+    verbs = {verb: name for name, forms in _VERBS.items() for verb in forms}
+    return {
+        "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
+        "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
+        "SAVE": {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS},
+        "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),
+        "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),
+    }
+
+
+_SAVE_ENDINGS = ("", "save", "saves", "saving throw", "saving throws", "check")

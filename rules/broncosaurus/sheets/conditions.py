@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from sayroll.interpreter.game import Frozen, count, load_toml
+from sayroll.interpreter.game import Frozen, Refusal, count, load_toml
 from sayroll.rules.broncosaurus.book.checking import Dice, build
 from sayroll.rules.broncosaurus.book.table import Save
 from sayroll.rules.broncosaurus.state import Combatant, Effect
@@ -41,6 +41,7 @@ class Condition:
     waits_for: str = ""  # it does not tick until this one has ended
 
     cloud: bool = False  # it ends on walking out
+    lasts: int | None = None  # rounds, where that never varies
     then: str = ""
     until_turn: bool = False
     until_fight_ends: bool = False
@@ -82,6 +83,11 @@ def barred(who: Combatant, *, attacking: bool = False) -> str | None:
     return next((name for name in conditions(who) if condition(name).bars in kinds), None)
 
 
+def check_able(who: Combatant, *, attacking: bool = False) -> None:
+    if cause := barred(who, attacking=attacking):
+        raise Refusal(f"{who.name} cannot {'attack' if attacking else 'act'} while {cause}.")
+
+
 def duration(rounds: int) -> str:
     if rounds < ROUNDS_AN_HOUR:
         return count(rounds, "round")
@@ -96,6 +102,7 @@ def described(who: Combatant) -> list[str]:
 
 
 def _detail(effect: Effect) -> str:
-    if effect.rounds is None:
-        return f" ({effect.source})" if effect.source else ""
-    return f" ({duration(effect.rounds)})" if effect.rounds else " (last round)"
+    left = "" if effect.rounds is None else duration(effect.rounds) if effect.rounds else "last round"
+    changes = [f"{figure} {value:+}" for figure, value in effect.modifiers.items()]
+    detail = ", ".join(filter(None, (effect.source, effect.part, *changes, left)))
+    return detail and f" ({detail})"

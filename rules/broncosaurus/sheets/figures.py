@@ -43,6 +43,11 @@ def is_powered(who: Combatant) -> bool:
     return "powered armor" in who.worn and not who.effect("unpowered")
 
 
+def breathes_safely(who: Combatant) -> bool:
+    sealed = any(armor.sealed for armor in armor_worn(who)) and not who.effect("leaking")
+    return sealed or "gas mask" in who.worn or "breather gear" in who.worn
+
+
 def extras(who: Combatant, figure: str) -> list[Modifier]:
     """Whatever feats, devices, conditions and the GM add to one figure."""
     sources: list[tuple[str, Frozen[int]]] = [(name, FEATS[name].bonuses) for name in talents(who) if name in FEATS]

@@ -51,7 +51,8 @@ def is_proficient(who: Combatant, weapon: Weapon) -> bool:
         "alien": f"alien weapon proficiency: {weapon.id}",
     }.get(weapon.category, f"{weapon.category} weapon proficiency")
     classless = not who.levels and not who.species  # a GM's extra knows whatever it is handed
-    return classless or bool(granted & {weapon.category, weapon.id}) or feat in who.feats
+    practised = bool(who.species) and weapon.id in who.inventory  # as an ornitholestes is with its club
+    return classless or practised or bool(granted & {weapon.category, weapon.id}) or feat in who.feats
 
 
 def wears_well(who: Combatant, category: str) -> bool:

@@ -1,0 +1,85 @@
+"""`that was at 100 feet`, `actually dc 12`: corrections to the last command."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from sayroll.interpreter.game import Amendment, Command, Refusal
+from sayroll.rules.broncosaurus.combat.attack import EXCLUSIVE, WORDING, Attack
+from sayroll.rules.broncosaurus.combat.wounds import Amount
+from sayroll.rules.broncosaurus.sheets.naming import say, say_all
+from sayroll.rules.broncosaurus.state import Encounter
+
+
+@dataclass(frozen=True)
+class Amend(Amendment[Encounter]):
+    arm: tuple[str, ...] = ()
+    target: tuple[str, ...] = ()
+    size: str | None = None
+    stated: tuple[str | int, ...] = ()
+    ac: int | None = None
+    dc: int | None = None
+    distance: int | None = None
+    extra: int | None = None
+    way: tuple[str, ...] = ()
+    points: int | None = None
+
+    def words(self) -> str:
+        parts = [f"with {arm}" for arm in self.arm] + [f"at {say_all(self.target)}"] * bool(self.target)
+        parts += [self.size or "", *(word if isinstance(word, str) else f"{word:+}" for word in self.stated)]
+        numbers = {"against ac {}": self.ac, "dc {}": self.dc, "at {} feet": self.distance}
+        numbers |= {"with {:+} damage": self.extra, "{} points": self.points}
+        parts += [form.format(number) for form, number in numbers.items() if number is not None]
+        return " ".join(filter(None, ["that was", *parts, *(WORDING.get(way, way) for way in self.way)]))
+
+    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+        said = {
+            part.name: value
+            for part in fields(self)
+            if part.name not in ("got", "game") and (value := getattr(self, part.name)) != part.default
+        }
+        changes = self._of_attack(last, said) if isinstance(last, Attack) else self._of_other(last, said)
+        if not changes.keys() <= {part.name for part in fields(last)}:
+            raise Refusal(f'That does not apply to the last command, "{last.words()}".')
+        return replace(last, **changes)
+
+    def _of_attack(self, last: Attack, said: dict[str, Any]) -> dict[str, Any]:
+        displaced = {way for group in EXCLUSIVE if set(group) & set(self.way) for way in group}
+        changes = {**said, "way": (*(way for way in last.way if way not in displaced), *self.way)}
+        if self.size or self.target:
+            changes = {"size": None, "target": (), **changes}
+        # A lone number corrects the one bonus that the command had.
+        if last.save_bonus is not None and last.bonus is None and self.stated and isinstance(self.stated[0], int):
+            changes |= {"stated": self.stated[1:], "save_bonus": self.stated[0]}
+        return changes
+
+    def _of_other(self, last: Command[Encounter], said: dict[str, Any]) -> dict[str, Any]:
+        """Saves, checks, damage and healing name their parts differently."""
+        changes = {
+            name: value for name, value in said.items() if name not in ("target", "stated", "way", "points", "ac")
+        }
+        if self.target:
+            is_one = isinstance(getattr(last, "who", None), str) and len(self.target) == 1
+            changes["target" if hasattr(last, "target") else "who"] = self.target[0] if is_one else self.target
+        changes |= {"save" if isinstance(word, str) else "bonus": word for word in self.stated}
+        changes |= {} if self.ac is None else {"dc": self.ac}
+        changes |= {} if self.points is None else {"amount": Amount(self.points)}
+        flags = {"subdual": ("subdual", True), "lethal": ("subdual", False), "lucky cuss": ("lucky", True)}
+        return changes | dict(flags.get(way, (way, True)) for way in self.way)
+
+
+@dataclass(frozen=True)
+class UseLuck(Amendment[Encounter]):
+    """Lucky Cuss: the last attack or save is made again with a second d20."""
+
+    who: str
+
+    def words(self) -> str:
+        return f"{say(self.who)} uses lucky cuss"
+
+    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+        roller = last.attacker if isinstance(last, Attack) else getattr(last, "who", None)
+        if roller not in (self.who, (self.who,)):
+            raise Refusal(f'The last command, "{last.words()}", was not a roll of {self.who}\'s.')
+        if getattr(last, "lucky", False) or "lucky cuss" in getattr(last, "way", ()):
+            raise Refusal("The second roll stands.")
+        return Amend(way=("lucky cuss",)).amend(last, state)

@@ -1,0 +1,197 @@
+"""The attack command: what was said, made definite. combat/assault.py carries it out."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.combat.arms import SIGHTS, UNARMED, usual_arm
+from sayroll.rules.broncosaurus.combat.assault import Plan, carry_out
+from sayroll.rules.broncosaurus.combat.procedures import procedure
+from sayroll.rules.broncosaurus.combat.strike import COVER
+from sayroll.rules.broncosaurus.sheets.figures import is_powered
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST
+from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.d20.basics import SAVES
+
+LAUNCHER = "grenade launcher"
+EXCLUSIVE = (
+    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"), tuple(COVER),
+    ("full attack", "charging", "trick shot", "jumpclaw"), ("full attack", *SIGHTS), ("full attack", "lucky cuss"),
+)  # fmt: skip
+WORDING = {
+    **{way: f"with {way}" for way in (*SIGHTS, "tripod", "lucky cuss", "jumpclaw", *COVER)},
+    LAUNCHER: f"from {LAUNCHER}",
+}
+
+
+@dataclass(frozen=True)
+class Attack(Command[Encounter]):
+    """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
+
+    attacker: str | None = None
+    arm: tuple[str, ...] = ()  # one, once resolved
+    target: tuple[str, ...] = ()
+    size: str | None = None
+    stated: tuple[str | int, ...] = ()  # saves and signed numbers, as they came; resolving sorts them into the next two
+    bonus: int | None = None  # the whole of it, or with an attacker, what is added to the sheet's
+    save_bonus: int | None = None
+    ac: int | None = None
+    dc: int | None = None
+    distance: int | None = None
+    extra: int = 0  # damage
+    way: tuple[str, ...] = ()
+
+    rolls_to_hit: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        numbers = (self.ac, self.dc, self.distance, self.extra, *self.stated)
+        if any(isinstance(number, int) and abs(number) > LARGEST for number in numbers):
+            raise Refusal(f"The limit for any number here is {LARGEST:,}.")
+        for group in EXCLUSIVE:
+            if len(both := [way for way in group if way in self.way]) > 1:
+                raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
+        if not self.attacker and not (self.arm or LAUNCHER in self.way):
+            raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
+        aimed = (
+            self.target or self.size or self.stated or (self.bonus, self.save_bonus, self.ac, self.dc) != (None,) * 4
+        )
+        if self.rolls_to_hit and not self.attacker and not aimed:
+            raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        attacker = self.attacker and bind(state, context, self.attacker)
+        weapon, ways = self._weapon(state, context, attacker)
+        if procedure(weapon).area:
+            targets = tuple(
+                name for name in bind_all(state, context, self.target) if name != attacker or name in self.target
+            )
+        elif len(self.target) > 1:
+            raise Refusal(f"The {weapon} strikes one target at a time.")
+        else:
+            targets = tuple(bind(state, context, name) for name in self.target)
+        if attacker in targets and attacker in state.combatants:
+            raise Refusal(f"{attacker} is both attacker and target.")
+        if self.size and (
+            other := next((who for name in targets if (who := find(state, name)).size != self.size), None)
+        ):
+            raise Refusal(f"{other.name} is {other.size}, not {self.size}.")
+        bonus, save_bonus = self._numbers(weapon, aims=bool(attacker or targets))
+        size = self.size or ("medium" if save_bonus is not None or self._names_save() else None)
+        return replace(
+            self,
+            attacker=attacker,
+            arm=(weapon,),
+            target=targets,
+            size=None if targets else size,
+            stated=(),
+            bonus=(bonus or None) if attacker else 0 if bonus is None and self.ac is not None else bonus,
+            save_bonus=save_bonus,
+            dc=None if self.dc == _printed_save(weapon)[1] else self.dc,
+            way=ways,
+        )
+
+    def _weapon(self, state: Encounter, context: Context, attacker: str | None) -> tuple[str, tuple[str, ...]]:
+        ways = {*self.way, *{LAUNCHER} & set(self.arm)} - {"from the front"}
+        named = list(dict.fromkeys(name for name in self.arm if name != LAUNCHER))
+        if "heavy trank gun" in named and "trank gun" in named:  # `darts it with the heavy trank gun`
+            named.remove("trank gun")
+        if len(named) > 1:
+            raise Refusal(f"That names both the {named[0]} and the {named[1]}. Attack with one.")
+        who = find(state, attacker) if attacker else None
+        weapon = named[0] if named else LAUNCHER if LAUNCHER in ways or not who else usual_arm(who)
+        if weapon == LAUNCHER:
+            ways.add(LAUNCHER)
+            weapon = context.choose("Which grenade?", [name for name, row in WEAPONS.items() if row.use == "grenade"])
+        if who and not who.species and weapon in ("kick", "head butt", UNARMED):
+            weapon = "energy gauntlet" if is_powered(who) else UNARMED
+        row = WEAPONS.get(weapon)
+        if LAUNCHER in ways and not (row and row.use == "grenade"):
+            raise Refusal("A grenade launcher fires only grenades.")
+        if row and row.use != "melee" and not row.ammunition:
+            ways.discard("thrown")
+        if "thrown" in ways and not (row and row.use == "melee" and row.range_increment_ft):
+            raise Refusal(f"The {weapon} is not for throwing.")
+        return weapon, tuple(sorted(ways))
+
+    def _names_save(self) -> bool:
+        return self.dc is not None or any(isinstance(word, str) for word in self.stated)
+
+    def _numbers(self, weapon: str, *, aims: bool) -> tuple[int | None, int | None]:
+        """The attack bonus and the target's save bonus. A number straight after the save's name is the target's."""
+        kinds = {blow.save or _printed_save(weapon)[0] for blow in procedure(weapon).blows} - {None}
+        kinds |= {"ref"} if weapon == "trample" else set()
+        if wrong := next((word for word in self.stated if isinstance(word, str) and word not in kinds), None):
+            raise Refusal(f"The {weapon} calls for no {SAVES[wrong]} save.")
+        if not kinds and (self.dc is not None or self.save_bonus is not None):
+            raise Refusal(f"The {weapon} allows no save, so it has no DC. For armor, say AC.")
+        pairs = list(zip((None, *self.stated), self.stated, strict=False))
+        theirs = [n for before, n in pairs if isinstance(n, int) and isinstance(before, str)]
+        mine = [n for before, n in pairs if isinstance(n, int) and not isinstance(before, str)]
+        if self.ac is not None and not self.attacker and not mine and self.bonus is None:
+            mine, theirs = theirs[-1:], theirs[:-1]
+        elif kinds and not theirs and self.ac is None and not aims and (self.size or self._names_save()):
+            mine, theirs = mine[:-1], mine[-1:]
+        if len(theirs) > 1 or (len(mine) > 1 and not self.attacker):
+            raise Refusal("That gives a bonus twice. Say it once.")
+        return sum(mine) if mine else self.bonus, theirs[0] if theirs else self.save_bonus
+
+    def words(self) -> str:
+        weapon = " with ".join(self.arm)
+        if self.attacker:
+            opening = [say(self.attacker), "attacks", say_all(self.target), weapon and f"with {weapon}"]
+        else:
+            opening = [weapon.replace("trank gun", "trank dart"), self._targets()]
+        return " ".join(filter(None, [*opening, *self._details()]))
+
+    def _targets(self) -> str:
+        return f"at {say_all(self.target)}" if self.target else ""
+
+    def _details(self) -> list[str]:
+        parts = [] if self.bonus is None else [f"{self.bonus:+}"]
+        parts += [] if self.ac is None else [f"against ac {self.ac}"]
+        parts += [self.size or ""]
+        kind, printed = _printed_save(self.arm[0] if self.arm else "")
+        dc = printed if self.dc is None and (self.size or self.target) and not self.attacker else self.dc
+        if self.save_bonus is not None:
+            parts.append(f"{kind if kind in SAVES else 'save'} {self.save_bonus:+}")
+        elif dc is not None and kind in SAVES:
+            parts.append(kind or "")
+        parts += [] if dc is None else [f"dc {dc}"]
+        parts += [] if self.distance is None else [f"at {self.distance} feet"]
+        parts += [f"with {self.extra:+} damage"] if self.extra else []
+        return parts + [WORDING.get(way, way) for way in self.way if way != "critical" or self.rolls_to_hit]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        has_hit = not self.rolls_to_hit or procedure(self.arm[0]).unerring or (not self.attacker and self.bonus is None)
+        if has_hit and self.ac is not None:
+            raise Refusal("That makes no attack roll, so it takes no AC.")
+        if "critical" in self.way and not has_hit:
+            raise Refusal("The dice decide a critical hit.", suggestions=[f"{self.arm[0]} critical damage"])
+        bonus, extra = (0, self.extra + (self.bonus or 0)) if has_hit else (self.bonus or 0, self.extra)
+        plan = Plan(
+            self.arm[0], self.attacker, self.target, self.size, bonus, self.save_bonus, self.ac, self.dc,
+            self.distance, extra, self.way, has_hit,
+        )  # fmt: skip
+        return carry_out(plan, state, context)
+
+
+@dataclass(frozen=True)
+class RollDamage(Attack):
+    """`Winchester critical damage`: the hit is taken as made."""
+
+    rolls_to_hit = False
+
+    def words(self) -> str:
+        opening = f"{say(self.attacker)} rolls" if self.attacker else "roll"
+        weapon = f"with {' with '.join(self.arm)}" if self.arm else ""
+        damage = "critical damage" if "critical" in self.way else "damage"
+        return " ".join(filter(None, [opening, damage, weapon, self._targets(), *self._details()]))
+
+
+def _printed_save(weapon: str) -> tuple[str | None, int | None]:
+    """A weapon's save, and its DC where that is always the same."""
+    row, blows = WEAPONS.get(weapon), procedure(weapon).blows
+    kind = next((blow.save for blow in blows if blow.save), row.save if row else None)
+    return kind, (blows[0].dc or (row.dc if row else None)) if len(blows) == 1 else None

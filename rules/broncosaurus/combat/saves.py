@@ -1,0 +1,89 @@
+"""Saving throws."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, listed
+from sayroll.rules.broncosaurus.combat.daily import second_chance
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.naming import bind_all, find, say_all
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, sum_of
+from sayroll.rules.d20.rolls import Rolled, Test, passes, roll
+
+GAS_SIZE_BONUS = {"large": 2, "huge": 4, "gargantuan": 8, "colossal": 16}
+"""P. 51."""
+
+
+def save_label(kind: str) -> str:
+    return f"{SAVES[kind]} save" if kind in SAVES else f"{ABILITIES[kind]} check"
+
+
+def saving_throw(context: Context, who: Combatant | None, kind: str, *more: Modifier) -> Test:
+    """`kind` is a save, or an ability where the book calls for a check in its place."""
+    own = [] if who is None else figures.save(who, kind) if kind in SAVES else figures.ability_check(who, kind)
+    automatic = kind in SAVES and context.ruling("natural saves")
+    return Test(save_label(kind), [*own, *more], who.name if who else None, automatic)
+
+
+def saves(context: Context, who: Combatant, kind: str, dc: int, *more: Modifier) -> bool:
+    return passes(context, saving_throw(context, who, kind, *more), dc)
+
+
+def against_gas(size: str) -> Modifier:
+    return Modifier(f"{size} size against gas", GAS_SIZE_BONUS.get(size, 0))
+
+
+@dataclass(frozen=True)
+class RollSave(Command[Encounter]):
+    save: str
+    who: tuple[str, ...] = ()
+    dc: int | None = None
+    bonus: int | None = None  # beside a sheet's own
+    lucky: bool = False
+    called_for: bool = False  # more was said than the name of the save
+
+    def __post_init__(self) -> None:
+        if not (self.called_for or self.who or self.dc is not None or self.bonus is not None):
+            raise Incomplete("Say who saves, or against what DC.", suggestions=[f"roll {self.save} save dc 15"])
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who = [name if self._any_will_do(state, name) else bind_all(state, context, [name]) for name in self.who]
+        names = tuple(dict.fromkeys(each for name in who for each in ([name] if isinstance(name, str) else name)))
+        if self.lucky and len(names) != 1:
+            raise Refusal("Lucky Cuss is for one character's own roll.")
+        return replace(self, who=names, bonus=self.bonus or None, called_for=True)
+
+    def _any_will_do(self, state: Encounter, species: str) -> bool:
+        """Among several that all save as their stat block does, there is no need to ask which."""
+        kin = [each for each in state.combatants.values() if each.species == species]
+        bonuses = {sum_of(figures.save(each, self.save)) for each in kin}
+        return len(kin) > 1 and bonuses == {sum_of(figures.save(find(state, species), self.save))}
+
+    def words(self) -> str:
+        parts = [f"{say_all(self.who)} rolls" if self.who else "roll", f"{SAVES[self.save].lower()} save"]
+        parts += [f"{self.bonus:+}"] if self.bonus else []
+        parts += [f"dc {self.dc}"] if self.dc is not None else []
+        return " ".join(parts + ["with lucky cuss"] * self.lucky)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        results: dict[str, Rolled] = {}
+        for who in [find(state, name) for name in self.who] or [None]:
+            test = saving_throw(context, who, self.save, Modifier("as stated", self.bonus or 0))
+            if self.lucky and who:
+                who, test = second_chance(context, who, test)
+                state = state.keep(who)
+            results[who.name if who else ""] = roll(context, test, self.dc)
+        name, against = save_label(self.save), "" if self.dc is None else f" against DC {self.dc}"
+        if len(results) > 1:
+            told = [f"{who} {_VERBS[each.passed]} {each.total}" for who, each in results.items()]
+            data = {who: {"total": each.total, "outcome": each.outcome} for who, each in results.items()}
+            failed = tuple(f"{who} fails" for who, each in results.items() if each.passed is False)
+            return Outcome(state, f"{name}s{against}: {listed(told)}.", data=data, consequences=failed)
+        ((roller, rolled),) = results.items()
+        whose = f"{roller}'s {name}" if roller else f"The {name}"
+        verdict = f"{whose} {_VERBS[rolled.passed]} {rolled.total}{against}."
+        return Outcome(state, verdict, rolled.outcome, rolled.total, {"dc": self.dc, "bonus": test.bonus})
+
+
+_VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}
