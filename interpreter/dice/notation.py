@@ -12,7 +12,7 @@ from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 from sayroll.grammar.compiled import FOLDER, cache_file
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.interpreter.dice import spelling
-from sayroll.interpreter.dice.arithmetic import OF_ONE
+from sayroll.interpreter.dice.arithmetic import OF_ONE, bounded
 from sayroll.interpreter.dice.limits import MAX_NESTING
 from sayroll.interpreter.dice.modifiers import KEEPS, SORTS, Count
 from sayroll.interpreter.dice.pools import FATE, Kind, how_many, numbered, refuse_impossible
@@ -82,6 +82,8 @@ def _bare(node: Any) -> Expression:
 
 def _operand(node: Expression) -> Expression:
     """Brackets stay only where they could matter."""
+    if not isinstance(node, Wrapped):
+        return node
     inner = _bare(node)
     return inner if isinstance(inner, Number | Call) or (isinstance(inner, Pool) and not inner.count) else node
 
@@ -155,11 +157,12 @@ class _Builder:
         return Wrapped("", _operand(children[0]), "".join(children[1:]))
 
     def number(self, children: list[Token]) -> Number:
-        units, _, places = children[0].partition(".")
-        if not (places := places.rstrip("0")):
-            value = whole(units or "0")
+        if (digits := children[0].value).isdigit():
+            value = whole(digits)
             return Number(value, str(value))
-        return Number(Fraction(whole(units + places), 10 ** len(places)), f"{int(units or 0)}.{places}")
+        units, _, places = children[0].partition(".")
+        fraction = Fraction(whole(units + places), 10 ** len(places))
+        return Number(bounded(fraction), f"{int(units or 0)}.{places}".rstrip("0").rstrip("."))
 
     def group(self, children: list[Expression]) -> Expression:
         return Wrapped("(", _bare(children[0]), ")")
@@ -186,7 +189,8 @@ class _Builder:
         return Dice(number, FATE.get(name) or numbered(100 if name == "%" else whole(name)))
 
     def pool(self, children: list[Any]) -> Pool:
-        return _modified(children[0], children[1:])
+        dice: Dice = children[0]
+        return _modified(dice, children[1:]) if len(children) > 1 else dice
 
     def bracketed(self, children: list[Any]) -> Expression:
         head, *rest = children

@@ -1,6 +1,7 @@
 """Apply modifiers to rolled dice, from left to right, keeping the story of each die."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from sayroll.grammar.errors import Refusal
@@ -25,6 +26,7 @@ class Kind(NamedTuple):
 FATE = {"f": Kind("dF", (-1, 0, 1)), "f.2": Kind("dF", (-1, 0, 1)), "f.1": Kind("dF.1", (-1, 0, 0, 0, 0, 1))}
 
 
+@lru_cache(maxsize=64)
 def numbered(sides: Value) -> Kind:
     if not isinstance(sides, int) or sides < 1:
         raise Refusal(f"A die needs a whole number of sides, at least one, so there is no d{written(sides)}.")

@@ -21,7 +21,7 @@ RELATIONS = {
     **dict.fromkeys(("below", "under"), "<"),
 }
 _VERBS = {"keep": "k", "drop": "d", "reroll": "r", "explode": "e", "compound": "!!", "penetrate": "!p"}
-_NAMED = {"fate": "dF", "percentile": "d100", "plain": "d6"}
+_NAMED = {"fate": "dF", "percentile": "d100", "several": "d6", "single": "d6"}
 _PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
 _SIGNS = frozenset(("plus", "minus", "and", "add", "times", *"+-*"))  # after these, digits alone are a NUMBER
 _OPENINGS = frozenset((*"d({+-.", *OF_ONE, *OF_MANY))
@@ -114,6 +114,8 @@ class Term(Node):
     modifier: tuple[Modifier, ...] = ()
 
     def __post_init__(self) -> None:
+        if self.named == "several" and self.count is None:
+            raise Incomplete("Say how many dice.", suggestions=["roll two dice"])
         if self.notation and (self.count is not None or self.exploding) and self.notation.text[0] not in "dD":
             raise Incomplete("That gives the number of dice twice.")
         if self.notation and self.exploding and not self.notation.text.isalnum():
