@@ -1,20 +1,25 @@
 """`odds COMMAND` and `compare A or B`."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sayroll.grammar.compiled import FOLDER
-from sayroll.grammar.errors import Refusal
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.line import TEXT_COST
+from sayroll.grammar.nodes import Incomplete
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.odds import report
 from sayroll.interpreter.odds.figures import Figures, tidy
+from sayroll.interpreter.odds.rewording import rewordings
 from sayroll.interpreter.odds.target import Target
 from sayroll.interpreter.shell import playing
 from sayroll.interpreter.shell.features import Feature, WorldCommand
+from sayroll.interpreter.shell.language import Utterance
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
@@ -63,6 +68,12 @@ class Odds(_Asking):
 
 @dataclass(frozen=True)
 class Compare(_Asking):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # In `stealth dc 15 or 12`, the 12 is another DC and not a roll of 12.
+        if self.game and self.command[-1].words().removeprefix("roll ").lstrip("+-").isdigit():
+            raise Incomplete("Give the second command in full.")
+
     def words(self) -> str:
         return self._words("compare")
 
@@ -100,8 +111,21 @@ def _figures(session: "Session", command: BaseCommand, world: World, context: Co
     return figures
 
 
+def _reworded(session: "Session", text: str, error: NotUnderstood) -> BaseCommand | None:
+    for line in rewordings(text):
+        with suppress(Refusal):
+            readings = [
+                (cost, node.whole()) for node, cost in session.reader().read(line) if isinstance(node, Utterance)
+            ]
+            cost, command = min(readings, key=lambda reading: (reading[0], reading[1].reluctance))
+            if cost < TEXT_COST and isinstance(command, _Asking):
+                return command
+    return None
+
+
 FEATURE = Feature(
     [FOLDER / "odds.lark"],
     [Odds, Compare],
     examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
+    rescue=_reworded,
 )
