@@ -17,6 +17,9 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
     "BLANK": {"blank": None},
 }
 
+FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}
+"""Kept from the games, in whose phrases `rolled 12 minus 1` is a face and a penalty."""
+
 
 def list_faces(faces: tuple[Face, ...]) -> str:
     return ", ".join("blank" if face is None else str(face) for face in faces)

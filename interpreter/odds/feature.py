@@ -128,4 +128,5 @@ FEATURE = Feature(
     [Odds, Compare],
     examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
     rescue=_reworded,
+    rescues_first=True,
 )

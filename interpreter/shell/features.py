@@ -61,6 +61,8 @@ class Feature:
     rescue: Callable[["Session", str, NotUnderstood], BaseCommand | None] = lambda session, text, error: None
     """A command for a typed line that no grammar reads. It must change nothing, since it is a guess."""
 
+    rescues_first: bool = False  # its guess is a narrow one, and goes before a search of the rules
+
 
 @cache
 def features() -> list[Feature]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sayroll.grammar.compiled import FOLDER, load
 from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.faces import FACE_WORDS, Face
+from sayroll.grammar.faces import FACE_WORDS, FATE_WORDS, Face
 from sayroll.grammar.forks import Dialect
 from sayroll.grammar.lexicon import Lexicon, Vocabulary
 from sayroll.grammar.line import MATCHERS, NEW_NAME_COST
@@ -52,7 +52,7 @@ def reader(session: "Session", world: World, games: Iterable[AnyGame] | None = N
     dialects += [game_dialect(game, world) for game in (session.games() if games is None else games)]
     if session.question:
         dialects.append(answer_dialect(session.question))
-    return Reader(_dialect(_FRAME, [Utterance], ()), dialects)
+    return Reader(_dialect(_FRAME, [Utterance], [lexicon_of(FATE_WORDS)]), dialects)
 
 
 def game_dialect(game: AnyGame, world: World) -> Dialect:
@@ -61,7 +61,9 @@ def game_dialect(game: AnyGame, world: World) -> Dialect:
 
 
 def answer_dialect(question: Question) -> Dialect:
-    return _dialect([FOLDER / "answers.lark"], question.answers(), [lexicon_of(question.vocabulary())])
+    return _dialect(
+        [FOLDER / "answers.lark"], question.answers(), [lexicon_of({**FATE_WORDS, **question.vocabulary()})]
+    )
 
 
 def sound_alikes(session: "Session") -> dict[str, list[str]]:
@@ -85,7 +87,7 @@ def readings(
     except NotUnderstood as error:
         if mended := corrected(text, language, partial(_best, language, spoken)):
             return mended
-        for feature in () if spoken else features():
+        for feature in () if spoken else sorted(features(), key=lambda feature: not feature.rescues_first):
             if rescued := feature.rescue(session, text, error):
                 return [rescued]
         if session.pinned and not spoken:
