@@ -1,6 +1,6 @@
 """Read a line as commands of the dialects that are in play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -52,12 +52,6 @@ class Reader:
             column = first.column or line.words[-1].end + 1
             raise NotUnderstood(first.message, suggestions=first.suggestions, column=column)
         raise Unread(chart, self.chart, _cheapest, first)
-
-    def expected(self, text: str) -> Iterator[tuple[Dialect, str]]:
-        """Each (dialect, terminal) that could come next."""
-        chart = self.chart(text)
-        forks = [fork for _, fork in chart.forks[len(chart.line.words)]]
-        return iter(dict.fromkeys((fork.dialect, terminal) for fork in forks for terminal in fork.expects()))
 
 
 def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:

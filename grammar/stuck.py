@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayroll.grammar.forks import Chart, Fork
+from sayroll.grammar.numbers import SIGNS
 from sayroll.grammar.offers import Slot, reach, slots
 from sayroll.grammar.words import keys
 
@@ -41,3 +42,11 @@ def stuck_at(chart: Chart) -> Stuck:
     if at > reached:
         return Stuck(at, understood + at - reached, [], [], rests[at])
     return Stuck(at, understood, best, fitting, rests[at])
+
+
+def fitting_words(chart: Chart, at: int) -> set[str]:
+    """The first word of every phrase that any reading, however unlikely, could take at this word."""
+    found: set[str] = set()
+    for slot in slots(fork for _, fork in chart.forks[at]):
+        found.update(SIGNS if slot.terminal == "SIGNED" else (w for p, _ in slot.phrases() for w in _keys(p)[:1]))
+    return found

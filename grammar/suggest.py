@@ -9,10 +9,11 @@ from sayroll.grammar.forks import Chart, Fork
 from sayroll.grammar.line import NEW_NAME_COST
 from sayroll.grammar.offers import OPEN_ENDED, Slot, joined, slots
 from sayroll.grammar.spelling import closest
-from sayroll.grammar.stuck import Stuck, stuck_at
+from sayroll.grammar.stuck import Stuck, fitting_words, stuck_at
 
 MAX_SUGGESTIONS = 3
 MAX_TEXT = 200
+MAX_WORDS = 14
 MAX_SLIPS = 3
 MAX_ADDED = 3
 MAX_TRIES = 60
@@ -80,7 +81,9 @@ class Unread(NotUnderstood):
         if self._fault or self._unfinished:
             found = self.respelt or self._finished(self._chart, stuck)
         else:
-            found = self.respelt or self._reworded(stuck) or self._respelt_and_finished(stuck)
+            found = (
+                self.respelt or self._respelt_elsewhere() or self._reworded(stuck) or self._respelt_and_finished(stuck)
+            )
         return tuple(line for line in found if line != text)[:MAX_SUGGESTIONS] or ("help",)
 
     @cached_property
@@ -93,6 +96,17 @@ class Unread(NotUnderstood):
                 return working
             waiting = [(chart, stuck_at(chart)) for chart in charts[:2]]
         return []
+
+    def _respelt_elsewhere(self) -> list[str]:
+        """A slip may pass for a new name or for another word, so that the line fails only later: `tank dart`."""
+        chart = self._chart
+        respellings = (
+            _spliced(chart, at, at + 1, other)
+            for at, word in enumerate(chart.line.words[: MAX_WORDS if self._tries > 0 else 0])
+            if word.key.isalpha()
+            for other in closest(word.key, fitting_words(chart, at) - {word.key})[:2]
+        )
+        return self._working(islice(respellings, MAX_TRIES // 4))
 
     def _reworded(self, stuck: Stuck) -> list[str]:
         """The line without the stray words, or with a name or a term in their place."""

@@ -9,10 +9,10 @@ from sayroll.grammar.line import NEW_NAME_COST
 from sayroll.grammar.offers import OPEN_ENDED, Slot, likeliest, slots
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.spelling import closest
+from sayroll.grammar.stuck import MAX_PHRASE_WORDS
 from sayroll.grammar.words import fold, keys, plain_punctuation
 
 MAX_TEXT = 300
-MAX_PHRASE_WORDS = 6
 MAX_OFFERS = 200
 
 _HINTS = {"WHO": "character", "TOPIC": "rule", "QUESTION": "rule", "TITLE": "game", "SUBJECT": "help page"}

@@ -4,19 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol
 
-from sayroll.grammar.words import keys
 from sayroll.interpreter.macros.scripts import Feeder
 from sayroll.interpreter.shell.companion import Companion, Job
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.table.screen import CLEAR
 
 PROMPT = "sayroll> "
 BLOCK_PROMPT = "    ...> "
-CLEAR = "clear"
 WIPE = "\x1b[H\x1b[2J\x1b[3J"
 """Home, erase the screen, then erase the scrollback, into which some terminals have just pushed the screen."""
-
-_CLEARS = {keys(phrase) for phrase in (CLEAR, "cls", "clear screen", "clear the screen")}
 
 
 class Screen(Protocol):
@@ -74,9 +71,7 @@ class Conversation:
             self._show([self.session.execute("cancel")])
 
     def clear(self) -> None:
-        if self.session.last_reply and self.session.last_reply.secret:
-            self.session.last_reply = None
-        self.screen.wipe()
+        self._show([self.session.execute(CLEAR)])
 
     def close(self) -> None:
         self._show(self._feeder.close())
@@ -84,16 +79,15 @@ class Conversation:
     def _line(self, line: str, *, alone: bool) -> list[Reply]:
         if self.in_block:
             return self._show(self._feeder.feed(line))
-        if keys(line) in _CLEARS:
-            self.clear()
-            return []
         self._feeder = Feeder(self.session)  # so that a block's lines count from its first
         return self._show(self._feeder.feed("help" if line.strip() == "?" else line), line if alone else None)
 
     def _show(self, replies: Iterable[Reply], typed: str | None = None) -> list[Reply]:
         shown = []
         for reply in replies:
-            if typed is not None and reply.line == 1:
+            if reply.ok and reply.command == CLEAR:
+                self.screen.wipe()
+            elif typed is not None and reply.line == 1:
                 self.screen.show(replace(reply, line=None), typed)
             else:
                 self.screen.show(reply)

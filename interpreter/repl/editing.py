@@ -16,15 +16,13 @@ from prompt_toolkit.lexers import Lexer
 from sayroll.grammar.words import fold
 from sayroll.interpreter.macros.keywords import KEYWORDS
 from sayroll.interpreter.repl.completion import chart_of, complete
-from sayroll.interpreter.repl.conversation import CLEAR, Conversation
+from sayroll.interpreter.repl.conversation import Conversation
 from sayroll.interpreter.repl.highlight import highlight
 from sayroll.interpreter.repl.screen import styled
 from sayroll.interpreter.shell.features import features
 
 MAX_HISTORY = 2000
 MAX_CHECKED = 5
-
-_OUTSIDE_GRAMMAR = {CLEAR: "wipe the screen"} | dict.fromkeys(KEYWORDS, "script")
 
 
 class Editor(Completer, Lexer, AutoSuggest):
@@ -49,9 +47,9 @@ class Editor(Completer, Lexer, AutoSuggest):
         for start, phrase, hint in complete(self._reader, text, self._examples):
             yield Completion(phrase, start - len(text), display=phrase or "…", display_meta=hint)
         typed = text.lstrip()
-        for word, hint in _OUTSIDE_GRAMMAR.items():
+        for word in KEYWORDS:
             if typed and word.startswith(typed):
-                yield Completion(word, -len(typed), display_meta=hint)
+                yield Completion(word, -len(typed), display_meta="script")
 
     def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
         judge = not self._conversation.in_block

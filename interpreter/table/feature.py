@@ -11,6 +11,7 @@ from sayroll.interpreter.shell.language import lexicon_of
 from sayroll.interpreter.table.games import ListGames, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.table.own_dice import OwnDice
 from sayroll.interpreter.table.rulings import ListRulings, SwitchRuling
+from sayroll.interpreter.table.screen import ClearScreen
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
@@ -31,7 +32,7 @@ def _titles(catalog: Catalog) -> Lexicon:
 
 FEATURE = Feature(
     [FOLDER / "table.lark"],
-    [PinGame, UnpinGame, ListGames, Quit, OwnDice, ListRulings, SwitchRuling],
+    [PinGame, UnpinGame, ListGames, Quit, ClearScreen, OwnDice, ListRulings, SwitchRuling],
     _lexicons,
     sound_alikes={"unpin": ["on pin"]},
     examples=["games", "everyone rolls own dice", "shell rolls for everyone"],

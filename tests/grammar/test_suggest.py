@@ -28,6 +28,10 @@ def test_an_error_points_at_the_word_and_offers_lines_that_work(line, column, su
         table.session.understand(suggestion)
 
 
+def test_a_slip_that_makes_another_word_is_found_too():
+    assert "trank dart large fort dc15" in Table("broncosaurus").refused("tank dart large fort dc15")["suggestions"]
+
+
 def test_a_stray_word_is_told_what_would_fit():
     assert "action" in Table("dino-riders").refused("rider rolls xyzzy")["error"]
 

@@ -80,6 +80,7 @@ def test_a_secret_is_wiped_and_never_kept(home):
         terminal.until(lambda: terminal.text.startswith("sayroll>\n"))
         assert "17" not in terminal.text
         assert not terminal.screen.history.top
+        terminal.enter("repeat that", "Cleared.")
         terminal.enter("roll 1d6, got 3", "got 3\n")
         terminal.send(CTRL_L)
         terminal.until(lambda: terminal.text.startswith("sayroll>\n"))
