@@ -70,6 +70,23 @@ def test_creature_counts():
 
 def test_adventures_are_numbered_to_100():
     assert [idea.number for idea in adventures()] == list(range(1, 101))
+    assert [idea.page for idea in adventures()] == [92] * 53 + [93] * 47
+
+
+def test_pages_agree_with_the_table_of_contents():
+    pages = [64, 65, 66, 68, 69, 70, 70, 71, 71, 71, 72, 73, 74, 74, 75, 76, 76, 77, 79, 79, 79, 80, 81, 84]
+    assert [creature.page for creature in CREATURES.values()] == pages
+    assert ({row.page for row in ITEMS.values()}, {row.page for row in WILDLIFE.values()}) == ({56}, {94})
+
+
+def test_the_right_column_of_an_even_page_is_on_that_page():
+    assert {SKILLS["ciphers"].page, *(task.page for task in TASKS.values() if task.skill == "ciphers")} == {34}
+    assert [feat.page for feat in FEATS.values() if not feat.core] == [41] * 3 + [42] * 10 + [43] * 5
+    assert (CHARTS["dust gun hit location"].page, CHARTS["riding gear"].page) == (50, 56)
+
+
+def test_intelligence_of_the_dinosaurs_without_a_stat_block():
+    assert (WILDLIFE["elasmosaurus"].intelligence, WILDLIFE["megaraptor"].intelligence) == (4, 7)
 
 
 @pytest.mark.parametrize("id", CREATURES)

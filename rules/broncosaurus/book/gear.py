@@ -1,4 +1,4 @@
-"""Equipment and devices (pp. 58-61)."""
+"""Equipment and devices (pp. 56-61)."""
 
 from dataclasses import dataclass
 
