@@ -64,8 +64,9 @@ class Grammar:
         self.lexicon = Lexicon()
         for definition in self.lark.terminals:
             name = definition.name
+            value = None if name[0] == "_" else name.removesuffix("_TYPED").lower().replace("_", " ")
             for phrase in _phrases(definition.pattern.to_regexp()):
-                self.lexicon.add(name, phrase, None if name[0] == "_" else name.lower().replace("_", " "))
+                self.lexicon.add(name, phrase, value)
 
     def candidates(self, stack: Stack) -> list[str]:
         """The terminals that the table lists here. LALR lists too many: `shift` has the last word."""

@@ -9,6 +9,7 @@ from sayroll.grammar.words import fold, keys, plain_punctuation, split
 
 MAX_NAME_WORDS = 4
 MAX_NAME_LENGTH = 60
+MAX_ASIDE_WORDS = 10
 
 # The cheapest reading wins. These order the ways of accounting for a word: as a known phrase (free), as
 # filler, as a new name, as free text.
@@ -122,10 +123,31 @@ def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.raw(at, end), end, TEXT_COST * (end - at)
 
 
+# Each of these may qualify a command, or start another.
+_NEVER_IN_ASIDES = frozenset(
+    """again at but can't didn't doesn't don't got if instead minus never no not plus roll rolled rolling rolls then
+    times twice unless using wait with without won't""".split()  # noqa: SIM905
+)
+
+
+def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
+        is_plain = word.kind == "word" and word.key.replace("'", "").isalpha() and word.key not in _NEVER_IN_ASIDES
+        if not is_plain or (index > at and word.after_pause) or any(numbers_at(line.words, index)):
+            return
+        yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
+
+
+def is_typed_only(terminal: str) -> bool:
+    """Free text cannot be recognised, and a grammar marks the phrases that are too common in talk to listen for."""
+    return terminal in ("TEXT", "ASIDE") or terminal.endswith("_TYPED")
+
+
 MATCHERS: Mapping[str, Matcher] = {
     "NUMBER": _number,
     "SIGNED": _signed,
     "QUOTED": _quoted,
     "NEW_NAME": _new_name,
     "TEXT": _text,
+    "ASIDE": _aside,
 }

@@ -17,6 +17,7 @@ OPEN_ENDED = {
     "NEW_NAME": "a name",
     "QUOTED": "text in quotes",
     "TEXT": "any words",
+    "ASIDE": "what it is for",
 }
 
 
@@ -35,7 +36,7 @@ class Slot(NamedTuple):
     @property
     def is_politeness(self) -> bool:
         """It is understood around any command, but nobody needs it offered."""
-        return self.terminal in ("_POLITE", "_THANKS")
+        return self.terminal in ("_POLITE", "_POLITE_TYPED", "_THANKS")
 
     def phrases(self) -> list[tuple[str, Any]]:
         return self.dialect.phrases(self.terminal)

@@ -9,7 +9,7 @@ from lark import Token
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.forks import COMMAND, Chart, Dialect, Fork
-from sayroll.grammar.line import Line
+from sayroll.grammar.line import Line, is_typed_only
 from sayroll.grammar.nodes import Incomplete, Node, build
 from sayroll.grammar.suggest import Unread
 
@@ -40,7 +40,7 @@ class Reader:
         chart = self.chart(text)
         line = chart.line
         if not free_text:
-            chart.whole = [fork for fork in chart.whole if not _has_text(fork)]
+            chart.whole = [fork for fork in chart.whole if not _is_typed(fork)]
         for word in line.words:
             if word.kind == "variable":
                 raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
@@ -73,8 +73,8 @@ def _cheapest(chart: Chart) -> int | None:
     return min((reading.cost for reading in _readings(chart)[0]), default=None)
 
 
-def _has_text(fork: Fork) -> bool:
-    return any(m.terminal == "TEXT" or (m.terminal == COMMAND and _has_text(m.value)) for _, m in fork.matches())
+def _is_typed(fork: Fork) -> bool:
+    return any(is_typed_only(m.terminal) or (m.terminal == COMMAND and _is_typed(m.value)) for _, m in fork.matches())
 
 
 def _node(fork: Fork, line: Line) -> Node:

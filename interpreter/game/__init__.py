@@ -1,5 +1,6 @@
 """The public interface for games. The built-in games use nothing else from the interpreter."""
 
+from sayroll.grammar.asides import check_asides
 from sayroll.grammar.compiled import FOLDER as GRAMMARS
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import RANKS, SUITS, Face
@@ -12,7 +13,7 @@ from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
 from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
-from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml
+from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, looked_up
 from sayroll.interpreter.game.rulebook import Entry, Ruling
 
 SECRET = {"secret": True}
@@ -43,6 +44,7 @@ __all__ = [
     "Sheet",
     "Step",
     "Vocabulary",
+    "check_asides",
     "count",
     "fold",
     "keys",
@@ -50,6 +52,7 @@ __all__ = [
     "load_entries",
     "load_rulings",
     "load_toml",
+    "looked_up",
     "quote",
     "spell",
 ]  # fmt: skip

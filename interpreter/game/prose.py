@@ -1,10 +1,15 @@
 """Small helpers for a game's wording and its text files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.game.rulebook import Entry, Ruling
+
+S = TypeVar("S")
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -16,6 +21,14 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """`1 save`, `2 saves`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def looked_up(state: S, entry: Entry, context: Context) -> Outcome[S]:
+    """An entry as the answer to one of a game's own questions."""
+    verdict, *rest = entry.text.strip().splitlines()
+    for line in rest:
+        context.tell(line)
+    return Outcome(state, verdict, data=entry.data, sheets=entry.sheets, kind="lookup", source=entry.source)
 
 
 def load_toml(path: Path) -> dict[str, Any]:
@@ -33,6 +46,7 @@ def load_entries(path: Path, book: str) -> list[Entry]:
     return entries
 
 
-def load_rulings(path: Path) -> list[Ruling]:
+@cache
+def load_rulings(path: Path) -> Sequence[Ruling]:
     """Read `[[ruling]]` tables."""
     return [Ruling(**row) for row in load_toml(path)["ruling"]]

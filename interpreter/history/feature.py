@@ -12,7 +12,7 @@ from sayroll.interpreter.history.undo import Redo, Undo
 from sayroll.interpreter.history.why import Why
 from sayroll.interpreter.journal.campaigns import campaign_names
 from sayroll.interpreter.journal.world import World
-from sayroll.interpreter.shell.amending import CorrectFaces
+from sayroll.interpreter.shell.amending import CorrectFaces, Reroll
 from sayroll.interpreter.shell.features import Feature
 from sayroll.interpreter.shell.language import lexicon_of
 
@@ -29,11 +29,11 @@ def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
 FEATURE = Feature(
     [FOLDER / "history.lark"],
     [
-        *(Undo, Redo, Why, Repeat, Again, CorrectFaces, History, Recap, Export),
+        *(Undo, Redo, Why, Repeat, Again, Reroll, CorrectFaces, History, Recap, Export),
         *(ListCampaigns, OpenCampaign, NewCampaign, SaveCampaign),
     ],
     _lexicons,
     {"FILE": file_name},
-    sound_alikes={"json": ["jason"], "markdown": ["mark down"]},
+    sound_alikes={"json": ["jason"], "markdown": ["mark down"], "reroll": ["re roll"]},
     examples=["roll 2d6", "why", "that was 3 and 4", "undo", "redo", "same roll again", "history", "campaigns"],
 )

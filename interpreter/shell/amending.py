@@ -31,6 +31,16 @@ class CorrectFaces(Amendment[Any]):
         return self.words()
 
 
+@dataclass(frozen=True)
+class Reroll(CorrectFaces):
+    """The last roll did not count, as when a die is cocked. Unlike `again`, it leaves one result and not two."""
+
+    def words(self) -> str:
+        return "reroll that"
+
+    canonical = BaseCommand.canonical
+
+
 class Amended(NamedTuple):
     command: BaseCommand
     world: World  # as it was before the command that is replaced
@@ -59,7 +69,7 @@ def amend(session: "Session", amendment: Amendment[Any], context: Context) -> Am
             raise Refusal(f'The last command, "{last.record.command}", rolled nothing.')
         faces = zip(last.record.draws, amendment.got, strict=False)
         unchanged = (*(draw for draw, face in faces if face is None), *last.record.draws[len(amendment.got) :])
-        return Amended(original, world, (), unchanged)
+        return Amended(original, world, (), () if isinstance(amendment, Reroll) else unchanged)
     if not amendment.game or original.game != amendment.game:
         raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
     command: BaseCommand = amendment.amend(original, world.get(session.catalog.get(amendment.game)))

@@ -1,7 +1,6 @@
 """The game as the shell sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,11 +29,6 @@ _SOUND_ALIKES = {
     "stego": ("steg oh",),
     "trex": ("t rex",),
 }
-
-
-@cache
-def _rulings() -> list[Ruling]:
-    return load_rulings(Path(__file__).with_name("rulings.toml"))
 
 
 class DinoRiders(Game[Crew]):
@@ -90,7 +84,7 @@ class DinoRiders(Game[Crew]):
         return lookups.entries().values()
 
     def rulings(self) -> Sequence[Ruling]:
-        return _rulings()
+        return load_rulings(Path(__file__).with_name("rulings.toml"))
 
     def recap(self, state: Crew) -> str:
         ready = sheets.ready(state.members.values())

@@ -18,6 +18,7 @@ from sayroll.interpreter.game import (
     fold,
     listed,
     load_entries,
+    looked_up,
 )  # fmt: skip
 from sayroll.rules.dino_riders.adventures import adventure_of, tell
 from sayroll.rules.dino_riders.state import Crew
@@ -116,11 +117,7 @@ def _suit(suit: str) -> Entry:
 
 
 def _answer(state: Crew, name: str, context: Context) -> Outcome[Crew]:
-    entry = entries()[name]
-    first, *rest = entry.text.strip().splitlines()
-    for line in rest:
-        context.tell(line)
-    return Outcome(state, first, data=entry.data, sheets=entry.sheets, kind="lookup", source=entry.source)
+    return looked_up(state, entries()[name], context)
 
 
 @dataclass(frozen=True)

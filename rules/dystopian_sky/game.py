@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
@@ -70,7 +69,7 @@ class DystopianSky(Game[Crew]):
         return lookups.entries().values()
 
     def rulings(self) -> Sequence[Ruling]:
-        return _rulings()
+        return load_rulings(lookups.FOLDER / "rulings.toml")
 
     def recap(self, state: Crew) -> str:
         crew = f"The crew: {listed(state.characters)}." if state.characters else ""
@@ -85,11 +84,6 @@ class DystopianSky(Game[Crew]):
     def facts(self, state: Crew, name: str) -> Mapping[str, Any] | None:
         known = state.find(name)
         return state.characters[known].facts() if known else None
-
-
-@cache
-def _rulings() -> Sequence[Ruling]:
-    return load_rulings(lookups.FOLDER / "rulings.toml")
 
 
 GAME = DystopianSky()

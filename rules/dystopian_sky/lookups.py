@@ -15,6 +15,7 @@ from sayroll.interpreter.game import (
     listed,
     load_entries,
     load_toml,
+    looked_up,
     quote,
 )
 from sayroll.rules.dystopian_sky.skills import BOOK, NICKNAMES, SKILL_CHECKS, SKILLS, STAT_OF, modifier, titled
@@ -46,13 +47,6 @@ def entries() -> dict[str, Entry]:
     text = f"There are {len(STAT_OF)} skills. Each picks the stat for a check, and adds nothing itself."
     found.append(Entry("Skills", text, SKILL_CHECKS, ("skill list", "all skills"), SKILLS, (sheet,)))
     return {entry.name.lower(): entry for entry in found}
-
-
-def looked_up(state: Crew, entry: Entry, context: Context) -> Outcome[Crew]:
-    verdict, *rest = entry.text.strip().splitlines()
-    for line in rest:
-        context.tell(line)
-    return Outcome(state, verdict, data=entry.data, sheets=entry.sheets, kind="lookup", source=entry.source)
 
 
 @dataclass(frozen=True)

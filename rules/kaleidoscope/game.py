@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
@@ -76,7 +75,7 @@ class Kaleidoscope(Game[Voyage]):
         return lookups.entries()
 
     def rulings(self) -> Sequence[Ruling]:
-        return _rulings()
+        return load_rulings(lookups.FOLDER / "rulings.toml")
 
     def recap(self, state: Voyage) -> str:
         return showing.summary(state) if state.players else ""
@@ -93,11 +92,6 @@ class Kaleidoscope(Game[Voyage]):
     def facts(self, state: Voyage, name: str) -> Mapping[str, Any] | None:
         known = state.find(name)
         return state.players[known].facts() if known else None
-
-
-@cache
-def _rulings() -> Sequence[Ruling]:
-    return load_rulings(lookups.FOLDER / "rulings.toml")
 
 
 GAME = Kaleidoscope()

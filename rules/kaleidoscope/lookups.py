@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sayroll.interpreter.game import Command, Context, Entry, Outcome, Refusal, Sheet, listed, load_entries
+from sayroll.interpreter.game import Command, Context, Entry, Outcome, Refusal, Sheet, listed, load_entries, looked_up
 from sayroll.rules.kaleidoscope import tables
 from sayroll.rules.kaleidoscope.state import Voyage
 
@@ -53,5 +53,4 @@ class AskRow(Command[Voyage]):
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if not 1 <= self.number <= 6:
             raise Refusal("The tables run from 1 to 6.", suggestions=[f"lookup {self.table} table"])
-        entry = _row(self.table, self.number)
-        return Outcome(state, entry.text, data=entry.data, kind="lookup", source=entry.source)
+        return looked_up(state, _row(self.table, self.number), context)

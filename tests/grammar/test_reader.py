@@ -34,7 +34,8 @@ def reader(*names):
     rules = """
         %declare WHO
         throw: (WHO | _THROWS | dart | times)+
-        enlist: NEW_NAME "joins"
+        enlist: NEW_NAME ("joins" | _IS_IN_TYPED)
+        _IS_IN_TYPED: "is in"
         dart: "dart"
         times: NUMBER
         _THROWS: ("throws" | "lets fly") "hard"?
@@ -50,6 +51,13 @@ def read(text, *names):
 
 def test_parts_come_in_any_order():
     assert read("three dart Max lets fly hard", "Max") == {Throw("Max", 3, True)}
+
+
+def test_a_typed_phrase_is_never_read_from_speech():
+    assert read("Ada is in") == {Enlist("Ada")}
+    assert reader().read("Ada joins", free_text=False)
+    with pytest.raises(Refusal):
+        reader().read("Ada is in", free_text=False)
 
 
 def test_a_name_may_be_a_word_of_the_language():
