@@ -68,7 +68,7 @@ class Grab(Pair):
             return Outcome(state, f"{who.name} fails to get a hold on {target.name}.", "failure")
         hold = Effect("grappled", source=who.name)
         if who.species == "deinosuchus":
-            hold = replace(hold, name="pinned", damage=CREATURES[who.species].attacks[0].damage)
+            hold = replace(hold, name="pinned", damage=str(CREATURES[who.species].attacks[0].damage))
             context.tell(f"Under water, {target.name} takes {hold.damage} each round and may drown.")
         return Outcome(state.put(target.gaining(hold)), f"{who.name} has {target.name} {hold.name}.", "success")
 

@@ -150,7 +150,7 @@ class Landing:
         context = self.context
         dice = self.arm.damage if self.arm.damage and context.ruling("heavy dart") else Dice("1d6")
         if victim.sheet and self.in_fight:
-            return victim._replace(sheet=afflicted(victim.sheet, Effect("tranquilized", damage=dice, dc=dc))), 0
+            return victim._replace(sheet=afflicted(victim.sheet, Effect("tranquilized", damage=str(dice), dc=dc))), 0
         if test.need(dc) > 20:
             raise Refusal(
                 f"A Fortitude save at {test.bonus:+} can never reach DC {dc}, so the dart would never end.",

@@ -27,7 +27,7 @@ def _singulars() -> dict[str, str]:
 
     def is_plural(phrase: str) -> bool:
         stems = (phrase[:-1], phrase[:-2], phrase[:-3] + "y")
-        return phrase.endswith("s") and any(stem in phrases for stem in stems)
+        return phrase.endswith("s") and not phrase.endswith("us") and any(stem in phrases for stem in stems)
 
     return {phrase: species for phrase, species in phrases.items() if not is_plural(phrase)}
 
