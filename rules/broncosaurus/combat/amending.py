@@ -73,6 +73,8 @@ class UseLuck(Amendment[Encounter]):
 
     who: str
 
+    reluctance = -1
+
     def words(self) -> str:
         return f"{say(self.who)} uses lucky cuss"
 

@@ -12,10 +12,10 @@ from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.training import class_levels, has, is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
-from sayroll.rules.d20.basics import SIZE_MODIFIER, Modifier, iterative_penalties, size_steps, sum_of
+from sayroll.rules.d20.basics import SIZE_MODIFIER, SRD, Modifier, iterative_penalties, size_steps, sum_of
 from sayroll.rules.d20.growth import animal_base_attack
 
-UNARMED, ANCHORCLAW = "unarmed strike", "anchorclaw"
+UNARMED, ANCHORCLAW, ANY_WEAPON = "unarmed strike", "anchorclaw", "weapon"
 SIGHTS = {"laser sight": 3, "telescopic sight": 2}
 """What each multiplies the targeting range by (p. 58)."""
 
@@ -51,7 +51,7 @@ class Arm:
     def threat_at(self, feet: int) -> int | None:
         """Only dice from the table can be multiplied, as the ruling "area critical hits" has it."""
         blow = self.procedure.at(feet)
-        return self.threat if (self.damage or blow.critical) and not blow.harmless else None
+        return self.threat if (self.damage or blow.critical or not self.weapon) and not blow.harmless else None
 
     def adding(self, *modifiers: Modifier) -> "Arm":
         return replace(self, to_hit=(*self.to_hit, *modifiers))
@@ -66,13 +66,18 @@ class Grip:
     soldier_melee: bool = True  # the ruling
 
 
-def arm_of(who: Combatant | None, name: str, grip: Grip = Grip()) -> Arm:
+AT_REST = Grip()
+
+
+def arm_of(who: Combatant | None, name: str, grip: Grip) -> Arm:
     """Without an attacker, only a weapon's own figures."""
     if name in WEAPONS:
         arm = _printed(WEAPONS[name], grip)
         return _in_hand(who, arm, WEAPONS[name], grip) if who else arm
     if name == "electron field":
         return Arm(name, "electron field", DEVICES[name].source, threat=None)
+    if name == ANY_WEAPON:
+        return Arm(name, "attack", SRD)
     if who is None:
         raise Refusal(f"Say whose {name} it is.", suggestions=["the t rex bites the triceratops"])
     if name == UNARMED and not who.species:
@@ -93,9 +98,21 @@ def arm_of(who: Combatant | None, name: str, grip: Grip = Grip()) -> Arm:
 
 
 def usual_arm(who: Combatant) -> str:
-    if who.effect("anchored"):
+    if who.effect("anchored") and has(who, ANCHORCLAW):
         return ANCHORCLAW
     return who.wielding or (natural_id(CREATURES[who.species].attacks[0]) if who.species else UNARMED)
+
+
+def attack_lines(who: Combatant) -> list[str]:
+    """For the sheet: `Winchester Rifle +6, 1d12`."""
+    natural = [natural_id(attack) for attack in CREATURES[who.species].attacks] if who.species else []
+    arms = [arm_of(who, name, AT_REST) for name in dict.fromkeys([usual_arm(who), *natural])]
+    lines = []
+    for arm in arms:
+        flat = sum_of(arm.to_damage) + (arm.damage.bonus if arm.damage else 0)
+        dice = f" ({arm.damage.number}d{arm.damage.sides}{f'{flat:+}' if flat else ''})" if arm.damage else ""
+        lines.append(f"{arm.name} {'/'.join(f'{sum_of(arm.to_hit) + step:+}' for step in arm.repeats)}{dice}")
+    return lines
 
 
 def natural_id(attack: Attack) -> str:
@@ -193,10 +210,6 @@ def _recoil(who: Combatant, weapon: Weapon, grip: Grip) -> list[Modifier]:
     """Pp. 50-51."""
     strength, steadied = figures.score(who, "str"), "tripod" in grip.ways or "tripod" in who.worn
     if weapon.id == "howzer" and "mounted" not in grip.ways:
-        if strength < 17:
-            raise Refusal(
-                f'A carried howzer takes Strength 17, and {who.name} has {strength}. On a vehicle, add "mounted".'
-            )
         return [Modifier("recoil", -4 if strength <= 18 else -2 if strength <= 20 else 0)]
     if weapon.tripod != "needed" or steadied:
         return []
@@ -220,7 +233,7 @@ def _fist(who: Combatant, grip: Grip) -> Arm:
     return Arm(
         UNARMED,
         UNARMED,
-        "d20 3.0 SRD",
+        SRD,
         to_hit=(*base, *_of_the_body(who, ranged=False)),
         damage=trained.unarmed_damage if trained else Dice("1d3"),
         to_damage=(_strength(who, grip),),

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.ammunition import fired
-from sayroll.rules.broncosaurus.combat.arms import UNARMED, Arm, Grip, arm_of, full_attack
+from sayroll.rules.broncosaurus.combat.arms import ANCHORCLAW, UNARMED, Arm, Grip, arm_of, full_attack
 from sayroll.rules.broncosaurus.combat.daily import require, spend
-from sayroll.rules.broncosaurus.combat.harm import consequences, new_conditions
+from sayroll.rules.broncosaurus.combat.harm import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.holds import saddle_checks
 from sayroll.rules.broncosaurus.combat.landing import Landing, Report, Victim
 from sayroll.rules.broncosaurus.combat.strike import Exchange, Strike
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions, described, is_dead
-from sayroll.rules.broncosaurus.sheets.figures import beyond_tech_level
+from sayroll.rules.broncosaurus.sheets.figures import beyond_tech_level, score
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.sheets.stats import shots_left
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -23,6 +24,7 @@ from sayroll.rules.d20.basics import Modifier, size_steps
 from sayroll.rules.d20.rolls import Test, outcome_of, passes
 
 TRICK_SHOT_DC, TRICK_SHOT_BONUS = 10, 8
+HOWZER_STRENGTH = 17
 _TO_HIT = {"charging": 2, "flanking": 2, "jumpclaw": 2, "off hand": -4}
 
 
@@ -36,6 +38,7 @@ class Plan(NamedTuple):
     ac: int | None
     dc: int | None
     distance: int | None
+    dice: Dice | None
     extra: int
     ways: tuple[str, ...]
     has_hit: bool
@@ -124,6 +127,11 @@ def _commit(
     weapon = arm.weapon
     if "swallowed" in now and not (weapon and weapon.size in ("tiny", "small") and "slashing" in weapon.type):
         raise Refusal(f"Inside a gullet, {who.name} can use only a Small or Tiny slashing weapon.")
+    if arm.id == "howzer" and "mounted" not in plan.ways and not who.mount and score(who, "str") < HOWZER_STRENGTH:
+        raise Refusal(f'{who.name} needs Strength {HOWZER_STRENGTH} to carry a howzer. On a vehicle, add "mounted".')
+    if (anchor := who.effect("anchored")) and arm.id != ANCHORCLAW:
+        letting_go = f"{naming.say(who.name)} releases {naming.say(anchor.source)}"
+        raise Refusal(f"While anchored, {who.name} can make only anchored rakes.", suggestions=[letting_go])
     if "jumpclaw" in plan.ways:
         require(who, "jumpclaw")
     if weapon:
@@ -161,6 +169,7 @@ def _adjusted(plan: Plan, context: Context, arm: Arm) -> Arm:
     by_table = arm.weapon and arm.id == "frag grenade" and not context.ruling("frag radius")
     return replace(
         arm.adding(*more),
+        damage=plan.dice or arm.damage,
         subdual=subdual,
         to_damage=(*arm.to_damage, Modifier("as stated", plan.extra)),
         radius=arm.weapon.radius_ft if arm.weapon and by_table else arm.radius,
@@ -196,9 +205,10 @@ def _verdict(
     else:
         verb = "critically hits" if result.outcome == "critical" or "critical" in plan.ways else "hits"
         opening = f"{subject} {verb}{target}{report.reach and ' ' + report.reach}" + (f" for {damage}" if total else "")
+    others = [f"{after.name} takes {lost(before, after)}" for before, after in struck[1:] if lost(before, after)]
     changes = [
         f"{after.name} is {listed(line for line in described(after) if line.startswith(tuple(now)))}"
         for before, after in struck
         if (now := new_conditions(before, after))
     ]
-    return "; ".join([opening, *report.after, *changes]) + "."
+    return "; ".join([opening, *others, *report.after, *changes]) + "."

@@ -5,10 +5,12 @@ from typing import ClassVar, Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
-from sayroll.rules.broncosaurus.combat.arms import SIGHTS, UNARMED, usual_arm
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.combat.arms import ANY_WEAPON, SIGHTS, UNARMED, usual_arm
 from sayroll.rules.broncosaurus.combat.assault import Plan, carry_out
 from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.combat.strike import COVER
+from sayroll.rules.broncosaurus.combat.wounds import Amount
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
@@ -41,6 +43,7 @@ class Attack(Command[Encounter]):
     dc: int | None = None
     distance: int | None = None
     extra: int = 0  # damage
+    dice: Amount | None = None  # in place of the weapon's
     way: tuple[str, ...] = ()
 
     rolls_to_hit: ClassVar[bool] = True
@@ -52,7 +55,9 @@ class Attack(Command[Encounter]):
         for group in EXCLUSIVE:
             if len(both := [way for way in group if way in self.way]) > 1:
                 raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
-        if not self.attacker and not (self.arm or LAUNCHER in self.way):
+        if "grenade" in self.arm and LAUNCHER in self.arm:
+            raise Incomplete("Say which grenade.")
+        if not self.attacker and not (self.arm or LAUNCHER in self.way or self.dice or self.ac is not None):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         aimed = (
             self.target or self.size or self.stated or (self.bonus, self.save_bonus, self.ac, self.dc) != (None,) * 4
@@ -94,13 +99,14 @@ class Attack(Command[Encounter]):
 
     def _weapon(self, state: Encounter, context: Context, attacker: str | None) -> tuple[str, tuple[str, ...]]:
         ways = {*self.way, *{LAUNCHER} & set(self.arm)} - {"from the front"}
-        named = list(dict.fromkeys(name for name in self.arm if name != LAUNCHER))
+        named = list(dict.fromkeys("frag grenade" if n == "grenade" else n for n in self.arm if n != LAUNCHER))
         if "heavy trank gun" in named and "trank gun" in named:  # `darts it with the heavy trank gun`
             named.remove("trank gun")
         if len(named) > 1:
             raise Refusal(f"That names both the {named[0]} and the {named[1]}. Attack with one.")
         who = find(state, attacker) if attacker else None
-        weapon = named[0] if named else LAUNCHER if LAUNCHER in ways or not who else usual_arm(who)
+        named = [name for name in named if name != ANY_WEAPON]
+        weapon = named[0] if named else LAUNCHER if LAUNCHER in ways else usual_arm(who) if who else ANY_WEAPON
         if weapon == LAUNCHER:
             ways.add(LAUNCHER)
             weapon = context.choose("Which grenade?", [name for name, row in WEAPONS.items() if row.use == "grenade"])
@@ -160,6 +166,7 @@ class Attack(Command[Encounter]):
             parts.append(kind or "")
         parts += [] if dc is None else [f"dc {dc}"]
         parts += [] if self.distance is None else [f"at {self.distance} feet"]
+        parts += [f"for {self.dice} damage"] if self.dice else []
         parts += [f"with {self.extra:+} damage"] if self.extra else []
         return parts + [WORDING.get(way, way) for way in self.way if way != "critical" or self.rolls_to_hit]
 
@@ -170,9 +177,13 @@ class Attack(Command[Encounter]):
         if "critical" in self.way and not has_hit:
             raise Refusal("The dice decide a critical hit.", suggestions=[f"{self.arm[0]} critical damage"])
         bonus, extra = (0, self.extra + (self.bonus or 0)) if has_hit else (self.bonus or 0, self.extra)
+        dice = Dice(f"{self.dice.points}d{self.dice.sides}") if self.dice else None
+        if dice and any(blow.damage or blow.subdual or blow.lasts for blow in procedure(self.arm[0]).blows):
+            raise Refusal(f"The {self.arm[0]} has dice of its own.")
+        extra += self.dice.bonus if self.dice else 0
         plan = Plan(
             self.arm[0], self.attacker, self.target, self.size, bonus, self.save_bonus, self.ac, self.dc,
-            self.distance, extra, self.way, has_hit,
+            self.distance, dice, extra, self.way, has_hit,
         )  # fmt: skip
         return carry_out(plan, state, context)
 

@@ -8,13 +8,13 @@ from sayroll.rules.broncosaurus.combat.attack import Attack, RollDamage
 from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
 from sayroll.rules.broncosaurus.combat.holds import Dismount, Escape, Grab, Mount, Release, Swallow
-from sayroll.rules.broncosaurus.combat.saves import RollSave
+from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
 from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, Rest, RollInitiative, SetInitiative, WhoseTurn
 from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
 GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
 COMMANDS = (
-    Attack, RollDamage, Reload, RollSave, Damage, Heal, FirstAid, Rest,
+    Attack, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
     RollInitiative, SetInitiative, WhoseTurn, NextTurn, EndFight,
     Grab, Swallow, Release, Escape, Mount, Dismount, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
     Amend, UseLuck,
@@ -34,7 +34,8 @@ _OTHER_ARMS = {
     "trample": (),
     "anchorclaw": ("anchor claw", "anchorclaw attack"),
     "electron field": (),
-    "frag grenade": ("grenade",),
+    "grenade": (),
+    "weapon": (),
     "trank gun": ("dart",),
     "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart"),
 }

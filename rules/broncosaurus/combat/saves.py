@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, listed
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.combat.daily import second_chance
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import bind_all, find, say_all
@@ -68,7 +68,8 @@ class RollSave(Command[Encounter]):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         results: dict[str, Rolled] = {}
-        for who in [find(state, name) for name in self.who] or [None]:
+        rollers: list[Combatant | None] = [find(state, name) for name in self.who]
+        for who in rollers or [None]:
             test = saving_throw(context, who, self.save, Modifier("as stated", self.bonus or 0))
             if self.lucky and who:
                 who, test = second_chance(context, who, test)
@@ -84,6 +85,17 @@ class RollSave(Command[Encounter]):
         whose = f"{roller}'s {name}" if roller else f"The {name}"
         verdict = f"{whose} {_VERBS[rolled.passed]} {rolled.total}{against}."
         return Outcome(state, verdict, rolled.outcome, rolled.total, {"dc": self.dc, "bonus": test.bonus})
+
+
+@dataclass(frozen=True)
+class OddsOfSave(OddsQuestion[Encounter]):
+    who: str
+    save: str
+    dc: int
+    bonus: int | None = None
+
+    def about(self, state: Encounter, context: Context) -> RollSave:
+        return RollSave(self.save, (self.who,), self.dc, self.bonus)
 
 
 _VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}

@@ -34,7 +34,8 @@ def _whose_turn(state: Encounter) -> str:
 def _order(state: Encounter, total: int | None = None) -> Outcome[Encounter]:
     rows = [(name, n, health_of(state.combatants[name])) for name, n in state.order.counts.items()]
     table = Sheet("", ("Name", "initiative", "has"), rows)
-    return Outcome(state, _whose_turn(state) + ".", total=total, data=_facts(state), sheets=[table])
+    then = f", then {following}" if (following := state.order.after(state.order.turn)) else ""
+    return Outcome(state, f"{_whose_turn(state)}{then}.", total=total, data=_facts(state), sheets=[table])
 
 
 def _facts(state: Encounter) -> dict[str, object]:

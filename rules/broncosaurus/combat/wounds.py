@@ -46,9 +46,10 @@ class Damage(Command[Encounter]):
     who: tuple[str, ...]
     amount: Amount
     subdual: bool = False
+    dealer: str | None = None  # it may be said, but no rule depends on it
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind_all(state, context, self.who))
+        return replace(self, who=bind_all(state, context, self.who), dealer=None)
 
     def words(self) -> str:
         return f"{say_all(self.who)} takes {self.amount} {'subdual' if self.subdual else 'damage'}"

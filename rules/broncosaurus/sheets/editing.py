@@ -94,7 +94,10 @@ class SetCondition(Command[Encounter]):
         if causes:
             return who.without(*causes)
         if self.condition in conditions(who):
-            raise Refusal(f"That follows from {who.name}'s hit points.", suggestions=[f"heal {say(who.name)} for 5"])
+            raise Refusal(
+                f"That follows from {who.name}'s hit points and subdual damage. Heal them, or set those.",
+                suggestions=[f"show {say(who.name)}"],
+            )
         raise Refusal(f"{who.name} is not {self.condition}.")
 
 

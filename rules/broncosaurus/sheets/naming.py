@@ -17,6 +17,7 @@ from sayroll.rules.broncosaurus.state import Combatant, Encounter
 EVERYONE, PARTY = "everyone", "party"
 MAX_COMBATANTS = 200
 
+_SHORT_NAMES = {"velociraptor": "Raptor", "t rex": "T-rex"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NOT_NAMES = ("i", "you", "he", "she", "it", "we", "they", "this", "that", "there", "who", "what", "someone")
 
@@ -118,7 +119,8 @@ def numbered(state: Encounter, creature: Combatant) -> Combatant:
     """This creature, under the next free number of its kind."""
     check_room(state)
     number = 1 + max((each.number for each in state.combatants.values() if each.species == creature.species), default=0)
-    return replace(creature, name=f"{CREATURES[creature.species].name} {number}", number=number)
+    kind = _SHORT_NAMES.get(creature.species) or CREATURES[creature.species].name
+    return replace(creature, name=f"{kind} {number}", number=number)
 
 
 def check_room(state: Encounter) -> None:
@@ -145,7 +147,7 @@ def check_new_name(state: Encounter, name: str) -> None:
 def say(who: str) -> str:
     """A bound name, as canonical words write it."""
     stem, _, number = who.rpartition(" ")
-    plain = who in standing_names() or (number.isdigit() and stem.lower() in standing_names())
+    plain = who in standing_names() or (number.isdigit() and " ".join(keys(stem)) in standing_names())
     return who if plain else spell(who)
 
 

@@ -52,5 +52,6 @@ def terms() -> Vocabulary:
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
         "CONDITION": conditions | {group: group for group in GROUPS},
         "GAINS": {phrase: name for name, phrases in _GAINS.items() for phrase in phrases},
+        "INFLICTS": {"kill": "dead", "knock out": "unconscious", "stabilize": "stable"},
         "LOSES": {phrase: name for name, phrases in _LOSES.items() for phrase in phrases},
     }

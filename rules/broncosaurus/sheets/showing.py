@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Cell, Command, Context, Meter, Outcome, Sheet, count, listed
+from sayroll.interpreter.game import Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
+from sayroll.rules.broncosaurus.combat.arms import attack_lines
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, find, say, say_all
@@ -55,7 +56,6 @@ def facts_of(who: Combatant) -> dict[str, Any]:
 
 def sheet_of(who: Combatant) -> Sheet:
     facts, row = facts_of(who), block(who)
-    shots = "" if facts["shots"] is None else f", {count(facts['shots'], 'shot')} left"
     rows: dict[str, Cell] = {
         "Hit points": Meter(who.hp, who.max_hp),
         "Subdual damage": who.subdual or "",
@@ -66,8 +66,8 @@ def sheet_of(who: Combatant) -> Sheet:
         "Initiative": f"{facts['initiative_bonus']:+}",
         "Speed": f"{facts['speed']} ft.",
         "Base attack": "" if row else facts["bab"],
-        "Attacks": ", ".join(attack.name for attack in row.attacks) if row else "",
-        "Weapon": WEAPONS[who.wielding].name + shots if who.wielding else "",
+        "Attacks": ", ".join(attack_lines(who)),
+        "Shots left": "" if facts["shots"] is None else facts["shots"],
         "Wearing": ", ".join(who.worn),
         "Riding": who.mount,
         "Skills": ", ".join(f"{name} {bonus:+}" for name, bonus in facts["skills"].items()),
@@ -125,7 +125,7 @@ class Show(Command[Encounter]):
             data = {who.name: facts_of(who) for who in shown}
             return Outcome(state, f"{count(len(shown), 'sheet')}.", data=data, sheets=[table])
         (who,) = shown
-        for stat in ("ac", *SAVES, "base attack", "initiative bonus"):
+        for stat in ("ac", *SAVES, "attack bonus", "initiative bonus"):
             explain(context, label(stat), DERIVED[stat](who), signed=stat not in UNSIGNED)
         return Outcome(state, f"{who.name} has {health_of(who)}.", data=facts_of(who), sheets=[sheet_of(who)])
 
@@ -134,13 +134,25 @@ class Show(Command[Encounter]):
 class ShowStat(Command[Encounter]):
     someone: str
     stat: str = "hp"
+    kit: str | None = None  # the weapon whose shots are meant
+    condition: str | None = None  # `is Jesse unconscious`, which the hit points' line answers
+
+    def __post_init__(self) -> None:
+        if self.kit and self.stat != "shots":
+            raise Incomplete("Only shots are counted by weapon.")
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        kin = [who.name for who in state.combatants.values() if who.species == self.someone.removeprefix("all ")]
+        return replace(self, someone=kin[0] if len(kin) == 1 else self.someone, condition=None)
 
     def words(self) -> str:
-        return f"show {say(self.someone)}'s {self.stat}"
+        whose = f"{say(self.someone)}'s"
+        return f"how many shots in {whose} {self.kit}" if self.kit else f"show {whose} {self.stat}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         said = self.someone if self.someone in state.combatants else "all " + self.someone.removeprefix("all ")
         group = [find(state, name) for name in bind_all(state, context, [said], dead=True)]
+        group = [replace(who, wielding=self.kit) for who in group] if self.kit else group
         key = self.stat.replace(" ", "_")
         values = {who.name: value_of(who, self.stat) for who in group}
         data = {key: values[group[0].name]} if len(group) == 1 else {name: {key: n} for name, n in values.items()}
@@ -154,6 +166,9 @@ class ShowStat(Command[Encounter]):
             if value is None:
                 return f"{who.name} holds no weapon whose shots are counted"
             return f"{who.name} has {count(int(value), 'shot')} left in the {WEAPONS[who.wielding].name}"
+        if self.stat == "attack bonus":
+            explain(context, f"{who.name}'s attack bonus", modifiers or ())
+            return f"{who.name} attacks with {listed(attack_lines(who))}"
         signed = modifiers is not None and self.stat not in UNSIGNED
         if modifiers is not None:
             explain(context, f"{who.name}'s {label(self.stat)}", modifiers, signed=signed)

@@ -7,6 +7,7 @@ from functools import partial
 from sayroll.interpreter.game import Frozen, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.combat.arms import AT_REST, arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.training import class_named
@@ -23,6 +24,7 @@ DERIVED: dict[str, Callable[[Combatant], list[Modifier]]] = {
     **{kind: partial(figures.save, kind=kind) for kind in SAVES},
     "initiative bonus": figures.initiative,
     "base attack": figures.base_attack,
+    "attack bonus": lambda who: list(arm_of(who, usual_arm(who), AT_REST).to_hit),
     "grapple": figures.grapple,
     "speed": figures.speed,
     "tech level": figures.tech_level,
@@ -39,7 +41,8 @@ _OTHER_NAMES = {
     **{k: tuple(f"{n} {end}" for n in (k, name) for end in ("", "save", "bonus")) for k, name in SAVES.items()},
     **{short: (name, f"{name} score") for short, name in ABILITIES.items()},
     "initiative bonus": ("initiative modifier",),
-    "base attack": ("bab", "base attack bonus", "attack bonus"),
+    "base attack": ("bab", "base attack bonus"),
+    "attack bonus": ("to hit bonus",),
     "grapple": ("grapple bonus",),
     "speed": (),
     "tech level": (),
@@ -123,7 +126,7 @@ def with_stat(who: Combatant, stat: str, value: int) -> Combatant:
 def _with_kept(who: Combatant, stat: str, value: int) -> Combatant:
     match stat:
         case "hp":
-            awake = who.without("stable", "collapsed") if value >= 0 else who
+            awake = who.without("stable", "collapsed", "dead") if value >= 0 else who
             return replace(awake, hp=value, max_hp=max(value, who.max_hp))
         case "max hp":
             return replace(who, max_hp=value, hp=value if who.hp == who.max_hp else min(who.hp, value))
