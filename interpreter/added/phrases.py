@@ -12,7 +12,7 @@ from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, keys, q
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros import tables
 from sayroll.interpreter.macros.calls import call
-from sayroll.interpreter.macros.places import ScriptError
+from sayroll.interpreter.macros.places import ScriptError, Unmet
 from sayroll.interpreter.macros.syntax import Macro, Parameter, Table
 from sayroll.interpreter.macros.values import Value, written
 from sayroll.interpreter.macros.workspace import workspace
@@ -57,7 +57,11 @@ class Phrase(WorldCommand):
         workspace(session).of_games.add(game_of(session, self).book.shelf)
         if self.who and isinstance(context.chance, Rolling):
             context = replace(context, chance=_Owned(context.chance, self.who[0]))
-        outcome = call(session, world, context, self.macro, self.arguments(), self.words(), self.game)
+        try:
+            outcome = call(session, world, context, self.macro, self.arguments(), self.words(), self.game)
+        except ScriptError as error:
+            # The game's own refusal is for a player, who has no use for the line that made it.
+            raise Refusal(error.cause.message) if isinstance(error.cause, Unmet) else error from None
         return replace(outcome, kind=None)  # to a player it is a roll or a change, as in any other game
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from sayroll.grammar.line import MATCHERS, NEW_NAME_COST, Line
-from sayroll.interpreter.game import Context, Incomplete, Outcome, count, fold, keys, quote
+from sayroll.interpreter.game import Context, Incomplete, Outcome, count, fold, quote
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros.library import Name
 from sayroll.interpreter.macros.values import CONSTANTS, Value, bounded, written
@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from sayroll.interpreter.macros.syntax import Macro
     from sayroll.interpreter.shell.session import Session
 
+_SKIPPED = ("the", "a", "an", "please", "um", "uh", "er", "thanks", "got", "rolled", "getting")  # unless quoted
+
 
 @dataclass(frozen=True)
 class CallMacro(WorldCommand):
     macro: Name
     argument: tuple[Value, ...] = ()
 
-    reluctance = 1  # a script that is passed around cannot take over a command
+    reluctance = -5  # what a table has defined comes before a built-in phrase that it may never have met
 
     def __post_init__(self) -> None:
         name = self.macro
@@ -84,5 +86,5 @@ def _plain(text: str) -> Value:
 def _spelled(value: Value) -> str:
     if not isinstance(value, str):
         return written(value)
-    plain = value.isalpha() and len(value) > 3 and keys(value)[0] not in ("please", "thanks")
+    plain = value.isalpha() and fold(value) not in _SKIPPED
     return value if plain and any(hit[0] == value for hit in argument_at(Line(value), 0)) else quote(value)

@@ -42,8 +42,8 @@ class Files:
         if not include.path.isprintable() or include.path.replace("\\", "/").startswith("//"):
             raise Refusal("That is not a file on this computer.")
         path = Path(include.path.replace("\\", "/"))
-        if path.suffix.lower() != ".dsl":
-            raise Refusal(f'Only .dsl files can be included or loaded, and "{shorten(include.path)}" is not one.')
+        if self.open and path.suffix.lower() != ".dsl":
+            raise Refusal(f'Only .dsl files can be included, and "{shorten(include.path)}" is not one.')
         try:
             path = ((self.open[-1].parent if self.open else Path()) / path.expanduser()).resolve()
             found = path.is_file()

@@ -26,7 +26,7 @@ class Source:
     @classmethod
     def of(cls, definition: "Definition") -> "Source":
         place = definition.place
-        return cls("\n".join(definition.source), place.file, place.line if place.file else 1, definition.comment)
+        return cls("\n".join(definition.source), place.file, place.line, definition.comment)
 
 
 @dataclass(frozen=True)

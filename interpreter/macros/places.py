@@ -22,13 +22,17 @@ class Place(NamedTuple):
         return len(self.text) - len(self.text.lstrip()) + 1
 
 
+class Unmet(Refusal):
+    """An `expect` with its author's own message."""
+
+
 class ScriptError(Refusal):
     """A refusal with its source line, and the calls that led there."""
 
     def __init__(self, refusal: Refusal, place: Place) -> None:
         message = f"{place.file[-MAX_SHOWN:]}: {refusal.message}" if place.file else refusal.message
         super().__init__(message, suggestions=refusal.suggestions, column=refusal.column or place.start)
-        self.place = place
+        self.place, self.cause = place, refusal
         self.line = place.line
         self._source = _excerpt(place, self.column or 1)
         self._calls: list[str] = []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from time import process_time
 from typing import TYPE_CHECKING
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
@@ -41,7 +42,8 @@ class MacroRun(Walker):
         self.commanded = False  # so `$last` is no longer the caller's
         self.secret = False
         if not context.explains and not (isinstance(caller, MacroRun) and not caller.context.explains):
-            self.budget = Budget()  # odds play a call many times, and keep a budget of their own for them all
+            # Odds play a call many times, and turn to sampling by processor time, which must run out first.
+            self.budget = Budget(process_time)
 
     @property
     def world(self) -> World:
@@ -86,8 +88,8 @@ class MacroRun(Walker):
         self.commanded, self.secret = True, self.secret or reply.secret
         reply = replace(reply, game=reply.game or command.game, command=command.canonical())
         if self.context.notes is not None:
-            self.context.notes.append(Note(f"{reply.command}: {reply.verdict}", shown=False))
-            self.context.notes.extend(note._replace(shown=False) for note in notes)
+            self.context.notes.append(Note(f"Step: {reply.command}", shown=False))
+            self.context.notes.extend(note for note in notes if not note.shown)
         return reply
 
     def _readings(self, text: str) -> list[BaseCommand]:

@@ -17,6 +17,7 @@ from sayroll.interpreter.macros.places import Place, ScriptError
 from sayroll.interpreter.macros.values import CONSTANTS, Value
 
 MAX_TABLE_DICE = 10_000
+_RESERVED = ("undo", "redo", "help", "quit", "exit", "macros", "forget", "forget macro")  # the ways out of a bad macro
 _OPENERS = ("macro", "if", "else", "while")
 
 
@@ -115,8 +116,8 @@ def callable_name(definition: syntax.Definition) -> syntax.Definition:
     if isinstance(definition, syntax.Macro):
         if any(not isinstance(part, str) for part in definition.pattern[: len(definition.name.split())]):
             raise Refusal("A macro's name comes first, then its parameters.", suggestions=[KEYWORDS["macro"]])
-        if keys(definition.name)[0] in _OPENERS or definition.name in KEYWORDS:
-            raise Refusal(f'"{definition.name}" starts a statement, so a macro needs another name.')
+        if keys(definition.name)[0] in _OPENERS or fold(definition.name) in (*KEYWORDS, *_RESERVED):
+            raise Refusal(f'"{definition.name}" belongs to the shell, so a macro needs another name.')
     return definition
 
 

@@ -10,7 +10,7 @@ from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.expressions import Comparison
 from sayroll.interpreter.macros.filling import fill
 from sayroll.interpreter.macros.limits import MAX_DEPTH, MAX_STEPS, Budget, too_deep
-from sayroll.interpreter.macros.places import ScriptError, placed, shorten
+from sayroll.interpreter.macros.places import ScriptError, Unmet, placed, shorten
 from sayroll.interpreter.macros.values import Value, find, written
 from sayroll.interpreter.macros.workspace import workspace
 from sayroll.interpreter.shell.catalog import AnyGame
@@ -85,7 +85,7 @@ class Walker:
             elif isinstance(statement, syntax.Loop):
                 yield from self.loop(statement, self._items(statement))
             elif reply := self._simple(statement):
-                self.budget.write(reply.verdict)
+                self.budget.reply(reply.verdict)
                 yield reply
         except Refusal as refusal:
             if isinstance(refusal, ScriptError) and isinstance(statement, syntax.Block):
@@ -141,7 +141,7 @@ class Walker:
             case syntax.Let():
                 self.variables[statement.name] = statement.value.value(self)
             case syntax.Expect() if not statement.condition.holds(self):
-                raise Refusal(self._unmet(statement), column=statement.condition.column)
+                raise self._unmet(statement)
             case syntax.Return():
                 raise Returned(tuple(value.value(self) for value in statement.values))
         return None
@@ -156,13 +156,14 @@ class Walker:
             refusal.column = refusal.column and filled.column(refusal.column)
             raise clearer(line, refusal) from None
 
-    def _unmet(self, expect: syntax.Expect) -> str:
-        if expect.message:
-            return written(expect.message.value(self))
+    def _unmet(self, expect: syntax.Expect) -> Refusal:
         condition = expect.condition
+        if expect.message:
+            return Unmet(written(expect.message.value(self)), column=condition.column)
         wanted = expect.place.text.strip()[len("expect") :].partition("#")[0].strip()
         found = shorten(written(condition.parts[0].value(self))) if isinstance(condition, Comparison) else None
-        return f"Expected {shorten(wanted)}, but " + ("that is false." if found is None else f"found {found}.")
+        instead = "that is false" if found is None else f"found {found}"
+        return Refusal(f"Expected {shorten(wanted)}, but {instead}.", column=condition.column)
 
 
 def clearer(line: syntax.CommandLine, refusal: Refusal) -> Refusal:

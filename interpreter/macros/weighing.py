@@ -103,6 +103,7 @@ class Weighing(MacroRun):
 
     def _resume(self, moment: Moment) -> None:
         self.state, self.game, self.last, self.budget.steps = moment.world, moment.game, moment.last, moment.steps
+        self.budget.replies = 0  # none is kept
         self.consequences, self.commanded, self.secret = moment.consequences, moment.commanded, moment.secret
         self.variables = {name: value for name, _, value in moment.variables}
         if moment.returned is not None:

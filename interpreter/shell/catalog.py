@@ -13,6 +13,7 @@ from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.prose import listed
 
 AnyGame = Game[Any]
+MIN_PREFIX = 4
 
 
 class Catalog:
@@ -36,15 +37,22 @@ class Catalog:
         return [load() for load in self._loaders.values()]
 
     def get(self, name: str) -> AnyGame:
-        """By id, title or alias."""
+        """By id, title or alias, or by the start of just one game's."""
         if name in self._loaders:
             return self._loaders[name]()
-        for game in self.all():
-            if keys(name) in map(keys, (game.id, game.title, *game.aliases)):
-                return game
+        said = " ".join(keys(name))
+        games = {" ".join(keys(known)): game for game in self.all() for known in (game.id, game.title, *game.aliases)}
+        if said in games:
+            return games[said]
+        begun = {game.id: game for known, game in games.items() if known.startswith(said)}
+        if len(begun) == 1 and len(said) >= MIN_PREFIX:
+            return next(iter(begun.values()))
+        from difflib import get_close_matches
+
+        close = dict.fromkeys(games[known].id for known in get_close_matches(said[:80], games, cutoff=0.75))
         raise Refusal(
-            f'There is no game called "{name}". The games are {listed(self.ids())}.',
-            suggestions=[f"game {game}" for game in self.ids()],
+            f'There is no game called "{name[:80]}". The games are {listed(self.ids())}.',
+            suggestions=[f"game {game}" for game in close or self.ids()],
         )
 
 

@@ -87,7 +87,7 @@ def test_sheets(ferry):
     assert ferry.ok("Mara loses 1 harm")["data"]["harm"] == 3
     assert "-1 to 3" in ferry.refused("set Mara's nerve to 4")["error"]
     assert "already" in ferry.refused("new character mara")["error"]
-    assert "needs 5 experience" in ferry.refused("Mara improves nerve")["error"]
+    assert ferry.refused("Mara improves nerve")["text"] == "Mara needs 5 experience, and has 0."
     ferry.ok("rename Mara to Big Zoë")
     assert ferry.ok("big zoe tries charm, got 1, 1")["command"] == '"Big Zoë" tries charm, got 1, 1'
     ferry.ok("remove Big Zoë")

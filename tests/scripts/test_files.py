@@ -77,8 +77,8 @@ def test_a_script_writes_no_file(table):
     ("script", "words"),
     [
         ("while 1 == 1\nend", "steps"),
-        ("macro m\nwhile true\nend\nend\nm", "steps"),
-        ("repeat 1000000000 times\nend", "limit of 200,000"),
+        ("repeat 1000000000 times\nend", "limit of 500,000"),
+        ("macro m\nwhile true\nsay 1\nend\nend\nm", "25,000 replies"),
         ("macro m\nm\nend\nm", "too deep"),
         ("macro m\nm\nm\nend\nodds m", "too deep"),
         ("if 1\n" * 500 + "end\n" * 500, "too deep"),

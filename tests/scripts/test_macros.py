@@ -138,10 +138,10 @@ def test_a_spoken_macro_asks_before_it_destroys(table):
     table.refused("spare")
 
 
-def test_a_macro_cannot_take_over_a_command(table):
-    table.run('macro undo\n say "no"\nend\nroll 1d6')
-    table.ok("undo")
-    assert table.session.journal.head == 0
+def test_a_macro_comes_before_a_games_phrase_but_never_before_undo(table):
+    table.run("macro flip\n return 7\nend")
+    assert table.ok("flip")["total"] == 7
+    assert "another name" in table.fails("macro Undo\nend")["error"]
 
 
 def test_help_lists_it_with_its_comment(table):
