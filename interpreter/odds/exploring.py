@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
+from math import fsum
 from typing import Any, TypeVar, cast
 
 from sayroll.interpreter.chance.source import ANY, Chance, Item, Purpose, Step, T, turn_of
 from sayroll.interpreter.odds.budget import RUN, Budget, OverBudget
 from sayroll.interpreter.odds.loops import Chain
 from sayroll.interpreter.odds.sums import dice_total, uniform
+from sayroll.interpreter.odds.unknown import Spread, Undecided, Unknown
 
 R = TypeVar("R")
 
+FEW = 8  # a sum that goes no higher is quicker to try number by number
 MAX_DEPTH = 200
 HOPELESS = 10**9  # answers along one path, multiplied
 
@@ -47,8 +50,11 @@ class _Path:
 class Exploring(Chance):
     explores = True
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, *, defers: bool = False) -> None:
         self.budget = budget
+        self._defers = defers  # whether a sum may be an Unknown
+        self._undecided: list[Undecided] = []
+        self._solved: dict[Hashable, Any] = {}
         self.used = False
         self.cut = False  # some loop has no last round, so the rarest results are missing
         self._path = _Path()
@@ -70,6 +76,7 @@ class Exploring(Chance):
     def rewind(self) -> None:
         """Give this run's answers again from the first."""
         self._path.at, self._path.chance = 0, 1.0
+        self._undecided.clear()
 
     def among(self, weights: Callable[..., Mapping[R, float]], *arguments: Any) -> R:
         """This run's answer. `weights` is called only the first time that a run gets here."""
@@ -96,6 +103,9 @@ class Exploring(Chance):
         return self.among(uniform, sides, self.budget)
 
     def total(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        if self._defers and count * sides > FEW:
+            self.used = True
+            return self._defer(_spread(count, sides))
         return self.among(dice_total, max(count, 0), sides)
 
     def highest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
@@ -108,14 +118,27 @@ class Exploring(Chance):
         return self.among(_bands, sides, cuts)
 
     def repeat(self, step: Callable[[T], Step[T]], state: T) -> tuple[T, int]:
-        end: tuple[T, int] = self.among(self._solve, step, state, False)
-        return end
+        return self._loop(step, state, finite=False)
 
     def each(self, items: Sequence[Item], step: Callable[[T, Item], tuple[T, int]], state: T) -> tuple[T, int]:
         if not items:
             return state, 0
-        end: tuple[tuple[int, T], int] = self.among(self._solve, turn_of(items, step), (0, state), True)
-        return end[0][1], end[1]
+        (_, state), total = self._loop(turn_of(items, step), (0, state), finite=True)
+        return state, total
+
+    def _loop(self, step: Callable[[T], Step[T]], state: T, *, finite: bool) -> tuple[T, int]:
+        # The turns are explored apart from this run, so they must not be the ones to decide its sums.
+        for draw in self._undecided:
+            draw.decide()
+        last, gains = self.among(self._solve, step, state, finite)
+        total = self._defer(gains)
+        return last, total if self._defers else int(total)
+
+    def _defer(self, spread: Spread) -> int:
+        if len(spread.values) == 1:
+            return spread.values[0]
+        self._undecided.append(draw := Undecided(spread, self.among))
+        return cast("int", Unknown(draw))
 
     def _faces(self, faces: Sequence[Item]) -> Mapping[Item, float]:
         self.budget.spend(4 * len(faces))
@@ -131,12 +154,22 @@ class Exploring(Chance):
                 steps[result] += chance
             return steps
 
-        chain = Chain(state, turn, self.budget)
-        ends = chain.solve(finite=finite)
+        chain = Chain(state, turn, self.budget, self._solved)
+        outer = self._defers, self._undecided
+        self._defers, self._undecided = False, []
+        try:
+            ends = chain.solve(finite=finite)
+        finally:
+            self._defers, self._undecided = outer
         if not ends:
             raise OverBudget
         self.cut |= chain.lost > 0
-        return ends
+        return {(last, Spread(gains)): fsum(gains.values()) for last, gains in ends.items()}
+
+
+@lru_cache(maxsize=64)
+def _spread(count: int, sides: int) -> Spread:
+    return Spread(dice_total(count, sides))
 
 
 def _bands(sides: int, cuts: Sequence[int]) -> Mapping[int, float]:

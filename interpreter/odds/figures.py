@@ -6,6 +6,7 @@ from math import fsum, sqrt
 from typing import Any
 
 from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.odds.unknown import Unknown
 
 EXACT = 1e-9
 FAR_TAIL = 1e-11  # an extreme total rarer than this is where an endless loop was left, not where it stops
@@ -33,11 +34,14 @@ class Figures:
     def count(self, result: Outcome[Any], chance: float) -> None:
         self.mass += chance
         self.secret |= result.secret
+        total: Any = result.total
+        score = 0.0
+        for value, share in total.chances() if type(total) is Unknown else () if total is None else ((total, 1),):
+            self.totals[value] += chance * share
+            score += value * share
         if result.outcome is not None:
             self.outcomes[result.outcome] += chance
-            self.scores[result.outcome] += chance * (result.total or 0)
-        if result.total is not None:
-            self.totals[result.total] += chance
+            self.scores[result.outcome] += chance * score
         for consequence in dict.fromkeys(result.consequences):
             self.consequences[consequence] += chance
 

@@ -14,15 +14,17 @@ NEGLIGIBLE = 1e-15
 
 MAX_SURVEYED = 400
 
-Ends = dict[tuple[Any, int], float]
+Ends = dict[Any, dict[int, float]]
+Turn = Callable[[Any], Mapping[Step[Any], float]]
 
 
 class Chain:
     """States are numbered as they are met, since hashing a game's state is slow."""
 
-    def __init__(self, start: Hashable, turn: Callable[[Any], Mapping[Step[Any], float]], budget: Budget) -> None:
+    def __init__(self, start: Hashable, turn: Turn, budget: Budget, solved: dict[Hashable, Any]) -> None:
         self.lost = 0.0
         self._turn, self._budget = turn, budget
+        self._solved = solved  # by their moves, since a rule reaches the same loop after each of its earlier dice
         self._states = [start]
         self._numbers = {start: 0}
         self._moves: dict[int, list[tuple[int, int, bool, float]]] = {}
@@ -31,9 +33,18 @@ class Chain:
     def solve(self, *, finite: bool = False) -> Ends:
         if order := self._order(None if finite else MAX_SURVEYED):
             self._flow_in_order(order)
+        elif known := self._solved.get(self._shape()):
+            self._ends, self.lost = known
         else:
             self._flow_by_gain()
-        return {(self._states[state], gain): chance for (state, gain), chance in self._ends.items()}
+            self._solved[self._shape()] = self._ends, self.lost
+        ends: Ends = defaultdict(dict)
+        for (state, gain), chance in self._ends.items():
+            ends[state][gain] = chance
+        return {self._states[state]: gains for state, gains in ends.items()}
+
+    def _shape(self) -> Hashable:
+        return tuple((state, tuple(moves)) for state, moves in self._moves.items())
 
     def _moves_from(self, state: int) -> list[tuple[int, int, bool, float]]:
         """Each (next state, gain, done, chance). A turn that changes nothing is as if it were not taken."""

@@ -1,6 +1,7 @@
 """Work out a command's figures: exactly if the budget allows, or else from samples."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from math import fsum, inf
 from random import Random
 from time import process_time
@@ -16,6 +17,7 @@ from sayroll.interpreter.odds.budget import STEPS, Budget, OverBudget
 from sayroll.interpreter.odds.exploring import Exploring
 from sayroll.interpreter.odds.figures import EXACT, FAR_TAIL, Figures
 from sayroll.interpreter.odds.notation.solving import totals
+from sayroll.interpreter.shell.features import WorldCommand
 
 MAX_SAMPLES = 20_000
 MIN_SAMPLES = 30
@@ -33,8 +35,12 @@ def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
             return sampled(play, choices)
     # Where trials show nothing to count, only a rare consequence could be found, which earns little work.
     idle = all(sampled(play, choices, trials).empty for trials in (1, TRIALS))
+    budget = Budget(STEPS // 100 if idle else STEPS)
     try:
-        return explored(play, choices, Budget(STEPS // 100 if idle else STEPS))
+        if not isinstance(command, WorldCommand):  # a script checks its values' exact types
+            with suppress(TypeError):  # from a rule that needs a true int
+                return explored(play, choices, Exploring(budget, defers=True))
+        return explored(play, choices, Exploring(budget))
     except OverBudget:
         return sampled(play, choices, TRIALS if idle else MAX_SAMPLES)
 
@@ -53,8 +59,8 @@ def solved(roll: Notation) -> Figures:
     return figures
 
 
-def explored(play: Play, choices: Mapping[str, str], budget: Budget) -> Figures:
-    figures, chance, answers = Figures(), Exploring(budget), dict(choices)
+def explored(play: Play, choices: Mapping[str, str], chance: Exploring) -> Figures:
+    figures, answers = Figures(), dict(choices)
     context = Context(chance, answers, notes=None)
 
     def run() -> Outcome[Any]:

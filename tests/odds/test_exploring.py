@@ -1,5 +1,8 @@
 """The engine, on small rules whose chances are known."""
 
+from collections import Counter
+from itertools import product
+
 import pytest
 
 from sayroll.grammar.errors import Refusal
@@ -79,3 +82,44 @@ def test_a_refusal_on_some_rolls_is_never_left_out():
 
     with pytest.raises(Refusal, match=r"On some rolls.*The gun is empty"):
         odds(rule)
+
+
+USES = {
+    "compared": lambda a, b: (a > 9) + 2 * (a <= b) + 4 * (a == 7) + 8 * (2 * a != 21) + 16 * (30 - 3 * a >= 4),
+    "added": lambda a, b: 3 * a - b + 2 - a,
+    "cancelled": lambda a, b: a - a + (b - 5 if b - 5 else 99),
+    "clamped": lambda a, b: max(1, min(a - 6, 8)) + sum([b, b]),
+    "divided": lambda a, b: a // 2 + 50 % b + round(a / b) + abs(a - 10) + a * b,
+    "spelled": lambda a, b: len(f"{a:+} {b}") + len(str(a)) + a.bit_length(),
+    "indexing": lambda a, b: {7: 100}.get(a, 0) + len(range(b)) + (a in (3, 4)) + isinstance(a, int),
+    "float": lambda a, b: int(a * 1.5 + 0.5) + (b > 6.5),
+    "bitwise": lambda a, b: a & b,
+}
+
+
+@pytest.mark.parametrize("name", USES)
+def test_sums_left_undecided_give_what_every_pair_of_numbers_gives(name):
+    use = USES[name]
+    faces = list(product(range(1, 7), repeat=3))
+    expected = Counter(use(sum(a), b) for a in faces for b in range(1, 13))
+    figures = odds(lambda chance, _: use(chance.total(3, 6), chance.total(1, 12)))
+    assert figures.totals == pytest.approx({total: count / (216 * 12) for total, count in expected.items()})
+
+
+def test_a_rule_that_only_adds_and_compares_is_run_once_for_each_case():
+    runs = []
+
+    def rule(chance, _):
+        runs.append(1)
+        return min(chance.total(40, 6) + 3, 150)
+
+    assert odds(rule).high == 150
+    assert len(runs) == 3  # one trial, and each side of 150
+
+
+def test_a_loop_may_use_a_sum_drawn_before_it():
+    def rule(chance, _):
+        need = chance.total(2, 6)
+        return chance.repeat(lambda _: Step(None, 1, chance.die(12) >= need), None)[1]
+
+    assert odds(rule).mean == pytest.approx(sum((6 - abs(7 - n)) / 36 * 12 / (13 - n) for n in range(2, 13)))
