@@ -7,9 +7,16 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 
-# Beyond each game's own examples: the commands with the most dice, after the lines that set them up.
+# Beyond each game's own examples, the commands with the most dice.
 HEAVY = {
-    "broncosaurus": ("trank dart large fort dc15", "trank dart small fort dc 20", "colt 45 plus 5 against ac 16"),
+    "broncosaurus": (
+        "trank dart small fort dc 20",
+        "add a t rex named Rex",
+        "Ada is a level 3 soldier",
+        "Ada attacks Rex with the screamer",
+        "Ada throws a frag grenade at Rex",
+        "raptor 3 full attacks Rex",
+    ),
 }
 
 

@@ -12,7 +12,7 @@ MAX_WORDS = 30
 _ODDS = ("odds", "chance", "chances", "probability", "likely")
 _LINKS = ("on", "at", "of", "for", "to", "in", "with", "that", "is", "it")
 _VERBS = {
-    **dict.fromkeys(("hit", "hits", "hitting", "miss", "misses", "against"), ("attacks", "shoots")),
+    **dict.fromkeys(("hit", "hits", "hitting", "miss", "misses", "against", "kill", "kills", "killing"), ("attacks", "shoots")),
     **dict.fromkeys(("succeed", "succeeds", "succeeding", "pass", "passes", "passing"), ("rolls", "makes")),
     **dict.fromkeys(("make", "makes", "making", "fail", "fails", "failing"), ("rolls", "makes")),
 }
@@ -39,7 +39,7 @@ def rewordings(text: str) -> Iterator[str]:
         verb = next((index for index in range(rest, len(keys)) if keys[index] in _VERBS), None)
         if at > 1 and keys[at - 1] == "'s":
             who = part(2 if keys[0] == "what" else 1 if keys[0] == "whats" else 0, at - 1)
-        elif verb:
+        elif verb and verb > rest:
             who = part(rest, verb - (keys[verb - 1] in ("to", "will", "can")))
         else:
             return

@@ -108,7 +108,9 @@ class Unknown:
         return int
 
     def _like(self, scale: int, offset: int) -> Any:
-        return Unknown(self.draw, scale, offset) if scale else offset
+        if scale and len(self.draw) > 1:
+            return Unknown(self.draw, scale, offset)
+        return scale * self.draw.decide() + offset if scale else offset
 
     def _is_negative(self) -> bool:
         if self.scale > 0:
