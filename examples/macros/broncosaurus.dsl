@@ -27,6 +27,18 @@ macro bring down $size $damage
     return $darts
 end
 
+# Attack until the target drops, a few times at most, and count the attacks.
+macro keep firing $who $target $most=3
+    game broncosaurus
+    let $attacks = 0
+    while $attacks < $most and $target.hp > 0
+        $who attacks $target
+        let $attacks = $attacks + 1
+    end
+    say "Attacks made: $attacks. $target has $target.hp hit points."
+    return $attacks
+end
+
 # What the riders come across.
 table trail by weight
     4: open country

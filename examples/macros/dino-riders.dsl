@@ -1,7 +1,7 @@
 # Macros for Dinosaur Riders In Space. At the prompt: load "examples/macros/dino-riders.dsl"
 
 # Roll action until enough rolls go well, or one is a disaster.
-macro chase $who $needed=3 $tries=5
+macro chase $who $needed=2 $tries=3
     game dino-riders
     let $good = 0
     repeat $tries times

@@ -1,7 +1,10 @@
 """A macro under odds. It tells Chance where its loops and statements begin, so that equal states merge there."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import cast
 
 from sayroll.interpreter.game import Refusal, Step
 from sayroll.interpreter.journal.world import World
@@ -10,6 +13,7 @@ from sayroll.interpreter.macros.expressions import Arithmetic
 from sayroll.interpreter.macros.running import MacroRun
 from sayroll.interpreter.macros.values import Value, bounded, number
 from sayroll.interpreter.macros.walker import Items, Returned
+from sayroll.interpreter.odds.exploring import Exploring
 from sayroll.interpreter.shell.reply import Reply
 
 
@@ -30,6 +34,34 @@ class Moment:
 
 
 class Weighing(MacroRun):
+    @cached_property
+    def _results(self) -> dict[Hashable, dict[Moment, float]]:
+        return {}
+
+    def command(self, text: str) -> Reply:
+        """A line's results are worked out once for each world, whatever the variables are by then."""
+        chance = self.context.chance
+        if not isinstance(chance, Exploring) or self.space.reads_callers_last(self.state):
+            return super().command(text)
+        before = self._moment(reads_last=False)
+        blank = replace(before, variables=(), consequences=())
+        key = (text, blank)
+
+        def play() -> Moment:
+            self._resume(blank)
+            self.last = MacroRun.command(self, text)
+            return self._moment()
+
+        if key not in self._results:
+            results: dict[Moment, float] = defaultdict(float)
+            for result, weight in chance.explore(play):
+                results[result] += weight
+            self._results[key] = results
+        after = chance.among(self._results.__getitem__, key)
+        consequences = tuple(dict.fromkeys((*before.consequences, *after.consequences)))
+        self._resume(replace(after, variables=before.variables, consequences=consequences, steps=before.steps))
+        return cast("Reply", self.last)
+
     def sequence(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
         def step(moment: Moment, at: int) -> tuple[Moment, int]:
             return self._after(moment, lambda: self.statement(body[at]), lambda: body[at + 1 :]), 0
@@ -50,10 +82,8 @@ class Weighing(MacroRun):
 
             def work() -> Iterator[Reply]:
                 nonlocal goes_on, gain
-                try:
-                    yield from self.block(loop.body)
-                finally:
-                    gain = self._take(tally)
+                yield from self.block(loop.body)
+                gain = self._take(tally)
                 goes_on = self.begins(loop, items, turn)
 
             moment = self._after(at[1], work, lambda: loop.body if goes_on else ())

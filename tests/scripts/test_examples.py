@@ -24,7 +24,7 @@ def test_each_game_has_macros_that_pass_the_check(table, game):
 @pytest.mark.parametrize(
     ("game", "before", "call", "result"),
     [
-        ("dino-riders", [], "chase rider 2, got 7, 7", "escaped"),
+        ("dino-riders", [], "chase rider, got 7, 7", "escaped"),
         ("dino-riders", [], "chase rider, got 7, 1", "crashed"),
         ("dino-riders", ["set rider bond shame to 2"], "morale rider", -2),
         ("broncosaurus", [], "volley 2, got 6, 2, 6, 20, 1, 20", 1),
@@ -47,3 +47,10 @@ def test_odds_of_an_example(table):
     win, lose = 0.55, 0.45  # Nova's +5 needs a 10
     odds = table.ok("odds challenge Nova stealth")["data"]
     assert odds["exact"] and odds["outcomes"]["success"] == pytest.approx(win**3 * (1 + 3 * lose + 6 * lose**2))
+
+
+def test_odds_of_a_volley_follow_from_those_of_one_dart(table):
+    table.run_path(MACROS / "broncosaurus.dsl")
+    one = table.ok("odds trank dart large fort dc 15 at least 10")["data"]["probability"]
+    volley = table.ok("odds volley 3 at least 3")["data"]
+    assert volley["exact"] and (volley["mean"], volley["probability"]) == pytest.approx((3 * one, one**3))
