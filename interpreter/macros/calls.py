@@ -38,7 +38,9 @@ class CallMacro(WorldCommand):
     def resolve(self, session: "Session", world: World, context: Context) -> Self:
         macro = workspace(session).macro(world, self.macro.key)
         current = replace(self, macro=Name.of(macro))
-        return replace(current, argument=macro.without_defaults(tuple(map(bounded, self.argument))))
+        names = live_names(session, world)
+        arguments = (names.get(fold(said), said) if isinstance(said, str) else said for said in self.argument)
+        return replace(current, argument=macro.without_defaults(tuple(map(bounded, arguments))))
 
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
         macro = workspace(session).macro(world, self.macro.key)
@@ -59,6 +61,12 @@ def call(
 
     run = MacroRun if context.explains else Weighing
     return run(session, world, context, macro.bind(arguments), game).play(macro, words)
+
+
+def live_names(session: "Session", world: World) -> dict[str, str]:
+    """Each way to name a character, folded, and as a sheet spells it. `dino` stays `dino`, whoever rolls for it."""
+    players = [pair for game in session.games()[::-1] for pair in game.players(world.get(game)).items()]
+    return {fold(name): owner if fold(owner) == fold(name) else name for name, owner in players}
 
 
 def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -134,12 +134,12 @@ class Checker:
             if problem := refusal if self._misused(text, filled.text) else self._stray(text, refusal):
                 raise clearer(line, problem) from None
         else:
-            self._rehearse(commands, in_macro=in_macro, whole=not filled.slots)
+            self._rehearse(commands, text, in_macro=in_macro, whole=not filled.slots)
             if isinstance(commands[0], ShellCommand):
                 return
         self._sound.add((self._session.pinned, text))
 
-    def _rehearse(self, commands: Sequence[BaseCommand], *, in_macro: bool, whole: bool) -> None:
+    def _rehearse(self, commands: Sequence[BaseCommand], text: str, *, in_macro: bool, whole: bool) -> None:
         command = commands[0]
         if command.writes_files:
             raise writes_files()
@@ -149,9 +149,12 @@ class Checker:
         if whole and isinstance(command, PinGame | UnpinGame):
             if refusal := self._session.perform(commands).refusal:
                 raise refusal
-        elif whole and (isinstance(command, Command) or hasattr(command, "new_name")) and not command.destroys:
-            self._session.perform(commands)
-            self._session.questions.clear()
+        elif isinstance(command, Command) or hasattr(command, "new_name"):
+            if whole and not (in_macro and command.destroys):  # a macro may never be called
+                self._session.perform(commands)
+                self._session.questions.clear()
+            else:
+                self._names.update(word.key for word in split(text) if text[word.start].isupper())
 
     def _misused(self, text: str, filled: str) -> bool:
         """Whether its words fit a command, and no other values could mend what they say."""

@@ -5,7 +5,7 @@ from sayroll.grammar.compiled import FOLDER
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.interpreter.game import Entry
 from sayroll.interpreter.journal.world import World
-from sayroll.interpreter.macros.calls import CallMacro, argument_at
+from sayroll.interpreter.macros.calls import CallMacro, argument_at, live_names
 from sayroll.interpreter.macros.keeping import Forget, ListMacros, ShowMacro, summary
 from sayroll.interpreter.macros.tables import RollTable, TableRow, table_entry
 from sayroll.interpreter.macros.workspace import workspace
@@ -21,10 +21,7 @@ def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
     lexicons = [shelf.lexicon for shelf in workspace(session).shelves(world) if shelf.definitions]
     if not lexicons:
         return ()
-    games = session.games()[::-1]
-    # A player's dino counts among the ways to name the player, but as an argument each name stands for itself.
-    names = {name: name for game in games for name in game.players(world.get(game))}
-    return *lexicons, lexicon_of({"NAME": names})
+    return *lexicons, lexicon_of({"NAME": {name: name for name in live_names(session, world).values()}})
 
 
 def _entries(session: "Session") -> Iterator[Entry]:

@@ -40,6 +40,8 @@ def test_every_problem_is_found_even_where_no_run_would_reach(table):
         "macro a\n b 1\nend\nmacro b $n\n roll ${n}d6 + $bonus\nend\nlet $bonus = 1\na",
         "macro m $size $rest\n trank dart $size fort dc 15\n rider rolls action $rest\n $rest\nend",
         "for $who in Ann, Bea\n new character $who\nend\nBea rolls stealth dc 15\nready-made crew\nshow Nova",
+        "new game with Ann, Bob and Cy\nBob fell off the table",
+        "macro go\n new game with Ann, Bob and Cy\nend\ngo\nBob fell off the table",
         "while true\n roll 1d6\n expect $last.total > 9\nend",
         "game broncosaurus\ntrank dart large fort dc 15\ngame dino-riders\nrider rolls action",
     ],

@@ -7,6 +7,7 @@ from sayroll.interpreter.shell.catalog import Catalog
 from tests.support.paths import ROOT
 
 MACROS = ROOT / "examples/macros"
+FIGHT = ["Jesse is a level 3 soldier", "add 2 raptors"]
 REFERENCE = re.findall(r"```dsl\n(.*?)```", (ROOT / "docs/scripts.md").read_text("utf-8"), re.DOTALL)
 
 
@@ -29,6 +30,8 @@ def test_each_game_has_macros_that_pass_the_check(table, game):
         ("dino-riders", ["set rider bond shame to 2"], "morale rider", -2),
         ("broncosaurus", [], "volley 2, got 6, 2, 6, 20, 1, 20", 1),
         ("broncosaurus", [], "bring down huge 7, got 6, 20, 1, 20", 2),
+        ("broncosaurus", FIGHT, "keep firing jesse raptor 1, got 1, 1, 1", 3),
+        ("broncosaurus", [*FIGHT, "set raptor 2's hp to 1"], 'keep firing Jesse "raptor 2", got 18', 1),
         ("dystopian-sky", ["ready-made crew"], "challenge Nova stealth, got 10, 9, 10, 10", "success"),
         ("dystopian-sky", ["ready-made crew"], "break in Nova, got 2, 19, 2", "failure"),
         ("kaleidoscope", ["lift off Ann Bob Cy"], "fly on, got tails, heads, tails, tails, 5", 4),
