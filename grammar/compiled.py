@@ -1,28 +1,30 @@
 """A .lark file, compiled by Lark, with its terminals unpacked into phrases."""
 
-import hashlib
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from pathlib import Path
-from typing import Any
+from sys import intern
+from typing import Any, cast
 
 from lark import Lark, Token, Tree
 from lark.exceptions import LarkError
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 
+from sayroll.grammar.cache import cache_file, remembered
 from sayroll.grammar.errors import GrammarFault
 from sayroll.grammar.lexicon import Lexicon
 
 FOLDER = Path(__file__).parent
 END = "$END"
 MAX_REMEMBERED = 20_000
+TABLES_VERSION = 1  # raise it when `_tables` changes, so that no cache is stale
 
 Stack = tuple[int, ...]
+Action = int | tuple[str, int]  # the state to shift to, or the rule to reduce and its length
 
 
 class _GivenTokens(Lexer):
@@ -40,33 +42,54 @@ class Grammar:
 
     def __init__(self, text: str, starts: Sequence[str]) -> None:
         # A trailing space in every literal keeps word boundaries in the patterns that Lark builds from terminals.
-        source = re.sub(r'//.*|"([^"\n]*)"', lambda m: f'"{m[1]} "' if m[1] else "", text)
-        try:
-            self.lark = Lark(
-                source,
-                parser="lalr",
-                lexer=_GivenTokens,
-                start=list(starts),
-                strict=True,
-                maybe_placeholders=False,
-                cache=cache_file(source + " ".join(starts)),
-            )
-        except LarkError as error:
-            raise GrammarFault(_with_literals(str(error), source, starts)) from error
-        table = self.lark.parse_interactive(start=starts[0]).parser_state.parse_conf.parse_table
-        self._states, self._ends = table.states, table.end_states
-        self.starts: dict[str, Stack] = {start: (table.start_states[start],) for start in starts}
+        self.source = re.sub(r'//.*|"([^"\n]*)"', lambda m: f'"{m[1]} "' if m[1] else "", text)
+        self._starts = list(starts)
+        tables = remembered(f"{TABLES_VERSION} {self.source} {starts}", self._tables)
+        self._states: dict[int, dict[str, Action]] = tables["states"]
+        self._ends: dict[str, int] = tables["ends"]
+        self.starts: dict[str, Stack] = {start: (tables["starts"][start],) for start in starts}
+        self.rules: list[tuple[str, tuple[str, ...]]] = tables["rules"]
+        self.fillers = frozenset(tables["fillers"])
+        self.lexicon = Lexicon(tables["phrases"])
         # Play meets the same few stacks over and over.
         self.shift = lru_cache(MAX_REMEMBERED)(self._shift)
         self.is_complete = lru_cache(MAX_REMEMBERED)(self._is_complete)
         self._terminals = cache(lambda top: frozenset(filter(str.isupper, self._states[top])))
-        self.fillers = frozenset(self.lark.lexer_conf.ignore)
-        self.lexicon = Lexicon()
-        for definition in self.lark.terminals:
-            name = definition.name
-            value = None if name[0] == "_" else name.removesuffix("_TYPED").lower().replace("_", " ")
-            for phrase in _phrases(definition.pattern.to_regexp()):
-                self.lexicon.add(name, phrase, value)
+
+    @cached_property
+    def lark(self) -> Lark:
+        """Loaded only for a grammar that has read a whole line. The others need just their tables."""
+        try:
+            return Lark(
+                self.source,
+                parser="lalr",
+                lexer=_GivenTokens,
+                start=self._starts,
+                strict=True,
+                maybe_placeholders=False,
+                cache=cache_file(f"{self.source} {self._starts}"),
+            )
+        except LarkError as error:
+            raise GrammarFault(_with_literals(str(error), self.source, self._starts)) from error
+
+    def _tables(self) -> dict[str, Any]:
+        lark = self.lark
+        table = lark.parse_interactive(start=self._starts[0]).parser_state.parse_conf.parse_table
+        reductions = {rule: (intern(str(rule.origin.name)), len(rule.expansion)) for rule in lark.rules}
+        return {
+            "states": {
+                state: {intern(str(name)): to if act is Shift else reductions[to] for name, (act, to) in row.items()}
+                for state, row in table.states.items()
+            },
+            "starts": table.start_states,
+            "ends": table.end_states,
+            "rules": [(str(rule.origin.name), tuple(str(part.name) for part in rule.expansion)) for rule in lark.rules],
+            "fillers": [str(name) for name in lark.lexer_conf.ignore],
+            "phrases": {
+                str(terminal.name): dict.fromkeys(_phrases(terminal.pattern.to_regexp()), _value(terminal.name))
+                for terminal in lark.terminals
+            },
+        }
 
     def candidates(self, stack: Stack) -> list[str]:
         """The terminals that the table lists here. LALR lists too many: `shift` has the last word."""
@@ -78,15 +101,13 @@ class Grammar:
 
     def _shift(self, stack: Stack, terminal: str) -> Stack | None:
         """The parser's states after this terminal, or None if it does not fit."""
-        while step := self._states[stack[-1]].get(terminal):
-            if step[0] is Shift:
-                return (*stack, step[1])
-            stack = self._reduce(stack, step[1])
-        return None
+        while isinstance(action := self._states[stack[-1]].get(terminal), tuple):
+            stack = self._reduce(stack, *action)
+        return None if action is None else (*stack, action)
 
     def _is_complete(self, stack: Stack, start: str) -> bool:
-        while step := self._states[stack[-1]].get(END):
-            stack = self._reduce(stack, step[1])
+        while isinstance(action := self._states[stack[-1]].get(END), tuple):
+            stack = self._reduce(stack, *action)
             if stack[-1] == self._ends[start]:
                 return True
         return False
@@ -98,9 +119,9 @@ class Grammar:
         tree: Tree[Token] = parser.feed_eof()  # type: ignore[no-untyped-call]
         return tree
 
-    def _reduce(self, stack: Stack, rule: Any) -> Stack:
-        rest = stack[: len(stack) - len(rule.expansion)]
-        return (*rest, self._states[rest[-1]][rule.origin.name][1])
+    def _reduce(self, stack: Stack, rule: str, length: int) -> Stack:
+        rest = stack[: len(stack) - length]
+        return (*rest, cast("int", self._states[rest[-1]][rule]))
 
 
 @cache
@@ -110,15 +131,8 @@ def load(files: tuple[Path | str, ...], starts: tuple[str, ...]) -> Grammar:
     return Grammar("\n".join(part if isinstance(part, str) else part.read_text("utf-8-sig") for part in parts), starts)
 
 
-def cache_file(source: str) -> str | bool:
-    """Lark's cache is a pickle, so it goes in the user's own folder or nowhere."""
-    from platformdirs import user_cache_path
-
-    with suppress(OSError):
-        folder = Path(os.environ.get("SAYROLL_CACHE") or user_cache_path("sayroll", appauthor=False)) / "grammars"
-        folder.mkdir(parents=True, exist_ok=True)
-        return str(folder / hashlib.sha256(source.encode()).hexdigest()[:24])
-    return False
+def _value(terminal: str) -> str | None:
+    return None if terminal[0] == "_" else terminal.removesuffix("_TYPED").lower().replace("_", " ")
 
 
 def _phrases(pattern: str) -> list[str]:

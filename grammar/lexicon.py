@@ -1,6 +1,6 @@
 """Phrases, and the terminals that they stand for."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,11 +11,27 @@ Vocabulary = Mapping[str, Mapping[str, Any]]
 
 
 class Branch:
-    __slots__ = ("meanings", "onward")
+    """Its children are sorted out when a line first gets this far, since most phrases are never reached."""
 
-    def __init__(self) -> None:
+    def __init__(self, depth: int = 0) -> None:
         self.meanings: list[tuple[str, Any]] = []
-        self.onward: dict[str, Branch] = {}
+        self._depth = depth
+        self._longer: list[tuple[Sequence[str], tuple[str, Any]]] = []
+
+    def add(self, words: Sequence[str], meaning: tuple[str, Any]) -> None:
+        if len(words) > self._depth:
+            self._longer.append((words, meaning))
+            self.__dict__.pop("onward", None)
+        elif meaning not in self.meanings:
+            self.meanings.append(meaning)
+
+    @cached_property
+    def onward(self) -> dict[str, "Branch"]:
+        children: dict[str, Branch] = {}
+        for words, meaning in self._longer:
+            key = words[self._depth]
+            (children.get(key) or children.setdefault(key, Branch(self._depth + 1))).add(words, meaning)
+        return children
 
 
 class Lexicon:
@@ -30,12 +46,12 @@ class Lexicon:
 
     def add(self, terminal: str, phrase: str, value: Any) -> None:
         self.phrases.setdefault(terminal, []).append((phrase, value))
-        for spelling in _spellings(keys(phrase)):
-            branch = self.root
-            for key in spelling:
-                branch = branch.onward.get(key) or branch.onward.setdefault(key, Branch())
-            if (terminal, value) not in branch.meanings:
-                branch.meanings.append((terminal, value))
+        words = keys(phrase)
+        self.root.add(words, (terminal, value))
+        if not phrase.isascii() or "'" in phrase:  # people leave apostrophes out: `whats`, `dont`
+            joined = " ".join(words)
+            if "'" in joined[1:]:
+                self.root.add(joined.replace(" 's", "s").replace("'", "").split(), (terminal, value))
 
     def of(self, terminal: str) -> list[tuple[str, Any]]:
         return self.phrases.get(terminal, [])
@@ -64,12 +80,3 @@ class Deferred(Lexicon):
 
     def may_offer(self, terminals: Container[str], first_word: str) -> bool:
         return self._terminal in terminals and (self._first_words is None or first_word in self._first_words)
-
-
-def _spellings(words: tuple[str, ...]) -> Iterator[Iterable[str]]:
-    """People leave apostrophes out: `whats`, `dont`."""
-    yield words
-    if len(words) > 1 or "'" in "".join(words)[1:]:
-        joined = " ".join(words)
-        if "'" in joined:
-            yield joined.replace(" 's", "s").replace("'", "").split()

@@ -102,4 +102,4 @@ def _guessed(chart: Chart, origin: int) -> int:
 @cache
 def _first_literals(grammar: Grammar) -> dict[str, str]:
     """Authors put the plainest wording first, but Lark sorts alternatives by length."""
-    return dict(re.findall(r'^(\w+)\s*:[\s(]*"([^"]*)"', grammar.lark.source_grammar, re.MULTILINE))
+    return dict(re.findall(r'^(\w+)\s*:[\s(]*"([^"]*)"', grammar.source, re.MULTILINE))

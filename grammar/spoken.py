@@ -31,8 +31,8 @@ def said(phrase: str) -> tuple[str, ...]:
 @cache
 def network(grammar: Grammar) -> Network:
     rules: dict[str, list[Body]] = defaultdict(list)
-    for rule in grammar.lark.rules:
-        rules[str(rule.origin.name)].append(tuple(str(symbol.name) for symbol in rule.expansion))
+    for name, body in grammar.rules:
+        rules[name].append(body)
     unrolled = _Unrolled(rules)
     return _smallest(unrolled.determinised([unrolled.enter(start, _Unrolled.END) for start in grammar.starts]))
 

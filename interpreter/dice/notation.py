@@ -9,7 +9,8 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
-from sayroll.grammar.compiled import FOLDER, cache_file
+from sayroll.grammar.cache import cache_file
+from sayroll.grammar.compiled import FOLDER
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.interpreter.dice import spelling
 from sayroll.interpreter.dice.arithmetic import OF_ONE, bounded

@@ -12,7 +12,9 @@ MAX_WORDS = 30
 _ODDS = ("odds", "chance", "chances", "probability", "likely")
 _LINKS = ("on", "at", "of", "for", "to", "in", "with", "that", "is", "it")
 _VERBS = {
-    **dict.fromkeys(("hit", "hits", "hitting", "miss", "misses", "against", "kill", "kills", "killing"), ("attacks", "shoots")),
+    **dict.fromkeys(
+        ("hit", "hits", "hitting", "miss", "misses", "against", "kill", "kills", "killing"), ("attacks", "shoots")
+    ),
     **dict.fromkeys(("succeed", "succeeds", "succeeding", "pass", "passes", "passing"), ("rolls", "makes")),
     **dict.fromkeys(("make", "makes", "making", "fail", "fails", "failing"), ("rolls", "makes")),
 }
