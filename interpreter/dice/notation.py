@@ -168,7 +168,7 @@ class _Builder:
     def group(self, children: list[Expression]) -> Expression:
         return Wrapped("(", _bare(children[0]), ")")
 
-    def tuple(self, children: list[Expression]) -> Members:
+    def members(self, children: list[Expression]) -> Members:
         return Members([_bare(child) for child in children])
 
     def call(self, children: list[Any]) -> Call:
@@ -177,10 +177,10 @@ class _Builder:
             raise Refusal(f"{name} takes {'one value' if wanted == 1 else 'two values'}.")
         return Call(name, arguments)
 
-    def dice(self, children: list[Any]) -> Dice:
+    def _dice(self, children: list[Any]) -> Dice:
         number: int | Expression = 1
         if len(children) == 2:
-            number = self.number(children) if isinstance(children[0], Token) else _bare(children[0])
+            number = self.number(children) if type(children[0]) is Token else _bare(children[0])
             if isinstance(number, Number):
                 number = how_many(number.value)
         if not isinstance(children[-1], Token):
@@ -190,8 +190,9 @@ class _Builder:
         return Dice(number, FATE.get(name) or numbered(100 if name == "%" else whole(name)))
 
     def pool(self, children: list[Any]) -> Pool:
-        dice: Dice = children[0]
-        return _modified(dice, children[1:]) if len(children) > 1 else dice
+        cut = 2 if len(children) > 1 and not isinstance(children[1], tuple) else 1  # a modifier or count is a tuple
+        dice = self._dice(children[:cut])
+        return _modified(dice, children[cut:]) if len(children) > cut else dice
 
     def bracketed(self, children: list[Any]) -> Expression:
         head, *rest = children
