@@ -95,6 +95,7 @@ def _game_rolls():
 
 def game_rolls():
     def once(session, line):
+        session.reader()  # after an undo the sheets are decoded afresh, which play never has to do
         time = timed(partial(session.execute, line))
         session.execute("undo")
         return time

@@ -14,6 +14,7 @@ def start() -> int:
             from sayroll.interpreter.cli.lone_roll import answer
 
             if answer(rest[1], as_json="--json" in sys.argv):
+                gc.freeze()  # or Python searches it all once more as it exits
                 return 0
         from sayroll.interpreter.cli.main import main
     except KeyboardInterrupt:

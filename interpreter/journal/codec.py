@@ -11,18 +11,29 @@ from sayroll.interpreter.game.frozen import Frozen
 
 _PLAIN = frozenset((str, int, bool, float, NoneType))
 
+MAX_RECENT = 2000
+
+_recent: dict[tuple[int, bool], tuple[Any, Any]] = {}
+"""By identity, since a command leaves most of the state as it was. Holding each object keeps its id its own."""
+
 
 def encode(value: Any, *, secrets: bool = True) -> Any:
+    """Parts of the result may be shared with earlier ones, so it must not be changed."""
     kind: Any = type(value)
     if kind in _PLAIN:
         return value
     if isinstance(value, tuple | list):
         return [item if type(item) in _PLAIN else encode(item, secrets=secrets) for item in value]
     if hasattr(kind, "__dataclass_fields__"):
-        return {
-            name: item if type(item := getattr(value, name)) in _PLAIN else encode(item, secrets=secrets)
-            for name in _stored(kind, secrets)
-        }
+        if (known := _recent.get((id(value), secrets))) is None:
+            if len(_recent) > MAX_RECENT:
+                _recent.clear()
+            data = {
+                name: item if type(item := getattr(value, name)) in _PLAIN else encode(item, secrets=secrets)
+                for name in _stored(kind, secrets)
+            }
+            known = _recent[id(value), secrets] = value, data
+        return known[1]
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, Mapping):

@@ -8,6 +8,8 @@ Patch = list[list[Any]]
 
 
 def difference(before: Any, after: Any, path: tuple[str | int, ...]) -> Iterator[list[Any]]:
+    if before is after:
+        return
     # Key order carries meaning (seating, rosters), so a mapping whose keys moved is replaced whole.
     if isinstance(before, dict) and isinstance(after, dict):
         if list(before) != list(after):
