@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 from sayroll.grammar.faces import JOKER
-from sayroll.interpreter.dice.feature import RollDice
+from sayroll.interpreter.dice.feature import Notation, RollDice
 from sayroll.interpreter.game import Context, Entry, Outcome, Purpose, Refusal, Sheet, keys
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros.library import Name
@@ -117,7 +117,7 @@ def dice_in(session: "Session", world: World, text: str) -> WorldCommand:
         command = language.readings(session, f"roll {text}", world, games=())[0]
     except Refusal:
         command = None
-    if not isinstance(command, RollDice):
+    if not isinstance(command, Notation | RollDice):
         raise Refusal(f"[{shorten(text)}] is neither a table nor dice.")
     return command
 
