@@ -11,7 +11,7 @@ from sayroll.interpreter.game.outcome import Sheet
 class Entry:
     name: str
     text: str  # its first line stands alone, since that is what is read aloud
-    source: str  # the book, and its section or page
+    source: str  # where in which book
     aliases: tuple[str, ...] = ()
     data: Mapping[str, Any] = field(default_factory=dict)
     sheets: tuple[Sheet, ...] = ()

@@ -45,7 +45,7 @@ class UnpinGame(ShellCommand):
     def run(self, session: "Session", context: Context) -> Reply:
         session.journal.pin(None)
         session.pinned = None
-        return Reply("change", "No game is pinned: each phrase goes to the game that understands it.")
+        return Reply("change", "No game is pinned: the phrases of every game work.")
 
 
 @dataclass(frozen=True)
