@@ -52,7 +52,7 @@ def _matches(grammar: Grammar, line: Line, at: int) -> Iterator[Match]:
     word = line.words[at]
     if word.kind != "word":
         yield Match(word.kind.upper(), word.key, at + 1)
-    elif word.key[:1].isdigit() and word.key.isascii():
+    elif line.text[word.start] in "0123456789":
         yield Match("NUMBER", _number(word.key, word.start + 1), at + 1)
     else:
         end = at + 1
@@ -60,7 +60,7 @@ def _matches(grammar: Grammar, line: Line, at: int) -> Iterator[Match]:
             end += 1
         phrases = [match for match in line.phrases_at(grammar.lexicon, at) if match.end >= end or word.key == "d"]
         yield from sorted(phrases, key=lambda match: -match.end)
-        if word.key[:1].isalpha():
+        if word.key[:1].isalpha() and word.key.replace("'", "").isalnum():
             yield Match("WORD", line.raw(at, end), end)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
 from sayroll.grammar.faces import JOKER
-from sayroll.interpreter.dice.feature import Notation, RollDice
+from sayroll.interpreter.dice.command import Notation
+from sayroll.interpreter.dice.feature import RollDice
 from sayroll.interpreter.game import Context, Entry, Outcome, Purpose, Refusal, Sheet, keys
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros.library import Name

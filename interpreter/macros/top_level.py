@@ -68,7 +68,10 @@ class Script(Walker):
         session = self.session
 
         def work() -> Reply:
+            started = monotonic()
             commands = session.understand(text)
+            if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
+                self.budget.deadline += monotonic() - started
             if self._files.open and any(command.writes_files for command in commands):
                 raise writes_files()
             return session.perform(commands)

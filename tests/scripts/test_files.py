@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from sayroll.interpreter.macros import limits
+from sayroll.interpreter.macros import limits, top_level
 from tests.support.process import replies, sayroll
 
 CLEAN = 'macro café $n=2\n    if $n is 2\n        say "it\'s $n"\n    end\nend\ncafé\n'
@@ -107,3 +107,16 @@ def test_the_start_up_file_serves_every_campaign(home, tmp_path):
     run = sayroll("--json", "--campaign", tmp_path / "c.sayroll", "-c", "lucky")
     assert [reply["total"] for reply in replies(run)] == [7] and run.returncode == 0
     assert "startup.dsl" in run.stderr and "line 5" in run.stderr
+
+
+def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
+    understand, now = table.session.understand, [0]
+
+    def slowly(text):
+        now[0] += 60
+        return understand(text)
+
+    monkeypatch.setattr(table.session, "understand", slowly)
+    monkeypatch.setattr(top_level, "monotonic", lambda: now[0])
+    monkeypatch.setattr(top_level, "Budget", lambda: limits.Budget(lambda: now[0]))
+    assert table.says('macro m\n say "in time"\nend\nm\nsay $last.text') == ["in time"]
