@@ -1,8 +1,10 @@
 """Determining Adventures."""
 
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from sayroll.interpreter.game import Card, Command, Context, Outcome, Purpose, Refusal, Step
+from sayroll.rules.dino_riders.crashes import DrawCrash
 from sayroll.rules.dino_riders.state import Adventure, Crew
 from sayroll.rules.dino_riders.tables import CATALYSTS, LOCATIONS, TWISTS, Section
 
@@ -41,6 +43,18 @@ class DrawAdventure(Command[Crew]):
             data=asdict(adventure),
             consequences=("a twist",) * twisted,
         )
+
+
+@dataclass(frozen=True)
+class DrawCard(Command[Crew]):
+    """The book has two uses for a card."""
+
+    def words(self) -> str:
+        return "draw a card"
+
+    def resolve(self, state: Crew, context: Context) -> Any:
+        is_crash = context.choose("What is the card for?", ("adventure", "crash")) == "crash"
+        return (DrawCrash if is_crash else DrawAdventure)(got=self.got).resolve(state, context)
 
 
 @dataclass(frozen=True)

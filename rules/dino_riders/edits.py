@@ -7,6 +7,7 @@ from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refu
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.party import SOMEONE, bind, require_role, say
 from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.stops import require_room
 from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 
 MAX_UNCAPPED = 99  # Confidence or injury, where a switch lifts the usual limit
@@ -78,6 +79,24 @@ class Mark(_StatEdit):
                 (marks.take_shame if self.track == "shame" else marks.gain_confidence)(name, self.stat, self.value)
         change = f"{self.value} {'less' if self.less else 'more'} {self.track.title()} in {self.stat.title()}"
         return marks.outcome(f"{change} for {listed(self.who)}", kind="change")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepDie(_StatEdit):
+    """One die size up or down, at no cost."""
+
+    less: bool = False
+
+    def words(self) -> str:
+        return f"move {self.subject()} {'down' if self.less else 'up'} a die"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        marks = Marks(state, context)
+        for name in self.who:
+            if not self.less:
+                require_room(state, name, self.stat)
+            marks.step_die(name, self.stat, -1 if self.less else +1)
+        return marks.outcome("The GM changes a die", kind="change")
 
 
 @dataclass(frozen=True)
@@ -168,6 +187,8 @@ class SetType(Command[Crew]):
         marks = Marks(state, context)
         for name in self.who:
             require_role(name, state.members[name].role, self.kind)
+            if state.members[name].kind == self.kind:
+                raise Refusal(f"{name} is already the {self.kind.title()}.")
             marks.change(name, kind=self.kind)
             for stat, die in zip(STATS, TYPES[self.kind].dice, strict=True):
                 marks.set(name, stat, die=die)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, fold, listed, load_rulings
-from sayroll.rules.dino_riders import adventures, edits, lookups, party, sheets, stops, teams, wheelhouses
+from sayroll.rules.dino_riders import adventures, edits, lookups, loose, party, sheets, stops, teams, wheelhouses
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
 from sayroll.rules.dino_riders.rolls import Flight, Roll, RollOdds
@@ -36,15 +36,16 @@ class DinoRiders(Game[Crew]):
     title = TITLE
     aliases = ("dinosaur riders",)
     initial = STARTER
-    grammar = tuple(GRAMMARS / f"dino_riders{part}.lark" for part in ("", "_sheets", "_questions"))
+    grammar = tuple(GRAMMARS / f"dino_riders{part}.lark" for part in ("", "_sheets", "_questions", "_typed"))
     commands = (
-        Roll, Flight, RollOdds, DrawCrash, Amend,
+        Roll, Flight, RollOdds, loose.LooseRoll, loose.LooseOdds, DrawCrash, Amend,
         stops.CashIn, stops.Bluff, stops.Heal,
-        adventures.DrawAdventure, adventures.ShowAdventure,
-        teams.NewTeam, teams.NewNamedTeam, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,
+        adventures.DrawAdventure, adventures.DrawCard, adventures.ShowAdventure,
+        teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,
         wheelhouses.RollWheelhouse, wheelhouses.SetWheelhouse,
         sheets.Show, sheets.ShowHealth, sheets.ShowTeams, sheets.ShowReady,
-        edits.SetStat, edits.Mark, edits.SetInjury, edits.SetCondition, edits.Kill, edits.Revive, edits.SetType,
+        edits.SetStat, edits.Mark, edits.StepDie,
+        edits.SetInjury, edits.SetCondition, edits.Kill, edits.Revive, edits.SetType,
         lookups.AskRule, lookups.AskCard,
     )  # fmt: skip
     examples = (

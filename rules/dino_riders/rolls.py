@@ -1,9 +1,20 @@
 """The commands that roll a stat, and how their many wordings come to one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import ClassVar, Self
 
-from sayroll.interpreter.game import Command, Context, Face, Node, OddsQuestion, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import (
+    Command,
+    Context,
+    Face,
+    Node,
+    OddsQuestion,
+    Outcome,
+    Refusal,
+    check_asides,
+    listed,
+    spell,
+)
 from sayroll.rules.dino_riders import crashes
 from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt, make
 from sayroll.rules.dino_riders.marks import Marks
@@ -12,6 +23,10 @@ from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, WHEELHOUSE_ROLES, Section
 
 MAX_MODIFIER = 99
+_MEANINGFUL = (
+    *STATS, "confidence", "trust", "shame", "wheelhouse", "together", "both", "alone", "joint", "bluff",
+    "land", "lands", "landing", "takeoff", "cash", "level", "upgrade", "heal", "advantage", "bonus", "penalty",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -35,8 +50,10 @@ class Manner(Node):
     modifier: int | None = None
     together: bool = False
     alone: bool = False
+    aside: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        check_asides(self.aside, _MEANINGFUL)
         if self.alone and (self.together or len(self.who) > 1):
             raise Refusal("A roll is made alone or together, not both.")
         if abs(self.modifier or 0) > MAX_MODIFIER:
@@ -96,6 +113,7 @@ class Roll(Manner, Command[Crew]):
             modifier=self.modifier or None,
             together=False,
             alone=False,
+            aside=(),
             report=(),
             dice_total=dice_total,
             got=faces + self.got,
@@ -189,5 +207,9 @@ class RollOdds(Manner, OddsQuestion[Crew]):
     leg: str = ""
 
     def about(self, state: Crew, context: Context) -> Roll:
-        said = {name: value for name, value in vars(self).items() if name != "leg"}
-        return Flight(leg=self.leg, **said) if self.leg else Roll(**said)
+        return roll_of(self, self.stat, self.leg)
+
+
+def roll_of(manner: Manner, stat: str, leg: str) -> Roll:
+    said = {part.name: getattr(manner, part.name) for part in fields(Manner)}
+    return Flight(stat=stat, leg=leg, **said) if leg else Roll(stat=stat, **said)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
+from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed, spell
 from sayroll.rules.dino_riders.marks import describe
 from sayroll.rules.dino_riders.party import SOMEONE, bind, say
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
@@ -52,9 +52,10 @@ def ready(members: Iterable[Member]) -> list[str]:
 
 
 def roster(crew: Crew) -> str:
+    waiting = f" Without a partner yet: {listed(names_of(crew.waiting))}." * bool(crew.waiting)
     if crew.is_starter:
-        return "The starter team, rider and dino, is in play."
-    return f"{count(len(crew.teams), 'team')}: {'; '.join(map(_introduce, crew.teams))}."
+        return f"The starter team, rider and dino, is in play.{waiting}"
+    return f"{count(len(crew.teams), 'team')}: {'; '.join(map(_introduce, crew.teams))}.{waiting}"
 
 
 def _introduce(team: Team) -> str:
@@ -127,9 +128,15 @@ class ShowTeams(Command[Crew]):
 
 @dataclass(frozen=True)
 class ShowReady(Command[Crew]):
+    name: str = ""
+    stat: str = ""
+
     def words(self) -> str:
-        return "who can cash in"
+        return f"can {spell(self.name)} cash in {self.stat}".strip() if self.name else "who can cash in"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        found = ready(state.members.values())
-        return Outcome(state, f"{listed(found) or 'Nobody can cash in yet'}.", data={"ready": found})
+        who = bind(state, (self.name,), context) if self.name else tuple(state.members)
+        found = [line for line in ready(map(state.members.__getitem__, who)) if line.endswith(self.stat.title())]
+        unready = f"{listed(who)} cannot" if self.name else "Nobody can"
+        verdict = listed(found) or f"{unready} cash in {self.stat.title()}".strip() + " yet"
+        return Outcome(state, f"{verdict}.", data={"ready": found})

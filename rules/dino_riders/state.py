@@ -63,6 +63,7 @@ class Crew:
     members: Frozen[Member]
     introduced: bool = False  # the table has been told about the starter team
     adventure: Adventure | None = None
+    waiting: tuple[Member, ...] = ()  # made, but still without a partner
 
     @property
     def is_starter(self) -> bool:

@@ -16,7 +16,7 @@ def _stop(state: Crew, who: tuple[str, ...], context: Context) -> Marks:
     return Marks(state, context)
 
 
-def _require_room(state: Crew, name: str, stat: str) -> None:
+def require_room(state: Crew, name: str, stat: str) -> None:
     if state.members[name].stats[stat].die == DICE[-1]:
         raise Refusal(f"{name}'s {stat.title()} is already d{DICE[-1]}, the highest die. The Confidence is kept.")
 
@@ -42,7 +42,7 @@ class CashIn(Command[Crew]):
         marks = _stop(state, self.who, context)
         context.because(f"{FULL} Confidence and a story buy the next die.", source=Section.MARKS)
         for name in self.who:
-            _require_room(state, name, self.stat)
+            require_room(state, name, self.stat)
             if (confidence := marks.stat(name, self.stat).confidence) < FULL:
                 raise Refusal(
                     f"{name} has {confidence} Confidence in {self.stat.title()}, and cashing in takes {FULL}.",
@@ -70,7 +70,7 @@ class Bluff(Command[Crew]):
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         marks, (name,), stat = _stop(state, self.who, context), self.who, self.stat
-        _require_room(state, name, stat)
+        require_room(state, name, stat)
         confidence = marks.stat(name, stat).confidence
         face = context.chance.die(6, Purpose("the bluff", name))
         believed = face <= confidence

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, keys, listed, quote, spell
-from sayroll.rules.dino_riders.party import NEW_TEAM, RESERVED, bind, say
-from sayroll.rules.dino_riders.sheets import sheet, team_facts
-from sayroll.rules.dino_riders.state import Crew, Team, names_of, new_member, pair
+from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, quote, spell
+from sayroll.rules.dino_riders.party import NEW_TEAM, RESERVED, bind, require_role, say
+from sayroll.rules.dino_riders.sheets import facts, sheet, team_facts
+from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of, new_member, pair
 from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
 from sayroll.rules.dino_riders.wheelhouses import require_column
 
@@ -38,6 +38,7 @@ def _join(state: Crew, team: Team, context: Context) -> Outcome[Crew]:
     # The dead give up their names.
     others = [old for old in state.teams if not (state.is_starter or (old[0].dead and _taken([old]) & _taken([team])))]
     _require_free((*names_of(team), team[0].team), others)
+    state = replace(state, waiting=tuple(m for m in state.waiting if keys(m.name) not in _taken([team])))
     if state.is_starter and state.introduced:
         context.tell("The starter team retires.")
     if unset := [member.name for member in team if not member.wheelhouse]:
@@ -57,6 +58,18 @@ class Recruit(Node):
         name = spell(self.new_name)
         return name + f" the {self.kind}" * bool(self.kind) + f" with {self.specialty}" * bool(self.specialty)
 
+    def typed(self, role: str, context: Context) -> Self:
+        """With a type that suits the role."""
+        _require_free([self.new_name], [])
+        require_column(self.new_name, role, self.specialty)
+        kinds = [kind for kind, row in TYPES.items() if row.role == role]
+        kind = self.kind or context.choose(f"What type of {role} is {self.new_name}?", kinds)
+        require_role(self.new_name, role, kind)
+        return replace(self, kind=kind)
+
+    def member(self) -> Member:
+        return new_member(self.new_name, self.kind, self.specialty)
+
 
 @dataclass(frozen=True)
 class NewTeam(Command[Crew]):
@@ -74,23 +87,48 @@ class NewTeam(Command[Crew]):
         if first and first == second:
             raise Refusal(f"A team is one rider and one dino, and those are both {first}s.", suggestions=[NEW_TEAM])
         ordered = self.recruit[::-1] if first == DINO or second == RIDER else self.recruit
-        recruits = []
-        for role, recruit in zip(ROLES, ordered, strict=True):
-            _require_free([recruit.new_name], [])
-            require_column(recruit.new_name, role, recruit.specialty)
-            kinds = [kind for kind, row in TYPES.items() if row.role == role]
-            kind = recruit.kind or context.choose(f"What type of {role} is {recruit.new_name}?", kinds)
-            recruits.append(replace(recruit, kind=kind))
-        return replace(self, recruit=tuple(recruits))
+        return replace(self, recruit=tuple(r.typed(role, context) for role, r in zip(ROLES, ordered, strict=True)))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        rider, dino = (new_member(recruit.new_name, recruit.kind, recruit.specialty) for recruit in self.recruit)
+        rider, dino = (recruit.member() for recruit in self.recruit)
         return _join(state, pair(rider, dino, self.title), context)
 
 
 @dataclass(frozen=True)
 class NewNamedTeam(NewTeam):
     reluctance = 1  # `new team Mary Jane the rogue` is not Jane of team Mary
+
+
+@dataclass(frozen=True)
+class Enlist(Command[Crew]):
+    """Half a team, which waits for its other half."""
+
+    recruit: Recruit
+    role: str = ""
+
+    def words(self) -> str:
+        return f"new {self.role or TYPES[self.recruit.kind].role} {self.recruit.words()}"
+
+    def __post_init__(self) -> None:
+        if not (self.role or self.recruit.kind) or "'s" in keys(self.recruit.new_name):
+            raise Incomplete("Give a name and a type.", suggestions=["new rider Max the rogue"])
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        role = self.role or TYPES[self.recruit.kind].role
+        return replace(self, role=role, recruit=self.recruit.typed(role, context))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        new = self.recruit.member()
+        waiting = [member for member in state.waiting if keys(member.name) != keys(new.name)]
+        if partners := {member.name: member for member in waiting if member.role != new.role}:
+            first, *others = partners
+            partner = partners[context.choose(f"Who is {new.name}'s partner?", list(partners)) if others else first]
+            return _join(state, pair(new, partner) if new.role == RIDER else pair(partner, new), context)
+        _require_free([new.name], [team for team in state.teams if not team[0].dead])
+        lacking, example = (DINO, "Rex the stegosaurus") if new.role == RIDER else (RIDER, "Max the rogue")
+        context.tell(f'A line such as "new {lacking} {example}" completes the team.')
+        verdict = f"{new.name} the {new.kind.title()} is waiting for a {lacking}."
+        return Outcome(replace(state, waiting=(*waiting, new)), verdict, data=facts(new))
 
 
 @dataclass(frozen=True)

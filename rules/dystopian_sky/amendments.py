@@ -19,9 +19,12 @@ class AmendRoll(Throw, Amendment[Crew]):
     dc: int | None = None
     straight: bool = False  # neither advantage nor disadvantage
     unmodified: bool = False
+    mistaken: str = ""  # `Kade, not Nova`: it only repeats what is replaced
 
     def __post_init__(self) -> None:
-        if all(getattr(self, part.name) == part.default for part in fields(self) if part.name != "game"):
+        if all(
+            getattr(self, part.name) == part.default for part in fields(self) if part.name not in ("game", "mistaken")
+        ):
             raise Incomplete("Say what should change.", suggestions=["that was with advantage", "actually dc 12"])
 
     def words(self) -> str:

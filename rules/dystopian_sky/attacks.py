@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, spell
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, spell
 from sayroll.rules.dystopian_sky.d20 import Throw, succeeds
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
@@ -57,6 +57,16 @@ class Attack(Throw, Command[Crew]):
         verdict = f"{outcome.title()}: {name} rolls {total} against {whose}Agility {need}."
         data = {"who": self.who or self.enemy, "target": self.target or None, "agility": need, "natural": face}
         return Outcome(state, verdict, outcome, total, data)
+
+
+@dataclass(frozen=True)
+class AttackOdds(OddsQuestion[Crew]):
+    """`odds an enemy hits Nova`."""
+
+    shot: Attack
+
+    def about(self, state: Crew, context: Context) -> Command[Crew]:
+        return self.shot
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,27 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, listed, spell
+from sayroll.interpreter.game import (
+    Command,
+    Context,
+    Incomplete,
+    Outcome,
+    Purpose,
+    Refusal,
+    check_asides,
+    listed,
+    spell,
+)
 from sayroll.rules.dystopian_sky.d20 import Throw, succeeds
-from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STATS
+from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STAT_OF, STATS
 from sayroll.rules.dystopian_sky.state import Character, Crew
 
 _ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
+_MEANINGFUL = (
+    *STATS, *STAT_OF, "advantage", "disadvantage", "help", "helping", "secret", "secretly", "dc", "difficulty",
+    "against", "versus", "vs", "opposed", "baseline", "bonus", "penalty", "attack", "hit", "shoot",
+)  # fmt: skip
+MAX_TASK = 60
 
 
 @dataclass(frozen=True)
@@ -22,18 +37,29 @@ class Check(Throw, Command[Crew]):
     target: str = ""  # the DC is this character's Agility
     hidden: bool = False
     reported: int | None = None  # a real die, with the modifiers already added
+    deed: tuple[str, ...] = ()  # the skill of a verb: `Nova hacks the door`
+    verb: tuple[str, ...] = ()  # `Nova tries to hack the door`
+    aside: tuple[str, ...] = ()
 
     reluctance = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (self.skill or self.stat or self.task):
+        check_asides(self.aside, _MEANINGFUL)
+        if not (self.skill or self.stat or self.task or self.deed or self.verb or (self.aside and self.cue)):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
         detailed = self.cue or self.got or self.reported or self.dc is not None or self.edge or self.target
-        if not detailed and (not self.who or (self.skill or self.stat) in _ALSO_SHOUTED):
-            raise Incomplete('Say "roll" to make that check.', suggestions=[f"roll {self.trait_words()}"])
+        if not detailed and (not self.who or self.deed or (self.skill or self.stat) in _ALSO_SHOUTED):
+            trait = self.trait_words() or next(iter(self.deed + self.verb))
+            raise Incomplete('Say "roll" to make that check.', suggestions=[f"roll {trait}"])
         if (self.dc is not None) + self.baseline + bool(self.target) > 1:
             raise Refusal("That gives two DCs. Say one.")
+
+    def _plain(self) -> Self:
+        """Narration picks the skill only where none is named. If it names no skill either, it is the task."""
+        skill = self.skill or next(iter(self.deed + self.verb), "")
+        task = self.task or ("" if skill or self.stat else self.aside[0][:MAX_TASK])
+        return replace(self, skill=skill, task=task, deed=(), verb=(), aside=())
 
     def words(self) -> str:
         verb = "rolls" if len(self.who) == 1 or self.stranger else "roll"
@@ -43,7 +69,7 @@ class Check(Throw, Command[Crew]):
     def roll_words(self) -> str:
         dc = "" if self.dc is None else f" dc {self.dc}"
         agility = f" against {spell(self.target)}'s agility" if self.target else " baseline dc" * self.baseline
-        return f"{self.trait_words()}{dc}{agility}{self.modifier_words()}"
+        return f"{self._plain().trait_words()}{dc}{agility}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         if self.stranger:
@@ -52,7 +78,8 @@ class Check(Throw, Command[Crew]):
         who = (*state.party(), *self.who) if self.everyone else self.who or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")
-        check = replace(self, who=tuple(dict.fromkeys(who)), everyone=False, me=False, cue=("roll",)).settled(context)
+        check = replace(self, who=tuple(dict.fromkeys(who)), everyone=False, me=False, cue=("roll",))
+        check = check._plain().settled(context)
         for name in check.who:  # refuse a missing stat before any die falls
             check.added(state.characters[name])
         return check if check.reported is None else check._with_die(check.reported, state)
@@ -118,6 +145,23 @@ class Check(Throw, Command[Crew]):
         consequences += ["someone succeeds"] * bool(passed) + ["everyone succeeds"] * (passed == self.who)
         data = {"results": results}
         return Outcome(state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden)
+
+
+@dataclass(frozen=True)
+class CheckWithNumber(Check):
+    """In `Nova rolls stealth 15`, only the table knows what the number is."""
+
+    number: int | None = None
+    cue: tuple[str, ...] = ("roll",)
+
+    reluctance = 3
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        if self.number is None:
+            return super().resolve(state, context)
+        is_dc = self.number > 20 or context.choose(f"Is {self.number} the DC or the die?", ("dc", "die")) == "dc"
+        check = replace(self, dc=self.number) if is_dc else replace(self, got=(self.number, *self.got))
+        return replace(check, number=None).resolve(state, context)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from typing import Any
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
-from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
+from sayroll.rules.dystopian_sky.attacks import AskHit, Attack, AttackOdds
 from sayroll.rules.dystopian_sky.needs import CheckOdds, Needs
-from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, SKILL_NAMES, STATS
+from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, SKILL_NAMES, STATS, VERBS
 from sayroll.rules.dystopian_sky.state import Crew
 
 SOUND_ALIKES = {
@@ -29,7 +29,8 @@ class DystopianSky(Game[Crew]):
     initial = Crew()
     grammar = tuple(GRAMMARS / f"dystopian_sky{part}.lark" for part in ("", "_sheets", "_questions"))
     commands = (
-        checks.Check, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds, AskHit,
+        checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds,
+        AttackOdds, AskHit,
         characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
         characters.RemoveDetail, characters.SetRole, characters.RenameCharacter, characters.RemoveCharacter,
         showing.ShowCharacter, showing.ShowCrew, showing.ShowBest, showing.ShowDifficulty,
@@ -54,7 +55,7 @@ class DystopianSky(Game[Crew]):
         stats = {stat: stat for stat in STATS} | {"technology": "tech"}
         details = {detail: detail for detail in ("background", "trauma")}
         rules = {topic.replace("_", " "): topic for topic in lookups.QUESTIONS}
-        return {"SKILL": SKILL_NAMES, "DEED": DEEDS, "STAT": stats, "DETAIL": details, "RULE": rules}
+        return {"SKILL": SKILL_NAMES, "DEED": DEEDS, "VERB": VERBS, "STAT": stats, "DETAIL": details, "RULE": rules}
 
     def names(self, state: Crew) -> Vocabulary:
         return {"WHO": self.players(state)}

@@ -35,10 +35,17 @@ NICKNAMES = {
     "repair": ("repairs", "repairing"),
     "tinker": ("tinkering",),
 }
-DEEDS = {
-    "sneaks": "stealth", "hides": "stealth", "hacks": "hacking", "picks the lock": "lockpicking", "flies": "piloting",
-    "intimidates": "intimidation", "persuades": "persuasion", "investigates": "investigation",
-    "searches": "investigation", "fixes": "repair", "pushes": "push",
+VERBS = {
+    "sneak": "stealth", "hide": "stealth", "hack": "hacking", "pick the lock": "lockpicking", "fly": "piloting",
+    "drive": "piloting", "pilot": "piloting", "intimidate": "intimidation", "threaten": "intimidation",
+    "persuade": "persuasion", "convince": "persuasion", "deceive": "deception", "lie": "deception",
+    "investigate": "investigation", "search": "investigation", "notice": "perception", "spot": "perception",
+    "fix": "repair", "repair": "repair", "push": "push", "shove": "push", "dodge": "dodge", "tinker": "tinker",
+    "perform": "performance", "pickpocket": "sleight of hand", "break": "breaking objects", "smash": "breaking objects",
+}  # fmt: skip
+DEEDS = {f"{verb}s": skill for verb, skill in VERBS.items() if " " not in verb and verb[-1] not in "hxy"} | {
+    "picks the lock": "lockpicking", "flies": "piloting", "searches": "investigation", "fixes": "repair",
+    "pushes": "push", "smashes": "breaking objects",
 }  # fmt: skip
 SKILL_NAMES = {name: skill for skill in STAT_OF for name in (skill, *NICKNAMES.get(skill, ()))}
 

@@ -47,6 +47,17 @@ class Encounter(FlickAt):
         return _meet(state, self.other, context)
 
 
+@dataclass(frozen=True)
+class Slay(FlickAt):
+    """An encounter that the table has settled for itself."""
+
+    def words(self) -> str:
+        return f"{spell(self.who)} kills {spell(self.other)}"
+
+    def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        return settled(state.with_fate(self.other, DEAD).after(self.who), context, f"{self.who} kills {self.other}.")
+
+
 def come_near(state: Voyage, rivals: list[str], context: Context, news: str) -> Outcome[Voyage]:
     """The flicker may choose, unless they have had their push."""
     if state.pushed and context.ruling("one push"):

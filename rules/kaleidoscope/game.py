@@ -32,7 +32,7 @@ class Kaleidoscope(Game[Voyage]):
         seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
         characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
-        pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
+        encounters.Slay, pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
         turns.SetTurn, turns.SkipTurn, amendments.AmendMove,
         showing.ShowTable, showing.ShowPlayer, lookups.AskRow, chances.FlipOdds, chances.EncounterOdds,
     )  # fmt: skip

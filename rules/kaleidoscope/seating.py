@@ -15,11 +15,14 @@ _NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same
 @dataclass(frozen=True)
 class NewGame(Command[Voyage]):
     name: tuple[str, ...] = ()  # none means the same players
+    headcount: int | None = None
 
     destroys = True
 
     def __post_init__(self) -> None:
         _check_names(self.name)
+        if self.headcount not in (None, len(self.name)):
+            raise Incomplete(f"Name all {self.headcount} players, with commas between them.")
 
     def words(self) -> str:
         return f"new game with {listed(map(spell, self.name)) or 'the same players'}"
@@ -41,22 +44,22 @@ class NewGame(Command[Voyage]):
 
 @dataclass(frozen=True)
 class AddPlayer(Command[Voyage]):
-    new_name: str
+    new_name: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        _check_names((self.new_name,))
+        _check_names(self.new_name)
 
     def words(self) -> str:
-        return f"add player {spell(self.new_name)}"
-
-    def resolve(self, state: Voyage, context: Context) -> Self:
-        state.check_started()
-        _check_free(state, self.new_name)
-        return self
+        return f"add player {' and '.join(map(spell, self.new_name))}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        players = state.players.set(self.new_name, Player(self.new_name))
-        return settled(replace(state, players=players), context, f"{self.new_name} takes the last seat.")
+        if not state.players and len(self.new_name) >= FEWEST_PLAYERS:
+            return NewGame(self.new_name).resolve(state, context).play(state, context)
+        state.check_started()
+        for name in self.new_name:
+            _check_free(state, name)
+            state = replace(state, players=state.players.set(name, Player(name)))
+        return settled(state, context, f"{listed(self.new_name)} {'join' if self.new_name[1:] else 'joins'} the crew.")
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sayroll.interpreter.game import Refusal
 from tests.support.table import Table
 
 SETUP = (
@@ -83,9 +84,17 @@ def test_wordings(command, phrases):
     )
 
 
-@pytest.mark.parametrize("talk", ["we bond", "action", "land", "take off", "Rex succeeds at action", "we recover"])
+@pytest.mark.parametrize("talk", ["we bond", "action", "Rex succeeds at action"])
 def test_everyday_words_change_nothing(talk):
     play = Table("dino-riders", *SETUP)
     before = play.session.world
     play(talk)
     assert play.session.world is before
+
+
+@pytest.mark.parametrize("talk", ["land", "take off", "we recover"])
+def test_short_orders_are_typed_but_never_overheard(talk):
+    play = Table("dino-riders", *SETUP)
+    with pytest.raises(Refusal):
+        play.session.understand(talk, spoken=True)
+    play.ok(talk)
