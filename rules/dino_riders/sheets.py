@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed, spell
+from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
 from sayroll.rules.dino_riders.marks import describe
 from sayroll.rules.dino_riders.party import SOMEONE, bind, say
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
@@ -128,14 +128,17 @@ class ShowTeams(Command[Crew]):
 
 @dataclass(frozen=True)
 class ShowReady(Command[Crew]):
-    name: str = ""
+    name: tuple[str, ...] = ()
     stat: str = ""
 
     def words(self) -> str:
-        return f"can {spell(self.name)} cash in {self.stat}".strip() if self.name else "who can cash in"
+        return f"can {say(self.name)} cash in {self.stat}".strip() if self.name else "who can cash in"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, name=self.name and bind(state, self.name, context))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        who = bind(state, (self.name,), context) if self.name else tuple(state.members)
+        who = self.name or tuple(state.members)
         found = [line for line in ready(map(state.members.__getitem__, who)) if line.endswith(self.stat.title())]
         unready = f"{listed(who)} cannot" if self.name else "Nobody can"
         verdict = listed(found) or f"{unready} cash in {self.stat.title()}".strip() + " yet"
