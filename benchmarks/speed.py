@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-ROUNDS = 4
+ROUNDS = 9
 JOBS = Path(__file__).with_name("speed_jobs.py")
 ROLLS = ("1d20+5", "4d6kh3", "100d6")
 ODDS = ("4d6kh3", "100d6", "20d10kh5", "10d6!")

@@ -67,7 +67,11 @@ def _power(base: Value, exponent: Value) -> Value:
 
 def _round(value: Value) -> int:
     """Halves go away from zero."""
-    return _sign(value) * math.floor(abs(value) + Fraction(1, 2))
+    return _sign(value) * math.floor(_size(value) + Fraction(1, 2))
+
+
+def _size(value: Value) -> Value:
+    return max(value, -value)
 
 
 def _sign(value: Value) -> int:
@@ -98,7 +102,7 @@ OF_ONE: dict[str, Callable[[Value], Value]] = {
     "floor": math.floor,
     "ceil": math.ceil,
     "round": _round,
-    "abs": lambda value: abs(value),
+    "abs": _size,
     "sign": _sign,
     **{name: _real(getattr(math, name), name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")},
 }

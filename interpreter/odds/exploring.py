@@ -100,13 +100,15 @@ class Exploring(Chance):
         return tuple([self.die(sides) for _ in range(count)])
 
     def die(self, sides: int, purpose: Purpose = ANY) -> int:
-        return self.among(uniform, sides, self.budget)
+        face: int = self.among(uniform, sides, self.budget)
+        return face
 
     def total(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
         if self._defers and count * sides > FEW:
             self.used = True
             return self._defer(_spread(count, sides))
-        return self.among(dice_total, max(count, 0), sides)
+        total: int = self.among(dice_total, max(count, 0), sides)
+        return total
 
     def highest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
         return self.among(self._highest, count, sides)

@@ -36,7 +36,8 @@ def rewordings(text: str) -> Iterator[str]:
         at = keys.index("or")
         start = 1 + max(index for index in range(at or 1) if index == 0 or keys[index] in ("better", *_ODDS))
         yield from _alternatives(part(after_links(start), at).split(), part(at + 1).split())
-    elif (at := next((index for index, key in enumerate(keys) if key in _ODDS), None)) is not None:
+    elif set(_ODDS) & set(keys):
+        at = next(index for index, key in enumerate(keys) if key in _ODDS)
         rest = after_links(at + 1)
         verb = next((index for index in range(rest, len(keys)) if keys[index] in _VERBS), None)
         if at > 1 and keys[at - 1] == "'s":

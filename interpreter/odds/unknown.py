@@ -94,7 +94,7 @@ class Unknown:
         return -self + other
 
     def __bool__(self) -> bool:
-        return bool(self != 0)
+        return bool(operator.ne(self, 0))
 
     def __hash__(self) -> int:
         return hash(int(self))
