@@ -214,6 +214,8 @@ class _Builder:
         if not isinstance(children[-1], Token):
             raise Refusal("Counting successes comes last. Put every other modifier before it.")
         selectors = [spelling.selector(child.lower()) for child in children]
+        if children[0].isdigit():  # `t8` is a target number
+            selectors[0] = selectors[0]._replace(test=">=")
         if any(selector.by_rank for selector in selectors):
             raise Refusal("A success or a failure needs a number, such as >=8.")
         return Count(*selectors)

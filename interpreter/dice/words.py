@@ -92,6 +92,8 @@ class Modifier(Node):
     def __str__(self) -> str:
         if self.unique or self.clamp:
             return f"{self.clamp[:3]}{self.number}" if self.clamp else "u"
+        if not self.verb and self.face:
+            return f"t={_PLURALS.get(self.face[0], self.face[0])}"
         verb = _VERBS[self.verb] if self.verb else "t"
         if verb == "r" and (self.once or self.end):
             verb = "ro"

@@ -10,6 +10,7 @@ from sayroll.interpreter.odds.unknown import Unknown
 
 EXACT = 1e-9
 FAR_TAIL = 1e-11  # an extreme total rarer than this is where an endless loop was left, not where it stops
+MAX_LISTED_TOTALS = 10_000
 Z95 = 1.96
 
 
@@ -97,7 +98,9 @@ class Figures:
         data["consequences"] = _tidy(self.consequences)
         if self.totals:
             data |= {"min": self.low, "max": self.high, "mean": tidy(self.mean), "deviation": tidy(self.deviation)}
-            data["totals"] = {str(total): tidy(chance) for total, chance in self.totals.items() if chance > 1e-12}
+            likely = {total: chance for total, chance in self.totals.items() if chance > 1e-12}
+            if len(likely) <= MAX_LISTED_TOTALS:
+                data["totals"] = {str(total): tidy(chance) for total, chance in likely.items()}
         if self.samples:
             data |= {"samples": self.samples, "error": self.error}
             data |= {"mean_error": self.mean_error} if self.totals else {}

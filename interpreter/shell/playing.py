@@ -35,6 +35,8 @@ def resolve(session: "Session", command: BaseCommand, world: World, context: Con
 
 def settle(session: "Session", commands: Sequence[BaseCommand], world: World, context: Context) -> BaseCommand:
     """The one command that these readings come to. If they differ, the game last used decides, or else the table."""
+    if len(commands) == 1:
+        return resolve(session, commands[0], world, context)
     options: dict[tuple[str | None, str], BaseCommand] = {}
     refusals = []
     for command in commands:

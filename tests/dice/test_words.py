@@ -15,6 +15,8 @@ WORDINGS = {
     "1d6!p": ["roll a dee six penetrating"],
     "5d10!>=9>=8": ["roll five dee ten explode on nine or more count successes eight or more"],
     "5d10!t>=8": ["roll 5d10 exploding count 8 or higher"],
+    "6d6=6": ["roll six dee six count sixes", "roll 6d6 count 6"],
+    "6d10>=8": ["6d10t8"],
     "6d6>4": ["roll six dee six count hits over four"],
     "2d6ro1ro2": ["roll two dee six reroll ones and twos once", "roll 2d6 reroll 1s and 2s once"],
     "4d6r1dl1": ["roll 4d6 reroll ones and drop the lowest"],
