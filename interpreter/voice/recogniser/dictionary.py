@@ -1,11 +1,24 @@
-"""The model's words and how common each is, read from the head of its OpenFst n-gram file."""
+"""The model's words and how common each is, read from its OpenFst n-gram file."""
 
 import struct
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-_MAGIC = 2125659606
+FST_MAGIC = 2125659606
+TALK_WORDS = 5000
+RAREST_PAIR = 13.0
+
+
+class NGrams(NamedTuple):
+    """A bigram model. State 0 has no context, and state 1 starts a sentence. Costs are negative log probabilities."""
+
+    contexts: np.ndarray  # by state: the word before
+    backoffs: np.ndarray  # by state: the cost of falling back to state 0
+    sources: np.ndarray  # these three by arc
+    words: np.ndarray
+    costs: np.ndarray
 
 
 class Dictionary:
@@ -13,16 +26,18 @@ class Dictionary:
         data = (model / "graph" / "Gr.fst").read_bytes()
         header = struct.Struct("<ii5si8siiQqqq")
         magic, _, kind, _, _, _, tables, *_ = header.unpack_from(data)
-        if (magic, kind) != (_MAGIC, b"ngram") or not tables & 3:
+        if (magic, kind) != (FST_MAGIC, b"ngram") or not tables & 3:
             raise ValueError("Gr.fst is not an n-gram model with a table of words")
         self.ids, at = _symbols(data, header.size)
         if tables & 3 == 3:
             at = at + (at - header.size) if data.startswith(data[header.size : at], at) else _symbols(data, at)[1]
         words = dict(zip(self.ids.values(), self.ids, strict=True))
-        ids, costs = _unigrams(data, at)
+        whole = _ngrams(data, at)
+        ids, costs = whole.words[whole.sources == 0], whole.costs[whole.sources == 0]
         order = np.argsort(costs, kind="stable")
         self.costs = dict(zip(map(words.__getitem__, ids[order].tolist()), costs[order].tolist(), strict=True))
         """Each word's negative log probability in everyday speech, commonest first."""
+        self.talk = _pruned(whole, ids[order[:TALK_WORDS]], costs[order[:TALK_WORDS]])
 
     def __contains__(self, word: str) -> bool:
         return word in self.costs
@@ -41,13 +56,36 @@ def _symbols(data: bytes, at: int) -> tuple[dict[str, int], int]:
     return ids, at
 
 
-def _unigrams(data: bytes, at: int) -> tuple[np.ndarray, np.ndarray]:
-    """The arcs of state 0, which has no context. Three bitmaps come first, then five arrays of 32-bit values."""
+def _ngrams(data: bytes, at: int) -> NGrams:
+    """Three bitmaps come first, then five arrays of 32-bit values. A bitmap has a 0 between states."""
     states, arcs, finals = struct.unpack_from("<QQQ", data, at)
-    contexts, futures, ends = ((bits + 63) // 64 * 8 for bits in (2 * states + 1, arcs + states + 1, states))
-    at += 24 + contexts
-    bitmap = np.unpackbits(np.frombuffer(data, np.uint8, futures, at), bitorder="little")
-    count = int(bitmap[1:].argmin())  # a 1 for each arc, and a 0 between states
-    words = at + futures + ends + 4 * (states + 1)
-    costs = words + 4 * (arcs + states + 1 + finals)
-    return np.frombuffer(data, "<i4", count, words), np.frombuffer(data, "<f4", count, costs)
+    at += 24
+
+    def take(kind: str, count: int) -> np.ndarray:
+        nonlocal at
+        values = np.frombuffer(data, kind, count, at)
+        at += values.nbytes
+        return values
+
+    tree, futures, _ = (take("u1", (bits + 63) // 64 * 8) for bits in (2 * states + 1, arcs + states + 1, states))
+    contexts, words, backoffs = take("<i4", states + 1), take("<i4", arcs), take("<f4", states + 1)
+    take("<f4", finals)
+    costs = take("<f4", arcs)
+    short = 1 + int(np.unpackbits(tree, bitorder="little")[2:].argmin())  # the root and its children
+    counts = np.diff(np.flatnonzero(np.unpackbits(futures, bitorder="little") == 0)[: short + 1]) - 1
+    total = counts.sum()
+    return NGrams(contexts[:short], backoffs[:short], np.repeat(np.arange(short), counts), words[:total], costs[:total])
+
+
+def _pruned(whole: NGrams, ids: np.ndarray, unigram_costs: np.ndarray) -> NGrams:
+    """Only these words, and only the pairs that are common. A word is followed by state 2 + its place in `ids`."""
+    places = np.full(whole.words.max() + 1, -1, np.int32)
+    places[ids] = np.arange(len(ids))
+    states = np.where(places[whole.contexts] < 0, -1, places[whole.contexts] + 2)
+    states[:2] = 0, 1
+    backoffs = np.zeros(len(ids) + 2, np.float32)
+    backoffs[states[states > 0]] = whole.backoffs[states > 0]
+    sources = states.astype(np.int32)[whole.sources]
+    priors = np.concatenate([[-np.inf, 2], unigram_costs], dtype=np.float32)
+    keep = (sources >= 0) & (places[whole.words] >= 0) & (priors[sources] + whole.costs < RAREST_PAIR)
+    return NGrams(np.concatenate([[0, 0], ids]), backoffs, sources[keep], whole.words[keep], whole.costs[keep])

@@ -10,7 +10,7 @@ from sayroll.interpreter.voice.messages import Guess, Kind, Utterance
 from sayroll.interpreter.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.voice.recogniser.pauses import FRAME, FRAME_SECONDS, Pauses
 
-LEAD_IN = 15  # frames kept from before an utterance seemed to begin
+LEAD_IN = 18  # frames kept from before an utterance seemed to begin
 BATCH = 5  # frames fed to the decoder at once
 LONGEST = 20.0  # seconds; no command takes longer
 HESITATION = 1.2  # how long the rest of a broken-off command is waited for

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sayroll.interpreter.voice.recogniser.dictionary import Dictionary
+from sayroll.interpreter.voice.recogniser.dictionary import FST_MAGIC, Dictionary, NGrams
 
 ARC = np.dtype([("heard", "<i4"), ("meant", "<i4"), ("cost", "<f4"), ("target", "<i4")])
 ENTRY, EXIT = 0, 1
@@ -95,6 +95,17 @@ class Fst:
             firsts["cost"] += costs[:, None]
             self._add(np.repeat(starts, firsts.shape[1]), firsts)
 
+    def chatter(self, talk: NGrams, scale: float) -> int:
+        """Add a bigram model that may end anywhere, and give the state where its sentences start."""
+        first = self.states(len(talk.contexts))
+        after = np.zeros(talk.words.max() + 1, np.int32)
+        after[talk.contexts] = first + np.arange(len(talk.contexts))
+        self._add(first + talk.sources, np.rec.fromarrays([talk.words] * 2 + [talk.costs * scale, after[talk.words]], ARC))
+        for state, cost in enumerate(talk.backoffs[1:].tolist(), first + 1):
+            self.skip(state, first, cost * scale)
+        self.finals |= dict.fromkeys(range(first, self._size), 0)
+        return first + 1
+
     def encoded(self) -> bytes:
         sources = np.concatenate([*self._sources, np.array([skip[0] for skip in self._skips], np.int32)])
         arcs = np.concatenate([*self._arcs, np.array([(0, *skip[1:]) for skip in self._skips], ARC)])
@@ -109,7 +120,7 @@ class Fst:
         places = 3 * (sources[order] + 1) + 4 * np.arange(len(arcs))
         for offset, name in enumerate(("heard", "meant", "cost", "target")):
             body[places + offset] = arcs[name][order].view("<i4")
-        fields = (2125659606, 6, b"vector", 8, b"standard", 2, 0, _EXPANDED_MUTABLE_SORTED, 0, self._size, len(arcs))
+        fields = (FST_MAGIC, 6, b"vector", 8, b"standard", 2, 0, _EXPANDED_MUTABLE_SORTED, 0, self._size, len(arcs))
         return struct.pack("<ii6si8siiQqqq", *fields) + body.tobytes()
 
     def _add(self, sources: np.ndarray, arcs: np.ndarray) -> None:

@@ -6,20 +6,17 @@ where it explains the sound better than common words do.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from math import log
 
 from sayroll.grammar.forks import COMMAND
 from sayroll.interpreter.voice.messages import Language, Part
 from sayroll.interpreter.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.voice.recogniser.fragments import CHOICE, Fragments
-from sayroll.interpreter.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst, Symbols
+from sayroll.interpreter.voice.recogniser.fst import Fragment, Fst, Symbols
 
 WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
 
-TALK_WORDS = 4000
 TALK_SCALE = 1.0
-TALK_WORD = 0.0
 TALK_START = 3.0
 TALK_AFTER_WAKING = 6.0
 WAKING = 1.0
@@ -35,8 +32,8 @@ class Graph:
         self._fragments = fragments
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
         self._filler = fragments.of("", language.fillers)
-        start, (woken, opening, self._command, self._commanded, end, self._broken, talk) = 0, self._states(7)
-        fst.finals = {end: 0, self._broken: 0, talk: 0}
+        start, (woken, opening, self._command, self._commanded, end, self._broken) = 0, self._states(6)
+        fst.finals = {end: 0, self._broken: 0}
 
         if wake_word := fragments.of("", frozenset([language.wake_word])):
             called = fst.states()
@@ -51,12 +48,9 @@ class Graph:
         for part in language.parts:
             self._join(part, self._command, self._commanded, CHOICE * log(len(language.parts)))
 
+        talk = fst.chatter(dictionary.talk, TALK_SCALE)
         fst.skip(start, talk, TALK_START, TALK)
         fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
-        words = Fragment(symbols)
-        for word, cost in islice(dictionary.costs.items(), TALK_WORDS):
-            words.path(ENTRY, EXIT, [word], word, TALK_SCALE * cost + TALK_WORD)
-        self._uses[words].append((talk, 0, talk))
 
         for fragment, uses in self._uses.items():
             fst.splice(fragment, uses)

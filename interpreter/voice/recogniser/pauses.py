@@ -10,9 +10,10 @@ FRAME_SECONDS = FRAME / RATE
 
 MEMORY = 75  # frames from which the room's level is judged
 FAINTEST = -58.0
-ABOVE_ROOM = 10.0
-RANGE = (12.0, 38.0)  # how far below an utterance's peak its quietest sounds may lie, in noise and in quiet
-PAUSE = (0.52, 0.38)  # what ends an utterance, likewise: noise hides the soft ends of words, so pauses seem longer
+ONSET = 14.0  # dB above the room. Other people's voices, blended, swing about 10
+ABOVE_ROOM = np.array([10.0, 19.0])  # what is still part of an utterance; their treble swings more
+DEPTH = (12.0, 38.0)  # how far below an utterance's peak its softest sounds are heard, in noise and in quiet
+PAUSE = (0.56, 0.44)  # what ends it, likewise: noise hides the soft ends of words, so pauses seem longer
 
 
 def loudness(sound: np.ndarray) -> float:
@@ -43,13 +44,12 @@ class Pauses:
         """Whether this frame stands out from the room. If so, it starts a new utterance."""
         latest = self._levels[-1]
         self._peak = latest.copy()
-        return bool(latest[0] > FAINTEST and (latest > self._room() + ABOVE_ROOM).any())
+        return bool(latest[0] > max(FAINTEST, self._room()[0] + ONSET))
 
     def ends(self) -> bool:
         """Whether the utterance has been followed by a pause."""
-        depth = np.clip(self._peak - self._room() - ABOVE_ROOM, 0, RANGE[1])
-        frames = round(float(np.interp(depth[0], RANGE, PAUSE)) / FRAME_SECONDS)
-        limit = np.where(depth > 0, self._peak - np.maximum(depth, np.minimum(RANGE[0], depth + 4)), np.inf)
+        limit = np.maximum(self._room() + ABOVE_ROOM, self._peak - DEPTH[1])
+        frames = round(float(np.interp(self._peak[0] - limit[0], DEPTH, PAUSE)) / FRAME_SECONDS)
         return bool((self._levels[-frames:] < limit).all())
 
     def _room(self) -> np.ndarray:
