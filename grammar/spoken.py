@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from sayroll.grammar.compiled import Grammar
+from sayroll.grammar.line import is_typed_only
 from sayroll.grammar.numbers import in_words
 from sayroll.grammar.words import keys
 
@@ -54,7 +55,7 @@ class _Unrolled:
         if (symbol, target) in self._entries:
             return self._entries[symbol, target]
         entry = self._state()
-        if self._open.count(symbol) >= MAX_NESTING:
+        if self._open.count(symbol) >= MAX_NESTING or is_typed_only(symbol):
             return entry
         self._entries[symbol, target] = entry
         if symbol not in self._rules:

@@ -40,6 +40,7 @@ class Hearing:
         self.controls = controls(session)
         self.controls.listening = True
         self._session = session
+        self._played = False  # whether the last utterance changed the campaign
 
     @property
     def wake_word(self) -> str:
@@ -47,7 +48,8 @@ class Hearing:
 
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
-        return language.language(self._session, self.wake_word), language.answers(self._session, self.wake_word)
+        session, word = self._session, self.wake_word
+        return language.language(session, word, needs_waking=self.mode == "wake"), language.answers(session, word)
 
     def lacks(self, words: dict[str, list[str]]) -> str | None:
         """A notice of those words that have not had one."""
@@ -62,7 +64,12 @@ class Hearing:
         )
 
     def reply(self, utterance: Utterance, *, pushed: bool = False, **extra: Any) -> Reply:
-        reply, guess = self._decide(utterance.guesses, pushed)
+        head = self._session.journal.head
+        if utterance.continues and self._played:
+            reply, guess = self._amend(utterance), utterance.guesses[0]
+        else:
+            reply, guess = self._decide(utterance.guesses, pushed)
+        self._played = self._session.journal.head != head
         heard = "" if self.controls.muted and reply.kind == "ignored" else self._words(guess)
         return replace(reply, extra={**reply.extra, **extra, "heard": heard, "at": round(utterance.at, 2)})
 
@@ -103,6 +110,15 @@ class Hearing:
         games = {command.game for command in best.commands} | {None}
         commands = [c for r in readings for c in r.commands if c.game in games and not isinstance(c, Answer)]
         return session.perform(commands, confirm=True), best.guess
+
+    def _amend(self, utterance: Utterance) -> Reply:
+        """The first part has been played already. The rest changes it, keeping the dice that still fit."""
+        best = utterance.guesses[0]
+        rest = best.words.removeprefix(utterance.continues).strip()
+        if commands := self._understand(best._replace(words=f"that was {rest.removeprefix('got ')}")):
+            return self._session.perform(commands, confirm=True)
+        late = f'"{rest}" came after a pause, too late. Say "undo", then the whole command.'
+        return Reply("ignored", late, game=self._session.last_game)
 
     def _addressed(self, guess: Guess, pushed: bool) -> bool:
         """Whether the guess is meant for the shell."""

@@ -7,6 +7,7 @@ from sayroll.grammar.compiled import Grammar
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.spoken import network
 from sayroll.interpreter.chance.rolling import NeedFace
+from sayroll.interpreter.shell.corrections import markers
 from sayroll.interpreter.shell.language import answer_dialect, sound_alikes
 from sayroll.interpreter.shell.session import Session
 from sayroll.interpreter.voice.controls import VOICE
@@ -15,7 +16,7 @@ from sayroll.interpreter.voice.messages import Language, Part
 MAX_FACES = 1000
 
 
-def language(session: Session, wake_word: str) -> Language:
+def language(session: Session, wake_word: str, *, needs_waking: bool) -> Language:
     reader = session.reader()
     # The order of the games changes with play, and a new order should not cost a new graph.
     dialects = sorted(reader.dialects[: -1 if session.question else None], key=lambda dialect: list(dialect.nodes))
@@ -24,7 +25,8 @@ def language(session: Session, wake_word: str) -> Language:
     alikes = {word: sorted(forms) for word, forms in sound_alikes(session).items()}
     for word, forms in session.world.get(VOICE).sounds.items():
         alikes[word] = [*alikes.get(word, ()), *forms]
-    return Language(frame, parts, fillers, alikes, wake_word)
+    slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
+    return Language(frame, parts, fillers, slips, alikes, wake_word, needs_waking)
 
 
 def answers(session: Session, wake_word: str) -> Sequence[str]:

@@ -20,8 +20,10 @@ class Language(NamedTuple):
     frame: Part
     parts: Sequence[Part]
     fillers: frozenset[str]
+    slips: frozenset[str]  # what stands between a slip and its correction
     sound_alikes: Mapping[str, Sequence[str]]
     wake_word: str
+    needs_waking: bool  # most utterances can then be dismissed by their first words
 
 
 class Kind(Enum):
@@ -40,8 +42,8 @@ class Guess(NamedTuple):
 
 class Utterance(NamedTuple):
     guesses: Sequence[Guess]  # best first, and never empty
-    start: float  # in seconds of sound
-    at: float  # when it was decided
+    at: float  # when it was decided, in seconds of sound
+    continues: str = ""  # the words of the last utterance, if after a pause this one is those and more
 
 
 class Report(NamedTuple):

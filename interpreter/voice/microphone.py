@@ -111,7 +111,7 @@ class Microphone:
             afresh, self._pressed = self._pressed, False
             pushed = self._pushed() or bool(controls.recording)
             deaf = controls.shut or self._speaking() or (self._hearing.mode == "push" and not pushed)
-            report: Report = worker.call("listen", deaf, afresh, patience=HANG_SECONDS)
+            report: Report = worker.call("listen", deaf, pushed, afresh, patience=HANG_SECONDS)
             if not self._report:
                 controls.opened, self._trouble = name, None
                 self._notify(f"Listening on {name}. {self._how()}")

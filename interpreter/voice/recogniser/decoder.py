@@ -21,10 +21,11 @@ from sayroll.interpreter.voice.recogniser.sounds import Sounds
 RATE = 16_000
 ALTERNATIVES = 12
 ANSWER_BONUS = 3.0  # an answer is expected, and talk is not
+ENOUGH_TALK, ENOUGH_UNADDRESSED = 6, 3  # words, after which an utterance is no longer followed
 RENEW_AFTER = 300 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
 
 # Later lines of model.conf win. The lattice must be deep enough to hold a command's rivals.
-SEARCH = "--beam=12\n--lattice-beam=5\n--max-active=2000\n--frames-per-chunk=51\n"
+SEARCH = "--beam=11\n--lattice-beam=3.5\n--max-active=2000\n--frames-per-chunk=51\n"
 _BORROWED = ("am", "ivector", "conf/mfcc.conf", "graph/HCLr.fst", "graph/disambig_tid.int")
 
 
@@ -41,21 +42,26 @@ class Decoder:
         except (OSError, ValueError, KeyError, struct.error) as error:
             raise self._damaged() from error
         self.sounds = Sounds(self._dictionary)
+        self._symbols = Symbols(self._dictionary)
+        self._fragments = Fragments(self.sounds, self._symbols)
         self._model = self._commands = self._answers = None  # type: Any
         self._meanings: dict[str, str] = {}  # of an answer's sound-alikes
         self._fed = 0
-        self._running = False
+        self._running = self._dismissed = False
+        self.attentive = False  # the talk key was pressed, so no wake word is coming
 
     def teach(self, language: Language) -> None:
         self._model = self._commands = self._answers = None
-        self._running = False
-        self.sounds.alikes = language.sound_alikes
+        self._running = self._dismissed = False
+        if language.sound_alikes != self.sounds.alikes:
+            self.sounds.alikes = language.sound_alikes
+            self._fragments = Fragments(self.sounds, self._symbols)
+        self._needs_waking = language.needs_waking
         self._wake_word = " ".join(said(language.wake_word))
-        symbols = Symbols(self._dictionary)
-        graph = Graph(language, self._dictionary, Fragments(self.sounds, symbols), symbols).encoded()
+        graph = Graph(language, self._dictionary, self._fragments, self._symbols).encoded()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:
-                self._model = self._load(Path(name), graph, symbols)
+                self._model = self._load(Path(name), graph)
             except Exception as error:  # Vosk raises nothing narrower
                 raise self._damaged() from error
         self._renew()
@@ -74,16 +80,23 @@ class Decoder:
             self._answers = self._recogniser(json.dumps([*phrases, "[unk]"], ensure_ascii=False))
 
     def feed(self, sound: bytes) -> None:
+        if self._dismissed:
+            return
         self._fed += len(sound)
         self._running = True
         for recogniser in filter(None, (self._commands, self._answers)):
             recogniser.AcceptWaveform(sound)
+        # Most sound is talk, and decoding the rest of it would be most of the work.
+        so_far = _guess(json.loads(self._commands.PartialResult())["partial"], 0)
+        unaddressed = self._needs_waking and not (so_far.woken or self._answers or self.attentive)
+        enough = ENOUGH_UNADDRESSED if unaddressed else ENOUGH_TALK
+        self._dismissed = so_far.kind is Kind.TALK and not so_far.woken and len(so_far.words.split()) >= enough
 
     def finish(self) -> list[Guess]:
         """The guesses at all that was fed, best first."""
         if not self._running:
             return []
-        self._running = False
+        dismissed, self._running, self._dismissed = self._dismissed, False, False
         guesses = [_guess(text, score) for text, score in _alternatives(self._commands)]
         if self._answers:
             answers = [(self._meant(text), score) for text, score in _alternatives(self._answers)]
@@ -93,6 +106,8 @@ class Decoder:
                     guesses.append(Guess(words, score + ANSWER_BONUS, Kind.ANSWER, words != text))
         if self._fed > RENEW_AFTER:
             self._renew()
+        if dismissed:
+            return [guess._replace(words=f"{guess.words} ...", kind=Kind.TALK) for guess in guesses[:1]]
         return sorted(guesses, key=lambda guess: -guess.score)
 
     def reset(self) -> None:
@@ -104,7 +119,7 @@ class Decoder:
             text = f" {text} ".replace(f" {form} ", f" {self._meanings[form]} ").strip()
         return text
 
-    def _load(self, shadow: Path, graph: bytes, symbols: Symbols) -> Any:
+    def _load(self, shadow: Path, graph: bytes) -> Any:
         """Vosk reads a graph only from a model's folder, so make one that borrows the rest of the model."""
         for name in _BORROWED:
             source = self._folder / name
@@ -119,7 +134,7 @@ class Decoder:
             (self._folder / "conf/model.conf").read_bytes() + b"\n" + SEARCH.encode()
         )
         (shadow / "graph/Gr.fst").write_bytes(graph)
-        (shadow / "graph/words.txt").write_bytes(symbols.text().encode())
+        (shadow / "graph/words.txt").write_bytes(self._symbols.text().encode())
         with chdir(shadow):  # on Windows, Vosk cannot open a path that is not ASCII
             return self._vosk.Model(".")
 

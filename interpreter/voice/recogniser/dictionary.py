@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 FST_MAGIC = 2125659606
-TALK_WORDS = 5000
+TALK_WORDS = 10_000
 RAREST_PAIR = 13.0
 
 

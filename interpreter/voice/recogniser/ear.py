@@ -8,43 +8,45 @@ import numpy as np
 
 from sayroll.interpreter.voice.messages import Guess, Kind, Utterance
 from sayroll.interpreter.voice.recogniser.decoder import Decoder
-from sayroll.interpreter.voice.recogniser.pauses import FRAME, FRAME_SECONDS, Pauses
+from sayroll.interpreter.voice.recogniser.pauses import FRAME, FRAME_SECONDS, LEAD_IN, Pauses
 
-LEAD_IN = 18  # frames kept from before an utterance seemed to begin
-BATCH = 5  # frames fed to the decoder at once
-LONGEST = 20.0  # seconds; no command takes longer
-HESITATION = 1.2  # how long the rest of a broken-off command is waited for
+TAIL = 12  # quiet frames that the decoder gets after the last word
+BATCH = 5  # frames fed to it at once
+
+# In seconds.
+LONGEST = 20.0  # no command takes longer
+HESITATION = 1.2  # the wait for the rest of a broken-off command
 AFTER_WAKING = 4.0  # likewise, after the wake word alone
+AFTERTHOUGHT = 0.6  # speech this soon after a command may be more of it
 
 
-class _Held(NamedTuple):
-    """The start of a command, kept in case the rest follows."""
+class _Kept(NamedTuple):
+    """An utterance that the next may continue."""
 
     frames: list[bytes]
     guesses: list[Guess]
-    start: float
     until: float
 
 
 class Ear:
-    """Sound stays in memory only until its utterance is decided."""
+    """Sound stays in memory only until its utterance is settled."""
 
     def __init__(self, decoder: Decoder) -> None:
         self.clock = 0.0
-        self._pauses = Pauses()
         self.deaf = False  # an utterance that overlaps a deaf moment is not whole
         self._decoder = decoder
+        self._pauses = Pauses()
         self._rest = np.zeros(0, np.int16)
         self._before: deque[bytes] = deque(maxlen=LEAD_IN)
         self._frames: list[bytes] = []
         self._fed = 0
-        self._start = 0.0
-        self._held: _Held | None = None
         self._spoilt = False
+        self._unfinished: _Kept | None = None
+        self._command: _Kept | None = None
 
     @property
     def hearing(self) -> bool:
-        return bool(self._frames or self._held) and not self._spoilt
+        return bool(self._frames or self._unfinished) and not self._spoilt
 
     def hear(self, sound: np.ndarray) -> Iterator[Utterance]:
         """Take any amount of mono 16-bit sound at the decoder's rate."""
@@ -54,29 +56,15 @@ class Ear:
         for frame in sound[:whole].reshape(-1, FRAME):
             self.clock += FRAME_SECONDS
             self._pauses.add(frame)
-            if self.deaf:
-                self._held, self._spoilt = None, bool(self._frames)
-            if self._frames:
-                self._frames.append(frame.tobytes())
-                if self._pauses.ends():
-                    yield from self._close()
-                elif self.clock - self._start > LONGEST:
-                    yield from self._cut_off()
-                elif len(self._frames) - self._fed >= BATCH:
-                    self._feed()
-                continue
             self._before.append(frame.tobytes())
-            if self._pauses.begins():
-                self._frames, self._start = list(self._before), self.clock
-                self._before.clear()
-                self.resume()
-            elif self._held and self.clock > self._held.until:
-                yield from self._release()
+            if self.deaf:
+                self._unfinished, self._command, self._spoilt = None, None, bool(self._frames)
+            yield from self._go_on() if self._frames else self._wait()
 
     def end(self) -> Iterator[Utterance]:
         """There is no more sound."""
         if self._frames:
-            self._frames += [bytes(2 * FRAME)] * LEAD_IN
+            self._frames += [bytes(2 * FRAME)] * TAIL
             yield from self._close()
         yield from self._release()
 
@@ -84,14 +72,37 @@ class Ear:
         """Start the decoder on the utterance under way, if there is one, from its beginning."""
         self._decoder.reset()
         self._fed = 0
-        if self._frames and self._held:
-            self._decoder.feed(b"".join(self._held.frames))
+        if self._frames and self._unfinished:
+            self._decoder.feed(b"".join(self._unfinished.frames))
 
     def afresh(self) -> None:
         """Whatever is being said now, an utterance starts here."""
-        self._held, self._spoilt, self._start = None, False, self.clock
+        self._unfinished, self._command, self._spoilt = None, None, False
         self._frames = self._frames[-LEAD_IN:]
         self.resume()
+
+    def _wait(self) -> Iterator[Utterance]:
+        if self._command and self.clock > self._command.until:
+            self._command = None
+        if self._pauses.begins():
+            self._frames, self._spoilt = list(self._before), self.deaf
+            self.resume()
+        elif self._unfinished and self.clock > self._unfinished.until:
+            yield from self._release()
+
+    def _go_on(self) -> Iterator[Utterance]:
+        self._frames.append(self._before[-1])
+        if self._pauses.interrupted():
+            self._frames = self._frames[-LEAD_IN:]
+            self.resume()
+        quiet, enough = self._pauses.quiet()
+        if quiet >= enough:
+            del self._frames[max(self._fed, len(self._frames) - quiet + TAIL, 1) :]
+            yield from self._close()
+        elif len(self._frames) * FRAME_SECONDS > LONGEST:
+            yield from self._cut_off()
+        elif quiet < TAIL and len(self._frames) - self._fed >= BATCH:
+            self._feed()
 
     def _feed(self) -> None:
         if not self._spoilt:
@@ -100,35 +111,44 @@ class Ear:
 
     def _close(self) -> Iterator[Utterance]:
         self._feed()
-        guesses = self._decoder.finish()
-        frames, start, self._frames = self._frames, self._start, []
+        guesses, frames, earlier = self._decoder.finish(), self._frames, self._command
+        self._frames, self._command = [], None
         if self._spoilt:
             self._spoilt = False
             return
-        if held := self._held:
+        if unfinished := self._unfinished:
             if guesses and guesses[0].kind is not Kind.TALK:
-                frames, start, self._held = held.frames + frames, held.start, None
+                frames, self._unfinished = unfinished.frames + frames, None
             else:  # the two have nothing to do with each other
                 yield from self._release()
-                self._decoder.feed(b"".join(frames))
-                guesses = self._decoder.finish()
+                guesses = self._decode(frames)
         if not guesses or not (guesses[0].words or guesses[0].woken):
             return
-        if guesses[0].kind is Kind.UNFINISHED and self.clock - start < LONGEST:
-            wait = HESITATION if guesses[0].words else AFTER_WAKING
-            self._held = _Held(frames[:-LEAD_IN], guesses, start, self.clock + wait)
-        else:
-            yield Utterance(guesses, start, self.clock)
+        best = guesses[0]
+        if earlier and not best.woken and len(frames) * FRAME_SECONDS < AFTER_WAKING:
+            whole, first = self._decode(earlier.frames + frames), earlier.guesses[0].words
+            if whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first + " "):
+                yield Utterance(whole, self.clock, continues=first)
+                return
+        if best.kind is Kind.UNFINISHED and len(frames) * FRAME_SECONDS < LONGEST:
+            self._unfinished = _Kept(frames, guesses, self.clock + (HESITATION if best.words else AFTER_WAKING))
+            return
+        if best.kind is Kind.COMMAND:
+            self._command = _Kept(frames, guesses, self.clock + AFTERTHOUGHT)
+        yield Utterance(guesses, self.clock)
+
+    def _decode(self, frames: list[bytes]) -> list[Guess]:
+        self._decoder.feed(b"".join(frames))
+        return self._decoder.finish()
 
     def _cut_off(self) -> Iterator[Utterance]:
         """Give up on a monologue. What remains of it is no whole utterance either."""
-        guesses = self._decoder.finish()
-        if guesses and guesses[0].words and not self._spoilt:
-            yield Utterance([guesses[0]._replace(kind=Kind.TALK)], self._start, self.clock)
-        self._frames, self._fed, self._start = self._frames[-1:], 1, self.clock
-        self._held, self._spoilt = None, True
+        guesses, spoilt = self._decoder.finish(), self._spoilt
+        self._frames, self._fed, self._unfinished, self._spoilt = self._frames[-1:], 1, None, True
+        if guesses and guesses[0].words and not spoilt:
+            yield Utterance([guesses[0]._replace(kind=Kind.TALK)], self.clock)
 
     def _release(self) -> Iterator[Utterance]:
-        held, self._held = self._held, None
-        if held:
-            yield Utterance(held.guesses, held.start, self.clock)
+        unfinished, self._unfinished = self._unfinished, None
+        if unfinished:
+            yield Utterance(unfinished.guesses, self.clock)

@@ -1,7 +1,7 @@
 """The ways to say one terminal. Costs are negative log probabilities, as the decoder's are."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,8 @@ WORD = 0.5  # for each word, so that noise is not read as short ones
 SOUND_ALIKE = 0.3
 NEW_NAME = 6.0
 
+KEPT = 3000  # fragments, so that a new name rebuilds only those that hold names
+
 _said = cache(said)
 
 
@@ -25,9 +27,11 @@ class Fragments:
     def __init__(self, sounds: Sounds, symbols: Symbols) -> None:
         self._forms = cache(sounds.forms)
         self._symbols = symbols
-        self.of = cache(self._of)
-        self._endings = cache(lambda phrases: [phrase for phrase in phrases if phrase.startswith("'s")])
-        self._owners = cache(lambda owners, owned: frozenset(a + b for a in owners for b in self._endings(owned)))
+        self.of = lru_cache(KEPT)(self._of)
+        self._endings = lru_cache(KEPT)(lambda phrases: [phrase for phrase in phrases if phrase.startswith("'s")])
+        self._owners = lru_cache(KEPT)(
+            lambda owners, owned: frozenset(a + b for a in owners for b in self._endings(owned))
+        )
 
     def possessive(self, owners: frozenset[str], owned: frozenset[str]) -> Fragment | None:
         """One terminal, run together with those phrases of the next that start with 's."""

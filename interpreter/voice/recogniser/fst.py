@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -48,6 +49,7 @@ class Fragment:
             self._arcs.append((source, self._symbols[word], self._symbols[meant], cost, onward))
             source, meant, cost = onward, "", 0
 
+    @cached_property
     def table(self) -> tuple[np.ndarray, np.ndarray]:
         """Each arc's source, and the arcs."""
         return np.array([arc[0] for arc in self._arcs], np.int32), np.array([arc[1:] for arc in self._arcs], ARC)
@@ -75,7 +77,7 @@ class Fst:
 
     def splice(self, fragment: Fragment, uses: Sequence[tuple[int, float, int]]) -> None:
         """Let a fragment lead from each (source, cost, target). Uses with one target share all but its first arcs."""
-        sources, arcs = fragment.table()
+        sources, arcs = fragment.table
         opening = sources == ENTRY
         starts, costs, ends = (np.array(column) for column in zip(*uses, strict=True))
         targets, copy = np.unique(ends, return_inverse=True)
@@ -100,7 +102,9 @@ class Fst:
         first = self.states(len(talk.contexts))
         after = np.zeros(talk.words.max() + 1, np.int32)
         after[talk.contexts] = first + np.arange(len(talk.contexts))
-        self._add(first + talk.sources, np.rec.fromarrays([talk.words] * 2 + [talk.costs * scale, after[talk.words]], ARC))
+        self._add(
+            first + talk.sources, np.rec.fromarrays([talk.words] * 2 + [talk.costs * scale, after[talk.words]], ARC)
+        )
         for state, cost in enumerate(talk.backoffs[1:].tolist(), first + 1):
             self.skip(state, first, cost * scale)
         self.finals |= dict.fromkeys(range(first, self._size), 0)

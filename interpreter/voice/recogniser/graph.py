@@ -16,12 +16,14 @@ from sayroll.interpreter.voice.recogniser.fst import Fragment, Fst, Symbols
 
 WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
 
-TALK_SCALE = 1.0
-TALK_START = 3.0
-TALK_AFTER_WAKING = 6.0
+# Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
+TALK_START = 3.0  # raise it and more talk is taken for commands; lower it and more commands are missed
+TALK_AFTER_WAKING = 7.0
 WAKING = 1.0
-FILLER = 2.0
+FILLER = 3.0
 BREAKING_OFF = 4.0
+CORRECTING = 4.0
+MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
 
 Step = tuple[Fragment, int]
 
@@ -48,7 +50,9 @@ class Graph:
         for part in language.parts:
             self._join(part, self._command, self._commanded, CHOICE * log(len(language.parts)))
 
-        talk = fst.chatter(dictionary.talk, TALK_SCALE)
+        self._allow_corrections(language, end)
+
+        talk = fst.chatter(dictionary.talk, CHOICE)
         fst.skip(start, talk, TALK_START, TALK)
         fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
 
@@ -92,6 +96,26 @@ class Graph:
                 if after not in returns:
                     returns.add(after)
                     waiting.append((after, self._commanded, 1))
+
+    def _allow_corrections(self, language: Language, end: int) -> None:
+        """After a command and "no wait" comes another command, or one value in place of the slip."""
+        slipped, labelled = self._states(2)
+        values = [
+            phrases
+            for part in language.parts
+            for terminal, phrases in part.phrases.items()
+            if terminal[0] != "_" and len(phrases) <= MAX_CORRECTIONS
+        ]
+        self._fst.skip(slipped, self._command)
+        for terminal, phrases, source, cost, target in (
+            ("", language.slips, self._commanded, CORRECTING, slipped),
+            ("", frozenset().union(*values), slipped, 1, end),
+            ("", frozenset(["dc"]), slipped, 1, labelled),
+            ("NUMBER", frozenset[str](), slipped, 1, end),
+            ("NUMBER", frozenset[str](), labelled, 0, end),
+        ):
+            if fragment := self._fragments.of(terminal, phrases):
+                self._uses[fragment].append((source, cost, target))
 
     def _steps(self, part: Part, state: int) -> Iterator[Step]:
         arcs = part.network.arcs

@@ -53,9 +53,10 @@ class Station:
         blocks = range(round(seconds / sources.BLOCK_SECONDS))
         return [max(loudness(self._device.read()) for _ in blocks) for _ in range(count)]
 
-    def listen(self, deaf: bool, afresh: bool) -> Report:
+    def listen(self, deaf: bool, pushed: bool, afresh: bool) -> Report:
         """Listen for a moment. Nothing that overlaps a deaf moment is decoded."""
         ear, device = self._ear, self._device
+        self._decoder.attentive = pushed
         if afresh:
             ear.afresh()
         utterances: list[Utterance] = []
