@@ -1,5 +1,6 @@
 """Every name reaches its own entry, and every figure can be asked for."""
 
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -7,9 +8,12 @@ from collections import defaultdict
 import pytest
 
 from sayroll.interpreter.game import keys
+from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES
-from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
+from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.lookups import part
+from sayroll.rules.broncosaurus.lookups.figures import figures
 from sayroll.rules.broncosaurus.lookups.questions import FACTS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS, TABLES
 from sayroll.rules.broncosaurus.lookups.wording import FIGURES
@@ -59,12 +63,40 @@ def test_every_fact_names_real_figures():
     assert {key for fact in FACTS.values() for key in fact.keys.split()} <= FIGURES.keys()
 
 
-@pytest.mark.parametrize("rows", TABLES, ids=lambda rows: rows.name)
-def test_any_fact_can_be_asked_of_any_kind_of_row(table, rows):
-    thing = next(iter(rows)) + " level 2" * ("classes" in rows.name)
+@pytest.mark.parametrize("rows", [CREATURES, WILDLIFE, WEAPONS, ARMOR, DEVICES, CLASSES], ids=lambda rows: rows.name)
+def test_any_fact_can_be_asked_even_where_the_book_lacks_it(table, rows):
+    thing = next(iter(rows)) + " level 2" * (rows is CLASSES)
     for fact in FACTS:
         reply = table.ok(f"lookup {fact} of {thing}")
-        assert (reply["kind"], reply["command"]) == ("lookup", f"lookup {fact} of {thing}")
+        assert reply["kind"] == "lookup" and not reply["command"].startswith("search"), fact
+
+
+@pytest.mark.parametrize("rows", TABLES, ids=lambda rows: rows.name)
+def test_every_figure_of_a_row_answers_to_its_fact(table, rows):
+    row = next(iter(rows.values()))
+    known = figures(row)
+    for word, fact in FACTS.items():
+        if word != "training dc" and (wanted := [key for key in fact.keys.split() if key in known]):
+            data = table.ok(f"lookup {word} of {row.id}")["data"]
+            assert [data.get(key) for key in wanted] == [known[key] for key in wanted], word
+
+
+def test_data_keeps_the_forms_that_callers_rely_on():
+    """Plain numbers are numbers, a size is one word, and the rest is text without footnote marks."""
+    numbers = ("hp", "ac", "fort", "ref", "will", "cost", "range_increment_ft", "tech_level", "bonus", "max_dex")
+    texts = {"size": "[a-z]+", "cr": r"[\d/]+", "bab": r"[+\d/]+", "hit_dice": r"\d+d\d+(\+\d+)?"}
+    texts |= {"crit": r"(\d+-20/)?x\d|none", "damage": r"\d+d\d+(\+\d+)?|special"}
+    levels = [figures(level) for row in (*CLASSES.values(), *RAPTOR_CLASSES.values()) for level in row.levels]
+    for data in (*(entry.data for entry in ENTRIES), *levels):
+        assert all(type(data[key]) in (int, float) for key in numbers if key in data), data
+        assert all(re.fullmatch(form, data[key]) for key, form in texts.items() if key in data), data
+    for rows, needed in (
+        (map(figures, CREATURES.values()), {"size", "hit_dice", "hp", "ac", "fort", "ref", "will", "cr"}),
+        ((figures(row) for row in WEAPONS.values() if row.cost is not None), {"cost", "damage", "crit", "tech_level"}),
+        ((figures(row) for row in ARMOR.values() if row.origin == "table"), {"cost", "bonus", "check_penalty"}),
+        (levels, {"bab", "fort", "ref", "will"}),
+    ):
+        assert all(needed <= data.keys() for data in rows)
 
 
 @pytest.mark.parametrize("kind", KINDS)

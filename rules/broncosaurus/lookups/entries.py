@@ -8,15 +8,15 @@ from sayroll.rules.broncosaurus.book.characters import CharacterClass, Feat, Ori
 from sayroll.rules.broncosaurus.book.creatures import Creature, Wildlife
 from sayroll.rules.broncosaurus.book.gear import Gear
 from sayroll.rules.broncosaurus.book.table import DATA, TITLE, Row, aliases
-from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS, Task
-from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
+from sayroll.rules.broncosaurus.book.tasks import CHARTS, Task
+from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, task_dcs
 from sayroll.rules.broncosaurus.lookups.shelf import TABLES
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES, phrase, table_of
 
 SRD = "d20 SRD 3.0"
 
 # What the first sentence gives, which is all that is read aloud.
-_CREATURE = ("size", "cr", "hp", "ac", "ac_sides", "attacks")
+CREATURE_SUMMARY = ("size", "cr", "hp", "ac", "ac_sides", "attacks")
 _GOODS = ("damage", "subdual", "crit", "range_increment_ft", "bonus", "max_dex", "rounds", "cost", "tech_level")
 _TASK = ("skill", "dc", "plus", "untrained_dc", "trained_only")
 
@@ -41,7 +41,7 @@ _UNSAID = str.maketrans("", "", ".()")
 def entries() -> Iterator[Entry]:
     for table in TABLES:
         for row in table.values():
-            yield _entry(row, aliases(table.name)[row.id])
+            yield entry_of(row, aliases(table.name)[row.id])
     for chart in CHARTS.values():
         sheet = Sheet("", chart.headers, chart.rows)
         data = {"rows": [dict(zip(chart.headers, cells, strict=True)) for cells in chart.rows]}
@@ -61,20 +61,22 @@ def notes(row: Row) -> list[str]:
     return [line for line in (row.text, absent, row.guess and f"Our guess: {row.guess}") if line]
 
 
-def _entry(row: Row, others: Sequence[str]) -> Entry:
+def entry_of(row: Row, others: Sequence[str] = ()) -> Entry:
     data = figures(row)
     first, *rest = _lines(row, data)
-    sheets = [_figures_sheet(data)]
+    sheets = [figures_sheet(data)]
     if isinstance(row, CharacterClass):
         levels = [(level.level, figures(level)) for level in row.levels]
         sheets.append(table_of("Levels", "level", levels, FIGURES))
-    if tasks := [task for task in TASKS.values() if task.skill == row.id]:
-        sheets.append(Sheet("Tasks", ("task", "DC"), [(task.name, _dc(task)) for task in tasks]))
+    if tasks := task_dcs(row):
+        sheets.append(Sheet("Tasks", ("task", "DC"), list(tasks.items())))
     sayable = row.name.translate(_UNSAID)
-    return Entry(sayable, "\n".join([f"{row.name}: {first}", *rest]), source(row), (row.id, *others), data, (*sheets,))
+    text = "\n".join([f"{row.name}: {first}", *rest])
+    related = [*data.get("specials", ()), *data.get("features", ())]
+    return Entry(sayable, text, source(row), (row.id, *others), data, (*sheets,), (*related,))
 
 
-def _figures_sheet(data: Figures) -> Sheet:
+def figures_sheet(data: Figures) -> Sheet:
     """Short figures share a row, so that a stat block fits on one screen."""
     rows: dict[str, list[str]] = {}
     for key in data:
@@ -89,7 +91,7 @@ def _figures_sheet(data: Figures) -> Sheet:
 def _lines(row: Row, data: Figures) -> list[str]:
     match row:
         case Creature() | Wildlife():
-            return [phrase(data, _CREATURE), *notes(row)]
+            return [phrase(data, CREATURE_SUMMARY), *notes(row)]
         case Task():
             return [phrase(data, _TASK), *notes(row)]
         case CharacterClass() | Feat() | Gear() | Origin() | Skill():
@@ -97,7 +99,3 @@ def _lines(row: Row, data: Figures) -> list[str]:
         case Weapon() if not row.damage or row.damage in row.text:  # the description gives the damage
             return notes(row)
     return [phrase(data, _GOODS), *notes(row)]
-
-
-def _dc(task: Task) -> str:
-    return "opposed" if task.dc is None else " + ".join(str(part) for part in (task.dc, task.plus) if part)

@@ -1,39 +1,83 @@
 """A row's figures as plain data: what a lookup returns, and what lists are filtered by."""
 
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from sayroll.interpreter.game import Frozen
 from sayroll.rules.broncosaurus.book.arms import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, SKILLS, CharacterClass, Feat, Level, Origin, Skill
+from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import Attack, Creature
+from sayroll.rules.broncosaurus.book.gear import DEVICES, Gear
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
+from sayroll.rules.broncosaurus.sheets.species import specimen
 
 Figures = dict[str, Any]
+
+IN_PLAY = ("touch_ac", "flat_footed_ac", "grapple")  # a creature's sheet has these, and its stat block does not
 
 
 def figures(row: Row | Level) -> Figures:
     """In the order in which they are shown. A figure that the book lacks is left out."""
-    found = {part.name: getattr(row, part.name) for part in fields(row)} | _derived(row)
+    found = {part.name: getattr(row, part.name) for part in fields(row)} | {"page": None} | _derived(row)
     return {key: _plain(found[key]) for key in FIGURES if found.get(key) not in (None, "", (), [], {})}
 
 
+@cache
 def worked_out(row: Row) -> Figures:
-    """Figures that follow from a general rule, which the entry of each row does not repeat."""
-
-    def dc(task: str, added: int) -> int:
-        return (TASKS[task].dc or 0) + added
-
-    if isinstance(row, Creature) and row.trainable:
-        herded = next((most for size, most, _ in CHARTS["herding"].rows if size == row.size), None)
-        return {"rear_dc": dc("rear a wild animal", row.hit_dice.number), "herded": herded}
+    """Figures that follow from the row or from a general rule, which its entry does not repeat."""
+    found: Figures = {"page": row.page, "effect": None if isinstance(row, Creature) else row.text}
+    if tasks := task_dcs(row):
+        found["task_dcs"] = {name.lower(): dc for name, dc in tasks.items()}
+    if isinstance(row, Creature):
+        found |= _of_creature(row)
+    if isinstance(row, Weapon) and row.damage:
+        found["average_damage"] = _average(row.damage)
     if isinstance(row, Goods) and row.tech_level:
         added = row.tech_level + ALIEN_DESIGN * (isinstance(row, Weapon) and row.category == "alien")
-        repairs = {damage: dc(f"make a {damage} repair", added) for damage in ("minor", "substantial", "heavy")}
-        return {"repair_dc": repairs, "disable_dc": dc("disable a machine", added)}
-    return {}
+        repairs = {damage: _dc(f"make a {damage} repair", added) for damage in ("minor", "substantial", "heavy")}
+        found |= {"repair_dc": repairs, "disable_dc": _dc("disable a machine", added)}
+    if isinstance(row, Gear) and row.id in DEVICES:
+        found |= {"parts_cost": row.cost, "weeks_to_build": row.tech_level, "builder_level": row.tech_level}
+    return {key: value for key, value in found.items() if value not in (None, "", [])}
+
+
+def task_dcs(row: Row) -> dict[str, str]:
+    """Of a skill, by the task's name."""
+    return {
+        task.name: "opposed" if task.dc is None else " + ".join(str(part) for part in (task.dc, task.plus) if part)
+        for task in TASKS.values()
+        if task.skill == row.id
+    }
+
+
+def _dc(task: str, added: int) -> int:
+    return (TASKS[task].dc or 0) + added
+
+
+def _of_creature(row: Creature) -> Figures:
+    specials = [
+        f"{special.name} {special.damage or ''}{f' ({special.save.title()} DC {special.dc})' if special.save else ''}"
+        for special in row.specials
+        if special.damage or special.save
+    ]
+    found: Figures = {f"{way}_ft": row.other_speeds.get(way) for way in ("fly", "swim")}
+    sheet = facts_of(specimen(row.id))
+    found |= {key: sheet[key] for key in IN_PLAY}
+    found["special_attacks"] = [special.replace("  ", " ") for special in specials]
+    found["average_damage"] = max(_average(attack.damage) for attack in row.attacks)
+    if row.trainable:
+        found["herded"] = next((most for size, most, _ in CHARTS["herding"].rows if size == row.size), None)
+        found["rear_dc"] = _dc("rear a wild animal", row.hit_dice.number)
+    return found
+
+
+def _average(dice: Dice) -> float:
+    return dice.number * (dice.sides + 1) / 2 + dice.bonus
 
 
 def availability(tech_level: int) -> dict[str, str]:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Node, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.book.arms import Weapon
-from sayroll.rules.broncosaurus.book.characters import RAPTOR_CLASSES, Skill
+from sayroll.rules.broncosaurus.book.arms import Armor, Weapon
+from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES, Feat, Skill
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
-from sayroll.rules.broncosaurus.lookups.asking import Asking
-from sayroll.rules.broncosaurus.lookups.figures import Figures, figures
-from sayroll.rules.broncosaurus.lookups.questions import EXTREMES, GROUPS, MEASURES, TASK_TRAITS, TRAITS
+from sayroll.rules.broncosaurus.lookups.asking import Asking, suits
+from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, worked_out
+from sayroll.rules.broncosaurus.lookups.filters import BEST, EXTREMES, GROUPS, MEASURES, TRAITS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
 from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
 
@@ -37,6 +37,7 @@ _COLUMNS = {
 }
 _GOODS_COLUMNS = ("rounds", "cost", "weight_lb", "tech_level")
 _PARTICIPLES = {"fly": "flying", "swim": "swimming", "trample": "trampling", "improved grab": "grabbing"}
+_PLAINER: dict[Any, str] = {aim: word for word, aim in EXTREMES.items()}
 _TERRAINS = ("forest", "plains", "hill", "mountains", "marsh", "desert")
 
 
@@ -69,17 +70,24 @@ class BookList(Asking):
     extreme: str | None = None
     order: str | None = None
 
-    reluctance = 7  # `class skills of a spy` is also one figure of the spy
+    reluctance = 50  # `class skills of a spy` is also one figure of the spy
 
     def __post_init__(self) -> None:
-        if self.kind != "tasks" and TASK_TRAITS.keys() & self.trait:  # `repair device` is a skill, not a list
-            raise Incomplete("Only tasks can be listed by skill.")
+        kind = GROUPS.get(self.kind, (self.kind,))[0]
+        if self.extreme == "best" and kind not in BEST:
+            raise Incomplete("Say what they should be best at.")
+        possible = (_traits(row, figures(row)) for table in KINDS[kind] for row in table.values())
+        if self.trait and (strange := set(self.trait).difference(*possible)):  # `repair device` is a skill, not a list
+            raise Incomplete(f"No {kind} are {listed(sorted(strange))}.")
 
     def resolve(self, state: Any, context: Context) -> Self:
         limits = {end for limit in self.limit for end in limit.simplified()}
         kind, *implied = GROUPS.get(self.kind, (self.kind,))
-        traits = tuple(sorted({*self.trait, *implied}, key=_place))
-        return replace(self, kind=kind, trait=traits, limit=tuple(sorted(limits, key=Limit.words)))
+        said = {"rideable" if (trait, kind) == ("ride", "creatures") else trait for trait in (*self.trait, *implied)}
+        strongest = self.extreme == "strongest" and kind != "creatures"
+        extreme = BEST.get(kind, self.extreme) if self.extreme == "best" or strongest else self.extreme
+        traits, extreme = tuple(sorted(said, key=_place)), _PLAINER.get(extreme and _aim(extreme), extreme)
+        return replace(self, kind=kind, extreme=extreme, trait=traits, limit=tuple(sorted(limits, key=Limit.words)))
 
     def words(self) -> str:
         return f"list {self._described()}"
@@ -87,11 +95,13 @@ class BookList(Asking):
     def _described(self) -> str:
         limits = " and ".join(limit.words() for limit in self.limit)
         clauses = (limits and f"with {limits}", self.order and f"by {self.order}")
-        return " ".join(filter(None, (self.extreme, *self.trait, self.kind, *clauses)))
+        groups = [(word, trait) for word, (kind, trait) in GROUPS.items() if kind == self.kind and trait in self.trait]
+        noun, implied = groups[0] if groups else (self.kind, None)
+        return " ".join(filter(None, (self.extreme, *(each for each in self.trait if each != implied), noun, *clauses)))
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        everything = [(row, figures(row)) for table in KINDS[self.kind] for row in table.values()]
-        measures = [*filter(None, (self.order, self.extreme and EXTREMES[self.extreme][0]))]
+        everything = [(row, figures(row) | worked_out(row)) for table in KINDS[self.kind] for row in table.values()]
+        measures = [*filter(None, (self.order, self.extreme and _aim(self.extreme)[0]))]
         measures += [limit.measure for limit in self.limit]
         for measure in measures:
             if all(_measure(data, measure) is None for _, data in everything):
@@ -100,7 +110,7 @@ class BookList(Asking):
                 )
         found = self._chosen(everything)
         if measures:
-            found.sort(key=lambda pair: _measure(pair[1], measures[0]) or 0)
+            found.sort(key=lambda pair: ((value := _measure(pair[1], measures[0])) is None, value or 0))
         names = [row.name for row, _ in found]
         wanted = (*_COLUMNS.get(self.kind, _GOODS_COLUMNS), *(key for name in measures for key in MEASURES[name]))
         said = listed(names) if len(names) <= MAX_NAMED else f"{len(names)} in all"
@@ -123,10 +133,16 @@ class BookList(Asking):
         ]
         if not self.extreme:
             return found
-        measure, highest = EXTREMES[self.extreme]
+        measure, highest = _aim(self.extreme)
         values = [_measure(data, measure) for _, data in found]
         best = (max if highest else min)((value for value in values if value is not None), default=-1)
         return [pair for pair, value in zip(found, values, strict=True) if value == best]
+
+
+def _aim(extreme: str) -> tuple[str, bool]:
+    """Its measure, and whether the highest wins."""
+    end, _, measure = extreme.partition(" ")
+    return EXTREMES.get(extreme, (measure, end == "highest"))
 
 
 def _place(trait: str) -> tuple[int, str]:
@@ -135,14 +151,14 @@ def _place(trait: str) -> tuple[int, str]:
 
 
 def _measure(data: Figures, measure: str) -> Fraction | None:
-    """The best of several speeds counts, and Hit Dice count by their number."""
+    """The best of several speeds counts, Hit Dice count by their number, and a penalty by its size."""
     found = [data[key] for key in MEASURES[measure] if key in data]
     values = [max(value.values()) if isinstance(value, dict) else getattr(value, "number", value) for value in found]
-    return max(map(Fraction, values), default=None)
+    return max((abs(Fraction(value)) for value in values), default=None)
 
 
 def _traits(row: Row, data: Figures) -> set[str]:
-    traits = {data[key] for key in ("size", "category", "use", "diet", "skill") if key in data}
+    traits = {data[key] for key in ("size", "category", "use", "diet", "skill", "ability") if key in data}
     traits.update(*(data.get(key, ()) for key in ("specials", "other_speeds", "classes")))
     traits.update(said for own, said in _PARTICIPLES.items() if own in traits)
     traits.update(key for key in ("energy", "subdual") if data.get(key))
@@ -150,9 +166,21 @@ def _traits(row: Row, data: Figures) -> set[str]:
         traits.add("energy")
     if isinstance(row, Weapon) and row.origin == "srd":
         traits.add("archaic")
+    if isinstance(row, Weapon | Armor):
+        traits.update(id for id, trade in CLASSES.items() if suits(trade, row))
+    if isinstance(row, Weapon) and row.category == "high-tech" and row.heat and row.type != "fire":
+        traits.add("laser")
+    if isinstance(row, Weapon) and row.use == "ranged" and row.category != "manual":
+        traits.add("firearm")
+    if "language" in data:  # Chapter III calls all of its creatures dinosaurs
+        traits.add("prehistoric")
+    if isinstance(row, Feat) and row.needs_origin:
+        traits.add(row.needs_origin)
     if isinstance(row, Skill):
+        traits.update(["trained only"] * row.trained_only)
         traits.update(id for id, raptor in RAPTOR_CLASSES.items() if row.id in raptor.skills)
     if isinstance(row, Creature):
+        traits.update(row.alignment.split(), ("ride", "rideable") if row.train_dc or row.train_young_dc else ())
         terrain = row.terrain.replace("swamp", "marsh")
         traits.update(place for place in _TERRAINS if place in terrain or terrain.startswith("any"))
     return traits

@@ -1,28 +1,33 @@
 """What lookups add to the game."""
 
 from sayroll.interpreter.game import GRAMMARS, Vocabulary
-from sayroll.rules.broncosaurus.lookups import questions
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.lookups import filters, questions
 from sayroll.rules.broncosaurus.lookups.asking import (
     ATTITUDES,
     BookAdventure,
+    BookAllowed,
     BookAttitude,
-    BookFact,
-    BookLevel,
     BookTechLevel,
-    BookTraining,
 )
 from sayroll.rules.broncosaurus.lookups.entries import entries
+from sayroll.rules.broncosaurus.lookups.facts import BookFact
 from sayroll.rules.broncosaurus.lookups.listing import BookList
 from sayroll.rules.broncosaurus.lookups.questions import FACTS, phrases
 from sayroll.rules.broncosaurus.lookups.shelf import TABLES
 from sayroll.rules.broncosaurus.lookups.sounds import SOUND_ALIKES
+from sayroll.rules.d20.basics import SIZES
 
 __all__ = ["COMMANDS", "GRAMMAR", "SOUND_ALIKES", "entries", "terms"]
 
 GRAMMAR = GRAMMARS / "broncosaurus_lookups.lark"
-COMMANDS = (BookFact, BookLevel, BookTraining, BookAttitude, BookTechLevel, BookAdventure, BookList)
+COMMANDS = (BookFact, BookAllowed, BookAttitude, BookTechLevel, BookAdventure, BookList)
 
-_TERMINALS = {"creatures": "BOOK_CREATURE", "classes": "BOOK_CLASS", "raptor_classes": "BOOK_CLASS"}
+_TERMINALS = {"classes": "BOOK_CLASS", "raptor_classes": "BOOK_CLASS"}
+_COUNTABLE = (CREATURES, WEAPONS, ITEMS, DEVICES)
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
@@ -34,23 +39,34 @@ def terms() -> Vocabulary:
     names: dict[str, dict[str, str]] = {}
     for table in TABLES:
         names.setdefault(_TERMINALS.get(table.name, "BOOK_THING"), {}).update(table.phrases())
+    plurals = {f"{name}s": id for table in _COUNTABLE for name, id in table.phrases().items() if name[-1] != "s"}
+    gerunds = {questions.gerund(name): id for name, id in TASKS.phrases().items()}
+    names["BOOK_THING"] = plurals | gerunds | names["BOOK_THING"]
     facts = phrases({word: fact.others for word, fact in FACTS.items()})
-    measures = {phrase: word for phrase, word in facts.items() if word in questions.MEASURES}
+    measures = {phrase: word for phrase, word in facts.items() if word in filters.MEASURES}
+    measures |= {"challenge rating": "cr", "costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"}
+    ends = {
+        f"{said} {phrase}": f"{end} {measure}"
+        for end, words in filters.ENDS.items()
+        for said in words
+        for phrase, measure in measures.items()
+    }
     return {
         **names,
         "BOOK_FACT": facts,
         "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in questions.TERSE},
-        "BOOK_OPENER": phrases(questions.OPENERS, itself=False),
         "BOOK_VERB": phrases(questions.VERBS, itself=False),
-        "BOOK_DEED": phrases(questions.DEEDS, itself=False),
-        "BOOK_PART": phrases(questions.PARTS, itself=False),
-        "BOOK_BLOW": phrases(questions.BLOWS, itself=False),
-        "BOOK_MEASURE": measures | {"costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"},
-        "BOOK_EXTREME": {word: word for word in questions.EXTREMES},
-        "BOOK_KIND": phrases(questions.KIND_WORDS) | {word: word for word in questions.GROUPS},
-        "BOOK_TRAIT": phrases(questions.TRAITS | questions.TASK_TRAITS),
-        "BOOK_COMPARISON": phrases(questions.COMPARISONS),
-        "BOOK_OR_MORE": phrases(questions.TRAILING_COMPARISONS, itself=False),
+        "BOOK_OPENER": phrases(questions.OPENERS, itself=False),
+        "BOOK_HINT": phrases(questions.HINTS, itself=False),
+        "BOOK_DETAIL": phrases(questions.DETAILS),
+        "BOOK_SIZE": {size: size for size in SIZES},
+        "BOOK_MEASURE": measures,
+        "BOOK_EXTREME": ends | {word: word for word in filters.EXTREMES} | phrases(filters.EXTREME_WORDS),
+        "BOOK_KIND": phrases(filters.KIND_WORDS | filters.GROUP_WORDS),
+        "BOOK_TRAIT": phrases(filters.TRAITS | filters.TASK_TRAITS),
+        "BOOK_COMPARISON": phrases(filters.COMPARISONS),
+        "BOOK_OR_MORE": phrases(filters.TRAILING_COMPARISONS, itself=False),
+        "BOOK_NONE": {"no": 0},
         "BOOK_FRACTION": phrases(_FRACTIONS),
         "BOOK_ORDINAL": {word: number for number, word in enumerate(_ORDINALS.split(), 1)},
         "BOOK_AGE": phrases(questions.AGES),

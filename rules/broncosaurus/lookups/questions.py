@@ -1,4 +1,4 @@
-"""The words in which people ask for a figure or a list."""
+"""The words in which people ask for a figure."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,41 +12,49 @@ class Fact(NamedTuple):
 
 
 FACTS = {
-    "ac": Fact("ac ac_sides bonus versus", "armor class, a c, armor bonus, ac bonus, bonus"),
+    "stats": Fact("", "stat block, statistics, stat line, entry"),
+    "ac": Fact("ac ac_sides bonus versus", "armor class, armour class, a c, armor bonus, protection"),
+    "touch ac": Fact("touch_ac", "touch armor class"),
+    "flat footed ac": Fact("flat_footed_ac", "flat footed armor class"),
+    "grapple": Fact("grapple"),
     "natural armor": Fact("natural_armor"),
-    "hit points": Fact("hp hit_die", "hp, h p, health"),
+    "hit points": Fact("hp hit_die", "hp, h p, health, hitpoints"),
     "hit dice": Fact("hit_dice hit_die", "hit die, hd"),
     "cr": Fact("cr", "challenge rating, c r"),
-    "size": Fact("size bulk", "length"),
-    "type": Fact("type category use", "category, damage type"),
-    "initiative": Fact("initiative", "initiative bonus, initiative modifier"),
+    "size": Fact("size bulk", "length, size category"),
+    "type": Fact("type category use", "category, damage type, type of damage"),
+    "initiative": Fact("initiative", "init"),
     "speed": Fact("speed_ft other_speeds", "movement"),
-    "other speeds": Fact("other_speeds", "fly speed, swim speed, flying speed"),
-    "attacks": Fact("attacks bab unarmed_bab", "attack, attack bonus, base attack, base attack bonus, bab, b a b"),
-    "damage": Fact("damage subdual attacks unarmed_damage", "damage dice, bite damage, unarmed damage"),
+    "other speeds": Fact("other_speeds"),
+    "fly speed": Fact("fly_ft", "flying speed"),
+    "swim speed": Fact("swim_ft", "swimming speed"),
+    "attacks": Fact("attacks bab unarmed_bab", "attack, base attack, bab, b a b, unarmed attack"),
+    "damage": Fact("damage subdual attacks special_attacks unarmed_damage", "damage dice, unarmed damage"),
     "critical": Fact("crit", "crit, crit range, critical range, threat range, crit multiplier, critical multiplier"),
-    "range": Fact("range_increment_ft targeting_range_ft radius_ft"),
+    "range": Fact("range_increment_ft targeting_range_ft radius_ft", "max range, maximum range"),
     "range increment": Fact("range_increment_ft"),
     "targeting range": Fact("targeting_range_ft"),
-    "radius": Fact("radius_ft", "blast radius, area"),
+    "radius": Fact("radius_ft", "blast radius, blast, area, area of effect"),
     "reach": Fact("reach_ft face", "face"),
-    "ammunition": Fact("ammunition capacity per_shot rounds", "ammo, capacity, shots, rounds, bullets, charges"),
+    "ammunition": Fact(
+        "ammunition capacity per_shot rounds", "ammo, capacity, shots, rounds, bullets, charges, shells"
+    ),
     "reload": Fact("reload capacity", "reload time, reloading time"),
     "rate of fire": Fact("rate_of_fire", "fire rate"),
-    "dc": Fact("skill save dc plus untrained_dc", "d c, dee see, difficulty, save dc, reflex dc, fort dc"),
-    "saves": Fact("fort ref will save dc", "save, saving throws, saving throw"),
-    "fort": Fact("fort", "fortitude, fort save, fortitude save, fort bonus"),
-    "ref": Fact("ref", "reflex, ref save, reflex save, reflex bonus"),
-    "will": Fact("will", "will save, will bonus"),
-    **{ability: Fact(ability, f"{short}, {ability} score") for short, ability in ABILITIES.items()},
-    "abilities": Fact(f"{' '.join(ABILITIES.values())} abilities", "ability scores, scores"),
+    "dc": Fact("skill save dc plus untrained_dc special_attacks task_dcs", "save dc, reflex dc, fort dc"),
+    "saves": Fact("fort ref will save dc", "saving throws, saving throw"),
+    "fort": Fact("fort", "fortitude"),
+    "ref": Fact("ref", "reflex"),
+    "will": Fact("will"),
+    **{ability: Fact(ability, short) for short, ability in ABILITIES.items()},
+    "abilities": Fact(f"{' '.join(ABILITIES.values())} abilities", "ability scores, scores, ability modifiers"),
     "key ability": Fact("ability", "ability"),
     "specials": Fact("specials features", "special attacks, special abilities, special qualities, features"),
-    "skills": Fact("skills class_skills", "class skills, spot, spot bonus, listen, listen bonus, hide bonus"),
+    "skills": Fact("skills class_skills", "class skills, skill"),
     "skill points": Fact("skill_points extra_skill_points"),
     "feats": Fact("feats extra_feats"),
-    "prerequisites": Fact("prerequisites", "prerequisite, requirements"),
-    "proficiencies": Fact("weapons armor", "weapon proficiencies, armor proficiencies"),
+    "prerequisites": Fact("prerequisites", "prerequisite, requirements, prereqs"),
+    "proficiencies": Fact("weapons armor", "weapon proficiencies, armor proficiencies, proficient"),
     "favored class": Fact("favored_class"),
     "starting cash": Fact("starting_cash", "starting money"),
     "max dex": Fact("max_dex", "max dex bonus, maximum dexterity bonus, max dexterity"),
@@ -64,9 +72,17 @@ FACTS = {
     "load": Fact("load_lb", "carrying capacity, max load"),
     "cost": Fact("cost rounds byproducts", "price, value"),
     "weight": Fact("weight_lb bulk"),
-    "tech level": Fact("tech_level starting_tech_level", "technology level, t l"),
+    "tech level": Fact("tech_level starting_tech_level", "technology level, tl, t l, starting tech level"),
     "availability": Fact("availability highest_tech_in"),
     "time": Fact("time"),
+    "effect": Fact("effect", "effects, duration, benefit, benefits"),
+    "bonuses": Fact("abilities skills weapons extra_feats extra_skill_points effect", "traits, racial traits"),
+    "users": Fact("classes barred only_for used_by"),
+    "trained only": Fact("trained_only untrained_dc"),
+    "energy": Fact("energy"),
+    "riding": Fact("trainable train_dc train_young_dc training load_lb"),
+    "building": Fact("parts_cost weeks_to_build builder_level", "build time"),
+    "page": Fact("page"),
     "repair dc": Fact("repair_dc"),
     "disable dc": Fact("disable_dc"),
     "herd limit": Fact("trainable herded"),
@@ -74,151 +90,101 @@ FACTS = {
 }
 
 # These can follow a name with no question around them, since nobody says them by chance or rolls them.
-TERSE = ("ac", "hit points", "hit dice", "cr", "speed", "range", "range increment", "cost", "weight", "tech level")
+TERSE = (
+    "stats", "ac", "hit points", "hit dice", "cr", "speed", "range", "range increment", "cost", "weight", "tech level",
+    "critical", "byproducts", "prerequisites", "max dex", "check penalty", "training dc",
+)  # fmt: skip
 
-# `HOW an allosaurus`
-OPENERS = {
-    "cost": "how much is, how much are, how much for, how expensive is",
-    "weight": "how heavy is, how heavy are",
-    "speed": "how fast is, how fast are",
-    "size": "how big is, how big are, how large is, what size is",
-    "intelligence": "how smart is, how smart are, how intelligent is",
-    "strength": "how strong is, how strong are",
-    "dc": "how hard is it to, how difficult is it to",
-    "time": "how long does it take to, how long to",
-    "reload": "how long to reload, how long does it take to reload",
-    "donning time": "how long to put on, how long does it take to put on",
-    "availability": "where can i buy, where can we buy, where can i get",
-}
-
-# `how much does an allosaurus VERB`
+# Other words that point to a fact: `what does an allosaurus VERB`, `the DC to VERB an allosaurus`.
 VERBS = {
-    "cost": "cost, sell for, go for",
-    "weight": "weigh",
-    "load": "carry",
-    "ammunition": "hold",
-    "range": "shoot",
-    "speed": "move, run, fly, swim",
-    "language": "speak",
-    "diet": "eat",
-    "terrain": "live",
-    "prerequisites": "require",
-    "herd limit": "can i herd, can you herd, can we herd, can 1 person herd",
+    "ac": "from behind, from the side, from the front, need to hit, do i need to hit, do you need to hit, protect",
+    "cost": "cost, costs, sell, sells, go for, fetch, worth",
+    "weight": "weigh, weighs",
+    "load": "carry, haul, weight can, pounds can",
+    "range": "shoot, throw, be thrown",
+    "damage": "deal, deals, cause, hit for",
+    "speed": "move, run, go, travel, slow you down, slow me down",
+    "fly speed": "fly, flies",
+    "swim speed": "swim, swims",
+    "language": "speak, speaks, talk",
+    "diet": "eat, eats, eat meat, eat plants, carnivore, carnivores, herbivore, herbivores, meat eater, plant eater",
+    "alignment": "evil, lawful, chaotic",
+    "terrain": "live, lives",
+    "organization": "in a pack, in a herd, in a group, in a tribe, in a flock, appear, travel together, show up",
+    "byproducts": "harvest, butcher, harvested, loot",
+    "prerequisites": "require, requires, qualify, do i need to take, do you need to take",
+    "availability": "available, for sale",
+    "reload": "reloading, action",
+    "donning time": "put on, don, take off, remove, get into, get out of",
+    "effect": "last, lasts, fuel last",
+    "rate of fire": "more than once a round, twice a round, once a round",
+    "energy": "energy weapon, energy weapons",
+    "trained only": "untrained, used untrained",
+    "starting cash": "start with",
+    "users": "as a class skill, as class skill",
+    "specials": "class features, class abilities",
+    "ammunition": "hold, holds, darts",
+    "riding": "ride, ridden, as a mount",
+    "training dc": "train, trained, tame, tamed, taming, to train as a mount",
+    "rearing dc": "rear, raise, rearing, raising",
+    "herd limit": "herd, herded, 1 person herd, 1 handler herd, 1 rider herd",
+    "repair dc": "repair, fix, repairing, fixing, repaired",
+    "disable dc": "disable, disabling",
+    "building": "build, built, level machinist, machinist level",
 }
 
-# `the DC to DEED an allosaurus`
-DEEDS = {"repair dc": "repair, fix", "disable dc": "disable", "rearing dc": "rear, raise"}
-
-# `what is an allosaurus PART worth`, `how much damage does its BLOW do`
-PARTS = {"byproducts": "hide, skin, egg, eggs, heart, liver, tongue, horn, skull, teeth, claw, claws, carcass, meat"}
-BLOWS = {"damage": "bite, claw, claws, rake, gore, kick, tail, tail slap, head butt, thumb spike"}
-
-# What a list can be limited or ranked by -> the figures that it reads.
-MEASURES = {
-    "cr": ("cr",),
-    "tech level": ("tech_level",),
-    "cost": ("cost",),
-    "weight": ("weight_lb",),
-    "ac": ("ac", "bonus"),
-    "hit points": ("hp",),
-    "hit dice": ("hit_dice",),
-    "speed": ("speed_ft", "other_speeds"),
-    "range": ("range_increment_ft",),
-    "intelligence": ("intelligence",),
-    "strength": ("strength",),
-    "load": ("load_lb",),
-    "dc": ("dc",),
+# Words too vague to name a fact. Where nothing else does, the first of their facts that the row has is meant.
+OPENERS = {
+    "cost": "how much, how expensive",
+    "organization, ammunition": "how many",
+    "weight": "how heavy",
+    "speed": "how fast, how quick, how quickly",
+    "size, radius": "how big, how large, how tall",
+    "time, size": "how long",
+    "range, reach": "how far",
+    "rate of fire": "how often",
+    "intelligence": "how smart, how intelligent, how clever",
+    "strength": "how strong",
+    "hit points": "how tough",
+    "cr": "how dangerous",
+    "dc": "how hard, how difficult, dc, d c, dee see, difficulty, handle animal dc, what do i roll, what do you roll",
+    "terrain, availability": "where",
+    "availability": "where can i buy, where can we buy, where can you buy",
+    "ac": "how good, how hard is it to hit",
+    "users": "who, what class, which class, what classes, which classes",
+}
+HINTS = {
+    "skills, ac, attacks, bonuses": "bonus",
+    "dc": "dcs, difficulty class",
+    "starting cash, cost": "money, cash, dollars",
+    "saves": "save",
 }
 
-# Its measure, and whether the highest wins.
-EXTREMES = {
-    "cheapest": ("cost", False),
-    "most expensive": ("cost", True),
-    "lightest": ("weight", False),
-    "heaviest": ("weight", True),
-    "slowest": ("speed", False),
-    "fastest": ("speed", True),
-    "smartest": ("intelligence", True),
-    "strongest": ("strength", True),
-    "biggest": ("hit dice", True),
-    "toughest": ("hit points", True),
-    "longest range": ("range", True),
+# A part, blow or skill of a creature, which narrows an answer to itself.
+DETAILS = dict.fromkeys(("heart", "liver", "lungs", "spleen", "tongue", "bite", "rake", "gore", "kick"), "") | {
+    "hide": "skin, hides, pelt",
+    "egg": "eggs",
+    "horn": "horns",
+    "skull": "skulls",
+    "kidney": "kidneys",
+    "teeth": "tooth",
+    "claw": "claws",
+    "killer claw": "killer claws",
+    "carcass": "meat",
+    "tail": "tail slap, tail club, tail spikes",
+    "head butt": "headbutt",
+    "thumb spike": "thumb spikes",
+    "trample": "",
+    "spot": "",
+    "listen": "",
+    "jump": "",
+    "bluff": "",
+    "diplomacy": "",
+    "sense motive": "",
+    "wilderness lore": "",
 }
 
-KIND_WORDS = {
-    "creatures": "creature, dinosaurs, dinosaur, dinos, monsters, animals",
-    "weapons": "weapon",
-    "ammunition": "ammo",
-    "armor": "armors, armour",
-    "equipment": "items, gear",
-    "devices": "device",
-    "origins": "places of origin",
-    "classes": "character classes",
-    "skills": "class skills",
-    "feats": "",
-    "tasks": "",
-}
-
-# A word for a kind and a trait at once.
-GROUPS = {
-    "carnivores": ("creatures", "carnivore"),
-    "herbivores": ("creatures", "herbivore"),
-    "grenades": ("weapons", "grenade"),
-    "guns": ("weapons", "ranged"),
-    "shields": ("armor", "shield"),
-}
-
-TRAITS = dict.fromkeys(
-    ("tiny", "small", "medium", "large", "huge", "gargantuan", "colossal", "manual", "ballistic", "alien", "melee"), ""
-) | {
-    "high-tech": "",
-    "ranged": "",
-    "grenade": "",
-    "archaic": "antique",
-    "energy": "",
-    "subdual": "nonlethal",
-    "light": "",
-    "heavy": "",
-    "field": "",
-    "shield": "",
-    "carnivore": "carnivorous, meat eating",
-    "herbivore": "herbivorous, plant eating",
-    "flying": "fly",
-    "swimming": "swim, aquatic",
-    "trampling": "trample",
-    "grabbing": "grab, improved grab",
-    "scent": "",
-    "forest": "forests, jungle",
-    "plains": "",
-    "hill": "hills",
-    "mountains": "mountain",
-    "marsh": "marshes, swamp, swamps",
-    "desert": "deserts",
-}
-TASK_TRAITS = {
-    "drive": "driving",
-    "pilot": "piloting",
-    "ride": "riding",
-    "operate ironclad": "ironclad",
-    "handle animal": "",
-    "animal peer": "",
-    "ciphers": "cipher",
-    "repair device": "repair",
-}
-
-AGES = {"adult": "grown, full grown", "young": "youth, adolescent", "juvenile": "baby"}
-
-COMPARISONS = {
-    "at most": "up to, no more than, no higher than",
-    "at least": "from, no less than",
-    "under": "below, less than, fewer than, lower than",
-    "over": "above, more than, higher than, greater than",
-    "exactly": "",
-}
-TRAILING_COMPARISONS = {
-    "at most": "or less, or lower, or below, or under, and under, and below",
-    "at least": "or more, or higher, or above, or over, and up, and above",
-}
+AGES = {"adult": "grown, full grown, fully grown", "young": "youth, adolescent", "juvenile": "baby"}
 
 
 def phrases(wordings: Mapping[str, str], *, itself: bool = True) -> dict[str, str]:
@@ -226,3 +192,10 @@ def phrases(wordings: Mapping[str, str], *, itself: bool = True) -> dict[str, st
     return {
         phrase: word for word, others in wordings.items() for phrase in (word * itself, *others.split(", ")) if phrase
     }
+
+
+def gerund(phrase: str) -> str:
+    """`drive in combat` -> `driving in combat`."""
+    verb, _, rest = phrase.partition(" ")
+    stem = verb + verb[-1] if verb in ("run", "skin", "spot", "stop") else verb.removesuffix("e")
+    return phrase if verb in ("tight", "minor", "major", "substantial", "heavy") else f"{stem}ing {rest}"

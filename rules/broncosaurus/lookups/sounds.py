@@ -49,6 +49,7 @@ _OTHERS = {
     "holo": "hollow",
     "holosphere": "hollow sphere",
     "howzer": "houser, how sir, hauser",
+    "iguanadon": "iguana don",
     "iguanodontid": "iguana daunted",
     "megacroc": "mega crock",
     "megadillo": "mega dill oh",

@@ -45,6 +45,9 @@ FIGURES = {
     "initiative": Figure("initiative", SIGNED),
     "ac": Figure("AC"),
     "ac_sides": Figure("AC from the side or rear"),
+    "touch_ac": Figure("touch AC"),
+    "flat_footed_ac": Figure("flat-footed AC"),
+    "grapple": Figure("grapple", SIGNED),
     "natural_armor": Figure("natural armor", SIGNED),
     "bonus": Figure("armor bonus", SIGNED),
     "versus": Figure("against", SIGNED),
@@ -52,10 +55,14 @@ FIGURES = {
     "check_penalty": Figure("check penalty"),
     "speed_ft": Figure("speed", FEET),
     "other_speeds": Figure("other speeds", FEET),
+    "fly_ft": Figure("flies", FEET),
+    "swim_ft": Figure("swims", FEET),
     "unpowered": Figure("unpowered"),
     "bab": Figure("base attack"),
     "attacks": Figure("attacks"),
+    "special_attacks": Figure("special attacks"),
     "damage": Figure("damage"),
+    "average_damage": Figure("average damage", "{:g}"),
     "subdual": Figure("subdual"),
     "crit": Figure("critical"),
     "range_increment_ft": Figure("range increment", FEET),
@@ -73,6 +80,7 @@ FIGURES = {
     "dc": Figure("DC"),
     "plus": Figure("plus"),
     "untrained_dc": Figure("untrained DC"),
+    "task_dcs": Figure("DCs"),
     "time": Figure("time"),
     "retry": Figure("retry"),
     "failure": Figure("on a failure"),
@@ -108,7 +116,7 @@ FIGURES = {
     "extra_skill_points": Figure("extra skill points"),
     "heirlooms": Figure("heirlooms"),
     "favored_class": Figure("favored class"),
-    "starting_cash": Figure("starting cash", "${}"),
+    "starting_cash": Figure("starting cash", "{} dollars"),
     "terrain": Figure("terrain"),
     "organization": Figure("organization"),
     "treasure": Figure("treasure"),
@@ -135,14 +143,19 @@ FIGURES = {
     "disable_dc": Figure("Disable Device DC"),
     "rear_dc": Figure("Handle Animal DC to rear"),
     "herded": Figure("one handler herds"),
+    "parts_cost": Figure("parts", DOLLARS),
+    "weeks_to_build": Figure("building takes", "{} weeks"),
+    "builder_level": Figure("machinist level"),
     "don": Figure("to don"),
     "don_hastily": Figure("to don hastily"),
     "remove": Figure("to remove"),
     "used_by": Figure("used by"),
+    "page": Figure("page"),
+    "effect": Figure("effect"),
 }
 
 _UNLABELLED = ("size", "category", "use", "type", "bulk", "diet")
-_PROSE = ("uses", "training")
+_PROSE = ("uses", "training", "effect")
 
 
 def phrase(figures: Mapping[str, Any], keys: Iterable[str], *, stop: bool = True) -> str:
