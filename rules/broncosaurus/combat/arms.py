@@ -19,6 +19,9 @@ UNARMED, ANCHORCLAW, ANY_WEAPON = "unarmed strike", "anchorclaw", "weapon"
 SIGHTS = {"laser sight": 3, "telescopic sight": 2}
 """What each multiplies the targeting range by (p. 58)."""
 
+UNSTEADY = {"from a moving mount": -4, "from a running mount": -8}
+"""To ranged attacks, when the mount takes a double move or runs. Mounted Archery halves it."""
+
 _ANCHORED = Attack(name="anchored rake", bonus=12, damage=Dice("3d6+6"))
 _SILVERCLAW = {"rake": 4, "claw": 2}
 
@@ -73,7 +76,11 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> Arm:
     """Without an attacker, only a weapon's own figures."""
     if name in WEAPONS:
         arm = _printed(WEAPONS[name], grip)
-        return _in_hand(who, arm, WEAPONS[name], grip) if who else arm
+        arm = _in_hand(who, arm, WEAPONS[name], grip) if who else arm
+        steadiness = 2 if who and has(who, "mounted archery") else 1
+        return arm.adding(
+            *(Modifier(way, UNSTEADY[way] // steadiness) for way in grip.ways if way in UNSTEADY and arm.increment)
+        )
     if name == "electron field":
         return Arm(name, "electron field", DEVICES[name].source, threat=None)
     if name == ANY_WEAPON:

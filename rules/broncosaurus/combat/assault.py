@@ -179,12 +179,12 @@ def _adjusted(plan: Plan, context: Context, arm: Arm) -> Arm:
 def _put_back(
     state: Encounter, context: Context, attacker: Combatant | None, struck: list[tuple[Combatant, Combatant]]
 ) -> Encounter:
-    for _, who in struck:
+    for before, who in struck:
         # Something that will tick needs a sheet to tick on.
         if who.name not in state.combatants and any(effect.rounds for effect in who.effects) and not is_dead(who):
             state = state.put(who := naming.numbered(state, who))
         state = state.keep(who)
-        if context.explains:
+        if context.explains and who != before:
             kept = who.name in state.combatants
             context.tell(f"{who.name} has {health_of(who)}" + ("." if kept else ", but is on no sheet."))
     return state.keep(attacker) if attacker else state

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.arms import ANY_WEAPON, SIGHTS, UNARMED, usual_arm
+from sayroll.rules.broncosaurus.combat.arms import ANY_WEAPON, SIGHTS, UNARMED, UNSTEADY, usual_arm
 from sayroll.rules.broncosaurus.combat.assault import Plan, carry_out
 from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.combat.strike import COVER
@@ -19,7 +19,7 @@ from sayroll.rules.d20.basics import SAVES
 
 LAUNCHER = "grenade launcher"
 EXCLUSIVE = (
-    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"), tuple(COVER),
+    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"), tuple(COVER), tuple(UNSTEADY),
     ("full attack", "charging", "trick shot", "jumpclaw"), ("full attack", *SIGHTS), ("full attack", "lucky cuss"),
 )  # fmt: skip
 WORDING = {

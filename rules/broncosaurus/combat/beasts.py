@@ -117,7 +117,7 @@ class GivePotion(Pair):
 
 @dataclass(frozen=True)
 class TakeHorn(Command[Encounter]):
-    """Powdered ceratosaurus horn (p. 67)."""
+    """Powdered ceratosaurus horn (p. 68)."""
 
     who: str
 

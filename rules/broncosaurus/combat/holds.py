@@ -56,7 +56,7 @@ class Pair(Command[Encounter]):
 
 @dataclass(frozen=True)
 class Grab(Pair):
-    """The opposed check that follows a hit. A deinosuchus also pins, and then bites every round (p. 69)."""
+    """The opposed check that follows a hit. A deinosuchus also pins, and then bites every round (p. 70)."""
 
     verb = "grabs"
 

@@ -62,7 +62,7 @@ class Landing:
         rule = self.arm.procedure
         blow = rule.locate(self.context, self.owner) if rule.located else rule.at(self.distance)
         if rule.ruling:
-            self.context.because(f"The {self.arm.name} has a procedure of its own.", ruling=rule.ruling)
+            self.context.because(f"The book leaves a point open about the {self.arm.name}.", ruling=rule.ruling)
         if blow.harmless:
             self._note(f"it does nothing at {self.distance} ft")
             return Landed(victims, 0)
@@ -180,7 +180,7 @@ class Landing:
         after = []
         for victim, saved in zip(victims, saves, strict=True):
             effects = [] if saved is None else self._of_save(blow, saved, None if blow.effect else lasts)
-            effects += [Effect(blow.effect, lasts, part=part)] if blow.effect and not brief else []
+            effects += [Effect(blow.effect, lasts, dc=self.dc or 0, part=part)] if blow.effect and not brief else []
             for effect in effects:
                 victim = self._afflict(victim, effect)
             after.append(victim)

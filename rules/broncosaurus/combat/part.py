@@ -19,7 +19,14 @@ COMMANDS = (
     Grab, Swallow, Release, Escape, Mount, Dismount, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
     Amend, UseLuck,
 )  # fmt: skip
-SOUND_ALIKES = {"trank": ("drank", "rank", "tank", "frank")}
+SOUND_ALIKES = {
+    "dismounts": ("dismount",),
+    "lassoes": ("lasso",),
+    "lassos": ("lasso",),
+    "rerolls": ("re rolls",),
+    "tranks": ("tanks", "ranks", "franks"),
+    "tranquilizes": ("tranquilizers",),
+}
 
 _OTHER_ARMS = {
     "unarmed strike": ("unarmed", "fist", "fists", "bare hands", "punch"),

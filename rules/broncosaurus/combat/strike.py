@@ -138,7 +138,8 @@ class Strike:
         if face == 1 and not arm.radius:
             return exchange._replace(outcome="miss"), 0
         report.data["attack"] = total
-        report.reach = "no AC" if face == 1 else "any AC" if face == 20 else f"AC {total} or lower"
+        armor = "touch AC" if self._exposure().touch else "AC"
+        report.reach = "nothing directly" if face == 1 else "any AC" if face == 20 else f"{armor} {total} or lower"
         threatens = self.threat is not None and face >= self.threat
         confirming = context.chance.die(20, Purpose("confirming the threat", test.owner)) if threatens else 1
         exchange, damage = self._land(exchange, critical=False)

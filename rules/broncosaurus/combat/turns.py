@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, Sheet, count, listed
+from sayroll.interpreter.game import Command, Context, Frozen, Meter, Outcome, Refusal, Sheet, count, listed
 from sayroll.rules.broncosaurus.combat.harm import consequences, healed, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.ticking import expired, is_restless, run_down, ticked
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import barred, condition, is_dead
+from sayroll.rules.broncosaurus.sheets.conditions import barred, condition, described, is_dead
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind, bind_all, enter, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -32,8 +32,9 @@ def _whose_turn(state: Encounter) -> str:
 
 
 def _order(state: Encounter, total: int | None = None) -> Outcome[Encounter]:
-    rows = [(name, n, health_of(state.combatants[name])) for name, n in state.order.counts.items()]
-    table = Sheet("", ("Name", "initiative", "has"), rows)
+    places = [(state.combatants[name], n) for name, n in state.order.counts.items()]
+    rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(described(w))) for w, n in places]
+    table = Sheet("", ("Name", "initiative", "hp", "subdual", "now"), rows)
     then = f", then {following}" if (following := state.order.after(state.order.turn)) else ""
     return Outcome(state, f"{_whose_turn(state)}{then}.", total=total, data=_facts(state), sheets=[table])
 

@@ -66,7 +66,7 @@ def conditions(who: Combatant) -> list[str]:
     names = list(health(who.hp, who.subdual, stable=bool(who.effect("stable"))))
     if "dead" in names or who.effect("dead"):
         return ["dead"]
-    if "dying" in names and "death wish" in who.feats and not who.subdual and not who.effect("collapsed"):
+    if who.hp < 0 and "death wish" in who.feats and not who.subdual and not who.effect("collapsed"):
         names = ["dying", "fighting on"]
     for effect in who.effects:
         names += filter(None, (effect.name, condition(effect.name).implies))

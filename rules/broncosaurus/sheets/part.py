@@ -15,7 +15,7 @@ from sayroll.rules.d20.basics import SIZES
 
 GRAMMAR = GRAMMARS / "broncosaurus.lark"
 COMMANDS = (QuickCharacter, AddCreatures, Remove, Rename, Show, ShowStat, SetStats, SetCondition, Equip)
-SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
+SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}
 
 _GAINS = {
     "prone": ("drops prone", "goes prone", "falls prone"),
