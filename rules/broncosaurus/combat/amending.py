@@ -58,8 +58,11 @@ class Amend(Amendment[Encounter]):
             name: value for name, value in said.items() if name not in ("target", "stated", "way", "points", "ac")
         }
         if self.target:
-            is_one = isinstance(getattr(last, "who", None), str) and len(self.target) == 1
-            changes["target" if hasattr(last, "target") else "who"] = self.target[0] if is_one else self.target
+            role = "target" if hasattr(last, "target") else "who"
+            takes_several = isinstance(getattr(last, role, None), tuple)
+            if not takes_several and len(self.target) > 1:
+                raise Refusal(f'The last command, "{last.words()}", is for one at a time.')
+            changes[role] = self.target if takes_several else self.target[0]
         changes |= {"save" if isinstance(word, str) else "bonus": word for word in self.stated}
         changes |= {} if self.ac is None else {"dc": self.ac}
         changes |= {} if self.points is None else {"amount": Amount(self.points)}

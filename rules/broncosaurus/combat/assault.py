@@ -55,6 +55,8 @@ def carry_out(plan: Plan, state: Encounter, context: Context) -> Outcome[Encount
     if attacker and (not plan.has_hit or arm.procedure.unerring):
         attacker, arms = _commit(plan, state, context, attacker, arms)
     context.because(f"Figures for the {arm.name}.", source=arm.source)
+    if plan.has_hit and not attacker:
+        context.because("With no attacker or attack bonus, it is taken to have hit.")
     if plan.distance is None and len(arm.procedure.blows) > 1 and not arm.procedure.located:
         context.tell("No distance was given, so this is at the closest range.")
 

@@ -1,9 +1,9 @@
 """The attack command: what was said, made definite. combat/assault.py carries it out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import ClassVar, Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.arms import ANY_WEAPON, SIGHTS, UNARMED, UNSTEADY, usual_arm
@@ -19,7 +19,8 @@ from sayroll.rules.d20.basics import SAVES
 
 LAUNCHER = "grenade launcher"
 EXCLUSIVE = (
-    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"), tuple(COVER), tuple(UNSTEADY),
+    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"),
+    tuple(COVER), tuple(UNSTEADY),
     ("full attack", "charging", "trick shot", "jumpclaw"), ("full attack", *SIGHTS), ("full attack", "lucky cuss"),
 )  # fmt: skip
 WORDING = {
@@ -57,16 +58,22 @@ class Attack(Command[Encounter]):
                 raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
         if "grenade" in self.arm and LAUNCHER in self.arm:
             raise Incomplete("Say which grenade.")
-        if not self.attacker and not (self.arm or LAUNCHER in self.way or self.dice or self.ac is not None):
+        if not self.rolls_to_hit and self.ac is not None:
+            raise Incomplete("A damage roll takes no AC.")
+        is_armed = self.arm or LAUNCHER in self.way or self.dice
+        if not self.attacker and not is_armed and not (self.rolls_to_hit and (self.target or self.ac is not None)):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         aimed = (
-            self.target or self.size or self.stated or (self.bonus, self.save_bonus, self.ac, self.dc) != (None,) * 4
+            self.target
+            or self.size
+            or self.stated
+            or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance} != {None}
         )
         if self.rolls_to_hit and not self.attacker and not aimed:
             raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        attacker = self.attacker and bind(state, context, self.attacker)
+        attacker = bind(state, context, self.attacker) if self.attacker else self._implied_attacker(state, context)
         weapon, ways = self._weapon(state, context, attacker)
         if procedure(weapon).area:
             targets = tuple(
@@ -96,6 +103,19 @@ class Attack(Command[Encounter]):
             dc=None if self.dc == _printed_save(weapon)[1] else self.dc,
             way=ways,
         )
+
+    def _implied_attacker(self, state: Encounter, context: Context) -> str | None:
+        """`shoot raptor 1`: whoever's turn it is, or else a character. A weapon with an effect has simply hit."""
+        if self.stated or self.bonus is not None or self.size or LAUNCHER in (*self.arm, *self.way):
+            return None
+        if not self.rolls_to_hit or self.ac is not None or any(map(_has_effect, self.arm)):
+            return None
+        if state.order and state.order.turn not in self.target:
+            return state.order.turn
+        people = [who.name for who in state.combatants.values() if not who.species and who.name not in self.target]
+        if not people and not self.arm:
+            raise Refusal("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
+        return context.choose("Who attacks?", people) if len(people) > 1 else next(iter(people), None)
 
     def _weapon(self, state: Encounter, context: Context, attacker: str | None) -> tuple[str, tuple[str, ...]]:
         ways = {*self.way, *{LAUNCHER} & set(self.arm)} - {"from the front"}
@@ -194,11 +214,34 @@ class RollDamage(Attack):
 
     rolls_to_hit = False
 
+    def resolve(self, state: Encounter, context: Context) -> Attack:  # type: ignore[override]
+        """`the raptor is hit by a trank dart` is `trank dart at raptor`."""
+        roll = super().resolve(state, context)
+        is_plain_hit = not (roll.attacker or roll.bonus is not None or "critical" in roll.way)
+        if is_plain_hit and (roll.target or roll.size) and _has_effect(roll.arm[0]):
+            return Attack(**{part.name: getattr(roll, part.name) for part in fields(roll)})
+        return roll
+
     def words(self) -> str:
         opening = f"{say(self.attacker)} rolls" if self.attacker else "roll"
         weapon = f"with {' with '.join(self.arm)}" if self.arm else ""
         damage = "critical damage" if "critical" in self.way else "damage"
         return " ".join(filter(None, [opening, damage, weapon, self._targets(), *self._details()]))
+
+
+@dataclass(frozen=True)
+class OddsOfAttack(OddsQuestion[Encounter]):
+    shot: Attack
+
+    reluctance = -1
+
+    def about(self, state: Encounter, context: Context) -> Attack:
+        return self.shot
+
+
+def _has_effect(weapon: str) -> bool:
+    rule = procedure("frag grenade" if weapon == "grenade" else weapon)
+    return rule.dart or any(blow.effect or blow.failure or blow.passing for blow in rule.blows)
 
 
 def _printed_save(weapon: str) -> tuple[str | None, int | None]:

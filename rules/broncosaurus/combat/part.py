@@ -4,7 +4,7 @@ from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.combat.amending import Amend, UseLuck
 from sayroll.rules.broncosaurus.combat.ammunition import Reload
-from sayroll.rules.broncosaurus.combat.attack import Attack, RollDamage
+from sayroll.rules.broncosaurus.combat.attack import Attack, OddsOfAttack, RollDamage
 from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
 from sayroll.rules.broncosaurus.combat.holds import Dismount, Escape, Grab, Mount, Release, Swallow
@@ -14,7 +14,7 @@ from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
 GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
 COMMANDS = (
-    Attack, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
+    Attack, OddsOfAttack, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
     RollInitiative, SetInitiative, WhoseTurn, NextTurn, EndFight,
     Grab, Swallow, Release, Escape, Mount, Dismount, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
     Amend, UseLuck,
@@ -60,6 +60,8 @@ _VERBS = {
     "cryon ray": ("freezes", "freeze"),
     "trank gun": ("tranks", "darts", "tranquilizes", "tranquilize"),
     "gas bomb": ("gasses", "gas"),
+    "flamer": ("flames", "flame", "torches", "torch"),
+    "dust gun": ("disintegrates", "disintegrate"),
 }
 _SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
 
@@ -74,6 +76,7 @@ def terms() -> Vocabulary:
         "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
         "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
         "SAVE": {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS},
+        "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},
         "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),
         "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),
     }

@@ -36,7 +36,7 @@ def against_gas(size: str) -> Modifier:
 
 @dataclass(frozen=True)
 class RollSave(Command[Encounter]):
-    save: str
+    save: str = ""  # asked for, if it was not said
     who: tuple[str, ...] = ()
     dc: int | None = None
     bonus: int | None = None  # beside a sheet's own
@@ -45,9 +45,14 @@ class RollSave(Command[Encounter]):
 
     def __post_init__(self) -> None:
         if not (self.called_for or self.who or self.dc is not None or self.bonus is not None):
-            raise Incomplete("Say who saves, or against what DC.", suggestions=[f"roll {self.save} save dc 15"])
+            raise Incomplete(
+                "Say who saves, or against what DC.", suggestions=[f"roll {self.save or 'fort'} save dc 15"]
+            )
 
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if not self.save:
+            kinds = {name: kind for kind, name in SAVES.items()}
+            return replace(self, save=kinds[context.choose("Which save?", list(kinds))]).resolve(state, context)
         who = [name if self._any_will_do(state, name) else bind_all(state, context, [name]) for name in self.who]
         names = tuple(dict.fromkeys(each for name in who for each in ([name] if isinstance(name, str) else name)))
         if self.lucky and len(names) != 1:
@@ -61,7 +66,7 @@ class RollSave(Command[Encounter]):
         return len(kin) > 1 and bonuses == {sum_of(figures.save(find(state, species), self.save))}
 
     def words(self) -> str:
-        parts = [f"{say_all(self.who)} rolls" if self.who else "roll", f"{SAVES[self.save].lower()} save"]
+        parts = [f"{say_all(self.who)} rolls" if self.who else "roll", f"{SAVES.get(self.save, 'a').lower()} save"]
         parts += [f"{self.bonus:+}"] if self.bonus else []
         parts += [f"dc {self.dc}"] if self.dc is not None else []
         return " ".join(parts + ["with lucky cuss"] * self.lucky)

@@ -94,6 +94,11 @@ class SetInitiative(Command[Encounter]):
 
 @dataclass(frozen=True)
 class WhoseTurn(Command[Encounter]):
+    someone: str | None = None  # `what's Jesse's initiative`, which the whole order answers
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, someone=None)
+
     def words(self) -> str:
         return "whose turn is it"
 
@@ -161,15 +166,23 @@ class NextTurn(Command[Encounter]):
 
     rounds: int | None = None
     next_round: bool = False
+    someone: str | None = None  # play on until it is their turn
 
     def __post_init__(self) -> None:
         if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
             raise Refusal(f"From 1 to {MOST_ROUNDS} rounds can pass at once.", suggestions=["1 hour passes"])
 
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.someone:
+            name = bind(state, context, self.someone)
+            if name not in state.order.counts or is_dead(state.combatants[name]):
+                raise Refusal(f"{name} has no turn to come.", suggestions=["roll initiative"])
+            return replace(self, someone=name)
         return replace(self, rounds=1, next_round=False) if self.next_round else self
 
     def words(self) -> str:
+        if self.someone:
+            return f"skip to {say(self.someone)}'s turn"
         return "next turn" if not self.rounds else "next round" if self.rounds == 1 else f"{self.rounds} rounds pass"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
@@ -180,7 +193,12 @@ class NextTurn(Command[Encounter]):
             if after == state and not any(map(is_restless, state.combatants.values())):
                 raise Refusal("No fight is on, and nothing is lasting.", suggestions=["roll initiative"])
             return _what_changed(state, after, context, f"{count(self.rounds or 1, 'round')} on")
-        after = _next_turn(after, context)
+        if self.someone:
+            after = state
+            while after.order.turn != self.someone and not is_dead(after.combatants[self.someone]):
+                after = _next_turn(after, context)
+        else:
+            after = _next_turn(after, context)
         while self.rounds and after.order.round < state.order.round + self.rounds:
             after = _next_turn(after, context)
         return _what_changed(state, after, context, _whose_turn(after))

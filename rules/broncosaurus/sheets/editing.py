@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
 from sayroll.rules.broncosaurus.sheets.species import special
-from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, with_stat
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, standing_value, with_stat
 from sayroll.rules.broncosaurus.sheets.training import wears_well
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 
@@ -26,13 +26,19 @@ class SetStats(Command[Encounter]):
     who: str
     stat: tuple[str, ...]
     value: tuple[int, ...]
+    raising: bool = False  # by the value
+    lowering: bool = False
 
     def __post_init__(self) -> None:
         if len(set(self.stat)) < len(self.stat):
             raise Refusal("That gives one figure twice. Say it once.")
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
+        who, values = bind(state, context, self.who), self.value
+        if self.raising or self.lowering:
+            now = standing_value(find(state, who), self.stat[0])
+            values = (now + (values[0] if self.raising else -values[0]),)
+        return replace(self, who=who, value=values, raising=False, lowering=False)
 
     def words(self) -> str:
         changes = " and ".join(f"{stat} to {value}" for stat, value in zip(self.stat, self.value, strict=True))

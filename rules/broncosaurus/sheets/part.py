@@ -53,5 +53,6 @@ def terms() -> Vocabulary:
         "CONDITION": conditions | {group: group for group in GROUPS},
         "GAINS": {phrase: name for name, phrases in _GAINS.items() for phrase in phrases},
         "INFLICTS": {"kill": "dead", "knock out": "unconscious", "stabilize": "stable"},
+        "ALIGHT": dict.fromkeys(("on fire", "alight"), "burning"),
         "LOSES": {phrase: name for name, phrases in _LOSES.items() for phrase in phrases},
     }

@@ -54,7 +54,8 @@ class QuickCharacter(Command[Encounter]):
     adding: bool = False
 
     def __post_init__(self) -> None:
-        complete = (self.adding or self.level is not None) if self.trade else self.adding and "hp" in self.stat
+        is_meant = self.adding or self.level is not None or " " not in self.name  # and not "my dad is a spy"
+        complete = is_meant if self.trade else self.adding and "hp" in self.stat
         if not complete or "level" in self.stat or (not self.trade and self.level is not None):
             raise Incomplete("A character needs a level and a class.", suggestions=["Jesse is a level 3 soldier"])
 

@@ -48,7 +48,7 @@ _OTHER_NAMES = {
     "tech level": (),
     "level": (),
     "cash": ("money", "dollars"),
-    "shots": ("ammo", "ammunition", "bullets", "shells", "shots left", "ammo left", "bullets left"),
+    "shots": ("ammo", "ammunition", "bullets", "shells", "shots left", "ammo left", "bullets left", "rounds"),
 }
 _LABELS = {"hp": "hit points", "max hp": "maximum hit points", "subdual": "subdual damage", **SAVES, **ABILITIES}
 
@@ -86,6 +86,14 @@ def value_of(who: Combatant, stat: str) -> float | None:
     return value
 
 
+def standing_value(who: Combatant, stat: str) -> int:
+    """A figure apart from passing conditions: the one that `with_stat` sets."""
+    if stat in ABILITIES:
+        return who.scores.get(stat, 10)
+    is_kept = modifiers_of(who, stat) is None
+    return int(value_of(who if is_kept else replace(who, effects=(), hp=who.max_hp, subdual=0), stat) or 0)
+
+
 def usual_hit_points(levels: Frozen[int], constitution: int, *, first_die: bool = True) -> int:
     """A full die at level 1 and the average after it. A raptor's first class level brings no die (p. 86)."""
     dice = [class_named(name).hit_die for name, level in levels.items() for _ in range(level)]
@@ -115,9 +123,9 @@ def with_stat(who: Combatant, stat: str, value: int) -> Combatant:
         raise Refusal(f"The {label(stat)} can be from {least:,} to {LARGEST:,}.")
     if derived:
         key = stat.removesuffix(" bonus")
-        standing = replace(who, effects=(), hp=who.max_hp, subdual=0, adjustments=who.adjustments.without(key))
-        difference = value - sum_of(modifiers_of(standing, stat) or ())
-        return replace(who, adjustments=who.adjustments.set(key, difference) if difference else standing.adjustments)
+        plain = replace(who, adjustments=who.adjustments.without(key))
+        difference = value - standing_value(plain, stat)
+        return replace(who, adjustments=who.adjustments.set(key, difference)) if difference else plain
     if stat in ABILITIES:
         return replace(who, scores=who.scores.set(stat, value))
     return _with_kept(who, stat, value)
