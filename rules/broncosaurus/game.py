@@ -1,7 +1,6 @@
 """Broncosaurus Rex, assembled from its parts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +52,7 @@ class Broncosaurus(Game[Encounter]):
         return [entry for part in PARTS if hasattr(part, "entries") for entry in part.entries()]
 
     def rulings(self) -> Sequence[Ruling]:
-        return _rulings()
+        return load_rulings(Path(__file__).with_name("rulings.toml"))
 
     def recap(self, state: Encounter) -> str:
         return recap(state)
@@ -67,11 +66,6 @@ class Broncosaurus(Game[Encounter]):
     def facts(self, state: Encounter, name: str) -> Mapping[str, Any] | None:
         who = state.combatants.get(named(state, name) or "")
         return facts_of(who) if who else None
-
-
-@cache
-def _rulings() -> Sequence[Ruling]:
-    return load_rulings(Path(__file__).with_name("rulings.toml"))
 
 
 GAME = Broncosaurus()

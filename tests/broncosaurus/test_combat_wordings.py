@@ -9,7 +9,7 @@ from tests.support.table import Table
 WORDINGS = {
     "trank dart huge fort dc 15": ["tranq dart on a huge creature", "dart hits a huge target", "huge trank dart"],
     "trank dart large fort +6 dc 15": ["trank dart, large, fort plus six, dc fifteen", "trank dart large +6 fort"],
-    "trank dart at stegosaurus fort dc 15": [
+    "trank gun at stegosaurus fort dc 15": [
         "shoot the stegosaurus with a trank dart",
         "put a dart in the stegosaurus",
         "the stegosaurus is hit by a trank dart",
@@ -59,11 +59,20 @@ def test_a_wording(table, words, phrase):
 
 
 @pytest.mark.parametrize(
-    "chatter", ["Jesse hits", "Jesse sleeps", "next", "my dad is a spy", "he is a soldier", "Jesse takes the shotgun"]
+    "chatter",
+    [
+        "Jesse hits",
+        "Jesse sleeps",
+        "a small knife",
+        "+1 dagger",
+        "my dad is a spy",
+        "he is a soldier",
+        "Jesse takes the shotgun",
+    ],
 )
 def test_loose_talk_changes_nothing(table, chatter):
     before = table.session.world
-    table(chatter)
+    assert table(chatter)["kind"] != "roll"
     assert table.session.world is before
 
 

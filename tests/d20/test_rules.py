@@ -1,7 +1,7 @@
 import pytest
 
 from sayroll.rules.d20.basics import ability_modifier, iterative_penalties
-from sayroll.rules.d20.growth import growth
+from sayroll.rules.d20.growth import growth, resized_dice
 from sayroll.rules.d20.health import health, natural_healing
 
 
@@ -39,3 +39,9 @@ def test_shrinking_reverses_growth():
     assert growth("large", "gargantuan") == (16, -2, 8, 7)
     assert growth("gargantuan", "large") == (-16, 2, -8, -7)
     assert growth("huge", "huge") == (0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("small", "big"), [((1, 3), (1, 6)), ((1, 6), (2, 6)), ((1, 8), (2, 8)), ((2, 6), (4, 6))])
+def test_damage_dice_two_sizes_apart(small, big):
+    assert resized_dice(*small, 2) == big
+    assert resized_dice(*big, -2) == small

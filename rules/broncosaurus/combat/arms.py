@@ -13,7 +13,7 @@ from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.training import class_levels, has, is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SIZE_MODIFIER, SRD, Modifier, iterative_penalties, size_steps, sum_of
-from sayroll.rules.d20.growth import animal_base_attack
+from sayroll.rules.d20.growth import animal_base_attack, resized_dice
 
 UNARMED, ANCHORCLAW, ANY_WEAPON = "unarmed strike", "anchorclaw", "weapon"
 SIGHTS = {"laser sight": 3, "telescopic sight": 2}
@@ -95,7 +95,7 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> Arm:
             name,
             name,
             source,
-            damage=trample.damage,
+            damage=trample.damage and _resized(who, trample.damage),
             threat=None,
             save=trample.save,
             dc=trample.dc,
@@ -258,6 +258,11 @@ def _attack_named(who: Combatant, name: str) -> Attack:
     return attacks[name]
 
 
+def _resized(who: Combatant, dice: Dice) -> Dice:
+    number, sides = resized_dice(dice.number, dice.sides, size_steps(who.size, CREATURES[who.species].size))
+    return Dice(f"{number}d{sides}+{dice.bonus}".removesuffix("+0"))
+
+
 def _natural(who: Combatant, name: str, attack: Attack, grip: Grip) -> Arm:
     row = CREATURES[who.species]
     to_hit, to_damage = [Modifier("stat block", attack.bonus)], []
@@ -274,7 +279,7 @@ def _natural(who: Combatant, name: str, attack: Attack, grip: Grip) -> Arm:
         attack.name,
         row.source,
         to_hit=(*to_hit, *_of_the_moment(who)),
-        damage=attack.charging if attack.charging and "charging" in grip.ways else attack.damage,
+        damage=_resized(who, attack.charging if attack.charging and "charging" in grip.ways else attack.damage),
         to_damage=tuple(to_damage),
         threat=18 if row.special("target ankles") else 20,
         charge_multiplier=2 if row.special("double damage charge") else 1,

@@ -63,9 +63,10 @@ class Attack(Command[Encounter]):
         is_armed = self.arm or LAUNCHER in self.way or self.dice
         if not self.attacker and not is_armed and not (self.rolls_to_hit and (self.target or self.ac is not None)):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
+        is_sized = self.size and any(map(_has_effect, self.arm))  # and not "a small knife"
         aimed = (
             self.target
-            or self.size
+            or is_sized
             or self.stated
             or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance} != {None}
         )
@@ -85,10 +86,9 @@ class Attack(Command[Encounter]):
             targets = tuple(bind(state, context, name) for name in self.target)
         if attacker in targets and attacker in state.combatants:
             raise Refusal(f"{attacker} is both attacker and target.")
-        if self.size and (
-            other := next((who for name in targets if (who := find(state, name)).size != self.size), None)
-        ):
-            raise Refusal(f"{other.name} is {other.size}, not {self.size}.")
+        for who in (find(state, name) for name in targets if self.size):
+            if who.size != self.size or not who.species:
+                raise Refusal(f"{who.name} is {who.size}, as the sheet says. Leave the size out.")
         bonus, save_bonus = self._numbers(weapon, aims=bool(attacker or targets))
         size = self.size or ("medium" if save_bonus is not None or self._names_save() else None)
         return replace(
@@ -168,7 +168,7 @@ class Attack(Command[Encounter]):
         if self.attacker:
             opening = [say(self.attacker), "attacks", say_all(self.target), weapon and f"with {weapon}"]
         else:
-            opening = [weapon.replace("trank gun", "trank dart"), self._targets()]
+            opening = [weapon.replace("trank gun", "trank dart") if self.size else weapon, self._targets()]
         return " ".join(filter(None, [*opening, *self._details()]))
 
     def _targets(self) -> str:

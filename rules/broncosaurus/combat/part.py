@@ -8,8 +8,9 @@ from sayroll.rules.broncosaurus.combat.attack import Attack, OddsOfAttack, RollD
 from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
 from sayroll.rules.broncosaurus.combat.holds import Dismount, Escape, Grab, Mount, Release, Swallow
+from sayroll.rules.broncosaurus.combat.resting import Rest
 from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
-from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, Rest, RollInitiative, SetInitiative, WhoseTurn
+from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, RollInitiative, SetInitiative, WhoseTurn
 from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
 GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
