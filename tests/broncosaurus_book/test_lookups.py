@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import pytest
 
-from sayroll.interpreter.game import keys
+from sayroll.interpreter.game import Refusal, keys
 from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
@@ -120,3 +120,20 @@ def test_the_manual_shows_lines_that_work(table):
     assert lines
     for line in lines:
         assert not table.ok(line)["command"].startswith("search"), line
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "how long is the drive",
+        "where is the club",
+        "can I shoot the raptor",
+        "can we sell the raptor",
+        "what animal is that",
+        "good dinosaur",
+        "what gear",
+    ],
+)
+def test_table_talk_is_not_a_question_about_the_book(table, talk):
+    with pytest.raises(Refusal):
+        table.session.reader().read(talk, free_text=False)

@@ -117,7 +117,7 @@ TRAITS = dict.fromkeys(
     "rideable": "ridden, mounts, trained as mounts",
     "lawful": "",
     "chaotic": "",
-    "good": "",
+    "good aligned": "",
     "evil": "",
     "confederate": "confederates",
     "trained only": "",

@@ -3,6 +3,7 @@
 import operator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Node, Outcome, Refusal, listed
@@ -76,7 +77,7 @@ class BookList(Asking):
         kind = GROUPS.get(self.kind, (self.kind,))[0]
         if self.extreme == "best" and kind not in BEST:
             raise Incomplete("Say what they should be best at.")
-        possible = (_traits(row, figures(row)) for table in KINDS[kind] for row in table.values())
+        possible = (_traits(row) for row, _ in _rows(kind))
         if self.trait and (strange := set(self.trait).difference(*possible)):  # `repair device` is a skill, not a list
             raise Incomplete(f"No {kind} are {listed(sorted(strange))}.")
 
@@ -100,7 +101,7 @@ class BookList(Asking):
         return " ".join(filter(None, (self.extreme, *(each for each in self.trait if each != implied), noun, *clauses)))
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        everything = [(row, figures(row) | worked_out(row)) for table in KINDS[self.kind] for row in table.values()]
+        everything = _rows(self.kind)
         measures = [*filter(None, (self.order, self.extreme and _aim(self.extreme)[0]))]
         measures += [limit.measure for limit in self.limit]
         for measure in measures:
@@ -129,7 +130,7 @@ class BookList(Asking):
         found = [
             (row, data)
             for row, data in rows
-            if _traits(row, data).issuperset(self.trait) and all(limit.admits(data) for limit in self.limit)
+            if _traits(row).issuperset(self.trait) and all(limit.admits(data) for limit in self.limit)
         ]
         if not self.extreme:
             return found
@@ -137,6 +138,11 @@ class BookList(Asking):
         values = [_measure(data, measure) for _, data in found]
         best = (max if highest else min)((value for value in values if value is not None), default=-1)
         return [pair for pair, value in zip(found, values, strict=True) if value == best]
+
+
+@cache
+def _rows(kind: str) -> list[tuple[Row, Figures]]:
+    return [(row, figures(row) | worked_out(row)) for table in KINDS[kind] for row in table.values()]
 
 
 def _aim(extreme: str) -> tuple[str, bool]:
@@ -157,7 +163,9 @@ def _measure(data: Figures, measure: str) -> Fraction | None:
     return max((abs(Fraction(value)) for value in values), default=None)
 
 
-def _traits(row: Row, data: Figures) -> set[str]:
+@cache
+def _traits(row: Row) -> set[str]:
+    data = figures(row)
     traits = {data[key] for key in ("size", "category", "use", "diet", "skill", "ability") if key in data}
     traits.update(*(data.get(key, ()) for key in ("specials", "other_speeds", "classes")))
     traits.update(said for own, said in _PARTICIPLES.items() if own in traits)
@@ -180,6 +188,7 @@ def _traits(row: Row, data: Figures) -> set[str]:
         traits.update(["trained only"] * row.trained_only)
         traits.update(id for id, raptor in RAPTOR_CLASSES.items() if row.id in raptor.skills)
     if isinstance(row, Creature):
+        traits.update(["good aligned"] * row.alignment.endswith("good"))  # "good dinosaur" is table talk
         traits.update(row.alignment.split(), ("ride", "rideable") if row.train_dc or row.train_young_dc else ())
         terrain = row.terrain.replace("swamp", "marsh")
         traits.update(place for place in _TERRAINS if place in terrain or terrain.startswith("any"))

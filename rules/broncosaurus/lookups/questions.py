@@ -148,9 +148,11 @@ OPENERS = {
     "hit points": "how tough",
     "cr": "how dangerous",
     "dc": "how hard, how difficult, dc, d c, dee see, difficulty, handle animal dc, what do i roll, what do you roll",
-    "terrain, availability": "where",
-    "availability": "where can i buy, where can we buy, where can you buy",
+    "terrain": "where",
+    "availability": "where can i buy, where can we buy, where can you buy, where can i get, where can we get",
     "ac": "how good, how hard is it to hit",
+    "riding": "can i ride, can we ride, can you ride",
+    "training dc": "can i train, can you train, can i tame, can you tame",
     "users": "who, what class, which class, what classes, which classes",
 }
 HINTS = {
