@@ -86,6 +86,10 @@ class Index:
     def mentions(self, word: str) -> bool:
         return all(self._known(term) in self._postings for term in terms(word))
 
+    def covers(self, text: str) -> bool:
+        """Like `mentions`, with no allowance for spelling."""
+        return all(term in self._postings for term in terms(text))
+
     def _known(self, term: str) -> str:
         if term in self._postings or len(term) < 6 or not term.isalpha():
             return term

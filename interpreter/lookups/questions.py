@@ -46,7 +46,9 @@ def rescue(session: "Session", text: str, error: NotUnderstood) -> BaseCommand |
     subject = [word for word in words if terms(word)]
     if asks_for_entry and len(subject) < 4 and (article := find(session, " ".join(subject))):
         return Lookup(text=article.entry.name)
-    if _ABOUT_ODDS.intersection(words) or error.respelt:
+    # `charge` is one letter from the grammar's `charges`, but the rules use it, so it is no slip.
+    well_spelt = players.isdisjoint(words) and any(index.covers(text) for index in indexes(session))
+    if _ABOUT_ODDS.intersection(words) or (error.respelt and not well_spelt):
         return None  # a command with a slip in it
     if about_shell := _help(session, text) if 3 < len(words) < 12 else None:
         return about_shell

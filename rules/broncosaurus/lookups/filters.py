@@ -50,8 +50,8 @@ EXTREME_WORDS = {
     "biggest": "largest",
     "longest range": "shoots the farthest, shoots the furthest",
     "highest load": "carry the most, carries the most, carry the most weight",
-    "lowest training dc": "easiest to train",
-    "highest training dc": "hardest to train",
+    "lowest training dc": "easiest to train, easiest to tame",
+    "highest training dc": "hardest to train, hardest to tame",
     "best": "most powerful, deadliest",
 }
 ENDS = {"highest": ("highest", "most", "best", "biggest", "greatest"), "lowest": ("lowest", "least", "fewest", "worst")}

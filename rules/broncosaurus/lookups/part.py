@@ -43,6 +43,7 @@ def terms() -> Vocabulary:
     gerunds = {questions.gerund(name): id for name, id in TASKS.phrases().items()}
     names["BOOK_THING"] = plurals | gerunds | names["BOOK_THING"]
     facts = phrases({word: fact.others for word, fact in FACTS.items()})
+    facts |= {phrase.replace("armor", "armour"): word for phrase, word in facts.items()}
     measures = {phrase: word for phrase, word in facts.items() if word in filters.MEASURES}
     measures |= {"challenge rating": "cr", "costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"}
     ends = {
