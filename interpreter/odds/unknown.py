@@ -112,6 +112,9 @@ class Unknown:
             return Unknown(self.draw, scale, offset)
         return scale * self.draw.decide() + offset if scale else offset
 
+    def _is_positive(self) -> bool:
+        return Unknown(self.draw, -self.scale, -self.offset)._is_negative()
+
     def _is_negative(self) -> bool:
         if self.scale > 0:
             return self.draw.is_below(-(self.offset // self.scale))
@@ -128,7 +131,7 @@ def _comparing(test: Callable[[Any, Any], Any]) -> Callable[[Unknown, Any], Any]
         # Each question splits the cases, so one whose answer cannot matter is not asked.
         if test(-1, 0) != test(0, 0) and gap._is_negative():
             return test(-1, 0)
-        return test(1, 0) if test(0, 0) == test(1, 0) or (-gap)._is_negative() else test(0, 0)
+        return test(1, 0) if test(0, 0) == test(1, 0) or gap._is_positive() else test(0, 0)
 
     return compare
 

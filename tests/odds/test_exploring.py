@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import product
+from operator import eq, ge, gt, le, lt, ne
 
 import pytest
 
@@ -104,6 +105,14 @@ def test_sums_left_undecided_give_what_every_pair_of_numbers_gives(name):
     expected = Counter(use(sum(a), b) for a in faces for b in range(1, 13))
     figures = odds(lambda chance, _: use(chance.total(3, 6), chance.total(1, 12)))
     assert figures.totals == pytest.approx({total: count / (216 * 12) for total, count in expected.items()})
+
+
+@pytest.mark.parametrize("test", [lt, le, eq, ne, ge, gt])
+@pytest.mark.parametrize("scale", [1, 3, -1, -2])
+def test_every_comparison_of_an_undecided_sum_up_to_and_past_its_ends(test, scale):
+    for limit in range(-24, 34):
+        figures = odds(lambda chance, _, limit=limit: int(test(scale * chance.total(1, 10) + 1, limit)))
+        assert figures.mean == pytest.approx(sum(test(scale * face + 1, limit) for face in range(1, 11)) / 10)
 
 
 def test_a_rule_that_only_adds_and_compares_is_run_once_for_each_case():
