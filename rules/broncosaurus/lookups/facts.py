@@ -48,6 +48,7 @@ class BookFact(Asking):
     fact: tuple[str, ...] = ()
     hint: tuple[str, ...] = ()
     detail: tuple[str, ...] = ()
+    book_link: tuple[str, ...] = ()  # words that mean nothing alone
     level: int | None = None
     age: str | None = None
     hit_dice: int | None = None
@@ -56,7 +57,7 @@ class BookFact(Asking):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         """The longest phrases win: `range increment` is one fact, and `raptor claw gauntlet` one thing."""
-        return Asking.reluctance + len(self.fact) + len(self.hint) + len(self.detail) + bool(self.age)
+        return Asking.reluctance + len(self.fact + self.hint + self.detail + self.book_link) + bool(self.age)
 
     def __post_init__(self) -> None:
         row = row_of(self.thing)
@@ -99,6 +100,7 @@ class BookFact(Asking):
             self,
             fact=facts,
             hint=(),
+            book_link=(),
             detail=() if {"stats", "training dc"} & {*facts} else tuple(sorted({*self.detail})),
             age=None if self.age == "adult" else self.age,
             mount=CREATURES[self.mount].size if self.mount and self.mount in CREATURES else self.mount,

@@ -5,6 +5,7 @@ from sayroll.rules.broncosaurus.lookups.wording import ABILITIES
 # What a list can be limited or ranked by -> the figures that it reads.
 MEASURES = {
     "cr": ("cr",),
+    "size": ("size",),
     "tech level": ("tech_level",),
     "cost": ("cost",),
     "weight": ("weight_lb",),
@@ -37,8 +38,8 @@ EXTREMES = {
     "weakest": ("cr", False),
     "most dangerous": ("cr", True),
     "strongest": ("strength", True),
-    "smallest": ("hit dice", False),
-    "biggest": ("hit dice", True),
+    "smallest": ("size", False),
+    "biggest": ("size", True),
     "toughest": ("hit points", True),
     "longest range": ("range", True),
 }

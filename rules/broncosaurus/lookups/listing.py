@@ -16,6 +16,7 @@ from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, worked_
 from sayroll.rules.broncosaurus.lookups.filters import BEST, EXTREMES, GROUPS, MEASURES, TRAITS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
 from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
+from sayroll.rules.d20.basics import SIZES
 
 MAX_NAMED = 8  # in the sentence that is read aloud
 
@@ -158,7 +159,7 @@ def _place(trait: str) -> tuple[int, str]:
 
 def _measure(data: Figures, measure: str) -> Fraction | None:
     """The best of several speeds counts, Hit Dice count by their number, and a penalty by its size."""
-    found = [data[key] for key in MEASURES[measure] if key in data]
+    found = [SIZES.index(data[key]) if key == "size" else data[key] for key in MEASURES[measure] if key in data]
     values = [max(value.values()) if isinstance(value, dict) else getattr(value, "number", value) for value in found]
     return max((abs(Fraction(value)) for value in values), default=None)
 

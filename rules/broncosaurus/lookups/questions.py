@@ -28,7 +28,7 @@ FACTS = {
     "other speeds": Fact("other_speeds"),
     "fly speed": Fact("fly_ft", "flying speed"),
     "swim speed": Fact("swim_ft", "swimming speed"),
-    "attacks": Fact("attacks bab unarmed_bab", "attack, base attack, bab, b a b, unarmed attack"),
+    "attacks": Fact("attacks bab unarmed_bab", "attack, to hit, base attack, bab, b a b, unarmed attack"),
     "damage": Fact("damage subdual attacks special_attacks unarmed_damage", "damage dice, dice, unarmed damage"),
     "critical": Fact("crit", "crit, crit range, critical range, threat range, crit multiplier, critical multiplier"),
     "range": Fact("range_increment_ft targeting_range_ft radius_ft", "max range, maximum range"),
@@ -97,7 +97,7 @@ TERSE = (
 
 # Other words that point to a fact: `what does an allosaurus VERB`, `the DC to VERB an allosaurus`.
 VERBS = {
-    "ac": "from behind, from the side, from the front, need to hit, do i need to hit, do you need to hit, protect",
+    "ac": "from behind, from the side, from the front, need to beat, need to hit, do i need to hit, protect",
     "cost": "cost, costs, sell, sells, go for, fetch, worth",
     "weight": "weigh, weighs",
     "load": "carry, haul, weight can, pounds can",
