@@ -1,0 +1,1 @@
+"""Making, equipping and advancing characters."""

@@ -1,0 +1,42 @@
+"""Commands that the book may forbid, and that the GM may allow by adding "anyway"."""
+
+from dataclasses import dataclass, fields
+
+from sayroll.interpreter.game import Command, Context, Node, Refusal
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST
+from sayroll.rules.broncosaurus.state import Encounter
+
+MOST_OBJECTIONS = 3  # in one refusal, which must stay short
+
+
+@dataclass(frozen=True)
+class Bounded(Node):
+    def __post_init__(self) -> None:
+        values = (getattr(self, part.name) for part in fields(self))
+        if any(isinstance(value, int) and abs(value) > LARGEST for value in values):
+            raise Refusal(f"The limit for any number here is {LARGEST:,}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overrulable(Bounded, Command[Encounter]):
+    anyway: bool = False
+
+    def parts(self) -> list[str]:
+        """The canonical words. Empty parts are left out."""
+        raise NotImplementedError
+
+    def words(self) -> str:
+        return " ".join(filter(None, [*self.parts(), "anyway" * self.anyway]))
+
+    def uphold(self, context: Context, *objections: str | None, remedy: str = "") -> None:
+        """Refuse if there is any objection, unless the GM has overruled it."""
+        raised = list(dict.fromkeys(filter(None, objections)))
+        if raised and not self.anyway:
+            suggestions = [*filter(None, [remedy]), f"{self.words()} anyway"]
+            raise Refusal(" ".join(raised[:MOST_OBJECTIONS]), suggestions=suggestions)
+        for objection in raised:
+            context.tell(f"Overruled: {objection}")
+
+
+def when(condition: object, objection: str) -> str | None:
+    return objection if condition else None

@@ -1,0 +1,1 @@
+"""Checks, named tasks and devices: what characters do outside an attack."""

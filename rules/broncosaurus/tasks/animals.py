@@ -1,0 +1,180 @@
+"""Herding (p. 37), an animal's attitude (p. 34) and somnix (p. 58)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, count, listed
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS
+from sayroll.rules.broncosaurus.characters.notes import ATTITUDE, noting
+from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.species import specimen
+from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt
+from sayroll.rules.broncosaurus.tasks.handling import herding_row, is_intelligent, is_young, size_penalty
+from sayroll.rules.broncosaurus.tasks.job import Job
+from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
+from sayroll.rules.d20.rolls import outcome_of, roll_dice
+
+ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
+SAFE_DOSES, SIX_MONTHS = 20, 182 * 24 * ROUNDS_AN_HOUR
+
+
+def creature(state: Encounter, name: str) -> Combatant:
+    if not (who := find(state, name)).species:
+        raise Refusal(f"{who.name} is not an animal.")
+    return who
+
+
+@dataclass(frozen=True)
+class Drove(Bounded):
+    """`9 triceratops`, `12 large animals`."""
+
+    number: int
+    species: str | None = None
+    size: str | None = None
+
+    @property
+    def bulk(self) -> str:
+        return self.size or CREATURES[self.species or ""].size
+
+
+@dataclass(frozen=True)
+class Herd(Attempt):
+    drove: tuple[Drove, ...]
+    who: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not all(drove.number for drove in self.drove):
+            raise Refusal("A herd has at least one animal of each kind.")
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=self.who and bind(state, context, self.who))
+
+    def parts(self) -> list[str]:
+        droves = " and ".join(f"{drove.number} {drove.species or f'{drove.size} animals'}" for drove in self.drove)
+        return [f"{say(self.who)} herds" if self.who else "herd", droves, *self.details()]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = find(state, self.who) if self.who else None
+        size = max((drove.bulk for drove in self.drove), key=SIZES.index)
+        head, limit = sum(drove.number for drove in self.drove), herding_row(size, "animals")
+        if who and has(who, "dinosaur presence"):
+            limit = -(-3 * limit // 2)
+        context.because(f"One handler controls {count(limit, f'{size} animal')}.", source=CHARTS["herding"].source)
+        largest = replace(specimen("triceratops"), size=size)  # only its size bears on the check
+        job = Job(self, state, context, TASKS["handle a domestic animal"], who, largest)
+        extra = max(0, head - limit)
+        done = job.check(size_penalty(size), Modifier(f"{extra} over the limit of {limit}", 2 * extra))
+        return done.outcome(f"the herd of {head} {'holds together' if done.rolled.passed else 'strays'}", limit=limit)
+
+
+@dataclass(frozen=True)
+class Calm(Attempt):
+    """Animal Empathy, to change an attitude."""
+
+    who: str = ""
+    target: str | None = None
+    attitude: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (self.target or self.attitude) or not (self.who or self.bonus is not None):
+            raise Incomplete("Say who calms which animal.", suggestions=["calm a hostile animal +8"])
+        if self.dc is not None:
+            raise Refusal("The animal's attitude sets the DCs.")
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who, target = self.who and bind(state, context, self.who), self.target and bind(state, context, self.target)
+        known = creature(state, target).notes.get(ATTITUDE) if target else None
+        attitude = self.attitude or known or context.choose("What is its attitude now?", ATTITUDES[:-1])
+        if attitude == "helpful":
+            raise Refusal("It is already helpful, which is the best attitude.")
+        return replace(self, who=who, target=target, attitude=attitude, bonus=self.bonus or (None if who else 0))
+
+    def parts(self) -> list[str]:
+        opening = f"{say(self.who)} calms" if self.who else "calm"
+        animal = say(self.target) if self.target else "animal"
+        return [opening, self.attitude or "", animal, "+0" * (not self.who and not self.bonus), *self.details()]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = find(state, self.who) if self.who else None
+        animal = find(state, self.target) if self.target else None
+        test, tried = self.test(context, who, "animal empathy", animal), f"calming {self.target}"
+        self.uphold(context, when(who and who.used.get(tried), "Animal Empathy allows no second try on one animal."))
+        state, rolled = self.make(state, context, test, None, risky=True)
+        before = self.attitude or ATTITUDES[0]
+        after = _swayed(context, before, rolled.total, animal)
+        if animal and animal.name in state.combatants:
+            state = state.put(noting(state.combatants[animal.name], ATTITUDE, after))
+            if who := state.combatants.get(self.who):
+                state = state.put(replace(who, used=who.used.set(tried, 1)))
+        change = f"stays {after}" if after == before else f"goes from {before} to {after}"
+        verdict = f"{test.title} comes to {rolled.total}: {animal.name if animal else 'the animal'} {change}."
+        improved = outcome_of(ATTITUDES.index(after) > ATTITUDES.index(before))
+        return Outcome(state, verdict, improved, rolled.total, {"attitude": after}, (f"it is {after}",), kind="roll")
+
+
+def _swayed(context: Context, before: str, total: int, animal: Combatant | None) -> str:
+    chart = CHARTS["animal attitudes"]
+    dcs = {after: dc for after in ATTITUDES[1:] if isinstance(dc := chart.cell(before, after), int)}
+    context.because(f"From {before}: {listed(f'{after} at {dc}' for after, dc in dcs.items())}.", source=chart.source)
+    reached = [after for after, dc in dcs.items() if total >= dc]
+    after = reached[-1] if reached else ATTITUDES[max(0, ATTITUDES.index(before) - 1)]
+    if after != "helpful" or not animal or is_intelligent(animal):
+        return after
+    context.tell("Only an intelligent animal can be helpful.", ruling="loose terms")
+    return "friendly" if is_young(animal) or before == "friendly" else "indifferent"
+
+
+@dataclass(frozen=True)
+class SetAttitude(Command[Encounter]):
+    who: tuple[str, ...]
+    attitude: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=bind_all(state, context, self.who))
+
+    def words(self) -> str:
+        return f"set the attitude of {say_all(self.who)} to {self.attitude}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        names = []
+        for name in self.who:
+            creature(state, name)
+            state, animal = enter(state, name)
+            state = state.put(noting(animal, ATTITUDE, self.attitude))
+            names.append(animal.name)
+        return Outcome(state, f"{listed(names)} {'is' if len(names) == 1 else 'are'} {self.attitude}.")
+
+
+@dataclass(frozen=True)
+class Somnix(Command[Encounter]):
+    """A dose from an injection harness. Doses are counted for six months from the first."""
+
+    target: str
+    who: str = ""
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        creature(state, target := bind(state, context, self.target))
+        return replace(self, target=target, who="")
+
+    def words(self) -> str:
+        return f"inject {say(self.target)} with somnix"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        state, mount = enter(state, self.target)
+        hours = roll_dice(context, Dice("2d6"), "hours it lasts")
+        course = mount.effect("on somnix") or Effect("on somnix", SIX_MONTHS)
+        doses = course.tally + 1
+        mount = mount.gaining(replace(course, tally=doses)).gaining(Effect("sedated", hours * ROUNDS_AN_HOUR))
+        if doses > SAFE_DOSES:
+            mount = mount.gaining(Effect("addicted"))
+        context.tell(f"That is dose {doses}. More than {SAFE_DOSES} in six months are addictive.")
+        effect = "is addicted, so the dose only lifts the -2 on" if mount.effect("addicted") else "is sedated: +2 on"
+        verdict = f"{mount.name} {effect} Ride and Handle Animal checks for {hours} hours."
+        return Outcome(state.put(mount), verdict, total=hours, data={"doses": doses})

@@ -1,0 +1,133 @@
+"""What every check shares: a stated bonus and DC, taking 10 or 20, circumstances, training and luck."""
+
+from dataclasses import dataclass, replace
+
+from sayroll.interpreter.game import Context, Refusal, count
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
+from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
+from sayroll.rules.broncosaurus.combat.daily import require, second_chance
+from sayroll.rules.broncosaurus.sheets.conditions import check_able
+from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.species import block
+from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.tasks import circumstances
+from sayroll.rules.broncosaurus.tasks.circumstances import CIRCUMSTANCES, NICK_OF_TIME, PEER, name_of
+from sayroll.rules.d20.basics import SRD, Modifier
+from sayroll.rules.d20.rolls import Rolled, Test, explain, roll
+
+VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}
+
+
+def is_trained(who: Combatant, skill: str) -> bool:
+    """A sheet with no ranks at all has not chosen yet, so it passes for trained in its class skills."""
+    if row := block(who):
+        return skill in row.skills or skill in who.ranks or skill in who.adjustments
+    unchosen = not who.ranks and (not who.levels or (is_class_skill(who, skill) and not is_barred(who, skill)))
+    return unchosen or who.ranks.get(skill, 0) >= 1 or skill in who.adjustments
+
+
+def using(who: Combatant, talent: str, uses: int) -> Combatant:
+    """After one of today's uses of a class ability."""
+    require(who, talent)
+    if (used := who.used.get(talent, 0)) >= uses:
+        raise Refusal(
+            f"{who.name} has spent today's {count(uses, 'use')} of {talent.title()}.",
+            suggestions=[f"{say(who.name)} rests for 8 hours"],
+        )
+    return replace(who, used=who.used.set(talent, used + 1))
+
+
+def check_line(test: Test, rolled: Rolled, dc: int | None) -> str:
+    """`Jesse's Spot check succeeds with 17 against DC 15`."""
+    whose = f"{test.owner}'s" if test.owner else "The"
+    return f"{whose} {test.label} {VERBS[rolled.passed]} {rolled.total}" + f" against DC {dc}" * (dc is not None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt(Overrulable):
+    bonus: int | None = None  # the whole of it, or what is added to a sheet's
+    dc: int | None = None  # in place of any that the book gives
+    take: int | None = None
+    lucky: bool = False
+    circumstance: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.take not in (None, 10, 20):
+            raise Refusal("A check can take 10 or 20.")
+        if self.take and self.lucky:
+            raise Refusal(f"Taking {self.take} leaves no die for Lucky Cuss to roll again.")
+
+    def details(self) -> list[str]:
+        return [
+            f"{self.bonus:+}" if self.bonus else "",
+            f"dc {self.dc}" * (self.dc is not None),
+            f"taking {self.take}" * bool(self.take),
+            *self.said,
+            "with lucky cuss" * self.lucky,
+        ]
+
+    @property
+    def said(self) -> list[str]:
+        return sorted(set(self.circumstance))
+
+    def test(
+        self, context: Context, who: Combatant | None, skill: str, other: Combatant | None, *more: Modifier
+    ) -> Test:
+        """The check, once it is clear that they may make it."""
+        circumstances.check_relevance(skill, self.said)
+        if skill == "speak language":
+            raise Refusal("Speak Language is never rolled: each rank is a language.")
+        personal = [name for name in self.said if CIRCUMSTANCES[name].needs or name == NICK_OF_TIME]
+        if not who and (personal or self.lucky):
+            raise Refusal(f'"{(personal or ["lucky cuss"])[0]}" needs a character with a sheet.')
+        if who:
+            self._check_training(context, who, skill)
+            for needs in filter(None, (CIRCUMSTANCES[name].needs for name in self.said)):
+                if not has(who, needs):
+                    context.tell(f"{who.name} does not have {needs.title()}, so that adds nothing.")
+        parts = [*circumstances.modifiers(who, skill, other, self.said), *more, Modifier("as stated", self.bonus or 0)]
+        return Test(f"{name_of(skill)} check", parts, who.name if who else None)
+
+    def _check_training(self, context: Context, who: Combatant, skill: str) -> None:
+        if not self.anyway:
+            check_able(who)
+        if skill == PEER:
+            self.uphold(context, when(not has(who, PEER), "Only a Wild One has Animal Peer."))
+        elif skill in SKILLS and SKILLS[skill].trained_only:
+            self.need_ranks(context, who, skill, name_of(skill))
+
+    def need_ranks(self, context: Context, who: Combatant, skill: str, deed: str) -> None:
+        objection = f"{deed} takes training, and {who.name} has no rank in {name_of(skill)}."
+        remedy = "" if is_barred(who, skill) else f"{say(who.name)} takes 1 rank in {skill}"
+        self.uphold(context, when(not is_trained(who, skill), objection), remedy=remedy)
+        if is_trained(who, skill) and not (who.species or who.ranks or skill in who.adjustments):
+            context.tell(f"{who.name}'s sheet has no ranks yet, so this counts none.", ruling="blank skills")
+
+    def make(
+        self, state: Encounter, context: Context, test: Test, dc: int | None, *, risky: bool = False
+    ) -> tuple[Encounter, Rolled]:
+        """`risky` means that a failure does harm, or cannot be tried again."""
+        if who := state.combatants.get(test.owner or ""):
+            if NICK_OF_TIME in self.said:
+                who = using(who, "nick of time", times_granted(who, "nick of time"))
+                context.tell("Nick of Time: it takes a tenth of the usual time.")
+            if self.lucky:
+                who, test = second_chance(context, who, test)
+            state = state.keep(who)
+        elif self.lucky or NICK_OF_TIME in self.said:
+            raise Refusal(f"{test.owner} has no such daily ability.")
+        if not self.take:
+            return state, roll(context, test, dc)
+        self.uphold(
+            context,
+            when(state.order, f"Nobody can take {self.take} during a fight."),
+            when(risky and self.take == 20, "Taking 20 needs a task that can be failed and tried again without harm."),
+        )
+        total = self.take + test.bonus
+        explain(context, test.title, test.modifiers)
+        slow = ", in twenty times as long" * (self.take == 20)
+        context.tell(f"{test.title}: takes {self.take} {test.bonus:+} = {total}{slow}.", source=SRD)
+        return state, Rolled(total, None if dc is None else total >= dc)

@@ -1,0 +1,106 @@
+"""Taking a dinosaur's byproducts (p. 63)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Context, Outcome, Refusal, listed
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.characters.notes import BUTCHERED, also_noting, noted
+from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.characters.purse import dollars, stocked
+from sayroll.rules.broncosaurus.sheets.conditions import is_dead
+from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.tasks.animals import creature
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, is_trained
+from sayroll.rules.broncosaurus.tasks.job import Job
+from sayroll.rules.d20.rolls import outcome_of
+
+ORGANS = ("heart", "liver", "kidney", "lungs", "spleen", "tongue")
+MEAT = "carcass"
+TASK_FOR = {
+    "hide": "butcher for skin",
+    **dict.fromkeys(ORGANS, "butcher for organs"),
+    **dict.fromkeys(("claws and teeth", "claws", "killer claw", "horn", "skull"), "butcher for teeth and claws"),
+}
+_GROUPS = {"organs": ORGANS, "claws": ("claws and teeth", "claws"), "teeth": ("claws and teeth",)}
+
+
+def parts_meant(species: str, said: tuple[str, ...]) -> list[str]:
+    """The species' own names for these parts, in the book's order."""
+    priced = CREATURES[species].byproducts
+    meant = {part for word in said for part in _GROUPS.get(word, (word,))}
+    if absent := [word for word in said if not priced.keys() & set(_GROUPS.get(word, (word,)))]:
+        suggestion = f"lookup {species}"
+        raise Refusal(f"The book puts no price on the {CREATURES[species].name}'s {absent[0]}.", suggestions=[suggestion])
+    return [part for part in priced if part in meant]
+
+
+@dataclass(frozen=True)
+class Butcher(Attempt):
+    """One check for each part. Without a list, it is for every part that they could take."""
+
+    target: str
+    who: str = ""
+    part: tuple[str, ...] = ()
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        name, target = self.who and bind(state, context, self.who), self._carcass(state, context)
+        animal = creature(state, target)
+        parts = parts_meant(animal.species, self.part) or self._takeable(animal, find(state, name) if name else None)
+        if "egg" in parts:
+            raise Refusal("Eggs are found, not butchered.")
+        if taken := [part for part in parts if part in noted(animal, BUTCHERED)]:
+            raise Refusal(f"{animal.name} has already been butchered for its {listed(taken)}.")
+        if self.lucky and len(parts) > 1:
+            raise Refusal("Lucky Cuss is for one roll, so name one part.")
+        return replace(self, who=name, target=target, part=tuple(parts))
+
+    def _carcass(self, state: Encounter, context: Context) -> str:
+        """Among several of a kind, it is the dead that are meant."""
+        dead = [each.name for each in state.combatants.values() if each.species == self.target and is_dead(each)]
+        if self.target in state.combatants or not dead:
+            return bind(state, context, self.target)
+        return dead[0] if len(dead) == 1 else context.choose("Which one?", dead)
+
+    @staticmethod
+    def _takeable(animal: Combatant, who: Combatant | None) -> list[str]:
+        skilled = not who or is_trained(who, "wilderness lore")
+        priced = [part for part in CREATURES[animal.species].byproducts if part in TASK_FOR or part == MEAT]
+        left = [part for part in priced if part not in noted(animal, BUTCHERED) and (skilled or part not in ORGANS)]
+        if not left:
+            raise Refusal(f"{animal.name} has nothing of value {'left ' * bool(priced)}to take. Meat needs no check.")
+        return left
+
+    def parts(self) -> list[str]:
+        opening = f"{say(self.who)} butchers" if self.who else "butcher"
+        return [opening, say(self.target), "for " * bool(self.part) + ", ".join(self.part), *self.details()]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        animal = find(state, self.target)
+        alive = self.target in state.combatants and not is_dead(animal)
+        self.uphold(context, when(alive, f"{animal.name} is not dead."), remedy=f"{say(self.target)} is dead")
+        prices, taken, totals = CREATURES[animal.species].byproducts, [], []
+        for part in self.part:
+            if part != MEAT:
+                who = find(state, self.who) if self.who else None
+                done = Job(self, state, context, TASKS[TASK_FOR[part]], who).check()
+                state = done.state
+                totals.append(done.rolled.total)
+            if part == MEAT or done.rolled.passed:
+                taken.append(part)
+        if who := state.combatants.get(self.who):
+            for part in taken:
+                who = stocked(who, f"{animal.species} {part}", 1)
+            state = state.put(who)
+        state = state.keep(also_noting(find(state, self.target), BUTCHERED, *self.part))
+        worth, ruined = sum(prices[part] for part in taken), [part for part in self.part if part not in taken]
+        clauses = [f"takes the {listed(taken)}, worth {dollars(worth)}"] * bool(taken)
+        clauses += [f"ruins the {listed(ruined)}"] * bool(ruined)
+        butcher = find(state, self.who).name if self.who else "The butcher"
+        verdict = f"{butcher} butchers {animal.name} and {', but '.join(clauses)}."
+        data = {"taken": taken, "ruined": ruined, "worth": worth}
+        total = totals[0] if len(self.part) == len(totals) == 1 else None
+        lost = tuple(f"the {part} is ruined" for part in ruined)
+        return Outcome(state, verdict, outcome_of(not ruined), total, data, lost, kind="roll")

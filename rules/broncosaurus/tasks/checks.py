@@ -1,0 +1,137 @@
+"""Skill checks, ability checks and opposed checks."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, listed
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, check_line
+from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, modifiers, name_of
+from sayroll.rules.d20.basics import ABILITIES, SRD, Modifier
+from sayroll.rules.d20.rolls import Rolled, Test, outcome_of, roll
+
+OPPOSED_BY = {
+    "hide": "spot", "spot": "hide", "move silently": "listen", "listen": "move silently", "bluff": "sense motive",
+    "sense motive": "bluff", "disguise": "spot", "pick pocket": "spot", "escape artist": "use rope",
+    **{name: name for name in ("forgery", "pilot", "drive", "ciphers", "diplomacy", *ABILITIES)},
+}  # fmt: skip
+
+
+def _spoken(skill: str) -> str:
+    return ABILITIES.get(skill, skill).lower()
+
+
+@dataclass(frozen=True)
+class SkillCheck(Attempt):
+    """`Jesse rolls spot dc 15`, `hide +5 against spot +3`."""
+
+    skill: str
+    who: tuple[str, ...] = ()
+    rival: str | None = None  # whoever it is aimed at
+    rival_skill: str | None = None
+    rival_bonus: int | None = None
+    called_for: bool = False  # a verb such as "rolls" was said
+    named_check: bool = False  # the word "check" was said
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        figures = (self.dc, self.bonus, self.take, self.rival_skill, self.rival, self.who or None)
+        given = sum(figure is not None for figure in figures)
+        # Skills are everyday words, so it takes more than a name beside one to make a command.
+        if not self.called_for and given + self.named_check < 2:
+            example = f"roll {_spoken(self.skill)} check dc 15"
+            raise Incomplete("Say who makes the check, or against what DC.", suggestions=[example])
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who, rival = bind_all(state, context, self.who), self.rival and bind(state, context, self.rival)
+        contested = self.dc is None and (rival or self.rival_bonus is not None)
+        rival_skill = self.rival_skill or (OPPOSED_BY.get(self.skill) if contested else None)
+        if self.rival_bonus is not None and not rival_skill:
+            rival_skill = ANY_SKILL if not rival else self.skill
+        if rival_skill and self.dc is not None:
+            raise Refusal("An opposed check has no DC: the other side's roll takes its place.")
+        if (who and self.skill == ANY_SKILL) or (rival and rival_skill == ANY_SKILL):
+            raise Refusal("Name the skill, so that the sheet can give its bonus.")
+        if self.lucky and len(who) != 1:
+            raise Refusal("Lucky Cuss is for one character's own roll.")
+        if rival in state.combatants and not (who := tuple(name for name in who if name != rival)) and self.who:
+            raise Refusal(f"{rival} is on both sides of that check.")
+        return replace(self, who=who, rival=rival, rival_skill=rival_skill, called_for=True, named_check=True)
+
+    def parts(self) -> list[str]:
+        opening = [f"{say_all(self.who)} rolls" if self.who else "roll", _spoken(self.skill), "check", *self.details()]
+        if not self.rival_skill:
+            return [*opening, f"on {say(self.rival)}" if self.rival else ""]
+        whose = f"{say(self.rival)}'s" if self.rival else ""
+        return [*opening, "against", whose, _spoken(self.rival_skill), f"{self.rival_bonus or 0:+}".removeprefix("+0")]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        if harder := next((name for name in self.said if CIRCUMSTANCES[name].dc), None):
+            raise Refusal(f'"{harder}" changes the DC of a named task.', suggestions=[f"make a tight turn +5 {harder}"])
+        if self.skill in SKILLS:
+            context.because(f"{name_of(self.skill)}.", source=SKILLS[self.skill].source)
+        results: list[tuple[Test, Rolled]] = []
+        for who in [find(state, name) for name in self.who] or [None]:
+            other = self.rival or (who.mount if who and self.skill == "ride" else "")
+            test = self.test(context, who, self.skill, find(state, other) if other else None)
+            risky = bool(self.rival_skill) or self.skill == "animal empathy"
+            state, rolled = self.make(state, context, test, self.dc, risky=risky)
+            results.append((test, rolled))
+        if self.rival_skill:
+            return self._opposed(state, context, results, self.rival_skill)
+        if len(results) > 1:
+            return self._of_group(state, results, f" against DC {self.dc}" * (self.dc is not None))
+        data = {"dc": self.dc, "bonus": test.bonus}
+        return Outcome(state, check_line(test, rolled, self.dc) + ".", rolled.outcome, rolled.total, data, kind="roll")
+
+    def _opposed(
+        self, state: Encounter, context: Context, results: list[tuple[Test, Rolled]], skill: str
+    ) -> Outcome[Encounter]:
+        """The other side rolls once. A tie goes to the higher bonus, and then to them."""
+        rival = find(state, self.rival) if self.rival else None
+        watched = find(state, self.who[0]) if len(self.who) == 1 else None
+        parts = [*modifiers(rival, skill, watched), Modifier("as stated", self.rival_bonus or 0)]
+        theirs = Test(f"{'' if rival else 'opposing '}{name_of(skill)} check", parts, rival.name if rival else None)
+        mark = roll(context, theirs).total
+        context.because("The higher total wins. A tie goes to the higher bonus, then to the other side.", source=SRD)
+        results = [(t, Rolled(r.total, (r.total, t.bonus) > (mark, theirs.bonus))) for t, r in results]
+        against = f" against {mark} for {theirs.title if rival else 'the ' + theirs.label}"
+        if len(results) > 1:
+            return self._of_group(state, results, against)
+        ((test, rolled),) = results
+        verdict, data = f"{check_line(test, rolled, None)}{against}.", {"opposed": mark, "bonus": test.bonus}
+        return Outcome(state, verdict, outcome_of(bool(rolled.passed)), rolled.total, data)
+
+    def _of_group(self, state: Encounter, results: list[tuple[Test, Rolled]], against: str) -> Outcome[Encounter]:
+        told = [f"{test.owner} {VERBS[rolled.passed]} {rolled.total}" for test, rolled in results]
+        data = {str(test.owner): {"total": rolled.total, "outcome": rolled.outcome} for test, rolled in results}
+        failed = tuple(f"{test.owner} fails" for test, rolled in results if rolled.passed is False)
+        verdict = f"{name_of(self.skill)} checks{against}: {listed(told)}."
+        return Outcome(state, verdict, data=data, consequences=failed, kind="roll")
+
+
+@dataclass(frozen=True)
+class AmendCheck(Amendment[Encounter]):
+    """`that was a listen check`, `that was without tools`. A DC, a bonus or a name is combat/amending.py's."""
+
+    skill: str | None = None
+    take: int | None = None
+    circumstance: tuple[str, ...] = ()
+
+    reluctance = 1
+
+    def words(self) -> str:
+        parts = [self.skill and f"{_spoken(self.skill)} check", self.take and f"taking {self.take}"]
+        return " ".join(filter(None, ["that was", *map(str, filter(None, parts)), *self.circumstance]))
+
+    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+        if not isinstance(last, SkillCheck if self.skill else Attempt):
+            raise Refusal(f'That does not apply to the last command, "{last.words()}".')
+        changes: dict[str, Any] = {"circumstance": (*last.circumstance, *self.circumstance)}
+        changes |= {"take": self.take} if self.take is not None else {}
+        if isinstance(last, SkillCheck) and self.skill:
+            usual = last.rival_skill == OPPOSED_BY.get(last.skill)
+            changes |= {"skill": self.skill, "rival_skill": None if usual else last.rival_skill}
+        return replace(last, **changes)

@@ -1,0 +1,133 @@
+"""What a check gains or loses from where it is made, and from whom it is aimed at."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sayroll.interpreter.game import Refusal, listed
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.characters.notes import ALLIES, noted
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.training import class_levels, has
+from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.d20.basics import ABILITIES, Modifier, ability_modifier, size_steps
+
+PEER, ANY_SKILL = "animal peer", "skill"
+AMBUSH, NATIVE, ENEMY = "against an ambush", "in native lands", "in enemy lands"
+CONFEDERATES, ROMANCE = "among confederates", "with the opposite gender"
+NICK_OF_TIME, ALIEN, HUNGRY = "in the nick of time", "of alien design", "with a hungry mount"
+
+_WITH_ANIMALS = ("handle animal", "animal empathy")
+_SOCIAL = ("cha", "bluff", "diplomacy", "disguise", "gather information", "intimidate", "perform")
+_TINKERING = ("disable device", "repair device")
+
+
+class Circumstance(NamedTuple):
+    skills: tuple[str, ...]
+    others: tuple[str, ...]  # ways to say it
+    bonus: int = 0
+    dc: int = 0  # added to a task's DC
+    needs: str = ""  # a feat or class ability
+
+
+CIRCUMSTANCES = {
+    AMBUSH: Circumstance(
+        ("listen", "spot", "sense motive"),
+        ("for an ambush", "in an ambush", "against combat placement", "with sense of vulnerability"),
+        bonus=4,
+        needs="sense of vulnerability",
+    ),
+    NATIVE: Circumstance(
+        ("gather information",),
+        ("at home", "in native land", "on home ground", *(f"in {x} native lands" for x in ("his", "her", "their"))),
+        needs="local connections",
+    ),
+    ENEMY: Circumstance(
+        ("gather information",), ("in enemy territory", "in enemy land", "among enemies"), needs="local connections"
+    ),
+    CONFEDERATES: Circumstance(_SOCIAL, ("with confederates", "with gentry"), needs="gentry"),
+    ROMANCE: Circumstance(_SOCIAL, ("with the opposite sex", "flirting", "with great lover"), needs="great lover"),
+    NICK_OF_TIME: Circumstance(
+        ("disable device", "disguise", "escape artist", "forgery", "open lock", "use technical equipment"),
+        ("with nick of time", "using nick of time"),
+    ),
+    "without tools": Circumstance(_TINKERING, ("with no tools", "without engineering tools"), bonus=-2),
+    ALIEN: Circumstance(_TINKERING, ("alien design", "alien")),
+    "on a strange world": Circumstance(("wilderness lore",), ("in a strange climate", "far from home"), bonus=-2),
+    "with a partial decoding": Circumstance(("ciphers",), ("partly decoded", "partially decoded"), bonus=10),
+    "in an unfamiliar vehicle": Circumstance(("drive",), ("in a strange vehicle",), dc=2),
+    "as a walker driver": Circumstance(("operate ironclad",), ("with walker synergy",), bonus=2),
+    HUNGRY: Circumstance(("ride",), ("hungry", "on a hungry mount", "while it is hungry")),
+}
+
+
+def name_of(skill: str) -> str:
+    """Of a skill, an ability or Animal Peer."""
+    return ABILITIES.get(skill) or {PEER: "Animal Peer", ANY_SKILL: "skill"}.get(skill) or SKILLS[skill].name
+
+
+def check_relevance(skill: str, said: Sequence[str]) -> None:
+    for name in said:
+        if skill not in CIRCUMSTANCES[name].skills:
+            raise Refusal(f'"{name}" bears only on {listed(map(name_of, CIRCUMSTANCES[name].skills))} checks.')
+    if NATIVE in said and ENEMY in said:
+        raise Refusal(f'"{NATIVE}" and "{ENEMY}" cannot go together.')
+
+
+def modifiers(who: Combatant | None, skill: str, other: Combatant | None, said: Sequence[str] = ()) -> list[Modifier]:
+    """The whole bonus. `other` is whoever is being watched, persuaded or handled."""
+    rules = {name: CIRCUMSTANCES[name] for name in said}
+    found = [Modifier(name, rule.bonus) for name, rule in rules.items() if not rule.needs or _has(who, rule.needs)]
+    if skill in ("spot", "listen") and _has(other, "sneaky git"):
+        found.append(Modifier("Sneaky Git", -2))
+    if not who:
+        return found
+    if skill in _SOCIAL:
+        found += _with_people(who, skill, other, said)
+    if skill in (*_WITH_ANIMALS, "ride"):
+        found += _with_animals(who, skill, other)
+    return [*_standing(who, skill), *found]
+
+
+def _has(who: Combatant | None, talent: str) -> bool:
+    return bool(who and has(who, talent))
+
+
+def _standing(who: Combatant, skill: str) -> list[Modifier]:
+    if skill == PEER:
+        return [Modifier("Wild One levels", who.levels.get("wild one", 0)), *figures.ability_check(who, "wis")]
+    return figures.ability_check(who, skill) if skill in ABILITIES else figures.skill(who, skill)
+
+
+def _with_people(who: Combatant, skill: str, other: Combatant | None, said: Sequence[str]) -> Iterator[Modifier]:
+    awkwardness = sum(level.human_charisma or 0 for _, level in class_levels(who))
+    shifts = {
+        "Gentry": 2 * (has(who, "gentry") and (CONFEDERATES in said or bool(other and other.origin == "confederate"))),
+        "Great Lover": 2 * (has(who, "great lover") and ROMANCE in said),
+        "human awkwardness": 0 if other and other.species else awkwardness,
+    }
+    score = figures.score(who, "cha")
+    for label, shift in shifts.items():
+        if shift:
+            change = ability_modifier(max(0, score + shift)) - ability_modifier(score)
+            yield Modifier(f"{label}, {shift:+} Charisma", change, "charisma shifts")
+            score = max(0, score + shift)
+    if skill == "gather information":  # p. 28
+        halves = 3 if NATIVE in said else 1 if ENEMY in said else 2
+        yield Modifier("local connections", who.levels.get("two fister", 0) * halves // 2)
+
+
+def _with_animals(who: Combatant, skill: str, animal: Combatant | None) -> Iterator[Modifier]:
+    if skill == "animal empathy":
+        yield Modifier("dinosaur empathy", 2 * has(who, "dinosaur empathy"))
+        yield Modifier("Dinopathy", 2 * has(who, "dinopathy"))
+        yield Modifier("an ally", 5 * bool(animal and animal.species in noted(who, ALLIES)))
+        return
+    if skill == "handle animal":
+        if level := who.levels.get("bronco rider"):
+            yield Modifier("Bronco Rider levels", level, "rider handling")
+        yield Modifier("Dinosaur Presence", 2 * has(who, "dinosaur presence"))
+        if animal and size_steps(animal.size, who.size) >= 2:
+            yield figures.ability(who, "str")
+    if animal:  # p. 58
+        yield Modifier("somnix", 2 * bool(animal.effect("sedated")))
+        yield Modifier("addicted to somnix", -2 * bool(animal.effect("addicted")))

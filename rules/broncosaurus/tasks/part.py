@@ -1,0 +1,80 @@
+"""What checks, tasks and devices add to the game."""
+
+from collections.abc import Iterable, Mapping
+
+from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.tasks import talents
+from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, SetAttitude, Somnix
+from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
+from sayroll.rules.broncosaurus.tasks.checks import AmendCheck, SkillCheck
+from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, PEER
+from sayroll.rules.broncosaurus.tasks.devices import EFFECTS, UseDevice
+from sayroll.rules.broncosaurus.tasks.handling import FIGHT, KEEP_FROM_EATING, LESSONS
+from sayroll.rules.broncosaurus.tasks.named import OBJECT_VERBS, REPAIR, RIDE_INTO_BATTLE, TryTask
+from sayroll.rules.broncosaurus.tasks.talents import UseTalent
+from sayroll.rules.broncosaurus.tasks.upkeep import TANKS, DropLoad, Fly, SwitchOff
+from sayroll.rules.broncosaurus.tasks.vehicles import UNTRAINED_DRIVING
+from sayroll.rules.d20.basics import ABILITIES
+
+GRAMMAR = GRAMMARS / "broncosaurus_tasks.lark"
+COMMANDS = (
+    SkillCheck, AmendCheck, TryTask, Herd, Calm, SetAttitude, Somnix, Butcher, UseTalent,
+    UseDevice, SwitchOff, Fly, DropLoad,
+)  # fmt: skip
+SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
+
+_SKILL_VERBS = {
+    "hide": ("hides",), "move silently": ("sneaks", "moves silently"), "bluff": ("bluffs",), "climb": ("climbs",),
+    "jump": ("jumps",), "swim": ("swims",), "listen": ("listens",), "search": ("searches",), "tumble": ("tumbles",),
+    "intimidate": ("intimidates",), "open lock": ("picks a lock", "picks the lock", "pick the lock"),
+    "gather information": ("gathers information",),
+}  # fmt: skip
+_OTHER_TASKS = {
+    RIDE_INTO_BATTLE: ("fight from the saddle", "ride in combat", "control the mount in battle"),
+    UNTRAINED_DRIVING.id: ("drive without training",),
+    KEEP_FROM_EATING: tuple(f"{v} {x} mount from eating" for v in ("keep", "stop") for x in ("the", "his", "her")),
+    REPAIR: ("repair a device", "repair equipment"),
+}
+_OTHER_PARTS = {
+    "hide": ("skin",), "horn": ("horns",), "kidney": ("kidneys",), "killer claw": ("killer claws",),
+    "claws and teeth": ("teeth and claws",), "organs": ("internal organs",), "teeth": (), MEAT: ("meat",),
+    "egg": ("eggs",),
+}  # fmt: skip
+
+
+def _named(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
+    return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
+
+
+def _conjugated(deeds: Mapping[str, str]) -> dict[str, str]:
+    """Each phrase, and the same after a name: `make a tight turn`, `makes a tight turn`."""
+    found = dict(deeds)
+    for phrase, task in deeds.items():
+        verb, space, rest = phrase.partition(" ")
+        if verb not in ("tight", "minor", "substantial", "major", "heavy"):
+            verb = "flies" if verb == "fly" else verb + ("es" if verb.endswith(("sh", "ch", "ss", "x")) else "s")
+            found[verb + space + rest] = task
+    return found
+
+
+def terms() -> Vocabulary:
+    abilities = _named({short: (name,) for short, name in ABILITIES.items()})
+    checks = SKILLS.phrases() | abilities | {PEER: PEER, ANY_SKILL: ANY_SKILL, "ability": ANY_SKILL}
+    devices = DEVICES.phrases()
+    return {
+        "SKILL": checks,
+        "SKILL_VERB": _named(_SKILL_VERBS, itself=False),
+        "CIRCUMSTANCE": _named({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
+        "TASK": _conjugated(TASKS.phrases() | _named(_OTHER_TASKS)),
+        "TASK_VERB": _conjugated(_named(OBJECT_VERBS, itself=False)),
+        "LESSON": _named(dict.fromkeys(LESSONS, ()) | {FIGHT: ("combat", "battle"), "call": ("call on command",)}),
+        "ATTITUDE": {name: name for name in ATTITUDES},
+        "PART": _named(dict.fromkeys(TASK_FOR, ()) | _OTHER_PARTS),
+        "SKINS": {"skins": "hide", "skin": "hide"},
+        "TALENT": {name: name for name in (talents.SLIP, talents.INTRIGUING, talents.DINOPATHY, talents.CAUSE)},
+        "DEVICE": {phrase: name for phrase, name in devices.items() if name in EFFECTS},
+        "FLIER": {phrase: name for phrase, name in devices.items() if name in TANKS},
+    }

@@ -1,0 +1,113 @@
+"""Devices that run: switching them off, their fuel, and the prop bomber's loads (pp. 59-61)."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.characters.overruling import Overrulable
+from sayroll.rules.broncosaurus.characters.purse import dollars, paying, short_of
+from sayroll.rules.broncosaurus.combat.attack import Attack
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.broncosaurus.tasks.devices import GRENADES, LASTING, UseDevice
+
+ROUNDS_A_MINUTE = 10
+
+
+class Tank(NamedTuple):
+    minutes: int  # of flight
+    refill: int  # dollars
+
+
+TANKS = {"jet pack": Tank(120, 300), "prop bomber": Tank(5, 25), "ankle jets": Tank(25, 10)}
+"""Ankle jets fly for 30 seconds on each of an energy pack's 50 charges."""
+
+
+@dataclass(frozen=True)
+class SwitchOff(Command[Encounter]):
+    device: str
+    who: str = ""
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=self.who and bind(state, context, self.who))
+
+    def words(self) -> str:
+        return f"{say(self.who)} switches off {self.device}" if self.who else f"switch off {self.device}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        freed = []
+        for who in state.combatants.values():
+            own = [each for each in who.effects if not self.who or each.source in ("", self.who)]
+            if ended := [each.name for each in own if each.name in LASTING.get(self.device, ())]:
+                freed.append(who.without(*ended))
+        if not freed:
+            raise Refusal(f"No {self.device} is working on anyone.")
+        return Outcome(state.put(*freed), f"The {self.device} is off, which frees {listed(w.name for w in freed)}.")
+
+
+@dataclass(frozen=True)
+class Fly(Overrulable):
+    """The sheet's `spent` holds the rounds of fuel that are gone."""
+
+    who: str
+    flier: str
+    minutes: int | None = None
+    rounds: int | None = None
+    refuels: bool = False
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=bind(state, context, self.who))
+
+    def parts(self) -> list[str]:
+        if self.refuels:
+            return [say(self.who), "refuels", self.flier]
+        span = f"{self.rounds} rounds" if self.minutes is None else f"{self.minutes} minutes"
+        return [say(self.who), "flies", self.flier, "for", span]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        state, who = enter(state, self.who)
+        row, tank, gone = DEVICES[self.flier], TANKS[self.flier], who.spent.get(self.flier, 0)
+        context.because(row.text, source=row.source)
+        if self.refuels:
+            if not gone:
+                raise Refusal(f"{who.name}'s {self.flier} needs no fuel.")
+            self.uphold(context, short_of(who, tank.refill))
+            who = paying(replace(who, spent=who.spent.without(self.flier)), tank.refill)
+            verdict = f"{who.name} refuels the {self.flier} for {dollars(tank.refill)}."
+            return Outcome(state.put(who), verdict, data={"cash": who.cash})
+        rounds, left = self.rounds or ROUNDS_A_MINUTE * (self.minutes or 0), ROUNDS_A_MINUTE * tank.minutes - gone
+        if rounds > left:
+            suggestion = f"{say(who.name)} refuels {self.flier}"
+            raise Refusal(f"The {self.flier} can fly for {_time(left)} more.", suggestions=[suggestion] * bool(gone))
+        feet, left = rounds * row.other_speeds["fly"], left - rounds
+        verdict = f"That covers {feet:,} ft. at a move a round, and leaves {who.name} {_time(left)} of flight."
+        who = replace(who, spent=who.spent.set(self.flier, gone + rounds))
+        return Outcome(state.put(who), verdict, data={"feet": feet, "rounds_left": left})
+
+
+def _time(rounds: int) -> str:
+    return count(rounds, "round") if rounds % ROUNDS_A_MINUTE else count(rounds // ROUNDS_A_MINUTE, "minute")
+
+
+@dataclass(frozen=True)
+class DropLoad(Command[Encounter]):
+    """A prop bomber is guided to its mark, so its grenade needs no attack roll."""
+
+    goods: str
+    victim: tuple[str, ...]
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.goods not in GRENADES and not (self.goods in WEAPONS and WEAPONS[self.goods].use == "grenade"):
+            raise Refusal("A prop bomber carries only grenades.")
+        return replace(self, victim=bind_all(state, context, self.victim))
+
+    def words(self) -> str:
+        return f"prop bomber drops {self.goods} on {say_all(self.victim)}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        context.because("A prop bomber's grenades need no attack roll.", ruling="device attacks")
+        is_device = self.goods in GRENADES
+        blast = UseDevice(self.goods, victim=self.victim) if is_device else Attack(arm=(self.goods,), target=self.victim)
+        return blast.resolve(state, context).play(state, context)
