@@ -6,14 +6,16 @@ from typing import Any
 
 from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
 from sayroll.rules.broncosaurus.book.table import TITLE
+from sayroll.rules.broncosaurus.characters import part as characters
 from sayroll.rules.broncosaurus.combat import part as combat
 from sayroll.rules.broncosaurus.lookups import part as lookups
 from sayroll.rules.broncosaurus.sheets import part as sheets
 from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary, named
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, recap, sheet_of, status
 from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.broncosaurus.tasks import part as tasks
 
-PARTS: tuple[Any, ...] = (lookups, sheets, combat)
+PARTS: tuple[Any, ...] = (lookups, sheets, combat, characters, tasks)
 """Each is a module with GRAMMAR, COMMANDS, SOUND_ALIKES and terms(). It may also have entries()."""
 
 

@@ -12,6 +12,7 @@ CAUSE = "Cause"
 COMPANION = "Companion"
 DESIGNS = "Robot designs"
 HEIRLOOM = "Heirloom"
+INVENTIONS = "Built"
 TRAINING = "Trained to"
 
 

@@ -6,6 +6,7 @@ from typing import Self
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.characters.lots import ORGANS, parts_meant
 from sayroll.rules.broncosaurus.characters.notes import BUTCHERED, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.characters.purse import dollars, stocked
@@ -17,24 +18,12 @@ from sayroll.rules.broncosaurus.tasks.attempt import Attempt, is_trained
 from sayroll.rules.broncosaurus.tasks.job import Job
 from sayroll.rules.d20.rolls import outcome_of
 
-ORGANS = ("heart", "liver", "kidney", "lungs", "spleen", "tongue")
 MEAT = "carcass"
 TASK_FOR = {
     "hide": "butcher for skin",
     **dict.fromkeys(ORGANS, "butcher for organs"),
     **dict.fromkeys(("claws and teeth", "claws", "killer claw", "horn", "skull"), "butcher for teeth and claws"),
 }
-_GROUPS = {"organs": ORGANS, "claws": ("claws and teeth", "claws"), "teeth": ("claws and teeth",)}
-
-
-def parts_meant(species: str, said: tuple[str, ...]) -> list[str]:
-    """The species' own names for these parts, in the book's order."""
-    priced = CREATURES[species].byproducts
-    meant = {part for word in said for part in _GROUPS.get(word, (word,))}
-    if absent := [word for word in said if not priced.keys() & set(_GROUPS.get(word, (word,)))]:
-        suggestion = f"lookup {species}"
-        raise Refusal(f"The book puts no price on the {CREATURES[species].name}'s {absent[0]}.", suggestions=[suggestion])
-    return [part for part in priced if part in meant]
 
 
 @dataclass(frozen=True)

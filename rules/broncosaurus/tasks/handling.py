@@ -41,7 +41,9 @@ def herding_row(size: str, column: str) -> int:
 
 
 def size_penalty(size: str) -> Modifier:
-    return Modifier(f"{size} size", herding_row(size, "added to DC"), "colossal handling" if size == "colossal" else None)
+    return Modifier(
+        f"{size} size", herding_row(size, "added to DC"), "colossal handling" if size == "colossal" else None
+    )
 
 
 def task_for_lesson(animal: Combatant, lesson: str) -> str:

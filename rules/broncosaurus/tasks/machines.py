@@ -8,6 +8,7 @@ from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN
 from sayroll.rules.broncosaurus.characters.notes import DESIGNS, also_noting
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.characters.purse import dollars, goods_named, paying, short_of
+from sayroll.rules.broncosaurus.characters.workshop import HIGHEST_TECH_LEVEL
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.circumstances import ALIEN
@@ -15,7 +16,7 @@ from sayroll.rules.broncosaurus.tasks.job import Done, Job
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import roll_dice
 
-FIRST_ALIEN_LEVEL, HIGHEST_TECH_LEVEL = 11, 20
+FIRST_ALIEN_LEVEL = 11
 ROBOT_LEVELS = range(5, 11)
 RESEARCH_A_LEVEL = 100
 

@@ -1,11 +1,12 @@
 """What checks, tasks and devices add to the game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.characters.part import by_phrase
 from sayroll.rules.broncosaurus.tasks import talents
 from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, SetAttitude, Somnix
 from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
@@ -45,10 +46,6 @@ _OTHER_PARTS = {
 }  # fmt: skip
 
 
-def _named(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
-    return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
-
-
 def _conjugated(deeds: Mapping[str, str]) -> dict[str, str]:
     """Each phrase, and the same after a name: `make a tight turn`, `makes a tight turn`."""
     found = dict(deeds)
@@ -61,18 +58,18 @@ def _conjugated(deeds: Mapping[str, str]) -> dict[str, str]:
 
 
 def terms() -> Vocabulary:
-    abilities = _named({short: (name,) for short, name in ABILITIES.items()})
+    abilities = by_phrase({short: (name,) for short, name in ABILITIES.items()})
     checks = SKILLS.phrases() | abilities | {PEER: PEER, ANY_SKILL: ANY_SKILL, "ability": ANY_SKILL}
     devices = DEVICES.phrases()
     return {
         "SKILL": checks,
-        "SKILL_VERB": _named(_SKILL_VERBS, itself=False),
-        "CIRCUMSTANCE": _named({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
-        "TASK": _conjugated(TASKS.phrases() | _named(_OTHER_TASKS)),
-        "TASK_VERB": _conjugated(_named(OBJECT_VERBS, itself=False)),
-        "LESSON": _named(dict.fromkeys(LESSONS, ()) | {FIGHT: ("combat", "battle"), "call": ("call on command",)}),
+        "SKILL_VERB": by_phrase(_SKILL_VERBS, itself=False),
+        "CIRCUMSTANCE": by_phrase({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
+        "TASK": _conjugated(TASKS.phrases() | by_phrase(_OTHER_TASKS)),
+        "TASK_VERB": _conjugated(by_phrase(OBJECT_VERBS, itself=False)),
+        "LESSON": by_phrase(dict.fromkeys(LESSONS, ()) | {FIGHT: ("combat", "battle"), "call": ("call on command",)}),
         "ATTITUDE": {name: name for name in ATTITUDES},
-        "PART": _named(dict.fromkeys(TASK_FOR, ()) | _OTHER_PARTS),
+        "PART": by_phrase(dict.fromkeys(TASK_FOR, ()) | _OTHER_PARTS),
         "SKINS": {"skins": "hide", "skin": "hide"},
         "TALENT": {name: name for name in (talents.SLIP, talents.INTRIGUING, talents.DINOPATHY, talents.CAUSE)},
         "DEVICE": {phrase: name for phrase, name in devices.items() if name in EFFECTS},

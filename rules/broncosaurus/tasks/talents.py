@@ -46,7 +46,13 @@ class UseTalent(Attempt):
         return replace(self, who=name, listener=listeners)
 
     def parts(self) -> list[str]:
-        return [say(self.who), "uses", self.talent, "on " * bool(self.listener) + say_all(self.listener), *self.details()]
+        return [
+            say(self.who),
+            "uses",
+            self.talent,
+            "on " * bool(self.listener) + say_all(self.listener),
+            *self.details(),
+        ]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         check_able(who := find(state, self.who))
@@ -69,7 +75,9 @@ class UseTalent(Attempt):
         more = (Modifier("earlier tries today", 2 * earlier), Modifier("as stated", self.bonus or 0))
         rolled = roll(context, saving_throw(context, mark, "will", *more), dc)
         noticed = rolled.total >= dc + NOTICED_BY
-        result = "sees what is going on" if noticed else "lets nothing slip" if rolled.passed else "lets the answer slip"
+        result = (
+            "sees what is going on" if noticed else "lets nothing slip" if rolled.passed else "lets the answer slip"
+        )
         verdict = f"{mark.name if mark else 'The target'} {result}, with a Will save of {rolled.total} against DC {dc}."
         data, following = {"dc": dc, "noticed": noticed}, (f"{spy.name} is found out",) * noticed
         return Outcome(state.put(spy), verdict, outcome_of(not rolled.passed), rolled.total, data, following)

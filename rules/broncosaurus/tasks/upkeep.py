@@ -109,5 +109,7 @@ class DropLoad(Command[Encounter]):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         context.because("A prop bomber's grenades need no attack roll.", ruling="device attacks")
         is_device = self.goods in GRENADES
-        blast = UseDevice(self.goods, victim=self.victim) if is_device else Attack(arm=(self.goods,), target=self.victim)
+        blast = (
+            UseDevice(self.goods, victim=self.victim) if is_device else Attack(arm=(self.goods,), target=self.victim)
+        )
         return blast.resolve(state, context).play(state, context)

@@ -27,7 +27,9 @@ def drive(job: Job) -> Outcome[Encounter]:
 def _without_training(job: Job) -> Outcome[Encounter]:
     who, dc = job.who, UNTRAINED_DRIVING.dc
     test = Test("Intelligence check", figures.ability_check(who, "int") if who else [], who.name if who else None)
-    job.context.because(f"The book gives no DC for working out the controls, so it is {dc}.", ruling="untrained driving")
+    job.context.because(
+        f"The book gives no DC for working out the controls, so it is {dc}.", ruling="untrained driving"
+    )
     rolled = roll(job.context, test, dc)
     if rolled.passed:
         return job.plainly(job.check())

@@ -1,0 +1,197 @@
+"""Skills, feats and new levels."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, SKILLS
+from sayroll.rules.broncosaurus.characters import allowances
+from sayroll.rules.broncosaurus.characters.creation import Personal, tell_choices
+from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
+from sayroll.rules.broncosaurus.sheets.training import class_named, has, weapon_family
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.basics import ABILITIES, SRD, ability_modifier, sum_of
+
+FAMILIES = ("sonic", "laser", "plasma", "freeze", "gravity")
+HIGH_TECH, ALIEN = "high tech weapon proficiency", "alien weapon proficiency"
+HIGHEST_LEVEL = 20
+
+_FOR_ONE_WEAPON = ("weapon focus", "weapon specialization", ALIEN)
+
+
+@dataclass(frozen=True)
+class Study(Bounded):
+    number: int
+    skill: str
+
+
+@dataclass(frozen=True)
+class LearnSkills(Personal):
+    """`has 4 ranks` sets them, `takes 4 ranks` adds, and `puts 4 points` buys what they will."""
+
+    study: tuple[Study, ...]
+    outright: bool = False
+    in_points: bool = False
+
+    def __post_init__(self) -> None:
+        if stray := next((lesson.skill for lesson in self.study if lesson.skill not in SKILLS), None):
+            raise Incomplete(f"Ranks are for skills, and {ABILITIES.get(stray, stray)} is not one.")
+
+    def parts(self) -> list[str]:
+        verb, unit = ("puts", "points") if self.in_points else ("has" if self.outright else "takes", "ranks")
+        return [say(self.who), verb, " and ".join(f"{each.number} {unit} in {each.skill}" for each in self.study)]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        before = who
+        for lesson in self.study:
+            bought = lesson.number / allowances.rank_cost(who, lesson.skill) if self.in_points else lesson.number
+            ranks = bought + (0 if self.outright else who.ranks.get(lesson.skill, 0))
+            who = replace(who, ranks=who.ranks.set(lesson.skill, ranks) if ranks else who.ranks.without(lesson.skill))
+        skills = list(dict.fromkeys(lesson.skill for lesson in self.study))
+        if raised := [skill for skill in skills if who.ranks.get(skill, 0) > before.ranks.get(skill, 0)]:
+            barred = [allowances.against_skill(who, skill) for skill in raised]
+            self.uphold(context, *barred, allowances.overspent(who, "skill point"))
+        if crossed := [SKILLS[skill].name for skill in raised if allowances.rank_cost(who, skill) > 1]:
+            context.tell(f"Cross-class, at 2 points a rank: {listed(crossed)}.", source=SRD)
+        tell_choices(context, who)
+        told = (
+            f"{who.ranks.get(name, 0):g} in {SKILLS[name].name} ({sum_of(figures.skill(who, name)):+})"
+            for name in skills
+        )
+        return who, f"{who.name}'s ranks are now {listed(told)}."
+
+
+@dataclass(frozen=True)
+class Pick(Bounded):
+    """A feat, with the weapon or the kind of weapon that it is for."""
+
+    feat: str = ""
+    choice: str | None = None
+    new_name: str = ""  # of a core feat that the book does not name
+
+    @property
+    def key(self) -> str:
+        """As the sheet keeps it."""
+        return f"{self.feat}: {self.choice}" if self.choice else self.feat or fold(self.new_name)
+
+    def words(self) -> str:
+        return f"{self.feat} with {self.choice}" if self.choice else self.feat or f"the feat {quote(self.key)}"
+
+    def settled(self, who: Combatant, context: Context) -> "Pick":
+        feat, choice = self.feat or FEATS.phrases().get(self.key, ""), self.choice
+        if not feat:
+            return self
+        weapon = WEAPONS.get(choice or "")
+        if feat == HIGH_TECH:
+            family = weapon_family(weapon) if weapon and weapon.category == "high-tech" else choice
+            choice = family or context.choose("For which kind of weapon?", FAMILIES)
+            fits = choice in FAMILIES
+        elif feat in _FOR_ONE_WEAPON:
+            fits = bool(weapon) and (feat != ALIEN or bool(weapon and weapon.category == "alien"))
+        else:
+            fits = choice is None
+        if not fits:
+            example = {HIGH_TECH: "laser", ALIEN: "dust gun"}.get(feat, who.wielding or "colt 45")
+            example = Pick(feat, example if feat in (HIGH_TECH, *_FOR_ONE_WEAPON) else None).words()
+            problem = f"cannot be for {choice}" if choice else "is for one weapon, so name it"
+            raise Refusal(f"{FEATS[feat].name} {problem}.", suggestions=[f"{say(who.name)} learns {example}"])
+        return Pick(feat, choice)
+
+
+@dataclass(frozen=True)
+class LearnFeats(Personal):
+    pick: tuple[Pick, ...]
+    forgets: bool = False
+
+    reluctance = 1  # `takes a trick shot` is an attack
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound = super().resolve(state, context)
+        return replace(bound, pick=tuple(pick.settled(state.combatants[bound.who], context) for pick in self.pick))
+
+    def parts(self) -> list[str]:
+        return [say(self.who), "forgets" if self.forgets else "learns", " and ".join(p.words() for p in self.pick)]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        feats = [pick.key for pick in self.pick]
+        for feat in feats:
+            if self.forgets and feat not in who.feats:
+                raise Refusal(f"{feat.title()} is not one of the feats that {who.name} chose.")
+            if not self.forgets and has(who, feat):
+                raise Refusal(f"{who.name} already has {feat.title()}.")
+            kept = tuple(each for each in who.feats if each != feat)
+            who = replace(who, feats=kept if self.forgets else (*kept, feat))
+        if not self.forgets:
+            unmet = [objection for feat in feats for objection in allowances.against_feat(who, feat)]
+            self.uphold(context, *unmet, allowances.overspent(who, "feat"))
+            for pick in self.pick:
+                row = FEATS.get(pick.feat)
+                text = row.text if row else f"The book does not describe {pick.key.title()}, so it is only noted."
+                context.tell(text, source=row and row.source)
+        tell_choices(context, who)
+        return who, f"{who.name} {'no longer has' if self.forgets else 'has'} {listed(map(str.title, feats))}."
+
+
+@dataclass(frozen=True)
+class LevelUp(Personal):
+    trade: str | None = None
+    raised: str | None = None  # the ability that gains a point, at every fourth level
+    average: bool = False  # hit points, in place of the roll
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound = super().resolve(state, context)
+        who = state.combatants[bound.who]
+        classes = list(who.levels)
+        if not classes or (self.trade and (self.trade in CLASSES) == bool(who.species)):
+            raise Refusal(f"{who.name} has no class of that kind to advance in.")
+        trade = self.trade or (classes[0] if len(classes) == 1 else context.choose("In which class?", classes))
+        if who.levels.get(trade, 0) >= len(class_named(trade).levels) or sum(who.levels.values()) >= HIGHEST_LEVEL:
+            raise Refusal(f"{who.name} is at the highest level that the book has.")
+        is_due = (sum(who.levels.values()) + 1) % 4 == 0
+        if self.raised and not (is_due and self.raised in ABILITIES):
+            raise Refusal("One of the six abilities rises at every fourth level, and nothing else does.")
+        if is_due and not self.raised:
+            title = context.choose("Which ability rises by 1?", list(ABILITIES.values()))
+            return replace(bound, trade=trade, raised=title[:3].lower())
+        return replace(bound, trade=trade)
+
+    def parts(self) -> list[str]:
+        raising = f"raising {ABILITIES.get(self.raised, self.raised).lower()}" if self.raised else ""
+        return [
+            say(self.who),
+            "levels up",
+            f"as {self.trade}" * bool(self.trade),
+            raising,
+            "taking average" * self.average,
+        ]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        before, row = state.combatants[self.who], class_named(self.trade or "")
+        level = before.levels.get(row.id, 0) + 1
+        who = replace(before, levels=Frozen({**before.levels, row.id: level}))
+        earlier = set(allowances.against_class(before))
+        self.uphold(context, *(when(each not in earlier, each) for each in allowances.against_class(who)))
+        if self.raised:
+            who = replace(who, scores=who.scores.set(self.raised, who.scores[self.raised] + 1))
+            context.tell(f"{ABILITIES[self.raised]} rises to {who.scores[self.raised]}.", source=SRD)
+        gain = self._hit_points(context, before, who, row.hit_die)
+        who = replace(who, max_hp=who.max_hp + gain, hp=who.hp + gain)
+        reached = row.levels[level - 1]
+        if reached.specials:
+            guess = " The level is our guess." * reached.guessed
+            context.tell(f"New: {listed(reached.specials)}.{guess}", source=row.source)
+        tell_choices(context, who)
+        verdict = f"{who.name} ({title_of(who)}) gains {gain} hp, for {who.max_hp}."
+        return Outcome(state.put(who), verdict, total=gain, data=facts_of(who))
+
+    def _hit_points(self, context: Context, before: Combatant, who: Combatant, die: int) -> int:
+        """The average of an even die ends in a half, so it is rounded down and up by turns."""
+        average = (die + who.level % 2 * 2) // 2
+        face = average if self.average else context.chance.die(die, Purpose("hit points", who.name))
+        bonus = ability_modifier(who.scores["con"])
+        context.tell(f"Hit points: {'average' if self.average else f'd{die}'} {face} {bonus:+} for Constitution.")
+        return max(1, face + bonus) + before.level * (bonus - ability_modifier(before.scores["con"]))

@@ -1,0 +1,88 @@
+"""A wild one's cause and allies (pp. 30-32), and the companions of wild ones and bronco riders (pp. 21, 32)."""
+
+from dataclasses import dataclass, replace
+
+from sayroll.interpreter.game import Context, Outcome, Refusal, listed, quote, spell
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.characters import allowances
+from sayroll.rules.broncosaurus.characters.creation import Personal
+from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION, also_noting, noted, noting
+from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.roster import Pack
+from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+
+RIDERS_COMPANIONS = ("edaphosaurus", "ornitholestes", "protosuchus")
+
+
+def _too_mighty(who: Combatant, species: str) -> str | None:
+    row, level = CREATURES[species], who.levels.get("wild one", 0)
+    return when(row.hit_dice.number > level, f"The {row.name} has more Hit Dice than {who.name}'s {level} levels.")
+
+
+@dataclass(frozen=True)
+class MakeAlly(Personal):
+    species: str
+
+    def parts(self) -> list[str]:
+        return [say(self.who), "allies with", self.species]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        row = CREATURES[self.species]
+        if self.species in noted(who, ALLIES):
+            raise Refusal(f"The {row.name} is already {who.name}'s ally.")
+        who = also_noting(who, ALLIES, self.species)
+        if has(who, "dinosaur ally"):
+            self.uphold(context, _too_mighty(who, self.species), allowances.overspent(who, "dinosaur ally"))
+        else:
+            self.uphold(context, "Only a Wild One has dinosaur allies, from level 2.")
+        if row.language:
+            context.tell(f"{who.name} now knows its language.")
+        return who, f"The {row.name} is {who.name}'s ally, for +5 to Animal Empathy with it."
+
+
+@dataclass(frozen=True)
+class TakeCompanion(Personal):
+    species: str
+    new_name: str | None = None
+
+    def parts(self) -> list[str]:
+        return [
+            say(self.who),
+            "takes",
+            self.species,
+            "as a companion",
+            f"named {spell(self.new_name)}" if self.new_name else "",
+        ]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = state.combatants[self.who]
+        if has(who, "companion"):
+            stranger = when(self.species not in noted(who, ALLIES), f"A companion comes from {who.name}'s allies.")
+            self.uphold(context, stranger, _too_mighty(who, self.species))
+        elif has(who, "prehistoric companion"):
+            usual = f"A Bronco Rider's companion is an {listed(RIDERS_COMPANIONS, 'or')}."
+            self.uphold(context, when(self.species not in RIDERS_COMPANIONS, usual))
+        else:
+            self.uphold(context, "Only a Bronco Rider, or a Wild One from level 3, has a companion.")
+        animal = Pack(self.species, new_name=self.new_name).one(state, context)
+        if COMPANION in who.notes:
+            context.tell(f"It takes the place of the {who.notes[COMPANION]}, whose sheet stays until you remove it.")
+        state = state.put(noting(who, COMPANION, self.species), animal)
+        return Outcome(
+            state, f"{animal.name} ({animal.hp} hp) is {who.name}'s companion.", data={"added": [animal.name]}
+        )
+
+
+@dataclass(frozen=True)
+class SetCause(Personal):
+    cause: str
+
+    def parts(self) -> list[str]:
+        return [f"{say(self.who)}'s cause is", quote(self.cause)]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        self.uphold(context, when(not has(who, "motivating cause"), "Only a Wild One has a motivating cause."))
+        context.tell(f'For +1 to attack its enemies, say "{say(who.name)} uses motivating cause".')
+        return replace(who, notes=who.notes.set(CAUSE, self.cause)), f"{who.name}'s cause is {self.cause}."

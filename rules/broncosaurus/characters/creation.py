@@ -1,0 +1,231 @@
+"""Making a character by the book (pp. 15-18, 46)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Purpose, Refusal, listed, spell
+from sayroll.rules.broncosaurus.book.arms import WEAPONS
+from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS
+from sayroll.rules.broncosaurus.characters import allowances
+from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
+from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
+from sayroll.rules.broncosaurus.characters.purse import dollars, paying, stocked
+from sayroll.rules.broncosaurus.sheets.naming import bind, check_new_name, find, say
+from sayroll.rules.broncosaurus.sheets.roster import plain_person
+from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
+from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.basics import ABILITIES
+from sayroll.rules.d20.rolls import roll_dice
+
+ROLLED_SCORES = range(3, 19)
+
+
+def character(state: Encounter, name: str) -> Combatant:
+    if not allowances.is_character(who := find(state, name)):
+        raise Refusal(f"{who.name} is not a character with a class.", suggestions=["Jesse is a level 3 soldier"])
+    return who
+
+
+def tell_choices(context: Context, who: Combatant) -> None:
+    if allowances.is_character(who) and (left := allowances.still_to_choose(who)):
+        context.tell(f"Still to choose: {listed(left)}.")
+
+
+def _score(context: Context, label: str, owner: str | None) -> int:
+    faces = context.chance.dice(4, 6, Purpose(label, owner))
+    score = sum(faces) - min(faces)
+    context.tell(f"{label[0].upper()}{label[1:]}: 4d6 ({', '.join(map(str, faces))}) without the lowest = {score}.")
+    return score
+
+
+def _starting_cash(context: Context, trade: str, owner: str | None) -> int:
+    dice = CLASSES[trade].starting_cash if trade in CLASSES else None
+    if not dice:
+        raise Refusal("Raptors start with no cash.")
+    return 10 * roll_dice(context, dice, "tens of dollars", owner)
+
+
+@dataclass(frozen=True)
+class NewCharacter(Overrulable):
+    """Scores are as rolled, before origin. Those not given are rolled, and so is the cash."""
+
+    new_name: str
+    trade: str | None = None
+    origin: str | None = None
+    level: int = 1
+    alignment: str | None = None
+    stat: tuple[str, ...] = ()
+    value: tuple[int, ...] = ()
+    score: tuple[int, ...] = ()  # all six, in the usual order
+
+    def __post_init__(self) -> None:
+        if self.score and len(self.score) != len(ABILITIES):
+            raise Refusal(f"Give all six scores, in the order {listed(ABILITIES.values())}.")
+        stats = (*self.stat, *(ABILITIES if self.score else ()))
+        if len(set(stats)) < len(stats) or "level" in stats:
+            raise Refusal("Give each figure once, and the level beside the class.")
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        check_new_name(state, self.new_name)
+        origin = self.origin or context.choose(f"Where is {self.new_name} from?", list(ORIGINS))
+        trade = self.trade or context.choose(f"What is {self.new_name}'s class?", list(CLASSES))
+        if trade not in CLASSES:
+            raise Refusal("Player characters are human, so the raptor classes are closed to them.")
+        given = dict(zip(ABILITIES, self.score, strict=False)) | dict(zip(self.stat, self.value, strict=True))
+        stats = (*(name for name in ABILITIES if name in given), *(name for name in given if name not in ABILITIES))
+        return replace(
+            self, origin=origin, trade=trade, stat=stats, value=tuple(map(given.__getitem__, stats)), score=()
+        )
+
+    def parts(self) -> list[str]:
+        figures = " and ".join(f"{stat} {value}" for stat, value in zip(self.stat, self.value, strict=True))
+        traits = [f"level {self.level}", self.alignment or "", self.origin or "", self.trade or ""]
+        return [f"new character {spell(self.new_name)},", *traits, figures and f"with {figures}"]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        name, trade, given = self.new_name, self.trade or "", dict(zip(self.stat, self.value, strict=True))
+        origin = ORIGINS[self.origin or ""]
+        who = plain_person(name, origin.id)
+        who = noting(who, ALIGNMENT, self.alignment) if self.alignment else who
+        odd = [ABILITIES[each] for each in ABILITIES if given.get(each, 10) not in ROLLED_SCORES]
+        self.uphold(
+            context,
+            *allowances.against_class(replace(who, levels=Frozen({trade: 1}))),
+            when(odd, f"A rolled score is from 3 to 18, which {listed(odd)} is not."),
+        )
+        for ability, title in ABILITIES.items():
+            score = given.pop(ability) if ability in given else _score(context, title, name)
+            who = with_stat(who, ability, max(1, score + origin.abilities.get(ability, 0)))
+        context.because("Scores that are not given are rolled in order.", ruling="ability scores")
+        if origin.abilities:
+            shifts = listed(f"{shift:+} {ABILITIES[ability]}" for ability, shift in origin.abilities.items())
+            context.tell(f"{origin.name} origin adds {shifts}.", source=origin.source)
+        who = at_level(who, trade, self.level)
+        who = who if "cash" in given else replace(who, cash=_starting_cash(context, trade, name))
+        for stat, value in given.items():
+            who = with_stat(who, "max hp" if stat == "hp" else stat, value)
+        tell_choices(context, who)
+        facts = facts_of(who)
+        verdict = f"{name} ({title_of(who)}) has {who.hp} hp, tech level {facts['tech_level']} and {dollars(who.cash)}."
+        return Outcome(state.put(who), verdict, data=facts)
+
+
+@dataclass(frozen=True)
+class RollScores(Command[Encounter]):
+    """Six scores for a player to arrange."""
+
+    def words(self) -> str:
+        return "roll ability scores"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        scores = sorted((_score(context, f"score {number}", None) for number in range(1, 7)), reverse=True)
+        context.because("The book gives no way to roll scores.", ruling="ability scores")
+        context.tell(f'Arrange them from Strength to Charisma: "new character Jesse with scores {listed(scores)}".')
+        return Outcome(state, f"The scores are {listed(scores)}.", data={"scores": scores})
+
+
+@dataclass(frozen=True)
+class RollCash(Command[Encounter]):
+    """For a sheet, it is added to what they have."""
+
+    who: str = ""
+    trade: str = ""
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=self.who and character(state, bind(state, context, self.who)).name)
+
+    def words(self) -> str:
+        return f"roll starting cash for {say(self.who) if self.who else self.trade}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        if not (who := state.combatants.get(self.who)):
+            cash = _starting_cash(context, self.trade, None)
+            return Outcome(state, f"The {CLASSES[self.trade].name} starts with {dollars(cash)}.", total=cash)
+        cash = _starting_cash(context, next(iter(who.levels)), who.name)
+        who = paying(who, -cash)
+        verdict = f"{who.name} gets {dollars(cash)}, and has {dollars(who.cash)}."
+        return Outcome(state.put(who), verdict, total=cash, data={"cash": who.cash})
+
+
+@dataclass(frozen=True)
+class Personal(Overrulable):
+    """A change to one character's sheet."""
+
+    who: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        name = bind(state, context, self.who)
+        if name not in state.combatants:
+            raise Refusal(f"No {name} is in play.", suggestions=[f"add {name}"])
+        return replace(self, who=name)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who, verdict = self.change(state.combatants[self.who], context)
+        return Outcome(state.put(who), verdict, data=facts_of(who))
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        """The sheet afterwards, and the verdict."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class SetAlignment(Personal):
+    alignment: str
+
+    def parts(self) -> list[str]:
+        return [f"set {say(self.who)}'s alignment to", self.alignment]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        who = noting(who, ALIGNMENT, self.alignment)
+        self.uphold(context, *allowances.against_class(who))
+        return who, f"{who.name} is {self.alignment}."
+
+
+@dataclass(frozen=True)
+class TakeHeirloom(Personal):
+    """A Confederate's free masterwork weapon (p. 47)."""
+
+    goods: str
+
+    def parts(self) -> list[str]:
+        return [say(self.who), "takes an heirloom", self.goods]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        if self.goods not in WEAPONS:
+            raise Refusal("An heirloom is a weapon.")
+        choices = ORIGINS["confederate"].heirlooms
+        self.uphold(
+            context,
+            when(who.origin != "confederate", "Only a Confederate starts with an heirloom."),
+            when(HEIRLOOM in who.notes, f"{who.name} already has an heirloom."),
+            when(self.goods not in choices, f"An heirloom is a {listed(choices, 'or')}."),
+        )
+        custom = who.custom.set(self.goods, who.custom.get(self.goods, Frozen()).set("masterwork", 1))
+        who = replace(stocked(who, self.goods, 1), custom=custom, wielding=who.wielding or self.goods)
+        verdict = f"{who.name} inherits a masterwork {WEAPONS[self.goods].name}, with +1 to attack."
+        return noting(who, HEIRLOOM, self.goods), verdict
+
+
+@dataclass(frozen=True)
+class AuditSheet(Command[Encounter]):
+    """What is left to choose, and what the book would not allow."""
+
+    who: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=character(state, bind(state, context, self.who)).name)
+
+    def words(self) -> str:
+        return f"check {say(self.who)}'s sheet"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = state.combatants[self.who]
+        faults, left = allowances.faults(who), allowances.still_to_choose(who)
+        for fault in faults:
+            context.tell(fault)
+        context.because(f"Level {who.level} has earned {allowances.skill_points(who)} skill points.", ruling="budgets")
+        legality = f"breaks {'a rule' if len(faults) == 1 else f'{len(faults)} rules'}" if faults else "is legal"
+        verdict = f"{who.name}'s sheet {legality}, with {listed(left) or 'nothing'} left to choose."
+        data = {choice.replace(" ", "_"): number for choice, number in allowances.unspent(who).items()}
+        return Outcome(state, verdict, data={"faults": faults, "left": data})

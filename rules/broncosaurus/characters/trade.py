@@ -1,0 +1,217 @@
+"""Buying, selling and handing over (pp. 45-46)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed
+from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS, Goods
+from sayroll.rules.broncosaurus.book.characters import ORIGINS
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.book.tasks import CHARTS
+from sayroll.rules.broncosaurus.characters.creation import Personal
+from sayroll.rules.broncosaurus.characters.lots import Lot, lots_held, lots_in_words
+from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.characters.purse import dollars, goods_named, owned, paying, short_of, stocked
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.naming import bind, enter, find, say
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
+from sayroll.rules.broncosaurus.sheets.training import is_proficient
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.basics import sum_of
+
+CRETASUS = "confederate"  # for what can be found there (p. 45)
+MACHINIST_ACCESS = 2
+WITH_LABOR = 3  # a hired machinist asks up to twice the parts (p. 58)
+_COMMON = ("family", "settlement", "colony", "city")
+
+
+def density(goods: Goods, place: str) -> str:
+    """The smallest community in which it can be found."""
+    column, level = ORIGINS[place].availability, goods.tech_level or 1
+    return column[level - 1] if level <= len(column) else "impossible"
+
+
+def _meaning(found_in: str) -> str:
+    return str(CHARTS["population densities"].cell(found_in, "meaning"))
+
+
+def against_buying(who: Combatant | None, goods: Goods, place: str | None) -> str | None:
+    """At level 1, with no place named, it is the equipment that they set out with."""
+    level = goods.tech_level or 1
+    if goods.id in DEVICES:
+        return f"No store sells the {goods.name}: a machinist builds it, or takes an order for it."
+    if goods.id in AMMUNITION:
+        return None
+    if who and who.origin and who.level == 1 and not place:
+        most = ORIGINS[who.origin].starting_tech_level + MACHINIST_ACCESS * ("machinist" in who.levels)
+        if level > most:
+            return f"The {goods.name} is tech level {level}, and at level 1 {who.name} can buy up to {most}."
+    elif density(goods, place or CRETASUS) == "impossible":
+        return f"The {goods.name} is tech level {level}, which cannot be had {_where(place)}."
+    theirs = sum_of(figures.tech_level(who)) if who and who.origin else level
+    return when(level > theirs, f"The {goods.name} is tech level {level}, and the buyer understands {theirs}.")
+
+
+def _where(place: str | None) -> str:
+    return f"in {ORIGINS[place].name} lands" if place else "on Cretasus"
+
+
+@dataclass(frozen=True)
+class Dealing(Personal):
+    lot: tuple[Lot, ...] = ()
+    price: int | None = None  # for all of it, in place of the book's
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(super().resolve(state, context), lot=tuple(lot.settled() for lot in self.lot))
+
+    def priced(self) -> str:
+        return f"for {self.price} dollars" * (self.price is not None)
+
+    def parted(self, who: Combatant, lots: tuple[Lot, ...]) -> Combatant:
+        for lot in lots:
+            if (held := owned(who, lot.key)) < lot.units:
+                raise Refusal(f"{who.name} has {f'only {held}' if held else 'none'} of that: {lot.words()}.")
+            who = stocked(who, lot.key, -lot.units)
+        return who
+
+
+def _received(who: Combatant, lots: tuple[Lot, ...]) -> Combatant:
+    for lot in lots:
+        who = stocked(who, lot.key, lot.units)
+    return who
+
+
+@dataclass(frozen=True)
+class Buy(Dealing):
+    place: str | None = None
+    orders: bool = False  # from a machinist
+
+    def parts(self) -> list[str]:
+        verb, place = "orders" if self.orders else "buys", f"in {self.place}" * bool(self.place)
+        return [say(self.who), verb, lots_in_words(self.lot), place, self.priced()]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        wares = [goods_named(lot.goods) for lot in self.lot if lot.goods]
+        price: float | None = self.price
+        if price is None:
+            price = sum(lot.worth() * (WITH_LABOR if lot.goods in DEVICES else 1) for lot in self.lot)
+        ordered = [goods for goods in wares if self.orders and goods.id in DEVICES]
+        objections = [against_buying(who, goods, self.place) for goods in wares if goods not in ordered]
+        remedy = replace(self, orders=True).words() if not ordered and any(g.id in DEVICES for g in wares) else ""
+        penniless = f"roll starting cash for {say(who.name)}" * (not who.cash and who.level == 1 and bool(who.levels))
+        self.uphold(context, *objections, short_of(who, price), remedy=remedy or penniless)
+        if ordered and self.price is None:
+            context.tell("That is the parts, and twice as much for labor, which is the most that a machinist asks.")
+        for goods in wares:
+            self._advise(context, who, goods)
+        who = paying(_received(who, self.lot), price)
+        verdict = f"{who.name} buys {listed(lot.told() for lot in self.lot)} for {dollars(price)}"
+        return who, f"{verdict}, and has {dollars(who.cash)} left."
+
+    def _advise(self, context: Context, who: Combatant, goods: Goods) -> None:
+        context.because(f"{goods.name}: tech level {goods.tech_level}.", source=goods.source)
+        found_in = density(goods, self.place or CRETASUS)
+        if (self.place or who.level > 1) and found_in not in _COMMON and goods.id not in (*DEVICES, *AMMUNITION):
+            context.tell(f"The {goods.name} is hard to find {_where(self.place)}: {_meaning(found_in)}.")
+        if goods.id in WEAPONS and not is_proficient(who, WEAPONS[goods.id]):
+            context.tell(f"{who.name} is not proficient with the {goods.name}, which is -4 to attack.")
+        if goods.id in ARMOR and goods.id not in who.worn:
+            context.tell(f'It protects nobody until worn: "{say(who.name)} wears {goods.id}".')
+
+
+@dataclass(frozen=True)
+class Sell(Dealing):
+    haul: bool = False  # every byproduct that they carry
+    to_exporter: bool = False
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound = super().resolve(state, context)
+        lots = lots_held(state.combatants[bound.who]) if self.haul else bound.lot
+        if not lots:
+            raise Refusal(f"{bound.who} carries no dinosaur parts.")
+        return replace(bound, lot=lots, haul=False)
+
+    def parts(self) -> list[str]:
+        what = lots_in_words(self.lot) or "the haul"
+        return [say(self.who), "sells", what, "to an exporter" * self.to_exporter, self.priced()]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        price: float | None = self.price
+        if price is None:
+            price = sum(lot.worth() / (2 if lot.goods or self.to_exporter else 1) for lot in self.lot)
+            context.because("Equipment sells for half its price, and byproducts in full.", ruling="resale")
+        for lot in self.lot:
+            if lot.species:
+                context.because(f"{lot.told()}: {dollars(lot.worth())}.", source=CREATURES[lot.species].source)
+            elif who.custom.get(lot.key, {}).get("masterwork"):
+                context.tell("Other Confederates may shun someone who sells an heirloom.")
+        who = paying(self.parted(who, self.lot), -price)
+        verdict = f"{who.name} sells {listed(lot.told() for lot in self.lot)} for {dollars(price)}"
+        return who, f"{verdict}, and has {dollars(who.cash)}."
+
+
+@dataclass(frozen=True)
+class Transfer(Dealing):
+    """Money or things come from nowhere, go to nowhere, or pass between two sheets."""
+
+    money: int | None = None
+    parts_with: bool = False
+    recipient: str | None = None
+
+    reluctance = 1
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound, recipient = super().resolve(state, context), self.recipient and bind(state, context, self.recipient)
+        if recipient == bound.who:
+            raise Refusal("That takes two.")
+        return replace(bound, recipient=recipient, parts_with=self.parts_with and not recipient)
+
+    def parts(self) -> list[str]:
+        verb = "gives" if self.recipient else "loses" if self.parts_with else "receives"
+        what = lots_in_words(self.lot) or f"{self.money} dollars"
+        return [say(self.who), verb, what, f"to {say(self.recipient)}" if self.recipient else ""]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who, money = state.combatants[self.who], self.money or 0
+        what = listed(lot.told() for lot in self.lot) or dollars(money)
+        if self.parts_with or self.recipient:
+            self.uphold(context, when(short_of(who, money), f"{who.name} has only {dollars(who.cash)}."))
+            who, deed = paying(self.parted(who, self.lot), money), f"parts with {what}"
+        else:
+            who, deed = paying(_received(who, self.lot), -money), f"receives {what}"
+        if self.recipient:
+            state, other = enter(state, self.recipient)
+            state, deed = state.put(paying(_received(other, self.lot), -money)), f"gives {what} to {other.name}"
+        purse = "" if self.lot else f", and has {dollars(who.cash)}"
+        return Outcome(state.put(who), f"{who.name} {deed}{purse}.", data=facts_of(who))
+
+
+@dataclass(frozen=True)
+class Availability(Command[Encounter]):
+    """`where can I buy a laser rifle`, `can Jesse buy a laser rifle in the Union`."""
+
+    goods: str
+    who: str = ""
+    place: str | None = None
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=self.who and bind(state, context, self.who))
+
+    def words(self) -> str:
+        opening = f"can {say(self.who)} buy" if self.who else "availability of"
+        return f"{opening} {self.goods}" + f" in {self.place}" * bool(self.place)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        goods, who = goods_named(self.goods), find(state, self.who) if self.who else None
+        found_in = density(goods, self.place or CRETASUS)
+        objection = against_buying(who, goods, self.place) or (who and short_of(who, goods.cost or 0))
+        if objection:
+            verdict = f"{'No. ' * bool(who)}{objection}"
+        elif who and who.level == 1 and who.origin and not self.place:
+            verdict = f"Yes: {who.name} can start with the {goods.name}, for {dollars(goods.cost or 0)}."
+        else:
+            verdict = f"{'Yes. ' * bool(who)}The {goods.name} is rated {found_in} {_where(self.place)}"
+            verdict += f": {_meaning(found_in)}."
+        data = {"available": not objection, "found_in": found_in, "tech_level": goods.tech_level}
+        return Outcome(state, verdict, data=data, kind="lookup", source=CHARTS["population densities"].source)

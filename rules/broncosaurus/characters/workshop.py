@@ -1,0 +1,186 @@
+"""A machinist's custom weapons and devices (pp. 22-23), and the surgery for implants (pp. 59-60)."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Refusal, count, fold, listed, quote
+from sayroll.rules.broncosaurus.book.arms import AMMUNITION, WEAPONS
+from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.characters import allowances
+from sayroll.rules.broncosaurus.characters.allowances import CUSTOM_POINTS
+from sayroll.rules.broncosaurus.characters.creation import Personal
+from sayroll.rules.broncosaurus.characters.notes import DESIGNS, INVENTIONS, also_noting, noted
+from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
+from sayroll.rules.broncosaurus.characters.purse import WARES, dollars, goods_named, paying, short_of, stocked
+from sayroll.rules.broncosaurus.combat.procedures import procedure
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import sum_of
+from sayroll.rules.d20.rolls import percent
+
+HIGHEST_TECH_LEVEL = 20
+MALFUNCTION_PERCENT = 50
+PROSTHETIC_COST, PROSTHETIC = 500, {"str": -2, "dex": -3}
+IMPLANTS = {"bionic arm": 2, "bionic leg": 2, "bionic eye": 2, "bionic ear": 2, "ear implants": 1, "iron gills": 1}
+"""How many of each a body takes."""
+
+
+@dataclass(frozen=True)
+class Tweak(Bounded):
+    feature: str
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Customize(Personal):
+    """Each tweak adds to what is there. One below 0 frees its points."""
+
+    goods: str
+    tweak: tuple[Tweak, ...] = ()
+    strips: bool = False
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound = super().resolve(state, context)
+        if self.goods not in WEAPONS:
+            raise Refusal("Only weapons are customized.")
+        if not self.strips:
+            return bound
+        present = state.combatants[bound.who].custom.get(self.goods, Frozen())
+        if not (undoing := tuple(Tweak(name, -times) for name, times in present.items() if name in CUSTOM_POINTS)):
+            raise Refusal(f"{bound.who}'s {self.goods} is not customized.")
+        return replace(bound, tweak=undoing, strips=False)
+
+    def parts(self) -> list[str]:
+        if self.strips:
+            return [say(self.who), "removes the customizations from", self.goods]
+        tweaks = " and ".join(f"{tweak.times:+} {tweak.feature}" for tweak in self.tweak)
+        return [say(self.who), "customizes", self.goods, "with", tweaks]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        weapon, features = WEAPONS[self.goods], dict(who.custom.get(self.goods, Frozen()))
+        for tweak in self.tweak:
+            features[tweak.feature] = features.get(tweak.feature, 0) + tweak.times
+            if features[tweak.feature] < 0:
+                raise Refusal(f"The {weapon.name} has no such {tweak.feature} bonus to take off.")
+        kept = Frozen((name, times) for name, times in features.items() if times)
+        who = replace(who, custom=who.custom.set(weapon.id, kept) if kept else who.custom.without(weapon.id))
+        points = [tweak.times * CUSTOM_POINTS[tweak.feature] for tweak in self.tweak]
+        added, freed = sum(n for n in points if n > 0), -sum(n for n in points if n < 0)
+        lacks = {"range": not weapon.range_increment_ft, "threat": not weapon.crit, "multiplier": not weapon.crit}
+        lacks["area"] = not (weapon.radius_ft or procedure(weapon.id).radius_ft)
+        if added:
+            self.uphold(
+                context,
+                when("machinist" not in who.levels, "Only a Machinist customizes weapons."),
+                when("machinist" in who.levels, allowances.overspent(who, "customization point") or ""),
+                *(when(lacks.get(name), f"The {weapon.name} has no {name} to improve.") for name in kept),
+            )
+        converted = min(added, freed)
+        work = [count(2 * (added - converted), "week")] * (added > converted)
+        work += [count(converted, "month")] * bool(converted)
+        if work and who.level > 1:
+            context.tell(f"The work takes {listed(work)}.")
+        most = allowances.custom_points(who)
+        context.tell(f"That uses {most - allowances.custom_points_left(who)} of {count(most, 'point')}.")
+        told = listed(f"{name} {times:+}" for name, times in kept.items()) or "no customizations"
+        return who, f"{who.name}'s {weapon.name} has {told}."
+
+
+@dataclass(frozen=True)
+class Build(Personal):
+    goods: str = ""
+    new_name: str = ""  # of an invention
+    tech_level: int | None = None
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        known = {phrase: name for table in WARES for phrase, name in table.phrases().items()}.get(fold(self.new_name))
+        goods = self.goods or known or ""
+        printed = goods_named(goods).tech_level if goods else None
+        if printed and self.tech_level not in (None, printed):
+            raise Refusal(f"The {goods} is tech level {printed}.")
+        if not printed and not 1 <= (self.tech_level or 0) <= HIGHEST_TECH_LEVEL:
+            example = f"{say(self.who)} builds a tech level 5 robot"
+            raise Incomplete(f"Give its tech level, from 1 to {HIGHEST_TECH_LEVEL}.", suggestions=[example])
+        name, level = "" if goods else fold(self.new_name), None if printed else self.tech_level
+        return replace(super().resolve(state, context), goods=goods, new_name=name, tech_level=level)
+
+    def parts(self) -> list[str]:
+        level = f"tech level {self.tech_level}" * (self.tech_level is not None)
+        return [say(self.who), "builds", level, self.goods or f"device called {quote(self.new_name)}"]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        name, skill = self.goods or self.new_name, who.levels.get("machinist", 0)
+        level = self.tech_level or goods_named(name).tech_level or 1
+        price = (DEVICES[name].cost if name in DEVICES else None) or 10 * 2 ** (level - 1)
+        context.because(f"The parts cost {dollars(price)}, and the work is a week a tech level.", ruling="device cost")
+        undesigned = name == "robot" and f"tech level {level}" not in noted(who, DESIGNS)
+        self.uphold(
+            context,
+            when(level > skill, f"Building at tech level {level} takes a level {level} Machinist."),
+            when(undesigned, f"{who.name} has not researched a robot of that tech level."),
+            short_of(who, price),
+            remedy=f"{say(who.name)} researches a robot at tech level {level}" * undesigned,
+        )
+        who = paying(stocked(who, name, AMMUNITION[name].rounds if name in AMMUNITION else 1), price)
+        if name not in DEVICES or name == "robot":
+            who = also_noting(who, INVENTIONS, f"{name.replace(',', '')} (tech level {level})")
+        verdict = f"{who.name} builds the {name} in {count(level, 'week')} for {dollars(price)}"
+        return who, f"{verdict}, and has {dollars(who.cash)} left."
+
+
+@dataclass(frozen=True)
+class Maintain(Personal):
+    """A day's upkeep of the listed devices that they have equipped. One that malfunctions is put away."""
+
+    def parts(self) -> list[str]:
+        return ["roll malfunctions for", say(self.who)]
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = state.combatants[self.who]
+        if not (most := who.levels.get("machinist")):
+            raise Refusal("Only a Machinist maintains devices.")
+        active = [name for name in who.worn if name in DEVICES and name not in IMPLANTS]
+        load = sum(DEVICES[name].tech_level or 0 for name in active)
+        at_risk = active if load > most else []
+        broken = [name for name in at_risk if percent(context, MALFUNCTION_PERCENT, f"a fault in the {name}", who.name)]
+        who = replace(who, worn=tuple(name for name in who.worn if name not in broken))
+        result = f"the {listed(broken)} will not work until equipped again" if broken else "nothing malfunctions"
+        verdict = f"{who.name} runs {count(load, 'tech level')} of devices and can maintain {most}: {result}."
+        following = tuple(f"the {name} malfunctions" for name in broken)
+        return Outcome(state.put(who), verdict, data={"load": load, "broken": broken}, consequences=following)
+
+
+@dataclass(frozen=True)
+class Implant(Personal):
+    """The part must be built or ordered first. The surgery costs twice as much again."""
+
+    goods: str
+
+    def parts(self) -> list[str]:
+        return [say(self.who), "is fitted with", self.goods]
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        name, fitted = self.goods, who.worn.count(self.goods)
+        if fitted >= IMPLANTS.get(name, 0):
+            raise Refusal(f"{who.name} has no room for another." if fitted else f"The {name} is not an implant.")
+        row = DEVICES[name]
+        context.because(row.text, source=row.source)
+        too_advanced = who.origin and sum_of(figures.tech_level(who)) < (row.tech_level or 0)
+        if name == "bionic arm" and too_advanced and not self.anyway:
+            return self._prosthetic(who, context)
+        price = 2 * (row.cost or 0)
+        lacking = when(who.inventory.get(name, 0) <= fitted, f"{who.name} has no spare {name} to fit.")
+        self.uphold(context, lacking, short_of(who, price), remedy=f"{say(who.name)} orders {name}" * bool(lacking))
+        who = replace(paying(stocked(who, name, bool(lacking)), price), worn=(*who.worn, name))
+        return who, f"{who.name} is fitted with the {name} for {dollars(price)}, and has {dollars(who.cash)} left."
+
+    def _prosthetic(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        arms = 1 + (earlier.tally if (earlier := who.effect("prosthetic arm")) else 0)
+        if arms > IMPLANTS["bionic arm"]:
+            raise Refusal(f"{who.name} has no room for another.")
+        self.uphold(context, short_of(who, PROSTHETIC_COST))
+        modifiers = Frozen((ability, arms * shift) for ability, shift in PROSTHETIC.items())
+        who = paying(who.gaining(Effect("prosthetic arm", tally=arms, modifiers=modifiers)), PROSTHETIC_COST)
+        verdict = f"A bionic arm is beyond {who.name}'s tech level, so it is a {dollars(PROSTHETIC_COST)} prosthetic"
+        return who, f"{verdict}, with -2 Strength and -3 Dexterity."
