@@ -47,7 +47,7 @@ def terms() -> Vocabulary:
     plurals = {f"{name}s": name for name in goods.values() if name[-1].isalpha() and not name.endswith("s")}
     alignments = [*_ETHOS, *(f"{ethos} {morals}" for ethos in _ETHOS for morals in ("good", "neutral", "evil"))]
     return {
-        "GOODS": plurals | {"knives": "knife", "grenade": "frag grenade", "grenades": "frag grenade"} | goods,
+        "GOODS": plurals | {"knives": "knife"} | goods,
         "FEAT": FEATS.phrases() | {"trample": "trample feat"},
         "FAMILY": by_phrase({family: (f"{family} weapons",) for family in FAMILIES}) | {"lasers": "laser"},
         "FEATURE": by_phrase(_FEATURES),

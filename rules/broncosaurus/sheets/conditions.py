@@ -8,7 +8,6 @@ from typing import Literal
 
 from sayroll.interpreter.game import Frozen, Refusal, count, load_toml
 from sayroll.rules.broncosaurus.book.checking import Dice, build
-from sayroll.rules.broncosaurus.book.table import Save
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
 from sayroll.rules.d20.health import health
@@ -34,7 +33,7 @@ class Condition:
     damage: Dice | None = None
     subdual: bool = False
     cold: bool = False
-    save: Save | None = None
+    save: Literal["fort", "ref", "will", "str"] | None = None
     dc: int = 0
     gas: bool = False
     failure: str = ""

@@ -162,6 +162,7 @@ def speed(who: Combatant) -> list[Modifier]:
         feet = row.other_speeds.get("on all fours", row.speed_ft) if who.effect("on all fours") else row.speed_ft
     else:
         feet = (30 * (2 - legs) + BIONIC_SPEED * legs) // 2
+        feet = max(feet, DEVICES["ankle jets"].speed_ft or 0) if "ankle jets" in who.worn else feet
     found = [Modifier("base speed", feet)]
     if any(armor_figure(who, armor, "speed_ft") == 20 for armor in armor_worn(who)):
         found.append(Modifier("armor", -(feet // 15 * 5)))
