@@ -189,7 +189,7 @@ class Transfer(Dealing):
 
 @dataclass(frozen=True)
 class Availability(Command[Encounter]):
-    """`where can I buy a laser rifle`, `can Jesse buy a laser rifle in the Union`."""
+    """`can Jesse buy a laser rifle`, `where can I find one in the Union`."""
 
     goods: str
     who: str = ""
@@ -200,7 +200,7 @@ class Availability(Command[Encounter]):
 
     def words(self) -> str:
         opening = f"can {say(self.who)} buy" if self.who else "availability of"
-        return f"{opening} {self.goods}" + f" in {self.place}" * bool(self.place)
+        return f"{opening} {self.goods}" + (f" in {self.place}" if self.place else " on cretasus" * (not self.who))
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         goods, who = goods_named(self.goods), find(state, self.who) if self.who else None
