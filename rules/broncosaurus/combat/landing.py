@@ -204,11 +204,13 @@ class Landing:
 
     def _afflict(self, victim: Victim, effect: Effect) -> Victim:
         who = victim.sheet
+        if then := condition(effect.name).then:
+            self._note(f"the victim will be {then} in {duration(effect.rounds or 0)}")
         if effect.name == "frozen":
             effect = self._freeze(victim, effect)
         if who:
             return victim._replace(sheet=afflicted(who, effect))
-        if not condition(effect.name).cloud:
+        if not condition(effect.name).cloud and not then:
             lasting = f" for {duration(effect.rounds)}" if effect.rounds else ""
             self._note(f"the target is {effect.name}{lasting}")
         return victim

@@ -63,7 +63,7 @@ class Damage(Command[Encounter]):
             who = hurt(context, before, points, self.subdual)
             state = state.put(who)
             kind = "subdual damage" if self.subdual else "damage"
-            left = f"{who.subdual} against {who.hp} hp" if self.subdual else f"{who.hp} of {who.max_hp} hp left"
+            left = f"{who.subdual} against {who.hp} hp" if self.subdual else f"now {who.hp} of {who.max_hp} hp"
             told.append(f"{who.name} takes {lost(before, who)} {kind} ({left}){and_is_now(before, who)}")
             following += consequences(before, who)
         total, data = (lost(before, who), facts_of(who)) if len(told) == 1 else (points, {})
