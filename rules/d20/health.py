@@ -13,9 +13,9 @@ def health(hp: int, subdual: int, *, stable: bool = False) -> tuple[str, ...]:
         return ("stable" if stable else "dying", "unconscious")
     if subdual > hp:
         return ("unconscious",)
-    if hp == 0:
+    if hp < 1:
         return ("disabled",)
-    return ("staggered",) if subdual == hp else ()
+    return () if subdual < hp else ("staggered",)
 
 
 def natural_healing(level: int, hours: int, *, in_bed: bool = False) -> tuple[int, int]:

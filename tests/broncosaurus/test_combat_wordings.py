@@ -15,7 +15,11 @@ WORDINGS = {
         "the stegosaurus is hit by a trank dart",
         "tranquilize the stegosaurus",
     ],
-    "colt 45 +5 against ac 16": ["colt .45 +5 vs ac 16", "attack with the colt at +5 vs 16", "+5 to hit with a colt, ac 16"],
+    "colt 45 +5 against ac 16": [
+        "colt .45 +5 vs ac 16",
+        "attack with the colt at +5 vs 16",
+        "+5 to hit with a colt, ac 16",
+    ],
     "Jesse attacks Raptor 2 with winchester rifle": [
         "Jesse shoots at raptor two with his Winchester",
         "Jesse takes a shot at the second raptor",
@@ -24,7 +28,11 @@ WORDINGS = {
         "shoot raptor 2",
     ],
     "t rex attacks Jesse with bite": ["the T-rex bites Jesse", "the tyrannosaurus attacks Jesse"],
-    "roll critical damage with colt 45": ["colt critical damage", "crit with the colt", "roll crit damage for the colt"],
+    "roll critical damage with colt 45": [
+        "colt critical damage",
+        "crit with the colt",
+        "roll crit damage for the colt",
+    ],
     "Jesse rolls reflex save dc 14": [
         "roll a reflex save for Jesse dc 14",
         "Jesse makes a DC 14 reflex save",
@@ -43,7 +51,7 @@ WORDINGS = {
     "Tess is a level 2 machinist": ["Tess is a second level machinist", "create a level 2 machinist named Tess"],
     "odds colt 45 +5 against ac 16": ["chance of a crit with the colt plus 5 against AC 16"],
     "odds Jesse rolls will save dc 15": ["how likely is Jesse to make a DC 15 will save"],
-}  # fmt: skip
+}
 
 
 @pytest.fixture
