@@ -27,6 +27,7 @@ class Run:
         self._session = session
         self._attempt = attempt
         self._command: BaseCommand = attempt.commands[0]  # the best that is known of it so far
+        self._settled = False
         self._notes: list[Note] = []
         self._chance = Rolling(session.random, kept=attempt.kept, asks=session.world.get(SETTINGS).asks)
         self._context = Context(self._chance, attempt.choices, notes=self._notes, cautious=attempt.confirm)
@@ -38,6 +39,8 @@ class Run:
             reply = Reply.refusing(refusal)
         except (NeedFace, NeedChoice) as need:
             reply = self._ask(need)
+            if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
+                self._command = replace(self._command, game=None)  # the answer will tell
         return replace(reply, game=reply.game or self._command.game, command=reply.command or self._command.canonical())
 
     def supersedes(self, question: Question) -> bool:
@@ -46,6 +49,7 @@ class Run:
     def _carry_out(self) -> Reply:
         session, context, attempt = self._session, self._context, self._attempt
         command = self._command = playing.settle(session, attempt.commands, session.world, context)
+        self._settled = True
         if attempt.confirm and command.destroys and not context.confirm(f"Really {command.words()}?"):
             return Reply("change", "Left as it was.")
         if isinstance(command, ShellCommand):
