@@ -97,11 +97,10 @@ class Exploring(Chance):
         return face
 
     def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
-        return tuple([self.die(sides) for _ in range(count)])
+        return tuple([self.among(uniform, sides, self.budget) for _ in range(count)])
 
     def die(self, sides: int, purpose: Purpose = ANY) -> int:
-        face: int = self.among(uniform, sides, self.budget)
-        return face
+        return self.total(1, sides)
 
     def total(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
         if self._defers and count * sides > FEW:
