@@ -131,7 +131,7 @@ class LearnFeats(Personal):
             for pick in self.pick:
                 row = FEATS.get(pick.feat)
                 text = row.text if row else f"The book does not describe {pick.key.title()}, so it is only noted."
-                context.tell(text, source=row and row.source)
+                context.tell(text, source=row.source if row else None)
         tell_choices(context, who)
         return who, f"{who.name} {'no longer has' if self.forgets else 'has'} {listed(map(str.title, feats))}."
 
@@ -140,6 +140,7 @@ class LearnFeats(Personal):
 class LevelUp(Personal):
     trade: str | None = None
     raised: str | None = None  # the ability that gains a point, at every fourth level
+    reached: int | None = None  # the new level, if it was said
     average: bool = False  # hit points, in place of the roll
 
     def resolve(self, state: Encounter, context: Context) -> Self:
@@ -148,10 +149,14 @@ class LevelUp(Personal):
         classes = list(who.levels)
         if not classes or (self.trade and (self.trade in CLASSES) == bool(who.species)):
             raise Refusal(f"{who.name} has no class of that kind to advance in.")
+        if self.reached not in (None, following := sum(who.levels.values()) + 1):
+            jump = f"set {say(who.name)}'s level to {self.reached}"
+            raise Refusal(f"{who.name}'s next level is {following}.", suggestions=[jump])
+        bound = replace(bound, reached=None)
         trade = self.trade or (classes[0] if len(classes) == 1 else context.choose("In which class?", classes))
-        if who.levels.get(trade, 0) >= len(class_named(trade).levels) or sum(who.levels.values()) >= HIGHEST_LEVEL:
+        if who.levels.get(trade, 0) >= len(class_named(trade).levels) or following > HIGHEST_LEVEL:
             raise Refusal(f"{who.name} is at the highest level that the book has.")
-        is_due = (sum(who.levels.values()) + 1) % 4 == 0
+        is_due = following % 4 == 0
         if self.raised and not (is_due and self.raised in ABILITIES):
             raise Refusal("One of the six abilities rises at every fourth level, and nothing else does.")
         if is_due and not self.raised:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sayroll.interpreter.game import Refusal, count
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR
+from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.overruling import Bounded
@@ -33,6 +33,7 @@ class Lot(Bounded):
     size: str | None = None  # of the mount that it is made for
     loose: bool = False  # the number is of rounds
     boxed: bool = False
+    ammunition_for: bool = False  # the goods named are the gun
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -40,6 +41,10 @@ class Lot(Bounded):
             raise Refusal("That takes at least one.")
 
     def settled(self) -> "Lot":
+        if self.ammunition_for:
+            if not (self.goods in WEAPONS and (ammunition := WEAPONS[self.goods].ammunition)):
+                raise Refusal(f"The book sells no ammunition for the {self.goods}.")
+            return replace(self, goods=ammunition, ammunition_for=False, boxed=not self.loose).settled()
         number, pack = self.number or 1, AMMUNITION.get(self.goods)
         if (self.loose or self.boxed) and not pack:
             raise Refusal("Only ammunition comes in rounds and boxes.")
@@ -82,8 +87,8 @@ class Lot(Bounded):
         return factors[self.size or ""]
 
     def words(self) -> str:
-        parts = [str(self.number or 1), "boxes of" * self.boxed, "rounds of" * self.loose, self.size, self.key]
-        return " ".join(filter(None, parts))
+        parts = [str(self.number or 1), "boxes of" * self.boxed, "rounds of" * self.loose, self.size]
+        return " ".join(filter(None, [*parts, "ammunition for" * self.ammunition_for, self.key]))
 
     def told(self) -> str:
         if self.goods in AMMUNITION:

@@ -11,6 +11,7 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.lots import Lot, lots_held, lots_in_words
+from sayroll.rules.broncosaurus.characters.notes import HEIRLOOM
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.characters.purse import dollars, goods_named, owned, paying, short_of, stocked
 from sayroll.rules.broncosaurus.sheets import figures
@@ -144,7 +145,7 @@ class Sell(Dealing):
         for lot in self.lot:
             if lot.species:
                 context.because(f"{lot.told()}: {dollars(lot.worth())}.", source=CREATURES[lot.species].source)
-            elif who.custom.get(lot.key, {}).get("masterwork"):
+            elif who.notes.get(HEIRLOOM) == lot.key:
                 context.tell("Other Confederates may shun someone who sells an heirloom.")
         who = paying(self.parted(who, self.lot), -price)
         verdict = f"{who.name} sells {listed(lot.told() for lot in self.lot)} for {dollars(price)}"

@@ -1,5 +1,6 @@
-"""Herding (p. 37), an animal's attitude (p. 34) and somnix (p. 58)."""
+"""Herding (p. 37), an animal's attitude (p. 34), somnix (p. 58) and dialects (p. 62)."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -17,9 +18,10 @@ from sayroll.rules.broncosaurus.tasks.attempt import Attempt
 from sayroll.rules.broncosaurus.tasks.handling import herding_row, is_intelligent, is_young, size_penalty
 from sayroll.rules.broncosaurus.tasks.job import Job
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
-from sayroll.rules.d20.rolls import outcome_of, roll_dice
+from sayroll.rules.d20.rolls import outcome_of, percent, roll_dice
 
 ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
+MISHEARD_PERCENT, UNAWARE_PERCENT = 10, 50
 SAFE_DOSES, SIX_MONTHS = 20, 182 * 24 * ROUNDS_AN_HOUR
 
 
@@ -44,19 +46,27 @@ class Drove(Bounded):
 
 @dataclass(frozen=True)
 class Herd(Attempt):
-    drove: tuple[Drove, ...]
+    drove: tuple[Drove, ...] = ()
     who: str = ""
+    herded: tuple[str, ...] = ()  # animals in play, which resolving counts
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not all(drove.number for drove in self.drove):
             raise Refusal("A herd has at least one animal of each kind.")
+        if self.herded and not self.who and self.bonus is None:
+            raise Incomplete("Say who herds them, or give a bonus.")
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=self.who and bind(state, context, self.who))
+        names = bind_all(state, context, self.herded)
+        if any(name not in state.combatants for name in names):
+            raise Refusal("Say how many there are.", suggestions=[f"herd 6 {names[0]} +5"])
+        counted = tuple(Drove(n, size=size) for size, n in Counter(creature(state, x).size for x in names).items())
+        return replace(self, who=self.who and bind(state, context, self.who), drove=self.drove or counted, herded=())
 
     def parts(self) -> list[str]:
         droves = " and ".join(f"{drove.number} {drove.species or f'{drove.size} animals'}" for drove in self.drove)
+        droves = droves or say_all(self.herded)
         return [f"{say(self.who)} herds" if self.who else "herd", droves, *self.details()]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
@@ -178,3 +188,18 @@ class Somnix(Command[Encounter]):
         effect = "is addicted, so the dose only lifts the -2 on" if mount.effect("addicted") else "is sedated: +2 on"
         verdict = f"{mount.name} {effect} Ride and Handle Animal checks for {hours} hours."
         return Outcome(state.put(mount), verdict, total=hours, data={"doses": doses})
+
+
+@dataclass(frozen=True)
+class RollMiscommunication(Command[Encounter]):
+    """For one conversation between speakers of different dialects."""
+
+    def words(self) -> str:
+        return "roll miscommunication"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        if not percent(context, MISHEARD_PERCENT, "a miscommunication"):
+            return Outcome(state, "They understand each other.", "success")
+        unaware = percent(context, UNAWARE_PERCENT, "nobody noticing")
+        verdict = f"They misunderstand each other, and {'do not know' if unaware else 'know'} it."
+        return Outcome(state, verdict, "failure", data={"unaware": unaware})

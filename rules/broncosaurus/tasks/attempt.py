@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.combat.daily import require, second_chance
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
-from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.naming import find, say
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -26,6 +26,11 @@ def is_trained(who: Combatant, skill: str) -> bool:
         return skill in row.skills or skill in who.ranks or skill in who.adjustments
     unchosen = not who.ranks and (not who.levels or (is_class_skill(who, skill) and not is_barred(who, skill)))
     return unchosen or who.ranks.get(skill, 0) >= 1 or skill in who.adjustments
+
+
+def sheets_or_nobody(state: Encounter, names: tuple[str, ...]) -> list[Combatant | None]:
+    """With no names there is still one roll, from bare numbers."""
+    return [find(state, name) for name in names] if names else [None]
 
 
 def using(who: Combatant, talent: str, uses: int) -> Combatant:

@@ -1,13 +1,15 @@
 """Skill checks, ability checks and opposed checks."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Self
 
-from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, listed
+from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, listed
 from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, check_line
+from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, check_line, sheets_or_nobody
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, modifiers, name_of
 from sayroll.rules.d20.basics import ABILITIES, SRD, Modifier
 from sayroll.rules.d20.rolls import Rolled, Test, outcome_of, roll
@@ -17,6 +19,14 @@ OPPOSED_BY = {
     "sense motive": "bluff", "disguise": "spot", "pick pocket": "spot", "escape artist": "use rope",
     **{name: name for name in ("forgery", "pilot", "drive", "ciphers", "diplomacy", *ABILITIES)},
 }  # fmt: skip
+
+
+@cache
+def _meaningful() -> frozenset[str]:
+    """Words that would change the check, or make it a task, if they were understood."""
+    creatures = (phrase for phrase in CREATURES.phrases() if " " not in phrase)
+    words = "ambush native enemy confederates tools alien unfamiliar hungry luck lucky taking anyway opposed bonus"
+    return frozenset([*creatures, *words.split(), "penalty", "obstacles", "storm", "terrain", "train", "tame", "herd"])
 
 
 def _spoken(skill: str) -> str:
@@ -32,11 +42,13 @@ class SkillCheck(Attempt):
     rival: str | None = None  # whoever it is aimed at
     rival_skill: str | None = None
     rival_bonus: int | None = None
+    aside: tuple[str, ...] = ()  # narration: `climbs the cliff`
     called_for: bool = False  # a verb such as "rolls" was said
     named_check: bool = False  # the word "check" was said
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_asides(self.aside, _meaningful())
         figures = (self.dc, self.bonus, self.take, self.rival_skill, self.rival, self.who or None)
         given = sum(figure is not None for figure in figures)
         # Skills are everyday words, so it takes more than a name beside one to make a command.
@@ -58,7 +70,7 @@ class SkillCheck(Attempt):
             raise Refusal("Lucky Cuss is for one character's own roll.")
         if rival in state.combatants and not (who := tuple(name for name in who if name != rival)) and self.who:
             raise Refusal(f"{rival} is on both sides of that check.")
-        return replace(self, who=who, rival=rival, rival_skill=rival_skill, called_for=True, named_check=True)
+        return replace(self, who=who, rival=rival, rival_skill=rival_skill, aside=(), called_for=True, named_check=True)
 
     def parts(self) -> list[str]:
         opening = [f"{say_all(self.who)} rolls" if self.who else "roll", _spoken(self.skill), "check", *self.details()]
@@ -73,7 +85,7 @@ class SkillCheck(Attempt):
         if self.skill in SKILLS:
             context.because(f"{name_of(self.skill)}.", source=SKILLS[self.skill].source)
         results: list[tuple[Test, Rolled]] = []
-        for who in [find(state, name) for name in self.who] or [None]:
+        for who in sheets_or_nobody(state, self.who):
             other = self.rival or (who.mount if who and self.skill == "ride" else "")
             test = self.test(context, who, self.skill, find(state, other) if other else None)
             risky = bool(self.rival_skill) or self.skill == "animal empathy"

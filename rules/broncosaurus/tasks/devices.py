@@ -17,6 +17,8 @@ from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.roster import plain_person
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.attacks import attack_roll, longest_range, range_penalty, scatter
@@ -105,7 +107,8 @@ class UseDevice(Overrulable):
 
     device: str
     who: str = ""
-    victim: tuple[str, ...] = ()
+    target: tuple[str, ...] = ()
+    size: str | None = None  # of a target that has no sheet
     bonus: int | None = None
     distance: int | None = None
     eaten: bool = False
@@ -113,7 +116,9 @@ class UseDevice(Overrulable):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not self.victim and not (self.who and self.device == WHINER):
+        if self.size and (self.target or self.who or self.bonus is not None or self.device == WHINER):
+            raise Refusal("A size stands for a target that has already been hit. Otherwise, name the target.")
+        if not (self.target or self.size) and not (self.who and self.device == WHINER):
             raise Incomplete("Name a target.", suggestions=[f"{self.device} at the raptor"])
         if (self.eaten and self.device != MITES) or (self.repulse and self.device != BEAM):
             raise Refusal("Only dyno-mites are eaten, and only a tractor beam repulses.")
@@ -125,18 +130,21 @@ class UseDevice(Overrulable):
         return self.device in (*GRENADES, WARP) and not self.eaten
 
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.size:
+            return self
         who = self.who and bind(state, context, self.who)
         creatures = [each.name for each in state.combatants.values() if each.species and not is_dead(each)]
-        victims = tuple(name for name in bind_all(state, context, self.victim or creatures) if name != who)
+        victims = tuple(name for name in bind_all(state, context, self.target or creatures) if name != who)
         if not victims or (self.device == WARP and len(victims) > 1):
             raise Refusal(f"The {self.device} needs {'one target' if victims else 'a creature to work on'}.")
-        return replace(self, who=who, victim=victims, bonus=(self.bonus or None) if who else self.bonus)
+        return replace(self, who=who, target=victims, bonus=(self.bonus or None) if who else self.bonus)
 
     def parts(self) -> list[str]:
         return [
             f"{say(self.who)} uses" if self.who else "use",
             self.device,
-            "on " * bool(self.victim) + say_all(self.victim),
+            "on " * bool(self.target) + say_all(self.target),
+            self.size or "",
             "" if self.bonus is None else f"{self.bonus:+}",
             f"at {self.distance} feet" * (self.distance is not None),
             "in food" * self.eaten,
@@ -150,8 +158,9 @@ class UseDevice(Overrulable):
             raise Refusal(f"The {self.device} reaches {longest} ft. at most.")
         if user:
             state = state.keep(self._spent(context, user))
-        victims = []
-        for name in self.victim:
+        stranger = replace(plain_person("the target"), size=self.size or "", hp=LARGEST, max_hp=LARGEST)
+        victims = [stranger] if self.size else []
+        for name in self.target:
             state, victim = enter(state, name)
             victims.append(victim)
         rolls = self._is_aimed and (user or self.bonus is not None)
@@ -165,7 +174,7 @@ class UseDevice(Overrulable):
             context.tell(f"The cloud hangs for {roll_dice(context, Dice('1d4+1'), 'rounds it lasts')} rounds.")
         first, pairs = results[0], list(zip(victims, results, strict=True))
         return Outcome(
-            state.put(*(result.who for result in results)),
+            state.keep(*(result.who for result in results if not self.size)),
             f"{row.name}: {listed(result.clause for result in results)}.",
             attack or (None if first.saved is None else outcome_of(first.saved)),
             lost(victims[0], first.who) if damage else None,

@@ -17,7 +17,7 @@ from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import roll_dice
 
 FIRST_ALIEN_LEVEL = 11
-ROBOT_LEVELS = range(5, 11)
+ROBOT_LEVELS, ABOVE_INTELLIGENCE = range(5, 11), 4
 RESEARCH_A_LEVEL = 100
 
 # The fixed dice and their unit, then the d4s of rounds for each tech level.

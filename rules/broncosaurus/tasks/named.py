@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import TASKS, Task
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.sheets.species import specimen
@@ -27,7 +28,7 @@ OBJECT_VERBS = {
     TEACH_UNUSUAL: ("teach unusual tasks to", "teach an unusual task to"),
     "rear a wild animal": ("rear",),
     TRAIN: ("train", "tame", "break in"),
-    "communicate with a wild animal": ("communicate with",),
+    "communicate with a wild animal": ("communicate with", "talk to"),
     "convince a wild animal to act as a mount": ("convince",),
     "disable a machine": ("disable", "disarm", "sabotage"),
     "use rare equipment": ("operate", "figure out"),
@@ -71,6 +72,7 @@ class TryTask(Attempt):
     lesson: str | None = None
     goods: str | None = None
     tech_level: int | None = None
+    robot_mind: int | None = None  # a robot's Intelligence, which resolving makes a tech level
     skill: str | None = None  # said beside the task, and dropped once it is seen to agree
     called_for: bool = False
 
@@ -78,18 +80,19 @@ class TryTask(Attempt):
         super().__post_init__()
         if not (self.who or self.called_for or self.bonus is not None):
             raise Incomplete("Say who tries it, or give a bonus.", suggestions=["make a tight turn +5"])
+        if self.robot_mind is not None and (self.task != "research a robot" or self.tech_level is not None):
+            raise Incomplete("Only a robot is designed by its Intelligence.")
         if self.lesson and not (self.target and (self.task == TRAIN or self.task.startswith("teach"))):
             raise Incomplete(f'Only an animal is taught to "{self.lesson}".')
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         name = self.who and bind(state, context, self.who)
         who = find(state, name) if name else None
-        target = self.target and bind(state, context, self.target)
-        if self.age and target in state.combatants:
-            target = state.combatants[target].species if self.target != target else target
+        target = self.target if self.age else self.target and bind(state, context, self.target)
         rides = self.task == RIDE_INTO_BATTLE or (self.task != REPAIR and task_named(self.task).skill == "ride")
         target = target or (who.mount if who and rides else None) or None
-        settled = replace(self, who=name, target=target, called_for=True, skill=None)
+        level = self.tech_level if self.robot_mind is None else self.robot_mind + machines.ABOVE_INTELLIGENCE
+        settled = replace(self, who=name, target=target, tech_level=level, robot_mind=None, called_for=True, skill=None)
         task = settled._task(context, who, settled._animal(state))
         if self.skill and self.skill != task.skill.replace("intelligence", "int"):
             raise Refusal(f"To {task.id} takes {task.skill.title()}.")
@@ -97,7 +100,7 @@ class TryTask(Attempt):
         return replace(settled, task=task.id)
 
     def _animal(self, state: Encounter) -> Combatant | None:
-        if self.age and (not self.target or self.target in state.combatants):
+        if self.age and (self.target not in CREATURES or self.target in state.combatants):
             raise Refusal("An age goes with a species. A sheet has its own.")
         return (specimen(self.target, self.age) if self.age else find(state, self.target)) if self.target else None
 

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.characters.part import by_phrase
 from sayroll.rules.broncosaurus.tasks import talents
-from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, SetAttitude, Somnix
+from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, RollMiscommunication, SetAttitude, Somnix
 from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
 from sayroll.rules.broncosaurus.tasks.checks import AmendCheck, SkillCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, PEER
@@ -23,7 +23,7 @@ from sayroll.rules.d20.basics import ABILITIES
 GRAMMAR = GRAMMARS / "broncosaurus_tasks.lark"
 COMMANDS = (
     SkillCheck, AmendCheck, TryTask, Herd, Calm, SetAttitude, Somnix, Butcher, UseTalent,
-    UseDevice, SwitchOff, Fly, DropLoad,
+    RollMiscommunication, UseDevice, SwitchOff, Fly, DropLoad,
 )  # fmt: skip
 SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
 
@@ -31,12 +31,18 @@ _SKILL_VERBS = {
     "hide": ("hides",), "move silently": ("sneaks", "moves silently"), "bluff": ("bluffs",), "climb": ("climbs",),
     "jump": ("jumps",), "swim": ("swims",), "listen": ("listens",), "search": ("searches",), "tumble": ("tumbles",),
     "intimidate": ("intimidates",), "open lock": ("picks a lock", "picks the lock", "pick the lock"),
-    "gather information": ("gathers information",),
+    "gather information": ("gathers information",), "balance": ("balances",),
 }  # fmt: skip
 _OTHER_TASKS = {
     RIDE_INTO_BATTLE: ("fight from the saddle", "ride in combat", "control the mount in battle"),
     UNTRAINED_DRIVING.id: ("drive without training",),
     KEEP_FROM_EATING: tuple(f"{v} {x} mount from eating" for v in ("keep", "stop") for x in ("the", "his", "her")),
+    "crash land safely": ("crash lands", "crash lands safely"),
+    "regain control of a vehicle": ("regain control of the car", "regain control of the truck"),
+    **{
+        f"stay aloft in a {force} storm": tuple(f"{verb} through a {force} storm" for verb in ("fly", "pilot"))
+        for force in ("moderate", "major")
+    },
     REPAIR: ("repair a device", "repair equipment"),
 }
 _OTHER_PARTS = {
@@ -51,7 +57,7 @@ def _conjugated(deeds: Mapping[str, str]) -> dict[str, str]:
     found = dict(deeds)
     for phrase, task in deeds.items():
         verb, space, rest = phrase.partition(" ")
-        if verb not in ("tight", "minor", "substantial", "major", "heavy"):
+        if verb not in ("tight", "minor", "substantial", "major", "heavy", "crash"):
             verb = "flies" if verb == "fly" else verb + ("es" if verb.endswith(("sh", "ch", "ss", "x")) else "s")
             found[verb + space + rest] = task
     return found

@@ -16,7 +16,7 @@ from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, 
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animals import creature
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt, using
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, sheets_or_nobody, using
 from sayroll.rules.broncosaurus.tasks.handling import is_intelligent
 from sayroll.rules.broncosaurus.tasks.job import Job
 from sayroll.rules.d20.basics import Modifier, sum_of
@@ -32,25 +32,25 @@ class UseTalent(Attempt):
 
     who: str
     talent: str
-    listener: tuple[str, ...] = ()
+    target: tuple[str, ...] = ()
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         name = bind(state, context, self.who)
         require(find(state, name), self.talent)
-        listeners = tuple(each for each in bind_all(state, context, self.listener) if each != name)
+        listeners = tuple(each for each in bind_all(state, context, self.target) if each != name)
         if len(listeners) > {SLIP: 1, DINOPATHY: 1, CAUSE: 0}.get(self.talent, len(listeners)):
             raise Refusal(f"{self.talent.title()} takes {'no' if self.talent == CAUSE else 'one'} target.")
         stated = self.talent == CAUSE and (self.bonus or self.dc is not None)
         if stated or (self.talent != DINOPATHY and (self.take or self.lucky or self.said)):
             raise Refusal(f"{self.talent.title()} is not a check that {name} rolls.")
-        return replace(self, who=name, listener=listeners)
+        return replace(self, who=name, target=listeners)
 
     def parts(self) -> list[str]:
         return [
             say(self.who),
             "uses",
             self.talent,
-            "on " * bool(self.listener) + say_all(self.listener),
+            "on " * bool(self.target) + say_all(self.target),
             *self.details(),
         ]
 
@@ -67,7 +67,7 @@ class UseTalent(Attempt):
 
     def _slip(self, state: Encounter, context: Context, spy: Combatant) -> Outcome[Encounter]:
         spy, dc = using(spy, SLIP, spy.levels["spy"]), self._spy_dc(context, spy)
-        mark = find(state, self.listener[0]) if self.listener else None
+        mark = find(state, self.target[0]) if self.target else None
         earlier = 0
         if mark and mark.name in state.combatants:
             earlier = spy.used.get(tries := f"{SLIP} on {mark.name}", 0)
@@ -84,8 +84,9 @@ class UseTalent(Attempt):
 
     def _intrigue(self, state: Encounter, context: Context, spy: Combatant) -> Outcome[Encounter]:
         spy, dc = using(spy, INTRIGUING, times_granted(spy, INTRIGUING)), self._spy_dc(context, spy)
-        swayed, unmoved = [], []
-        for foe in [find(state, name) for name in self.listener] or [None]:
+        swayed: list[str] = []
+        unmoved: list[str] = []
+        for foe in sheets_or_nobody(state, self.target):
             test = saving_throw(context, foe, "will", Modifier("as stated", self.bonus or 0))
             (unmoved if passes(context, test, dc) else swayed).append(foe.name if foe else "the enemy")
         offer = f"must accept {spy.name}'s surrender" if state.order else f"must let {spy.name} leave"
@@ -95,12 +96,12 @@ class UseTalent(Attempt):
 
     def _dinopathy(self, state: Encounter, context: Context, who: Combatant) -> Outcome[Encounter]:
         # With none named, any dinosaur will do to show that the listener is not human.
-        animal = creature(state, self.listener[0]) if self.listener else specimen("velociraptor")
+        animal = creature(state, self.target[0]) if self.target else specimen("velociraptor")
         self.uphold(context, when(not is_intelligent(animal), f"{animal.name} is not intelligent enough."))
         feat = FEATS[DINOPATHY]
         task = Task(id=DINOPATHY, name=feat.name, page=feat.page, skill="cha", dc=DINOPATHY_DC)
         done = Job(self, state, context, task, who, animal).check()
-        subject = animal.name if self.listener else "the dinosaur"
+        subject = animal.name if self.target else "the dinosaur"
         return done.outcome(f"{subject} {'understands' if done.rolled.passed else 'does not understand'}")
 
     def _cause(self, state: Encounter, context: Context, who: Combatant) -> Outcome[Encounter]:

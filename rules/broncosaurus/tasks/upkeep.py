@@ -96,20 +96,20 @@ class DropLoad(Command[Encounter]):
     """A prop bomber is guided to its mark, so its grenade needs no attack roll."""
 
     goods: str
-    victim: tuple[str, ...]
+    target: tuple[str, ...]
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         if self.goods not in GRENADES and not (self.goods in WEAPONS and WEAPONS[self.goods].use == "grenade"):
             raise Refusal("A prop bomber carries only grenades.")
-        return replace(self, victim=bind_all(state, context, self.victim))
+        return replace(self, target=bind_all(state, context, self.target))
 
     def words(self) -> str:
-        return f"prop bomber drops {self.goods} on {say_all(self.victim)}"
+        return f"prop bomber drops {self.goods} on {say_all(self.target)}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         context.because("A prop bomber's grenades need no attack roll.", ruling="device attacks")
         is_device = self.goods in GRENADES
         blast = (
-            UseDevice(self.goods, victim=self.victim) if is_device else Attack(arm=(self.goods,), target=self.victim)
+            UseDevice(self.goods, target=self.target) if is_device else Attack(arm=(self.goods,), target=self.target)
         )
         return blast.resolve(state, context).play(state, context)
