@@ -45,6 +45,8 @@ class Roar(Command[Encounter]):
         if not special(who, "roar"):
             raise Refusal("Only a T-rex's roar, or a parasaurolophus's imitation of it, has a rule.")
         families = roll_dice(context, Dice("1d4"), "families that hear it", who.name)
+        if context.chance.explores:  # when they come changes no total
+            return Outcome(state, "", total=families)
         arrivals = sorted(roll_dice(context, Dice("2d20"), "rounds to arrive", who.name) for _ in range(families))
         verdict = f"{count(families, 'T-rex family', 'T-rex families')} will come, in {listed(arrivals)} rounds."
         return Outcome(state, verdict, total=families, data={"arrivals": arrivals})

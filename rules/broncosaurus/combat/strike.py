@@ -137,6 +137,8 @@ class Strike:
         face = total - test.bonus
         if face == 1 and not arm.radius:
             return exchange._replace(outcome="miss"), 0
+        if context.chance.explores:  # the rest is advice to the GM, and changes no total
+            return self._land(exchange, critical=False)
         report.data["attack"] = total
         armor = "touch AC" if self._exposure().touch else "AC"
         report.reach = "nothing directly" if face == 1 else "any AC" if face == 20 else f"{armor} {total} or lower"
