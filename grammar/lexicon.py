@@ -21,7 +21,8 @@ class Branch:
     def add(self, words: Sequence[str], meaning: tuple[str, Any]) -> None:
         if len(words) > self._depth:
             self._longer.append((words, meaning))
-            self.__dict__.pop("onward", None)
+            if "onward" in self.__dict__:  # growing it again for each phrase would take quadratic time
+                self._pass_on(self.onward, words, meaning)
         elif meaning not in self.meanings:
             self.meanings.append(meaning)
 
@@ -29,9 +30,12 @@ class Branch:
     def onward(self) -> dict[str, "Branch"]:
         children: dict[str, Branch] = {}
         for words, meaning in self._longer:
-            key = words[self._depth]
-            (children.get(key) or children.setdefault(key, Branch(self._depth + 1))).add(words, meaning)
+            self._pass_on(children, words, meaning)
         return children
+
+    def _pass_on(self, children: dict[str, "Branch"], words: Sequence[str], meaning: tuple[str, Any]) -> None:
+        key = words[self._depth]
+        (children.get(key) or children.setdefault(key, Branch(self._depth + 1))).add(words, meaning)
 
 
 class Lexicon:
