@@ -125,15 +125,22 @@ def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 # Each of these may qualify a command, or start another.
 _NEVER_IN_ASIDES = frozenset(
-    """again at but can't didn't doesn't don't got if instead minus never no not plus roll rolled rolling rolls then
-    times twice unless using wait with without won't""".split()  # noqa: SIM905
-)
+    (
+        "again", "almost", "but", "cannot", "could", "got", "if", "instead", "maybe", "might", "minus", "nearly",
+        "never", "no", "not", "plus", "roll", "rolled", "rolling", "rolls", "then", "times", "twice", "unless", "using",
+        "wait", "without", "would",
+    )
+)  # fmt: skip
 
 
 def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
-        is_plain = word.kind == "word" and word.key.replace("'", "").isalpha() and word.key not in _NEVER_IN_ASIDES
-        if not is_plain or (index > at and word.after_pause) or any(numbers_at(line.words, index)):
+        if word.kind != "word" or (index > at and word.after_pause) or any(numbers_at(line.words, index)):
+            return
+        if not word.key.replace("'", "").isalpha() or word.key in _NEVER_IN_ASIDES or word.key.endswith("n't"):
+            return
+        # `with the merchant` is narration, where `with luck` may be a modifier that the game lacks.
+        if word.key in ("with", "at") and [after.key for after in line.words[index + 1 : index + 2]] != ["the"]:
             return
         yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
 

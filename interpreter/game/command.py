@@ -60,12 +60,15 @@ class OddsQuestion(BaseCommand, Generic[S]):
 class Amendment(BaseCommand, Generic[S]):
     """`that was ...`: the shell takes the last command back and plays the amended one with the dice that still fit."""
 
+    anew: bool = field(default=False, kw_only=True)
+    """As in `same again for Rex`: the last roll stands, and the amended one is made as well."""
+
     def amend(self, last: Command[S], state: S) -> Command[S]:
         """`state` is as it was before `last`. By default, each field that was said replaces the one of that name."""
         said: dict[str, Any] = {
             part.name: value
             for part in fields(self)
-            if part.name not in ("got", "game") and (value := getattr(self, part.name)) != part.default
+            if part.name not in ("got", "game", "anew") and (value := getattr(self, part.name)) != part.default
         }
         if not said.keys() <= {part.name for part in fields(last)}:
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')

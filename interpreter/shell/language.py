@@ -1,6 +1,7 @@
 """The language of this moment: the shell's commands, the games in play and their live names."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from sayroll.grammar.forks import Dialect
 from sayroll.grammar.lexicon import Lexicon, Vocabulary
 from sayroll.grammar.line import MATCHERS, NEW_NAME_COST
 from sayroll.grammar.nodes import Node
+from sayroll.grammar.paraphrase import paraphrases
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest import Unread
 from sayroll.interpreter.dice.command import bare_roll
@@ -87,6 +89,9 @@ def readings(
     except NotUnderstood as error:
         if mended := corrected(text, language, partial(_best, language, spoken)):
             return mended
+        for plainer in () if spoken else paraphrases(text):
+            with suppress(Refusal):
+                return _best(language, spoken, plainer)
         for feature in () if spoken else sorted(features(), key=lambda feature: not feature.rescues_first):
             if rescued := feature.rescue(session, text, error):
                 return [rescued]

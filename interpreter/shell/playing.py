@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.game.command import BaseCommand, Command, OddsQuestion
+from sayroll.interpreter.game.command import Amendment, BaseCommand, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.journal.world import World
@@ -24,6 +24,14 @@ def resolve(session: "Session", command: BaseCommand, world: World, context: Con
         game = session.catalog.get(command.game)
         resolved = command.resolve(world.get(game), in_game(context, game, world))
         return resolved if resolved.game else replace(resolved, game=game.id)
+    if isinstance(command, Amendment) and command.anew and command.game:
+        from sayroll.interpreter.history.repeating import Again
+
+        last = Again().resolve(session, world, context)
+        if not isinstance(last, Command) or last.game != command.game:
+            raise Refusal(f'That does not apply to the last roll, "{last.words()}".')
+        varied = command.amend(last, world.get(session.catalog.get(command.game)))
+        return resolve(session, replace(varied, game=command.game, got=command.got), world, context)
     if isinstance(command, OddsQuestion) and command.game:
         from sayroll.interpreter.odds.feature import Odds
 

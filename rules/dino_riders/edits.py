@@ -58,6 +58,8 @@ class Mark(_StatEdit):
     value: int = 1
     less: bool = False
 
+    reluctance = -1  # `Max gets 1 confidence in action` is a mark, not a die of 1
+
     def __post_init__(self) -> None:
         if self.track == "die":
             raise Incomplete("A die is set, not marked.", suggestions=["set rider bond die to d10"])

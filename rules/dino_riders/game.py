@@ -8,7 +8,7 @@ from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocab
 from sayroll.rules.dino_riders import adventures, edits, lookups, loose, party, sheets, stops, teams, wheelhouses
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
-from sayroll.rules.dino_riders.rolls import Flight, Roll, RollOdds
+from sayroll.rules.dino_riders.rolls import Flight, Roll
 from sayroll.rules.dino_riders.state import STARTER, Crew, names_of
 from sayroll.rules.dino_riders.tables import TITLE, TYPES, WHEELHOUSE_ROLES
 
@@ -38,7 +38,7 @@ class DinoRiders(Game[Crew]):
     initial = STARTER
     grammar = tuple(GRAMMARS / f"dino_riders{part}.lark" for part in ("", "_sheets", "_questions", "_typed"))
     commands = (
-        Roll, Flight, RollOdds, loose.LooseRoll, loose.LooseOdds, DrawCrash, Amend,
+        Roll, Flight, loose.LooseRoll, loose.RollOdds, DrawCrash, Amend,
         stops.CashIn, stops.Bluff, stops.Heal,
         adventures.DrawAdventure, adventures.DrawCard, adventures.ShowAdventure,
         teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,

@@ -43,7 +43,8 @@ def _vocabulary(teams: tuple[tuple[str, str, str, tuple[str, ...]], ...]) -> Voc
     who = names | longer | _PRONOUNS
     whose = {f"{phrase}'s": meaning for phrase, meaning in names.items()} | _OWNERS | names | {"both": TEAM}
     whose |= {f"{phrase}'s": _PRONOUNS[phrase] for phrase in ("my rider", "my dino", "my dinosaur", "our team")}
-    return {"WHO": who, "NAME": names, "SPENDER": who, "EXPERT": who, "REPORTER": who, "WHOSE": whose}
+    vocabulary = dict.fromkeys(("WHO", "SPENDER", "EXPERT", "REPORTER"), who)
+    return vocabulary | {"NAME": names, "NAME_TYPED": names, "WHOSE": whose}
 
 
 def _team_reference(rider: str) -> str:

@@ -1,6 +1,6 @@
 """The commands that roll a stat, and how their many wordings come to one."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from sayroll.interpreter.game import (
@@ -8,7 +8,6 @@ from sayroll.interpreter.game import (
     Context,
     Face,
     Node,
-    OddsQuestion,
     Outcome,
     Refusal,
     check_asides,
@@ -138,6 +137,9 @@ class Roll(Manner, Command[Crew]):
         for report in self.report:
             refs = (TEAM,) if len(self.report) == 1 and self.together and not self.who else report.reporter
             refs = (TEAM,) if SOMEONE in refs and len(refs) > 1 else refs
+            if refs == (SOMEONE,) and len(self.report) > 1:  # `I rolled 5 and Rex rolled 6`
+                others = tuple(ref for other in self.report for ref in other.reporter if ref != SOMEONE)
+                refs = tuple(name for name in who if name not in among(state, others, who, context, "die")) or refs
             names = [name for ref in refs for name in among(state, (ref,), who, context, "die")]
             if len(names) > 1 and len(report.face) == 1:
                 totals.append(report.face[0])
@@ -199,17 +201,3 @@ class Flight(Roll):
             return marks.outcome(f"Disaster: {total} as {deed}, and the {card} says {effect}", outcome, total, data)
         style = ", looking foolish" * (outcome == "failure")
         return marks.outcome(f"{VERDICTS[outcome]}: {total}, and {deed}{style}", outcome, total, data)
-
-
-@dataclass(frozen=True, kw_only=True)
-class RollOdds(Manner, OddsQuestion[Crew]):
-    stat: str = "bond"
-    leg: str = ""
-
-    def about(self, state: Crew, context: Context) -> Roll:
-        return roll_of(self, self.stat, self.leg)
-
-
-def roll_of(manner: Manner, stat: str, leg: str) -> Roll:
-    said = {part.name: getattr(manner, part.name) for part in fields(Manner)}
-    return Flight(stat=stat, leg=leg, **said) if leg else Roll(stat=stat, **said)

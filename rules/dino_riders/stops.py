@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed, spell
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, check_asides, listed, spell
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.party import SOMEONE, bind, does, require_alive
 from sayroll.rules.dino_riders.state import Crew
@@ -22,10 +22,17 @@ def require_room(state: Crew, name: str, stat: str) -> None:
 
 
 @dataclass(frozen=True)
-class CashIn(Command[Crew]):
+class _Telling(Command[Crew]):
     who: tuple[str, ...] = ()
     stat: str = ""
+    aside: str = ""  # the story
 
+    def __post_init__(self) -> None:
+        check_asides((self.aside,), STATS)
+
+
+@dataclass(frozen=True)
+class CashIn(_Telling):
     def words(self) -> str:
         return f"{does(self.who, 'cashes in', 'cash in')} {self.stat or 'confidence'}"
 
@@ -54,10 +61,7 @@ class CashIn(Command[Crew]):
 
 
 @dataclass(frozen=True)
-class Bluff(Command[Crew]):
-    who: tuple[str, ...] = ()
-    stat: str = ""
-
+class Bluff(_Telling):
     def words(self) -> str:
         return f"{does(self.who, 'bluffs', 'bluff')} {self.stat or 'to level up'}"
 
@@ -92,6 +96,7 @@ class Bluff(Command[Crew]):
 @dataclass(frozen=True)
 class Heal(Command[Crew]):
     who: tuple[str, ...] = ()
+    aside: str = ""  # where
 
     def words(self) -> str:
         return does(self.who, "heals", "heal") if self.who else "heal up"

@@ -23,7 +23,9 @@ class AmendRoll(Throw, Amendment[Crew]):
 
     def __post_init__(self) -> None:
         if all(
-            getattr(self, part.name) == part.default for part in fields(self) if part.name not in ("game", "mistaken")
+            getattr(self, part.name) == part.default
+            for part in fields(self)
+            if part.name not in ("game", "mistaken", "anew")
         ):
             raise Incomplete("Say what should change.", suggestions=["that was with advantage", "actually dc 12"])
 

@@ -56,6 +56,7 @@ class SetSheet(Command[Crew]):
     background: tuple[str, ...] = ()
     trauma: tuple[str, ...] = ()
     also: bool = False  # beside the Background or Trauma that is there
+    described: str = ""  # `Nova is a smuggler`
 
     def __post_init__(self) -> None:
         if "'s" in keys(self.name)[-1:] or _NOBODY.intersection(keys(self.name)[:1]):
@@ -75,7 +76,11 @@ class SetSheet(Command[Crew]):
 
     def resolve(self, state: Crew, context: Context) -> Self:
         name = state.find(self.name) or self.name or state.someone(context, "Whose sheet?")
-        return replace(self, name=name, score=tuple(sorted(self.score, key=lambda score: STATS.index(score.stat))))
+        scores = tuple(sorted(self.score, key=lambda score: STATS.index(score.stat)))
+        if self.described:  # it may be a passing remark, so it never replaces a Background
+            also = bool(state.characters[name].backgrounds)
+            return replace(self, background=(self.described,), described="", also=also)
+        return replace(self, name=name, score=scores)
 
     def filled(self, old: Character) -> Character:
         def merged(texts: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
@@ -100,9 +105,18 @@ class SetSheet(Command[Crew]):
 @dataclass(frozen=True)
 class NewCharacter(SetSheet):
     npc: bool = False
+    newcomer: str = ""  # `add Juno`: only its capital shows that this is a name
+
+    def __post_init__(self) -> None:
+        if self.newcomer.islower() and not self.score:
+            raise Incomplete("Say what is new.", suggestions=[f"new character {spell(self.newcomer)}"])
+        super().__post_init__()
 
     def words(self) -> str:
-        return f"new {'npc' if self.npc else 'character'} {spell(self.name)}{self.fact_words()}"
+        return f"new {'npc' if self.npc else 'character'} {spell(self.name or self.newcomer)}{self.fact_words()}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return SetSheet.resolve(replace(self, name=self.name or self.newcomer, newcomer=""), state, context)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         _check_free(state, self.name)

@@ -29,6 +29,8 @@ MAX_TASK = 60
 @dataclass(frozen=True)
 class Check(Throw, Command[Crew]):
     who: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()  # further rollers, named straight after the first
+    bound: bool = False  # `who` now holds every roller
     everyone: bool = False
     me: bool = False
     stranger: str = ""  # a roller with no sheet
@@ -46,6 +48,8 @@ class Check(Throw, Command[Crew]):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_asides(self.aside, _MEANINGFUL)
+        if len(set(self.who)) > 1 and not self.bound:  # in `Nova rolls medicine on Kai`, Kai rolls nothing
+            raise Incomplete('Name one roller, or join several with "and".')
         if not (self.skill or self.stat or self.task or self.deed or self.verb or (self.aside and self.cue)):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
         detailed = self.cue or self.got or self.reported or self.dc is not None or self.edge or self.target
@@ -62,9 +66,9 @@ class Check(Throw, Command[Crew]):
         return replace(self, skill=skill, task=task, deed=(), verb=(), aside=())
 
     def words(self) -> str:
-        verb = "rolls" if len(self.who) == 1 or self.stranger else "roll"
-        rollers = " and ".join(map(spell, (self.stranger,) if self.stranger else self.who))
-        return f"{rollers} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
+        rollers = (self.stranger,) if self.stranger else self.who + self.also
+        verb = "rolls" if len(rollers) == 1 else "roll"
+        return f"{' and '.join(map(spell, rollers))} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
 
     def roll_words(self) -> str:
         dc = "" if self.dc is None else f" dc {self.dc}"
@@ -75,10 +79,13 @@ class Check(Throw, Command[Crew]):
         if self.stranger:
             options = [f"new character {spell(self.stranger)}", "show the crew"]
             raise Refusal(f'There is no character called "{self.stranger}".', suggestions=options)
-        who = (*state.party(), *self.who) if self.everyone else self.who or (state.someone(context, "Who rolls?"),)
+        named = self.who + self.also
+        who = (*state.party(), *named) if self.everyone else named or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")
-        check = replace(self, who=tuple(dict.fromkeys(who)), everyone=False, me=False, cue=("roll",))
+        check = replace(
+            self, cue=("roll",), who=tuple(dict.fromkeys(who)), also=(), bound=True, everyone=False, me=False
+        )
         check = check._plain().settled(context)
         for name in check.who:  # refuse a missing stat before any die falls
             check.added(state.characters[name])
@@ -178,10 +185,12 @@ class Opposed(Command[Crew]):
     skill: str = ""  # this or the stat, where both roll the same
     stat: str = ""
     cue: bool = False
+    aside: str = ""
 
     reluctance = 2
 
     def __post_init__(self) -> None:
+        check_asides((self.aside,), _MEANINGFUL)
         named = self.roller.rolled_stat or self.defender.rolled_stat or self.skill or self.stat
         if not (self.defender.who and named):
             raise Incomplete("An opposed check needs a skill and a defender.")

@@ -6,7 +6,7 @@ from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack, AttackOdds
 from sayroll.rules.dystopian_sky.needs import CheckOdds, Needs
-from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, SKILL_NAMES, STATS, VERBS
+from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAMES, STATS, VERBS
 from sayroll.rules.dystopian_sky.state import Crew
 
 SOUND_ALIKES = {
@@ -16,6 +16,7 @@ SOUND_ALIKES = {
     "crits": ("crit",),
     "disadv": ("disadvantage",),
     "npcs": ("n p c s",),
+    "premade": ("pre made",),
     "pregenerated": ("pre generated",),
     "rerolls": ("re rolls",),
     "retries": ("re tries",),
@@ -55,10 +56,18 @@ class DystopianSky(Game[Crew]):
         stats = {stat: stat for stat in STATS} | {"technology": "tech"}
         details = {detail: detail for detail in ("background", "trauma")}
         rules = {topic.replace("_", " "): topic for topic in lookups.QUESTIONS}
-        return {"SKILL": SKILL_NAMES, "DEED": DEEDS, "VERB": VERBS, "STAT": stats, "DETAIL": details, "RULE": rules}
+        return {
+            "SKILL": SKILL_NAMES,
+            "DEED": DEEDS,
+            "VERB": VERBS,
+            "QUALITY": QUALITIES,
+            "STAT": stats,
+            "DETAIL": details,
+            "RULE": rules,
+        }
 
     def names(self, state: Crew) -> Vocabulary:
-        return {"WHO": self.players(state)}
+        return dict.fromkeys(("WHO", "ALSO"), self.players(state))
 
     def players(self, state: Crew) -> Mapping[str, str]:
         """Whole names, and first names that only one character has."""

@@ -47,6 +47,11 @@ DEEDS = {f"{verb}s": skill for verb, skill in VERBS.items() if " " not in verb a
     "picks the lock": "lockpicking", "flies": "piloting", "searches": "investigation", "fixes": "repair",
     "pushes": "push", "smashes": "breaking objects",
 }  # fmt: skip
+QUALITIES = {
+    "strong": "brawn", "strongest": "brawn", "agile": "agility", "quick": "agility", "quickest": "agility",
+    "stealthy": "stealth", "sneakiest": "stealth", "hacker": "hacking", "pilot": "piloting", "medic": "medicine",
+    "perceptive": "perception", "persuasive": "persuasion",
+}  # fmt: skip
 SKILL_NAMES = {name: skill for skill in STAT_OF for name in (skill, *NICKNAMES.get(skill, ()))}
 
 

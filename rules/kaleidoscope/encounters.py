@@ -51,6 +51,8 @@ class Encounter(FlickAt):
 class Slay(FlickAt):
     """An encounter that the table has settled for itself."""
 
+    reluctance = 1  # `odds Alice kills Bob` asks about the roll
+
     def words(self) -> str:
         return f"{spell(self.who)} kills {spell(self.other)}"
 

@@ -9,7 +9,7 @@ from sayroll.rules.kaleidoscope.tables import FEWEST_PLAYERS
 from sayroll.rules.kaleidoscope.turns import settled
 
 _FATE_OF = {"kill": DEAD, "revive": ALIVE, "back": ALIVE}
-_NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "who"))
+_NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "are", "who"))
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,12 @@ class NewGame(Command[Voyage]):
 @dataclass(frozen=True)
 class AddPlayer(Command[Voyage]):
     new_name: tuple[str, ...]
+    bare: bool = False  # `add Dave`: only its capital shows that this is a name
 
     def __post_init__(self) -> None:
         _check_names(self.new_name)
+        if self.bare and any(name.islower() for name in self.new_name):
+            raise Incomplete("Say what to add.", suggestions=[self.words()])
 
     def words(self) -> str:
         return f"add player {' and '.join(map(spell, self.new_name))}"

@@ -1,6 +1,6 @@
 """How the game stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, listed, spell
@@ -63,10 +63,14 @@ class ShowTable(Command[Voyage]):
 
 @dataclass(frozen=True)
 class ShowPlayer(Command[Voyage]):
-    who: str
+    who: str = ""
 
     def words(self) -> str:
-        return f"show {spell(self.who)}"
+        return f"show {spell(self.who) if self.who else 'my character'}"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        state.check_started()
+        return replace(self, who=self.who or context.choose("Who is asking?", list(state.players)))
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         player = state.players[self.who]
