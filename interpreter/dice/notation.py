@@ -91,7 +91,7 @@ def _operand(node: Expression) -> Expression:
 
 def _chain(children: Sequence[Any]) -> Chain:
     operators = ["*" if sign in "xX" else sign.value for sign in children[1::2]]
-    chain = Chain([_operand(part) for part in children[::2]], operators)
+    chain = Chain(list(map(_operand, children[::2])), operators)
     last = chain.parts[-1]
     if isinstance(last, Dice) and last.count and not any(pool.count for pool in chain.pools() if pool is not last):
         text, count = chain.text(), str(last.count.success)
@@ -179,10 +179,11 @@ class _Builder:
 
     def _dice(self, children: list[Any]) -> Dice:
         number: int | Expression = 1
-        if len(children) == 2:
-            number = self.number(children) if type(children[0]) is Token else _bare(children[0])
-            if isinstance(number, Number):
-                number = how_many(number.value)
+        if len(children) == 2 and isinstance(first := children[0], Token):
+            number = how_many(whole(first.value) if first.isdigit() else self.number(children).value)
+        elif len(children) == 2:
+            number = _bare(first)
+            number = how_many(number.value) if isinstance(number, Number) else number
         if not isinstance(children[-1], Token):
             sides = _bare(children[-1])
             return Dice(number, numbered(sides.value) if isinstance(sides, Number) else sides)

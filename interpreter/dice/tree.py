@@ -83,7 +83,7 @@ class Chain(Expression):
 
     def __init__(self, parts: Sequence[Expression], operators: Sequence[str]) -> None:
         self.parts, self.operators = parts, operators
-        self._onward = [(OPERATORS[sign], part) for sign, part in zip(operators, parts[1:], strict=True)]
+        self._onward = list(zip(map(OPERATORS.__getitem__, operators), parts[1:], strict=True))
 
     def roll(self, throw: Throw) -> Value:
         value = self.parts[0].roll(throw)
