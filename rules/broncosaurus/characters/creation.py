@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
-from sayroll.rules.broncosaurus.characters.purse import dollars, paying, stocked
+from sayroll.rules.broncosaurus.characters.purse import as_masterwork, dollars, paying, stocked
 from sayroll.rules.broncosaurus.sheets.naming import bind, check_new_name, find, say
 from sayroll.rules.broncosaurus.sheets.roster import plain_person
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
@@ -201,8 +201,7 @@ class TakeHeirloom(Personal):
             when(HEIRLOOM in who.notes, f"{who.name} already has an heirloom."),
             when(self.goods not in choices, f"An heirloom is a {listed(choices, 'or')}."),
         )
-        custom = who.custom.set(self.goods, who.custom.get(self.goods, Frozen()).set("masterwork", 1))
-        who = replace(stocked(who, self.goods, 1), custom=custom, wielding=who.wielding or self.goods)
+        who = replace(as_masterwork(stocked(who, self.goods, 1), self.goods), wielding=who.wielding or self.goods)
         verdict = f"{who.name} inherits a masterwork {WEAPONS[self.goods].name}, with +1 to attack."
         return noting(who, HEIRLOOM, self.goods), verdict
 

@@ -87,7 +87,12 @@ class Lot(Bounded):
         return factors[self.size or ""]
 
     def words(self) -> str:
-        parts = [str(self.number or 1), "boxes of" * self.boxed, "rounds of" * self.loose, self.size]
+        parts = [
+            str(self.number or 1),
+            f"{'boxes' if (self.number or 1) > 1 else 'box'} of" * self.boxed,
+            "rounds of" * self.loose,
+            self.size,
+        ]
         return " ".join(filter(None, [*parts, "ammunition for" * self.ammunition_for, self.key]))
 
     def told(self) -> str:

@@ -23,7 +23,7 @@ COMMANDS = (
     NewCharacter, RollScores, RollCash, SetAlignment, TakeHeirloom, AuditSheet, LearnSkills, LearnFeats, LevelUp,
     Buy, Sell, Transfer, Availability, Customize, Build, Maintain, Implant, MakeAlly, TakeCompanion, SetCause,
 )  # fmt: skip
-SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
+SOUND_ALIKES = {"chainmails": ("chain mails",), "quarterstaffs": ("quarter staffs",)}
 
 _ETHOS = ("lawful", "neutral", "chaotic")
 _FEATURES = {

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sayroll.interpreter.game import Frozen
 from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.state import Combatant
@@ -45,3 +46,7 @@ def stocked(who: Combatant, name: str, change: int) -> Combatant:
 
 def owned(who: Combatant, name: str) -> int:
     return who.inventory.get(name, int(name == who.wielding))
+
+
+def as_masterwork(who: Combatant, weapon: str) -> Combatant:
+    return replace(who, custom=who.custom.set(weapon, who.custom.get(weapon, Frozen()).set("masterwork", 1)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed
+from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -13,7 +13,15 @@ from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.lots import Lot, lots_held, lots_in_words
 from sayroll.rules.broncosaurus.characters.notes import HEIRLOOM
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.characters.purse import dollars, goods_named, owned, paying, short_of, stocked
+from sayroll.rules.broncosaurus.characters.purse import (
+    as_masterwork,
+    dollars,
+    goods_named,
+    owned,
+    paying,
+    short_of,
+    stocked,
+)
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import bind, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
@@ -62,6 +70,11 @@ def _where(place: str | None) -> str:
 class Dealing(Personal):
     lot: tuple[Lot, ...] = ()
     price: int | None = None  # for all of it, in place of the book's
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        """`screamer knife` is one thing, though each word alone names another."""
+        return len(self.lot)
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         return replace(super().resolve(state, context), lot=tuple(lot.settled() for lot in self.lot))
@@ -160,8 +173,6 @@ class Transfer(Dealing):
     parts_with: bool = False
     recipient: str | None = None
 
-    reluctance = 1
-
     def resolve(self, state: Encounter, context: Context) -> Self:
         bound, recipient = super().resolve(state, context), self.recipient and bind(state, context, self.recipient)
         if recipient == bound.who:
@@ -183,6 +194,10 @@ class Transfer(Dealing):
             who, deed = paying(_received(who, self.lot), -money), f"receives {what}"
         if self.recipient:
             state, other = enter(state, self.recipient)
+            # A masterwork goes with the weapon. A machinist's customizations work for nobody else (p. 23).
+            for lot in self.lot:
+                if state.combatants[self.who].custom.get(lot.key, Frozen()).get("masterwork"):
+                    other = as_masterwork(other, lot.key)
             state, deed = state.put(paying(_received(other, self.lot), -money)), f"gives {what} to {other.name}"
         purse = "" if self.lot else f", and has {dollars(who.cash)}"
         return Outcome(state.put(who), f"{who.name} {deed}{purse}.", data=facts_of(who))

@@ -25,6 +25,8 @@ PROSTHETIC_COST, PROSTHETIC = 500, {"str": -2, "dex": -3}
 IMPLANTS = {"bionic arm": 2, "bionic leg": 2, "bionic eye": 2, "bionic ear": 2, "ear implants": 1, "iron gills": 1}
 """How many of each a body takes."""
 
+_NO_FEE = ("bionic ear", "ear implants")  # the book prices no surgery for these
+
 
 @dataclass(frozen=True)
 class Tweak(Bounded):
@@ -73,7 +75,7 @@ class Customize(Personal):
             self.uphold(
                 context,
                 when("machinist" not in who.levels, "Only a Machinist customizes weapons."),
-                when("machinist" in who.levels, allowances.overspent(who, "customization point") or ""),
+                allowances.overspent(who, "customization point") if "machinist" in who.levels else None,
                 *(when(lacks.get(name), f"The {weapon.name} has no {name} to improve.") for name in kept),
             )
         converted = min(added, freed)
@@ -169,7 +171,7 @@ class Implant(Personal):
         too_advanced = who.origin and sum_of(figures.tech_level(who)) < (row.tech_level or 0)
         if name == "bionic arm" and too_advanced and not self.anyway:
             return self._prosthetic(who, context)
-        price = 2 * (row.cost or 0)
+        price = 0 if name in _NO_FEE else 2 * (row.cost or 0)
         lacking = when(who.inventory.get(name, 0) <= fitted, f"{who.name} has no spare {name} to fit.")
         self.uphold(context, lacking, short_of(who, price), remedy=f"{say(who.name)} orders {name}" * bool(lacking))
         who = replace(paying(stocked(who, name, bool(lacking)), price), worn=(*who.worn, name))

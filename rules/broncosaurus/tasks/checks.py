@@ -43,12 +43,15 @@ class SkillCheck(Attempt):
     rival_skill: str | None = None
     rival_bonus: int | None = None
     aside: tuple[str, ...] = ()  # narration: `climbs the cliff`
+    opposed: bool = False  # the word was said
     called_for: bool = False  # a verb such as "rolls" was said
     named_check: bool = False  # the word "check" was said
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_asides(self.aside, _meaningful())
+        if self.opposed and not (self.rival or self.rival_skill or self.rival_bonus is not None):
+            raise Incomplete("Say who or what opposes it.", suggestions=["hide +5 against spot +3"])
         figures = (self.dc, self.bonus, self.take, self.rival_skill, self.rival, self.who or None)
         given = sum(figure is not None for figure in figures)
         # Skills are everyday words, so it takes more than a name beside one to make a command.
@@ -60,8 +63,8 @@ class SkillCheck(Attempt):
         who, rival = bind_all(state, context, self.who), self.rival and bind(state, context, self.rival)
         contested = self.dc is None and (rival or self.rival_bonus is not None)
         rival_skill = self.rival_skill or (OPPOSED_BY.get(self.skill) if contested else None)
-        if self.rival_bonus is not None and not rival_skill:
-            rival_skill = ANY_SKILL if not rival else self.skill
+        if (self.opposed or self.rival_bonus is not None) and not rival_skill:
+            rival_skill = self.skill if rival else ANY_SKILL
         if rival_skill and self.dc is not None:
             raise Refusal("An opposed check has no DC: the other side's roll takes its place.")
         if (who and self.skill == ANY_SKILL) or (rival and rival_skill == ANY_SKILL):
@@ -70,7 +73,8 @@ class SkillCheck(Attempt):
             raise Refusal("Lucky Cuss is for one character's own roll.")
         if rival in state.combatants and not (who := tuple(name for name in who if name != rival)) and self.who:
             raise Refusal(f"{rival} is on both sides of that check.")
-        return replace(self, who=who, rival=rival, rival_skill=rival_skill, aside=(), called_for=True, named_check=True)
+        wording: dict[str, Any] = {"aside": (), "opposed": False, "called_for": True, "named_check": True}
+        return replace(self, who=who, rival=rival, rival_skill=rival_skill, **wording)
 
     def parts(self) -> list[str]:
         opening = [f"{say_all(self.who)} rolls" if self.who else "roll", _spoken(self.skill), "check", *self.details()]
