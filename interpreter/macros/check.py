@@ -7,7 +7,8 @@ from pathlib import Path
 from re import finditer
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.forks import COMMAND
+from sayroll.grammar.forks import COMMAND, Fork
+from sayroll.grammar.line import TEXT_COST
 from sayroll.grammar.suggest import Unread
 from sayroll.grammar.words import keys, split
 from sayroll.interpreter.game import count
@@ -172,7 +173,7 @@ class Checker:
         chart, values = reader.chart(open_text), [word.start for word in words if word.kind == "variable"]
         # Any unknown word can pass for a new name, so a fit that rests on that and on values alone shows nothing.
         least = 0 if words[0].kind == "variable" else len(values) + 1
-        if any(fork.known >= least for fork in chart.whole):
+        if any(fork.known >= least and not _has_free_text(fork) for fork in chart.whole):
             return None
         stray = Unread(chart, reader.chart, lambda mended: min((fork.cost for fork in mended.whole), default=None))
         if chart.whole or open_text == text or stray.column > words[-1].end:
@@ -183,6 +184,16 @@ class Checker:
 
     def _note(self, refusal: Refusal, statement: syntax.Statement) -> None:
         self._problems.append(at(refusal, statement.place))
+
+
+def _has_free_text(fork: Fork) -> bool:
+    """Free text fits any words, so it cannot show that they are known."""
+    return any(
+        _has_free_text(match.value)
+        if isinstance(match.value, Fork)
+        else match.cost >= TEXT_COST and match.terminal != "NEW_NAME"
+        for _, match in fork.matches()
+    )
 
 
 def _expressions(statement: syntax.Statement) -> Iterator[Expression]:
