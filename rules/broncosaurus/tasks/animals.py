@@ -1,4 +1,4 @@
-"""Herding (p. 37), an animal's attitude (p. 34), somnix (p. 58) and dialects (p. 62)."""
+"""Herding (p. 37), an animal's attitude (p. 34), somnix (p. 58) and dialects (p. 63)."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
