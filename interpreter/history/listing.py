@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from sayroll.interpreter.game import Context, Refusal, count
-from sayroll.interpreter.journal.entry import JournalEntry, Record
+from sayroll.interpreter.journal.entry import SECRET_COMMAND, JournalEntry, Record
 from sayroll.interpreter.journal.store import Journal
 from sayroll.interpreter.shell.features import ShellCommand
 from sayroll.interpreter.shell.reply import Reply
@@ -58,7 +58,8 @@ def described(entry: JournalEntry) -> dict[str, Any]:
 
 
 def last_roll(journal: Journal) -> Record:
+    """A secret may have been a roll, so the search stops there and never offers an older one as the last."""
     for entry in islice(journal.in_force(), MOST):
-        if entry.record.draws or entry.record.outcome:
+        if entry.record.draws or entry.record.outcome or entry.record.command == SECRET_COMMAND:
             return entry.record
     raise Refusal("Nothing has been rolled yet.")

@@ -33,7 +33,7 @@ class DrawAdventure(Command[Crew]):
         card = context.chance.card(_PURPOSE)
         if twisted := card.rank == "joker":
             card, _ = context.chance.repeat(redraw, card)
-            context.because("The card after the Joker gives place, catalyst and one twist.", ruling="whole deck")
+            context.because("One more card settles the whole adventure, and adds a single twist.", ruling="whole deck")
         context.tell(f"Drawn: {'the Joker, then ' * twisted}the {card}")
         context.because("The suit gives the place, and the rank the catalyst.", source=Section.ADVENTURES)
         adventure = adventure_of(card, twisted=twisted)

@@ -17,7 +17,9 @@ class Amend(Manner, Amendment[Crew]):
     no_wheelhouse: bool = False
     mistaken: str = ""  # `Rex, not Max`: it only repeats what is replaced
 
-    reluctance = 1  # `actually I rolled a 7` corrects a face, not who rolled
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return bool(self.got)  # `actually I rolled a 7` corrects a face, not who rolled
 
     def __post_init__(self) -> None:
         super().__post_init__()

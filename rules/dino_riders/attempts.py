@@ -101,7 +101,7 @@ def _penalties(members: list[Member], marks: Marks) -> Bonuses:
             marks.change(member.name, sick=False)
     if len(penalties) > 1:
         if marks.context.ruling("both penalties"):
-            marks.context.because("Each member's penalty counts in a joint roll.", ruling="both penalties")
+            marks.context.because("Rolling together, both members' penalties apply.", ruling="both penalties")
         else:
             marks.context.because("Only the worse penalty counts in a joint roll.", ruling="both penalties")
             return dict([min(penalties.items(), key=lambda item: sum(amount for amount, _ in item[1]))])

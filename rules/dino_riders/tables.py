@@ -94,7 +94,7 @@ class Crash(NamedTuple):
 _NO_TRUST = "to every roll and no spending Confidence until healed"
 CRASHES = {
     "ace": Crash("all is OK, and nothing more happens"),
-    "2": Crash("embarrassing, so each takes 1 extra Shame", shame=1),
+    "2": Crash("it is embarrassing, so each takes 1 extra Shame", shame=1),
     "3": Crash("the team loses something valuable"),
     "4": Crash("a friend stops talking to the team"),
     "5": Crash("both feel sick, with -1 to their next roll", condition="sick"),

@@ -145,7 +145,7 @@ class Check(Throw, Command[Crew]):
 
         nobody: tuple[str, ...] = ()
         passed, _ = context.chance.each(self.who, attempt, nobody)
-        context.because("A group roll is one check each, with no overall verdict.", ruling="group rolls")
+        context.because("Each passes or fails alone.", ruling="group rolls")
         verbs = {"success": "succeeds with", "failure": "fails with", None: "has"}
         told = listed(f"{name} {verbs[result['outcome']]} {result['total']}" for name, result in results.items())
         consequences = [f"{name} succeeds" for name in passed]

@@ -1,0 +1,71 @@
+"""Wordings that players try, and the one command that each comes to. The phrases are model-written and model-labelled.
+
+Each file is named after its game. `## a; b` sets up a campaign with those commands. Below it, each line is a canonical
+command, ` <- `, and its wordings with ` | ` between them.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.game import Context, Refusal
+from sayroll.interpreter.shell import playing
+from tests.support.table import Table
+
+
+def sections():
+    for path in sorted(Path(__file__).parent.glob("*.txt")):
+        for number, block in enumerate(path.read_text("utf-8").split("## ")[1:], 1):
+            setup, *rows = block.strip().splitlines()
+            pairs = [row.split(" <- ") for row in rows]
+            wanted = {phrase: command for command, phrases in pairs for phrase in phrases.split(" | ")}
+            yield pytest.param(path.stem, setup.split("; "), wanted, id=f"{path.stem}-{number}")
+
+
+def meaning(session, phrase):
+    try:
+        return playing.settle(session, session.understand(phrase), session.world, Context(Rolling(None))).canonical()
+    except Refusal as refusal:
+        return refusal.message
+
+
+@pytest.mark.parametrize(("game", "setup", "wanted"), list(sections()))
+def test_wordings_come_to_their_command(game, setup, wanted):
+    session = Table(game, *setup).session
+    assert {phrase: meaning(session, phrase) for phrase in wanted} == wanted
+
+
+SETUP = {
+    "dino-riders": "ready made team",
+    "dystopian-sky": "ready-made crew",
+    "kaleidoscope": "new game with Alice, Bob and Carol",
+}
+TALK = {
+    "dino-riders": [
+        *("we bond", "action", "Rex succeeds at action", "Max needs a 6 on action", "Max doesn't roll subtle"),
+        *("Max failed his action roll", "Max rolls bond for Rex", "Rex tells Max to roll action"),
+    ],
+    "dystopian-sky": ["everyone focus", "Nova, focus", "stealth", "she has agility 13", "Nova can't roll stealth"],
+    "kaleidoscope": ["Bob almost fell off the table", "Bob follows Carol off the table", "add a trait", "reset"],
+}
+ORDERS = {
+    "dino-riders": ["land", "take off", "Max rolls bond to charm the pilot"],
+    "dystopian-sky": ["add Juno", "Nova is a smuggler"],
+    "kaleidoscope": ["kill Bob", "Alice kills Bob", "bring Bob back", "add Dave", "next"],
+}
+
+
+@pytest.mark.parametrize("game", SETUP)
+def test_talk_rolls_and_changes_nothing(game):
+    table = Table(game, SETUP[game])
+    assert [talk for talk in TALK[game] if table(talk)["kind"] in ("roll", "change")] == []
+
+
+@pytest.mark.parametrize("game", SETUP)
+def test_orders_that_are_also_talk_are_typed_but_never_heard(game):
+    for order in ORDERS[game]:
+        table = Table(game, SETUP[game])
+        with pytest.raises(Refusal):
+            table.session.understand(order, spoken=True)
+        table.ok(order)
