@@ -38,11 +38,11 @@ class Decoder:
         vosk.SetLogLevel(-2)
         self._vosk, self._folder = vosk, folder.resolve()
         try:
-            self._dictionary = Dictionary(folder)
+            self.dictionary = Dictionary(folder)
         except (OSError, ValueError, KeyError, struct.error) as error:
             raise self._damaged() from error
-        self.sounds = Sounds(self._dictionary)
-        self._symbols = Symbols(self._dictionary)
+        self.sounds = Sounds(self.dictionary)
+        self._symbols = Symbols(self.dictionary)
         self._fragments = Fragments(self.sounds, self._symbols)
         self._model = self._commands = self._answers = None  # type: Any
         self._meanings: dict[str, str] = {}  # of an answer's sound-alikes
@@ -58,7 +58,7 @@ class Decoder:
             self._fragments = Fragments(self.sounds, self._symbols)
         self._needs_waking = language.needs_waking
         self._wake_word = " ".join(said(language.wake_word))
-        graph = Graph(language, self._dictionary, self._fragments, self._symbols).encoded()
+        graph = Graph(language, self.dictionary, self._fragments, self._symbols).encoded()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:
                 self._model = self._load(Path(name), graph)

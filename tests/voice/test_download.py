@@ -1,0 +1,67 @@
+"""Fetching the model, from a server on the loopback address."""
+
+import hashlib
+import io
+import threading
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.voice.download import Release, fetch_model, offer_model
+from sayroll.interpreter.voice.model import NAME, find_model, wants_fetching
+
+
+def archive(*extra):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as files:
+        for name in ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst", *extra):
+            files.writestr(f"{NAME}/{name}", "x")
+    return data.getvalue()
+
+
+@pytest.fixture
+def publish(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(server.status)
+            self.send_header("Content-Length", str(server.length))
+            self.end_headers()
+            self.wfile.write(server.body)
+
+        def log_message(self, *details):
+            pass
+
+    def publish(data, sent=None, status=200):
+        server.body, server.length, server.status = sent or data, len(data), status
+        return Release(f"http://127.0.0.1:{server.server_port}/model.zip", hashlib.sha256(data).hexdigest())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield publish
+        server.shutdown()
+
+
+@pytest.mark.parametrize("answer, fetched", [("y\n", True), ("\n", False), ("roll d6\n", False), ("", False)])
+def test_the_model_is_fetched_only_after_a_yes(publish, monkeypatch, capsys, home, answer, fetched):
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    offer_model(publish(archive()))
+    assert (wants_fetching(None), "[###" in capsys.readouterr().err) == (not fetched, fetched)
+    assert list(home.iterdir()) == ([find_model(None)] if fetched else [])
+
+
+@pytest.mark.parametrize(
+    "fault, told",
+    [({"sent": archive()[:90]}, "cut short"), ({"sent": archive()[::-1]}, "checksum"), ({"status": 404}, "Not Found")],
+)
+def test_a_failed_download_leaves_nothing(publish, home, fault, told):
+    with pytest.raises(Refusal, match=told):
+        fetch_model(publish(archive(), **fault))
+    assert list(home.iterdir()) == []
+
+
+def test_an_archive_writes_nothing_outside_the_models_folder(publish, home):
+    fetch_model(publish(archive("../../stray")))
+    assert list(home.iterdir()) == [home / NAME]

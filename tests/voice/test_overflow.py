@@ -1,0 +1,34 @@
+"""A computer that falls behind its microphone, staged with a device that plays a recording."""
+
+import numpy as np
+
+from benchmarks.voice.sound import in_room, speech
+from sayroll.interpreter.voice.hearing import Hearing
+from sayroll.interpreter.voice.recogniser.station import Station
+from tests.support.speech import model
+from tests.support.table import Table
+
+
+class Device:
+    name, behind, overflowed = "staged", False, False
+
+    def __init__(self, sound, overflow_at):
+        self.blocks = enumerate(np.array_split(sound, len(sound) // 640))
+        self.overflow_at = overflow_at
+
+    def read(self):
+        number, block = next(self.blocks, (None, np.zeros(640, np.int16)))
+        self.overflowed = number == self.overflow_at
+        return block
+
+
+def test_an_utterance_with_sound_missing_is_dropped_and_the_next_is_heard(monkeypatch):
+    sound = np.concatenate([in_room(speech(text, "john")) for text in ("rider rolls action", "dino rolls bond")])
+    monkeypatch.setattr("sayroll.interpreter.voice.recogniser.sources.Device", lambda name: Device(sound, 30))
+    station = Station()
+    station.load(model())
+    station.teach(*Hearing(Table("dino-riders").session, "open").sayable())
+    station.open(None)
+    reports = [station.listen(deaf=False, pushed=False, afresh=False) for _ in range(70)]
+    assert [heard.guesses[0].words for report in reports for heard in report.utterances] == ["dino rolls bond"]
+    assert sum(report.overflowed for report in reports) == 1

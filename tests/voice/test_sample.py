@@ -1,0 +1,85 @@
+"""A small fixed sample of the benchmark, in synthetic voices."""
+
+import numpy as np
+import pytest
+
+from benchmarks.voice import measures
+from benchmarks.voice.commands import GAMES, Case, table, typed
+from benchmarks.voice.listeners import listen
+from benchmarks.voice.sound import in_room, paused, speech
+from sayroll.interpreter.voice.recogniser.decoder import RATE
+from tests.support.speech import VOICES
+
+SAMPLE = {
+    "dino-riders": [
+        "Max and Rex roll action with confidence",
+        "set Chompy's bond shame to 3",
+        "odds Luna rolls subtle",
+    ],
+    "dystopian-sky": ["Nova rolls stealth dc 15 with advantage", "Kaelen rolls hacking plus 2", "roll 3d6 plus 2"],
+    "kaleidoscope": ["Alice collides with Bob got 4", "Yasmin falls off the table", "whose turn is it"],
+    "broncosaurus": ["colt 45 plus 5 against ac 16", "raptor 2 takes 8 damage", "look up ankylosaurus"],
+}
+
+
+def acted(ours, session, mode, sound):
+    return [reply.command for reply in listen(ours, session, mode, sound).replies if reply.kind != "ignored"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_commands_in_quiet_and_in_babble(ours, game):
+    cases = [Case(text, typed(game, text)) for text in SAMPLE[game]]
+    for voice, babble in zip(VOICES, (True, False, False), strict=True):
+        assert measures.commands(ours, game, cases, voice, babble=babble).faults == []
+
+
+def test_table_talk_does_nothing_at_an_open_microphone(ours):
+    tally = measures.talk(ours, "open", every=14)
+    assert (tally.faults, tally.verdicts["right"]) == ([], 44)
+
+
+def test_a_pause_of_300_ms_splits_no_command(ours):
+    assert measures.pauses(ours, "john", babble=False).faults == []
+
+
+@pytest.mark.parametrize(
+    "mode, first, seconds, second",
+    [("wake", "referee", 2, "Max rolls subtle"), ("open", "Max rolls", 1, "subtle")],
+)
+def test_a_broken_off_command_waits_for_its_end(ours, mode, first, seconds, second):
+    sound = in_room(paused(speech(first, "john"), seconds, speech(second, "john")))
+    assert acted(ours, table("dino-riders"), mode, sound) == [typed("dino-riders", "Max rolls subtle").command]
+
+
+def test_a_face_said_late_still_counts(ours):
+    sound = in_room(paused(speech("Max rolls subtle", "john"), 0.7, speech("got three", "john")))
+    replies = listen(ours, table("dino-riders"), "open", sound).replies
+    assert [draw.face for draw in replies[-1].draws] == [3] and len(replies) == 2
+
+
+def test_a_slip_can_be_corrected(ours):
+    sound = in_room(speech("Max rolls subtle no wait action", "kristin"))
+    assert acted(ours, table("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]
+
+
+def test_a_command_is_heard_over_someone_further_away(ours):
+    command = speech("referee Max rolls subtle", "kristin")
+    far = speech("the delivery driver could not find the house so we all went and stood outside in the rain", "john")
+    far *= command.std() / far.std() / 10
+    far[RATE : RATE + len(command)] += command
+    wanted = typed("dino-riders", "Max rolls subtle").command
+    assert acted(ours, table("dino-riders"), "wake", in_room(far)) == [wanted]
+
+
+def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
+    session = table("dino-riders")
+    for line in ("Max rolls own dice", "Max rolls subtle"):
+        session.execute(line)
+    assert acted(ours, session, "wake", in_room(speech("I have to leave by five", "john"))) == []
+    (reply,) = listen(ours, session, "wake", in_room(speech("I got a four", "john"))).replies
+    assert [draw.face for draw in reply.draws] == [4]
+
+
+def test_noise_is_not_speech(ours):
+    noise = np.random.default_rng(0).standard_normal(3 * RATE) * np.repeat([30, 6000, 30], RATE)
+    assert acted(ours, table("dino-riders"), "open", noise.astype(np.int16)) == []
