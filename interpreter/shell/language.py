@@ -68,15 +68,6 @@ def answer_dialect(question: Question) -> Dialect:
     )
 
 
-def sound_alikes(session: "Session") -> dict[str, list[str]]:
-    """Each word that the speech model lacks, with the ways in which it may be heard."""
-    merged: dict[str, list[str]] = {}
-    for table in (*(feature.sound_alikes for feature in features()), *(g.sound_alikes for g in session.games())):
-        for word, forms in table.items():
-            merged.setdefault(word, []).extend(forms)
-    return merged
-
-
 def readings(
     session: "Session", text: str, world: World, games: Iterable[AnyGame] | None = None, *, spoken: bool = False
 ) -> list[BaseCommand]:

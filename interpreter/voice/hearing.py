@@ -77,7 +77,7 @@ class Hearing:
         """The different commands that these guesses may be, best first. Several are a close call."""
         found: dict[frozenset[str], Reading] = {}
         least = guesses[0].score - SLACK
-        for guess in guesses:
+        for guess in map(self._as_answer, guesses):
             if guess.score < least or (not found and not self._addressed(guess, pushed)):
                 break
             if self._addressed(guess, pushed) and (commands := self._understand(guess)):
@@ -119,6 +119,11 @@ class Hearing:
             return self._session.perform(commands, confirm=True)
         late = f'"{rest}" came after a pause, too late. Say "undo", then the whole command.'
         return Reply("ignored", late, game=self._session.last_game)
+
+    def _as_answer(self, guess: Guess) -> Guess:
+        """Answers are everyday words, so the path for talk may find one first."""
+        answer = guess._replace(kind=Kind.ANSWER)
+        return answer if guess.kind is Kind.TALK and self._session.question and self._understand(answer) else guess
 
     def _addressed(self, guess: Guess, pushed: bool) -> bool:
         """Whether the guess is meant for the shell."""

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import cycle
 
 from sayroll.grammar.compiled import Grammar
 from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.spoken import network
 from sayroll.interpreter.chance.rolling import NeedFace
 from sayroll.interpreter.shell.corrections import markers
-from sayroll.interpreter.shell.language import answer_dialect, sound_alikes
+from sayroll.interpreter.shell.features import features
+from sayroll.interpreter.shell.language import answer_dialect
 from sayroll.interpreter.shell.session import Session
 from sayroll.interpreter.voice.controls import VOICE
 from sayroll.interpreter.voice.messages import Language, Part
@@ -22,9 +24,10 @@ def language(session: Session, wake_word: str, *, needs_waking: bool) -> Languag
     dialects = sorted(reader.dialects[: -1 if session.question else None], key=lambda dialect: list(dialect.nodes))
     frame, *parts = (_part(dialect.grammar, tuple(dialect.lexicons)) for dialect in (reader.frame, *dialects))
     fillers = frozenset(phrase for name in reader.frame.grammar.fillers for phrase, _ in reader.frame.phrases(name))
-    alikes = {word: sorted(forms) for word, forms in sound_alikes(session).items()}
-    for word, forms in session.world.get(VOICE).sounds.items():
-        alikes[word] = [*alikes.get(word, ()), *forms]
+    alikes: dict[str, list[str]] = {}
+    for table in (*(o.sound_alikes for o in (*features(), *session.catalog.all())), session.world.get(VOICE).sounds):
+        for word, forms in table.items():
+            alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
     return Language(frame, parts, fillers, slips, alikes, wake_word, needs_waking)
 
@@ -39,9 +42,11 @@ def answers(session: Session, wake_word: str) -> Sequence[str]:
         others = ["and", *(phrase for phrase, _ in dialect.phrases("_ROLL_FOR_ME"))]
     else:
         options, others = [phrase for phrase, _ in dialect.phrases("OPTION")], []
-    others += [phrase for terminal in ("_IT_WAS", "_CANCEL") for phrase, _ in dialect.phrases(terminal)]
+    others += [phrase for phrase, _ in dialect.phrases("_CANCEL")]
+    openings = [phrase + article for phrase, _ in dialect.phrases("_IT_WAS") for article in ("", " a")]
+    others += [f"{opening} {option}" for opening, option in zip(openings, cycle(options))]
     # Vosk weighs a phrase by how often it is listed.
-    return (*options * max(1, 3 * len(others) // len(options)), *others, "a", wake_word)
+    return (*options * max(1, 2 * len(others) // len(options)), *others, wake_word)
 
 
 @lru_cache(maxsize=64)

@@ -44,7 +44,7 @@ def test_a_pause_of_300_ms_splits_no_command(ours):
 
 @pytest.mark.parametrize(
     "mode, first, seconds, second",
-    [("wake", "referee", 2, "Max rolls subtle"), ("open", "Max rolls", 1, "subtle")],
+    [("wake", "referee", 2, "Max rolls subtle"), ("open", "roll subtle for", 1, "Max")],
 )
 def test_a_broken_off_command_waits_for_its_end(ours, mode, first, seconds, second):
     sound = in_room(paused(speech(first, "john"), seconds, speech(second, "john")))

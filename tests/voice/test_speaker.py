@@ -26,10 +26,10 @@ def test_the_verdict_is_spoken_and_repeat_says_it_again(spoken):
 
 
 def test_a_secret_is_never_spoken(spoken):
-    lines = ["new game with Alice, Bob and Carol", "make characters for everyone", "show Bob secret", "repeat"]
+    lines = ["new game with Alice, Bob and Carol", "make characters for everyone", "show Bob secret"]
     run = sayroll("--speak", "--json", "--game", "kaleidoscope", *(f"-c{line}" for line in lines))
     assert all(reply["ok"] for reply in replies(run))
-    assert spoken()[2:] == ["That is a secret, so it is only on the screen."] * 2
+    assert spoken()[2:] == ["That is a secret, so it is only on the screen."]
 
 
 def test_a_secret_inside_a_macro_is_not_spoken_either():

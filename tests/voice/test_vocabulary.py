@@ -21,9 +21,9 @@ def test_every_built_in_word_has_a_spoken_form_that_the_model_knows(ours):
 @pytest.mark.parametrize(
     "word, heard",
     [
-        ("zorblax", ("zorba", "lacks")),
+        ("zorblax", ("sore", "blacks")),
         ("longsword", ("long", "sword")),
-        ("rex's", ("rex", "is")),
+        ("zorblax's", ("sore", "blacks", "is")),
         ("mdk", tuple("mdk")),
     ],
 )

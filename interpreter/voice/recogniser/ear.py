@@ -18,6 +18,7 @@ LONGEST = 20.0  # no command takes longer
 HESITATION = 1.2  # the wait for the rest of a broken-off command
 AFTER_WAKING = 4.0  # likewise, after the wake word alone
 AFTERTHOUGHT = 0.6  # speech this soon after a command may be more of it
+LONGEST_AFTERTHOUGHT = 3.0
 
 
 class _Kept(NamedTuple):
@@ -125,7 +126,8 @@ class Ear:
         if not guesses or not (guesses[0].words or guesses[0].woken):
             return
         best = guesses[0]
-        if earlier and not best.woken and len(frames) * FRAME_SECONDS < AFTER_WAKING:
+        brief = len(frames) * FRAME_SECONDS < LONGEST_AFTERTHOUGHT
+        if earlier and brief and not (best.woken or best.kind is Kind.ANSWER):
             whole, first = self._decode(earlier.frames + frames), earlier.guesses[0].words
             if whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first + " "):
                 yield Utterance(whole, self.clock, continues=first)

@@ -49,6 +49,8 @@ class Sounds:
 
     def forms(self, word: str) -> list[Form]:
         """The ways in which a word may be heard. A symbol has none."""
+        if word.endswith("'ve") and word not in self._dictionary:
+            return [(*form, "of") for form in self.forms(word[:-3])]
         if word.endswith("'s") and (stem := word[:-2]):
             whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self._dictionary][:1]
             ending = "is" if stem.endswith(("s", "x", "z", "ch", "sh")) else "'s"
@@ -58,7 +60,7 @@ class Sounds:
 
     def doubtful(self, words: Iterable[str]) -> dict[str, list[str]]:
         """Those words that can only be guessed at, each with the guesses."""
-        stems = sorted({word.removesuffix("'s") for word in words if word[0].isalpha()})
+        stems = sorted({word.removesuffix("'s").removesuffix("'ve") for word in words if word[0].isalpha()})
         return {stem: [" ".join(form) for form in self.forms(stem)] for stem in stems if not self.certain(stem)}
 
     def certain(self, word: str) -> list[Form]:
@@ -70,7 +72,7 @@ class Sounds:
             return [tuple(word)]
         halves = [(word[:cut], word[cut:]) for cut in range(2, len(word) - 2)]
         found: list[Form] = [pair for pair in halves if self._is_compound(*pair)]
-        if not found and word.endswith("s") and (word[:-1] in self._dictionary or word[:-1] in self.alikes):
+        if not found and word.endswith("s") and self.certain(word[:-1]):
             return self.forms(word[:-1] + "'s")
         return found
 
