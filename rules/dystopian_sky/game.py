@@ -10,6 +10,7 @@ from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAM
 from sayroll.rules.dystopian_sky.state import Crew
 
 SOUND_ALIKES = {
+    "sneakiest": ("sneaky est", "sneak east"),
     "lockpicking": ("lock picking",),
     "lockpick": ("lock pick",),
     "criticals": ("critical",),
