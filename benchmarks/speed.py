@@ -69,8 +69,9 @@ def compare(d20: str) -> None:
     for notation in ODDS:
         ours, peer = by_turns(partial(job, us, "odds", notation), partial(job, us, "icepool", notation))
         row(f"Odds of `{notation}`, in {ours['megabytes']:.0f} MB", ours["time"], peer["time"])
-    ours, peer = by_turns(partial(job, us, "game_rolls"), partial(job, d20, "d20", "1d20+5"))
-    slowest("game rolls", ours, peer["first seen"], 25)
+    for seen in ("repeated", "first seen"):
+        ours, peer = by_turns(partial(job, us, "game_rolls", seen), partial(job, d20, "d20", "1d20+5"))
+        slowest(f"game rolls, {seen}", ours, peer["first seen"], 25)
     ours, peer = by_turns(partial(job, us, "game_odds"), partial(job, us, "icepool", "100d6"))
     slowest("game odds", ours, peer["time"], 1)
 

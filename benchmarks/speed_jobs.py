@@ -93,8 +93,12 @@ def _game_rolls():
                 session.execute(line)
 
 
-def game_rolls():
+def game_rolls(seen):
+    from sayroll.grammar.reader import read
+
     def once(session, line):
+        if seen == "first seen":
+            read.cache_clear()
         session.reader()  # after an undo the sheets are decoded afresh, which play never has to do
         time = timed(partial(session.execute, line))
         session.execute("undo")

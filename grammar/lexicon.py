@@ -41,6 +41,8 @@ class Branch:
 class Lexicon:
     """A trie of phrases. One phrase may mean several things; the parser tries each."""
 
+    size = 0
+
     def __init__(self, vocabulary: Vocabulary | None = None) -> None:
         self.root = Branch()
         self.phrases: dict[str, list[tuple[str, Any]]] = {}
@@ -49,6 +51,7 @@ class Lexicon:
                 self.add(terminal, phrase, value)
 
     def add(self, terminal: str, phrase: str, value: Any) -> None:
+        self.size += 1
         self.phrases.setdefault(terminal, []).append((phrase, value))
         words = keys(phrase)
         self.root.add(words, (terminal, value))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -21,10 +22,10 @@ class Reading(NamedTuple):
     cost: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Reader:
     frame: Dialect  # what may stand around any command
-    dialects: Sequence[Dialect]
+    dialects: tuple[Dialect, ...]
 
     def chart(self, text: str) -> Chart:
         if len(text) > MAX_LINE:
@@ -35,23 +36,29 @@ class Reader:
         """Whether the grammar reads the whole line. A `$variable` stands for any value."""
         return bool(self.chart(text).whole)
 
-    def read(self, text: str, *, free_text: bool = True) -> list[Reading]:
+    def read(self, text: str, *, free_text: bool = True) -> Sequence[Reading]:
         """Every reading of the whole line, cheapest first. Raises a Refusal that says why there is none."""
-        chart = self.chart(text)
-        line = chart.line
-        if not free_text:
-            chart.whole = [fork for fork in chart.whole if not _is_typed(fork)]
-        for word in line.words:
-            if word.kind == "variable":
-                raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
-        readings, faults = _readings(chart)
-        if readings:
-            return readings
-        first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)
-        if first and (first.suggestions or not isinstance(first, Incomplete)):
-            column = first.column or line.words[-1].end + 1
-            raise NotUnderstood(first.message, suggestions=first.suggestions, column=column)
-        raise Unread(chart, self.chart, _cheapest, first)
+        return read(self, text, free_text, sum([lexicon.size for d in self.dialects for lexicon in d.lexicons]))
+
+
+@lru_cache(maxsize=512)
+def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[Reading]:
+    """Tables and loops say the same lines often. `phrases` tells when a lexicon has grown in place."""
+    chart = reader.chart(text)
+    line = chart.line
+    if not free_text:
+        chart.whole = [fork for fork in chart.whole if not _is_typed(fork)]
+    for word in line.words:
+        if word.kind == "variable":
+            raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
+    readings, faults = _readings(chart)
+    if readings:
+        return readings
+    first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)
+    if first and (first.suggestions or not isinstance(first, Incomplete)):
+        column = first.column or line.words[-1].end + 1
+        raise NotUnderstood(first.message, suggestions=first.suggestions, column=column)
+    raise Unread(chart, reader.chart, _cheapest, first)
 
 
 def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:

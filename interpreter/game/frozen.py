@@ -1,6 +1,6 @@
 """A mapping for immutable state."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
 from typing import TypeVar
 
 V = TypeVar("V")
@@ -23,6 +23,12 @@ class Frozen(Mapping[str, V]):
 
     def __getitem__(self, key: str) -> V:
         return self._items[key]
+
+    def items(self) -> ItemsView[str, V]:
+        return self._items.items()  # Mapping's own looks every key up again
+
+    def values(self) -> ValuesView[V]:
+        return self._items.values()
 
     def __contains__(self, key: object) -> bool:
         return key in self._items

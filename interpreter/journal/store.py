@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.journal import patch
-from sayroll.interpreter.journal.codec import decode, encode
+from sayroll.interpreter.journal.codec import decode
 from sayroll.interpreter.journal.entry import JournalEntry, Record
 from sayroll.interpreter.journal.file import connect, copy, transaction
 from sayroll.interpreter.journal.world import World
 
 _COLUMNS = "SELECT id, parent, at, record, patch FROM entries"
+_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Stale(Exception):
@@ -54,7 +54,7 @@ class Journal:
         changes = world.since(self.world)
         with self._writing():
             at = datetime.now().astimezone().isoformat(timespec="seconds")  # local, so an evening keeps its date
-            row = (self.head, at, _dump(encode(record)), _dump(changes))
+            row = (self.head, at, _dump(vars(record)), _dump(changes))
             head = self._db.execute(
                 "INSERT INTO entries (parent, at, record, patch) VALUES (?, ?, ?, ?)", row
             ).lastrowid
@@ -147,7 +147,3 @@ class Journal:
             if self._db.execute("SELECT revision FROM head").fetchone()[0] != self._revision:
                 raise Stale
             yield
-
-
-def _dump(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -54,7 +54,7 @@ def reader(session: "Session", world: World, games: Iterable[AnyGame] | None = N
     dialects += [game_dialect(game, world) for game in (session.games() if games is None else games)]
     if session.question:
         dialects.append(answer_dialect(session.question))
-    return Reader(_dialect(_FRAME, [Utterance], [lexicon_of(FATE_WORDS)]), dialects)
+    return Reader(_dialect(_FRAME, [Utterance], [lexicon_of(FATE_WORDS)]), tuple(dialects))
 
 
 def game_dialect(game: AnyGame, world: World) -> Dialect:

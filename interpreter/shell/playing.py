@@ -46,7 +46,7 @@ def settle(session: "Session", commands: Sequence[BaseCommand], world: World, co
     if len(commands) == 1:
         return resolve(session, commands[0], world, context)
     options: dict[tuple[str | None, str], BaseCommand] = {}
-    refusals = []
+    refusals, unsettled = [], []
     for command in commands:
         try:
             resolved = resolve(session, command, world, context)
@@ -54,8 +54,8 @@ def settle(session: "Session", commands: Sequence[BaseCommand], world: World, co
             refusals.append(refusal)
             continue
         except NeedChoice:
-            resolved = command  # it asks again below, if it is the one
-        options.setdefault((command.game, resolved.canonical()), command)
+            unsettled.append(resolved := command)
+        options.setdefault((command.game, resolved.canonical()), resolved)
     if not options:
         raise refusals[0]
     if any(game == session.last_game for game, _ in options) and all(game for game, _ in options):
@@ -66,7 +66,8 @@ def settle(session: "Session", commands: Sequence[BaseCommand], world: World, co
         options = {key: command for key, command in options.items() if key[0] == chosen}
     by_words = {words: command for (_, words), command in options.items()}
     words = context.choose("Which do you mean?", list(by_words)) if len(by_words) > 1 else next(iter(by_words))
-    return resolve(session, by_words[words], world, context)
+    command = by_words[words]
+    return resolve(session, command, world, context) if any(command is other for other in unsettled) else command
 
 
 def play(session: "Session", command: BaseCommand, world: World, context: Context) -> Outcome[World]:

@@ -1,6 +1,7 @@
 """What a table has chosen for its campaign."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from sayroll.interpreter.chance.source import Purpose
 from sayroll.interpreter.game.frozen import Frozen
@@ -19,8 +20,12 @@ class Settings:
         return not purpose.secret and self.own_dice.get(purpose.owner or "", self.all_own_dice)
 
     def switches_of(self, game: AnyGame) -> dict[str, bool]:
-        defaults = {ruling.id: ruling.default for ruling in game.rulings() if ruling.otherwise}
-        return {**defaults, **self.switches.get(game.id, {})}
+        return {**_defaults(game), **self.switches.get(game.id, {})}
+
+
+@cache
+def _defaults(game: AnyGame) -> dict[str, bool]:
+    return {ruling.id: ruling.default for ruling in game.rulings() if ruling.otherwise}
 
 
 SETTINGS = Section(".table", Settings())

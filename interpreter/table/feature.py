@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sayroll.grammar.compiled import FOLDER
 from sayroll.grammar.lexicon import Deferred, Lexicon
 from sayroll.interpreter.journal.world import World
-from sayroll.interpreter.shell.catalog import Catalog
+from sayroll.interpreter.shell.catalog import AnyGame, Catalog
 from sayroll.interpreter.shell.features import Feature
 from sayroll.interpreter.shell.language import lexicon_of
 from sayroll.interpreter.table.games import ListGames, PinGame, Quit, UnpinGame, titles
@@ -19,15 +19,19 @@ if TYPE_CHECKING:
 
 def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
     games = session.games()[::-1]  # the game last used has the last word on a name
-    rulings = {ruling.id: ruling.id for game in games for ruling in game.rulings()}
     players = {name: owner for game in games for name, owner in game.players(world.get(game)).items()}
-    return _titles(session.catalog), lexicon_of({"RULING": rulings}), lexicon_of({"PLAYER": players})
+    return _titles(session.catalog), lexicon_of({"PLAYER": players}), *map(_rulings, games)
 
 
 @lru_cache(maxsize=4)
 def _titles(catalog: Catalog) -> Lexicon:
     """Deferred, so that a pinned game starts without importing the others."""
     return Deferred("TITLE", lambda: titles(catalog))
+
+
+@lru_cache(maxsize=32)
+def _rulings(game: AnyGame) -> Lexicon:
+    return Lexicon({"RULING": {ruling.id: ruling.id for ruling in game.rulings()}})
 
 
 FEATURE = Feature(

@@ -42,7 +42,7 @@ def reader(*names):
     """
     grammar = Grammar(COMMON + rules, ["throw", "enlist"])
     dialect = Dialect(grammar, {"throw": Throw, "enlist": Enlist}, [Lexicon({"WHO": {name: name for name in names}})])
-    return Reader(Dialect(Grammar(COMMON + "frame: COMMAND", ["frame"]), {"frame": Frame}), [dialect])
+    return Reader(Dialect(Grammar(COMMON + "frame: COMMAND", ["frame"]), {"frame": Frame}), (dialect,))
 
 
 def read(text, *names):
