@@ -73,6 +73,8 @@ class Unread(NotUnderstood):
         hint = f" Next could come: {', '.join(fits)}." if fits else ""
         if self._unfinished:
             return f"That command is not finished.{hint}"
+        if fits and self._working([self._chart.line.raw(0, stuck.at)]):
+            hint = " The words before it are a whole command."
         return f'I do not understand "{self._chart.line.raw(stuck.at, stuck.at + 1)[:40]}" here.{hint}'
 
     @cached_property
