@@ -89,7 +89,7 @@ def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.words[at].key, at + 1, 0
 
 
-_NEVER_IN_NAMES = frozenset(("and", "the", "a", "an", "with", "is", "has", "got", "please", "named", "called"))
+_NEVER_IN_NAMES = frozenset(("and", "the", "a", "an", "with", "is", "has", "got", "rolls", "please", "named", "called"))
 
 
 def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -41,13 +41,13 @@ def sheet(member: Member) -> Sheet:
     return Sheet(title, ("Stat", "Die", "Confidence", "Shame"), rows)
 
 
-def ready(members: Iterable[Member]) -> list[str]:
+def ready(members: Iterable[Member], only: str = "") -> list[str]:
     """Who can cash in what."""
     return [
         f"{member.name} can cash in {name.title()}"
         for member in members
         for name, stat in member.stats.items()
-        if stat.can_cash_in and not member.dead
+        if stat.can_cash_in and not member.dead and only in ("", name)
     ]
 
 
@@ -139,7 +139,7 @@ class ShowReady(Command[Crew]):
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         who = self.name or tuple(state.members)
-        found = [line for line in ready(map(state.members.__getitem__, who)) if line.endswith(self.stat.title())]
+        found = ready((state.members[name] for name in who), self.stat)
         unready = f"{listed(who)} cannot" if self.name else "Nobody can"
         verdict = listed(found) or f"{unready} cash in {self.stat.title()}".strip() + " yet"
         return Outcome(state, f"{verdict}.", data={"ready": found})
