@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.faces import FACE_WORDS
 from sayroll.grammar.forks import Chart, Fork
 from sayroll.grammar.line import NEW_NAME_COST
 from sayroll.grammar.offers import OPEN_ENDED, Slot, joined, slots
@@ -74,7 +75,7 @@ class Unread(NotUnderstood):
         if self._unfinished:
             return f"That command is not finished.{hint}"
         if fits and self._working([self._chart.line.raw(0, stuck.at)]):
-            hint = " The words before it are a whole command."
+            hint = f" The words before it are a whole command, which could go on with: {', '.join(fits[:4])}."
         return f'I do not understand "{self._chart.line.raw(stuck.at, stuck.at + 1)[:40]}" here.{hint}'
 
     @cached_property
@@ -218,7 +219,7 @@ def _described(stuck: Stuck) -> list[str]:
     found = []
     for slot in sorted(
         (slot for slot in stuck.slots if not slot.is_politeness),
-        key=lambda slot: ("game" not in slot.dialect.given, _usefulness(slot)),
+        key=lambda slot: ("game" not in slot.dialect.given, slot.terminal in FACE_WORDS, _usefulness(slot)),
     ):
         found += [kinds[slot.terminal]] if slot.terminal in kinds else [p[:30] for p, _ in slot.wordings()[:2]]
     return list(dict.fromkeys(found))[:6]
