@@ -29,7 +29,7 @@ def listening(room, *options):
         shell.expect("Listening on")
         time.sleep(SETTLE)
         yield shell
-        shell.sendcontrol("d")
+        shell.send("quit\r")
         shell.expect(pexpect.EOF)
         assert shell.wait() == 0
 
