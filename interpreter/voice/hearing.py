@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -23,8 +24,13 @@ from sayroll.interpreter.voice.messages import Guess, Kind, Language, Utterance
 SLACK = 3.0
 """How far a command's score may fall short of a guess that is no command, such as one with a part said twice."""
 
-CLOSE = 0.7
+SENSE = 2.0
+"""Likewise, of a command that makes no sense with these sheets."""
+
+CLOSE = 0.6
 """Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
+
+_ARTICLES = ("a", "an", "the")  # the parser skips them, but two in a row are noise
 
 
 class Reading(NamedTuple):
@@ -73,19 +79,26 @@ class Hearing:
         heard = "" if self.controls.muted and reply.kind == "ignored" else self._words(guess)
         return replace(reply, extra={**reply.extra, **extra, "heard": heard, "at": round(utterance.at, 2)})
 
-    def readings(self, guesses: Sequence[Guess], pushed: bool = False) -> list[Reading]:
+    def _readings(self, guesses: Sequence[Guess], pushed: bool = False) -> list[Reading]:
         """The different commands that these guesses may be, best first. Several are a close call."""
         found: dict[frozenset[str], Reading] = {}
+        refused: list[Reading] = []
         least = guesses[0].score - SLACK
         for guess in map(self._as_answer, guesses):
             if guess.score < least or (not found and not self._addressed(guess, pushed)):
                 break
             if self._addressed(guess, pushed) and (commands := self._understand(guess)):
                 meanings = frozenset(self._meanings(commands))
-                if not any(meanings & known for known in found):
+                if not meanings:
+                    refused.append(Reading(guess, commands))
+                elif not any(meanings & known for known in found):
                     found[meanings] = Reading(guess, commands)
-                least = max(least, guess.score - CLOSE)
-        return [reading for meanings, reading in found.items() if meanings or len(found) == 1][:2]
+                least = max(least, guess.score - (CLOSE if meanings else SENSE))
+        # At an open microphone, a doubtful command that might as well be talk is not worth interrupting for.
+        called = pushed or guesses[0].woken or self._session.question
+        if len(found) != 1 and not called and any(guess.kind is Kind.TALK for guess in guesses):
+            return []
+        return list(found.values())[:2] or refused[:1]
 
     def _decide(self, guesses: Sequence[Guess], pushed: bool) -> tuple[Reply, Guess]:
         session = self._session
@@ -93,7 +106,7 @@ class Hearing:
             self.controls.recording = None
             sounds = dict.fromkeys(guess.words for guess in guesses if guess.words)
             return session.perform([Pronounce(name, " or ".join(list(sounds)[:4]))]), guesses[0]
-        readings = self.readings(guesses, pushed)
+        readings = self._readings(guesses, pushed)
         if self.controls.muted:
             readings = [reading for reading in readings[:1] if isinstance(reading.commands[0], Unmute)]
         if not readings:
@@ -132,7 +145,9 @@ class Hearing:
         return pushed or (self.mode != "push" and (guess.woken or self.mode == "open" or guess.kind is Kind.ANSWER))
 
     def _understand(self, guess: Guess) -> Sequence[BaseCommand]:
-        if guess.kind is Kind.UNFINISHED:
+        if guess.kind is Kind.UNFINISHED or any(
+            a in _ARTICLES and b in _ARTICLES for a, b in pairwise(guess.words.split())
+        ):
             return ()
         try:
             commands = self._session.understand(guess.words, spoken=True)

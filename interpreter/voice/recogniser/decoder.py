@@ -19,9 +19,9 @@ from sayroll.interpreter.voice.recogniser.graph import TALK, UNFINISHED, WOKEN, 
 from sayroll.interpreter.voice.recogniser.sounds import Sounds
 
 RATE = 16_000
-ALTERNATIVES = 12
+ALTERNATIVES = 24
 ANSWER_BONUS = 3.0  # an answer is expected, and talk is not
-ENOUGH_TALK, ENOUGH_UNADDRESSED = 6, 3  # words, after which an utterance is no longer followed
+ENOUGH_TALK, ENOUGH_UNADDRESSED = 8, 3  # words, after which an utterance is no longer followed
 RENEW_AFTER = 300 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
 
 # Later lines of model.conf win. The lattice must be deep enough to hold a command's rivals.

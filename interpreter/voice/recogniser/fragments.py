@@ -100,16 +100,16 @@ def _numbers(fragment: Fragment, source: int) -> None:
         units = fragment.state()
         for word, value in (SMALL | TENS).items():
             if value or (start, end) == (source, EXIT):
-                fragment.path(start, end, [word], word, cost + WORD + (1.5 if 0 < value <= 20 else 2.5))
+                fragment.path(start, end, [word], word, cost + WORD + (1.5 if 0 < value <= 20 else 3.2))
             if value >= 20:
-                fragment.path(start, units, [word], word, cost + WORD + (1.5 if value == 20 else 3))
+                fragment.path(start, units, [word], word, cost + WORD + (1.5 if value == 20 else 3.5))
             elif 0 < value < 10:
                 fragment.path(units, end, [word], word, WORD + 1)
 
     count, hundreds, thousands, joined = (fragment.state() for _ in range(4))
     under_100(source, EXIT, 0)
     for start in (source, thousands):
-        under_100(start, count, 0.5)
+        under_100(start, count, 1.5)
     fragment.path(source, count, ["a"], "a", 2)
     for scale, after in (("hundred", hundreds), ("thousand", thousands)):
         fragment.path(count, EXIT, [scale], scale, WORD)

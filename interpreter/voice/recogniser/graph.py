@@ -12,15 +12,17 @@ from sayroll.grammar.forks import COMMAND
 from sayroll.interpreter.voice.messages import Language, Part
 from sayroll.interpreter.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.voice.recogniser.fragments import CHOICE, Fragments
-from sayroll.interpreter.voice.recogniser.fst import Fragment, Fst, Symbols
+from sayroll.interpreter.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst, Symbols
 
 WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
 
 # Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
-TALK_START = 3.0  # raise it and more talk is taken for commands; lower it and more commands are missed
-TALK_AFTER_WAKING = 7.0
+TALK_START = 4.0  # raise it and more talk is taken for commands; lower it and more commands are missed
+TALK_AFTER_WAKING = 9.0
+TALK_SCALE = 0.66  # of the model's own costs for its words
 WAKING = 1.0
-FILLER = 3.0
+FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
+HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
 CORRECTING = 4.0
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
@@ -33,7 +35,9 @@ class Graph:
         self._fst = fst = Fst(symbols)
         self._fragments = fragments
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
-        self._filler = fragments.of("", language.fillers)
+        self._filler = Fragment(symbols)
+        for word in sorted(filter(dictionary.__contains__, language.fillers)):
+            self._filler.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
         start, (woken, opening, self._command, self._commanded, end, self._broken) = 0, self._states(6)
         fst.finals = {end: 0, self._broken: 0}
 
@@ -52,7 +56,7 @@ class Graph:
 
         self._allow_corrections(language, end)
 
-        talk = fst.chatter(dictionary.talk, CHOICE)
+        talk = fst.chatter(dictionary.talk, TALK_SCALE)
         fst.skip(start, talk, TALK_START, TALK)
         fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
 
@@ -129,8 +133,7 @@ class Graph:
                     yield fragment, beyond
 
     def _loop_fillers(self, *states: int) -> None:
-        if self._filler:
-            self._uses[self._filler] += [(state, FILLER, state) for state in states]
+        self._uses[self._filler] += [(state, 0, state) for state in states]
 
     def _states(self, count: int) -> range:
         first = self._fst.states(count)

@@ -29,7 +29,7 @@ class Pauses:
     def __init__(self) -> None:
         self._levels = np.full((MEMORY, 2), np.inf)
         self._count = self._age = 0
-        self._peak = self._earlier = self._others = np.full(2, SILENCE)
+        self._peak = self._earlier = self._others = self._room_before = np.full(2, SILENCE)
 
     def add(self, frame: np.ndarray) -> None:
         samples = frame.astype(np.float32) / 32768
@@ -60,14 +60,17 @@ class Pauses:
 
     def quiet(self) -> tuple[int, int]:
         """For how many frames the speaker has been quiet, and how many would end the utterance."""
-        limit = np.maximum(np.maximum(self._room() + ABOVE_ROOM, self._peak - DEPTH[1]), self._others)
+        # Speech itself lifts the measure of the room, so only a large rise since it began is believed.
+        room = self._room()
+        room = np.where(room < self._room_before + ONSET, np.minimum(room, self._room_before), room)
+        limit = np.maximum(np.maximum(room + ABOVE_ROOM, self._peak - DEPTH[1]), self._others)
         loud = (self._levels[::-1] >= limit).any(axis=1)
         pause = float(np.interp(self._peak[0] - limit[0], DEPTH, PAUSE))
         return int(loud.argmax()) if loud.any() else MEMORY, round(pause / FRAME_SECONDS)
 
     def _begin(self, others: np.ndarray) -> None:
         self._peak = self._earlier = self._levels[-1].copy()
-        self._others, self._age = others, 0
+        self._others, self._room_before, self._age = others, self._room(), 0
 
     def _room(self) -> np.ndarray:
         rank = min(self._count, MEMORY) // 10
