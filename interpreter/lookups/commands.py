@@ -11,6 +11,7 @@ from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.lookups.index import MAX_QUERY, Article
 from sayroll.interpreter.lookups.shelf import find, index_of, indexes, nearest
 from sayroll.interpreter.lookups.terms import spelling
+from sayroll.interpreter.shell import language, playing
 from sayroll.interpreter.shell.features import ShellCommand
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.settings import SETTINGS
@@ -41,7 +42,14 @@ class Lookup(ShellCommand):
             return Search(self.text, got=self.got)
         if article.game is None:
             return Lookup(text=article.entry.name, got=self.got)
-        return Lookup(article.entry.name, got=self.got)
+        by_name = Lookup(article.entry.name, got=self.got)
+        # Where the game has its own command for these words, every way to the entry must come to that one.
+        own = [
+            command
+            for command in language.readings(session, by_name.canonical(), world, [article.game])
+            if command.game
+        ]
+        return playing.settle(session, own, world, context) if own else by_name
 
     def run(self, session: "Session", context: Context) -> Reply:
         article = find(session, self.topic or self.text)
