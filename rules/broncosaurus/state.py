@@ -17,8 +17,9 @@ class Effect:
     dc: int = 0
     source: str = ""  # the other party to a hold
     part: str = ""  # of the body
-    tally: int = 0  # rounds spent frozen, or damage cut from inside a gullet
+    tally: int = 0  # rounds spent without air, or damage cut from inside a gullet
     modifiers: Frozen[int] = Frozen()  # beside those of its condition
+    breathless: bool = False  # its bearer's breath has given out
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Combatant:
     inventory: Frozen[int] = Frozen()  # by id; ammunition is counted in spare rounds
     worn: tuple[str, ...] = ()  # armor, gear and devices that are in use
     wielding: str = ""
-    spent: Frozen[int] = Frozen()  # by weapon: rounds or charges gone since it was loaded
+    spent: Frozen[int] = Frozen()  # rounds or charges gone since loading, or time in use (sheets/endurance.py)
     custom: Frozen[Frozen[int]] = Frozen()  # by weapon: how often each of CUSTOMIZATIONS is applied
     mount: str = ""  # the name of the combatant being ridden
 

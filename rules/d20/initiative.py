@@ -24,8 +24,18 @@ class Order:
 
     def yet_to_act(self, name: str) -> bool:
         """Until their first turn, combatants are flat-footed."""
+        return self.round == 1 and self.is_ahead(name)
+
+    def is_ahead(self, name: str) -> bool:
+        """Whether their turn in this round is still to come."""
         names = list(self.counts)
-        return self.round == 1 and name in names and names.index(name) > names.index(self.turn)
+        return name in names and names.index(name) > names.index(self.turn)
+
+    def cutting_in(self, name: str) -> "Order":
+        """With them just before whoever's turn it is, on the same count."""
+        places = list(self.counts.without(name).items())
+        places.insert([other for other, _ in places].index(self.turn), (name, self.counts[self.turn]))
+        return replace(self, counts=Frozen(places))
 
     def advanced(self) -> "Order":
         if following := self.after(self.turn):

@@ -4,7 +4,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
-from sayroll.rules.broncosaurus.combat.attack import EXCLUSIVE, WORDING, Attack
+from sayroll.rules.broncosaurus.combat.attack import Attack
+from sayroll.rules.broncosaurus.combat.riding import MOUNTED_COMBAT
+from sayroll.rules.broncosaurus.combat.ways import EXCLUSIVE, IMPLIED, worded
 from sayroll.rules.broncosaurus.combat.wounds import Amount
 from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
@@ -19,6 +21,7 @@ class Amend(Amendment[Encounter]):
     ac: int | None = None
     dc: int | None = None
     distance: int | None = None
+    yards: int | None = None
     extra: int | None = None
     way: tuple[str, ...] = ()
     points: int | None = None
@@ -27,9 +30,9 @@ class Amend(Amendment[Encounter]):
         parts = [f"with {arm}" for arm in self.arm] + [f"at {say_all(self.target)}"] * bool(self.target)
         parts += [self.size or "", *(word if isinstance(word, str) else f"{word:+}" for word in self.stated)]
         numbers = {"against ac {}": self.ac, "dc {}": self.dc, "at {} feet": self.distance}
-        numbers |= {"with {:+} damage": self.extra, "{} points": self.points}
+        numbers |= {"at {} yards": self.yards, "with {:+} damage": self.extra, "{} points": self.points}
         parts += [form.format(number) for form, number in numbers.items() if number is not None]
-        return " ".join(filter(None, ["that was", *parts, *(WORDING.get(way, way) for way in self.way)]))
+        return " ".join(filter(None, ["that was", *parts, *worded(self.way)]))
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
         said = {
@@ -44,7 +47,10 @@ class Amend(Amendment[Encounter]):
 
     def _of_attack(self, last: Attack, said: dict[str, Any]) -> dict[str, Any]:
         displaced = {way for group in EXCLUSIVE if set(group) & set(self.way) for way in group}
+        displaced |= {way for way, implied in IMPLIED.items() if displaced & set(implied)}
         changes = {**said, "way": (*(way for way in last.way if way not in displaced), *self.way)}
+        if self.yards is not None:
+            changes = {"distance": None, **changes}
         if self.size or self.target:
             changes = {"size": None, "target": (), **changes}
         # A lone number corrects the one bonus that the command had.
@@ -88,3 +94,21 @@ class UseLuck(Amendment[Encounter]):
         if getattr(last, "lucky", False) or "lucky cuss" in getattr(last, "way", ()):
             raise Refusal("The second roll stands.")
         return Amend(way=("lucky cuss",)).amend(last, state)
+
+
+@dataclass(frozen=True)
+class GuardMount(Amendment[Encounter]):
+    """Mounted Combat: the last attack is made again, against the rider's Ride check."""
+
+    who: str
+
+    def words(self) -> str:
+        return f"{say(self.who)} uses {MOUNTED_COMBAT}"
+
+    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+        rider = state.combatants.get(self.who)
+        if not (isinstance(last, Attack) and rider and last.target[:1] == (rider.mount,)):
+            raise Refusal(f'The last command, "{last.words()}", was no attack on a mount of {self.who}\'s.')
+        if MOUNTED_COMBAT in last.way:
+            raise Refusal("That Ride check stands.")
+        return Amend(way=(MOUNTED_COMBAT,)).amend(last, state)

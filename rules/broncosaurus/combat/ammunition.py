@@ -7,6 +7,7 @@ from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count
 from sayroll.rules.broncosaurus.book.arms import WEAPONS, Weapon
 from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
+from sayroll.rules.broncosaurus.sheets.endurance import is_drained
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.sheets.stats import shots_left
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -17,6 +18,9 @@ def fired(who: Combatant, weapon: Weapon, shots: int, in_fight: bool) -> Combata
     if weapon.use == "grenade":
         held = who.inventory.get(weapon.id, 0)
         return replace(who, inventory=who.inventory.set(weapon.id, held - 1)) if held else who
+    if is_drained(who, weapon.id):
+        recharging = f"{say(who.name)} recharges {weapon.id}"
+        raise Refusal(f"{who.name}'s {weapon.name} is out of power.", suggestions=[recharging])
     if shots_left(who, weapon.id) == 0:
         raise Refusal(f"{who.name}'s {weapon.name} is empty.", suggestions=[f"{say(who.name)} reloads {weapon.id}"])
     if procedure(weapon.id).recharges and in_fight:

@@ -1,47 +1,24 @@
-"""Carry out an attack command: check that it can be made, strike, and put the sheets back."""
+"""Carry out an attack command: strike, put the sheets back, and say how it went."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
-from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.ammunition import fired
-from sayroll.rules.broncosaurus.combat.arms import ANCHORCLAW, UNARMED, Arm, Grip, arm_of, full_attack
-from sayroll.rules.broncosaurus.combat.daily import require, spend
+from sayroll.rules.broncosaurus.combat.arm import UNARMED, Arm, Grip
+from sayroll.rules.broncosaurus.combat.arms import arm_of, full_attack
 from sayroll.rules.broncosaurus.combat.harm import consequences, lost, new_conditions
-from sayroll.rules.broncosaurus.combat.holds import saddle_checks
 from sayroll.rules.broncosaurus.combat.landing import Landing, Report, Victim
+from sayroll.rules.broncosaurus.combat.plan import Plan, check, commit
+from sayroll.rules.broncosaurus.combat.riders import backlash
+from sayroll.rules.broncosaurus.combat.riding import MOUNTED_COMBAT, guard, guardian, saddle_checks
 from sayroll.rules.broncosaurus.combat.strike import Exchange, Strike
+from sayroll.rules.broncosaurus.combat.ways import TO_HIT
 from sayroll.rules.broncosaurus.sheets import naming
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions, described, is_dead
-from sayroll.rules.broncosaurus.sheets.figures import beyond_tech_level, score
+from sayroll.rules.broncosaurus.sheets.conditions import described, is_dead
 from sayroll.rules.broncosaurus.sheets.showing import health_of
-from sayroll.rules.broncosaurus.sheets.stats import shots_left
-from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
-from sayroll.rules.d20.attacks import OUTCOMES, longest_range, range_penalty
-from sayroll.rules.d20.basics import Modifier, size_steps
-from sayroll.rules.d20.rolls import Test, outcome_of, passes
-
-TRICK_SHOT_DC, TRICK_SHOT_BONUS = 10, 8
-HOWZER_STRENGTH = 17
-_TO_HIT = {"charging": 2, "flanking": 2, "jumpclaw": 2, "off hand": -4}
-
-
-class Plan(NamedTuple):
-    weapon: str
-    attacker: str | None
-    targets: tuple[str, ...]
-    size: str | None
-    bonus: int
-    save_bonus: int | None
-    ac: int | None
-    dc: int | None
-    distance: int | None
-    dice: Dice | None
-    extra: int
-    ways: tuple[str, ...]
-    has_hit: bool
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.attacks import OUTCOMES, range_penalty
+from sayroll.rules.d20.basics import Modifier
+from sayroll.rules.d20.rolls import outcome_of
 
 
 def carry_out(plan: Plan, state: Encounter, context: Context) -> Outcome[Encounter]:
@@ -50,10 +27,12 @@ def carry_out(plan: Plan, state: Encounter, context: Context) -> Outcome[Encount
     ways += ("flat footed",) * bool(targets and state.order.yet_to_act(targets[0].name))
     grip = Grip(ways, plan.distance or 0, context.ruling("soldier melee"))
     arm = arm_of(attacker, plan.weapon, grip)
-    _check(plan, arm, attacker, targets)
+    check(plan, arm, attacker, targets)
     arms = full_attack(attacker, arm, grip) if attacker and "full attack" in ways else [arm]
+    arms = _first_two(arms) if "twice" in ways else arms
+    state, ride = guard(state, context, targets[0]) if MOUNTED_COMBAT in ways else (state, None)
     if attacker and (not plan.has_hit or arm.procedure.unerring):
-        attacker, arms = _commit(plan, state, context, attacker, arms)
+        attacker, arms = commit(plan, state, context, attacker, arms)
     context.because(f"Figures for the {arm.name}.", source=arm.source)
     if plan.has_hit and not attacker:
         context.because("With no attacker or attack bonus, it is taken to have hit.")
@@ -62,8 +41,10 @@ def carry_out(plan: Plan, state: Encounter, context: Context) -> Outcome[Encount
 
     report = Report()
     owner = attacker.name if attacker else None
-    landing = Landing(context, arm, report, owner, grip.distance, plan.dc, "windy" in ways, bool(state.order))
-    strike = Strike(landing, ways, plan.ac, plan.has_hit)
+    landing = Landing(
+        context, arm, report, owner, grip.distance, plan.dc, "windy" in ways, bool(state.order), "no save" in ways
+    )
+    strike = Strike(landing, ways, plan.ac, plan.has_hit, ride)
     victims = tuple(Victim(who, None, plan.save_bonus) for who in targets) or (
         Victim(None, plan.size, plan.save_bonus),
     )
@@ -77,13 +58,29 @@ def carry_out(plan: Plan, state: Encounter, context: Context) -> Outcome[Encount
     result, total = one(start, arms[0]) if len(arms) == 1 else context.chance.each(arms, one, start)
 
     struck = [(who, victim.sheet or who) for who, victim in zip(targets, result.victims, strict=False)]
+    if result.attacker and "without headgear" in ways:
+        struck.append((result.attacker, firer := backlash(landing, result.attacker)))
+        result = result._replace(attacker=firer)
     state = _put_back(state, context, result.attacker, struck)
+    if targets and result.outcome in ("hit", "critical") and ride is None and len(arms) == 1:
+        _offer_guard(state, context, targets[0])
     if result.attacker and arm.id == "head butt":
         state = saddle_checks(state, context, result.attacker, charging="charging" in ways)
     outcome = outcome_of(result.saved) if plan.has_hit and result.saved is not None else result.outcome
     following = tuple(clause for before, after in struck for clause in consequences(before, after))
     verdict = _verdict(plan, arm, result, total, report, struck) if context.explains else ""
     return Outcome(state, verdict, outcome, total, report.data, following, kind="roll")
+
+
+def _first_two(arms: list[Arm]) -> list[Arm]:
+    if len(arms) < 2:
+        raise Refusal(f"The {arms[0].name} gives this attacker only one attack a round.")
+    return arms[:2]
+
+
+def _offer_guard(state: Encounter, context: Context, mount: Combatant) -> None:
+    if context.explains and (rider := guardian(state, mount.name)):
+        context.tell(f'"{naming.say(rider.name)} uses mounted combat" may turn that hit aside.')
 
 
 def _cast(plan: Plan, state: Encounter) -> tuple[Encounter, Combatant | None, list[Combatant]]:
@@ -97,71 +94,9 @@ def _cast(plan: Plan, state: Encounter) -> tuple[Encounter, Combatant | None, li
     return (state, cast[0], cast[1:]) if plan.attacker else (state, None, cast)
 
 
-def _check(plan: Plan, arm: Arm, attacker: Combatant | None, targets: list[Combatant]) -> None:
-    if arm.increment:
-        longest = arm.procedure.longest_ft or longest_range(arm.increment, thrown=arm.thrown)
-        if (plan.distance or 0) > longest:
-            raise Refusal(f"The {arm.name} reaches {longest:,} ft. at most.")
-    elif arm.weapon and (plan.distance or 0) > (10 if arm.weapon.reach else 5):
-        raise Refusal(f"The {arm.name} is for melee, and does not reach {plan.distance} ft.")
-    for size in [who.size for who in targets] or filter(None, [plan.size]):
-        if arm.largest and size_steps(size, arm.largest) > 0:
-            raise Refusal(f"The {arm.name} works on nothing larger than {arm.largest.title()}.")
-    melee = {"charging", "flanking", "lethal" if arm.subdual else "subdual"} & set(plan.ways)
-    if arm.increment and melee:
-        raise Refusal(f'"{min(melee)}" is for melee attacks.')
-    if "critical" in plan.ways and not arm.threat_at(plan.distance or 0):
-        raise Refusal(f"The {arm.name} cannot score a critical hit{' there' if plan.distance else ''}.")
-    if not attacker and (personal := {"full attack", "trick shot", "lucky cuss", "jumpclaw"} & set(plan.ways)):
-        raise Refusal(f'"{min(personal)}" needs an attacker with a sheet.', suggestions=["Jesse is a level 6 soldier"])
-    if "full attack" in plan.ways and (plan.has_hit or not (targets or plan.ac is not None)):
-        raise Refusal("A full attack is rolled against a target or an AC.")
-
-
-def _commit(
-    plan: Plan, state: Encounter, context: Context, who: Combatant, arms: list[Arm]
-) -> tuple[Combatant, list[Arm]]:
-    """What making the attack costs the attacker."""
-    arm, now, in_fight = arms[0], conditions(who), bool(state.order)
-    check_able(who, attacking=True)
-    if "full attack" in plan.ways and (limit := {"staggered", "disabled"} & set(now)):
-        raise Refusal(f"{who.name} is {min(limit)}, and has only a partial action.")
-    weapon = arm.weapon
-    if "swallowed" in now and not (weapon and weapon.size in ("tiny", "small") and "slashing" in weapon.type):
-        raise Refusal(f"Inside a gullet, {who.name} can use only a Small or Tiny slashing weapon.")
-    if arm.id == "howzer" and "mounted" not in plan.ways and not who.mount and score(who, "str") < HOWZER_STRENGTH:
-        raise Refusal(f'{who.name} needs Strength {HOWZER_STRENGTH} to carry a howzer. On a vehicle, add "mounted".')
-    if (anchor := who.effect("anchored")) and arm.id != ANCHORCLAW:
-        letting_go = f"{naming.say(who.name)} releases {naming.say(anchor.source)}"
-        raise Refusal(f"While anchored, {who.name} can make only anchored rakes.", suggestions=[letting_go])
-    if "jumpclaw" in plan.ways:
-        require(who, "jumpclaw")
-    if weapon:
-        if warning := beyond_tech_level(who, weapon):
-            context.tell(warning)
-        if 0 < (shots := shots_left(who, weapon.id) or 0) < len(arms):
-            context.tell(f"There is ammunition for only {shots} of {len(arms)} attacks.")
-            arms = arms[:shots]
-        who = fired(who, WEAPONS["grenade launcher"], 1, in_fight) if "grenade launcher" in plan.ways else who
-        who = fired(who, weapon, len(arms), in_fight)
-    if "trick shot" in plan.ways:
-        who = spend(who, "trick shot")
-        context.because("Trick Shot's check is a bare d20.", ruling="feat checks")
-        if passes(context, Test("Trick Shot check", [], who.name), TRICK_SHOT_DC):
-            arms = [arm.adding(Modifier("Trick Shot", TRICK_SHOT_BONUS))]
-    if "charging" in plan.ways and in_fight:
-        who = who.gaining(Effect("charging"))
-    if "full attack" in plan.ways and in_fight and "spy" in who.levels:
-        who = who.gaining(Effect("committed"))
-    if "disabled" in now:
-        context.tell(f"The effort costs {who.name} a hit point.")
-        who = replace(who, hp=who.hp - 1)
-    return who, arms
-
-
 def _adjusted(plan: Plan, context: Context, arm: Arm) -> Arm:
     """With everything that the command itself says."""
-    more = [Modifier("as stated", plan.bonus), *(Modifier(way, _TO_HIT[way]) for way in plan.ways if way in _TO_HIT)]
+    more = [Modifier("as stated", plan.bonus), *(Modifier(way, TO_HIT[way]) for way in plan.ways if way in TO_HIT)]
     if arm.increment and plan.distance and not arm.procedure.longest_ft:
         more.append(range_penalty(plan.distance, arm.increment))
     subdual = "subdual" in plan.ways or (arm.subdual and "lethal" not in plan.ways)
@@ -201,13 +136,17 @@ def _verdict(
     damage += " damage"
     name = "full attack" if "full attack" in plan.ways else arm.name
     subject = f"{result.attacker.name}'s {name}" if result.attacker else f"The {name}"
-    target = f" {struck[0][0].name}" if struck else ""
+    target = f" {struck[0][0].name}" if plan.targets else ""
     if result.outcome == "miss":
         opening = f"{subject} misses{target}" + (f", but the blast deals {damage}" if total else "")
     else:
         verb = "critically hits" if result.outcome == "critical" or "critical" in plan.ways else "hits"
         opening = f"{subject} {verb}{target}{report.reach and ' ' + report.reach}" + (f" for {damage}" if total else "")
-    others = [f"{after.name} takes {lost(before, after)}" for before, after in struck[1:] if lost(before, after)]
+    others = [
+        f"{after.name} takes {lost(before, after)}"
+        for before, after in struck[bool(plan.targets) :]
+        if lost(before, after)
+    ]
     changes = [
         f"{after.name} is {listed(line for line in described(after) if line.startswith(tuple(now)))}"
         for before, after in struck

@@ -6,27 +6,18 @@ from typing import ClassVar, Self
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.arms import ANY_WEAPON, SIGHTS, UNARMED, UNSTEADY, usual_arm
-from sayroll.rules.broncosaurus.combat.assault import Plan, carry_out
+from sayroll.rules.broncosaurus.combat.arm import ANY_WEAPON, UNARMED
+from sayroll.rules.broncosaurus.combat.arms import usual_arm
+from sayroll.rules.broncosaurus.combat.assault import carry_out
+from sayroll.rules.broncosaurus.combat.plan import Plan
 from sayroll.rules.broncosaurus.combat.procedures import procedure
-from sayroll.rules.broncosaurus.combat.strike import COVER
+from sayroll.rules.broncosaurus.combat.ways import EXCLUSIVE, LAUNCHER, with_implied, worded
 from sayroll.rules.broncosaurus.combat.wounds import Amount
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.d20.basics import SAVES
-
-LAUNCHER = "grenade launcher"
-EXCLUSIVE = (
-    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"),
-    tuple(COVER), tuple(UNSTEADY),
-    ("full attack", "charging", "trick shot", "jumpclaw"), ("full attack", *SIGHTS), ("full attack", "lucky cuss"),
-)  # fmt: skip
-WORDING = {
-    **{way: f"with {way}" for way in (*SIGHTS, "tripod", "lucky cuss", "jumpclaw", *COVER)},
-    LAUNCHER: f"from {LAUNCHER}",
-}
 
 
 @dataclass(frozen=True)
@@ -43,18 +34,22 @@ class Attack(Command[Encounter]):
     ac: int | None = None
     dc: int | None = None
     distance: int | None = None
+    yards: int | None = None
     extra: int = 0  # damage
     dice: Amount | None = None  # in place of the weapon's
     way: tuple[str, ...] = ()
+    called_for: bool = False  # `roll to hit`, so it has not simply hit
 
     rolls_to_hit: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
-        numbers = (self.ac, self.dc, self.distance, self.extra, *self.stated)
+        numbers = (self.ac, self.dc, self.distance, 3 * (self.yards or 0), self.extra, *self.stated)
         if any(isinstance(number, int) and abs(number) > LARGEST for number in numbers):
             raise Refusal(f"The limit for any number here is {LARGEST:,}.")
+        if self.distance is not None and self.yards is not None:
+            raise Refusal("That gives the distance twice. Say it once.")
         for group in EXCLUSIVE:
-            if len(both := [way for way in group if way in self.way]) > 1:
+            if len(both := [way for way in group if way in with_implied(self.way)]) > 1:
                 raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
         if "grenade" in self.arm and LAUNCHER in self.arm:
             raise Incomplete("Say which grenade.")
@@ -67,8 +62,9 @@ class Attack(Command[Encounter]):
         aimed = (
             self.target
             or is_sized
+            or self.called_for
             or self.stated
-            or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance} != {None}
+            or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance, self.yards} != {None}
         )
         if self.rolls_to_hit and not self.attacker and not aimed:
             raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
@@ -91,6 +87,7 @@ class Attack(Command[Encounter]):
                 raise Refusal(f"{who.name} is {who.size}, as the sheet says. Leave the size out.")
         bonus, save_bonus = self._numbers(weapon, aims=bool(attacker or targets))
         size = self.size or ("medium" if save_bonus is not None or self._names_save() else None)
+        is_rolled = self.ac is not None or self.called_for
         return replace(
             self,
             attacker=attacker,
@@ -98,7 +95,10 @@ class Attack(Command[Encounter]):
             target=targets,
             size=None if targets else size,
             stated=(),
-            bonus=(bonus or None) if attacker else 0 if bonus is None and self.ac is not None else bonus,
+            bonus=(bonus or None) if attacker else 0 if bonus is None and is_rolled else bonus,
+            distance=self.distance if self.yards is None else 3 * self.yards,
+            yards=None,
+            called_for=False,
             save_bonus=save_bonus,
             dc=None if self.dc == _printed_save(weapon)[1] else self.dc,
             way=ways,
@@ -108,7 +108,7 @@ class Attack(Command[Encounter]):
         """`shoot raptor 1`: whoever's turn it is, or else a character. A weapon with an effect has simply hit."""
         if self.stated or self.bonus is not None or self.size or LAUNCHER in (*self.arm, *self.way):
             return None
-        if not self.rolls_to_hit or self.ac is not None or any(map(_has_effect, self.arm)):
+        if not self.rolls_to_hit or self.ac is not None or (any(map(_has_effect, self.arm)) and not self.called_for):
             return None
         if state.order and state.order.turn not in self.target:
             return state.order.turn
@@ -118,7 +118,7 @@ class Attack(Command[Encounter]):
         return context.choose("Who attacks?", people) if len(people) > 1 else next(iter(people), None)
 
     def _weapon(self, state: Encounter, context: Context, attacker: str | None) -> tuple[str, tuple[str, ...]]:
-        ways = {*self.way, *{LAUNCHER} & set(self.arm)} - {"from the front"}
+        ways = {*with_implied(self.way), *{LAUNCHER} & set(self.arm)} - {"from the front"}
         named = list(dict.fromkeys("frag grenade" if n == "grenade" else n for n in self.arm if n != LAUNCHER))
         if "heavy trank gun" in named and "trank gun" in named:  # `darts it with the heavy trank gun`
             named.remove("trank gun")
@@ -164,7 +164,7 @@ class Attack(Command[Encounter]):
         return sum(mine) if mine else self.bonus, theirs[0] if theirs else self.save_bonus
 
     def words(self) -> str:
-        weapon = " with ".join(self.arm)
+        weapon = " with ".join(dict.fromkeys(self.arm))
         if self.attacker:
             opening = [say(self.attacker), "attacks", say_all(self.target), weapon and f"with {weapon}"]
         else:
@@ -188,7 +188,7 @@ class Attack(Command[Encounter]):
         parts += [] if self.distance is None else [f"at {self.distance} feet"]
         parts += [f"for {self.dice} damage"] if self.dice else []
         parts += [f"with {self.extra:+} damage"] if self.extra else []
-        return parts + [WORDING.get(way, way) for way in self.way if way != "critical" or self.rolls_to_hit]
+        return parts + worded(tuple(way for way in self.way if way != "critical" or self.rolls_to_hit))
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         has_hit = not self.rolls_to_hit or procedure(self.arm[0]).unerring or (not self.attacker and self.bonus is None)

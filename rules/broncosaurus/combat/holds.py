@@ -14,7 +14,7 @@ from sayroll.rules.broncosaurus.sheets.naming import bind, enter, find, say
 from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
-from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll, roll_dice, wins
+from sayroll.rules.d20.rolls import Test, outcome_of, roll, roll_dice, wins
 
 HOLDS = ("grappled", "pinned")
 STOMACH_ACID = 8
@@ -22,8 +22,10 @@ LASSO_ESCAPE_DC, LASSO_BREAK_DC = 17, 25
 MOST_FALLING_DICE = 20
 
 
-def _grapple(who: Combatant) -> Test:
-    return Test("grapple check", figures.grapple(who), who.name)
+def _outgrapples(context: Context, who: Combatant, other: Combatant) -> bool:
+    by_ruling = context.ruling("soldier melee")
+    mine, theirs = (Test("grapple check", figures.grapple(each, by_ruling), each.name) for each in (who, other))
+    return wins(context, mine, theirs)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Grab(Pair):
         grab = special(who, "improved grab")
         if size_steps(target.size, who.size) > 1 or (grab and grab.up_to and size_steps(target.size, grab.up_to) > 0):
             raise Refusal(f"{target.name} is too big for {who.name} to hold.")
-        if not wins(context, _grapple(who), _grapple(target)):
+        if not _outgrapples(context, who, target):
             return Outcome(state, f"{who.name} fails to get a hold on {target.name}.", "failure")
         hold = Effect("grappled", source=who.name)
         if who.species == "deinosuchus":
@@ -84,10 +86,10 @@ class Swallow(Pair):
         hold = target.effect("grappled")
         if not hold or hold.source != who.name:
             context.tell(f"{who.name} must get a hold first.")
-            if not wins(context, _grapple(who), _grapple(target)):
+            if not _outgrapples(context, who, target):
                 return Outcome(state, f"{who.name} fails to get a hold on {target.name}.", "failure")
             target = target.gaining(Effect("grappled", source=who.name))
-        if not wins(context, _grapple(who), _grapple(target)):
+        if not _outgrapples(context, who, target):
             return Outcome(state.put(target), f"{who.name} holds {target.name}, but fails to swallow.", "failure")
         dice = swallow.damage
         gullet = Effect("swallowed", damage=f"{dice.number}d{dice.sides}+{dice.bonus + STOMACH_ACID}", source=who.name)
@@ -144,7 +146,7 @@ class Escape(Command[Encounter]):
         hold = next((effect for effect in who.effects if effect.name in HOLDS and effect.source), None)
         total = None
         if hold and not self.by_force:
-            free, ended = wins(context, _grapple(who), _grapple(state.combatants[hold.source])), hold.name
+            free, ended = _outgrapples(context, who, state.combatants[hold.source]), hold.name
         elif who.effect("entangled"):
             if self.by_force:
                 test, dc = Test("Strength check", figures.ability_check(who, "str"), who.name), LASSO_BREAK_DC
@@ -156,40 +158,3 @@ class Escape(Command[Encounter]):
             raise Refusal(f"{who.name} is in no hold or rope that a check can break.")
         verdict = f"{who.name} {'gets free' if free else f'is still {ended}'}."
         return Outcome(state.put(who.without(ended)) if free else state, verdict, outcome_of(free), total)
-
-
-@dataclass(frozen=True)
-class Mount(Pair):
-    verb = "mounts"
-
-    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
-        if size_steps(target.size, who.size) < 1 or target.species == "stegoceras":
-            raise Refusal(f"{target.name} is too small for {who.name} to ride.")
-        return Outcome(state.put(replace(who, mount=target.name)), f"{who.name} is riding {target.name}.")
-
-
-@dataclass(frozen=True)
-class Dismount(Command[Encounter]):
-    who: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
-
-    def words(self) -> str:
-        return f"{say(self.who)} dismounts"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        who = find(state, self.who)
-        if not who.mount:
-            raise Refusal(f"{who.name} is not riding anything.")
-        return Outcome(state.put(replace(who, mount="")), f"{who.name} gets down from {who.mount}.")
-
-
-def saddle_checks(state: Encounter, context: Context, mount: Combatant, *, charging: bool) -> Encounter:
-    """Each head butt may throw the rider (p. 75)."""
-    for rider in [who for who in state.combatants.values() if who.mount == mount.name]:
-        test = Test("Ride check to stay in the saddle", figures.skill(rider, "ride"), rider.name)
-        if not passes(context, test, 7 if charging else 5):
-            context.tell(f"{rider.name} is thrown.")
-            state = state.put(replace(rider, mount="").gaining(Effect("prone")))
-    return state

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sayroll.interpreter.game import Context, Purpose, Refusal, Step, count
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.arms import Arm
+from sayroll.rules.broncosaurus.combat.arm import Arm
 from sayroll.rules.broncosaurus.combat.harm import lost, wound
 from sayroll.rules.broncosaurus.combat.procedures import Blow, procedure
 from sayroll.rules.broncosaurus.combat.saves import GAS_SIZE_BONUS, against_gas, save_label, saving_throw
@@ -56,6 +56,7 @@ class Landing:
     dc: int | None = None  # in place of the weapon's
     windy: bool = False
     in_fight: bool = False
+    no_save: bool = False  # it was given up, as for an attack of opportunity on a trampler
 
     def on(self, victims: tuple[Victim, ...], times: int = 1, critical: bool = False) -> Landed:
         """`times` multiplies the damage. A critical hit multiplies it further, for the first victim only."""
@@ -99,7 +100,9 @@ class Landing:
             normal, subdual = normal // 2, subdual // 2
             self.context.tell(f"{who.name}'s ear implants halve it.")
         saved = None
-        if kind and dc is not None and not victim.is_known:
+        if self.no_save:
+            normal = self._after_save(blow, who, normal, saved=False)
+        elif kind and dc is not None and not victim.is_known:
             self._note(f"a DC {dc} {save_label(kind)} {self._stake(blow)}")
         elif kind and dc is not None and rule.dart:
             victim, more = self._dart(victim, self._test(victim, kind), dc)

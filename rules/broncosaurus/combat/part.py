@@ -2,23 +2,26 @@
 
 from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
-from sayroll.rules.broncosaurus.combat.amending import Amend, UseLuck
+from sayroll.rules.broncosaurus.combat.amending import Amend, GuardMount, UseLuck
 from sayroll.rules.broncosaurus.combat.ammunition import Reload
 from sayroll.rules.broncosaurus.combat.attack import Attack, OddsOfAttack, RollDamage
 from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
+from sayroll.rules.broncosaurus.combat.delaying import ActNow, Delay
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
-from sayroll.rules.broncosaurus.combat.holds import Dismount, Escape, Grab, Mount, Release, Swallow
+from sayroll.rules.broncosaurus.combat.holds import Escape, Grab, Release, Swallow
 from sayroll.rules.broncosaurus.combat.resting import Rest
+from sayroll.rules.broncosaurus.combat.riding import Dismount, Mount, Overrun
 from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
 from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, RollInitiative, SetInitiative, WhoseTurn
+from sayroll.rules.broncosaurus.combat.wear import Service, WearDown
 from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
 GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
 COMMANDS = (
     Attack, OddsOfAttack, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
-    RollInitiative, SetInitiative, WhoseTurn, NextTurn, EndFight,
-    Grab, Swallow, Release, Escape, Mount, Dismount, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
-    Amend, UseLuck,
+    RollInitiative, SetInitiative, WhoseTurn, NextTurn, Delay, ActNow, EndFight,
+    Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
+    WearDown, Service, Amend, UseLuck, GuardMount,
 )  # fmt: skip
 SOUND_ALIKES = {
     "dismounts": ("dismount",),
@@ -57,6 +60,9 @@ _VERBS = {
     "tail": ("tail slaps", "swings its tail"),
     "head butt": ("head butts", "headbutts", "butts", "rams"),
     "trample": ("tramples", "stomps"),
+    "knife": ("knifes",),
+    "bayonet": ("bayonets",),
+    "plasma bomb": ("plasma charge explodes", "plasma charge blows up"),
     "lasso": ("lassos", "lassoes", "ropes", "rope"),
     "cryon ray": ("freezes", "freeze"),
     "trank gun": ("tranks", "darts", "tranquilizes", "tranquilize"),
@@ -73,10 +79,12 @@ def _phrases(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
 
 def terms() -> Vocabulary:
     verbs = {verb: name for name, forms in _VERBS.items() for verb in forms}
+    saves = {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS}
     return {
         "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
         "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
-        "SAVE": {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS},
+        "SAVE": saves,
+        "SAVE_TYPED": saves,
         "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},
         "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),
         "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),

@@ -7,7 +7,7 @@ from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal,
 from sayroll.rules.broncosaurus.combat.harm import healed
 from sayroll.rules.broncosaurus.combat.ticking import expired, is_restless, run_down
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, find, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, doing, find
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
@@ -35,7 +35,7 @@ class Rest(Command[Encounter]):
         return replace(self, who=bind_all(state, context, self.who), span=span, unit=unit)
 
     def words(self) -> str:
-        return f"{say_all(self.who)} rests for {self._length().replace(',', '')}{' in bed' * self.in_bed}"
+        return f"{doing(self.who, 'rests', 'rest')} for {self._length().replace(',', '')}{' in bed' * self.in_bed}"
 
     def _length(self) -> str:
         return count(self.span or 1, self.unit[:-1])

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Frozen
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.arms import ANCHORCLAW
-from sayroll.rules.broncosaurus.combat.landing import Landing, afflicted
+from sayroll.rules.broncosaurus.combat.arm import ANCHORCLAW
+from sayroll.rules.broncosaurus.combat.landing import Landing, Report, Victim, afflicted
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import condition, is_dead
@@ -33,7 +33,7 @@ def after_hit(
     context, arm = landing.context, landing.arm
     attacker = _cutting_out(landing, attacker, target, damage)
     if target.hp < 0 and has(attacker, "great cleave"):
-        context.tell(f"Great Cleave: {attacker.name} may attack another target within reach at once.")
+        context.tell(f'Great Cleave: {attacker.name} may attack another at once, "with great cleave".')
     if arm.weapon or is_dead(target):
         return attacker, target
     ankles = special(attacker, "target ankles")
@@ -70,15 +70,26 @@ def can_grab(who: Combatant, target: Combatant) -> bool:
     )
 
 
+def by_bulk(who: Combatant, ability: str, label: str, *more: Modifier) -> Test:
+    size = Modifier(who.size, special_size_modifier(who.size))
+    return Test(label, [*figures.ability_check(who, ability), size, *more], who.name)
+
+
+def backlash(landing: Landing, firer: Combatant) -> Combatant:
+    """A screamer rifle fired without its headgear (p. 53). The chance of lasting deafness holds, save or no save."""
+    context = landing.context
+    context.tell(f"With no headgear, {firer.name} is caught in the blast.", ruling="screamer headgear")
+    landed = replace(landing, report=Report(), distance=0, dc=None).on((Victim(firer),))
+    firer = landed.victims[0].sheet or firer
+    if landed.saved and percent(context, landing.arm.procedure.at(0).permanent, "deafened for good"):
+        return firer.gaining(Effect("deafened"))
+    return firer
+
+
 def _bull_rush(landing: Landing, attacker: Combatant, target: Combatant) -> None:
     """Every head butt is also a bull rush (p. 75)."""
-
-    def shove(who: Combatant, *more: Modifier) -> Test:
-        size = Modifier(who.size, special_size_modifier(who.size))
-        return Test("bull rush", [*figures.ability_check(who, "str"), size, *more], who.name)
-
     charge = Modifier("charging", 2 if attacker.effect("charging") else 0)
-    pushed = wins(landing.context, shove(attacker, charge), shove(target))
+    pushed = wins(landing.context, by_bulk(attacker, "str", "bull rush", charge), by_bulk(target, "str", "bull rush"))
     if landing.context.explains:
         landing.report.after.append(f"{target.name} {'is pushed back' if pushed else 'holds its ground'}")
 

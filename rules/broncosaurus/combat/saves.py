@@ -6,7 +6,7 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.combat.daily import second_chance
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import bind_all, find, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind_all, doing, find
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, sum_of
 from sayroll.rules.d20.rolls import Rolled, Test, passes, roll
@@ -40,16 +40,21 @@ class RollSave(Command[Encounter]):
     who: tuple[str, ...] = ()
     dc: int | None = None
     bonus: int | None = None  # beside a sheet's own
+    unclear: int | None = None  # `fort 15`
     lucky: bool = False
     called_for: bool = False  # more was said than the name of the save
 
     def __post_init__(self) -> None:
-        if not (self.called_for or self.who or self.dc is not None or self.bonus is not None):
+        if not (self.called_for or self.who or {self.dc, self.bonus, self.unclear} != {None}):
             raise Incomplete(
                 "Say who saves, or against what DC.", suggestions=[f"roll {self.save or 'fort'} save dc 15"]
             )
 
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if (number := self.unclear) is not None:
+            is_dc = context.choose(f"Is {number} the DC or the bonus?", ["DC", "bonus"]) == "DC"
+            told = replace(self, unclear=None, dc=number) if is_dc else replace(self, unclear=None, bonus=number)
+            return told.resolve(state, context)
         if not self.save:
             kinds = {name: kind for kind, name in SAVES.items()}
             return replace(self, save=kinds[context.choose("Which save?", list(kinds))]).resolve(state, context)
@@ -66,7 +71,8 @@ class RollSave(Command[Encounter]):
         return len(kin) > 1 and bonuses == {sum_of(figures.save(find(state, species), self.save))}
 
     def words(self) -> str:
-        parts = [f"{say_all(self.who)} rolls" if self.who else "roll", f"{SAVES.get(self.save, 'a').lower()} save"]
+        parts = [doing(self.who, "rolls", "roll") if self.who else "roll", f"{SAVES.get(self.save, 'a').lower()} save"]
+        parts += [] if self.unclear is None else [str(self.unclear)]
         parts += [f"{self.bonus:+}"] if self.bonus else []
         parts += [f"dc {self.dc}"] if self.dc is not None else []
         return " ".join(parts + ["with lucky cuss"] * self.lucky)

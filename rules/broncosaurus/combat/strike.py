@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sayroll.interpreter.game import Context, Purpose
-from sayroll.rules.broncosaurus.combat.arms import Arm
+from sayroll.rules.broncosaurus.combat.arm import Arm
 from sayroll.rules.broncosaurus.combat.daily import second_chance
 from sayroll.rules.broncosaurus.combat.landing import Landed, Landing, Victim
 from sayroll.rules.broncosaurus.combat.riders import after_attack, after_hit
+from sayroll.rules.broncosaurus.combat.ways import COVER
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
@@ -16,7 +17,6 @@ from sayroll.rules.d20.attacks import attack_roll, scatter
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import Test, explain, percent, roll, roll_dice
 
-COVER = {"half cover": 4, "three quarters cover": 7}
 GULLET_AC = 20
 
 
@@ -35,6 +35,7 @@ class Strike:
     ways: tuple[str, ...] = ()
     ac: int | None = None  # as stated
     has_hit: bool = False  # there is no roll to make
+    guard: int | None = None  # a rider's check, which stands in for a lower AC
 
     @property
     def arm(self) -> Arm:
@@ -98,6 +99,7 @@ class Strike:
         else:
             return None
         parts += [Modifier(way, COVER[way]) for way in self.ways if way in COVER]
+        parts += [] if self.guard is None else [Modifier("Mounted Combat", max(0, self.guard - sum_of(parts)))]
         explain(self.context, f"{target.name}'s AC" if target else "AC", parts, signed=False)
         return sum_of(parts)
 

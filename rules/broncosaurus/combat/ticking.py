@@ -9,11 +9,13 @@ from sayroll.rules.broncosaurus.combat.riders import poisoned
 from sayroll.rules.broncosaurus.combat.saves import against_gas, saves
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions, is_dead
 from sayroll.rules.broncosaurus.sheets.figures import breathes_safely, score
+from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.health import STABILIZE_PERCENT
 from sayroll.rules.d20.rolls import percent, roll_dice
 
 SUFFOCATION_DC = 10
+_AIR_SUPPLIES = {"breather gear", "vacuum suit", "iron gills"}
 _MUTATIONS = ("harmful", "inconsequential", "helpful")
 
 
@@ -51,8 +53,6 @@ def expired(context: Context, who: Combatant) -> Combatant:
             mutation = _MUTATIONS[context.chance.band(100, (26, 76), Purpose("the mutation"))]
             context.tell(f"{who.name} develops a mutation that is {mutation}.")
             who = replace(who, notes=who.notes.set("Mutation", mutation))
-        elif effect.name == "frozen":
-            who = who.without("suffocating")
         context.tell(f"{who.name} is {rule.then or f'no longer {effect.name}'}.")
     return who
 
@@ -91,15 +91,22 @@ def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
         who = wound(context, who, *((0, points) if rule.subdual else (points, 0)), cold=rule.cold)
     if rule.ticks == "exposure" and not who.effect(rule.failure) and not is_dead(who) and not resists():
         return who.gaining(Effect(rule.failure, dc=effect.dc))
-    return _hold_breath(context, who, effect) if effect.name == "frozen" else who
+    return _hold_breath(context, who, effect) if effect == _stifling(who) and not is_dead(who) else who
 
 
-def _hold_breath(context: Context, who: Combatant, freeze: Effect) -> Combatant:
+def _stifling(who: Combatant) -> Effect | None:
+    """What keeps them from air, if anything does. No gear helps the frozen."""
+    has_air = bool(_AIR_SUPPLIES & set(who.worn)) and not who.effect("leaking")
+    spared = {"underwater", "pinned"} if has_air else {"underwater"} if special(who, "snorkel") else set()
+    return next((e for e in who.effects if condition(e.name).airless and e.name not in spared), None)
+
+
+def _hold_breath(context: Context, who: Combatant, cause: Effect) -> Combatant:
     """Two rounds for each point of Constitution (p. 50). Then, by the core rule: 0 hit points, dying, dead."""
-    who = who.gaining(replace(freeze, tally=freeze.tally + 1))
-    if who.effect("suffocating"):
+    if cause.breathless:
         return replace(who, hp=-1) if who.hp >= 0 else who.gaining(Effect("dead"))
-    over = freeze.tally - 2 * score(who, "con")
+    over = cause.tally - 2 * score(who, "con")
+    cause = replace(cause, tally=cause.tally + 1)
     if over < 0 or saves(context, who, "con", SUFFOCATION_DC + over):
-        return who
-    return replace(who, hp=min(0, who.hp)).gaining(Effect("suffocating"))
+        return who.gaining(cause)
+    return replace(who, hp=min(0, who.hp)).gaining(replace(cause, breathless=True))

@@ -110,7 +110,7 @@ def _each(state: Encounter, names: Iterable[str], change: Callable[[Combatant], 
     return state.put(*(change(state.combatants[name]) for name in names))
 
 
-def _whole_round(state: Encounter, context: Context, names: Iterable[str]) -> Encounter:
+def whole_round(state: Encounter, context: Context, names: Iterable[str]) -> Encounter:
     return _each(state, names, lambda who: expired(context, ticked(context, who)))
 
 
@@ -135,7 +135,7 @@ def _next_turn(state: Encounter, context: Context) -> Encounter:
         ending = [before.turn] if by_turn else list(after.counts) if is_new_round else []
         state = replace(_each(state, ending, lambda who: expired(context, who)), order=after)
         if is_new_round:
-            state = _whole_round(state, context, [name for name in state.combatants if name not in after.counts])
+            state = whole_round(state, context, [name for name in state.combatants if name not in after.counts])
         state = _each(state, [after.turn] if by_turn else ending, lambda who: ticked(context, who))
         who = state.combatants[after.turn]
         state = state.put(who.without(*(e.name for e in who.effects if condition(e.name).until_turn)))
@@ -158,6 +158,16 @@ def _what_changed(before: Encounter, after: Encounter, context: Context, opening
     return Outcome(after, "; ".join(clauses) + ".", data=_facts(after), consequences=tuple(following))
 
 
+def check_turn(state: Encounter, someone: str) -> str:
+    """The name of someone whose turn it must be."""
+    if not state.order:
+        raise Refusal("No fight is on.", suggestions=["roll initiative"])
+    acting = state.combatants[state.order.turn]
+    if someone not in (acting.name, acting.species):
+        raise Refusal(f"It is {acting.name}'s turn.", suggestions=["next turn"])
+    return acting.name
+
+
 @dataclass(frozen=True)
 class NextTurn(Command[Encounter]):
     """Outside a fight, a turn is a round for everyone."""
@@ -165,12 +175,16 @@ class NextTurn(Command[Encounter]):
     rounds: int | None = None
     next_round: bool = False
     someone: str | None = None  # play on until it is their turn
+    finished: str | None = None  # `Jesse ends his turn`
 
     def __post_init__(self) -> None:
         if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
             raise Refusal(f"From 1 to {MOST_ROUNDS} rounds can pass at once.", suggestions=["1 hour passes"])
 
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.finished:
+            check_turn(state, self.finished)
+            return replace(self, finished=None)
         if self.someone:
             name = bind(state, context, self.someone)
             if name not in state.order.counts or is_dead(state.combatants[name]):
@@ -187,7 +201,7 @@ class NextTurn(Command[Encounter]):
         after = _released(state, context)
         if not state.order:
             for _ in range(self.rounds or 1):
-                after = _whole_round(after, context, after.combatants)
+                after = whole_round(after, context, after.combatants)
             if after == state and not any(map(is_restless, state.combatants.values())):
                 raise Refusal("No fight is on, and nothing is lasting.", suggestions=["roll initiative"])
             return _what_changed(state, after, context, f"{count(self.rounds or 1, 'round')} on")

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.harm import and_is_now, consequences, healed, hurt, lost
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.state import Effect, Encounter
@@ -52,7 +52,7 @@ class Damage(Command[Encounter]):
         return replace(self, who=bind_all(state, context, self.who), dealer=None)
 
     def words(self) -> str:
-        return f"{say_all(self.who)} takes {self.amount} {'subdual' if self.subdual else 'damage'}"
+        return f"{doing(self.who, 'takes', 'take')} {self.amount} {'subdual' if self.subdual else 'damage'}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         points = self.amount.settled(context, "damage")

@@ -36,6 +36,7 @@ class Condition:
     save: Literal["fort", "ref", "will", "str"] | None = None
     dc: int = 0
     gas: bool = False
+    airless: bool = False
     failure: str = ""
     waits_for: str = ""  # it does not tick until this one has ended
 
@@ -68,7 +69,7 @@ def conditions(who: Combatant) -> list[str]:
     if who.hp < 0 and "death wish" in who.feats and not who.subdual and not who.effect("collapsed"):
         names = ["dying", "fighting on"]
     for effect in who.effects:
-        names += filter(None, (effect.name, condition(effect.name).implies))
+        names += filter(None, (effect.name, condition(effect.name).implies, "suffocating" * effect.breathless))
     return list(dict.fromkeys(names))
 
 

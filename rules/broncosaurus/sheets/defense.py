@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
+from sayroll.rules.broncosaurus.sheets.endurance import REACTIVE, months_overdue
 from sayroll.rules.broncosaurus.sheets.figures import ability, ability_change, armor_figure, armor_worn, extras, layer
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.training import class_levels, has
@@ -51,6 +52,7 @@ def _armor(who: Combatant, attack: Exposure) -> list[Modifier]:
         is_field = armor.category == "field" or armor.id == "energy shield"
         if not attack.touch or (attack.touch == "fields" and is_field):
             bonus = armor.against(energy=attack.energy, heat=attack.heat)
+            bonus = max(0, bonus - months_overdue(who)) if armor.id == REACTIVE else bonus
             layers.setdefault(layer(armor), []).append(Modifier(armor.name, bonus))
     if "electron field" in who.worn and not attack.energy and attack.touch != "all":
         layers.setdefault("field", []).append(Modifier("electron field", ELECTRON_FIELD, "electron field"))

@@ -7,7 +7,7 @@ from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, 
 from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
 from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, standing_value, with_stat
@@ -73,7 +73,7 @@ class SetCondition(Command[Encounter]):
 
     def words(self) -> str:
         lasting = f" for {count(self.rounds, 'round').replace(',', '')}" if self.rounds else ""
-        return f"{say_all(self.who)} is {'no longer ' * self.ended}{self.condition}{lasting}"
+        return f"{doing(self.who, 'is', 'are')} {'no longer ' * self.ended}{self.condition}{lasting}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         told = []

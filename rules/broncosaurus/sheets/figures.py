@@ -136,9 +136,9 @@ def initiative(who: Combatant) -> list[Modifier]:
     return [*found, *extras(who, "initiative"), *on_every_roll(who)]
 
 
-def grapple(who: Combatant) -> list[Modifier]:
+def grapple(who: Combatant, soldier_melee: bool = True) -> list[Modifier]:
     size = Modifier(who.size, special_size_modifier(who.size))
-    return [*base_attack(who, melee=True), ability(who, "str"), size, *on_every_roll(who)]
+    return [*base_attack(who, melee=soldier_melee), ability(who, "str"), size, *on_every_roll(who)]
 
 
 def tech_level(who: Combatant) -> list[Modifier]:

@@ -4,7 +4,7 @@ The terminal WHO gives a combatant's name, a species, or a group: EVERYONE, PART
 one of its kind in play or, if there is none, a stand-in made from the stat block.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -153,3 +153,8 @@ def say(who: str) -> str:
 
 def say_all(names: Iterable[str]) -> str:
     return " and ".join(map(say, names))
+
+
+def doing(names: Sequence[str], alone: str, together: str) -> str:
+    """These names, and the form of a verb that agrees with them."""
+    return f"{say_all(names)} {together if len(names) > 1 else alone}"

@@ -8,13 +8,14 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.editing import GROUPS, Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
+from sayroll.rules.broncosaurus.sheets.posse import ReadyMadePosse
 from sayroll.rules.broncosaurus.sheets.roster import AddCreatures, QuickCharacter, Remove, Rename
 from sayroll.rules.broncosaurus.sheets.showing import Show, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import SIZES
 
 GRAMMAR = GRAMMARS / "broncosaurus.lark"
-COMMANDS = (QuickCharacter, AddCreatures, Remove, Rename, Show, ShowStat, SetStats, SetCondition, Equip)
+COMMANDS = (QuickCharacter, ReadyMadePosse, AddCreatures, Remove, Rename, Show, ShowStat, SetStats, SetCondition, Equip)
 SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}
 
 _GAINS = {
@@ -22,6 +23,7 @@ _GAINS = {
     "crouched": ("crouches", "crouches down"),
     "on all fours": ("drops to all fours", "goes on all fours"),
     "burning": ("catches fire",),
+    "underwater": ("goes under water", "goes underwater", "dives under"),
     "collapsed": ("collapses",),
     "in gas": ("enters the gas", "walks into the gas"),
     "in smoke": ("enters the smoke", "walks into the smoke"),
@@ -36,6 +38,7 @@ _LOSES = {
     "frozen": ("thaws", "thaws out"),
     "unconscious": ("wakes up",),
     "unpowered": ("powers up",),
+    "underwater": ("surfaces", "comes up for air"),
 }
 
 

@@ -104,6 +104,8 @@ class QuickCharacter(Command[Encounter]):
 class Pack(Node):
     species: str = "t rex"
     count: int = 1
+    sides: int | None = None  # `1d4 raptors`: the count is then of dice
+    bonus: int = 0
     age: str | None = None
     hit_dice: int | None = None
     silverclaw: bool = False
@@ -111,7 +113,10 @@ class Pack(Node):
     new_name: str | None = None
 
     def __post_init__(self) -> None:
-        if not 1 <= self.count <= naming.MAX_COMBATANTS or (self.new_name and self.count > 1):
+        least, most = self.count + self.bonus, self.count * (1 if self.sides is None else self.sides) + self.bonus
+        if not (1 <= least <= most <= naming.MAX_COMBATANTS and 1 <= self.count <= naming.MAX_COMBATANTS) or (
+            self.new_name and most > 1
+        ):
             raise Refusal(f"Add from 1 to {naming.MAX_COMBATANTS} creatures, or one if it has a name.")
         if bool(self.age) + (self.hit_dice is not None) + self.tyrant_king > 1:
             raise Refusal("Give an age or Hit Dice, not both.")
@@ -119,9 +124,17 @@ class Pack(Node):
             raise Refusal("Only velociraptors are silverclaws.")
 
     def words(self) -> str:
-        parts = [str(self.count), self.age, "silverclaw" * self.silverclaw, self.species]
+        parts = [self._how_many(), self.age, "silverclaw" * self.silverclaw, self.species]
         parts += [(self.hit_dice is not None and f"with {self.hit_dice} hit dice") or ""]
         return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
+
+    def _how_many(self) -> str:
+        return f"{self.count}d{self.sides}{self.bonus:+}".removesuffix("+0") if self.sides else str(self.count)
+
+    def number(self, context: Context) -> int:
+        if not self.sides:
+            return self.count
+        return roll_dice(context, Dice(f"{self.count}d{self.sides}"), "how many", add=self.bonus)
 
     def one(self, state: Encounter, context: Context) -> Combatant:
         who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
@@ -153,11 +166,11 @@ class AddCreatures(Command[Encounter]):
         added: list[str] = []
         told = []
         for pack in self.pack:
-            for _ in range(pack.count):
+            for _ in range(number := pack.number(context)):
                 who = pack.one(state, context)
                 state = state.put(who)
                 added.append(who.name)
-            names = f"{added[-pack.count]} to {who.number}" if pack.count > 1 else who.name
+            names = f"{added[-number]} to {who.number}" if number > 1 else who.name
             told.append(f"{names} ({who.size.title()}, {who.hp} hp, AC {facts_of(who)['ac']})")
         if state.order:
             context.tell('"Roll initiative" brings newcomers into the order.')

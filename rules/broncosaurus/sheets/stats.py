@@ -7,7 +7,8 @@ from functools import partial
 from sayroll.interpreter.game import Frozen, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import SKILLS
-from sayroll.rules.broncosaurus.combat.arms import AT_REST, arm_of, usual_arm
+from sayroll.rules.broncosaurus.combat.arm import AT_REST
+from sayroll.rules.broncosaurus.combat.arms import arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.training import class_named
