@@ -12,10 +12,19 @@ from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
 
 
+def _is_person(state: Encounter, names: str | tuple[str, ...] | None) -> bool | None:
+    """Of the first of them, if there is one."""
+    if not names:
+        return None
+    who = state.combatants.get(names if isinstance(names, str) else names[0])
+    return bool(who and not who.species)
+
+
 @dataclass(frozen=True)
 class Amend(Amendment[Encounter]):
     arm: tuple[str, ...] = ()
     target: tuple[str, ...] = ()
+    aimed: bool = False  # "at" or "against" came before the name
     size: str | None = None
     stated: tuple[str | int, ...] = ()
     ac: int | None = None
@@ -27,7 +36,7 @@ class Amend(Amendment[Encounter]):
     points: int | None = None
 
     def words(self) -> str:
-        parts = [f"with {arm}" for arm in self.arm] + [f"at {say_all(self.target)}"] * bool(self.target)
+        parts = [f"with {arm}" for arm in self.arm] + ["at " * self.aimed + say_all(self.target)]
         parts += [self.size or "", *(word if isinstance(word, str) else f"{word:+}" for word in self.stated)]
         numbers = {"against ac {}": self.ac, "dc {}": self.dc, "at {} feet": self.distance}
         numbers |= {"at {} yards": self.yards, "with {:+} damage": self.extra, "{} points": self.points}
@@ -38,12 +47,29 @@ class Amend(Amendment[Encounter]):
         said = {
             part.name: value
             for part in fields(self)
-            if part.name not in ("got", "game") and (value := getattr(self, part.name)) != part.default
+            if part.name not in ("got", "game", "aimed", "target")
+            and (value := getattr(self, part.name)) != part.default
         }
         changes = self._of_attack(last, said) if isinstance(last, Attack) else self._of_other(last, said)
+        changes |= self._recast(last, state) if self.target else {}
         if not changes.keys() <= {part.name for part in fields(last)}:
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')
         return replace(last, **changes)
+
+    def _recast(self, last: Command[Encounter], state: Encounter) -> dict[str, Any]:
+        """Whose place the name takes. A bare name stands in for its like: a person for a person."""
+        doer = "attacker" if isinstance(last, Attack) else "who"
+        other = next((role for role in ("target", "rival") if hasattr(last, role)), doer)
+        mine, theirs, new = (
+            _is_person(state, names) for names in (getattr(last, doer, None), getattr(last, other, None), self.target)
+        )
+        is_doer = (new == mine and new != theirs) or (other == "rival" and (theirs is None or new == mine))
+        role = doer if is_doer and not self.aimed else other
+        takes_several = isinstance(getattr(last, role, None), tuple)
+        if not takes_several and len(self.target) > 1:
+            raise Refusal(f'The last command, "{last.words()}", is for one at a time.')
+        sizeless = {"size": self.size} if role == "target" and hasattr(last, "size") else {}
+        return {**sizeless, role: self.target if takes_several else self.target[0]}
 
     def _of_attack(self, last: Attack, said: dict[str, Any]) -> dict[str, Any]:
         displaced = {way for group in EXCLUSIVE if set(group) & set(self.way) for way in group}
@@ -51,8 +77,8 @@ class Amend(Amendment[Encounter]):
         changes = {**said, "way": (*(way for way in last.way if way not in displaced), *self.way)}
         if self.yards is not None:
             changes = {"distance": None, **changes}
-        if self.size or self.target:
-            changes = {"size": None, "target": (), **changes}
+        if self.size:
+            changes["target"] = ()
         # A lone number corrects the one bonus that the command had.
         if last.save_bonus is not None and last.bonus is None and self.stated and isinstance(self.stated[0], int):
             changes |= {"stated": self.stated[1:], "save_bonus": self.stated[0]}
@@ -60,15 +86,7 @@ class Amend(Amendment[Encounter]):
 
     def _of_other(self, last: Command[Encounter], said: dict[str, Any]) -> dict[str, Any]:
         """Saves, checks, damage and healing name their parts differently."""
-        changes = {
-            name: value for name, value in said.items() if name not in ("target", "stated", "way", "points", "ac")
-        }
-        if self.target:
-            role = "target" if hasattr(last, "target") else "who"
-            takes_several = isinstance(getattr(last, role, None), tuple)
-            if not takes_several and len(self.target) > 1:
-                raise Refusal(f'The last command, "{last.words()}", is for one at a time.')
-            changes[role] = self.target if takes_several else self.target[0]
+        changes = {name: value for name, value in said.items() if name not in ("stated", "way", "points", "ac")}
         changes |= {"save" if isinstance(word, str) else "bonus": word for word in self.stated}
         changes |= {} if self.ac is None else {"dc": self.ac}
         changes |= {} if self.points is None else {"amount": Amount(self.points)}

@@ -7,7 +7,7 @@ from typing import Any, Self
 from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, listed
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, find, say
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, check_line, sheets_or_nobody
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, modifiers, name_of
@@ -77,7 +77,12 @@ class SkillCheck(Attempt):
         return replace(self, who=who, rival=rival, rival_skill=rival_skill, **wording)
 
     def parts(self) -> list[str]:
-        opening = [f"{say_all(self.who)} rolls" if self.who else "roll", _spoken(self.skill), "check", *self.details()]
+        opening = [
+            doing(self.who, "rolls", "roll") if self.who else "roll",
+            _spoken(self.skill),
+            "check",
+            *self.details(),
+        ]
         if not self.rival_skill:
             return [*opening, f"on {say(self.rival)}" if self.rival else ""]
         whose = f"{say(self.rival)}'s" if self.rival else ""

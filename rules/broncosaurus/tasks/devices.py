@@ -153,6 +153,8 @@ class UseDevice(Overrulable):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         row, user = DEVICES[self.device], find(state, self.who) if self.who else None
+        if user and self.device in LASTING:  # the effect names its source, who must then have a sheet
+            state, user = enter(state, self.who)
         context.because(row.text, source=row.source)
         if (self.distance or 0) > (longest := self._longest()):
             raise Refusal(f"The {self.device} reaches {longest} ft. at most.")
