@@ -10,7 +10,7 @@ macro volley $shots $dc=15
             let $down = $down + 1
         end
     end
-    say "$down of $shots darts did 10 or more."
+    say "Heavy hits: $down in $shots shots."
     return $down
 end
 

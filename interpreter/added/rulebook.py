@@ -11,7 +11,7 @@ from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.files import Files
 from sayroll.interpreter.macros.library import Shelf
 from sayroll.interpreter.macros.parsing import parse, parts
-from sayroll.interpreter.macros.places import ScriptError
+from sayroll.interpreter.macros.places import placed
 
 MAX_DEFINITIONS = 300
 MAX_PARAMETERS = 6
@@ -50,17 +50,24 @@ class Rulebook:
 
 def read_rulebook(path: Path) -> Rulebook:
     book = Rulebook()
-    for statement in Files().read(path):
-        try:
-            if isinstance(statement, syntax.Definition) and book.title:
-                _define(book, statement)
-            else:
-                _declare(book, Line(statement.place.text))
-        except Refusal as refusal:
-            raise ScriptError(refusal, statement.place) from None
+    _read(book, path, Files())
     if not book.title:
         raise _untitled()
     return book
+
+
+def _read(book: Rulebook, path: Path, files: Files) -> None:
+    with files.reading(path) as statements:
+        for statement in statements:
+            try:
+                if isinstance(statement, syntax.Include) and book.title:
+                    _read(book, files.target(statement), files)
+                elif isinstance(statement, syntax.Definition) and book.title:
+                    _define(book, statement)
+                else:
+                    _declare(book, Line(statement.place.text))
+            except Refusal as refusal:
+                raise placed(refusal, statement.place, "included") from None
 
 
 def _define(book: Rulebook, definition: syntax.Definition) -> None:
@@ -76,7 +83,7 @@ def _declare(book: Rulebook, line: Line) -> None:
     if not book.title and keyword != "title":
         raise _untitled()
     if keyword not in LINES:
-        raise Refusal(f"A game's file holds only macros, tables and lines that start with {', '.join(LINES)}.")
+        raise Refusal(f"A game's file holds only macros, tables, includes and lines starting {', '.join(LINES)}.")
     try:
         values = parts(parse(load((FOLDER / "script_game.lark",), tuple(LINES)), keyword, line))
     except Refusal as refusal:

@@ -35,12 +35,16 @@ _CAUSES = {
 
 @contextmanager
 def transaction(db: sqlite3.Connection, path: Path | None, *, write: bool = False) -> Iterator[None]:
-    """All or nothing, with SQLite's failures turned into refusals."""
+    """All or nothing, with SQLite's failures turned into refusals. Inside another, it is part of that one."""
     try:
-        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        with db:
+        if db.in_transaction:
             yield
+        else:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            with db:
+                yield
     except sqlite3.Error as error:
+        db.rollback()
         raise _refusal(error, path, "save to" if write else "read") from error
 
 

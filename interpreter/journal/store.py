@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class Journal:
         self.pinned: str | None = None
         self._revision = -1
         self._db = connect(path)
+        self._batch: ExitStack | None = None
+        self._batch_open = False
         self.refresh()
 
     @property
@@ -68,6 +70,21 @@ class Journal:
     def redo(self, entries: Sequence[JournalEntry]) -> None:
         """Go on through the first entries of `undone`."""
         self._travel([change for entry in entries for change in entry.patch], entries[-1].id)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Save all that happens inside as one write, at the end. After an exception, none of it has happened."""
+        try:
+            with ExitStack() as self._batch:
+                yield
+                if self._batch_open and not self._db.in_transaction:  # a failed write took the others with it
+                    raise Refusal("Could not save to the campaign. Nothing has changed.")
+        except BaseException:
+            self._revision = -1
+            self.refresh()
+            raise
+        finally:
+            self._batch, self._batch_open = None, False
 
     def copy_to(self, path: Path) -> None:
         copy(self._db, path)
@@ -143,6 +160,9 @@ class Journal:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
+        if self._batch and not self._batch_open:
+            self._batch.enter_context(transaction(self._db, self.path, write=True))
+            self._batch_open = True
         with transaction(self._db, self.path, write=True):
             if self._db.execute("SELECT revision FROM head").fetchone()[0] != self._revision:
                 raise Stale

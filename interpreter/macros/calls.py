@@ -1,11 +1,14 @@
 """Calling a macro."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from sayroll.grammar.line import MATCHERS, NEW_NAME_COST, Line
-from sayroll.interpreter.game import Context, Incomplete, Outcome, count, fold, quote
+from sayroll.grammar.words import split
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, fold, quote
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros.library import Name
 from sayroll.interpreter.macros.values import CONSTANTS, Value, bounded, written
@@ -17,6 +20,11 @@ if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
 
 _SKIPPED = ("the", "a", "an", "please", "um", "uh", "er", "thanks", "got", "rolled", "getting")  # unless quoted
+
+# A sign is an operator unless it has a space before it and none after: `5 -3` is two arguments.
+_TERM = r"(?:-?\(\s*)*-?\d+(?:\.\d+)?(?:\s*\))*"
+_SUM = re.compile(rf"{_TERM}(?:(?:[-+]\s*|\s+[-+]\s+|\s*[*/]\s*){_TERM})*(?![^\s,#])")
+_ONE_NUMBER = re.compile(r"-?[\d.]+")
 
 
 @dataclass(frozen=True)
@@ -70,10 +78,13 @@ def live_names(session: "Session", world: World) -> dict[str, str]:
 
 
 def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """A quotation, or whatever stands before the next space or comma: `large`, `2d6+1`."""
+    """A quotation, or whatever stands before the next space or comma: `large`, `2d6+1`; or a sum: `3 - 1`."""
     words = line.words
     if words[at].kind == "quoted":
         yield words[at].key, at + 1, 0
+        return
+    if not (at and words[at - 1].end == words[at].start) and (worked := _sum_at(line, at)):
+        yield *worked, -1  # before its reading as two arguments, 3 and -1
         return
     end = at + 1
     while end < len(words) and line.text[words[end - 1].end : words[end].start] in ("", "-", "_"):
@@ -83,6 +94,18 @@ def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     inside = at and words[at - 1].end == words[at].start
     if not is_number and not inside and text != "got" and any(letter.isalnum() for letter in text):
         yield _plain(text), end, NEW_NAME_COST * (end - at)
+
+
+def _sum_at(line: Line, at: int) -> tuple[Value, int] | None:
+    start = line.words[at].start
+    found = _SUM.match(line.text, start)
+    if not found or _ONE_NUMBER.fullmatch(found[0]):
+        return None
+    from sayroll.interpreter.macros.parsing import constant
+
+    with suppress(Refusal):
+        return constant(found[0]), at + len(split(found[0]))
+    return None
 
 
 def _plain(text: str) -> Value:

@@ -69,21 +69,19 @@ class Checker:
             yield Reply("show", f"{path.name}: no problems found.")
 
     def _file(self, path: Path, files: Files) -> None:
-        statements = files.read(path)
-        files.open.append(path.resolve())
-        for statement in statements:
-            try:
-                if isinstance(statement, syntax.Include):
-                    self._file(files.target(statement), files)
-                elif isinstance(statement, syntax.Definition):
-                    self._space.from_files.add(callable_name(statement))
-                    self._later.append((statement, self._session.pinned))
-                    self._rehearse_body(statement)
-                else:
-                    self._statements([statement], self._globals)
-            except Refusal as refusal:
-                self._note(refusal, statement)
-        files.open.pop()
+        with files.reading(path) as statements:
+            for statement in statements:
+                try:
+                    if isinstance(statement, syntax.Include):
+                        self._file(files.target(statement), files)
+                    elif isinstance(statement, syntax.Definition):
+                        self._space.from_files.add(callable_name(statement))
+                        self._later.append((statement, self._session.pinned))
+                        self._rehearse_body(statement)
+                    else:
+                        self._statements([statement], self._globals)
+                except Refusal as refusal:
+                    self._note(refusal, statement)
 
     def _rehearse_body(self, definition: syntax.Definition) -> None:
         """A macro may be what makes the characters. Its problems are for later, when all is defined."""

@@ -1,5 +1,7 @@
 """Read script files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
@@ -17,7 +19,7 @@ class Files:
         self._characters = 0
         self._includes = 0
 
-    def text(self, path: Path) -> str:
+    def _text(self, path: Path) -> str:
         name = shorten(path.name or str(path))
         try:
             with path.open(encoding="utf-8-sig") as file:
@@ -33,8 +35,15 @@ class Files:
             raise Refusal(f"{name} is too large: a script and its includes may have {MAX_CHARACTERS:,} characters.")
         return text
 
-    def read(self, path: Path) -> list[Statement]:
-        return read_script(self.text(path), path.name)
+    @contextmanager
+    def reading(self, path: Path) -> Iterator[list[Statement]]:
+        """A file's statements. Meanwhile, an `include` is relative to it."""
+        statements = read_script(self._text(path), path.name)
+        self.open.append(path.resolve())
+        try:
+            yield statements
+        finally:
+            self.open.pop()
 
     def target(self, include: Include) -> Path:
         """The file that an `include` or `load` names."""

@@ -36,7 +36,7 @@ def fill(line: str, value_of: Callable[[Variable], Value]) -> Filled:
         elif isinstance(value, str) and any(mark in value for mark in '#"$'):
             piece = quote(value)  # text stays text: it can start no comment, quotation or variable
         elif isinstance(value, int) and value < 0 and (before := text.rstrip()).endswith(("+", "-")):
-            text, piece = before[:-1], f"{'-' if before[-1] == '+' else '+'}{-value}"
+            text, piece = f"{before[:-1]}{'-' if before[-1] == '+' else '+'}{text[len(before) :]}", str(-value)
         slots.append((len(text), len(text) + len(piece), *slot.span()))
         text, done = text + piece, slot.end()
     return Filled(text + line[done:], tuple(slots))

@@ -1,7 +1,6 @@
 """What a script may use. docs/scripts.md states each limit."""
 
-from collections.abc import Callable
-from time import monotonic
+from time import thread_time
 
 from sayroll.grammar.errors import Refusal
 
@@ -16,36 +15,46 @@ MAX_TEXT = 10_000
 MAX_OUTPUT = 5_000_000
 MAX_NUMBER = 10**15
 
-_RUNAWAY = "Does a loop never end?"
+
+class Runaway(Refusal):
+    def __init__(self, excess: str) -> None:
+        super().__init__(f"That {excess}, which is the limit. Does a loop never end?")
 
 
 class Budget:
-    """The work left to one top-level statement, with everything that it calls."""
+    """The work left to one top-level statement, with everything that it calls.
 
-    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
-        self.deadline = clock() + MAX_SECONDS
-        self._clock = clock
+    Work is counted. The clock is a backstop for costly commands, and it stands still while the disk or another program
+    has the machine.
+    """
+
+    def __init__(self) -> None:
         self.steps = 0
         self.replies = 0
         self._output = 0
+        self._deadline = thread_time() + MAX_SECONDS
 
     def step(self) -> None:
         self.steps += 1
         if self.steps > MAX_STEPS:
-            raise Refusal(f"That took more than {MAX_STEPS:,} steps, which is the limit. {_RUNAWAY}")
-        if self._clock() > self.deadline:
-            raise Refusal(f"That took more than {MAX_SECONDS} seconds, which is the limit. {_RUNAWAY}")
+            raise Runaway(f"took more than {MAX_STEPS:,} steps")
+        if thread_time() > self._deadline:
+            raise Runaway(f"took more than {MAX_SECONDS} seconds of processor time")
+
+    def pardon(self, since: float) -> None:
+        """Leave out the time since then."""
+        self._deadline += thread_time() - since
 
     def reply(self, verdict: str) -> None:
         self.replies += 1
         if self.replies > MAX_REPLIES:
-            raise Refusal(f"That gave more than {MAX_REPLIES:,} replies, which is the limit. {_RUNAWAY}")
+            raise Runaway(f"gave more than {MAX_REPLIES:,} replies")
         self.write(verdict)
 
     def write(self, text: str) -> None:
         self._output += len(text)
         if self._output > MAX_OUTPUT:
-            raise Refusal(f"That said more than {MAX_OUTPUT:,} characters, which is the limit. {_RUNAWAY}")
+            raise Runaway(f"said more than {MAX_OUTPUT:,} characters")
 
 
 def too_deep() -> Refusal:

@@ -1,7 +1,7 @@
 """Run a script grammar over one line, and build the expressions in it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from lark import Token, Tree
 
@@ -15,9 +15,10 @@ from sayroll.interpreter.macros import expressions as nodes
 from sayroll.interpreter.macros.keywords import KEYWORDS
 from sayroll.interpreter.macros.limits import MAX_BRACKETS
 from sayroll.interpreter.macros.places import shorten
-from sayroll.interpreter.macros.values import CONSTANTS, bounded
+from sayroll.interpreter.macros.values import CONSTANTS, Value, bounded
 
 _JOINTS = {"either": "or", "both": "and", "denial": "not"}
+_DICE_ARE_COMMANDS = "Dice are rolled by a command, such as roll 2d6. Its result is then $last.total."
 
 
 def script_grammar() -> Grammar:
@@ -85,7 +86,7 @@ def _stray(line: Line, at: int) -> Refusal:
     if word.key == '"':
         message = "This quotation is never closed."
     elif word.key == "d":
-        message = "Dice are rolled by a command, such as roll 2d6. Its result is then $last.total."
+        message = _DICE_ARE_COMMANDS
     return Refusal(message, column=word.start + 1)
 
 
@@ -124,7 +125,15 @@ def expression(tree: Any) -> nodes.Expression:
     return nodes.Logic(column, operands, _JOINTS[rule])
 
 
+def constant(text: str) -> Value:
+    """The value of an expression that has no variable."""
+    (tree,) = parts(parse(script_grammar(), "say", Line(f"say {text}")))
+    return expression(tree).value(cast("nodes.Scope", None))
+
+
 def _words(text: str, column: int) -> nodes.Literal:
     words = Line(text).words
+    if words[0].key == "roll" and len(words) > 1:
+        raise Refusal(_DICE_ARE_COMMANDS, column=column)
     spelled = [value for value, end in numbers_at(words, 0) if end == len(words) and text.islower()]
     return nodes.Literal(column, spelled[0] if spelled else CONSTANTS.get(fold(text), text))

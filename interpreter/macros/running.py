@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from time import process_time
 from typing import TYPE_CHECKING
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
@@ -42,8 +41,8 @@ class MacroRun(Walker):
         self.commanded = False  # so `$last` is no longer the caller's
         self.secret = False
         if not context.explains and not (isinstance(caller, MacroRun) and not caller.context.explains):
-            # Odds play a call many times, and turn to sampling by processor time, which must run out first.
-            self.budget = Budget(process_time)
+            # Odds play a call many times, and have a budget of their own for all of those.
+            self.budget = Budget()
 
     @property
     def world(self) -> World:

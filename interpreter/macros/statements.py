@@ -10,7 +10,7 @@ from sayroll.grammar.line import MAX_NAME_LENGTH, Line
 from sayroll.grammar.reader import MAX_LINE
 from sayroll.grammar.words import fold, keys
 from sayroll.interpreter.macros import syntax
-from sayroll.interpreter.macros.expressions import Literal
+from sayroll.interpreter.macros.expressions import Expression, Literal, Logic
 from sayroll.interpreter.macros.keywords import KEYWORDS
 from sayroll.interpreter.macros.parsing import expression, parse, parts, script_grammar
 from sayroll.interpreter.macros.places import Place, ScriptError
@@ -52,7 +52,7 @@ def _build(place: Place, tree: Tree[Token]) -> syntax.Statement:
         case "let":
             return syntax.Let(place, _new_variable(children[0]), expression(children[1]))
         case "for":
-            return syntax.For(place, _new_variable(children[0]), tuple(map(expression, children[1:])))
+            return syntax.For(place, _new_variable(children[0]), _items(children[1:]))
         case "include" | "load":
             return syntax.Include(place, children[0].value, keeps=rule == "load")
     values = tuple(map(expression, children))
@@ -63,6 +63,12 @@ def _build(place: Place, tree: Tree[Token]) -> syntax.Statement:
         return syntax.Return(place, values)
     built: syntax.Statement = getattr(syntax, rule.capitalize())(place, *values)
     return built
+
+
+def _items(trees: list[Any]) -> tuple[Expression, ...]:
+    """In `Max, Rex and Sam`, the `and` joins a list."""
+    *items, last = map(expression, trees)
+    return (*items, *last.parts) if isinstance(last, Logic) and last.joint == "and" else (*items, last)
 
 
 def _new_variable(token: Token) -> str:

@@ -1,9 +1,9 @@
-"""Run a script's top level, where each command is saved and answered on its own."""
+"""Run a script's top level, where each command is answered, and undone, on its own."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from time import monotonic
+from time import thread_time
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
@@ -12,8 +12,8 @@ from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.files import Files
 from sayroll.interpreter.macros.keeping import Keep
-from sayroll.interpreter.macros.limits import Budget
-from sayroll.interpreter.macros.places import ScriptError, placed
+from sayroll.interpreter.macros.limits import Budget, Runaway
+from sayroll.interpreter.macros.places import ScriptError, at, placed
 from sayroll.interpreter.macros.statements import callable_name
 from sayroll.interpreter.macros.walker import Walker, writes_files
 from sayroll.interpreter.macros.workspace import workspace
@@ -35,22 +35,21 @@ class Script(Walker):
         return self.session.world
 
     def file(self, path: Path) -> Iterator[Reply]:
-        statements = self._files.read(path)
-        self._files.open.append(path.resolve())
         try:
-            for statement in statements:
-                if self.session.finished:
-                    return
-                yield from self.top_level(statement)
+            with self._files.reading(path) as statements:
+                for statement in statements:
+                    if self.session.finished:
+                        return
+                    yield from self.top_level(statement)
         finally:
-            self._files.open.pop()
             self._shelf.refresh()
 
     def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
         if self._start_up and not isinstance(statement, syntax.Definition | syntax.Include | syntax.Let):
             raise ScriptError(Refusal("This file may hold only macros, tables, let and include."), statement.place)
         if not isinstance(statement, syntax.Definition | syntax.Include):
-            yield from self._timed(statement)
+            self.budget = Budget()
+            yield from self._saved_together(statement) if isinstance(statement, syntax.Block) else self._run(statement)
             return
         try:
             if isinstance(statement, syntax.Include):
@@ -68,11 +67,11 @@ class Script(Walker):
         session = self.session
 
         def work() -> Reply:
-            started = monotonic()
+            started = thread_time()
             commands = session.understand(text)
             if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
-                self.budget.deadline += monotonic() - started
-            if self._files.open and any(command.writes_files for command in commands):
+                self.budget.pardon(started)
+            if (self._files.open or self.depth) and any(command.writes_files for command in commands):
                 raise writes_files()
             return session.perform(commands)
 
@@ -90,15 +89,33 @@ class Script(Walker):
             known["extra"] = {"file": refusal.place.file}
         return Reply.refusing(refusal, **known)
 
-    def _timed(self, statement: syntax.Statement) -> Iterator[Reply]:
-        self.budget = Budget()
+    def _run(self, statement: syntax.Statement) -> Iterator[Reply]:
         for reply in self.statement(statement):
             self.space.last, self.space.seen = self.last, self.session.last_reply
-            shown = monotonic()
             yield reply if reply.game else replace(reply, game=self.session.last_game)
-            self.budget.deadline += monotonic() - shown  # a slow reader is no runaway script
             if self.session.finished:
                 return
+
+    def _saved_together(self, block: syntax.Block) -> Iterator[Reply]:
+        """An error keeps the commands before it, as anywhere in a file. A loop that never ends leaves nothing."""
+        session, failure = self.session, None
+        before = session.pinned, session.last_game, session.questions, self.last
+        replies: list[Reply] = []
+        try:
+            with session.journal.together():
+                try:
+                    for reply in self._run(block):
+                        replies.append(reply)
+                except ScriptError as error:
+                    if isinstance(error.cause, Runaway):
+                        raise
+                    failure = error
+        except BaseException as error:
+            session.pinned, session.last_game, session.questions, self.space.last = before
+            raise at(error, block.place) if isinstance(error, Refusal) else error from None
+        yield from replies
+        if failure:
+            raise failure
 
     def _include(self, include: syntax.Include) -> Iterator[Reply]:
         first, typed = len(self._defined), not self._files.open

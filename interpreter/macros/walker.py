@@ -182,6 +182,7 @@ def unknown_variable(name: str, known: Sequence[str], column: int | None = None)
     from difflib import get_close_matches
 
     close = [f"${other}" for other in get_close_matches(name[:60], [*known[:500], "last"])]
+    close += [f"${{{other}}}{name[len(other) :]}" for other in known if name.startswith(f"{other}d")][:1]  # `$nd6`
     name = shorten(name, 40)
     return Refusal(f"${name} has no value here.", suggestions=close or [f"let ${name} = 0"], column=column)
 

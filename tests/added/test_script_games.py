@@ -172,3 +172,14 @@ def test_new_game_writes_a_start_whose_test_passes(tmp_path):
     game.write_text(changed := game.read_text().replace(">= 5", ">= 6"))
     assert sayroll("--games-dir", tmp_path, test).returncode == 1
     assert sayroll("--new-game", "star tramps", cwd=tmp_path).returncode == 1 and game.read_text() == changed
+
+
+def test_a_game_may_be_split_over_files(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "tales.dsl").write_text('title "Tales"\ninclude "parts/moves.dsl"\n')
+    (tmp_path / "parts/moves.dsl").write_text('include "sheet.dsl"\nmacro $who boasts\nroll d6 + $who.brag\nend\n')
+    (tmp_path / "parts/sheet.dsl").write_text("stat brag from 0 to 3, starting at 2\n")
+    assert playing("tales", "new character Bess", folder=tmp_path).ok("Bess boasts, got 4")["total"] == 6
+    (tmp_path / "parts/sheet.dsl").write_text('include "../tales.dsl"\n')
+    (problem,) = add_games(Catalog(), [tmp_path])
+    assert "cycle" in problem and "included from tales.dsl, line 2" in problem

@@ -1,12 +1,19 @@
 """Files as people save them, includes, and what a script may not do."""
 
+import itertools
 import os
+import sys
+import time
 import unicodedata
+from contextlib import closing
 
 import pytest
 
+from sayroll.interpreter.journal.store import Journal
 from sayroll.interpreter.macros import limits, top_level
+from sayroll.interpreter.macros.scripts import run_file
 from tests.support.process import replies, sayroll
+from tests.support.scripts import ScriptTable
 
 CLEAN = 'macro café $n=2\n    if $n is 2\n        say "it\'s $n"\n    end\nend\ncafé\n'
 
@@ -117,6 +124,67 @@ def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
         return understand(text)
 
     monkeypatch.setattr(table.session, "understand", slowly)
-    monkeypatch.setattr(top_level, "monotonic", lambda: now[0])
-    monkeypatch.setattr(top_level, "Budget", lambda: limits.Budget(lambda: now[0]))
+    for module in (top_level, limits):
+        monkeypatch.setattr(module, "thread_time", lambda: now[0])
     assert table.says('macro m\n say "in time"\nend\nm\nsay $last.text') == ["in time"]
+
+
+def test_time_spent_waiting_is_not_taken_for_a_runaway(table, monkeypatch):
+    table.run("roll d6\nrepeat 2 times\nroll d6\nend")
+    perform = table.session.perform
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
+    monkeypatch.setattr(table.session, "perform", lambda commands: time.sleep(0.15) or perform(commands))
+    assert table.says('repeat 3 times\nroll d6\nend\nsay "done"') == ["done"]
+
+
+def test_an_endless_loop_leaves_nothing_in_the_campaign(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_REPLIES", 50)
+    table = ScriptTable(tmp_path, campaign=tmp_path / "c.sayroll")
+    before = table.ok("show rider")["data"]
+    first, error = table.run("roll d6\nwhile true\ngame dino-riders\nrider rolls action\nend")
+    assert first["ok"] and "never end" in error["error"]
+    assert table.ok("show rider")["data"] == before and table.session.pinned is None
+    with closing(Journal(tmp_path / "c.sayroll")) as saved:
+        assert [entry.record.command for entry in saved.lineage()] == ["roll 1d6"]
+
+
+def test_a_loop_is_saved_before_its_first_reply_and_up_to_an_error(tmp_path):
+    table = ScriptTable(tmp_path, campaign=tmp_path / "c.sayroll")
+    running = run_file(table.session, table.write("a.dsl", "for $sides in 4, 6, 0, 8\nroll 1d$sides\nend"))
+    assert next(running).command == "roll 1d4"
+    with closing(Journal(tmp_path / "c.sayroll")) as saved:
+        assert [entry.record.command for entry in saved.lineage()] == ["roll 1d6", "roll 1d4"]
+    assert [reply.ok for reply in running] == [True, False]
+
+
+def test_a_loop_that_cannot_be_saved_reports_no_roll(tmp_path):
+    table = ScriptTable(tmp_path, campaign=tmp_path / "c.sayroll")
+    table.session.journal._db.execute("PRAGMA max_page_count = 8")  # a disk that fills up
+    (error,) = table.run("repeat 500 times\nroll 20d6\nend")
+    assert "Nothing has changed" in error["error"] and table.session.journal.head == 0
+    assert table.ok("roll d6")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "let $a# = #\nif $a# >= 0\nexpect $a# + 1 > 0\nend\n",
+        "macro step # $n\nreturn $n + 1\nend\nstep # 1\n",
+        'roll 1d20 + #\nrider rolls action\nsay "$last.total"\n',
+        "table t # by d2\n1: a\n2: b\nend\nroll on t #\n",
+    ],
+    ids=["statements", "macros", "rolls", "tables"],
+)
+def test_work_grows_linearly(tmp_path, lines):
+    def calls(groups):
+        table, counter = ScriptTable(tmp_path), itertools.count()
+        path = table.write("long.dsl", "".join(lines.replace("#", str(groups * 10 + n)) for n in range(groups)))
+        sys.setprofile(lambda *_: next(counter))
+        try:
+            assert all(reply.ok for reply in run_file(table.session, path))
+        finally:
+            sys.setprofile(None)
+        return next(counter)
+
+    calls(10)  # loads the grammars
+    assert calls(320) < 8.5 * calls(40)

@@ -155,3 +155,16 @@ def test_a_half_typed_block_can_be_dropped(table):
     assert table.type("repeat 2 times\nroll 1d6") == [] and table.feeder.in_block
     table.feeder.abandon()
     assert not table.feeder.in_block and len(table.type("roll 1d6")) == 1
+
+
+def test_a_list_may_end_with_and(table):
+    assert table.says("for $who in Max, Rex and Sam\nsay $who\nend") == ["Max", "Rex", "Sam"]
+
+
+@pytest.mark.parametrize("value", ["2d6", "roll 2d6", "roll d20 + 1"])
+def test_dice_are_not_taken_for_text(table, value):
+    assert "$last.total" in table.fails(f"let $a = {value}")["error"]
+
+
+def test_a_variable_run_into_its_dice_gets_braces(table):
+    assert "${pool}d6" in table.fails("let $pool = 2\nroll $poold6")["suggestions"]

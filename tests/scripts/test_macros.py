@@ -218,3 +218,30 @@ def test_odds_follow_last_into_a_called_macro_and_out_of_a_loop(table):
         end
     """)
     assert table.ok("odds first six")["data"]["outcomes"] == pytest.approx({"found": 11 / 36, "missed": 25 / 36})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("$n+1", "4/0"),
+        ("$n - 1", "2/0"),
+        ("$n - $less", "5/0"),
+        ("$n + $less 7", "1/7"),
+        ("($n + 1) * 2, $n / 2", "8/1"),
+        ("$less*$less ($n)", "4/3"),
+        ("$n -1", "3/-1"),
+        ("$n, -1", "3/-1"),
+        ("$n +1", "3/1"),
+        ("$n $less", "3/-2"),
+        ("2d6+1 1d4-1", "2d6+1/1d4-1"),
+        ("1+2d6", "1+2d6/0"),
+    ],
+)
+def test_an_argument_may_be_a_sum(table, arguments, said):
+    replies = table.run(f'macro pair $a $b=0\nsay "$a/$b"\nend\nlet $n = 3\nlet $less = -2\npair {arguments}')
+    assert replies[-1]["text"] == said
+
+
+def test_a_macro_may_call_itself_with_a_sum(table):
+    macro = "macro product $n\nif $n <= 1\nreturn 1\nend\nproduct $n - 1\nreturn $n * $last.total\nend\n"
+    assert table.run(f"{macro}product 5")[-1]["total"] == 120
