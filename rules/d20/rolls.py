@@ -100,7 +100,7 @@ def roll_dice(context: Context, dice: Dice, label: str, owner: str | None = None
         flat = f"{bonus:+}" if bonus else ""
         faces = ", ".join(map(str, context.chance.latest))
         summed = f"{flat and ' ' + flat} = {total}" if flat or number > 1 else ""
-        context.tell(f"{label[0].upper()}{label[1:]}: {number}d{dice.sides}{flat} ({faces}){summed}.")
+        context.tell(f"{label[0].upper()}{label[1:]}: {number}d{dice.sides} ({faces}){summed}.")
     return total
 
 

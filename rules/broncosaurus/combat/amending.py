@@ -1,6 +1,6 @@
 """`that was at 100 feet`, `actually dc 12`: corrections to the last command."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
@@ -92,6 +92,22 @@ class Amend(Amendment[Encounter]):
         changes |= {} if self.points is None else {"amount": Amount(self.points)}
         flags = {"subdual": ("subdual", True), "lethal": ("subdual", False), "lucky cuss": ("lucky", True)}
         return changes | dict(flags.get(way, (way, True)) for way in self.way)
+
+
+@dataclass(frozen=True)
+class AttackAgain(Amendment[Encounter]):
+    who: str
+
+    anew: bool = field(default=True, kw_only=True)
+
+    def words(self) -> str:
+        return f"{say(self.who)} attacks again"
+
+    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+        attacker = state.combatants.get(last.attacker or "") if isinstance(last, Attack) else None
+        if not attacker or self.who not in (attacker.name, attacker.species):
+            raise Refusal(f'The last roll, "{last.words()}", was no attack of {self.who}\'s. Name the target.')
+        return last
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count
 from sayroll.rules.broncosaurus.book.arms import WEAPONS, Weapon
+from sayroll.rules.broncosaurus.combat.arm import ANY_WEAPON
+from sayroll.rules.broncosaurus.combat.arms import weapon_meant
 from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.endurance import is_drained
@@ -41,7 +43,7 @@ class Reload(Command[Encounter]):
     def resolve(self, state: Encounter, context: Context) -> Self:
         name = bind(state, context, self.who)
         who = find(state, name)
-        weapon = self.arm or who.wielding
+        weapon = weapon_meant(who, self.arm, context) if self.arm and self.arm != ANY_WEAPON else who.wielding
         if shots_left(who, weapon) is None:
             raise Refusal(f"The {weapon} needs no loading." if weapon else f"{who.name} holds no gun.")
         return replace(self, who=name, arm=weapon)

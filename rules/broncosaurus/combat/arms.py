@@ -1,6 +1,6 @@
 """Which arm a name means, and which ones a full attack brings."""
 
-from sayroll.interpreter.game import Refusal
+from sayroll.interpreter.game import Context, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES
@@ -12,6 +12,11 @@ from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SRD, Modifier, sum_of
+
+_KINDS = {
+    "pistol": ("automatic pistol", "colt 45", "laser pistol"),
+    "rifle": ("winchester rifle", "laser rifle", "pulse rifle", "rogue rifle", "screamer rifle"),
+}
 
 
 def arm_of(who: Combatant | None, name: str, grip: Grip) -> Arm:
@@ -50,6 +55,17 @@ def usual_arm(who: Combatant) -> str:
     if who.effect("anchored") and has(who, ANCHORCLAW):
         return ANCHORCLAW
     return who.wielding or (natural_id(CREATURES[who.species].attacks[0]) if who.species else UNARMED)
+
+
+def weapon_meant(who: Combatant | None, said: str, context: Context) -> str:
+    """`his rifle` is the one in hand, or else one that they carry. It asks if several would fit."""
+    if said not in _KINDS:
+        return said
+    if who and who.wielding in _KINDS[said]:
+        return who.wielding
+    carried = [name for name in _KINDS[said] if who and who.inventory.get(name)]
+    options = carried or (["automatic pistol"] if said == "pistol" else list(_KINDS[said]))
+    return options[0] if len(options) == 1 else context.choose(f"Which {said}?", options)
 
 
 def attack_lines(who: Combatant) -> list[str]:

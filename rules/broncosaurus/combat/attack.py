@@ -7,7 +7,7 @@ from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion,
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.arm import ANY_WEAPON, UNARMED
-from sayroll.rules.broncosaurus.combat.arms import usual_arm
+from sayroll.rules.broncosaurus.combat.arms import usual_arm, weapon_meant
 from sayroll.rules.broncosaurus.combat.assault import carry_out
 from sayroll.rules.broncosaurus.combat.plan import Plan
 from sayroll.rules.broncosaurus.combat.procedures import procedure
@@ -125,7 +125,7 @@ class Attack(Command[Encounter]):
         if len(named) > 1:
             raise Refusal(f"That names both the {named[0]} and the {named[1]}. Attack with one.")
         who = find(state, attacker) if attacker else None
-        named = [name for name in named if name != ANY_WEAPON]
+        named = [weapon_meant(who, name, context) for name in named if name != ANY_WEAPON]
         weapon = named[0] if named else LAUNCHER if LAUNCHER in ways else usual_arm(who) if who else ANY_WEAPON
         if weapon == LAUNCHER:
             ways.add(LAUNCHER)

@@ -2,7 +2,7 @@
 
 from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
-from sayroll.rules.broncosaurus.combat.amending import Amend, GuardMount, UseLuck
+from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
 from sayroll.rules.broncosaurus.combat.ammunition import Reload
 from sayroll.rules.broncosaurus.combat.attack import Attack, OddsOfAttack, RollDamage
 from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
@@ -21,7 +21,7 @@ COMMANDS = (
     Attack, OddsOfAttack, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
     RollInitiative, SetInitiative, WhoseTurn, NextTurn, Delay, ActNow, EndFight,
     Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
-    WearDown, Service, Amend, UseLuck, GuardMount,
+    WearDown, Service, Amend, AttackAgain, UseLuck, GuardMount,
 )  # fmt: skip
 SOUND_ALIKES = {
     "dismounts": ("dismount",),
@@ -46,13 +46,15 @@ _OTHER_ARMS = {
     "anchorclaw": ("anchor claw", "anchorclaw attack"),
     "electron field": (),
     "grenade": (),
-    "weapon": (),
+    "weapon": ("gun",),
+    "rifle": (),
+    "pistol": ("handgun",),
     "trank gun": ("dart",),
-    "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart"),
+    "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart", "big trank gun"),
 }
 _VERBS = {
     "unarmed strike": ("punches", "slugs"),
-    "bite": ("bites", "snaps"),
+    "bite": ("bites", "snaps", "chomps"),
     "claw": ("claws",),
     "rake": ("rakes",),
     "gore": ("gores",),
@@ -70,6 +72,7 @@ _VERBS = {
     "flamer": ("flames", "flame", "torches", "torch"),
     "dust gun": ("disintegrates", "disintegrate"),
 }
+_DONE_TO = {"darted": "trank gun", "tranquilized": "trank gun", "gassed": "gas bomb", "frozen": "cryon ray"}
 _SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
 
 
@@ -83,6 +86,7 @@ def terms() -> Vocabulary:
     return {
         "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
         "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
+        "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
         "SAVE": saves,
         "SAVE_TYPED": saves,
         "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},

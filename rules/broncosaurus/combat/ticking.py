@@ -84,8 +84,10 @@ def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
         return saves(context, who, rule.save or "fort", effect.dc or rule.dc, *more)
 
     if rule.ticks == "until saved" and resists():
-        context.tell(f"{who.name} is no longer {effect.name}.")
-        return _ended(who, effect)
+        who = _ended(who, effect)
+        now = "shakes off one dose, but is still" if who.effect(effect.name) else "is no longer"
+        context.tell(f"{who.name} {now} {effect.name}.")
+        return who
     if dice := Dice(effect.damage) if effect.damage else rule.damage:
         points = roll_dice(context, dice, f"{'subdual ' * rule.subdual}damage to {who.name}, {effect.name}")
         who = wound(context, who, *((0, points) if rule.subdual else (points, 0)), cold=rule.cold)
