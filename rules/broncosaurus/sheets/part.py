@@ -20,6 +20,8 @@ SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed"
 
 _GAINS = {
     "prone": ("drops prone", "goes prone", "falls prone"),
+    "dead": ("dies", "drops dead"),
+    "unconscious": ("falls unconscious", "passes out"),
     "crouched": ("crouches", "crouches down"),
     "on all fours": ("drops to all fours", "goes on all fours"),
     "burning": ("catches fire",),
@@ -49,7 +51,7 @@ def terms() -> Vocabulary:
         "SPECIES": CREATURES.phrases(),
         "TRADE": CLASSES.phrases() | RAPTOR_CLASSES.phrases(),
         "ORIGIN": ORIGINS.phrases(),
-        "ANOTHER": {"another": 1},
+        "ANOTHER": {"another": 1, "couple of": 2, "pair of": 2},
         "SIZE": {size: size for size in SIZES},
         "STAT": stat_phrases(),
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
