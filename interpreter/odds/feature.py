@@ -1,5 +1,6 @@
 """`odds COMMAND` and `compare A or B`."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,6 +10,7 @@ from sayroll.grammar.compiled import FOLDER
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.line import TEXT_COST
 from sayroll.grammar.nodes import Incomplete
+from sayroll.interpreter.dice.command import Notation
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
 
 LETTERS = "ABCD"
+_ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,10 @@ class _Asking(WorldCommand):
         return sum(int(command.reluctance) for command in self.command) - bool(self.target)
 
     def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
-        return replace(self, command=tuple(_subject(session, command, world, context) for command in self.command))
+        subjects = tuple(_subject(session, command, world, context) for command in self.command)
+        if self.target and self.target.natural is not None:
+            return replace(self, command=tuple(map(_die_alone, subjects)), target=Target(exactly=self.target.natural))
+        return replace(self, command=subjects)
 
     def _words(self, verb: str) -> str:
         commands = " or ".join(command.words() for command in self.command)
@@ -100,6 +106,13 @@ def _subject(session: "Session", command: BaseCommand, world: World, context: Co
     if command.got:
         raise Refusal("Odds are for dice that have yet to fall.", suggestions=[f"odds {command.words()}"])
     return command
+
+
+def _die_alone(command: BaseCommand) -> Notation:
+    """A natural 20 is the die's face, whatever is added to it."""
+    if isinstance(command, Notation) and command.times == 1 and (roll := _ONE_DIE.fullmatch(command.expression)):
+        return Notation(roll[1])
+    raise Refusal("A natural number is the face of one die.", suggestions=["odds of at least one 20 on 2d20"])
 
 
 def _figures(session: "Session", command: BaseCommand, world: World, context: Context) -> Figures:

@@ -25,8 +25,7 @@ class Figures:
     totals: dict[int, float] = field(default_factory=_tally)
     scores: dict[str, float] = field(default_factory=_tally)  # of each outcome, its totals weighted by their chances
     mass: float = 0.0
-    no_floor: bool = False
-    no_ceiling: bool = False
+    bounds: tuple[int | None, int | None] | None = None  # of the total, if known; None at an end with no limit
     samples: int = 0  # none if the figures were worked out
     yes_or_no: bool = False  # the totals, 1 and 0, only repeat the outcomes
     secret: bool = False
@@ -87,11 +86,11 @@ class Figures:
 
     @property
     def low(self) -> int | None:
-        return None if self.no_floor else min(self.totals)
+        return self.bounds[0] if self.bounds else min(self.totals)
 
     @property
     def high(self) -> int | None:
-        return None if self.no_ceiling else max(self.totals)
+        return self.bounds[1] if self.bounds else max(self.totals)
 
     def data(self) -> dict[str, Any]:
         data: dict[str, Any] = {"exact": self.exact, "outcomes": _tidy(self.outcomes)}

@@ -16,6 +16,7 @@ from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.odds.budget import STEPS, Budget, OverBudget
 from sayroll.interpreter.odds.exploring import Exploring
 from sayroll.interpreter.odds.figures import EXACT, FAR_TAIL, Figures
+from sayroll.interpreter.odds.notation.bounds import bounds
 from sayroll.interpreter.odds.notation.solving import totals
 from sayroll.interpreter.shell.features import WorldCommand
 
@@ -32,7 +33,9 @@ def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
         try:
             return solved(command)
         except OverBudget:
-            return sampled(play, choices)
+            figures = sampled(play, choices)
+            figures.bounds = bounds(command.expression, command.times)
+            return figures
     # Where trials show nothing to count, only a rare consequence could be found, which earns little work.
     idle = all(sampled(play, choices, trials).empty for trials in (1, TRIALS))
     budget = Budget(STEPS // 100 if idle else STEPS)
@@ -46,9 +49,10 @@ def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
 
 
 def solved(roll: Notation) -> Figures:
-    table = dict(totals(roll.expression, roll.times, Budget()))
-    figures = Figures(no_floor=table.pop(-inf, None) is not None, no_ceiling=table.pop(inf, None) is not None)
-    figures.totals, figures.mass = table, fsum(table.values())
+    table = totals(roll.expression, roll.times, Budget())
+    low, high = (None if abs(end) == inf else end for end in (min(table), max(table)))
+    figures = Figures(totals={total: p for total, p in table.items() if abs(total) != inf}, bounds=(low, high))
+    figures.mass = fsum(table.values())
     figures.yes_or_no = bool(roll.outcomes)
     for total, outcome in enumerate(roll.outcomes):
         figures.outcomes[outcome] = table.get(total, 0.0)
@@ -84,10 +88,11 @@ def explored(play: Play, choices: Mapping[str, str], chance: Exploring) -> Figur
     if abs(1 - figures.mass) > EXACT:
         raise OverBudget
     figures.finish()
-    if chance.cut and figures.totals:
+    if figures.totals:
         low, high = min(figures.totals), max(figures.totals)
-        figures.no_floor = low < 0 and figures.totals[low] < FAR_TAIL
-        figures.no_ceiling = high > 0 and figures.totals[high] < FAR_TAIL
+        no_floor = chance.cut and low < 0 and figures.totals[low] < FAR_TAIL
+        no_ceiling = chance.cut and high > 0 and figures.totals[high] < FAR_TAIL
+        figures.bounds = None if no_floor else low, None if no_ceiling else high
     return figures
 
 
@@ -109,11 +114,13 @@ def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) 
             except Refusal as refusal:
                 raise _after_dice(refusal) if chance.at else refusal from None
         figures.samples += 1
-        if (spent := process_time() - start) > SAMPLING_SECONDS:
-            if figures.samples >= MIN_SAMPLES:
-                break
-            if spent > 2 * SAMPLING_SECONDS:
-                raise Refusal("That command takes too long to play for its odds to be worked out or sampled.")
+        if figures.samples == 1:  # the first may have had to load the rules
+            start = process_time()
+        spent = process_time() - start
+        if figures.samples >= MIN_SAMPLES and spent > SAMPLING_SECONDS:
+            break
+        if spent > SAMPLING_SECONDS / 3 and spent * MIN_SAMPLES > 2 * SAMPLING_SECONDS * figures.samples:
+            raise Refusal("That command takes too long to play for its odds to be worked out or sampled.")
     figures.finish()
     return figures
 

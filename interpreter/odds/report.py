@@ -95,7 +95,7 @@ def _number(value: float) -> str:
 
 def _range(figures: Figures) -> str:
     low, high = figures.low, figures.high
-    if figures.samples:
+    if not figures.bounds:
         return f"seen from {low} to {high}"
     if low is None:
         return "with no limit either way" if high is None else f"{high} at most, with no lower limit"
@@ -106,7 +106,7 @@ def _range(figures: Figures) -> str:
 
 def _bars(figures: Figures) -> list[tuple[str, float]]:
     totals = figures.totals
-    if len(totals) <= MAX_BARS + 4 and not (figures.no_floor or figures.no_ceiling):
+    if len(totals) <= MAX_BARS + 4 and None not in (figures.low, figures.high):
         return [(str(total), chance) for total, chance in totals.items()]
     whole = sum(totals.values())
     running = list(zip(totals, accumulate(totals.values()), strict=True))
@@ -117,8 +117,8 @@ def _bars(figures: Figures) -> list[tuple[str, float]]:
     for total in totals:
         groups[(min(max(total, first), last) - first) // width].append(total)
     labels = [f"{group[0]} to {group[-1]}" if len(group) > 1 else str(group[0]) for group in groups.values()]
-    if figures.no_floor:
+    if figures.low is None:
         labels[0] = f"{groups[0][-1]} or less"
-    if figures.no_ceiling:
+    if figures.high is None:
         labels[-1] = f"{groups[max(groups)][0]} or more"
     return [(label, sum(totals[t] for t in group)) for label, group in zip(labels, groups.values(), strict=True)]

@@ -17,6 +17,8 @@ _SMALL = 1000  # products that are quicker without numpy
 _SLOWER_THAN_IMPORT = 100_000
 _FAINT = 1e-150  # the product of two such chances is still a normal float, and so still fast
 _PRODUCTS_PER_STEP = 300
+_SLOWER_THAN_FOURIER = 30_000_000
+_NOISE = 1e-14  # beside the likeliest total, a Fourier transform cannot tell less than this from its own rounding
 
 
 def uniform(sides: int, budget: Budget) -> Weights:
@@ -72,6 +74,14 @@ def _convolve(left: Weights, right: Weights, budget: Budget) -> dict[Any, float]
         row[[value - lowest for value in likely]] = list(likely.values())
         rows.append(row)
         start += lowest
-    budget.spend(len(rows[0]) * len(rows[1]) // _PRODUCTS_PER_STEP + 4 * (len(rows[0]) + len(rows[1])))
-    sums = {value: chance for value, chance in enumerate(np.convolve(rows[0], rows[1]).tolist(), start) if chance}
+    products, size = len(rows[0]) * len(rows[1]), len(rows[0]) + len(rows[1]) - 1
+    if products < _SLOWER_THAN_FOURIER:
+        budget.spend(products // _PRODUCTS_PER_STEP + 4 * size)
+        row = np.convolve(rows[0], rows[1])
+    else:
+        budget.spend(6 * size)
+        padded = 1 << size.bit_length()
+        row = np.fft.irfft(np.fft.rfft(rows[0], padded) * np.fft.rfft(rows[1], padded), padded)[:size]
+        row[row < _NOISE * row.max()] = 0
+    sums = {value: chance for value, chance in enumerate(row.tolist(), start) if chance}
     return {min(left) + min(right): 0.0, max(left) + max(right): 0.0} | sums

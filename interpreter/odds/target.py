@@ -15,10 +15,11 @@ class Target(Node):
     above: int | None = None
     below: int | None = None
     exactly: int | None = None
+    natural: int | None = None  # a die's own face, until the command is resolved
 
     def limits(self) -> tuple[int | None, int | None]:
-        if self.exactly is not None:
-            return self.exactly, self.exactly
+        if (only := self.natural if self.exactly is None else self.exactly) is not None:
+            return only, only
         low = self.least if self.above is None else self.above + 1
         high = self.most if self.below is None else self.below - 1
         return (high, low) if low is not None and high is not None and low > high else (low, high)

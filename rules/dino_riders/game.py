@@ -39,7 +39,7 @@ class DinoRiders(Game[Crew]):
     grammar = tuple(GRAMMARS / f"dino_riders{part}.lark" for part in ("", "_sheets", "_questions", "_typed"))
     commands = (
         Roll, Flight, loose.LooseRoll, loose.RollOdds, DrawCrash, Amend,
-        stops.CashIn, stops.Bluff, stops.Heal,
+        stops.CashIn, stops.Bluff, stops.BluffLater, stops.Heal,
         adventures.DrawAdventure, adventures.DrawCard, adventures.ShowAdventure,
         teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,
         wheelhouses.RollWheelhouse, wheelhouses.SetWheelhouse,

@@ -94,6 +94,21 @@ class Bluff(_Telling):
 
 
 @dataclass(frozen=True)
+class BluffLater(Bluff):
+    """What waiting would bring, for `compare Max bluffs subtle now or wait`."""
+
+    def words(self) -> str:
+        return f"{super().words()} after one more confidence"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if context.explains:
+            raise Refusal("That bluff is still to come, so it has only odds.", suggestions=[f"odds {self.words()}"])
+        marks, (name,) = Marks(state, context), self.who
+        marks.set(name, self.stat, confidence=min(marks.stat(name, self.stat).confidence + 1, FULL))
+        return super().play(marks.outcome("").state, context)
+
+
+@dataclass(frozen=True)
 class Heal(Command[Crew]):
     who: tuple[str, ...] = ()
     aside: str = ""  # where

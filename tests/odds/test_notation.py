@@ -1,6 +1,7 @@
 """Generated expressions, against icepool and against rolling them."""
 
 from collections import Counter
+from math import fsum
 from operator import add, floordiv, mul, sub
 from random import Random
 
@@ -12,6 +13,7 @@ from sayroll.interpreter.chance.rolling import Rolling
 from sayroll.interpreter.dice.notation import parse
 from sayroll.interpreter.dice.roll import roll
 from sayroll.interpreter.odds.budget import Budget, OverBudget
+from sayroll.interpreter.odds.notation.bounds import bounds
 from sayroll.interpreter.odds.notation.solving import totals
 from sayroll.interpreter.odds.notation.weights import ENDLESS
 
@@ -81,6 +83,7 @@ def test_any_run_of_modifiers_rolls_as_its_odds_say(seed):
             continue
     assert totals(parse(text).text(), 1, Budget()) == table, "the canonical notation means something else"
     assert sum(table.values()) == pytest.approx(1, abs=1e-11), text
+    assert bounds(text, 1) in (None, ends(table)), text
     chance = Rolling(random)
     seen = Counter(roll(text, chance).total for _ in range(rolls))
     assert seen.keys() <= table.keys(), text
@@ -108,5 +111,48 @@ def test_any_run_of_modifiers_rolls_as_its_odds_say(seed):
     ],
 )
 def test_bounds_are_true_bounds(text, low, high):
-    table = totals(text, 1, Budget())
-    assert [None if end in ENDLESS else end for end in (min(table), max(table))] == [low, high]
+    assert ends(totals(text, 1, Budget())) == (low, high)
+
+
+def ends(table):
+    return tuple(None if end in ENDLESS else end for end in (min(table), max(table)))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("500d100kh50", (50, 5000)),
+        ("(1d6!)d6", (1, None)),
+        ("(1d3-2)*1d6!", (None, None)),
+        ("(1d3-1)*1d6!", (0, None)),
+        ("10-ceil(3d1000000/1d4)", (-2999990, 9)),
+        ("max(5, 1d6!-1d6!)", (5, None)),
+        ("900d10r1>=8f2", (-900, 900)),
+        ("1d1000000%7", None),
+        ("6/(2*1d6-7)", None),
+    ],
+)
+def test_bounds_without_chances(text, expected):
+    assert bounds(text, 1) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "oracle"),
+    [
+        ("30d6dl1", lambda: icepool.d6.pool(30).highest(29).sum()),
+        ("45d8dh2", lambda: icepool.d8.pool(45).lowest(43).sum()),
+        ("70d20dl3>=15", lambda: icepool.d20.map(lambda face: int(face >= 15)).pool(70).highest(67).sum()),
+        ("44d6ro1kh42", lambda: icepool.d6.reroll([1], depth=1).pool(44).highest(42).sum()),
+    ],
+)
+def test_dropping_a_few_of_many_equals_icepools(text, oracle):
+    die, ours = oracle(), totals(text, 1, Budget())
+    assert ends(ours) == (die.min_outcome(), die.max_outcome())
+    assert all(ours.get(n, 0) == pytest.approx(float(die.probability(n)), abs=1e-12) for n in die.outcomes())
+
+
+def test_a_huge_sum_has_the_mean_and_variance_of_its_dice():
+    table = totals("1000d1000", 1, Budget())
+    assert fsum(table.values()) == pytest.approx(1, abs=1e-11)
+    assert fsum(p * (n - 500_500) for n, p in table.items()) == pytest.approx(0, abs=1e-7)
+    assert fsum(p * (n - 500_500) ** 2 for n, p in table.items()) == pytest.approx(1000 * (1000**2 - 1) / 12, rel=1e-9)

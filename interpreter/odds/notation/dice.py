@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sayroll.interpreter.dice.modifiers import CLAMPS, EXPLOSIONS, KEEPS, Modifier
 from sayroll.interpreter.dice.pools import Kind
 from sayroll.interpreter.odds.budget import Budget
-from sayroll.interpreter.odds.notation.weights import Join, Table, mapped, mixed
+from sayroll.interpreter.odds.notation.weights import Join, Table, likely, mapped, mixed
 from sayroll.interpreter.odds.sums import add
 
 NEGLIGIBLE = 1e-16
@@ -30,6 +30,8 @@ class Gathering(NamedTuple):
         if count < (100 if self.none == () else 2):  # tuples have too many forms for doubling to pay
             return self.all([table] * count)
         half = self.times(table, count // 2)
+        if self.none == ():
+            half = likely(half, NEGLIGIBLE / count / count)
         return self.all([half, half, *[table] * (count % 2)])
 
 

@@ -12,7 +12,7 @@ from sayroll.interpreter.odds.budget import Budget, OverBudget
 from sayroll.interpreter.odds.figures import FAR_TAIL
 from sayroll.interpreter.odds.notation.dice import NEGLIGIBLE, Fates, Gathering, acts_alone, faces_of
 from sayroll.interpreter.odds.notation.ranks import sum_of_places, window
-from sayroll.interpreter.odds.notation.weights import Table, mapped, mixed, paired
+from sayroll.interpreter.odds.notation.weights import Table, likely, mapped, mixed, paired
 from sayroll.interpreter.odds.sums import add
 
 Bag = tuple[Any, ...]
@@ -29,8 +29,8 @@ class Solver:
         self._score = count.score if count else lambda value: value
 
     def like_dice(self, die: Table, count: int, modifiers: Sequence[Modifier]) -> Table:
-        alone, rest = _split(modifiers)
-        if self._scored and rest and all(map(_keeps_by_rank, rest)):
+        alone, rest = split(modifiers)
+        if self._scored and rest and all(map(keeps_by_rank, rest)):
             single = Fates(alone, self._kind, self._bagging(()), self._budget)
             if not any(step.verb in (*KEEPS, "!", "!p") for step in alone):
                 values = {bag[0]: chance for bag, chance in single.of_any(die).items()}
@@ -43,7 +43,7 @@ class Solver:
 
     def unlike(self, members: Sequence[Table], modifiers: Sequence[Modifier]) -> Table:
         """Each member is a table of bags."""
-        alone, rest = _split(modifiers)
+        alone, rest = split(modifiers)
         gather, budget = self._gathering(rest), self._budget
         fates = Fates(alone, self._kind, gather, budget)
         tables = [
@@ -69,9 +69,7 @@ class Solver:
             return (left[0] + right[0] + sum(map(self._score, held[number:])), *held[:number])
 
         def join(left: Table, right: Table) -> Table:
-            table = paired(left, right, merge, self._budget, BAG_COST)
-            ends = min(table), max(table)
-            return {bag: chance for bag, chance in table.items() if chance > NEGLIGIBLE or bag in ends}
+            return likely(paired(left, right, merge, self._budget, BAG_COST), NEGLIGIBLE)
 
         gather = Gathering(lambda value: merge((0,), (0, value)), (0,), join)
         table = gather.all([Fates(alone, self._kind, gather, self._budget).of_any(die)] * count)
@@ -136,12 +134,12 @@ class Solver:
         return table
 
 
-def _split(modifiers: Sequence[Modifier]) -> tuple[list[Modifier], list[Modifier]]:
+def split(modifiers: Sequence[Modifier]) -> tuple[list[Modifier], list[Modifier]]:
     """Those that treat each die alone, up to the first that does not; and the rest."""
     acting = [step for step in modifiers if step.verb not in (*SORTS, *CRITICALS)]
     alone = list(takewhile(acts_alone, acting))
     return alone, acting[len(alone) :]
 
 
-def _keeps_by_rank(modifier: Modifier) -> bool:
+def keeps_by_rank(modifier: Modifier) -> bool:
     return modifier.verb in KEEPS and modifier.by_rank

@@ -27,6 +27,12 @@ def mixed(parts: Iterable[tuple[Table, float]], budget: Budget) -> dict[Any, flo
     return table
 
 
+def likely(table: Table, least: float) -> Table:
+    """Without the values that are rarer than this. The two ends stay, since they are the bounds."""
+    ends = min(table), max(table)
+    return {value: chance for value, chance in table.items() if chance > least or value in ends}
+
+
 def mapped(table: Table, function: Callable[[Any], Any], budget: Budget, cost: int = 4) -> Table:
     budget.spend(cost * len(table))
     results: dict[Any, float] = defaultdict(float)
