@@ -69,7 +69,8 @@ class Combatant:
         return replace(self, effects=(*self.without(effect.name).effects, effect))
 
     def without(self, *names: str) -> Self:
-        return replace(self, effects=tuple(effect for effect in self.effects if effect.name not in names))
+        kept = tuple(effect for effect in self.effects if effect.name not in names)
+        return self if len(kept) == len(self.effects) else replace(self, effects=kept)
 
 
 CUSTOMIZATIONS = ("attack", "damage", "masterwork", "weight", "range", "threat", "multiplier", "area", "rate")

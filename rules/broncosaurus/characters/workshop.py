@@ -78,6 +78,8 @@ class Customize(Personal):
                 allowances.overspent(who, "customization point") if "machinist" in who.levels else None,
                 *(when(lacks.get(name), f"The {weapon.name} has no {name} to improve.") for name in kept),
             )
+        if added and "machinist" in who.levels and allowances.custom_points_left(who) < 0:
+            context.tell("By the book, the excess would be lost and every custom weapon would need a week's repair.")
         converted = min(added, freed)
         work = [count(2 * (added - converted), "week")] * (added > converted)
         work += [count(converted, "month")] * bool(converted)
@@ -131,9 +133,22 @@ class Build(Personal):
         return who, f"{verdict}, and has {dollars(who.cash)} left."
 
 
+def _running(who: Combatant, context: Context) -> dict[str, int]:
+    """Tech levels, by device. An invention of their own cannot be equipped, so the table is asked about it."""
+    levels = {name: DEVICES[name].tech_level or 0 for name in who.worn if name in DEVICES and name not in IMPLANTS}
+    for line in noted(who, INVENTIONS):
+        name, _, level = line.removesuffix(")").rpartition(" (tech level ")
+        is_listed = any(name in table for table in WARES)
+        if name in (*who.worn, who.wielding) or (
+            not is_listed and context.choose(f"Is the {name} running?", ["yes", "no"]) == "yes"
+        ):
+            levels[name] = int(level)
+    return levels
+
+
 @dataclass(frozen=True)
 class Maintain(Personal):
-    """A day's upkeep of the listed devices that they have equipped. One that malfunctions is put away."""
+    """A day's upkeep of the devices that they have running. One that malfunctions is put away."""
 
     def parts(self) -> list[str]:
         return ["roll malfunctions for", say(self.who)]
@@ -142,12 +157,12 @@ class Maintain(Personal):
         who = state.combatants[self.who]
         if not (most := who.levels.get("machinist")):
             raise Refusal("Only a Machinist maintains devices.")
-        active = [name for name in who.worn if name in DEVICES and name not in IMPLANTS]
-        load = sum(DEVICES[name].tech_level or 0 for name in active)
-        at_risk = active if load > most else []
+        active = _running(who, context)
+        load = sum(active.values())
+        at_risk = list(active) if load > most else []
         broken = [name for name in at_risk if percent(context, MALFUNCTION_PERCENT, f"a fault in the {name}", who.name)]
         who = replace(who, worn=tuple(name for name in who.worn if name not in broken))
-        result = f"the {listed(broken)} will not work until equipped again" if broken else "nothing malfunctions"
+        result = f"the {listed(broken)} will not work until put right" if broken else "nothing malfunctions"
         verdict = f"{who.name} runs {count(load, 'tech level')} of devices and can maintain {most}: {result}."
         following = tuple(f"the {name} malfunctions" for name in broken)
         return Outcome(state.put(who), verdict, data={"load": load, "broken": broken}, consequences=following)

@@ -68,10 +68,10 @@ def weapon_meant(who: Combatant | None, said: str, context: Context) -> str:
     return options[0] if len(options) == 1 else context.choose(f"Which {said}?", options)
 
 
-def attack_lines(who: Combatant) -> list[str]:
+def attack_lines(who: Combatant, grip: Grip = AT_REST) -> list[str]:
     """For the sheet: `Winchester Rifle +6, 1d12`."""
     natural = [natural_id(attack) for attack in CREATURES[who.species].attacks] if who.species else []
-    arms = [arm_of(who, name, AT_REST) for name in dict.fromkeys([usual_arm(who), *natural])]
+    arms = [arm_of(who, name, grip) for name in dict.fromkeys([usual_arm(who), *natural])]
     lines = []
     for arm in arms:
         flat = sum_of(arm.to_damage) + (arm.damage.bonus if arm.damage else 0)

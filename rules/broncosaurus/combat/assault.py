@@ -49,13 +49,14 @@ def carry_out(plan: Plan, state: Encounter, context: Context) -> Outcome[Encount
         Victim(None, plan.size, plan.save_bonus),
     )
 
-    def one(before: Exchange, each: Arm) -> tuple[Exchange, int]:
-        after, damage = strike.with_arm(_adjusted(plan, context, each)).make(before)
+    def one(before: Exchange, each: Strike) -> tuple[Exchange, int]:
+        after, damage = each.make(before)
         best = max(filter(None, (before.outcome, after.outcome)), key=OUTCOMES.index, default=None)
         return after._replace(outcome=best), damage
 
     start = Exchange(attacker, victims)
-    result, total = one(start, arms[0]) if len(arms) == 1 else context.chance.each(arms, one, start)
+    strikes = [strike.with_arm(_adjusted(plan, context, each)) for each in arms]
+    result, total = one(start, strikes[0]) if len(strikes) == 1 else context.chance.each(strikes, one, start)
 
     struck = [(who, victim.sheet or who) for who, victim in zip(targets, result.victims, strict=False)]
     if result.attacker and "without headgear" in ways:

@@ -1,6 +1,7 @@
 """One attack, from the d20 to its last consequence."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from sayroll.interpreter.game import Context, Purpose
@@ -18,6 +19,12 @@ from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import Test, explain, percent, roll, roll_dice
 
 GULLET_AC = 20
+
+
+@lru_cache(maxsize=256)
+def _defense(target: Combatant, exposure: Exposure) -> tuple[Modifier, ...]:
+    """Odds ask this of the same sheet thousands of times."""
+    return tuple(armor_class(target, exposure))
 
 
 class Exchange(NamedTuple):
@@ -95,7 +102,7 @@ class Strike:
         elif target and gullet and gullet.source == target.name:
             parts = [Modifier("from inside", GULLET_AC)]
         elif target:
-            parts = armor_class(target, self._exposure())
+            parts = list(_defense(target, self._exposure()))
         else:
             return None
         parts += [Modifier(way, COVER[way]) for way in self.ways if way in COVER]

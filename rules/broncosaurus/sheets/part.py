@@ -8,8 +8,9 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.editing import GROUPS, Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
+from sayroll.rules.broncosaurus.sheets.packs import AddCreatures
 from sayroll.rules.broncosaurus.sheets.posse import ReadyMadePosse
-from sayroll.rules.broncosaurus.sheets.roster import AddCreatures, QuickCharacter, Remove, Rename
+from sayroll.rules.broncosaurus.sheets.roster import QuickCharacter, Remove, Rename
 from sayroll.rules.broncosaurus.sheets.showing import Show, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import SIZES
@@ -20,7 +21,7 @@ SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed"
 
 _GAINS = {
     "prone": ("drops prone", "goes prone", "falls prone"),
-    "dead": ("dies", "drops dead"),
+    "dead": ("drops dead",),
     "unconscious": ("falls unconscious", "passes out"),
     "crouched": ("crouches", "crouches down"),
     "on all fours": ("drops to all fours", "goes on all fours"),
@@ -49,6 +50,8 @@ def terms() -> Vocabulary:
     return {
         "WHO": standing_names(),
         "SPECIES": CREATURES.phrases(),
+        "KIND": {phrase: standing_names()[phrase] for phrase in CREATURES.phrases()},
+        "DIES_TYPED": {"dies": "dead"},
         "TRADE": CLASSES.phrases() | RAPTOR_CLASSES.phrases(),
         "ORIGIN": ORIGINS.phrases(),
         "ANOTHER": {"another": 1, "couple of": 2, "pair of": 2},

@@ -1,27 +1,25 @@
-"""Bringing characters and creatures into play, and taking them out."""
+"""Bringing characters into play, and renaming or removing anyone."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Node, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, listed, spell
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
-from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
-from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES
-from sayroll.rules.d20.rolls import percent, roll_dice
+from sayroll.rules.d20.rolls import roll_dice
 
 USUAL_WEAPONS = {
     "bronco rider": "colt 45", "machinist": "laser pistol", "soldier": "winchester rifle",
     "spy": "automatic pistol", "wild one": "club",
 }  # fmt: skip
 RAPTOR_GIFTS = {"warrior raptor": ("str", "dex"), "tactician raptor": ("int", "cha"), "shaman raptor": ("wis", "int")}
-TYRANT_KING_HIT_DICE = 54
 PLAIN_HIT_POINTS = 4
 D4 = Dice("1d4")
 
@@ -98,83 +96,6 @@ class QuickCharacter(Command[Encounter]):
         facts = facts_of(who)
         verdict = f"{who.name} ({title_of(who)}) has {who.hp} hp and AC {facts['ac']}."
         return Outcome(state.put(who), verdict, data=facts)
-
-
-@dataclass(frozen=True)
-class Pack(Node):
-    species: str = "t rex"
-    count: int = 1
-    sides: int | None = None  # `1d4 raptors`: the count is then of dice
-    bonus: int = 0
-    age: str | None = None
-    hit_dice: int | None = None
-    silverclaw: bool = False
-    tyrant_king: bool = False
-    new_name: str | None = None
-
-    def __post_init__(self) -> None:
-        least, most = self.count + self.bonus, self.count * (1 if self.sides is None else self.sides) + self.bonus
-        if not (1 <= least <= most <= naming.MAX_COMBATANTS and 1 <= self.count <= naming.MAX_COMBATANTS) or (
-            self.new_name and most > 1
-        ):
-            raise Refusal(f"Add from 1 to {naming.MAX_COMBATANTS} creatures, or one if it has a name.")
-        if bool(self.age) + (self.hit_dice is not None) + self.tyrant_king > 1:
-            raise Refusal("Give an age or Hit Dice, not both.")
-        if self.silverclaw and self.species != "velociraptor":
-            raise Refusal("Only velociraptors are silverclaws.")
-
-    def words(self) -> str:
-        parts = [self._how_many(), self.age, "silverclaw" * self.silverclaw, self.species]
-        parts += [(self.hit_dice is not None and f"with {self.hit_dice} hit dice") or ""]
-        return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
-
-    def _how_many(self) -> str:
-        return f"{self.count}d{self.sides}{self.bonus:+}".removesuffix("+0") if self.sides else str(self.count)
-
-    def number(self, context: Context) -> int:
-        if not self.sides:
-            return self.count
-        return roll_dice(context, Dice(f"{self.count}d{self.sides}"), "how many", add=self.bonus)
-
-    def one(self, state: Encounter, context: Context) -> Combatant:
-        who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
-        if self.new_name:
-            naming.check_new_name(state, self.new_name)
-            who = replace(who, name=self.new_name, number=0)
-        if self.species == "ornitholestes" and percent(context, 25, f"a bone club for {who.name}"):
-            who = replace(who, inventory=Frozen({"club": 1}))
-        if self.species == "protoceratops":
-            known = roll_dice(context, D4, f"other languages for {who.name}")
-            who = replace(who, notes=Frozen({"Other languages": str(known)}))
-        return who.gaining(Effect("silverclaw")) if self.silverclaw else who
-
-
-@dataclass(frozen=True)
-class AddCreatures(Command[Encounter]):
-    pack: tuple[Pack, ...]
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        packs = [
-            replace(p, tyrant_king=False, hit_dice=TYRANT_KING_HIT_DICE) if p.tyrant_king else p for p in self.pack
-        ]
-        return replace(self, pack=tuple(packs))
-
-    def words(self) -> str:
-        return "add " + " and ".join(pack.words() for pack in self.pack)
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        added: list[str] = []
-        told = []
-        for pack in self.pack:
-            for _ in range(number := pack.number(context)):
-                who = pack.one(state, context)
-                state = state.put(who)
-                added.append(who.name)
-            names = f"{added[-number]} to {who.number}" if number > 1 else who.name
-            told.append(f"{names} ({who.size.title()}, {who.hp} hp, AC {facts_of(who)['ac']})")
-        if state.order:
-            context.tell('"Roll initiative" brings newcomers into the order.')
-        return Outcome(state, f"Added {listed(told)}.", data={"added": added})
 
 
 def relinked(state: Encounter, old: str, new: str) -> Encounter:

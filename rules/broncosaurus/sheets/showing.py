@@ -6,15 +6,24 @@ from typing import Any, Self
 from sayroll.interpreter.game import Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
+from sayroll.rules.broncosaurus.combat.arm import AT_REST, Grip
 from sayroll.rules.broncosaurus.combat.arms import attack_lines
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import block
-from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
+from sayroll.rules.broncosaurus.sheets.stats import (
+    DERIVED,
+    UNSIGNED,
+    in_melee,
+    label,
+    modifiers_of,
+    shots_left,
+    value_of,
+)
 from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
-from sayroll.rules.d20.basics import ABILITIES, SAVES, iterative_penalties, sum_of
+from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, iterative_penalties, sum_of
 from sayroll.rules.d20.rolls import explain
 
 
@@ -54,7 +63,7 @@ def facts_of(who: Combatant) -> dict[str, Any]:
     }
 
 
-def sheet_of(who: Combatant) -> Sheet:
+def sheet_of(who: Combatant, grip: Grip = AT_REST) -> Sheet:
     facts, row = facts_of(who), block(who)
     rows: dict[str, Cell] = {
         "Hit points": Meter(who.hp, who.max_hp),
@@ -66,7 +75,7 @@ def sheet_of(who: Combatant) -> Sheet:
         "Initiative": f"{facts['initiative_bonus']:+}",
         "Speed": f"{facts['speed']} ft.",
         "Base attack": "" if row else facts["bab"],
-        "Attacks": ", ".join(attack_lines(who)),
+        "Attacks": ", ".join(attack_lines(who, grip)),
         "Shots left": "" if facts["shots"] is None else facts["shots"],
         "Wearing": ", ".join(who.worn),
         "Riding": who.mount,
@@ -97,6 +106,10 @@ def recap(state: Encounter) -> str:
     return f"In play: {listed(shown + more)}." + (f" It is {status(state)}." if state.order else "")
 
 
+def _as_ruled(context: Context) -> Grip:
+    return Grip(soldier_melee=context.ruling("soldier melee"))
+
+
 @dataclass(frozen=True)
 class Show(Command[Encounter]):
     who: tuple[str, ...] = (EVERYONE,)
@@ -122,12 +135,14 @@ class Show(Command[Encounter]):
                 for w in shown
             ]
             table = Sheet("", ("Name", "hp", "subdual", "AC", "now"), rows)
-            data = {who.name: facts_of(who) for who in shown}
-            return Outcome(state, f"{count(len(shown), 'sheet')}.", data=data, sheets=[table])
+            facts = {who.name: facts_of(who) for who in shown}
+            return Outcome(state, f"{count(len(shown), 'sheet')}.", data=facts, sheets=[table])
         (who,) = shown
+        ruled = in_melee(who, grip := _as_ruled(context))
         for stat in ("ac", *SAVES, "attack bonus", "initiative bonus"):
-            explain(context, label(stat), DERIVED[stat](who), signed=stat not in UNSIGNED)
-        return Outcome(state, f"{who.name} has {health_of(who)}.", data=facts_of(who), sheets=[sheet_of(who)])
+            explain(context, label(stat), ruled.get(stat) or DERIVED[stat](who), signed=stat not in UNSIGNED)
+        data = facts_of(who) | {stat.replace(" ", "_"): sum_of(parts) for stat, parts in ruled.items()}
+        return Outcome(state, f"{who.name} has {health_of(who)}.", data=data, sheets=[sheet_of(who, grip)])
 
 
 @dataclass(frozen=True)
@@ -154,12 +169,17 @@ class ShowStat(Command[Encounter]):
         group = [find(state, name) for name in bind_all(state, context, [said], dead=True)]
         group = [replace(who, wielding=self.kit) for who in group] if self.kit else group
         key = self.stat.replace(" ", "_")
-        values = {who.name: value_of(who, self.stat) for who in group}
+        values = {who.name: self._figure(who, context)[0] for who in group}
         data = {key: values[group[0].name]} if len(group) == 1 else {name: {key: n} for name, n in values.items()}
         return Outcome(state, "; ".join(self._read(who, context) for who in group) + ".", data=data)
 
+    def _figure(self, who: Combatant, context: Context) -> tuple[float | None, list[Modifier] | None]:
+        if ruled := in_melee(who, _as_ruled(context)).get(self.stat):
+            return sum_of(ruled), ruled
+        return value_of(who, self.stat), modifiers_of(who, self.stat)
+
     def _read(self, who: Combatant, context: Context) -> str:
-        value, modifiers = value_of(who, self.stat), modifiers_of(who, self.stat)
+        value, modifiers = self._figure(who, context)
         if self.stat == "hp":
             return f"{who.name} has {health_of(who)}"
         if self.stat == "shots":
@@ -168,7 +188,7 @@ class ShowStat(Command[Encounter]):
             return f"{who.name} has {count(int(value), 'shot')} left in the {WEAPONS[who.wielding].name}"
         if self.stat == "attack bonus":
             explain(context, f"{who.name}'s attack bonus", modifiers or ())
-            return f"{who.name} attacks with {listed(attack_lines(who))}"
+            return f"{who.name} attacks with {listed(attack_lines(who, _as_ruled(context)))}"
         signed = modifiers is not None and self.stat not in UNSIGNED
         if modifiers is not None:
             explain(context, f"{who.name}'s {label(self.stat)}", modifiers, signed=signed)

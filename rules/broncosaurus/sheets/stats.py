@@ -7,7 +7,7 @@ from functools import partial
 from sayroll.interpreter.game import Frozen, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import SKILLS
-from sayroll.rules.broncosaurus.combat.arm import AT_REST
+from sayroll.rules.broncosaurus.combat.arm import AT_REST, Grip
 from sayroll.rules.broncosaurus.combat.arms import arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
@@ -25,7 +25,7 @@ DERIVED: dict[str, Callable[[Combatant], list[Modifier]]] = {
     **{kind: partial(figures.save, kind=kind) for kind in SAVES},
     "initiative bonus": figures.initiative,
     "base attack": figures.base_attack,
-    "attack bonus": lambda who: list(arm_of(who, usual_arm(who), AT_REST).to_hit),
+    "attack bonus": lambda who: in_melee(who, AT_REST)["attack bonus"],
     "grapple": figures.grapple,
     "speed": figures.speed,
     "tech level": figures.tech_level,
@@ -52,6 +52,12 @@ _OTHER_NAMES = {
     "shots": ("ammo", "ammunition", "bullets", "shells", "shots left", "ammo left", "bullets left", "rounds"),
 }
 _LABELS = {"hp": "hit points", "max hp": "maximum hit points", "subdual": "subdual damage", **SAVES, **ABILITIES}
+
+
+def in_melee(who: Combatant, grip: Grip) -> dict[str, list[Modifier]]:
+    """The figures that the ruling "soldier melee" can move."""
+    to_hit = arm_of(who, usual_arm(who), grip).to_hit
+    return {"attack bonus": list(to_hit), "grapple": figures.grapple(who, grip.soldier_melee)}
 
 
 def stat_phrases() -> dict[str, str]:

@@ -1,0 +1,99 @@
+"""Bringing creatures into play."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, listed, spell
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.sheets import naming
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
+from sayroll.rules.broncosaurus.sheets.species import specimen
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.rolls import percent, roll_dice
+
+TYRANT_KING_HIT_DICE = 54
+
+
+@dataclass(frozen=True)
+class Pack(Node):
+    species: str = "t rex"
+    count: int | None = None
+    sides: int | None = None  # `1d4 raptors`: the count is then of dice
+    bonus: int = 0
+    age: str | None = None
+    hit_dice: int | None = None
+    silverclaw: bool = False
+    tyrant_king: bool = False
+    new_name: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.species.startswith("all ") and self.count is None and self.sides is None:
+            raise Refusal("Say how many.", suggestions=["add 3 raptors", "add 1d4 raptors"])
+        least, most = self.many + self.bonus, self.many * (1 if self.sides is None else self.sides) + self.bonus
+        if not (1 <= least <= most <= naming.MAX_COMBATANTS and 1 <= self.many <= naming.MAX_COMBATANTS) or (
+            self.new_name and most > 1
+        ):
+            raise Refusal(f"Add from 1 to {naming.MAX_COMBATANTS} creatures, or one if it has a name.")
+        if bool(self.age) + (self.hit_dice is not None) + self.tyrant_king > 1:
+            raise Refusal("Give an age or Hit Dice, not both.")
+        if self.silverclaw and self.species.removeprefix("all ") != "velociraptor":
+            raise Refusal("Only velociraptors are silverclaws.")
+
+    @property
+    def many(self) -> int:
+        return 1 if self.count is None else self.count
+
+    def settled(self) -> Self:
+        hit_dice = TYRANT_KING_HIT_DICE if self.tyrant_king else self.hit_dice
+        species = self.species.removeprefix("all ")
+        return replace(self, species=species, count=self.many, hit_dice=hit_dice, tyrant_king=False)
+
+    def words(self) -> str:
+        parts = [self._how_many(), self.age, "silverclaw" * self.silverclaw, self.species]
+        parts += [(self.hit_dice is not None and f"with {self.hit_dice} hit dice") or ""]
+        return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
+
+    def _how_many(self) -> str:
+        return f"{self.many}d{self.sides}{self.bonus:+}".removesuffix("+0") if self.sides else str(self.many)
+
+    def number(self, context: Context) -> int:
+        if not self.sides:
+            return self.many
+        return roll_dice(context, Dice(f"{self.many}d{self.sides}"), "how many", add=self.bonus)
+
+    def one(self, state: Encounter, context: Context) -> Combatant:
+        who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
+        if self.new_name:
+            naming.check_new_name(state, self.new_name)
+            who = replace(who, name=self.new_name, number=0)
+        if self.species == "ornitholestes" and percent(context, 25, f"a bone club for {who.name}"):
+            who = replace(who, inventory=Frozen({"club": 1}))
+        if self.species == "protoceratops":
+            known = roll_dice(context, Dice("1d4"), f"other languages for {who.name}")
+            who = replace(who, notes=Frozen({"Other languages": str(known)}))
+        return who.gaining(Effect("silverclaw")) if self.silverclaw else who
+
+
+@dataclass(frozen=True)
+class AddCreatures(Command[Encounter]):
+    pack: tuple[Pack, ...]
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, pack=tuple(pack.settled() for pack in self.pack))
+
+    def words(self) -> str:
+        return "add " + " and ".join(pack.words() for pack in self.pack)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        added: list[str] = []
+        told = []
+        for pack in self.pack:
+            for _ in range(number := pack.number(context)):
+                who = pack.one(state, context)
+                state = state.put(who)
+                added.append(who.name)
+            names = f"{added[-number]} to {who.number}" if number > 1 else who.name
+            told.append(f"{names} ({who.size.title()}, {who.hp} hp, AC {facts_of(who)['ac']})")
+        if state.order:
+            context.tell('"Roll initiative" brings newcomers into the order.')
+        return Outcome(state, f"Added {listed(told)}.", data={"added": added})
