@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from sayroll.interpreter.added import sheets
-from sayroll.interpreter.added.phrases import RollTable, TableRow, phrase
+from sayroll.interpreter.added.phrases import RollTable, TableRow, example, phrase
 from sayroll.interpreter.added.rulebook import Rulebook
 from sayroll.interpreter.added.sheets import Party
 from sayroll.interpreter.game import GRAMMARS, Entry, Game, Meter, Refusal, Sheet, Vocabulary, keys, listed
@@ -14,6 +14,8 @@ from sayroll.interpreter.macros.library import Name
 from sayroll.interpreter.macros.syntax import Macro, Table
 from sayroll.interpreter.macros.tables import table_entry
 from sayroll.interpreter.shell.language import game_dialect
+
+MAX_EXAMPLES = 10
 
 
 class ScriptGame(Game[Party]):
@@ -28,7 +30,11 @@ class ScriptGame(Game[Party]):
         phrases = [phrase(macro, number) for number, macro in enumerate(self._macros)]
         self.grammar = [GRAMMARS / "script_sheets.lark", GRAMMARS / "script_tables.lark", *(r for r, _ in phrases)]
         self.commands = [*sheets.COMMANDS, RollTable, TableRow, *(command for _, command in phrases)]
-        self.examples = book.examples or ["new character Mara", "show Mara"]
+        self.examples = book.examples or [
+            "new character Mara",
+            "show Mara",
+            *(example(macro, next(iter(book.scores), "")) for macro in self._macros[:MAX_EXAMPLES]),
+        ]
         game_dialect(self, World({}))  # a grammar that cannot be built fails here
 
     def terms(self) -> Vocabulary:

@@ -103,6 +103,13 @@ def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:
     return f"phrase{number}: {rule}", type(f"Phrase{number}", (Phrase,), {"macro": macro})
 
 
+def example(macro: Macro, stat: str) -> str:
+    """A way to say the phrase, for a game that gives no examples."""
+    values = {"WHO": "Mara", "STAT": stat, "QUOTED": '"some words"', "amount": "1"}
+    parts = _wording(macro, sum(not parameter.optional for parameter in macro.parameters))
+    return " ".join(part if isinstance(part, str) else values[_symbol(part)] for part in parts)
+
+
 def _wording(macro: Macro, given: int) -> list[str | Parameter]:
     left_out = macro.parameters[given:]
     return [part for part in macro.pattern if part not in left_out]

@@ -107,7 +107,7 @@ class ChangeScore(_OnSheets):
 
     who: str
     stat: str
-    amount: int
+    amount: int = 1
     loses: bool = False
 
     def words(self) -> str:

@@ -1,6 +1,6 @@
 """`--check`: find a script's unknown words, variables and macros. Nothing is shown of a roll, and nothing is saved."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -8,7 +8,7 @@ from re import finditer
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.forks import COMMAND, Fork
-from sayroll.grammar.line import TEXT_COST
+from sayroll.grammar.line import NEW_NAME_COST, TEXT_COST
 from sayroll.grammar.suggest import Unread
 from sayroll.grammar.words import keys, split
 from sayroll.interpreter.game import count
@@ -17,7 +17,7 @@ from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.expressions import SLOT, Expression, Literal, Variable
 from sayroll.interpreter.macros.files import Files
 from sayroll.interpreter.macros.filling import fill
-from sayroll.interpreter.macros.places import ScriptError, at
+from sayroll.interpreter.macros.places import ScriptError, at, shorten
 from sayroll.interpreter.macros.statements import callable_name
 from sayroll.interpreter.macros.tables import INSERT, dice_in, table_key
 from sayroll.interpreter.macros.walker import clearer, unknown_variable, writes_files
@@ -171,8 +171,14 @@ class Checker:
         chart, values = reader.chart(open_text), [word.start for word in words if word.kind == "variable"]
         # Any unknown word can pass for a new name, so a fit that rests on that and on values alone shows nothing.
         least = 0 if words[0].kind == "variable" else len(values) + 1
-        if any(fork.known >= least and not _has_free_text(fork) for fork in chart.whole):
+        plain = () if least else {n for n, word in enumerate(words) if text[word.start].islower()}
+        if any(fork.known >= least and not _has_free_text(fork, plain) for fork in chart.whole):
             return None
+        if chart.whole and values:
+            read = max(end for end, forks in chart.forks.items() if any(fork.cost < NEW_NAME_COST for _, fork in forks))
+            if read < len(words):
+                said = shorten(text[words[read].start : words[read].end], 40)
+                return NotUnderstood(f'I do not understand "{said}" here.', column=words[read].start + 1)
         stray = Unread(chart, reader.chart, lambda mended: min((fork.cost for fork in mended.whole), default=None))
         if chart.whole or open_text == text or stray.column > words[-1].end:
             return refusal
@@ -184,13 +190,13 @@ class Checker:
         self._problems.append(at(refusal, statement.place))
 
 
-def _has_free_text(fork: Fork) -> bool:
-    """Free text fits any words, so it cannot show that they are known."""
+def _has_free_text(fork: Fork, plain: Container[int]) -> bool:
+    """Free text fits any words, so it cannot show that they are known. Nor can any guess at the `plain` ones."""
     return any(
-        _has_free_text(match.value)
+        _has_free_text(match.value, plain)
         if isinstance(match.value, Fork)
-        else match.cost >= TEXT_COST and match.terminal != "NEW_NAME"
-        for _, match in fork.matches()
+        else (match.cost >= TEXT_COST and match.terminal != "NEW_NAME") or (match.cost >= NEW_NAME_COST and n in plain)
+        for n, match in fork.matches()
     )
 
 

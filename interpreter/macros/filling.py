@@ -1,11 +1,16 @@
 """Put a script's values into a command."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sayroll.grammar.words import quote, split
 from sayroll.interpreter.macros.expressions import SLOT, Variable
 from sayroll.interpreter.macros.values import Value, written
+
+# `plus $bonus` with a bonus of -1 is `minus 1`.
+_SIGN = re.compile(r"([-+]|\bplus|\bminus)(\s*)$", re.IGNORECASE | re.ASCII)
+_OPPOSITES = {"+": "-", "-": "+", "plus": "minus", "minus": "plus"}
 
 
 class Filled(NamedTuple):
@@ -35,8 +40,8 @@ def fill(line: str, value_of: Callable[[Variable], Value]) -> Filled:
             piece = quote(piece)[1:-1]
         elif isinstance(value, str) and any(mark in value for mark in '#"$'):
             piece = quote(value)  # text stays text: it can start no comment, quotation or variable
-        elif isinstance(value, int) and value < 0 and (before := text.rstrip()).endswith(("+", "-")):
-            text, piece = f"{before[:-1]}{'-' if before[-1] == '+' else '+'}{text[len(before) :]}", str(-value)
+        elif isinstance(value, int | float) and value < 0 and (sign := _SIGN.search(text[-20:])):
+            text, piece = text[: -len(sign[0])] + _OPPOSITES[sign[1].lower()] + sign[2], written(-value)
         slots.append((len(text), len(text) + len(piece), *slot.span()))
         text, done = text + piece, slot.end()
     return Filled(text + line[done:], tuple(slots))

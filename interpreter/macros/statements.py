@@ -1,5 +1,6 @@
 """Read one line of a script as a statement."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -37,7 +38,7 @@ def statement(place: Place) -> syntax.Statement | None:
         refusal.suggestions = (KEYWORDS[keyword],)
         # Commands start with some of these words too: `end combat`, `repeat that`, `let's roll`.
         second = line.words[1] if len(line.words) > 1 else None
-        if keyword in _OPENERS or (second and (second.kind == "variable" or second.key in '"(')):
+        if keyword in _OPENERS or (second and (second.kind != "word" or second.key in '"(')):
             raise ScriptError(refusal, place) from None
         return syntax.CommandLine(place, refusal)
 
@@ -83,7 +84,7 @@ def _new_variable(token: Token) -> str:
 def _pattern(children: list[Any]) -> tuple[str | syntax.Parameter, ...]:
     pattern: list[str | syntax.Parameter] = []
     parameters: dict[str, syntax.Parameter] = {}
-    for child in children:
+    for child in list(_with_whole_defaults(children)):
         token, *default = parts(child)
         if child.data == "name_word":
             if token.type == "QUOTED":
@@ -100,6 +101,18 @@ def _pattern(children: list[Any]) -> tuple[str | syntax.Parameter, ...]:
     if not 0 < len(" ".join(part for part in pattern if isinstance(part, str))) <= MAX_NAME_LENGTH:
         raise Refusal(f"A macro needs a name of up to {MAX_NAME_LENGTH} characters, such as: macro volley $shots")
     return tuple(pattern)
+
+
+def _with_whole_defaults(children: list[Any]) -> Iterator[Any]:
+    """In `$dice=2d6`, the grammar takes `d6` for a word of the name."""
+    number = None
+    for child in children:
+        token, *default = parts(child)
+        if number and token.type == "WORD" and token.column == number.end_column:
+            number.value = f"{number.value}{token.value}"
+            continue
+        number = default[0].children[0] if default and default[0].children[0].type == "NUMBER" else None
+        yield child
 
 
 def _table(place: Place, children: list[Any]) -> syntax.Table:

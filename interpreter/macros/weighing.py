@@ -89,9 +89,16 @@ class Weighing(MacroRun):
             moment = self._after(at[1], work, lambda: loop.body if goes_on else ())
             return Step((turn, moment), gain, not goes_on)
 
+        def item_step(moment: Moment, turn: int) -> tuple[Moment, int]:
+            (_, moment), gain, _ = step((turn, moment))
+            return moment, gain
+
         if self.begins(loop, items, 0):
             before = self._take(tally)
-            (_, moment), gained = self.context.chance.repeat(step, (0, self._moment()))
+            if items is None:
+                (_, moment), gained = self.context.chance.repeat(step, (0, self._moment()))
+            else:  # known to end, so even its rarest results are kept
+                moment, gained = self.context.chance.each(range(len(items)), item_step, self._moment())
             self._resume(moment)
             if tally:
                 self.variables[tally] = bounded(number(self.variables[tally]) + before + gained)

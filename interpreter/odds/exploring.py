@@ -15,6 +15,9 @@ from sayroll.interpreter.odds.unknown import Spread, Undecided, Unknown
 
 R = TypeVar("R")
 
+NEGLIGIBLE = 1e-15
+"""An endless loop is followed until a path is this unlikely. What is left behind counts toward the stated error."""
+
 FEW = 8  # a sum that goes no higher is quicker to try number by number
 MAX_DEPTH = 200
 HOPELESS = 10**9  # answers along one path, multiplied
@@ -50,7 +53,8 @@ class _Path:
 class Exploring(Chance):
     explores = True
 
-    def __init__(self, budget: Budget, *, defers: bool = False) -> None:
+    def __init__(self, budget: Budget, *, defers: bool = False, negligible: float = NEGLIGIBLE) -> None:
+        self.negligible = negligible
         self.budget = budget
         self._defers = defers  # whether a sum may be an Unknown
         self._undecided: list[Undecided] = []
@@ -159,7 +163,7 @@ class Exploring(Chance):
         outer = self._defers, self._undecided
         self._defers, self._undecided = False, []
         try:
-            ends = chain.solve(finite=finite)
+            ends = chain.solve(self.negligible, finite=finite)
         finally:
             self._defers, self._undecided = outer
         if not ends:

@@ -9,9 +9,6 @@ from typing import Any
 from sayroll.interpreter.chance.source import Step
 from sayroll.interpreter.odds.budget import Budget
 
-NEGLIGIBLE = 1e-15
-"""An endless loop is followed until a path is this unlikely. What is left behind counts toward the stated error."""
-
 MAX_SURVEYED = 400
 
 Ends = dict[Any, dict[int, float]]
@@ -30,13 +27,13 @@ class Chain:
         self._moves: dict[int, list[tuple[int, int, bool, float]]] = {}
         self._ends: dict[tuple[int, int], float] = defaultdict(float)
 
-    def solve(self, *, finite: bool = False) -> Ends:
+    def solve(self, negligible: float, *, finite: bool) -> Ends:
         if order := self._order(None if finite else MAX_SURVEYED):
             self._flow_in_order(order)
         elif known := self._solved.get(self._shape()):
             self._ends, self.lost = known
         else:
-            self._flow_by_gain()
+            self._flow_by_gain(negligible)
             self._solved[self._shape()] = self._ends, self.lost
         ends: Ends = defaultdict(dict)
         for (state, gain), chance in self._ends.items():
@@ -90,14 +87,14 @@ class Chain:
                     for total, mass in here.items():
                         there[total + gain] += mass * chance
 
-    def _flow_by_gain(self) -> None:
+    def _flow_by_gain(self, negligible: float) -> None:
         """Smallest sum first: all the paths to one sum have then merged before it is followed."""
         waiting: dict[int, dict[int, float]] = {0: {0: 1.0}}
         totals, ends = [0], self._ends
         while totals:
             total = heappop(totals)
             for state, mass in waiting.pop(total).items():
-                if mass < NEGLIGIBLE:
+                if mass < negligible:
                     self.lost += mass
                     continue
                 moves = self._moves_from(state)

@@ -24,6 +24,7 @@ MAX_SAMPLES = 20_000
 MIN_SAMPLES = 30
 TRIALS = 100
 SAMPLING_SECONDS = 1.0
+SOONER = 1e-12
 
 Play = Callable[[Context], Outcome[Any]]
 
@@ -43,7 +44,10 @@ def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
         if not isinstance(command, WorldCommand):  # a script checks its values' exact types
             with suppress(TypeError):  # from a rule that needs a true int
                 return explored(play, choices, Exploring(budget, defers=True))
-        return explored(play, choices, Exploring(budget))
+        figures = explored(play, choices, chance := Exploring(budget))
+        if chance.cut and figures.totals and isinstance(command, WorldCommand):
+            _test_bounds(figures, play, choices)
+        return figures
     except OverBudget:
         return sampled(play, choices, TRIALS if idle else MAX_SAMPLES)
 
@@ -94,6 +98,16 @@ def explored(play: Play, choices: Mapping[str, str], chance: Exploring) -> Figur
         no_ceiling = chance.cut and high > 0 and figures.totals[high] < FAR_TAIL
         figures.bounds = None if no_floor else low, None if no_ceiling else high
     return figures
+
+
+def _test_bounds(figures: Figures, play: Play, choices: Mapping[str, str]) -> None:
+    """A script may do anything with a total. An end is a true bound if it stays when loops are left sooner."""
+    ends = min(figures.totals), max(figures.totals)
+    if any(figures.totals[end] < FAR_TAIL for end in ends):
+        with suppress(OverBudget):
+            rough = explored(play, choices, Exploring(Budget(), negligible=SOONER)).totals
+            low, high = (end if end in rough else None for end in ends)
+            figures.bounds = low, high
 
 
 def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) -> Figures:

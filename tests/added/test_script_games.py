@@ -183,3 +183,15 @@ def test_a_game_may_be_split_over_files(tmp_path):
     (tmp_path / "parts/sheet.dsl").write_text('include "../tales.dsl"\n')
     (problem,) = add_games(Catalog(), [tmp_path])
     assert "cycle" in problem and "included from tales.dsl, line 2" in problem
+
+
+def test_sheets_are_kept_in_everyday_words(ferry):
+    assert ferry.ok("Mara's nerve is 1")["command"] == "set Mara's nerve to 1"
+    assert ferry.ok("Mara gains a nerve")["command"] == "Mara gains 1 nerve"
+    assert ferry.ok("show Mara")["data"]["nerve"] == 2
+
+
+def test_help_shows_the_moves_of_a_game_that_gives_no_examples(tmp_path):
+    (tmp_path / "tales.dsl").write_text('title "Tales"\nstat brag from 0 to 3\nmacro $who tries $stat $add=0\nend\n')
+    table = playing("tales", "new character Mara", folder=tmp_path)
+    assert "Mara tries brag" in table.ok("help")["text"] and table.ok("Mara tries brag")

@@ -66,3 +66,11 @@ def test_the_option_runs_nothing_and_saves_nothing(tmp_path):
     ]
     assert run.returncode == 1 and not campaign.exists()
     assert (sayroll("--check", good).returncode, sayroll("--check").returncode) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [("$who rols bond", 6), ("$who rolls bnod", 12), ("$who frobnicates", 6), ("$who rolls bond with confidnce", 22)],
+)
+def test_a_slip_after_a_variable_is_pointed_at(table, line, column):
+    assert problems(table, f"macro m $who\n{line}\n$who rolls bond\n$who Ann\nend") == [(2, column)]

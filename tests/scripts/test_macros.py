@@ -245,3 +245,29 @@ def test_an_argument_may_be_a_sum(table, arguments, said):
 def test_a_macro_may_call_itself_with_a_sum(table):
     macro = "macro product $n\nif $n <= 1\nreturn 1\nend\nproduct $n - 1\nreturn $n * $last.total\nend\n"
     assert table.run(f"{macro}product 5")[-1]["total"] == 120
+
+
+@pytest.mark.parametrize(
+    ("body", "low", "high"),
+    [
+        ("roll 1d6!\nreturn $last.total - 500", -499, None),
+        ("roll 1d6!\nreturn 500 - $last.total", None, 499),
+        ("roll 1d6!\nreturn min($last.total, 30)", 1, 30),
+        ("trank dart large fort dc 15\nreturn $last.total - 1000", -999, None),
+        ("let $n = 0\nrepeat 20 times\nroll 1d6! > 5\nlet $n = $n + $last.total\nend\nreturn $n", 0, 20),
+        ("let $n = 0\nrepeat 20 times\nroll 1d6!\nlet $n = $n + min($last.total / 6, 1)\nend\nreturn $n", 0, 20),
+        ("let $n = 0\nrepeat 450 times\nroll 1d2\nlet $n = $n + $last.total\nend\nreturn $n", 450, 900),
+    ],
+)
+def test_odds_give_a_macros_true_bounds(table, body, low, high):
+    data = table.run(f"macro m\n{body}\nend\nodds m")[-1]["data"]
+    assert (data["exact"], data["min"], data["max"]) == (True, low, high)
+
+
+def test_a_default_may_be_dice(table):
+    assert table.run("macro hit $dice=2d6 $add=1\nroll $dice + $add\nend\nhit, got 3, 4")[-1]["total"] == 8
+
+
+@pytest.mark.parametrize(("sign", "total"), [("plus", 8), ("PLUS", 8), ("minus", 12), ("+", 8), ("-", 12)])
+def test_a_negative_value_turns_the_sign_before_it(table, sign, total):
+    assert table.run(f"let $add = -2\nroll d20 {sign} $add, got 10")[-1]["total"] == total

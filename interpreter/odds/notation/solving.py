@@ -40,8 +40,12 @@ def explore(notation: str, repeats: int, chance: Chance) -> int:
 
     def finite() -> Table:
         table = totals(notation, repeats, chance.budget)
-        chance.cut |= any(end in table for end in ENDLESS)
-        return {total: weight for total, weight in table.items() if total not in ENDLESS}
+        if not any(end in table for end in ENDLESS):
+            return table
+        chance.cut = True
+        likely = [total for total, weight in table.items() if weight > chance.negligible]
+        low, high = min(likely) if -inf in table else -inf, max(likely) if inf in table else inf
+        return {total: weight for total, weight in table.items() if low <= total <= high}
 
     total: int = chance.among(finite)
     return total
