@@ -1,7 +1,6 @@
 """Creatures' procedures that are not attacks."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.checking import Dice
@@ -9,7 +8,7 @@ from sayroll.rules.broncosaurus.combat.harm import healed
 from sayroll.rules.broncosaurus.combat.holds import Pair
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, bind, enter, find, numbered, say
+from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, Solo, enter, find, numbered, say
 from sayroll.rules.broncosaurus.sheets.roster import gifted
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.sheets.species import special, specimen
@@ -23,13 +22,8 @@ WARRIOR_PERCENT, SHAMAN_PERCENT_EACH, SHAMAN_HEAL = 80, 5, 10
 
 
 @dataclass(frozen=True)
-class Roar(Command[Encounter]):
+class Roar(Solo):
     """A T-rex calls for help (p. 83). A parasaurolophus only pretends to be one (p. 76)."""
-
-    who: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
 
     def words(self) -> str:
         return f"{say(self.who)} roars for help"
@@ -118,13 +112,8 @@ class GivePotion(Pair):
 
 
 @dataclass(frozen=True)
-class TakeHorn(Command[Encounter]):
+class TakeHorn(Solo):
     """Powdered ceratosaurus horn (p. 68)."""
-
-    who: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
 
     def words(self) -> str:
         return f"{say(self.who)} takes horn powder"

@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.combat.harm import and_is_now, consequences, hur
 from sayroll.rules.broncosaurus.combat.riders import CUT_OUT_DAMAGE
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
-from sayroll.rules.broncosaurus.sheets.naming import bind, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import Solo, bind, enter, find, say
 from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
@@ -128,14 +128,10 @@ class Release(Pair):
 
 
 @dataclass(frozen=True)
-class Escape(Command[Encounter]):
+class Escape(Solo):
     """From a hold, by a grapple check. From a lasso, by Escape Artist or by breaking it (p. 52)."""
 
-    who: str
     by_force: bool = False
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
 
     def words(self) -> str:
         return f"{say(self.who)} tries to {'break the rope' if self.by_force else 'escape'}"

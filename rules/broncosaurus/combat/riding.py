@@ -1,15 +1,14 @@
 """Fighting from the saddle."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal
+from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.combat.daily import require
 from sayroll.rules.broncosaurus.combat.holds import Pair
 from sayroll.rules.broncosaurus.combat.riders import by_bulk
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import barred, check_able
-from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
+from sayroll.rules.broncosaurus.sheets.naming import Solo, find, say
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import SRD, size_steps
@@ -33,12 +32,7 @@ class Mount(Pair):
 
 
 @dataclass(frozen=True)
-class Dismount(Command[Encounter]):
-    who: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
-
+class Dismount(Solo):
     def words(self) -> str:
         return f"{say(self.who)} dismounts"
 

@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.combat.harm import consequences, lost, new_condi
 from sayroll.rules.broncosaurus.combat.ticking import expired, is_restless, ticked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import barred, condition, described, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, Solo, bind, bind_all, enter, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import Modifier
@@ -75,12 +75,8 @@ class RollInitiative(Command[Encounter]):
 
 
 @dataclass(frozen=True)
-class SetInitiative(Command[Encounter]):
-    who: str
+class SetInitiative(Solo):
     value: int
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
 
     def words(self) -> str:
         return f"set {say(self.who)}'s initiative to {self.value}"

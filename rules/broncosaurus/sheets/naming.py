@@ -5,10 +5,11 @@ one of its kind in play or, if there is none, a stand-in made from the stat bloc
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Self
 
-from sayroll.interpreter.game import Context, Refusal, Vocabulary, keys, spell
+from sayroll.interpreter.game import Command, Context, Refusal, Vocabulary, keys, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.species import specimen
@@ -100,6 +101,16 @@ def bind(state: Encounter, context: Context, who: str) -> str:
         kin = [each for each in state.combatants.values() if each.species == who]
         options = [each.name for each in kin if not is_dead(each)] or [each.name for each in kin] or [who]
     return options[0] if len(options) == 1 else context.choose("Which one?", options)
+
+
+@dataclass(frozen=True)
+class Solo(Command[Encounter]):
+    """A command about one combatant."""
+
+    who: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=bind(state, context, self.who))
 
 
 def find(state: Encounter, who: str) -> Combatant:
