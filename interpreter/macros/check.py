@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
+from itertools import islice
 from pathlib import Path
 from re import finditer
 
@@ -11,7 +12,7 @@ from sayroll.grammar.forks import COMMAND, Fork
 from sayroll.grammar.line import NEW_NAME_COST, TEXT_COST
 from sayroll.grammar.suggest import Unread
 from sayroll.grammar.words import keys, split
-from sayroll.interpreter.game import count
+from sayroll.interpreter.game import count, spell
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.macros import syntax
 from sayroll.interpreter.macros.expressions import SLOT, Expression, Literal, Variable
@@ -130,7 +131,8 @@ class Checker:
             commands = self._session.understand(filled.text)
         except NotUnderstood as refusal:
             refusal.column = refusal.column and filled.column(refusal.column)
-            if problem := refusal if self._misused(text, filled.text) else self._stray(text, refusal):
+            problem = refusal if self._misused(text, filled.text) else self._stray(text, refusal)
+            if problem and not self._suits_a_character(text):
                 raise clearer(line, problem) from None
         else:
             self._rehearse(commands, text, in_macro=in_macro, whole=not filled.slots)
@@ -154,6 +156,18 @@ class Checker:
                 self._session.questions.clear()
             else:
                 self._names.update(word.key for word in split(text) if text[word.start].isupper())
+
+    def _suits_a_character(self, text: str) -> bool:
+        """Whether a line that starts with a variable is a command once that is a name, narration and all."""
+        session, first = self._session, SLOT.match(text.lstrip())
+        if not first:
+            return False
+        rest = fill(text.lstrip()[first.end() :], lambda variable: 1).text
+        for game in session.games():
+            for name in islice(game.players(session.world.get(game)), 1):
+                with suppress(Refusal):
+                    return bool(session.understand(spell(name) + rest))
+        return False
 
     def _misused(self, text: str, filled: str) -> bool:
         """Whether its words fit a command, and no other values could mend what they say."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from time import thread_time
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
@@ -67,10 +66,9 @@ class Script(Walker):
         session = self.session
 
         def work() -> Reply:
-            started = thread_time()
             commands = session.understand(text)
             if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
-                self.budget.pardon(started)
+                self.budget.start_clocks()
             if (self._files.open or self.depth) and any(command.writes_files for command in commands):
                 raise writes_files()
             return session.perform(commands)
@@ -113,7 +111,10 @@ class Script(Walker):
         except BaseException as error:
             session.pinned, session.last_game, session.questions, self.space.last = before
             raise at(error, block.place) if isinstance(error, Refusal) else error from None
-        yield from replies
+        finished, session.finished = session.finished, False  # a `quit` waits for the replies before it
+        for reply in replies:
+            session.finished = finished and reply is replies[-1]
+            yield reply
         if failure:
             raise failure
 

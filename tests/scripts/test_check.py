@@ -42,6 +42,7 @@ def test_every_problem_is_found_even_where_no_run_would_reach(table):
         "for $who in Ann, Bea\n new character $who\nend\nBea rolls stealth dc 15\nready-made crew\nshow Nova",
         "new game with Ann, Bob and Cy\nBob fell off the table",
         "macro go\n new game with Ann, Bob and Cy\nend\ngo\nBob fell off the table",
+        "macro m $who\n $who rolls action to jump the gap\nend",
         "while true\n roll 1d6\n expect $last.total > 9\nend",
         "game broncosaurus\ntrank dart large fort dc 15\ngame dino-riders\nrider rolls action",
     ],

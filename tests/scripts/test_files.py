@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.macros import limits, top_level
+from sayroll.interpreter.macros import limits
 from sayroll.interpreter.macros.scripts import run_file
 from tests.support.process import replies, sayroll
 from tests.support.scripts import ScriptTable
@@ -100,13 +100,15 @@ def test_a_script_writes_no_file(table):
     ids=lambda value: value[:24],
 )
 def test_limits(table, monkeypatch, script, words):
-    monkeypatch.setattr(limits, "MAX_SECONDS", 600)  # so that a slow machine meets the same limit
+    for limit in ("MAX_SECONDS", "MAX_WAIT"):
+        monkeypatch.setattr(limits, limit, 600)  # so that a slow machine meets the same limit
     assert words in table.fails(script)["error"]
 
 
-def test_a_slow_loop_is_stopped_by_the_clock(table, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
-    assert "seconds" in table.fails("macro m\nwhile true\nodds roll 2d6\nend\nend\nm")["error"]
+@pytest.mark.parametrize("limit", ["MAX_SECONDS", "MAX_WAIT"])
+def test_a_slow_loop_is_stopped_by_the_clock(table, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 0.2)
+    assert "0.2 seconds" in table.fails("macro m\nwhile true\nodds roll 2d6\nend\nend\nm")["error"]
 
 
 def test_the_start_up_file_serves_every_campaign(home, tmp_path):
@@ -124,8 +126,8 @@ def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
         return understand(text)
 
     monkeypatch.setattr(table.session, "understand", slowly)
-    for module in (top_level, limits):
-        monkeypatch.setattr(module, "thread_time", lambda: now[0])
+    for clock in ("thread_time", "monotonic"):
+        monkeypatch.setattr(limits, clock, lambda: now[0])
     assert table.says('macro m\n say "in time"\nend\nm\nsay $last.text') == ["in time"]
 
 
@@ -188,3 +190,8 @@ def test_work_grows_linearly(tmp_path, lines):
 
     calls(10)  # loads the grammars
     assert calls(320) < 8.5 * calls(40)
+
+
+def test_quit_in_a_loop_comes_after_the_replies_before_it():
+    run = sayroll("--json", "-c", "repeat 3 times\nroll d4\nroll d6\nquit\nend\nroll d8")
+    assert [reply["command"] for reply in replies(run)] == ["roll 1d4", "roll 1d6", "quit"]
