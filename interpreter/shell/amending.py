@@ -64,20 +64,23 @@ def amend(session: "Session", amendment: Amendment[Any], context: Context) -> Am
     last = versions[0]
     world = session.world.patched([change for entry in versions for change in reverse(entry.patch)])
     original: Any = recorded(session, last.record, world, context)
+    # A hit amended to a miss and back keeps its damage dice.
+    longest = max((entry.record.draws for entry in versions), key=len)
+    draws = (*last.record.draws, *longest[len(last.record.draws) :])
     if isinstance(amendment, CorrectFaces):
         if not last.record.draws:
             raise Refusal(f'The last command, "{last.record.command}", rolled nothing.')
         faces = zip(last.record.draws, amendment.got, strict=False)
-        unchanged = (*(draw for draw, face in faces if face is None), *last.record.draws[len(amendment.got) :])
+        unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
         return Amended(original, world, (), () if isinstance(amendment, Reroll) else unchanged)
     if not amendment.game or original.game != amendment.game:
         raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
     command: BaseCommand = amendment.amend(original, world.get(session.catalog.get(amendment.game)))
     command = playing.resolve(session, replace(command, game=amendment.game), world, context)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
-    trial = Rolling(Random(0), kept=last.record.draws)
+    trial = Rolling(Random(0), kept=draws)
     with suppress(NeedChoice):
         playing.play(session, command, world, Context(trial, context.choices, notes=None))
     used = {draw.purpose for draw in trial.drawn}
     spare = tuple(draw for draw in trial.kept if draw.purpose not in used)
-    return Amended(command, world, tuple(draw for draw in last.record.draws if draw not in spare), spare)
+    return Amended(command, world, tuple(draw for draw in draws if draw not in spare), spare)
