@@ -6,7 +6,7 @@ from sayroll.rules.dino_riders.game import GAME
 from tests.support.paths import ROOT
 from tests.support.process import replies, sayroll
 from tests.support.table import Table
-from tests.support.transcripts import contains
+from tests.support.transcripts import differences
 
 TEAM = "new team Max the rogue and Rex the stegosaurus"
 STATS = ("bond", "action", "subtle")
@@ -89,7 +89,9 @@ def test_catalysts():
     ranks = ["ace", *range(2, 11), "jack", "queen", "king"]
     gists = "wealth,big time,deal,redemption,law,supply,salvage,ally,partner,rescue,should not be,scanner,distress"
     for rank, gist in zip(ranks, gists.split(","), strict=True):
-        assert contains(play.ok(f"draw an adventure, got {rank} of hearts")["data"], {"catalyst": f"~{gist}"})
+        assert not any(
+            differences(play.ok(f"draw an adventure, got {rank} of hearts")["data"], {"catalyst": f"~{gist}"})
+        )
         assert gist in play.ok(f"{rank} of spades adventure")["data"]["catalyst"]
 
 
@@ -104,7 +106,9 @@ def test_catalysts():
 )
 def test_suits(suit, location, twist):
     play = table()
-    assert contains(play.ok(f"draw an adventure, got 2 of {suit}")["data"], {"location": f"~{location}", "twist": None})
+    assert not any(
+        differences(play.ok(f"draw an adventure, got 2 of {suit}")["data"], {"location": f"~{location}", "twist": None})
+    )
     assert twist in play.ok(f"draw an adventure, got joker, joker, 2 of {suit}")["data"]["twist"]
 
 

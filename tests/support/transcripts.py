@@ -1,41 +1,54 @@
 """Tests in the product's own language.
 
-`## GAME: title` opens a case in a fresh shell (`any` pins no game). Each `> line` is a command. JSON under it must be
-contained in the reply; without it, the reply must be ok. A string that starts with `~` matches as a substring.
+`## GAME: title` opens a case in a fresh shell (`any` pins no game). Each `> line` is a command that has to work. JSON
+under it names the fields to expect, `"ok": false` among them for a refusal. `"~dart"` expects any text that has "dart".
 """
 
 import json
+
+import pytest
 
 from tests.support.table import Table
 
 
 def read(path):
-    for block in ("\n" + path.read_text("utf-8")).split("\n## ")[1:]:
-        heading, *lines = block.splitlines()
-        game, title = heading.split(": ", 1)
-        steps = []
-        for line in lines:
-            if line.startswith("> "):
-                steps.append((line[2:], {"ok": True}))
-            elif line.startswith("{"):
-                steps[-1][1].update(json.loads(line))
-            else:
-                assert not line.strip() or line.startswith("#"), f"{path.name}: stray line {line!r}"
-        yield None if game == "any" else game, title, steps
+    cases = []
+    for line in path.read_text("utf-8").splitlines():
+        if line.startswith("## "):
+            game, title = line[3:].split(": ", 1)
+            steps = []
+            cases.append((None if game == "any" else game, title, steps))
+        elif line.startswith("> "):
+            steps.append((line[2:], {"ok": True}))
+        elif line.startswith("{"):
+            steps[-1][1].update(json.loads(line))
+        else:
+            assert not line.strip() or line.startswith("#"), f"{path.name}: stray line {line!r}"
+    return cases
 
 
-def contains(got, want):
-    if isinstance(want, dict):
-        return isinstance(got, dict) and all(key in got and contains(got[key], value) for key, value in want.items())
-    if isinstance(want, float):
-        return isinstance(got, int | float) and abs(got - want) < 1e-6
-    if isinstance(want, str) and want.startswith("~"):
-        return want[1:].lower() in str(got).lower()
-    return got == want
+def differences(actual, expected, place="reply"):
+    match expected:
+        case dict() if isinstance(actual, dict):
+            for name, value in expected.items():
+                if name in actual:
+                    yield from differences(actual[name], value, f"{place}.{name}")
+                else:
+                    yield f"{place} has no {name}"
+            return
+        case str() if expected[:1] == "~":
+            agrees = expected[1:].casefold() in str(actual).casefold()
+        case float():
+            agrees = actual == pytest.approx(expected, abs=1e-6)
+        case _:
+            agrees = actual == expected
+    if not agrees:
+        yield f"{place} is {actual!r}, not {expected!r}"
 
 
 def play(game, steps):
     table = Table(game)
-    for line, want in steps:
+    for line, expected in steps:
         reply = table(line)
-        assert contains(reply, want), f"> {line}\nwant {json.dumps(want)}\ngot  {json.dumps(reply)}"
+        wrong = list(differences(reply, expected))
+        assert not wrong, "\n".join([f"> {line}", reply["text"], *wrong])
