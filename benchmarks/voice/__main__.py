@@ -11,7 +11,7 @@ from benchmarks.voice.listeners import Ours, Stock
 from benchmarks.voice.measures import Tally
 from tests.support.speech import VOICES
 
-STOCK_EVERY = 5  # stock Vosk is slow, so it hears a fifth of the speech
+STOCK_EVERY = 11  # stock Vosk is slow, so it hears a sample of the speech
 MEASURES = ("commands", "talk", "pauses", "digits", "footprint")
 
 

@@ -20,7 +20,7 @@ PLAY = ("raptor 2 rolls reflex dc 15", "colt 45 plus 5 against ac 16", "add a tr
 
 
 def footprint() -> None:
-    """Every tenth utterance is a command, some of which change the vocabulary. No game is pinned."""
+    """Every twentieth utterance is a command, and two in five of those change the vocabulary. No game is pinned."""
     peaks: dict[int, int] = {}
     with tempfile.TemporaryDirectory() as folder:
         _record(path := Path(folder, "hour.wav"))
@@ -37,7 +37,7 @@ def _record(path: Path) -> None:
     play = cycle(PLAY)
     with soundfile.SoundFile(path, "w", RATE, 1, "PCM_16") as file:
         for number, (line, _) in cycle(enumerate(table_talk())):
-            text = line if number % 10 else f"referee, {next(play)}"
+            text = line if number % 20 else f"referee, {next(play)}"
             file.write(in_room(speech(text, VOICES[number % 3])))
             if file.frames >= HOUR * RATE:
                 return

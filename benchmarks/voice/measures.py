@@ -57,7 +57,7 @@ def commands(
 ) -> Tally:
     """Every other command has the wake word, and the rest go to an open microphone."""
     tally = Tally()
-    for number, case in enumerate(cases):
+    for number, case in sorted(enumerate(cases), key=lambda pair: pair[0] % 2):  # a change of mode reloads the graph
         mode, text = ("wake", f"referee, {case.text}") if number % 2 else ("open", case.text)
         sound = in_room(speech(text, voice), babble=babble)
         tally.add(f"{voice}: {text}", sound, listen(listener, table(game, pinned=pinned), mode, sound), case.typed)

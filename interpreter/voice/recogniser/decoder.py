@@ -1,8 +1,10 @@
 """Vosk, given our graph in place of its own language model."""
 
+import ctypes
 import json
 import shutil
 import struct
+import sys
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
@@ -22,7 +24,7 @@ RATE = 16_000
 ALTERNATIVES = 24
 ANSWER_BONUS = 3.0  # an answer is expected, and talk is not
 ENOUGH_TALK, ENOUGH_UNADDRESSED = 8, 3  # words, after which an utterance is no longer followed
-RENEW_AFTER = 300 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
+RENEW_AFTER = 150 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
 
 # Later lines of model.conf win. The lattice must be deep enough to hold a command's rivals.
 SEARCH = "--beam=11\n--lattice-beam=3.5\n--max-active=2000\n--frames-per-chunk=51\n"
@@ -59,6 +61,7 @@ class Decoder:
         self._needs_waking = language.needs_waking
         self._wake_word = " ".join(said(language.wake_word))
         graph = Graph(language, self.dictionary, self._fragments, self._symbols).encoded()
+        _return_memory()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:
                 self._model = self._load(Path(name), graph)
@@ -140,6 +143,7 @@ class Decoder:
 
     def _renew(self) -> None:
         self._commands, self._fed = None, 0
+        _return_memory()
         self._commands = self._recogniser()
 
     def _recogniser(self, *grammar: str) -> Any:
@@ -149,6 +153,12 @@ class Decoder:
 
     def _damaged(self) -> Refusal:
         return Refusal(f"The speech model in {self._folder} is damaged. Delete it and fetch it again.")
+
+
+def _return_memory() -> None:
+    """glibc keeps what a freed graph occupied, and the next one does not fit the same gaps."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _alternatives(recogniser: Any) -> list[tuple[str, float]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 FST_MAGIC = 2125659606
 TALK_WORDS = 10_000
+COMMON_WORDS = 40_000  # rarer words are often names or misspellings, with doubtful pronunciations
 RAREST_PAIR = 13.0
 
 
@@ -34,13 +35,13 @@ class Dictionary:
         words = dict(zip(self.ids.values(), self.ids, strict=True))
         whole = _ngrams(data, at)
         ids, costs = whole.words[whole.sources == 0], whole.costs[whole.sources == 0]
-        order = np.argsort(costs, kind="stable")
+        order = np.argsort(costs, kind="stable")[:COMMON_WORDS]
         self.costs = dict(zip(map(words.__getitem__, ids[order].tolist()), costs[order].tolist(), strict=True))
-        """Each word's negative log probability in everyday speech, commonest first."""
+        """Each common word's negative log probability in everyday speech, commonest first."""
         self.talk = _pruned(whole, ids[order[:TALK_WORDS]], costs[order[:TALK_WORDS]])
 
     def __contains__(self, word: str) -> bool:
-        return word in self.costs
+        return word in self.ids
 
 
 def _symbols(data: bytes, at: int) -> tuple[dict[str, int], int]:

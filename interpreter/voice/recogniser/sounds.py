@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 
 from sayroll.grammar.spoken import said
 from sayroll.interpreter.voice.recogniser.dictionary import Dictionary
@@ -14,7 +14,6 @@ Form = tuple[str, ...]
 
 MAX_GUESSES = 8
 MAX_GUESSED_LETTERS = 24
-_COMMON = 40_000  # rarer words are often names or misspellings, with doubtful pronunciations
 _PIECE_COST = 0.12
 
 _SPELLINGS = {
@@ -111,7 +110,7 @@ class Sounds:
     @cached_property
     def _index(self) -> dict[str, list[tuple[str, str]]]:
         index = defaultdict(list)
-        for word in islice(self._dictionary.costs, _COMMON):
+        for word in self._dictionary.costs:
             # Very short words are mostly initials, which are said letter by letter.
             common = len(word) > 3 or self._dictionary.costs[word] < (12 if len(word) == 3 else 9.5)
             if common and word.isalpha() and set(word) & set("aeiouy"):
