@@ -31,6 +31,8 @@ CLOSE = 0.6
 """Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
 
 _ARTICLES = ("a", "an", "the")  # the parser skips them, but two in a row are noise
+_HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d"}
+HOMOPHONE = 1.0  # the cost of taking one for the other, which is more than CLOSE
 
 
 class Reading(NamedTuple):
@@ -84,7 +86,8 @@ class Hearing:
         found: dict[frozenset[str], Reading] = {}
         refused: list[Reading] = []
         least = guesses[0].score - SLACK
-        for guess in map(self._as_answer, guesses):
+        variants = [variant for guess in guesses for variant in _with_homophones(self._as_answer(guess))]
+        for guess in sorted(variants, key=lambda guess: -guess.score):
             if guess.score < least or (not found and not self._addressed(guess, pushed)):
                 break
             if self._addressed(guess, pushed) and (commands := self._understand(guess)):
@@ -192,6 +195,16 @@ class Hearing:
 
     def _words(self, guess: Guess) -> str:
         return f"{self.wake_word} {guess.words}".strip() if guess.woken else guess.words
+
+
+def _with_homophones(guess: Guess) -> Iterator[Guess]:
+    """The guess, then the same sound in other words, which the decoder's short list often has no room for."""
+    yield guess
+    words = guess.words.split()
+    for at, word in enumerate(words[:-1] if guess.kind is Kind.COMMAND else ()):
+        if word in _HOMOPHONES:
+            other = " ".join([*words[:at], _HOMOPHONES[word], *words[at + 1 :]])
+            yield guess._replace(words=other, score=guess.score - HOMOPHONE)
 
 
 def _place(words: str) -> int:

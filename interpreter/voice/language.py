@@ -25,7 +25,8 @@ def language(session: Session, wake_word: str, *, needs_waking: bool) -> Languag
     frame, *parts = (_part(dialect.grammar, tuple(dialect.lexicons)) for dialect in (reader.frame, *dialects))
     fillers = frozenset(phrase for name in reader.frame.grammar.fillers for phrase, _ in reader.frame.phrases(name))
     alikes: dict[str, list[str]] = {}
-    for table in (*(o.sound_alikes for o in (*features(), *session.catalog.all())), session.world.get(VOICE).sounds):
+    tables = [feature.sound_alikes for feature in features()] + [game.sound_alikes for game in session.catalog.all()]
+    for table in (*tables, session.world.get(VOICE).sounds):
         for word, forms in table.items():
             alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))

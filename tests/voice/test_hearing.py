@@ -62,6 +62,19 @@ def test_two_wordings_of_one_command_are_no_close_call():
     assert hear(hearing, guess("rider rolls action"), guess("rider roll action", -0.1)).kind == "roll"
 
 
+@pytest.mark.parametrize(
+    "heard, meant",
+    [
+        ("set jesse's ac two sixteen", "set Jesse's ac to 16"),
+        ("roll sixty eight", "roll 6d8"),
+        ("jesse takes forty two damage", "Jesse takes 42 damage"),
+    ],
+)
+def test_a_homophone_counts_only_where_the_words_heard_make_no_sense(heard, meant):
+    table = Table("broncosaurus", "Jesse is a level 3 soldier")
+    assert hear(Hearing(table.session, "open"), guess(heard)).command == table.ok(meant)["command"]
+
+
 def test_a_close_answer_is_asked_for_again():
     session = Table("dino-riders", "everyone rolls own dice", "roll a d100").session
     hearing = Hearing(session, "wake")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.voice import measures
-from benchmarks.voice.commands import GAMES, Case, table, typed
+from benchmarks.voice.commands import GAMES, Case, cases, table, typed
 from benchmarks.voice.listeners import listen
 from benchmarks.voice.sound import in_room, paused, speech
 from sayroll.interpreter.voice.recogniser.decoder import RATE
@@ -28,9 +28,14 @@ def acted(ours, session, mode, sound):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_commands_in_quiet_and_in_babble(ours, game):
-    cases = [Case(text, typed(game, text)) for text in SAMPLE[game]]
+    sample = [Case(text, typed(game, text)) for text in SAMPLE[game]]
     for voice, babble in zip(VOICES, (True, False, False), strict=True):
-        assert measures.commands(ours, game, cases, voice, babble=babble).faults == []
+        assert measures.commands(ours, game, sample, voice, babble=babble).faults == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_benchmarks_patterns_still_fit_the_game(game):
+    assert len({case.typed.command for case in cases(game, 30)}) > 20
 
 
 def test_table_talk_does_nothing_at_an_open_microphone(ours):

@@ -51,9 +51,9 @@ class Sounds:
         if word.endswith("'ve") and word not in self._dictionary:
             return [(*form, "of") for form in self.forms(word[:-3])]
         if word.endswith("'s") and (stem := word[:-2]):
-            whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self._dictionary][:1]
+            whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self._dictionary]
             ending = "is" if stem.endswith(("s", "x", "z", "ch", "sh")) else "'s"
-            return whole or [(*form, ending) for form in self.forms(stem)]
+            return whole[:1] or [(*form, ending) for form in self.forms(stem)]
         spellings = ["".join(said(alike)) for alike in self.alikes.get(word, ())] or [word]
         return self.certain(word) or [form for spelling in spellings for form in self._guessed(spelling)]
 

@@ -25,6 +25,7 @@ _SAUR_ENDINGS = {
 }
 
 _OTHERS = {
+    "ac": "a c, ay see",
     "alacion": "a lashing, a lace eon, elation",
     "annihilator": "annihilate her, annihilate or",
     "barding": "bar ding, boarding",
