@@ -43,6 +43,8 @@ class Grammar:
     def __init__(self, text: str, starts: Sequence[str]) -> None:
         # A trailing space in every literal keeps word boundaries in the patterns that Lark builds from terminals.
         self.source = re.sub(r'//.*|"([^"\n]*)"', lambda m: f'"{m[1]} "' if m[1] else "", text)
+        # Lark gives a rule's literal the name of any terminal that is just that literal, which would make it typed too.
+        self.source = re.sub(r'(?m)^(\w+_TYPED: *)("[^"\n]*") *$', r"\1\2 | \2", self.source)
         self._starts = list(starts)
         tables = remembered(f"{TABLES_VERSION} {self.source} {starts}", self._tables)
         self._states: dict[int, dict[str, Action]] = tables["states"]

@@ -52,6 +52,11 @@ def test_the_network_reads_what_the_grammar_does_except_typed_phrases(terminals,
     assert (state in finals) == accepted
 
 
+def test_a_typed_terminal_does_not_take_its_word_from_other_rules():
+    arcs, _ = network(Grammar('start: "to" | "go" _TO_TYPED\n_TO_TYPED: "to"', ["start"]))
+    assert len(arcs[0]) == 2 and "_TO_TYPED" not in arcs[0]
+
+
 def test_a_question_narrows_the_answers_to_the_faces_of_its_die():
     table = Table("dino-riders", "everyone rolls own dice", "roll a d10")
     numbers = {phrase for phrase in language.answers(table.session, "referee") if phrase.isdigit()}
