@@ -1,10 +1,11 @@
 """List what has happened."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sayroll.interpreter.game import Context, Refusal, count
+from sayroll.interpreter.game import Context, Refusal, count, keys
 from sayroll.interpreter.journal.entry import SECRET_COMMAND, JournalEntry, Record
 from sayroll.interpreter.journal.store import Journal
 from sayroll.interpreter.shell.features import ShellCommand
@@ -57,9 +58,18 @@ def described(entry: JournalEntry) -> dict[str, Any]:
     }
 
 
-def last_roll(journal: Journal) -> Record:
+def last_roll(
+    journal: Journal, fits: Callable[[Record], bool] = bool, otherwise: str = "Nothing has been rolled yet."
+) -> Record:
     """A secret may have been a roll, so the search stops there and never offers an older one as the last."""
     for entry in islice(journal.in_force(), MOST):
-        if entry.record.draws or entry.record.outcome or entry.record.command == SECRET_COMMAND:
-            return entry.record
-    raise Refusal("Nothing has been rolled yet.")
+        record = entry.record
+        if record.command == SECRET_COMMAND or ((record.draws or record.outcome) and fits(record)):
+            return record
+    raise Refusal(otherwise)
+
+
+def is_named(said: str, name: str | None) -> bool:
+    """`the raptor` names Raptor 2, though `raptor 1` does not."""
+    words = [word for word in keys(said) if word != "the"]
+    return bool(words) and [word for word in keys(name or "") if word != "the"][: len(words)] == words

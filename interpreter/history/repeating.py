@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from sayroll.interpreter.game import Context, Refusal
+from sayroll.interpreter.game import Context, Refusal, spell
 from sayroll.interpreter.game.command import BaseCommand
-from sayroll.interpreter.history.listing import last_roll
+from sayroll.interpreter.history.listing import is_named, last_roll
 from sayroll.interpreter.journal.entry import Record
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.amending import recorded
@@ -19,12 +19,20 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Repeat(ShellCommand):
     of_roll: bool = False
+    whose: str | None = None
+    damage: bool = False
 
     def words(self) -> str:
+        if self.whose or self.damage:
+            owner = f"{spell(self.whose)}'s" if self.whose else "the"
+            return f"repeat {owner} last {'damage' if self.damage else 'roll'}"
         return "repeat that roll" if self.of_roll else "repeat"
 
     def run(self, session: "Session", context: Context) -> Reply:
         last = session.last_reply
+        if self.whose or self.damage:
+            missing = f"No {'damage ' * self.damage}roll{f' by {self.whose}' if self.whose else ''} is on record."
+            return _told(last_roll(session.journal, self._fits, missing))
         if self.of_roll:
             return _told(last_roll(session.journal))
         if last is None:
@@ -36,6 +44,10 @@ class Repeat(ShellCommand):
         # No dice and no `roll` kind, so that a caller never counts one roll twice.
         kind = "question" if last.kind == "question" and session.question else "say"
         return replace(last, kind=kind, command=None, draws=(), steps=(), line=None, column=None, extra={})
+
+    def _fits(self, record: Record) -> bool:
+        purposes = [draw.purpose for draw in record.draws if not self.damage or "damage" in draw.purpose.label.lower()]
+        return any(not self.whose or is_named(self.whose, purpose.owner) for purpose in purposes)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from sayroll.grammar.compiled import FOLDER, load
@@ -17,12 +18,15 @@ from sayroll.grammar.nodes import Node
 from sayroll.grammar.paraphrase import paraphrases
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest import Unread
+from sayroll.interpreter.chance.rolling import Rolling
 from sayroll.interpreter.dice.command import bare_roll
 from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.catalog import AnyGame
 from sayroll.interpreter.shell.corrections import corrected
 from sayroll.interpreter.shell.features import features
+from sayroll.interpreter.shell.playing import settle
 from sayroll.interpreter.shell.questions import Question
 
 if TYPE_CHECKING:
@@ -76,7 +80,7 @@ def readings(
         return [roll]  # with no game loaded and no fork tried
     language = reader(session, world, games)
     try:
-        return _best(language, spoken, text)
+        best = _best(language, spoken, text)
     except NotUnderstood as error:
         if mended := corrected(text, language, partial(_best, language, spoken)):
             return mended
@@ -89,6 +93,29 @@ def readings(
         if session.pinned and not spoken:
             _point_to_other_game(session, text, world, error)
         raise
+    return best if spoken or session.pinned or games is not None else _playable(session, text, world, best)
+
+
+def _playable(session: "Session", text: str, world: World, best: list[BaseCommand]) -> list[BaseCommand]:
+    """A game with no sheets may know the words best and yet refuse them. The games in play then have their turn."""
+    if any(command.game is None or world.has(command.game) for command in best):
+        return best
+    in_play = [game for game in session.games() if world.has(game.id)]
+    if in_play and _is_refused(session, best, world):
+        with suppress(Refusal):
+            theirs = [command for command in _best(reader(session, world, in_play), False, text) if command.game]
+            if theirs and not _is_refused(session, theirs, world):
+                return theirs
+    return best
+
+
+def _is_refused(session: "Session", commands: Sequence[BaseCommand], world: World) -> bool:
+    try:
+        with suppress(NeedChoice):
+            settle(session, commands, world, Context(Rolling(Random())))
+    except Refusal:
+        return True
+    return False
 
 
 def _best(language: Reader, spoken: bool, text: str) -> list[BaseCommand]:
