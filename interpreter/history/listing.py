@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from sayroll.interpreter.game import Context, Refusal, count, keys
+from sayroll.interpreter.game import Context, Incomplete, Refusal, count, keys
 from sayroll.interpreter.journal.entry import SECRET_COMMAND, JournalEntry, Record
 from sayroll.interpreter.journal.store import Journal
 from sayroll.interpreter.shell.features import ShellCommand
@@ -67,6 +67,12 @@ def last_roll(
         if record.command == SECRET_COMMAND or ((record.draws or record.outcome) and fits(record)):
             return record
     raise Refusal(otherwise)
+
+
+def owner_in(possessive: str) -> str:
+    if not possessive.lower().endswith("'s"):
+        raise Incomplete("Say whose it was.")
+    return possessive[:-2]
 
 
 def is_named(said: str, name: str | None) -> bool:

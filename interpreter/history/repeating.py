@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from sayroll.interpreter.game import Context, Refusal, spell
 from sayroll.interpreter.game.command import BaseCommand
-from sayroll.interpreter.history.listing import is_named, last_roll
+from sayroll.interpreter.history.listing import is_named, last_roll, owner_in
 from sayroll.interpreter.journal.entry import Record
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.amending import recorded
@@ -20,18 +20,26 @@ if TYPE_CHECKING:
 class Repeat(ShellCommand):
     of_roll: bool = False
     whose: str | None = None
+    possessive: str | None = None
     damage: bool = False
 
+    def __post_init__(self) -> None:
+        if self.possessive:
+            owner_in(self.possessive)
+
+    @property
+    def _owner(self) -> str | None:
+        return owner_in(self.possessive) if self.possessive else self.whose
+
     def words(self) -> str:
-        if self.whose or self.damage:
-            owner = f"{spell(self.whose)}'s" if self.whose else "the"
-            return f"repeat {owner} last {'damage' if self.damage else 'roll'}"
+        if self._owner or self.damage:
+            return f"what did {spell(self._owner)} roll" if self._owner else "repeat the last damage"
         return "repeat that roll" if self.of_roll else "repeat"
 
     def run(self, session: "Session", context: Context) -> Reply:
         last = session.last_reply
-        if self.whose or self.damage:
-            missing = f"No {'damage ' * self.damage}roll{f' by {self.whose}' if self.whose else ''} is on record."
+        if self._owner or self.damage:
+            missing = f"No {f'roll by {self._owner}' if self._owner else 'damage roll'} is on record."
             return _told(last_roll(session.journal, self._fits, missing))
         if self.of_roll:
             return _told(last_roll(session.journal))
@@ -46,8 +54,8 @@ class Repeat(ShellCommand):
         return replace(last, kind=kind, command=None, draws=(), steps=(), line=None, column=None, extra={})
 
     def _fits(self, record: Record) -> bool:
-        purposes = [draw.purpose for draw in record.draws if not self.damage or "damage" in draw.purpose.label.lower()]
-        return any(not self.whose or is_named(self.whose, purpose.owner) for purpose in purposes)
+        purposes = (draw.purpose for draw in record.draws)
+        return any(is_named(self._owner, each.owner) if self._owner else "damage" in each.label for each in purposes)
 
 
 @dataclass(frozen=True)

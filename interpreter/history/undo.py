@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from sayroll.interpreter.game import Context, Refusal, count, keys
-from sayroll.interpreter.history.listing import is_named
+from sayroll.interpreter.history.listing import is_named, owner_in
 from sayroll.interpreter.journal.entry import JournalEntry, Record
 from sayroll.interpreter.journal.world import World
 from sayroll.interpreter.shell.features import ShellCommand
@@ -42,7 +42,11 @@ class Travel(ShellCommand):
 @dataclass(frozen=True)
 class Undo(Travel):
     what: str | None = None
-    whose: str | None = None
+    possessive: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.possessive:
+            owner_in(self.possessive)
 
     def resolve(self, session: "Session", world: World, context: Context) -> Self:
         if not self.what:
@@ -51,10 +55,10 @@ class Undo(Travel):
         if versions and not _is_a(last := versions[0].record, self.what):
             message = f'The last command was no {self.what}: "{last.command}". Undo goes back in order.'
             raise Refusal(message, suggestions=["undo", "history"])
-        if versions and self.whose and not is_named(self.whose, last.command):
-            message = f'The last command was not {self.whose}\'s: "{last.command}". Undo goes back in order.'
+        if versions and self.possessive and not is_named(owner_in(self.possessive), last.command):
+            message = f'The last command was not {self.possessive}: "{last.command}". Undo goes back in order.'
             raise Refusal(message, suggestions=["undo", "history"])
-        return replace(self, steps=len(versions) or 1, what=None, whose=None)
+        return replace(self, steps=len(versions) or 1, what=None, possessive=None)
 
     def run(self, session: "Session", context: Context) -> Reply:
         journal, question = session.journal, session.question

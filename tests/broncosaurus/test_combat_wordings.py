@@ -37,6 +37,13 @@ WORDINGS = {
     "Raptor 1 and Raptor 2 take 3 damage": ["deal 3 to raptor 1 and raptor 2"],
     "trank dart colossal fort dc 15": ["run a dart for a colossal dino", "a colossal creature gets darted"],
     "add 2 compsognathus": ["there are two compys", "add a couple of compies", "add a pack of 2 compies"],
+    "Raptor 1 is prone": ["raptor 1 is knocked prone", "raptor 1 is knocked down", "raptor 1 falls over"],
+    "Jesse attacks Raptor 1 with frag grenade": ["Jesse chucks a grenade at raptor 1", "Jesse frags raptor 1"],
+    "Jesse attacks with winchester rifle, got 15": ["I rolled a 15 for Jesse's attack", "Jesse's attack roll is 15"],
+    "heal Jesse fully": ["restore Jesse to full health"],
+    "heal Jesse for 6": ["Jesse gets healed for 6"],
+    "Kit is a level 6 spy": ["we have a level 6 spy named Kit"],
+    "roll damage with dust gun": ["roll hit location for the dust gun", "roll where the dust gun hits"],
     "Raptor 1 is dead": ["raptor 1 dies"],
     "t rex attacks Jesse with bite": ["the T-rex bites Jesse", "the tyrannosaurus attacks Jesse"],
     "roll critical damage with colt 45": [

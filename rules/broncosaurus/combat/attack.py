@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.arm import ANY_WEAPON, UNARMED
-from sayroll.rules.broncosaurus.combat.arms import usual_arm, weapon_meant
+from sayroll.rules.broncosaurus.combat.arm import ANY_WEAPON, UNARMED, Grip
+from sayroll.rules.broncosaurus.combat.arms import arm_of, usual_arm, weapon_meant
 from sayroll.rules.broncosaurus.combat.assault import carry_out
 from sayroll.rules.broncosaurus.combat.plan import Plan
 from sayroll.rules.broncosaurus.combat.procedures import procedure
@@ -212,15 +212,30 @@ class Attack(Command[Encounter]):
 class RollDamage(Attack):
     """`Winchester critical damage`: the hit is taken as made."""
 
+    all_faces: bool = False  # `Jesse rolled 6 for damage`, which must not pass for the first of several dice
+
     rolls_to_hit = False
 
     def resolve(self, state: Encounter, context: Context) -> Attack:  # type: ignore[override]
         """`the raptor is hit by a trank dart` is `trank dart at raptor`."""
         roll = super().resolve(state, context)
+        if self.all_faces:
+            roll._check_faces(state)
         is_plain_hit = not (roll.attacker or roll.bonus is not None or "critical" in roll.way)
         if is_plain_hit and (roll.target or roll.size) and _has_effect(roll.arm[0]):
-            return Attack(**{part.name: getattr(roll, part.name) for part in fields(roll)})
-        return roll
+            return Attack(**{part.name: getattr(roll, part.name) for part in fields(Attack)})
+        return replace(roll, all_faces=False)
+
+    def _check_faces(self, state: Encounter) -> None:
+        feet = self.distance or 0
+        arm = arm_of(find(state, self.attacker or ""), self.arm[0], Grip(self.way, feet))
+        dice = arm.procedure.at(feet).damage or arm.damage
+        if dice and len(self.got) < dice.number * (arm.multiplier if "critical" in self.way else 1):
+            victim = say_all(self.target) or "the raptor"
+            raise Refusal(
+                f"That takes more dice: the {arm.name} rolls {dice}. Give each face, or say who takes the total.",
+                suggestions=[f"{victim} takes {self.got[0]} damage"],
+            )
 
     def words(self) -> str:
         opening = f"{say(self.attacker)} rolls" if self.attacker else "roll"

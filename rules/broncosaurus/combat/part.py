@@ -72,7 +72,23 @@ _VERBS = {
     "flamer": ("flames", "flame", "torches", "torch"),
     "dust gun": ("disintegrates", "disintegrate"),
 }
+_TYPED_VERBS = {
+    "stun": "stun gun",
+    "sedate": "trank gun",
+    "tranq": "trank gun",
+    "frag": "frag grenade",
+    "club": "club",
+    "eat": "bite",
+    "chomp": "bite",
+    "punch": "unarmed strike",
+    "kick": "kick",
+}
 _DONE_TO = {"darted": "trank gun", "tranquilized": "trank gun", "gassed": "gas bomb", "frozen": "cryon ray"}
+_ASKS_LOCATION = (
+    *(f"{what} {link} the dust gun" for what in ("hit location", "location") for link in ("for", "of", "with")),
+    *(f"{lead}where the dust gun hits" for lead in ("", "for ", "to see ")),
+    "on the dust gun table",
+)
 _SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
 
 
@@ -86,12 +102,14 @@ def terms() -> Vocabulary:
     return {
         "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
         "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
+        "STRIKES_TYPED": {verb + end: name for verb, name in _TYPED_VERBS.items() for end in ("", "s")},
         "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
         "SAVE": saves,
         "SAVE_TYPED": saves,
         "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},
         "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),
         "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),
+        "HIT_LOCATION_TYPED": dict.fromkeys(_ASKS_LOCATION, "dust gun"),
     }
 
 

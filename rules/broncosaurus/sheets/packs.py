@@ -5,6 +5,7 @@ from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, listed, spell
 from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.species import specimen
@@ -46,6 +47,9 @@ class Pack(Node):
     def settled(self) -> Self:
         hit_dice = TYRANT_KING_HIT_DICE if self.tyrant_king else self.hit_dice
         species = self.species.removeprefix("all ")
+        if species not in CREATURES:
+            message = f"The book has no stat block for the {species}. Add it with figures of your own."
+            raise Refusal(message, suggestions=[f"add {spell(species.title())} with hp 20 and ac 14"])
         return replace(self, species=species, count=self.many, hit_dice=hit_dice, tyrant_king=False)
 
     def words(self) -> str:

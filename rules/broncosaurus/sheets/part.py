@@ -3,7 +3,7 @@
 from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES
-from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.editing import GROUPS, Equip, SetCondition, SetStats
@@ -34,6 +34,11 @@ _GAINS = {
     "envenomed": ("poisons its claws", "coats its claws", "coat their claws", "poison their claws"),
     "unpowered": ("powers down", "runs out of power"),
 }
+_TYPED_GAINS = {
+    "dead": ("dies",),
+    "prone": ("is knocked prone", "gets knocked prone", "gets knocked down", "falls down", "falls over"),
+    "unconscious": ("is knocked unconscious", "gets knocked out", "faints"),
+}
 _LEAVES = ("leaves", "gets out of", "is out of", "moves out of", "is dragged out of", "leave")
 _LOSES = {
     "down": ("stands up", "gets up", "stand up"),
@@ -47,11 +52,13 @@ _LOSES = {
 
 def terms() -> Vocabulary:
     conditions = {phrase: name for name, rule in known_conditions().items() for phrase in (name, *rule.aliases)}
+    unstatted = WILDLIFE.phrases() | {"ironclad": "ironclad"}
     return {
         "WHO": standing_names(),
         "SPECIES": CREATURES.phrases(),
         "KIND": {phrase: standing_names()[phrase] for phrase in CREATURES.phrases()},
-        "DIES_TYPED": {"dies": "dead"},
+        "UNSTATTED_TYPED": {phrase + end: name for phrase, name in unstatted.items() for end in ("", "s")},
+        "GAINS_TYPED": {phrase: name for name, phrases in _TYPED_GAINS.items() for phrase in phrases},
         "TRADE": CLASSES.phrases() | RAPTOR_CLASSES.phrases(),
         "ORIGIN": ORIGINS.phrases(),
         "ANOTHER": {"another": 1, "couple of": 2, "pair of": 2},

@@ -4,13 +4,29 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
-from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, listed
+from sayroll.interpreter.game import (
+    Amendment,
+    Command,
+    Context,
+    Incomplete,
+    Outcome,
+    Refusal,
+    check_asides,
+    keys,
+    listed,
+)
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, find, say
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, find, live_names, say
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, check_line, sheets_or_nobody
-from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, modifiers, name_of
+from sayroll.rules.broncosaurus.tasks.circumstances import (
+    ANY_SKILL,
+    CIRCUMSTANCES,
+    depends_on_other,
+    modifiers,
+    name_of,
+)
 from sayroll.rules.d20.basics import ABILITIES, SRD, Modifier
 from sayroll.rules.d20.rolls import Rolled, Test, outcome_of, roll
 
@@ -19,14 +35,19 @@ OPPOSED_BY = {
     "sense motive": "bluff", "disguise": "spot", "pick pocket": "spot", "escape artist": "use rope",
     **{name: name for name in ("forgery", "pilot", "drive", "ciphers", "diplomacy", *ABILITIES)},
 }  # fmt: skip
+_NEVER_NARRATION = (
+    "ambush native enemy confederates tools alien unfamiliar hungry luck lucky taking anyway opposed bonus penalty "
+    "obstacles storm terrain train tame herd stabilize dc difficulty advantage disadvantage aided assisted helped "
+    "dark blind blinded blindfolded deafened entangled untrained secretly attacks shoots fires damage versus vs"
+)
 
 
 @cache
-def _meaningful() -> frozenset[str]:
-    """Words that would change the check, or make it a task, if they were understood."""
+def _meaningful(skill: str) -> frozenset[str]:
+    """Words that would change the check, or make it another command, if they were understood."""
     creatures = (phrase for phrase in CREATURES.phrases() if " " not in phrase)
-    words = "ambush native enemy confederates tools alien unfamiliar hungry luck lucky taking anyway opposed bonus"
-    return frozenset([*creatures, *words.split(), "penalty", "obstacles", "storm", "terrain", "train", "tame", "herd"])
+    cues = (word for rule in CIRCUMSTANCES.values() if skill in rule.skills for word in rule.cues.split())
+    return frozenset([*creatures, *cues, *_NEVER_NARRATION.split()])
 
 
 def _spoken(skill: str) -> str:
@@ -49,7 +70,7 @@ class SkillCheck(Attempt):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_asides(self.aside, _meaningful())
+        check_asides(self.aside, _meaningful(self.skill))
         if self.opposed and not (self.rival or self.rival_skill or self.rival_bonus is not None):
             raise Incomplete("Say who or what opposes it.", suggestions=["hide +5 against spot +3"])
         figures = (self.dc, self.bonus, self.take, self.rival_skill, self.rival, self.who or None)
@@ -61,6 +82,7 @@ class SkillCheck(Attempt):
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         who, rival = bind_all(state, context, self.who), self.rival and bind(state, context, self.rival)
+        self._check_narrated_names(state, who)
         contested = self.dc is None and (rival or self.rival_bonus is not None)
         rival_skill = self.rival_skill or (OPPOSED_BY.get(self.skill) if contested else None)
         if (self.opposed or self.rival_bonus is not None) and not rival_skill:
@@ -75,6 +97,16 @@ class SkillCheck(Attempt):
             raise Refusal(f"{rival} is on both sides of that check.")
         wording: dict[str, Any] = {"aside": (), "opposed": False, "called_for": True, "named_check": True}
         return replace(self, who=who, rival=rival, rival_skill=rival_skill, **wording)
+
+    def _check_narrated_names(self, state: Encounter, who: tuple[str, ...]) -> None:
+        """Someone named in passing may be the other side, whose sheet would count."""
+        if not (self.aside and (self.skill in OPPOSED_BY or depends_on_other(self.skill))):
+            return
+        narration = f" {' '.join(keys(' '.join(self.aside)))} "
+        for phrase, name in live_names(state).items():
+            if name not in who and f" {' '.join(keys(phrase))} " in narration:
+                meant = [replace(self, who=who, rival=rival, called_for=True).words() for rival in (name, None)]
+                raise Refusal(f"I cannot tell whether that check is aimed at {name}.", suggestions=meant)
 
     def parts(self) -> list[str]:
         opening = [

@@ -27,6 +27,7 @@ class Circumstance(NamedTuple):
     bonus: int = 0
     dc: int = 0  # added to a task's DC
     needs: str = ""  # a feat or class ability
+    cues: str = ""  # words that hint at it, so narration may not hold them
 
 
 CIRCUMSTANCES = {
@@ -35,28 +36,48 @@ CIRCUMSTANCES = {
         ("for an ambush", "in an ambush", "against combat placement", "with sense of vulnerability"),
         bonus=4,
         needs="sense of vulnerability",
+        cues="ambushers ambushed vulnerability placement",
     ),
     NATIVE: Circumstance(
         ("gather information",),
         ("at home", "in native land", "on home ground", *(f"in {x} native lands" for x in ("his", "her", "their"))),
         needs="local connections",
+        cues="home hometown homeland connections",
     ),
     ENEMY: Circumstance(
-        ("gather information",), ("in enemy territory", "in enemy land", "among enemies"), needs="local connections"
+        ("gather information",),
+        ("in enemy territory", "in enemy land", "among enemies"),
+        needs="local connections",
+        cues="enemies hostile",
     ),
-    CONFEDERATES: Circumstance(_SOCIAL, ("with confederates", "with gentry"), needs="gentry"),
-    ROMANCE: Circumstance(_SOCIAL, ("with the opposite sex", "flirting", "with great lover"), needs="great lover"),
+    CONFEDERATES: Circumstance(
+        _SOCIAL, ("with confederates", "with gentry"), needs="gentry", cues="gentry confederacy"
+    ),
+    ROMANCE: Circumstance(
+        _SOCIAL,
+        ("with the opposite sex", "flirting", "with great lover"),
+        needs="great lover",
+        cues="flirt seduce seducing woo lover gender sex",
+    ),
     NICK_OF_TIME: Circumstance(
         ("disable device", "disguise", "escape artist", "forgery", "open lock", "use technical equipment"),
         ("with nick of time", "using nick of time"),
+        cues="nick",
     ),
     "without tools": Circumstance(_TINKERING, ("with no tools", "without engineering tools"), bonus=-2),
     ALIEN: Circumstance(_TINKERING, ("alien design", "alien")),
-    "on a strange world": Circumstance(("wilderness lore",), ("in a strange climate", "far from home"), bonus=-2),
-    "with a partial decoding": Circumstance(("ciphers",), ("partly decoded", "partially decoded"), bonus=10),
-    "in an unfamiliar vehicle": Circumstance(("drive",), ("in a strange vehicle",), dc=2),
-    "as a walker driver": Circumstance(("operate ironclad",), ("with walker synergy",), bonus=2),
-    HUNGRY: Circumstance(("ride",), ("hungry", "on a hungry mount", "while it is hungry")),
+    "on a strange world": Circumstance(
+        ("wilderness lore",),
+        ("in a strange climate", "far from home"),
+        bonus=-2,
+        cues="strange climate home world planet",
+    ),
+    "with a partial decoding": Circumstance(
+        ("ciphers",), ("partly decoded", "partially decoded"), bonus=10, cues="partial partly partially decoded"
+    ),
+    "in an unfamiliar vehicle": Circumstance(("drive",), ("in a strange vehicle",), dc=2, cues="strange"),
+    "as a walker driver": Circumstance(("operate ironclad",), ("with walker synergy",), bonus=2, cues="walker synergy"),
+    HUNGRY: Circumstance(("ride",), ("hungry", "on a hungry mount", "while it is hungry"), cues="starving"),
 }
 
 
@@ -71,6 +92,11 @@ def check_relevance(skill: str, said: Sequence[str]) -> None:
             raise Refusal(f'"{name}" bears only on {listed(map(name_of, CIRCUMSTANCES[name].skills))} checks.')
     if NATIVE in said and ENEMY in said:
         raise Refusal(f'"{NATIVE}" and "{ENEMY}" cannot go together.')
+
+
+def depends_on_other(skill: str) -> bool:
+    """Whether `modifiers` looks at whoever the check is aimed at."""
+    return skill in ("spot", "listen", "ride", *_SOCIAL, *_WITH_ANIMALS)
 
 
 def modifiers(who: Combatant | None, skill: str, other: Combatant | None, said: Sequence[str] = ()) -> list[Modifier]:

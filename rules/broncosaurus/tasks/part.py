@@ -7,6 +7,7 @@ from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.characters.part import by_phrase
+from sayroll.rules.broncosaurus.sheets.naming import PARTY
 from sayroll.rules.broncosaurus.tasks import talents
 from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, RollMiscommunication, SetAttitude, Somnix
 from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
@@ -32,6 +33,10 @@ _SKILL_VERBS = {
     "jump": ("jumps",), "swim": ("swims",), "listen": ("listens",), "search": ("searches",), "tumble": ("tumbles",),
     "intimidate": ("intimidates",), "open lock": ("picks a lock", "picks the lock", "pick the lock"),
     "gather information": ("gathers information",), "balance": ("balances",),
+}  # fmt: skip
+_SENSES = {
+    "spot": ("spot", "spots", "see", "sees", "notice", "notices"), "listen": ("hear", "hears"),
+    "move silently": ("sneak",),
 }  # fmt: skip
 _OTHER_TASKS = {
     RIDE_INTO_BATTLE: ("fight from the saddle", "ride in combat", "control the mount in battle"),
@@ -70,6 +75,8 @@ def terms() -> Vocabulary:
     return {
         "SKILL": checks,
         "SKILL_VERB": by_phrase(_SKILL_VERBS, itself=False),
+        "SENSE_TYPED": by_phrase(_SENSES, itself=False),
+        "ANYONE_TYPED": dict.fromkeys(("anyone", "anybody", "party", "we"), PARTY),
         "CIRCUMSTANCE": by_phrase({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
         "TASK": _conjugated(TASKS.phrases() | by_phrase(_OTHER_TASKS)),
         "TASK_VERB": _conjugated(by_phrase(OBJECT_VERBS, itself=False)),
