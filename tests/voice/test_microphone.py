@@ -53,11 +53,11 @@ def test_speech_and_typing_share_one_prompt_which_outlives_a_crash(room):
         os.kill(recogniser_of(shell), signal.SIGSEGV)
         shell.expect("crashed")
         shell.send("roll 3d6 plus 2, got 1, 2, 6\r")
-        shell.expect("11")
+        shell.expect("Total 11")
         shell.expect("Listening on")
         time.sleep(SETTLE)
         say(room, "referee, roll two dee eight")
-        shell.expect("Heard: referee roll two d eight")
+        shell.expect("Heard: referee roll two dee eight")
         shell.send("mic test\r")
         shell.expect("Input: default")
 
