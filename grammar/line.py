@@ -89,7 +89,11 @@ def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.words[at].key, at + 1, 0
 
 
-_NEVER_IN_NAMES = frozenset(("and", "the", "a", "an", "with", "is", "has", "got", "rolls", "please", "named", "called"))
+_NEVER_IN_NAMES = frozenset(
+    ("and", "the", "a", "an", "with", "is", "are", "was", "were", "has", "have", "had", "got", "rolls", "please",
+     "named", "called")
+)  # fmt: skip
+_NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really"))
 
 
 def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -106,11 +110,16 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         word = words[index]
         if word.kind != "word" or (index > at and word.after_pause) or not word.key.replace("'", "").isalnum():
             return
-        if index + 1 < len(words) and line.text[word.end : words[index + 1].start] in ("", "-", "_"):
+        following = words[index + 1] if index + 1 < len(words) else None
+        joined = following and line.text[word.end : following.start] in ("", "-", "_")
+        if following and joined and following.key != "'s":
             continue
-        count += 1
+        count += not joined
         name = " ".join(plain_punctuation(line.raw(at, index + 1)).split())
-        if count > MAX_NAME_WORDS or len(name) > MAX_NAME_LENGTH or fold(name.split()[-1]) in _NEVER_IN_NAMES:
+        last = name.split()[-1]
+        if count > MAX_NAME_WORDS or len(name) > MAX_NAME_LENGTH or fold(last) in _NEVER_IN_NAMES:
+            return
+        if index > at and last in _NAMES_IF_CAPITAL:
             return
         yield name, index + 1, NEW_NAME_COST * (index + 1 - at)
 

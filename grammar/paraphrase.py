@@ -8,7 +8,7 @@ MAX_WORDS = 30
 
 _IDLE = (
     "oh no", "oh", "right now", "at the moment", "real quick", "just", "still", "now", "currently", "finally",
-    "basically", "simply", "quickly", "yet",
+    "basically", "simply", "quickly", "yet", "exactly", "officially",
 )  # fmt: skip
 _PLAINER = dict.fromkeys(_IDLE, "") | {
     "anybody": "anyone",
@@ -27,7 +27,7 @@ _PLAINER = dict.fromkeys(_IDLE, "") | {
     "the two of us": "both of us",
     "the two of them": "both of them",
 }
-_BAREST = _PLAINER | {"the": ""}
+_BAREST = _PLAINER | {"the": ","}  # a comma, so that `Spike the hadrosaur` does not run together as one name
 
 
 def paraphrases(text: str) -> Iterator[str]:

@@ -128,7 +128,9 @@ class Unread(NotUnderstood):
             if found := self._working(_spliced(self._chart, stuck.at, end, phrase) for phrase in options) or dropped:
                 return found
         ends = range(stuck.at, max(stuck.at - 3, 1), -1)
-        return self._working(line.raw(0, end) for end in ends if stuck.understood > 1)[:1]
+        return self._working(_spliced(self._chart, end, len(line.words), "") for end in ends if stuck.understood > 1)[
+            :1
+        ]
 
     def _respelt_and_finished(self, stuck: Stuck) -> list[str]:
         chart = self._try(next(_respellings(self._chart, stuck), ""))
@@ -196,6 +198,8 @@ def _respellings(chart: Chart, stuck: Stuck) -> Iterator[str]:
 
 def _spliced(chart: Chart, at: int, end: int, phrase: str) -> str:
     text, words = chart.line.text, chart.line.words
+    if at and not phrase and words[at - 1].key in ("the", "a", "an"):  # it belonged to what is left out
+        at -= 1
     return " ".join((text[: words[at].start] + phrase + text[words[end - 1].end :]).split()).strip(",")
 
 

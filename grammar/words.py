@@ -64,8 +64,6 @@ def keys(text: str) -> tuple[str, ...]:
     """The words of a phrase, as they compare."""
     if text.isascii() and text.replace(" ", "").isalpha():  # nearly every phrase of a grammar
         return tuple(text.lower().split())
-    if text.isascii() and text.replace(" ", "").isalpha():  # as nearly all of a grammar's many phrases are
-        return tuple(text.lower().split())
     return tuple(word.key for word in split(text))
 
 

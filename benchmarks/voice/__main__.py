@@ -9,7 +9,7 @@ from benchmarks.voice.commands import GAMES, cases
 from benchmarks.voice.footprint import footprint
 from benchmarks.voice.listeners import Ours, Stock
 from benchmarks.voice.measures import Tally
-from tests.support.speech import VOICES
+from benchmarks.voice.sound import SPEAKERS
 
 STOCK_EVERY = 11  # stock Vosk is slow, so it hears a sample of the speech
 MEASURES = ("commands", "talk", "pauses", "digits", "footprint")
@@ -43,20 +43,20 @@ def main() -> None:
         for room, babble in (("quiet", False), ("babble", True)):
             # In the second voice no game is pinned, so all four games' grammars compete.
             mine = {
-                (game, voice): measures.commands(ours, game, some, voice, babble=babble, pinned=voice != VOICES[1])
+                (game, voice): measures.commands(ours, game, some, voice, babble=babble, pinned=voice != SPEAKERS[1])
                 for game, some in generated.items()
-                for voice in VOICES
+                for voice in SPEAKERS
             }
-            for part in (*GAMES, *VOICES):
+            for part in (*GAMES, *SPEAKERS):
                 report(f"  {part}", Tally(sum((t for key, t in mine.items() if part in key), Tally()).verdicts))
             report(f"Commands, {room}", whole := sum(mine.values(), Tally()))
             theirs = [measures.commands(stock, g, generated[g][::STOCK_EVERY], v, babble=babble) for g, v in mine]
             compare(f"Commands, {room}", whole, sum(theirs, Tally()), delay=True)
     for mode in ("wake", "open") * ("talk" in options.only):
-        report(f"Talk, {mode}", tally := measures.talk(ours, mode))
-        compare(f"Talk, {mode}", tally, measures.talk(stock, mode, every=STOCK_EVERY))
+        report(f"Talk, {mode}", tally := measures.talk(ours, mode, SPEAKERS))
+        compare(f"Talk, {mode}", tally, measures.talk(stock, mode, SPEAKERS, every=STOCK_EVERY))
     for babble in (False, True) * ("pauses" in options.only):
-        tallies = [measures.pauses(ours, voice, babble=babble) for voice in VOICES]
+        tallies = [measures.pauses(ours, voice, babble=babble) for voice in SPEAKERS]
         report(f"Pauses of 300 ms, {'babble' if babble else 'quiet'}", sum(tallies, Tally()))
     if options.digits and "digits" in options.only:
         report("Human digits", tally := measures.digits(ours, options.digits))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
@@ -30,7 +31,8 @@ class Tally:
         verdict = _verdict(heard.replies, wanted)
         self.verdicts[verdict] += 1
         if verdict != "right":
-            self.faults.append(f"{verdict}: {said} -> {' / '.join(reply.extra['heard'] for reply in heard.replies)}")
+            results = (f"{reply.extra['heard']} ({reply.verdict[:120]})" for reply in heard.replies)
+            self.faults.append(f"{verdict}: {said} -> {' / '.join(results)}")
         if heard.replies:
             self.delays.append(heard.at - (len(sound) / RATE - AFTER))
         self.cpu += heard.cpu
@@ -45,6 +47,8 @@ def _verdict(replies: Sequence[Reply], wanted: Reply | None) -> str:
     given = [reply for reply in replies if reply.kind != "ignored"]
     if [(r.command, r.verdict) for r in given] == ([(wanted.command, wanted.verdict)] if wanted else []):
         return "right"
+    if wanted and given and given[-1].verdict == wanted.verdict and "Amended" in given[-1].text:
+        return "amended"  # its first part was played at a long pause, and the rest then corrected that
     if any(
         reply.ok and reply.kind != "question" and not (wanted and reply.command == wanted.command) for reply in given
     ):
@@ -67,8 +71,8 @@ def commands(
 def talk(listener: Listener, mode: str, voices: Sequence[str] = VOICES, every: int = 1) -> Tally:
     """Each line in one voice, at a table with one game's roster. Every other table has pinned no game."""
     tally = Tally()
-    trials = [(game, bool(n % 2), VOICES[n % 3], text) for n, (text, game) in enumerate(table_talk())]
-    for game, pinned, voice, text in sorted(trial for trial in trials[::every] if trial[2] in voices):
+    trials = [(game, bool(n % 2), Random(n).choice(voices), text) for n, (text, game) in enumerate(table_talk())]
+    for game, pinned, voice, text in sorted(trials[::every]):
         sound = in_room(speech(text, voice))
         tally.add(f"{voice}: {text}", sound, listen(listener, table(game, pinned=pinned), mode, sound), None)
     return tally

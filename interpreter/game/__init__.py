@@ -6,6 +6,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import RANKS, SUITS, Face
 from sayroll.grammar.lexicon import Vocabulary
 from sayroll.grammar.nodes import Incomplete, Node
+from sayroll.grammar.spelling import closest
 from sayroll.grammar.words import fold, keys, quote, spell
 from sayroll.interpreter.chance.source import Card, Chance, Purpose, Step
 from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
@@ -45,6 +46,7 @@ __all__ = [
     "Step",
     "Vocabulary",
     "check_asides",
+    "closest",
     "count",
     "fold",
     "keys",

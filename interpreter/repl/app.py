@@ -1,5 +1,6 @@
 """The full prompt. Speech arrives from another thread, and is answered above the line being typed."""
 
+import signal
 from collections import deque
 from contextlib import suppress
 
@@ -29,6 +30,7 @@ class Repl:
         self._screen = FullScreen(output)
         self._conversation = Conversation(session, self._screen, companion)
         self._jobs: deque[Job] = deque()
+        self._busy = False
         for reply in welcome(session):
             self._screen.show(reply)
         self._editor = Editor(self._conversation)
@@ -53,18 +55,36 @@ class Repl:
         if self._companion:
             self._companion.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
             self._answer_speech()
-        while not self._session.finished:
-            try:
-                text = self._prompt.prompt(pre_run=self._wake)
-                if not any(reply.secret for reply in self._conversation.typed(text)):
-                    self._history.keep(text)
-            except KeyboardInterrupt:
-                if not self._prompt.default_buffer.text:
-                    self._conversation.interrupt()
-            except EOFError:
-                break
-            self._editor.refresh()
+        usual = signal.signal(signal.SIGINT, self._stop_command)
+        try:
+            while not self._session.finished:
+                self._turn()
+        except EOFError:
+            pass
+        finally:
+            signal.signal(signal.SIGINT, usual)
         self._conversation.close()
+
+    def _turn(self) -> None:
+        self._editor.refresh()
+        try:
+            text = self._prompt.prompt(pre_run=self._wake, handle_sigint=False)
+        except KeyboardInterrupt:
+            if not self._prompt.default_buffer.text:
+                self._conversation.interrupt()
+            return
+        with suppress(KeyboardInterrupt):
+            self._busy = True
+            replies = self._conversation.typed(text)
+            self._busy = False
+            if not any(reply.secret for reply in replies):
+                self._history.keep(text)
+
+    def _stop_command(self, *_: object) -> None:
+        """At the prompt Ctrl-C is a key. As a signal, it would break asyncio while a prompt starts or ends."""
+        if self._busy:
+            self._busy = False
+            raise KeyboardInterrupt
 
     def _post(self, job: Job) -> None:
         """From any thread. Between two prompts there is no loop to wake, and the next prompt finds the job."""

@@ -93,17 +93,17 @@ def readings(
         if session.pinned and not spoken:
             _point_to_other_game(session, text, world, error)
         raise
-    return best if spoken or session.pinned or games is not None else _playable(session, text, world, best)
+    return best if session.pinned or games is not None else _playable(session, text, world, best, spoken)
 
 
-def _playable(session: "Session", text: str, world: World, best: list[BaseCommand]) -> list[BaseCommand]:
+def _playable(session: "Session", text: str, world: World, best: list[BaseCommand], spoken: bool) -> list[BaseCommand]:
     """A game with no sheets may know the words best and yet refuse them. The games in play then have their turn."""
     if any(command.game is None or world.has(command.game) for command in best):
         return best
     in_play = [game for game in session.games() if world.has(game.id)]
     if in_play and _is_refused(session, best, world):
         with suppress(Refusal):
-            theirs = [command for command in _best(reader(session, world, in_play), False, text) if command.game]
+            theirs = [command for command in _best(reader(session, world, in_play), spoken, text) if command.game]
             if theirs and not _is_refused(session, theirs, world):
                 return theirs
     return best

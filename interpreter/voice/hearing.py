@@ -1,8 +1,8 @@
 """Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -30,7 +30,8 @@ SENSE = 2.0
 CLOSE = 0.6
 """Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
 
-_ARTICLES = ("a", "an", "the")  # the parser skips them, but two in a row are noise
+# The parser skips articles, but nobody says two in a row or ends on "an", and "AC the ten" was "AC fifteen".
+_NOISE = re.compile(r"\b(an?|the) (an?|the)\b|\ban$|\b(ac|c|dc|see|plus|minus|against|got) the ten\b(?! of)")
 _HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d"}
 HOMOPHONE = 1.0  # the cost of taking one for the other, which is more than CLOSE
 
@@ -148,9 +149,7 @@ class Hearing:
         return pushed or (self.mode != "push" and (guess.woken or self.mode == "open" or guess.kind is Kind.ANSWER))
 
     def _understand(self, guess: Guess) -> Sequence[BaseCommand]:
-        if guess.kind is Kind.UNFINISHED or any(
-            a in _ARTICLES and b in _ARTICLES for a, b in pairwise(guess.words.split())
-        ):
+        if guess.kind is Kind.UNFINISHED or _NOISE.search(guess.words):
             return ()
         try:
             commands = self._session.understand(guess.words, spoken=True)

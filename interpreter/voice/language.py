@@ -30,7 +30,8 @@ def language(session: Session, wake_word: str, *, needs_waking: bool) -> Languag
         for word, forms in table.items():
             alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
-    return Language(frame, parts, fillers, slips, alikes, wake_word, needs_waking)
+    players = frozenset(name for game in session.games() for name in game.players(session.world.get(game)).values())
+    return Language(frame, parts, players, fillers, slips, alikes, wake_word, needs_waking)
 
 
 def answers(session: Session, wake_word: str) -> Sequence[str]:

@@ -19,6 +19,7 @@ class Part(NamedTuple):
 class Language(NamedTuple):
     frame: Part
     parts: Sequence[Part]
+    players: frozenset[str]  # names in play, which are likelier than others of their terminals
     fillers: frozenset[str]
     slips: frozenset[str]  # what stands between a slip and its correction
     sound_alikes: Mapping[str, Sequence[str]]

@@ -53,19 +53,21 @@ class Recruit(Node):
     new_name: str
     kind: str = ""
     specialty: str = ""
+    unlisted: str = ""  # a type that the book lacks
 
     def words(self) -> str:
-        name = spell(self.new_name)
-        return name + f" the {self.kind}" * bool(self.kind) + f" with {self.specialty}" * bool(self.specialty)
+        name, kind = spell(self.new_name), self.kind or (self.unlisted and spell(self.unlisted))
+        return name + f" the {kind}" * bool(kind) + f" with {self.specialty}" * bool(self.specialty)
 
     def typed(self, role: str, context: Context) -> Self:
         """With a type that suits the role."""
         _require_free([self.new_name], [])
         require_column(self.new_name, role, self.specialty)
         kinds = [kind for kind, row in TYPES.items() if row.role == role]
-        kind = self.kind or context.choose(f"What type of {role} is {self.new_name}?", kinds)
+        lacking = f"The book has no {self.unlisted}. " * bool(self.unlisted)
+        kind = self.kind or context.choose(f"{lacking}What type of {role} is {self.new_name}?", kinds)
         require_role(self.new_name, role, kind)
-        return replace(self, kind=kind)
+        return replace(self, kind=kind, unlisted="")
 
     def member(self) -> Member:
         return new_member(self.new_name, self.kind, self.specialty)

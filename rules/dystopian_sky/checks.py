@@ -48,7 +48,7 @@ class Check(Throw, Command[Crew]):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_asides(self.aside, _MEANINGFUL)
-        if len(set(self.who)) > 1 and not self.bound:  # in `Nova rolls medicine on Kai`, Kai rolls nothing
+        if len(set(self.who)) + self.everyone > 1 and not self.bound:  # in `Nova rolls medicine on Kai`, Kai does not
             raise Incomplete('Name one roller, or join several with "and".')
         if not (self.skill or self.stat or self.task or self.deed or self.verb or (self.aside and self.cue)):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])

@@ -63,6 +63,11 @@ class SetCharacter(Command[Voyage]):
     who: str
     trait: str = ""
     job: str = ""
+    described: str = ""  # words from neither table, of which the last is the job
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        trait, _, job = self.described.rpartition(" ")
+        return replace(self, trait=trait, job=job, described="") if job else self
 
     def words(self) -> str:
         parts = [f"{detail} is {quote(text)}" for detail, text in (("trait", self.trait), ("job", self.job)) if text]

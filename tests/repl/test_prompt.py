@@ -1,7 +1,9 @@
 """The full prompt, in a real pseudo-terminal."""
 
 import re
+import signal
 import sys
+import time
 
 from tests.support.terminal import Terminal
 
@@ -54,7 +56,8 @@ def test_editing_a_line():
 def test_ctrl_c_drops_a_block_then_a_question_and_never_the_shell():
     with Terminal("--game", "dino-riders") as terminal:
         terminal.enter("macro twice", "...>")
-        terminal.enter("roll 1d6", "closes the block")
+        terminal.enter("roll 1d6", "...> roll 1d6\n    ...>")
+        terminal.shows("closes the block")
         terminal.send(CTRL_C)
         terminal.shows("Dropped the block")
         terminal.at_prompt()
@@ -68,6 +71,19 @@ def test_ctrl_c_drops_a_block_then_a_question_and_never_the_shell():
         terminal.until(lambda: " ? rider" not in terminal.text)
         terminal.send("quit\r")
         assert terminal.exit_status() == 0
+
+
+def test_ctrl_c_at_any_moment_leaves_the_shell_running():
+    with Terminal() as terminal:
+        terminal.process.delaybeforesend = None
+        for step in range(150):
+            terminal.send("roll 1d6\r")
+            time.sleep(step / 4000)
+            terminal.process.kill(signal.SIGINT)
+            terminal.catch_up(0.02)
+        terminal.catch_up(1)
+        terminal.enter(CTRL_U + "roll 1d100, got 77", "got 77\n")
+        assert "Traceback" not in terminal.raw
 
 
 def test_a_secret_is_wiped_and_never_kept(home):

@@ -61,6 +61,13 @@ class Terminal:
         while not condition():
             assert self._read() and time.monotonic() < deadline, f"it never happened:\n{self.text}"
 
+    def catch_up(self, quiet):
+        """Read until nothing has come for this many seconds."""
+        seen = None
+        while seen != len(self.raw):
+            seen = len(self.raw)
+            assert self._read(quiet), f"it ended:\n{self.text}"
+
     def exit_status(self):
         deadline = time.monotonic() + PATIENCE
         while self._read():
@@ -72,9 +79,9 @@ class Terminal:
         row = max(row for row, line in enumerate(self.screen.display) if text in line)
         return self.screen.buffer[row][self.screen.display[row].index(text)]
 
-    def _read(self):
+    def _read(self, wait=0.2):
         try:
-            data = self.process.read_nonblocking(65536, 0.2)
+            data = self.process.read_nonblocking(65536, wait)
         except pexpect.TIMEOUT:
             return True
         except pexpect.EOF:

@@ -62,6 +62,12 @@ def test_a_face_said_late_still_counts(ours):
     assert [draw.face for draw in replies[-1].draws] == [3] and len(replies) == 2
 
 
+def test_a_pause_between_two_real_dice_does_not_split_the_roll(ours):
+    sound = in_room(paused(speech("Max and Rex roll action got five", "john"), 0.7, speech("and three", "john")))
+    (reply,) = listen(ours, table("dino-riders"), "open", sound).replies
+    assert [draw.face for draw in reply.draws] == [5, 3]
+
+
 def test_a_slip_can_be_corrected(ours):
     sound = in_room(speech("Max rolls subtle no wait action", "kristin"))
     assert acted(ours, table("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sayroll.grammar.numbers import SMALL, TENS
 from sayroll.interpreter.voice.messages import Guess, Kind, Utterance
 from sayroll.interpreter.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.voice.recogniser.pauses import FRAME, FRAME_SECONDS, LEAD_IN, Pauses
@@ -17,6 +18,7 @@ BATCH = 5  # frames fed to it at once
 LONGEST = 20.0  # no command takes longer
 HESITATION = 1.2  # the wait for the rest of a broken-off command
 AFTER_WAKING = 4.0  # likewise, after the wake word alone
+NEXT_FACE = 0.7  # likewise, after a real die, since people pause as they read the next
 AFTERTHOUGHT = 0.6  # speech this soon after a command may be more of it
 LONGEST_AFTERTHOUGHT = 3.0
 
@@ -132,8 +134,8 @@ class Ear:
             if whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first + " "):
                 yield Utterance(whole, self.clock, continues=first)
                 return
-        if best.kind is Kind.UNFINISHED and len(frames) * FRAME_SECONDS < LONGEST:
-            self._unfinished = _Kept(frames, guesses, self.clock + (HESITATION if best.words else AFTER_WAKING))
+        if (wait := _wait_after(best)) and len(frames) * FRAME_SECONDS < LONGEST:
+            self._unfinished = _Kept(frames, guesses, self.clock + wait)
             return
         if best.kind is Kind.COMMAND:
             self._command = _Kept(frames, guesses, self.clock + AFTERTHOUGHT)
@@ -154,3 +156,12 @@ class Ear:
         unfinished, self._unfinished = self._unfinished, None
         if unfinished:
             yield Utterance(unfinished.guesses, self.clock)
+
+
+def _wait_after(guess: Guess) -> float:
+    """How long to give the speaker to go on."""
+    if guess.kind is Kind.UNFINISHED:
+        return HESITATION if guess.words else AFTER_WAKING
+    words = guess.words.split()
+    reads_dice = guess.kind is Kind.COMMAND and "got" in words and words[-1] in SMALL | TENS
+    return NEXT_FACE if reads_dice else 0

@@ -26,6 +26,7 @@ HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
 CORRECTING = 4.0
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
+LONG_LIST = 60
 
 Step = tuple[Fragment, int]
 
@@ -33,7 +34,7 @@ Step = tuple[Fragment, int]
 class Graph:
     def __init__(self, language: Language, dictionary: Dictionary, fragments: Fragments, symbols: Symbols) -> None:
         self._fst = fst = Fst(symbols)
-        self._fragments = fragments
+        self._fragments, self._players = fragments, language.players
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
         self._filler = Fragment(symbols)
         for word in sorted(filter(dictionary.__contains__, language.fillers)):
@@ -124,13 +125,16 @@ class Graph:
     def _steps(self, part: Part, state: int) -> Iterator[Step]:
         arcs = part.network.arcs
         for terminal, target in arcs[state].items():
-            phrases = part.phrases[terminal]
-            if fragment := self._fragments.of(terminal if not phrases else "", phrases):
-                yield fragment, target
-            # A possessive is one spoken word, though its halves are different terminals.
-            for following, beyond in arcs[target].items():
-                if fragment := self._fragments.possessive(phrases, part.phrases[following]):
-                    yield fragment, beyond
+            every = part.phrases[terminal]
+            # In a list of their own, players cost less than the many species that could be named in their place.
+            players = every & self._players if len(every) > LONG_LIST else None
+            for phrases in (every, players) if players else (every,):
+                if fragment := self._fragments.of(terminal if not phrases else "", phrases):
+                    yield fragment, target
+                # A possessive is one spoken word, though its halves are different terminals.
+                for following, beyond in arcs[target].items() if terminal[0] != "_" else ():
+                    if fragment := self._fragments.possessive(phrases, part.phrases[following]):
+                        yield fragment, beyond
 
     def _loop_fillers(self, *states: int) -> None:
         self._uses[self._filler] += [(state, 0, state) for state in states]

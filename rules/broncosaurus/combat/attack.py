@@ -254,6 +254,16 @@ class OddsOfAttack(OddsQuestion[Encounter]):
         return self.shot
 
 
+@dataclass(frozen=True)
+class OddsOfDamage(OddsQuestion[Encounter]):
+    dealt: RollDamage
+
+    reluctance = -1
+
+    def about(self, state: Encounter, context: Context) -> Attack:
+        return self.dealt
+
+
 def _has_effect(weapon: str) -> bool:
     rule = procedure("frag grenade" if weapon == "grenade" else weapon)
     return rule.dart or any(blow.effect or blow.failure or blow.passing for blow in rule.blows)

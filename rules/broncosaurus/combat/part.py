@@ -4,7 +4,7 @@ from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
 from sayroll.rules.broncosaurus.combat.ammunition import Reload
-from sayroll.rules.broncosaurus.combat.attack import Attack, OddsOfAttack, RollDamage
+from sayroll.rules.broncosaurus.combat.attack import Attack, OddsOfAttack, OddsOfDamage, RollDamage
 from sayroll.rules.broncosaurus.combat.beasts import GivePotion, RaptorTribe, Roar, TakeHorn
 from sayroll.rules.broncosaurus.combat.delaying import ActNow, Delay
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
@@ -18,7 +18,7 @@ from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
 GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
 COMMANDS = (
-    Attack, OddsOfAttack, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
+    Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
     RollInitiative, SetInitiative, WhoseTurn, NextTurn, Delay, ActNow, EndFight,
     Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
     WearDown, Service, Amend, AttackAgain, UseLuck, GuardMount,

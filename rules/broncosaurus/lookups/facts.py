@@ -49,6 +49,7 @@ class BookFact(Asking):
     hint: tuple[str, ...] = ()
     detail: tuple[str, ...] = ()
     book_link: tuple[str, ...] = ()  # words that mean nothing alone
+    whole: bool = False
     level: int | None = None
     age: str | None = None
     hit_dice: int | None = None
@@ -91,7 +92,7 @@ class BookFact(Asking):
             hinted = ["byproducts" if fact == "cost" else fact for fact in hinted] + list(_BY_DETAIL)
         if found := next((fact for fact in hinted if _pick(known, (fact,), self.detail)), None):
             return (found,)
-        qualified = self.level is not None or self.age or self.hit_dice is not None or self.mount
+        qualified = self.whole or self.level is not None or self.age or self.hit_dice is not None or self.mount
         return ("stats",) if qualified and not hinted else ()
 
     def resolve(self, state: Any, context: Context) -> Self:
@@ -100,6 +101,7 @@ class BookFact(Asking):
             self,
             fact=facts,
             hint=(),
+            whole=False,
             book_link=(),
             detail=() if {"stats", "training dc"} & {*facts} else tuple(sorted({*self.detail})),
             age=None if self.age == "adult" else self.age,
