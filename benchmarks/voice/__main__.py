@@ -9,7 +9,7 @@ from benchmarks.voice.commands import GAMES, cases
 from benchmarks.voice.footprint import footprint
 from benchmarks.voice.listeners import Ours, Stock
 from benchmarks.voice.measures import Tally
-from benchmarks.voice.sound import SPEAKERS
+from benchmarks.voice.sound import HELD_OUT, SPEAKERS
 
 STOCK_EVERY = 11  # stock Vosk is slow, so it hears a sample of the speech
 MEASURES = ("commands", "talk", "pauses", "digits", "footprint")
@@ -53,8 +53,9 @@ def main() -> None:
             theirs = [measures.commands(stock, g, generated[g][::STOCK_EVERY], v, babble=babble) for g, v in mine]
             compare(f"Commands, {room}", whole, sum(theirs, Tally()), delay=True)
     for mode in ("wake", "open") * ("talk" in options.only):
-        report(f"Talk, {mode}", tally := measures.talk(ours, mode, SPEAKERS))
-        compare(f"Talk, {mode}", tally, measures.talk(stock, mode, SPEAKERS, every=STOCK_EVERY))
+        report(f"Talk, {mode}, held-out voice", measures.talk(ours, mode, [HELD_OUT]))
+        report(f"Talk, {mode}", tally := measures.talk(ours, mode))
+        compare(f"Talk, {mode}", tally, measures.talk(stock, mode, every=STOCK_EVERY))
     for babble in (False, True) * ("pauses" in options.only):
         tallies = [measures.pauses(ours, voice, babble=babble) for voice in SPEAKERS]
         report(f"Pauses of 300 ms, {'babble' if babble else 'quiet'}", sum(tallies, Tally()))

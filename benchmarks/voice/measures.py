@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
@@ -71,7 +70,7 @@ def commands(
 def talk(listener: Listener, mode: str, voices: Sequence[str] = VOICES, every: int = 1) -> Tally:
     """Each line in one voice, at a table with one game's roster. Every other table has pinned no game."""
     tally = Tally()
-    trials = [(game, bool(n % 2), Random(n).choice(voices), text) for n, (text, game) in enumerate(table_talk())]
+    trials = [(game, bool(n % 2), voices[n % len(voices)], text) for n, (text, game) in enumerate(table_talk())]
     for game, pinned, voice, text in sorted(trials[::every]):
         sound = in_room(speech(text, voice))
         tally.add(f"{voice}: {text}", sound, listen(listener, table(game, pinned=pinned), mode, sound), None)

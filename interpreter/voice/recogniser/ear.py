@@ -22,6 +22,8 @@ NEXT_FACE = 0.7  # likewise, after a real die, since people pause as they read t
 AFTERTHOUGHT = 0.6  # speech this soon after a command may be more of it
 LONGEST_AFTERTHOUGHT = 3.0
 
+_DANGLING = {"four": "for", "two": "to"}  # only what follows tells "roll subtle four" from "roll subtle for ..."
+
 
 class _Kept(NamedTuple):
     """An utterance that the next may continue."""
@@ -134,7 +136,7 @@ class Ear:
             if whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first + " "):
                 yield Utterance(whole, self.clock, continues=first)
                 return
-        if (wait := _wait_after(best)) and len(frames) * FRAME_SECONDS < LONGEST:
+        if (wait := _wait_after(guesses)) and len(frames) * FRAME_SECONDS < LONGEST:
             self._unfinished = _Kept(frames, guesses, self.clock + wait)
             return
         if best.kind is Kind.COMMAND:
@@ -158,10 +160,15 @@ class Ear:
             yield Utterance(unfinished.guesses, self.clock)
 
 
-def _wait_after(guess: Guess) -> float:
+def _wait_after(guesses: list[Guess]) -> float:
     """How long to give the speaker to go on."""
+    guess = guesses[0]
     if guess.kind is Kind.UNFINISHED:
         return HESITATION if guess.words else AFTER_WAKING
     words = guess.words.split()
+    if words and words[-1] in _DANGLING:
+        broken_off = " ".join([*words[:-1], _DANGLING[words[-1]]])
+        if any(other.kind is Kind.UNFINISHED and other.words == broken_off for other in guesses):
+            return HESITATION
     reads_dice = guess.kind is Kind.COMMAND and "got" in words and words[-1] in SMALL | TENS
     return NEXT_FACE if reads_dice else 0

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from sayroll.interpreter.game import GRAMMARS, Vocabulary
 from sayroll.rules.broncosaurus.book.characters import FEATS
+from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.advancement import FAMILIES, LearnFeats, LearnSkills, LevelUp
 from sayroll.rules.broncosaurus.characters.companions import MakeAlly, SetCause, TakeCompanion
 from sayroll.rules.broncosaurus.characters.creation import (
@@ -17,6 +18,7 @@ from sayroll.rules.broncosaurus.characters.creation import (
 from sayroll.rules.broncosaurus.characters.purse import WARES
 from sayroll.rules.broncosaurus.characters.trade import Availability, Buy, Sell, Transfer
 from sayroll.rules.broncosaurus.characters.workshop import Build, Customize, Implant, Maintain
+from sayroll.rules.d20.basics import SIZES
 
 GRAMMAR = GRAMMARS / "broncosaurus_characters.lark"
 COMMANDS = (
@@ -46,7 +48,10 @@ def terms() -> Vocabulary:
     goods = {phrase: name for table in WARES for phrase, name in table.phrases().items()}
     plurals = {f"{name}s": name for name in goods.values() if name[-1].isalpha() and not name.endswith("s")}
     alignments = [*_ETHOS, *(f"{ethos} {morals}" for ethos in _ETHOS for morals in ("good", "neutral", "evil"))]
+    mounts = {str(row[0]) for row in CHARTS["mount armor"].rows}
     return {
+        "MOUNT_SIZE": {size: size for size in mounts},
+        "SIZE_TYPED": {size: size for size in SIZES if size not in mounts},  # "points" would be heard as "fine"
         "GOODS": plurals | {"knives": "knife"} | goods,
         "FEAT": FEATS.phrases() | {"trample": "trample feat"},
         "FAMILY": by_phrase({family: (f"{family} weapons",) for family in FAMILIES}) | {"lasers": "laser"},
