@@ -55,7 +55,9 @@ def live_vocabulary(state: Encounter) -> Vocabulary:
     names = live_names(state)
     present = {who.species for who in state.combatants.values()}
     kinds = {phrase: species for phrase, species in _singulars().items() if species in present}
-    return {"WHO": names, "SOMEONE": names | kinds}
+    people = {who.name: who.name for who in state.combatants.values() if not who.species}
+    creatures = {phrase: name for phrase, name in (names | kinds).items() if phrase not in people}
+    return {"WHO": names, "SOMEONE": names | kinds, "CHARACTER": people | {PARTY: PARTY}, "CREATURE_TYPED": creatures}
 
 
 @lru_cache(maxsize=2 * MAX_COMBATANTS)
