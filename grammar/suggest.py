@@ -128,9 +128,8 @@ class Unread(NotUnderstood):
             if found := self._working(_spliced(self._chart, stuck.at, end, phrase) for phrase in options) or dropped:
                 return found
         ends = range(stuck.at, max(stuck.at - 3, 1), -1)
-        return self._working(_spliced(self._chart, end, len(line.words), "") for end in ends if stuck.understood > 1)[
-            :1
-        ]
+        shorter = (_spliced(self._chart, end, len(line.words), "") for end in ends if stuck.understood > 1)
+        return self._working(shorter)[:1]
 
     def _respelt_and_finished(self, stuck: Stuck) -> list[str]:
         chart = self._try(next(_respellings(self._chart, stuck), ""))

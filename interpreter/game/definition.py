@@ -47,6 +47,10 @@ class Game(Generic[S]):
         """Who may roll their own dice: each way to name them -> the owner that their draws carry."""
         return {}
 
+    def introduce(self, state: S, names: Sequence[str]) -> Sequence[str]:
+        """Commands that would bring in these characters. They are suggested when a line names strangers."""
+        return ()
+
     def entries(self) -> Iterable[Entry]:
         """Everything that can be looked up. Read once."""
         return ()

@@ -28,6 +28,7 @@ from sayroll.interpreter.shell.corrections import corrected
 from sayroll.interpreter.shell.features import features
 from sayroll.interpreter.shell.playing import settle
 from sayroll.interpreter.shell.questions import Question
+from sayroll.interpreter.shell.strangers import refuse_strangers
 
 if TYPE_CHECKING:
     from sayroll.interpreter.shell.session import Session
@@ -90,6 +91,8 @@ def readings(
         for feature in () if spoken else sorted(features(), key=lambda feature: not feature.rescues_first):
             if rescued := feature.rescue(session, text, error):
                 return [rescued]
+        if not spoken and isinstance(error, Unread):
+            refuse_strangers(session, text, world, error, partial(reader, session))
         if session.pinned and not spoken:
             _point_to_other_game(session, text, world, error)
         raise

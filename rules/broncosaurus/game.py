@@ -50,6 +50,9 @@ class Broncosaurus(Game[Encounter]):
     def players(self, state: Encounter) -> Mapping[str, str]:
         return {phrase: name for phrase, name in live_names(state).items() if name in state.combatants}
 
+    def introduce(self, state: Encounter, names: Sequence[str]) -> Sequence[str]:
+        return [f"{name} is a level 1 soldier" for name in names]
+
     def entries(self) -> Iterable[Entry]:
         return [entry for part in PARTS if hasattr(part, "entries") for entry in part.entries()]
 

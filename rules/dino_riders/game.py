@@ -81,6 +81,10 @@ class DinoRiders(Game[Crew]):
         first, *others = state.in_play
         return {name: name for name in state.members} | ({} if others else {m.role: m.name for m in first})
 
+    def introduce(self, state: Crew, names: Sequence[str]) -> Sequence[str]:
+        rider, dino, *_ = *names, "NAME"
+        return [f"new team {rider} the vagabond and {dino} the iguanodon"]
+
     def entries(self) -> Iterable[Entry]:
         return lookups.entries().values()
 

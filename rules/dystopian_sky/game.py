@@ -76,6 +76,9 @@ class DystopianSky(Game[Crew]):
         short = {first: name for first, name in zip(firsts, state.characters, strict=True) if firsts.count(first) == 1}
         return short | {name: name for name in state.characters}
 
+    def introduce(self, state: Crew, names: Sequence[str]) -> Sequence[str]:
+        return [f"new character {name}" for name in names]
+
     def entries(self) -> Iterable[Entry]:
         return lookups.entries().values()
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
+from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.kaleidoscope import (
     amendments,
     chances,
@@ -70,6 +70,11 @@ class Kaleidoscope(Game[Voyage]):
 
     def players(self, state: Voyage) -> Mapping[str, str]:
         return {name: name for name in state.players}
+
+    def introduce(self, state: Voyage, names: Sequence[str]) -> Sequence[str]:
+        if self.players(state):
+            return [f"add {name}" for name in names]
+        return [f"new game with {listed(list(dict.fromkeys((*names, 'Alice', 'Bob', 'Carol')))[:3])}"]
 
     def entries(self) -> Iterable[Entry]:
         return lookups.entries()
