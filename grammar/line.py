@@ -94,6 +94,7 @@ _NEVER_IN_NAMES = frozenset(
      "named", "called")
 )  # fmt: skip
 _NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really"))
+_PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 
 def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -120,6 +121,8 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         if count > MAX_NAME_WORDS or len(name) > MAX_NAME_LENGTH or fold(last) in _NEVER_IN_NAMES:
             return
         if index > at and last in _NAMES_IF_CAPITAL:
+            return
+        if name[0].islower() and last[0].isupper() and name.split()[0] not in _PARTICLES:  # `maybe Max`
             return
         yield name, index + 1, NEW_NAME_COST * (index + 1 - at)
 

@@ -120,7 +120,8 @@ class Unread(NotUnderstood):
         names.sort(key=lambda slot: ("game" not in slot.dialect.given, slot.is_keyword))
         phrases = list(dict.fromkeys(phrase for slot in names[:8] for phrase, _ in slot.wordings()[:2]))
         for end in range(stuck.at + 1, min(stuck.at + 3, len(line.words)) + 1):
-            dropped = self._working([_spliced(self._chart, stuck.at, end, "")] if stuck.understood else [])
+            may_drop = stuck.understood or end == 1
+            dropped = self._working([_spliced(self._chart, stuck.at, end, "")] if may_drop else [])
             is_name = line.raw(stuck.at, end)[:1].isupper()
             if dropped and not is_name:
                 return dropped

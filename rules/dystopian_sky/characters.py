@@ -81,14 +81,15 @@ class SetSheet(Command[Crew]):
         if self.described:  # it may be a passing remark, so it never replaces a Background
             also = bool(state.characters[name].backgrounds)
             return replace(self, background=(self.described,), described="", also=also)
-        if type(self) is SetSheet and name not in state.characters and len(scores) < 2:
+        if type(self) is SetSheet and name not in state.characters:
             self._refuse_a_slip(state)
         return replace(self, name=name, score=scores)
 
     def _refuse_a_slip(self, state: Crew) -> None:
-        """One fact for a name that is nearly someone's is likelier a typo than a new character."""
+        """Someone's name with a stray word, or one fact for a name that is nearly theirs, makes no new character."""
         known = {fold(name): name for name in state.characters}
-        if close := closest(fold(self.name), known):
+        close = [name for name in known if name == fold(self.name.split()[-1])]
+        if close := close or closest(fold(self.name), known) * (len(self.score) < 2):
             meant = [replace(self, name=known[name]).words() for name in close]
             new = f"new character {spell(self.name)}{self.fact_words()}"
             raise Refusal(f"There is no character called {self.name}.", suggestions=[*meant, new])

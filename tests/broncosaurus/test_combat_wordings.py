@@ -36,6 +36,8 @@ WORDINGS = {
     "Raptor 1 and Raptor 2 roll listen check": ["have raptor 1 and raptor 2 roll listen"],
     "Raptor 1 and Raptor 2 take 3 damage": ["deal 3 to raptor 1 and raptor 2"],
     "trank dart colossal fort dc 15": ["run a dart for a colossal dino", "a colossal creature gets darted"],
+    "show Jesse's shots": ["how much ammo is left", "how many shots do I have"],
+    "lookup byproducts of stegosaurus": ["what can I get from a dead stegosaurus"],
     "roll damage with bronto gun": ["roll the bronto gun's damage"],
     "odds roll damage with bronto gun": ["average damage of the bronto gun"],
     "Raptor 1 rolls damage with bite": ["roll bite damage for raptor 1"],

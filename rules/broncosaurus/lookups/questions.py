@@ -114,7 +114,7 @@ VERBS = {
     "alignment": "evil, lawful, chaotic",
     "terrain": "live, lives",
     "organization": "in a pack, in a herd, in a group, in a tribe, in a flock, appear, travel together, show up",
-    "byproducts": "harvest, butcher, harvested, loot",
+    "byproducts": "harvest, butcher, harvested, loot, dead, carcass, corpse",
     "prerequisites": "require, requires, qualify, do i need to take, do you need to take",
     "availability": "available, for sale",
     "reload": "reloading, action",

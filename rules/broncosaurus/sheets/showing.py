@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.combat.arm import AT_REST, Grip
 from sayroll.rules.broncosaurus.combat.arms import attack_lines
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, PARTY, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.stats import (
     DERIVED,
@@ -147,7 +147,7 @@ class Show(Command[Encounter]):
 
 @dataclass(frozen=True)
 class ShowStat(Command[Encounter]):
-    someone: str
+    someone: str = ""
     stat: str = "hp"
     kit: str | None = None  # the weapon whose shots are meant
     condition: str | None = None  # `is Jesse unconscious`, which the hit points' line answers
@@ -157,6 +157,8 @@ class ShowStat(Command[Encounter]):
             raise Incomplete("Only shots are counted by weapon.")
 
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if not self.someone:
+            return replace(self, someone=bind(state, context, PARTY))
         kin = [who.name for who in state.combatants.values() if who.species == self.someone.removeprefix("all ")]
         return replace(self, someone=kin[0] if len(kin) == 1 else self.someone, condition=None)
 
