@@ -157,9 +157,9 @@ def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
 
 
-def is_typed_only(terminal: str) -> bool:
+def is_typed_only(symbol: str) -> bool:
     """Free text cannot be recognised, and a grammar marks the phrases that are too common in talk to listen for."""
-    return terminal in ("TEXT", "ASIDE") or terminal.endswith("_TYPED")
+    return symbol in ("TEXT", "ASIDE", "_typed_name") or symbol.endswith("_TYPED")
 
 
 MATCHERS: Mapping[str, Matcher] = {

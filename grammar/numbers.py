@@ -1,8 +1,10 @@
 """Numbers in digits and in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from sayroll.grammar.words import Word
+if TYPE_CHECKING:
+    from sayroll.grammar.words import Word
 
 MAX_DIGITS = 15
 
@@ -17,7 +19,7 @@ SCALES = {"thousand": 1000, "hundred": 100}
 SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1, "negative": -1}
 
 
-def numbers_at(words: Sequence[Word], at: int) -> Iterator[tuple[int, int]]:
+def numbers_at(words: Sequence["Word"], at: int) -> Iterator[tuple[int, int]]:
     """Each (value, end) that starts here. `twenty two` is one number; a comma makes it two."""
     key = words[at].key
     if words[at].kind != "word":

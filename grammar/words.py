@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from sys import intern
 from typing import NamedTuple
+
+from sayroll.grammar.numbers import SMALL, TENS
 
 # One character for one, so that columns survive.
 _LOOKALIKES = str.maketrans(
@@ -63,7 +66,7 @@ def split(text: str) -> list[Word]:
 def keys(text: str) -> tuple[str, ...]:
     """The words of a phrase, as they compare."""
     if text.isascii() and text.replace(" ", "").isalpha():  # nearly every phrase of a grammar
-        return tuple(text.lower().split())
+        return tuple(map(intern, text.lower().split()))  # tens of thousands of phrases share few words
     return tuple(word.key for word in split(text))
 
 
@@ -73,5 +76,5 @@ def quote(text: str) -> str:
 
 
 def spell(name: str) -> str:
-    """A name as canonical words write it: quoted unless it is one plain word."""
-    return name if name.isalpha() else quote(name)
+    """A name as canonical words write it: quoted unless it is one plain word, and no number."""
+    return name if name.isalpha() and name.lower() not in SMALL and name.lower() not in TENS else quote(name)

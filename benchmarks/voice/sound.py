@@ -13,8 +13,8 @@ from benchmarks.voice.commands import table_talk
 from sayroll.interpreter.voice.recogniser.decoder import RATE
 from tests.support.speech import VOICES, recording
 
-HELD_OUT = "norman"  # never tune on this voice
-SPEAKERS = (*VOICES, HELD_OUT)
+HELD_OUT = "cori"  # never tune on this voice
+SPEAKERS = (*VOICES, "norman", HELD_OUT)
 
 BEFORE, AFTER = 0.6, 2.0  # seconds of room around each utterance
 BABBLE_DB = 15

@@ -41,6 +41,16 @@ class Reroll(CorrectFaces):
     canonical = BaseCommand.canonical
 
 
+@dataclass(frozen=True)
+class Restated(Amendment[Any]):
+    """The last roll in full, of which the microphone had caught only the start."""
+
+    whole: BaseCommand
+
+    def words(self) -> str:
+        return self.whole.words()
+
+
 class Amended(NamedTuple):
     command: BaseCommand
     world: World  # as it was before the command that is replaced
@@ -73,9 +83,12 @@ def amend(session: "Session", amendment: Amendment[Any], context: Context) -> Am
         faces = zip(last.record.draws, amendment.got, strict=False)
         unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
         return Amended(original, world, (), () if isinstance(amendment, Reroll) else unchanged)
-    if not amendment.game or original.game != amendment.game:
+    if isinstance(amendment, Restated):
+        command = amendment.whole
+    elif amendment.game and original.game == amendment.game:
+        command = amendment.amend(original, world.get(session.catalog.get(amendment.game)))
+    else:
         raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
-    command: BaseCommand = amendment.amend(original, world.get(session.catalog.get(amendment.game)))
     command = playing.resolve(session, replace(command, game=amendment.game), world, context)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
     trial = Rolling(Random(0), kept=draws)

@@ -123,7 +123,8 @@ class Pronounce(WorldCommand):
         return f"pronounce {spell(self.new_name)} as {quote(self.text)}"
 
     def resolve(self, session: "Session", world: World, context: Context) -> Self:
-        return replace(self, new_name=_one_word(self.new_name), text=" ".join(keys(self.text)).replace(" 's", "'s"))
+        words = [word for key in keys(self.text) for word in keys(key)]  # a quotation is one key
+        return replace(self, new_name=_one_word(self.new_name), text=" ".join(words).replace(" 's", "'s"))
 
     def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
         sounds = tuple(self.text.split(" or "))

@@ -1,6 +1,5 @@
 """Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -9,16 +8,19 @@ from typing import Any, NamedTuple
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.words import keys
 from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.dice.feature import RollDice
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.prose import listed
 from sayroll.interpreter.shell import playing
+from sayroll.interpreter.shell.amending import Restated
 from sayroll.interpreter.shell.questions import Answer
 from sayroll.interpreter.shell.reply import Reply
 from sayroll.interpreter.shell.session import Session
 from sayroll.interpreter.voice import language
 from sayroll.interpreter.voice.commands import Pronounce, Unmute
 from sayroll.interpreter.voice.controls import controls, wake_word
+from sayroll.interpreter.voice.garble import is_garbled
 from sayroll.interpreter.voice.messages import Guess, Kind, Language, Utterance
 
 SLACK = 3.0
@@ -30,8 +32,9 @@ SENSE = 2.0
 CLOSE = 0.6
 """Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
 
-# The parser skips articles, but nobody says two in a row or ends on "an", and "AC the ten" was "AC fifteen".
-_NOISE = re.compile(r"\b(an?|the) (an?|the)\b|\ban$|\b(ac|c|dc|see|plus|minus|against|got) the ten\b(?! of)")
+DOUBT = 1.5
+"""Likewise, when the best guess of all is garbled, so that some of the sound is unexplained."""
+
 _HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d"}
 HOMOPHONE = 1.0  # the cost of taking one for the other, which is more than CLOSE
 
@@ -49,6 +52,7 @@ class Hearing:
         self.controls = controls(session)
         self.controls.listening = True
         self._session = session
+        self._players: frozenset[str] = frozenset()
         self._played = False  # whether the last utterance changed the campaign
 
     @property
@@ -58,7 +62,9 @@ class Hearing:
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
         session, word = self._session, self.wake_word
-        return language.language(session, word, needs_waking=self.mode == "wake"), language.answers(session, word)
+        commands = language.language(session, word, needs_waking=self.mode == "wake")
+        self._players = commands.players
+        return commands, language.answers(session, word)
 
     def lacks(self, words: dict[str, list[str]]) -> str | None:
         """A notice of those words that have not had one."""
@@ -87,6 +93,7 @@ class Hearing:
         found: dict[frozenset[str], Reading] = {}
         refused: list[Reading] = []
         least = guesses[0].score - SLACK
+        doubtful = is_garbled(guesses[0].words, self._players)
         variants = [variant for guess in guesses for variant in _with_homophones(self._as_answer(guess))]
         for guess in sorted(variants, key=lambda guess: -guess.score):
             if guess.score < least or (not found and not self._addressed(guess, pushed)):
@@ -97,7 +104,7 @@ class Hearing:
                     refused.append(Reading(guess, commands))
                 elif not any(meanings & known for known in found):
                     found[meanings] = Reading(guess, commands)
-                least = max(least, guess.score - (CLOSE if meanings else SENSE))
+                least = max(least, guess.score - ((DOUBT if doubtful else CLOSE) if meanings else SENSE))
         # At an open microphone, a doubtful command that might as well be talk is not worth interrupting for.
         called = pushed or guesses[0].woken or self._session.question
         if len(found) != 1 and not called and any(guess.kind is Kind.TALK for guess in guesses):
@@ -132,6 +139,9 @@ class Hearing:
         """The first part has been played already. The rest changes it, keeping the dice that still fit."""
         best = utterance.guesses[0]
         rest = best.words.removeprefix(utterance.continues).strip()
+        whole = self._understand(best)
+        if whole and isinstance(whole[0], RollDice) and not whole[0].got:  # plain dice have no "that was"
+            return self._session.perform([Restated(whole[0])])
         if commands := self._understand(best._replace(words=f"that was {rest.removeprefix('got ')}")):
             return self._session.perform(commands, confirm=True)
         late = f'"{rest}" came after a pause, too late. Say "undo", then the whole command.'
@@ -149,7 +159,7 @@ class Hearing:
         return pushed or (self.mode != "push" and (guess.woken or self.mode == "open" or guess.kind is Kind.ANSWER))
 
     def _understand(self, guess: Guess) -> Sequence[BaseCommand]:
-        if guess.kind is Kind.UNFINISHED or _NOISE.search(guess.words):
+        if guess.kind is Kind.UNFINISHED or is_garbled(guess.words, self._players):
             return ()
         try:
             commands = self._session.understand(guess.words, spoken=True)
@@ -199,6 +209,8 @@ class Hearing:
 def _with_homophones(guess: Guess) -> Iterator[Guess]:
     """The guess, then the same sound in other words, which the decoder's short list often has no room for."""
     yield guess
+    if " a the " in guess.words:
+        yield guess._replace(words=guess.words.replace(" a the ", " of the "))
     words = guess.words.split()
     for at, word in enumerate(words[:-1] if guess.kind is Kind.COMMAND else ()):
         if word in _HOMOPHONES:

@@ -31,6 +31,8 @@ class Attack(Throw, Command[Crew]):
         return f"{spell(self.who or self.enemy or 'enemy')} attacks {target}{using}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
+        if who := state.find(self.enemy):  # a name in quotation marks reads as a new one too
+            return replace(self, who=who, enemy="").resolve(state, context)
         if self.who and self.who == self.target:
             raise Refusal(f"{self.who} cannot be both attacker and target.")
         if self.stranger and self.agility is None:

@@ -49,7 +49,8 @@ def _voice(name):
     from huggingface_hub import hf_hub_download
     from piper import PiperConfig, PiperVoice
 
-    stem = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
+    accent, quality = ("en_GB", "high") if name == "cori" else ("en_US", "medium")
+    stem = f"en/{accent}/{name}/{quality}/{accent}-{name}-{quality}.onnx"
     files = [hf_hub_download("rhasspy/piper-voices", stem + end, cache_dir=CACHE / "voices") for end in ("", ".json")]
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # more threads spin, and starve whatever runs beside them

@@ -113,6 +113,24 @@ def test_an_afterthought_amends_the_roll_and_keeps_its_dice():
     assert second.total == first.total + 2
 
 
+def test_an_afterthought_adds_to_plain_dice():
+    table = Table()
+    hearing = Hearing(table.session, "open")
+    first = hear(hearing, guess("roll three d six"))
+    second = hear(hearing, guess("roll three d six plus four"), continues="roll three d six")
+    assert second.total == first.total + 4
+    assert second.draws == first.draws
+
+
+@pytest.mark.parametrize(
+    "words", ["roll d twenty plus the ten", "a rider rolls action", "rider rolls the a action", "roll an d six"]
+)
+def test_a_misplaced_article_is_part_of_a_misheard_word(words):
+    hearing = Hearing(Table("dino-riders").session, "open")
+    hearing.sayable()
+    assert hear(hearing, guess(words)).kind == "ignored"
+
+
 def test_the_tables_wake_word_replaces_the_command_lines():
     table = Table()
     configure(table.session, None, "Hey Computer")

@@ -68,6 +68,14 @@ def test_a_pause_between_two_real_dice_does_not_split_the_roll(ours):
     assert [draw.face for draw in reply.draws] == [5, 3]
 
 
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_possessive_that_adds_a_syllable(ours, voice):
+    text = "set Rex's bond confidence to 5"
+    assert acted(ours, table("dino-riders"), "open", in_room(speech(text, voice))) == [
+        typed("dino-riders", text).command
+    ]
+
+
 def test_a_slip_can_be_corrected(ours):
     sound = in_room(speech("Max rolls subtle no wait action", "kristin"))
     assert acted(ours, table("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]

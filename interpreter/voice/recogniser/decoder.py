@@ -24,7 +24,7 @@ RATE = 16_000
 ALTERNATIVES = 24
 ANSWER_BONUS = 3.0  # an answer is expected, and talk is not
 ENOUGH_TALK, ENOUGH_UNADDRESSED = 8, 3  # words, after which an utterance is no longer followed
-RENEW_AFTER = 150 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
+RENEW_AFTER = 120 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
 
 # Later lines of model.conf win. The lattice must be deep enough to hold a command's rivals.
 SEARCH = "--beam=11\n--lattice-beam=3.5\n--max-active=2000\n--frames-per-chunk=51\n"
@@ -67,6 +67,7 @@ class Decoder:
                 self._model = self._load(Path(name), graph)
             except Exception as error:  # Vosk raises nothing narrower
                 raise self._damaged() from error
+        del graph
         self._renew()
 
     def expect(self, answers: Sequence[str]) -> None:

@@ -22,9 +22,11 @@ TALK_AFTER_WAKING = 9.0
 TALK_SCALE = 0.66  # of the model's own costs for its words
 WAKING = 1.0
 FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
+ARTICLES = ("the", "a", "an")
 HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
 CORRECTING = 4.0
+GOING_ON = 3.5  # from a nested command, as with the "or" of compare
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
 LONG_LIST = 60
 
@@ -36,9 +38,10 @@ class Graph:
         self._fst = fst = Fst(symbols)
         self._fragments, self._players = fragments, language.players
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
-        self._filler = Fragment(symbols)
+        self._filler, self._last_filler = Fragment(symbols), Fragment(symbols)
         for word in sorted(filter(dictionary.__contains__, language.fillers)):
-            self._filler.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
+            for fillers in (self._filler,) if word in ARTICLES else (self._filler, self._last_filler):
+                fillers.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
         start, (woken, opening, self._command, self._commanded, end, self._broken) = 0, self._states(6)
         fst.finals = {end: 0, self._broken: 0}
 
@@ -50,7 +53,8 @@ class Graph:
         fst.skip(woken, self._broken, meant=UNFINISHED)
         fst.skip(start, opening)
         self._join(language.frame, opening, end, 0)
-        self._loop_fillers(opening, self._commanded)
+        self._uses[self._filler].append((opening, 0, opening))
+        self._uses[self._last_filler].append((self._commanded, 0, self._commanded))
         fst.skip(self._commanded, end)
         for part in language.parts:
             self._join(part, self._command, self._commanded, CHOICE * log(len(language.parts)))
@@ -79,12 +83,15 @@ class Graph:
             if state not in places:
                 places[state] = self._fst.states() if arcs[state] else end
                 if arcs[state]:
-                    waiting.append((state, places[state], 0))
-                    self._loop_fillers(places[state])
-                    if state in finals:
+                    onward = places[state]
+                    if state in finals:  # the end comes before the fillers, or "nineteen" could be "nine a"
+                        onward = self._fst.states()
                         self._fst.skip(places[state], end)
+                        self._fst.skip(places[state], onward)
                     else:
-                        self._fst.skip(places[state], self._broken, BREAKING_OFF, UNFINISHED)
+                        self._fst.skip(onward, self._broken, BREAKING_OFF, UNFINISHED)
+                    waiting.append((state, onward, 0))
+                    self._uses[self._filler].append((onward, 0, onward))
             return places[state]
 
         returns = set()
@@ -100,7 +107,7 @@ class Graph:
                     self._fst.skip(source, self._command)
                 if after not in returns:
                     returns.add(after)
-                    waiting.append((after, self._commanded, 1))
+                    waiting.append((after, self._commanded, 1 if entry != self._command else GOING_ON))
 
     def _allow_corrections(self, language: Language, end: int) -> None:
         """After a command and "no wait" comes another command, or one value in place of the slip."""
@@ -135,9 +142,6 @@ class Graph:
                 for following, beyond in arcs[target].items() if terminal[0] != "_" else ():
                     if fragment := self._fragments.possessive(phrases, part.phrases[following]):
                         yield fragment, beyond
-
-    def _loop_fillers(self, *states: int) -> None:
-        self._uses[self._filler] += [(state, 0, state) for state in states]
 
     def _states(self, count: int) -> range:
         first = self._fst.states(count)

@@ -53,7 +53,9 @@ class Sounds:
         if word.endswith("'s") and (stem := word[:-2]):
             whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self._dictionary]
             ending = "is" if stem.endswith(("s", "x", "z", "ch", "sh")) else "'s"
-            return whole[:1] or [(*form, ending) for form in self.forms(stem)]
+            # The model's "rexes" is not said like "Rex's", so the parts are listened for as well.
+            parts = [(*form, ending) for form in self.forms(stem)] if ending == "is" or not whole else []
+            return whole[:1] + parts
         spellings = ["".join(said(alike)) for alike in self.alikes.get(word, ())] or [word]
         return self.certain(word) or [form for spelling in spellings for form in self._guessed(spelling)]
 

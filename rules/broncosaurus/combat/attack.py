@@ -53,6 +53,8 @@ class Attack(Command[Encounter]):
                 raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
         if "grenade" in self.arm and LAUNCHER in self.arm:
             raise Incomplete("Say which grenade.")
+        if {"claw", "gauntlet"} <= set(self.arm):  # `raptor claw gauntlet` is one weapon, and no raptor's attack
+            raise Incomplete("Name one weapon.")
         if not self.rolls_to_hit and self.ac is not None:
             raise Incomplete("A damage roll takes no AC.")
         is_armed = self.arm or LAUNCHER in self.way or self.dice
