@@ -76,6 +76,13 @@ def test_a_possessive_that_adds_a_syllable(ours, voice):
     ]
 
 
+@pytest.mark.parametrize(
+    "talk, voice", [("Max and Rex sound like a law firm", "ljspeech"), ("Spike chewed the sofa again", "john")]
+)
+def test_talk_that_opens_like_a_command_does_nothing(ours, talk, voice):
+    assert acted(ours, table("dino-riders"), "open", in_room(speech(talk, voice))) == []
+
+
 def test_a_slip_can_be_corrected(ours):
     sound = in_room(speech("Max rolls subtle no wait action", "kristin"))
     assert acted(ours, table("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]

@@ -91,10 +91,11 @@ class Decoder:
         for recogniser in filter(None, (self._commands, self._answers)):
             recogniser.AcceptWaveform(sound)
         # Most sound is talk, and decoding the rest of it would be most of the work.
-        so_far = _guess(json.loads(self._commands.PartialResult())["partial"], 0)
+        partial = json.loads(self._commands.PartialResult())["partial"]
+        so_far = _guess(partial, 0)
         unaddressed = self._needs_waking and not (so_far.woken or self._answers or self.attentive)
         enough = ENOUGH_UNADDRESSED if unaddressed else ENOUGH_TALK
-        self._dismissed = so_far.kind is Kind.TALK and not so_far.woken and len(so_far.words.split()) >= enough
+        self._dismissed = partial.startswith(TALK) and len(so_far.words.split()) >= enough
 
     def finish(self) -> list[Guess]:
         """The guesses at all that was fed, best first."""
@@ -169,5 +170,5 @@ def _alternatives(recogniser: Any) -> list[tuple[str, float]]:
 
 def _guess(text: str, score: float) -> Guess:
     _, woken, words = text.rpartition(WOKEN)
-    kind = Kind.UNFINISHED if UNFINISHED in words else Kind.COMMAND if words and TALK not in words else Kind.TALK
-    return Guess(words.replace(TALK, "").replace(UNFINISHED, "").strip(), score, kind, bool(woken))
+    kind = Kind.TALK if TALK in words or not words else Kind.UNFINISHED if UNFINISHED in words else Kind.COMMAND
+    return Guess(" ".join(words.replace(TALK, "").replace(UNFINISHED, "").split()), score, kind, bool(woken))

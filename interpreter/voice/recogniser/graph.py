@@ -25,6 +25,7 @@ FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
 ARTICLES = ("the", "a", "an")
 HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
+DRIFTING = 4.0  # from a broken-off command into talk
 CORRECTING = 4.0
 GOING_ON = 3.5  # from a nested command, as with the "or" of compare
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
@@ -64,6 +65,8 @@ class Graph:
         talk = fst.chatter(dictionary.talk, TALK_SCALE)
         fst.skip(start, talk, TALK_START, TALK)
         fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
+        # Talk may open like a command, by which time the path for talk alone has fallen out of the search.
+        fst.skip(self._broken, talk - 1, DRIFTING, TALK)
 
         for fragment, uses in self._uses.items():
             fst.splice(fragment, uses)
