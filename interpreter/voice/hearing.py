@@ -1,5 +1,6 @@
 """Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -36,6 +37,7 @@ DOUBT = 1.5
 """Likewise, when the best guess of all is garbled, so that some of the sound is unexplained."""
 
 _HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d"}
+_UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
 HOMOPHONE = 1.0  # the cost of taking one for the other, which is more than CLOSE
 
 
@@ -209,6 +211,8 @@ class Hearing:
 def _with_homophones(guess: Guess) -> Iterator[Guess]:
     """The guess, then the same sound in other words, which the decoder's short list often has no room for."""
     yield guess
+    if (teen := _UNLIKELY_TENS.sub(r"\1 \2teen", guess.words)) != guess.words:
+        yield guess._replace(words=teen)
     if " a the " in guess.words:
         yield guess._replace(words=guess.words.replace(" a the ", " of the "))
     words = guess.words.split()

@@ -131,6 +131,12 @@ def test_a_misplaced_article_is_part_of_a_misheard_word(words):
     assert hear(hearing, guess(words)).kind == "ignored"
 
 
+def test_a_dc_of_eighty_is_asked_about():
+    hearing = Hearing(Table("dystopian-sky", "ready-made crew").session, "open")
+    reply = hear(hearing, guess("nova rolls stealth dc eighty"))
+    assert reply.data["options"] == ["Nova rolls stealth dc 80", "Nova rolls stealth dc 18"]
+
+
 def test_the_tables_wake_word_replaces_the_command_lines():
     table = Table()
     configure(table.session, None, "Hey Computer")

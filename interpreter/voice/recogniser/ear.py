@@ -124,6 +124,8 @@ class Ear:
         if unfinished := self._unfinished:
             if guesses and guesses[0].kind is not Kind.TALK:
                 frames, self._unfinished = unfinished.frames + frames, None
+            elif not unfinished.guesses[0].words:  # the wake word alone, which still counts
+                guesses, self._unfinished = [guess._replace(woken=True) for guess in self._decode(frames)], None
             else:  # the two have nothing to do with each other
                 yield from self._release()
                 guesses = self._decode(frames)
