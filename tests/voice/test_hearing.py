@@ -156,3 +156,8 @@ def test_a_names_sound_can_be_given_or_recorded():
     alikes = hearing.sayable()[0].sound_alikes
     assert (alikes["siobhan"], alikes["zyx"]) == (["shove on", "chevon"], ["six", "sticks"])
     assert table.ok("pronunciations")["data"]["zyx"] == ["six", "sticks"]
+
+
+def test_a_book_entry_can_be_asked_for_by_another_of_its_names():
+    hearing = Hearing(Table("broncosaurus").session, "open")
+    assert hear(hearing, guess("what are prop bombers")).command == "lookup Prop Bomber"
