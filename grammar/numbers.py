@@ -15,6 +15,7 @@ _SMALL = (  # noqa: SIM905
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 SMALL = {word: value for value, word in enumerate(_SMALL)}
 TENS = {word: 20 + 10 * index for index, word in enumerate(_TENS)}
+NUMBER_WORDS = SMALL | TENS
 SCALES = {"thousand": 1000, "hundred": 100}
 SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1, "negative": -1}
 

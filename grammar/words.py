@@ -5,7 +5,7 @@ import unicodedata
 from sys import intern
 from typing import NamedTuple
 
-from sayroll.grammar.numbers import SMALL, TENS
+from sayroll.grammar.numbers import NUMBER_WORDS
 
 # One character for one, so that columns survive.
 _LOOKALIKES = str.maketrans(
@@ -77,4 +77,4 @@ def quote(text: str) -> str:
 
 def spell(name: str) -> str:
     """A name as canonical words write it: quoted unless it is one plain word, and no number."""
-    return name if name.isalpha() and name.lower() not in SMALL and name.lower() not in TENS else quote(name)
+    return name if name.isalpha() and name.lower() not in NUMBER_WORDS else quote(name)

@@ -27,14 +27,16 @@ Readers = Callable[[World, Sequence[AnyGame]], Reader]
 def refuse_strangers(session: "Session", text: str, world: World, error: Unread, reader: Readers) -> None:
     """Raise if the line would be a command, were its capitalised words the names of characters."""
     capitalised = dict.fromkeys(word for word in re.findall(r"[^\W\d_]{2,}", text) if word.istitle())
+    if not capitalised or error.respelt:
+        return
     in_play = [game for game in session.games() if world.has(game.id)]
-    for game in (in_play or session.games()) if capitalised else ():
+    for game in in_play or session.games():
         state = world.get(game)
         known = game.players(state).values()
         unknown = [word for word in capitalised if word not in known][:MAX_STRANGERS]
         for names in [[name] for name in unknown] + [unknown] * (len(unknown) > 1):
             entrances = game.introduce(state, names)
-            if entrances and _works_after(session, entrances, text, world, game, reader) and not error.respelt:
+            if entrances and _works_after(session, entrances, text, world, game, reader):
                 others = {text.replace(names[0], other) for other in known if other not in text and not names[1:]}
                 called = listed([f'"{name}"' for name in names], "or")
                 raise NotUnderstood(

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from sayroll.grammar.numbers import SMALL, TENS
+from sayroll.grammar.numbers import NUMBER_WORDS
 from sayroll.grammar.spoken import said
 
-_NUMBER = "|".join(SMALL | TENS)
+_NUMBER = "|".join(NUMBER_WORDS)
 _NOT_ENGLISH = re.compile(
     r"\b(an?|the) (an?|the|and|or|for|of|to|with|at|in|is|got|have|please)\b"
     r"|\ban [bcdgjkpqtvwy]"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sayroll.grammar.numbers import SMALL, TENS
+from sayroll.grammar.numbers import NUMBER_WORDS
 from sayroll.interpreter.voice.messages import Guess, Kind, Utterance
 from sayroll.interpreter.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.voice.recogniser.pauses import FRAME, FRAME_SECONDS, LEAD_IN, Pauses
@@ -172,5 +172,5 @@ def _wait_after(guesses: list[Guess]) -> float:
         broken_off = " ".join([*words[:-1], _DANGLING[words[-1]]])
         if any(other.kind is Kind.UNFINISHED and other.words == broken_off for other in guesses):
             return HESITATION
-    reads_dice = guess.kind is Kind.COMMAND and "got" in words and words[-1] in SMALL | TENS
+    reads_dice = guess.kind is Kind.COMMAND and "got" in words and words[-1] in NUMBER_WORDS
     return NEXT_FACE if reads_dice else 0

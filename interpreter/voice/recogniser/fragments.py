@@ -6,7 +6,7 @@ from math import log
 from pathlib import Path
 from typing import Any
 
-from sayroll.grammar.numbers import SMALL, TENS
+from sayroll.grammar.numbers import NUMBER_WORDS
 from sayroll.grammar.spoken import said
 from sayroll.interpreter.voice.recogniser.fst import ENTRY, EXIT, Fragment, Symbols
 from sayroll.interpreter.voice.recogniser.sounds import Sounds
@@ -98,7 +98,7 @@ def _numbers(fragment: Fragment, source: int) -> None:
 
     def under_100(start: int, end: int, cost: float) -> None:
         units = fragment.state()
-        for word, value in (SMALL | TENS).items():
+        for word, value in NUMBER_WORDS.items():
             if value or (start, end) == (source, EXIT):
                 fragment.path(start, end, [word], word, cost + WORD + (1.5 if 0 < value <= 20 else 3.2))
             if value >= 20:
