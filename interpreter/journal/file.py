@@ -51,9 +51,8 @@ def transaction(db: sqlite3.Connection, path: Path | None, *, write: bool = Fals
 def connect(path: Path | None) -> sqlite3.Connection:
     """SQLite's default rollback journal and full sync keep a campaign one file, safe to copy between commands."""
     try:
-        db = sqlite3.connect(
-            path.absolute() if path else ":memory:", BUSY_SECONDS, isolation_level=None, check_same_thread=False
-        )
+        place = path.absolute() if path else ":memory:"
+        db = sqlite3.connect(place, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     except sqlite3.Error as error:
         raise _refusal(error, path, "open") from error
     try:
