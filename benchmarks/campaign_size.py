@@ -9,8 +9,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.table import Session
 
 SIZES = (1_000, 100_000)
 PLAY = ("rider and dino roll action", "rider rolls bond", "roll 3d6", "dino rolls subtle")

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from time import process_time
 
-from sayroll.interpreter.macros.scripts import run_file
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.macros.scripts import run_file
 
 SIZES = (10_000, 100_000)
 

@@ -45,8 +45,8 @@ def d20(notation):
 def roll(notation):
     from random import SystemRandom
 
-    from sayroll.interpreter.chance.rolling import Rolling
-    from sayroll.interpreter.dice.roll import parse, roll
+    from sayroll.interpreter.core.rolling import Rolling
+    from sayroll.interpreter.features.dice.roll import parse, roll
 
     random = SystemRandom()
     return both_ways(lambda: roll(notation, Rolling(random)).total, parse.cache_clear)
@@ -67,9 +67,9 @@ def icepool(notation):
 
 def odds(notation):
     """From notation to finished figures: the work that icepool does, and the parsing besides."""
-    from sayroll.interpreter.dice.command import Notation
-    from sayroll.interpreter.odds.reckoning import solved
-    from sayroll.interpreter.shell.session import Session
+    from sayroll.interpreter.core.table import Session
+    from sayroll.interpreter.features.dice.command import Notation
+    from sayroll.interpreter.features.odds.reckoning import solved
 
     assert Session().execute("odds roll 2d4kh1").ok
     time = timed(lambda: solved(Notation(notation)).mean)
@@ -79,8 +79,8 @@ def odds(notation):
 
 def _game_rolls():
     """Each (session, line) that rolls, with the session as it is just before that line."""
-    from sayroll.interpreter.shell.catalog import Catalog
-    from sayroll.interpreter.shell.session import Session
+    from sayroll.interpreter.core.catalog import Catalog
+    from sayroll.interpreter.core.table import Session
 
     for game in Catalog().all():
         session = Session(game=game.id, seed=1)

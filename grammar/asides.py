@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from sayroll.grammar.nodes import Incomplete
-from sayroll.grammar.spelling import closest
-from sayroll.grammar.words import keys
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.suggest.spelling import closest
 
 MIN_MISSPELT = 6
 """In a shorter word, one slip makes another everyday word too easily."""

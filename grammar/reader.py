@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.forks import COMMAND, Chart, Dialect, Fork
-from sayroll.grammar.line import Line, is_typed_only
 from sayroll.grammar.nodes import Incomplete, Node, build
-from sayroll.grammar.suggest import Unread
+from sayroll.grammar.parser.chart import COMMAND, Chart, Dialect, Fork
+from sayroll.grammar.parser.line import Line, is_typed_only
+from sayroll.grammar.suggest.unread import Unread
 
 MAX_LINE = 10_000
 

@@ -1,5 +1,5 @@
 import sys
 
-from sayroll.interpreter.cli.start import start
+from sayroll.interpreter.frontends.cli.start import start
 
 sys.exit(start())

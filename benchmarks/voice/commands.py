@@ -10,8 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from sayroll.grammar.faces import DECK
-from sayroll.interpreter.shell.reply import Reply
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
 
 HERE = Path(__file__).parent
 SCRIPT = tomllib.loads((HERE / "commands.toml").read_text("utf-8"))

@@ -10,7 +10,7 @@ import soundfile
 
 from benchmarks.voice.commands import SCRIPT, table_talk
 from benchmarks.voice.sound import in_room, speech
-from sayroll.interpreter.voice.recogniser.decoder import RATE
+from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 from tests.support.process import COMMAND
 from tests.support.speech import VOICES, model
 

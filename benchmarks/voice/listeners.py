@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sayroll.interpreter.shell.reply import Reply
-from sayroll.interpreter.shell.session import Session
-from sayroll.interpreter.voice.hearing import Hearing
-from sayroll.interpreter.voice.recogniser.decoder import RATE, Decoder
-from sayroll.interpreter.voice.recogniser.ear import Ear
-from sayroll.interpreter.voice.recogniser.sources import BLOCK_SECONDS
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.voice.hearing import Hearing
+from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE, Decoder
+from sayroll.interpreter.frontends.voice.recogniser.ear import Ear
+from sayroll.interpreter.frontends.voice.recogniser.sources import BLOCK_SECONDS
 from tests.support.speech import model
 
 BLOCK = int(RATE * BLOCK_SECONDS)

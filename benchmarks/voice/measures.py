@@ -10,9 +10,9 @@ import numpy as np
 from benchmarks.voice.commands import Case, table, table_talk, typed
 from benchmarks.voice.listeners import Heard, Ours, Stock, listen
 from benchmarks.voice.sound import AFTER, in_room, load, paused, speech
-from sayroll.interpreter.shell.reply import Reply
-from sayroll.interpreter.shell.session import Session
-from sayroll.interpreter.voice.recogniser.decoder import RATE
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 from tests.support.speech import VOICES
 
 Listener = Ours | Stock

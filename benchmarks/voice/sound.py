@@ -10,7 +10,7 @@ import soundfile
 import soxr
 
 from benchmarks.voice.commands import table_talk
-from sayroll.interpreter.voice.recogniser.decoder import RATE
+from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 from tests.support.speech import VOICES, recording
 
 HELD_OUT = "cori"  # never tune on this voice

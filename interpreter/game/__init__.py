@@ -1,14 +1,14 @@
 """The public interface for games. The built-in games use nothing else from the interpreter."""
 
 from sayroll.grammar.asides import check_asides
-from sayroll.grammar.compiled import FOLDER as GRAMMARS
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import RANKS, SUITS, Face
-from sayroll.grammar.lexicon import Vocabulary
 from sayroll.grammar.nodes import Incomplete, Node
-from sayroll.grammar.spelling import closest
-from sayroll.grammar.words import fold, keys, quote, spell
-from sayroll.interpreter.chance.source import Card, Chance, Purpose, Step
+from sayroll.grammar.parser.compiled import FOLDER as GRAMMARS
+from sayroll.grammar.parser.lexicon import Vocabulary
+from sayroll.grammar.parser.words import fold, keys, quote, spell
+from sayroll.grammar.suggest.spelling import closest
+from sayroll.interpreter.game.chance import Card, Chance, Purpose, Step
 from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game

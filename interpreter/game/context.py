@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sayroll.interpreter.chance.source import Chance
+from sayroll.interpreter.game.chance import Chance
 
 
 class Note(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from sayroll.grammar.lexicon import Vocabulary
+from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.outcome import Sheet
 from sayroll.interpreter.game.rulebook import Entry, Ruling

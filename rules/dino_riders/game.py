@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, fold, listed, load_rulings
+from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, fold, listed, load_rulings
 from sayroll.rules.dino_riders import adventures, edits, lookups, loose, party, sheets, stops, teams, wheelhouses
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
@@ -36,7 +36,7 @@ class DinoRiders(Game[Crew]):
     title = TITLE
     aliases = ("dinosaur riders",)
     initial = STARTER
-    grammar = tuple(GRAMMARS / f"dino_riders{part}.lark" for part in ("", "_sheets", "_questions", "_typed"))
+    grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("rolls", "sheets", "questions", "typed"))
     commands = (
         Roll, Flight, loose.LooseRoll, loose.RollOdds, DrawCrash, Amend,
         stops.CashIn, stops.Bluff, stops.BluffLater, stops.Heal,

@@ -1,7 +1,8 @@
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack, AttackOdds
@@ -29,7 +30,7 @@ class DystopianSky(Game[Crew]):
     title = BOOK
     aliases = ("dystopian",)
     initial = Crew()
-    grammar = tuple(GRAMMARS / f"dystopian_sky{part}.lark" for part in ("", "_sheets", "_questions"))
+    grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("checks", "sheets", "questions"))
     commands = (
         checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds,
         AttackOdds, AskHit,

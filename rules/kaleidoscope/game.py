@@ -1,7 +1,8 @@
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import GRAMMARS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.kaleidoscope import (
     amendments,
     chances,
@@ -25,7 +26,7 @@ class Kaleidoscope(Game[Voyage]):
     id = "kaleidoscope"
     title = tables.BOOK
     initial = Voyage()
-    grammar = (GRAMMARS / "kaleidoscope.lark", GRAMMARS / "kaleidoscope_players.lark")
+    grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("play", "players"))
     commands = (
         seating.NewGame, seating.AddPlayer, seating.RemovePlayer, seating.RenamePlayer, seating.SetFate,
         seating.SetWinner,

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from sayroll.interpreter.added.finding import add_games
-from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.shell.catalog import Catalog
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.added.finding import add_games
 from tests.support.paths import ROOT
 from tests.support.process import replies, sayroll
 from tests.support.speech import model, recording

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.game import Frozen
-from sayroll.interpreter.journal.entry import Record
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.game import GAME

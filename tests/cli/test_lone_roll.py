@@ -15,6 +15,6 @@ def test_it_is_answered_as_the_whole_shell_answers_it(line):
 def test_it_loads_no_game_and_no_journal():
     command = [sys.executable, "-X", "importtime", "-m", "sayroll.interpreter", "-c", "roll 1d20"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "sayroll.interpreter.dice" in imported
+    assert "sayroll.interpreter.features.dice" in imported
     assert "sayroll.rules" not in imported
     assert "sqlite3" not in imported

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.dice.notation import parse
+from sayroll.interpreter.features.dice.notation import parse
 from tests.support.table import Table
 
 ATOMS = ("2d6", "d4", "3dF", "2d%", "(1d3)d4", "2d(1+2)", "3", "0", "1.5", "{1d4,1d6}", "(2d4+1d3)", "min(1d4,2)")

@@ -3,8 +3,8 @@ from random import Random, SystemRandom
 
 import pytest
 
-from sayroll.interpreter.chance.rolling import Rolling
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.table import Session
 
 DRAWS = {
     "single d20": (20, lambda chance: [chance.die(20) for _ in range(20_000)]),

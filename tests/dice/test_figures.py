@@ -7,8 +7,8 @@ from statistics import fmean
 
 import pytest
 
-from sayroll.interpreter.chance.rolling import Rolling
-from sayroll.interpreter.dice.roll import roll
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.features.dice.roll import roll
 from tests.support.table import Table
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("figures.jsonl").read_text("utf-8").splitlines()]

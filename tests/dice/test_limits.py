@@ -1,6 +1,6 @@
 import pytest
 
-from sayroll.interpreter.dice.limits import MAX_NESTING
+from sayroll.interpreter.features.dice.limits import MAX_NESTING
 from tests.support.table import Table
 
 

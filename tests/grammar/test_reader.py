@@ -3,11 +3,11 @@ from typing import Any
 
 import pytest
 
-from sayroll.grammar.compiled import FOLDER, Grammar
 from sayroll.grammar.errors import GrammarFault, Refusal
-from sayroll.grammar.forks import Dialect
-from sayroll.grammar.lexicon import Lexicon
 from sayroll.grammar.nodes import Node
+from sayroll.grammar.parser.chart import Dialect
+from sayroll.grammar.parser.compiled import FOLDER, Grammar
+from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.reader import Reader
 
 COMMON = (FOLDER / "common.lark").read_text()

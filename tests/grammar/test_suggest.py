@@ -1,6 +1,6 @@
 import pytest
 
-from sayroll.grammar.spelling import closest, slips
+from sayroll.grammar.suggest.spelling import closest, slips
 from tests.support.table import Table
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayroll.grammar.numbers import in_words, numbers_at
-from sayroll.grammar.words import keys, quote, split
+from sayroll.grammar.parser.numbers import in_words, numbers_at
+from sayroll.grammar.parser.words import keys, quote, split
 
 
 @pytest.mark.parametrize(

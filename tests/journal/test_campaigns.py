@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sayroll.interpreter.journal.campaigns import current_campaign
+from sayroll.interpreter.core.journal.campaigns import current_campaign
 from tests.support.table import Table
 
 GAME = "dino-riders"

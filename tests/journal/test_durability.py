@@ -14,9 +14,9 @@ from contextlib import closing
 import pytest
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.journal import patch
-from sayroll.interpreter.journal.file import FORMAT_VERSION
-from sayroll.interpreter.journal.store import Journal
+from sayroll.interpreter.core.journal import patch
+from sayroll.interpreter.core.journal.file import FORMAT_VERSION
+from sayroll.interpreter.core.journal.store import Journal
 from tests.support.process import COMMAND, replies, sayroll
 from tests.support.table import Table
 
@@ -26,8 +26,8 @@ GAME = "dino-riders"
 DYING_SHELLS = """
 import os, sys
 from pathlib import Path
-from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.table import Session
 Session(game="dino-riders").execute("rider and dino roll action")
 for _ in sys.stdin:
     if not os.fork():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sayroll.grammar.words import quote
+from sayroll.grammar.parser.words import quote
 from tests.support.process import sayroll
 from tests.support.table import Table
 

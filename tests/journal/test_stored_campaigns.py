@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sayroll.interpreter.journal.file import FORMAT_VERSION
+from sayroll.interpreter.core.journal.file import FORMAT_VERSION
 from tests.support.table import Table
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.features.lookups.index import Article, Index
+from sayroll.interpreter.features.lookups.shelf import index_of
 from sayroll.interpreter.game import Entry
-from sayroll.interpreter.lookups.index import Article, Index
-from sayroll.interpreter.lookups.shelf import index_of
-from sayroll.interpreter.shell.catalog import Catalog
 from tests.support.table import Table
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from sayroll.interpreter.lookups.help import pages
-from sayroll.interpreter.macros.scripts import Feeder
-from sayroll.interpreter.shell.catalog import Catalog
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.features.lookups.help import pages
+from sayroll.interpreter.features.macros.scripts import Feeder
 from tests.support.table import Table
 
 GAMES = Catalog().ids()

@@ -7,11 +7,11 @@ from statistics import fmean
 
 import pytest
 
-from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.features.odds.exploring import Exploring
 from sayroll.interpreter.game import Command, Context
-from sayroll.interpreter.odds.exploring import Exploring
-from sayroll.interpreter.shell import playing
-from sayroll.interpreter.shell.catalog import Catalog
 from tests.support.table import Table
 
 ROLLS = 500

@@ -7,9 +7,9 @@ from operator import eq, ge, gt, le, lt, ne
 import pytest
 
 from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.features.odds.reckoning import reckon
 from sayroll.interpreter.game import Outcome, Step
 from sayroll.interpreter.game.context import NeedChoice
-from sayroll.interpreter.odds.reckoning import reckon
 
 
 def odds(rule, **choices):

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sayroll.grammar.words import split
-from sayroll.interpreter.macros.scripts import Feeder
-from sayroll.interpreter.shell.catalog import Catalog
-from sayroll.interpreter.shell.reply import printable
-from sayroll.interpreter.shell.session import Session
+from sayroll.grammar.parser.words import split
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.reply import printable
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.macros.scripts import Feeder
 from tests.support.sentences import sentence
 from tests.support.table import Table
 

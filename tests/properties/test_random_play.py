@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.shell.catalog import Catalog
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.journal.store import Journal
 from tests.support.sentences import game_sentence
 from tests.support.table import Table
 

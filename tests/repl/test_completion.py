@@ -1,9 +1,9 @@
 import pytest
 
-from sayroll.interpreter.repl.completion import complete
-from sayroll.interpreter.repl.highlight import highlight
-from sayroll.interpreter.shell.catalog import Catalog
-from sayroll.interpreter.shell.features import features
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.features import features
+from sayroll.interpreter.frontends.repl.completion import complete
+from sayroll.interpreter.frontends.repl.highlight import highlight
 from tests.support.table import Table
 
 

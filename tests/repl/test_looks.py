@@ -1,13 +1,13 @@
 import pytest
 
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.repl.render import render
+from sayroll.interpreter.frontends.repl.text import width_of
+from sayroll.interpreter.frontends.repl.toolbar import toolbar
+from sayroll.interpreter.frontends.repl.welcome import welcome
 from sayroll.interpreter.game import Meter, Sheet
-from sayroll.interpreter.repl.render import render
-from sayroll.interpreter.repl.text import width_of
-from sayroll.interpreter.repl.toolbar import toolbar
-from sayroll.interpreter.repl.welcome import welcome
-from sayroll.interpreter.shell.catalog import Catalog
-from sayroll.interpreter.shell.reply import Reply
-from sayroll.interpreter.shell.session import Session
 from tests.support.table import Table
 
 

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from sayroll.interpreter.repl.conversation import Conversation
-from sayroll.interpreter.repl.plain import PlainScreen
-from sayroll.interpreter.shell.reply import Reply
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.repl.conversation import Conversation
+from sayroll.interpreter.frontends.repl.plain import PlainScreen
 from tests.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
 from tests.support.terminal import Terminal
 

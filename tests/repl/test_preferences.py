@@ -1,9 +1,9 @@
 import pytest
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.cli.arguments import parser
-from sayroll.interpreter.repl.preferences import apply_preferences
-from sayroll.interpreter.shell.catalog import Catalog
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.frontends.cli.arguments import parser
+from sayroll.interpreter.frontends.repl.preferences import apply_preferences
 from tests.support.process import replies, sayroll
 
 

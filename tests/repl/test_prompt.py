@@ -117,8 +117,8 @@ def test_no_color():
 STAND_IN = """
 import sys, threading
 from dataclasses import replace
-from sayroll.interpreter.repl.start import run_repl
-from sayroll.interpreter.shell.session import Session
+from sayroll.interpreter.frontends.repl.start import run_repl
+from sayroll.interpreter.core.table import Session
 
 class Microphone:
     listening, muted, lines = True, False, ["roll 2d6, got 6, 5", "quit"]

@@ -1,6 +1,6 @@
 import pytest
 
-from sayroll.interpreter.macros.check import Checker
+from sayroll.interpreter.features.macros.check import Checker
 from tests.support.process import replies, sayroll
 
 

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from sayroll.interpreter.added.finding import from_file
+from sayroll.interpreter.features.added.finding import from_file
+from sayroll.interpreter.features.macros import limits
+from sayroll.interpreter.features.macros.check import Checker
 from sayroll.interpreter.game import Refusal
-from sayroll.interpreter.macros import limits
-from sayroll.interpreter.macros.check import Checker
 from tests.scripts.test_examples import REFERENCE
 from tests.support.paths import ROOT
 from tests.support.scripts import ScriptTable

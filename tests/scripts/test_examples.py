@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from sayroll.interpreter.macros.check import Checker
-from sayroll.interpreter.shell.catalog import Catalog
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.features.macros.check import Checker
 from tests.support.paths import ROOT
 
 MACROS = ROOT / "examples/macros"

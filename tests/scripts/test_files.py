@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.macros import limits
-from sayroll.interpreter.macros.scripts import run_file
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.features.macros import limits
+from sayroll.interpreter.features.macros.scripts import run_file
 from tests.support.process import replies, sayroll
 from tests.support.scripts import ScriptTable
 

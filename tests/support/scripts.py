@@ -3,7 +3,7 @@
 import json
 from textwrap import dedent
 
-from sayroll.interpreter.macros.scripts import Feeder, run_file
+from sayroll.interpreter.features.macros.scripts import Feeder, run_file
 from tests.support.table import Table
 
 

@@ -1,6 +1,6 @@
 """Random lines that the grammar accepts, with the live names. Many are nonsense that a rule must refuse."""
 
-from sayroll.grammar.forks import COMMAND
+from sayroll.grammar.parser.chart import COMMAND
 
 NAMES = ("Ada", "Bo", "Max", "Will", "Dart", "Seven", "Zoë", "Big Jim", '"=1+1"', '"<b>x</b>"', '"a\'; DROP TABLE x"')
 NUMBERS = (*range(21), *range(1, 7), *range(1, 7), 30, 100, 1000, 10**9)

@@ -2,13 +2,13 @@
 
 import json
 
-from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.game import Context
 from sayroll.interpreter.game.context import NeedChoice
-from sayroll.interpreter.journal.store import Journal
-from sayroll.interpreter.journal.world import World
-from sayroll.interpreter.shell import language, playing
-from sayroll.interpreter.shell.session import Session
 
 
 class Table:

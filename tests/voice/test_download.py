@@ -9,8 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.voice.download import Release, fetch_model, offer_model
-from sayroll.interpreter.voice.model import NAME, find_model, wants_fetching
+from sayroll.interpreter.frontends.voice.download import Release, fetch_model, offer_model
+from sayroll.interpreter.frontends.voice.model import NAME, find_model, wants_fetching
 
 
 def archive(*extra):

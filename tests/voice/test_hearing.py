@@ -2,9 +2,9 @@
 
 import pytest
 
-from sayroll.interpreter.voice.controls import configure
-from sayroll.interpreter.voice.hearing import Hearing
-from sayroll.interpreter.voice.messages import Guess, Kind, Utterance
+from sayroll.interpreter.features.listening.controls import configure
+from sayroll.interpreter.frontends.voice.hearing import Hearing
+from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Utterance
 from tests.support.table import Table
 
 TEAM = "new team Max the rogue and Rex the stegosaurus"

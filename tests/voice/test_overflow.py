@@ -3,8 +3,8 @@
 import numpy as np
 
 from benchmarks.voice.sound import in_room, speech
-from sayroll.interpreter.voice.hearing import Hearing
-from sayroll.interpreter.voice.recogniser.station import Station
+from sayroll.interpreter.frontends.voice.hearing import Hearing
+from sayroll.interpreter.frontends.voice.recogniser.station import Station
 from tests.support.speech import model
 from tests.support.table import Table
 
@@ -24,7 +24,7 @@ class Device:
 
 def test_an_utterance_with_sound_missing_is_dropped_and_the_next_is_heard(monkeypatch):
     sound = np.concatenate([in_room(speech(text, "john")) for text in ("rider rolls action", "dino rolls bond")])
-    monkeypatch.setattr("sayroll.interpreter.voice.recogniser.sources.Device", lambda name: Device(sound, 30))
+    monkeypatch.setattr("sayroll.interpreter.frontends.voice.recogniser.sources.Device", lambda name: Device(sound, 30))
     station = Station()
     station.load(model())
     station.teach(*Hearing(Table("dino-riders").session, "open").sayable())

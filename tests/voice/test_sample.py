@@ -7,7 +7,7 @@ from benchmarks.voice import measures
 from benchmarks.voice.commands import GAMES, Case, cases, table, typed
 from benchmarks.voice.listeners import listen
 from benchmarks.voice.sound import in_room, paused, speech
-from sayroll.interpreter.voice.recogniser.decoder import RATE
+from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 from tests.support.speech import VOICES
 
 SAMPLE = {

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from sayroll.interpreter.shell.reply import Reply
-from sayroll.interpreter.voice.speaker import Speaker, sentence
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.frontends.voice.speaker import Speaker, sentence
 from tests.support.process import replies, sayroll
 
 

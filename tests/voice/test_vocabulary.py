@@ -1,9 +1,9 @@
 import pytest
 
-from sayroll.grammar.compiled import Grammar
-from sayroll.grammar.spoken import network, said
-from sayroll.interpreter.voice import language
-from sayroll.interpreter.voice.recogniser.sounds import Sounds
+from sayroll.grammar.parser.compiled import Grammar
+from sayroll.grammar.speech.network import network, said
+from sayroll.interpreter.frontends.voice import language
+from sayroll.interpreter.frontends.voice.recogniser.sounds import Sounds
 from tests.support.table import Table
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from sayroll.interpreter.chance.rolling import Rolling
+from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.game import Context, Refusal
-from sayroll.interpreter.shell import playing
 from tests.support.table import Table
 
 

@@ -1,8 +1,9 @@
 """What full characters add to the game."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
-from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.characters import FEATS
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.advancement import FAMILIES, LearnFeats, LearnSkills, LevelUp
@@ -20,7 +21,7 @@ from sayroll.rules.broncosaurus.characters.trade import Availability, Buy, Sell,
 from sayroll.rules.broncosaurus.characters.workshop import Build, Customize, Implant, Maintain
 from sayroll.rules.d20.basics import SIZES
 
-GRAMMAR = GRAMMARS / "broncosaurus_characters.lark"
+GRAMMAR = Path(__file__).with_name("characters.lark")
 COMMANDS = (
     NewCharacter, RollScores, RollCash, SetAlignment, TakeHeirloom, AuditSheet, LearnSkills, LearnFeats, LevelUp,
     Buy, Sell, Transfer, Availability, Customize, Build, Maintain, Implant, MakeAlly, TakeCompanion, SetCause,

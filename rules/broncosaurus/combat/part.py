@@ -1,6 +1,8 @@
 """What combat adds to the game."""
 
-from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from pathlib import Path
+
+from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
 from sayroll.rules.broncosaurus.combat.ammunition import Reload
@@ -16,7 +18,7 @@ from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, RollInit
 from sayroll.rules.broncosaurus.combat.wear import Service, WearDown
 from sayroll.rules.broncosaurus.combat.wounds import Damage, FirstAid, Heal
 
-GRAMMAR = GRAMMARS / "broncosaurus_combat.lark"
+GRAMMAR = Path(__file__).with_name("combat.lark")
 COMMANDS = (
     Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
     RollInitiative, SetInitiative, WhoseTurn, NextTurn, Delay, ActNow, EndFight,

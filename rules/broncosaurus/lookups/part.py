@@ -1,6 +1,8 @@
 """What lookups add to the game."""
 
-from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from pathlib import Path
+
+from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
@@ -23,7 +25,7 @@ from sayroll.rules.d20.basics import SIZES
 
 __all__ = ["COMMANDS", "GRAMMAR", "SOUND_ALIKES", "entries", "terms"]
 
-GRAMMAR = GRAMMARS / "broncosaurus_lookups.lark"
+GRAMMAR = Path(__file__).with_name("lookups.lark")
 COMMANDS = (BookFact, BookAllowed, BookAttitude, BookTechLevel, BookAdventure, BookList)
 
 _TERMINALS = {"classes": "BOOK_CLASS", "raptor_classes": "BOOK_CLASS"}

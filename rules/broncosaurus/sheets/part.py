@@ -1,6 +1,8 @@
 """What the sheets add to the game."""
 
-from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from pathlib import Path
+
+from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
@@ -15,7 +17,7 @@ from sayroll.rules.broncosaurus.sheets.showing import Show, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import SIZES
 
-GRAMMAR = GRAMMARS / "broncosaurus.lark"
+GRAMMAR = Path(__file__).with_name("sheets.lark")
 COMMANDS = (QuickCharacter, ReadyMadePosse, AddCreatures, Remove, Rename, Show, ShowStat, SetStats, SetCondition, Equip)
 SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}
 

@@ -1,8 +1,9 @@
 """What checks, tasks and devices add to the game."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
-from sayroll.interpreter.game import GRAMMARS, Vocabulary
+from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
@@ -21,7 +22,7 @@ from sayroll.rules.broncosaurus.tasks.upkeep import TANKS, DropLoad, Fly, Switch
 from sayroll.rules.broncosaurus.tasks.vehicles import UNTRAINED_DRIVING
 from sayroll.rules.d20.basics import ABILITIES
 
-GRAMMAR = GRAMMARS / "broncosaurus_tasks.lark"
+GRAMMAR = Path(__file__).with_name("tasks.lark")
 COMMANDS = (
     SkillCheck, AmendCheck, TryTask, Herd, Calm, SetAttitude, Somnix, Butcher, UseTalent,
     RollMiscommunication, UseDevice, SwitchOff, Fly, DropLoad,

@@ -1,0 +1,1 @@
+"""Words, phrases and the parser that reads them."""

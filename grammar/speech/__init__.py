@@ -1,0 +1,1 @@
+"""The grammar as the recogniser needs it."""

@@ -1,0 +1,123 @@
+"""What can be said: a grammar as a finite network of terminals, and phrases as spoken words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from sayroll.grammar.parser.compiled import Grammar
+from sayroll.grammar.parser.line import is_typed_only
+from sayroll.grammar.parser.numbers import in_words
+from sayroll.grammar.parser.words import keys
+
+MAX_NESTING = 2
+"""How often a rule may stand inside itself, as brackets do. A network cannot count."""
+
+Body = tuple[str, ...]
+
+
+class Network(NamedTuple):
+    """The smallest deterministic automaton for a grammar's commands. It starts at state 0."""
+
+    arcs: tuple[Mapping[str, int], ...]  # by state: terminal -> next state
+    finals: frozenset[int]
+
+
+def said(phrase: str) -> tuple[str, ...]:
+    """A phrase in the words that a recogniser would print: `Rex's d20` is rex's, d, twenty."""
+    words = " ".join(in_words(int(key)) if key.isdecimal() and len(key) < 7 else key for key in keys(phrase))
+    return tuple(words.replace(" 's", "'s").split())
+
+
+@cache
+def network(grammar: Grammar) -> Network:
+    rules: dict[str, list[Body]] = defaultdict(list)
+    for name, body in grammar.rules:
+        rules[name].append(body)
+    unrolled = _Unrolled(rules)
+    return _smallest(unrolled.determinised([unrolled.enter(start, _Unrolled.END) for start in grammar.starts]))
+
+
+class _Unrolled:
+    """Every rule written out in place, from its end backwards so that equal endings are shared."""
+
+    END = 0
+
+    def __init__(self, rules: Mapping[str, Sequence[Body]]) -> None:
+        self._rules = rules
+        self._skips: list[list[int]] = [[]]
+        self._steps: dict[int, tuple[str, int]] = {}
+        self._entries: dict[tuple[str, int], int] = {}
+        self._open: list[str] = []
+
+    def enter(self, symbol: str, target: int) -> int:
+        """The state from which this symbol leads to `target`."""
+        if (symbol, target) in self._entries:
+            return self._entries[symbol, target]
+        entry = self._state()
+        if self._open.count(symbol) >= MAX_NESTING or is_typed_only(symbol):
+            return entry
+        self._entries[symbol, target] = entry
+        if symbol not in self._rules:
+            self._steps[entry] = symbol, target
+            return entry
+        bodies = self._rules[symbol]
+        self._open.append(symbol)
+        # Lark writes `x*` as left recursion, which is a loop.
+        if loops := [body[1:] for body in bodies if body[:1] == (symbol,)]:
+            after, target = target, self._state()
+            self._skips[target] = [after, *(self._chain(body, target) for body in loops)]
+        self._skips[entry] = [self._chain(body, target) for body in bodies if body[:1] != (symbol,)]
+        self._open.pop()
+        return entry
+
+    def determinised(self, starts: Iterable[int]) -> Network:
+        reach = cache(self._reach)
+        subsets = [frozenset().union(*map(reach, starts))]
+        numbers = {subsets[0]: 0}
+        arcs = []
+        for subset in subsets:
+            onward: dict[str, frozenset[int]] = defaultdict(frozenset)
+            for state in subset - {self.END}:
+                terminal, target = self._steps[state]
+                onward[terminal] |= reach(target)
+            for following in onward.values():
+                if numbers.setdefault(following, len(subsets)) == len(subsets):
+                    subsets.append(following)
+            arcs.append({terminal: numbers[onward[terminal]] for terminal in sorted(onward)})
+        return Network(tuple(arcs), frozenset(number for subset, number in numbers.items() if self.END in subset))
+
+    def _reach(self, state: int) -> frozenset[int]:
+        """Where a terminal can be read, or the command can end, with nothing more said."""
+        seen, waiting = {state}, [state]
+        while waiting:
+            new = set(self._skips[waiting.pop()]) - seen
+            seen |= new
+            waiting += new
+        return frozenset(state for state in seen if state in self._steps or state == self.END)
+
+    def _chain(self, body: Body, target: int) -> int:
+        for symbol in reversed(body):
+            target = self.enter(symbol, target)
+        return target
+
+    def _state(self) -> int:
+        self._skips.append([])
+        return len(self._skips) - 1
+
+
+def _smallest(whole: Network) -> Network:
+    """Moore's algorithm: split states apart until those that share a group behave alike."""
+    groups, count = _numbered((state in whole.finals, *arcs) for state, arcs in enumerate(whole.arcs)), 0
+    while count != (count := len(set(groups))):
+        groups = _numbered(
+            [(group, *map(groups.__getitem__, arcs.values())) for group, arcs in zip(groups, whole.arcs, strict=True)]
+        )
+    samples = dict(zip(groups, whole.arcs, strict=True))
+    arcs = tuple({terminal: groups[target] for terminal, target in sample.items()} for sample in samples.values())
+    return Network(arcs, frozenset(groups[state] for state in whole.finals))
+
+
+def _numbered(signatures: Iterable[object]) -> list[int]:
+    numbers: dict[object, int] = {}
+    return [numbers.setdefault(signature, len(numbers)) for signature in signatures]

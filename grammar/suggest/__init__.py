@@ -1,0 +1,1 @@
+"""What would fit where a line stops making sense."""

@@ -1,0 +1,105 @@
+"""What could come next in a line, for completion and for error messages."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from sayroll.grammar.parser.chart import Chart, Dialect, Fork
+from sayroll.grammar.parser.compiled import Grammar
+from sayroll.grammar.parser.line import NEW_NAME_COST
+from sayroll.grammar.parser.words import fold
+
+OPEN_ENDED = {
+    "NUMBER": "a number",
+    "SIGNED": "a bonus such as +2",
+    "NEW_NAME": "a name",
+    "QUOTED": "text in quotes",
+    "TEXT": "any words",
+    "ASIDE": "what it is for",
+}
+
+
+class Slot(NamedTuple):
+    """A terminal that fits at some place, and the commands in which it does."""
+
+    dialect: Dialect
+    terminal: str
+    starts: tuple[str, ...]
+
+    @property
+    def is_keyword(self) -> bool:
+        """Whether the grammar spells it out. Otherwise it is a name, a table's term or open-ended."""
+        return self.terminal in self.dialect.grammar.lexicon.phrases
+
+    @property
+    def is_politeness(self) -> bool:
+        """It is understood around any command, but nobody needs it offered."""
+        return self.terminal in ("_POLITE", "_POLITE_TYPED", "_THANKS")
+
+    def phrases(self) -> list[tuple[str, Any]]:
+        return self.dialect.phrases(self.terminal)
+
+    def wordings(self, prefix: str = "") -> list[tuple[str, Any]]:
+        """One (phrase, value) for each meaning that can start this way. Synonyms would crowd out the choices."""
+        meanings: dict[str, list[tuple[str, Any]]] = defaultdict(list)
+        for phrase, value in self.phrases():
+            if phrase and fold(phrase).startswith(prefix):
+                meanings[repr(value)].append((phrase, value))
+        if not self.is_keyword:
+            return [min(pairs, key=lambda pair: fold(pair[0]) != fold(str(pair[1]))) for pairs in meanings.values()]
+        name = self.terminal.strip("_").lower().replace("_", " ")
+        first = _first_literals(self.dialect.grammar).get(self.terminal, "")
+
+        def plainness(pair: tuple[str, Any]) -> tuple[bool, bool, int]:
+            return pair[0] != name, not f"{pair[0]} ".startswith(first), len(pair[0])
+
+        return [(joined(phrase), value) for phrase, value in (min(p, key=plainness) for p in meanings.values())]
+
+
+def slots(forks: Iterable[Fork]) -> list[Slot]:
+    starts: dict[tuple[Dialect, str], dict[str, None]] = defaultdict(dict)
+    for fork in {(fork.dialect, fork.stack): fork for fork in forks}.values():
+        for terminal in sorted(fork.expects()):
+            starts[fork.dialect, terminal][fork.start] = None
+    return [Slot(dialect, terminal, tuple(found)) for (dialect, terminal), found in starts.items()]
+
+
+def likeliest(chart: Chart, at: int) -> list[tuple[int, Fork]]:
+    """The (origin, fork) pairs at this word that take the fewest words for new names or free text."""
+    guesses = [(_guessed(chart, origin) + fork.cost // NEW_NAME_COST, origin, fork) for origin, fork in chart.forks[at]]
+    fewest = min((guess for guess, _, _ in guesses), default=0)
+    return [(origin, fork) for guess, origin, fork in guesses if guess == fewest]
+
+
+def reach(chart: Chart) -> tuple[int, int]:
+    """Where most words had been understood, and how many. A guess at a new name may have got further."""
+    scores = {
+        at: max(origin + fork.known for origin, fork in forks) for at, forks in list(chart.forks.items()) if forks
+    }
+    at = max(scores, key=lambda at: (scores[at], -at))
+    known = scores[at]
+    while known and any(_skipped_filler(chart, at, known)):
+        at += 1
+    return at, known
+
+
+def joined(phrase: str) -> str:
+    return phrase.replace(" 's", "'s")
+
+
+def _skipped_filler(chart: Chart, at: int, known: int) -> Iterator[bool]:
+    here = {id(fork.match) for origin, fork in chart.forks[at] if fork.match and origin + fork.known == known}
+    return (id(fork.match) in here for _, fork in chart.forks[at + 1])
+
+
+def _guessed(chart: Chart, origin: int) -> int:
+    """What the words before an inner command cost."""
+    return min((fork.cost for began, fork in chart.forks[origin] if began < origin), default=0) // NEW_NAME_COST
+
+
+@cache
+def _first_literals(grammar: Grammar) -> dict[str, str]:
+    """Authors put the plainest wording first, but Lark sorts alternatives by length."""
+    return dict(re.findall(r'^(\w+)\s*:[\s(]*"([^"]*)"', grammar.source, re.MULTILINE))

@@ -1,1 +1,0 @@
-"""Where dice, coins and cards come from."""

@@ -1,0 +1,1 @@
+"""The campaign, the seat and the path of a line."""

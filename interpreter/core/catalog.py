@@ -1,0 +1,62 @@
+"""Find the games, and load each only when it is needed."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from sayroll import rules
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.words import keys
+from sayroll.interpreter.game.definition import Game
+from sayroll.interpreter.game.prose import listed
+
+AnyGame = Game[Any]
+MIN_PREFIX = 4
+
+
+class Catalog:
+    def __init__(self) -> None:
+        self._loaders: dict[str, Callable[[], AnyGame]] = {
+            package.parent.name.replace("_", "-"): partial(_built_in, package.parent.name)
+            for package in sorted(Path(rules.__file__).parent.glob("*/game.py"))
+        }
+        self._built_in = frozenset(self._loaders)
+
+    def add(self, game: AnyGame, *, replacing: bool = False) -> None:
+        """An added game may replace another added game, but never a built-in one."""
+        if game.id in self._built_in or (game.id in self._loaders and not replacing):
+            raise Refusal(f"There is already a game called {game.id}.")
+        self._loaders[game.id] = lambda: game
+
+    def ids(self) -> list[str]:
+        return list(self._loaders)
+
+    def all(self) -> list[AnyGame]:
+        return [load() for load in self._loaders.values()]
+
+    def get(self, name: str) -> AnyGame:
+        """By id, title or alias, or by the start of just one game's."""
+        if name in self._loaders:
+            return self._loaders[name]()
+        said = " ".join(keys(name))
+        games = {" ".join(keys(known)): game for game in self.all() for known in (game.id, game.title, *game.aliases)}
+        if said in games:
+            return games[said]
+        begun = {game.id: game for known, game in games.items() if known.startswith(said)}
+        if len(begun) == 1 and len(said) >= MIN_PREFIX:
+            return next(iter(begun.values()))
+        from difflib import get_close_matches
+
+        close = dict.fromkeys(games[known].id for known in get_close_matches(said[:80], games, cutoff=0.75))
+        raise Refusal(
+            f'There is no game called "{name[:80]}". The games are {listed(self.ids())}.',
+            suggestions=[f"game {game}" for game in close or self.ids()],
+        )
+
+
+@cache
+def _built_in(package: str) -> AnyGame:
+    game: AnyGame = import_module(f"sayroll.rules.{package}.game").GAME
+    return game

@@ -1,0 +1,169 @@
+"""The journal: what happened, in order, and the state that it led to."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core.journal import patch
+from sayroll.interpreter.core.journal.codec import decode
+from sayroll.interpreter.core.journal.entry import JournalEntry, Record
+from sayroll.interpreter.core.journal.file import connect, copy, transaction
+from sayroll.interpreter.core.journal.world import World
+
+_COLUMNS = "SELECT id, parent, at, record, patch FROM entries"
+_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Stale(Exception):
+    """Another shell saved first. Refresh, and run the command again."""
+
+
+class Journal:
+    """Entries form a tree: `head` is the one in force, undo moves to its parent and redo to its newest child."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.world = World({})
+        self.head = 0
+        self.pinned: str | None = None
+        self._revision = -1
+        self._db = connect(path)
+        self._batch: ExitStack | None = None
+        self._batch_open = False
+        self.refresh()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else "campaign"
+
+    def close(self) -> None:
+        self._db.close()
+
+    def refresh(self) -> None:
+        """Take up whatever another shell has saved."""
+        with self._reading():
+            revision, head, pinned = self._db.execute("SELECT revision, entry, pinned FROM head").fetchone()
+            if revision != self._revision:
+                rows = self._db.execute("SELECT id, state FROM sections")
+                self.world = World({section: json.loads(state) for section, state in rows})
+                self._revision, self.head, self.pinned = revision, head, pinned
+
+    def append(self, record: Record, world: World) -> None:
+        world = world.settled()
+        changes = world.since(self.world)
+        with self._writing():
+            at = datetime.now().astimezone().isoformat(timespec="seconds")  # local, so an evening keeps its date
+            row = (self.head, at, _dump(vars(record)), _dump(changes))
+            head = self._db.execute(
+                "INSERT INTO entries (parent, at, record, patch) VALUES (?, ?, ?, ?)", row
+            ).lastrowid
+            self._save(world, changes, head or 0)
+        self._moved(world, head or 0)
+
+    def undo(self, entries: Sequence[JournalEntry]) -> None:
+        """Go back through the first entries of `lineage`."""
+        self._travel([change for entry in entries for change in patch.reverse(entry.patch)], entries[-1].parent)
+
+    def redo(self, entries: Sequence[JournalEntry]) -> None:
+        """Go on through the first entries of `undone`."""
+        self._travel([change for entry in entries for change in entry.patch], entries[-1].id)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Save all that happens inside as one write, at the end. After an exception, none of it has happened."""
+        try:
+            with ExitStack() as self._batch:
+                yield
+                if self._batch_open and not self._db.in_transaction:  # a failed write took the others with it
+                    raise Refusal("Could not save to the campaign. Nothing has changed.")
+        except BaseException:
+            self._revision = -1
+            self.refresh()
+            raise
+        finally:
+            self._batch, self._batch_open = None, False
+
+    def copy_to(self, path: Path) -> None:
+        copy(self._db, path)
+
+    def pin(self, game: str | None) -> None:
+        with self._writing():
+            self._db.execute("UPDATE head SET revision = revision + 1, pinned = ?", (game,))
+        self.pinned = game
+        self._revision += 1
+
+    def entry(self, number: int) -> JournalEntry | None:
+        return self._select("WHERE id = ?", number)
+
+    def lineage(self) -> Iterator[JournalEntry]:
+        """The entries that undo would pass through, newest first."""
+        number = self.head
+        while entry := self.entry(number):
+            yield entry
+            number = entry.parent
+
+    def in_force(self) -> Iterator[JournalEntry]:
+        """The lineage without the entries that a correction replaced."""
+        replaced = False
+        for entry in self.lineage():
+            if not replaced:
+                yield entry
+            replaced = entry.record.amends
+
+    def versions(self) -> list[JournalEntry]:
+        """The last command's corrections, newest first, then the command as it was first made."""
+        found = []
+        for entry in self.lineage():
+            found.append(entry)
+            if not entry.record.amends:
+                break
+        return found
+
+    def undone(self) -> Iterator[JournalEntry]:
+        """The entries that redo would pass through, oldest first."""
+        number = self.head
+        while entry := self._select("WHERE parent = ? ORDER BY id DESC LIMIT 1", number):
+            yield entry
+            number = entry.id
+
+    def _travel(self, changes: patch.Patch, head: int) -> None:
+        world = self.world.patched(changes)
+        with self._writing():
+            self._save(world, changes, head)
+        self._moved(world, head)
+
+    def _save(self, world: World, changes: patch.Patch, head: int) -> None:
+        rows = [(section, _dump(world.stored[section])) for section in {change[0][0] for change in changes}]
+        self._db.executemany("REPLACE INTO sections VALUES (?, ?)", rows)
+        self._db.execute("UPDATE head SET revision = revision + 1, entry = ?", (head,))
+
+    def _moved(self, world: World, head: int) -> None:
+        self.world, self.head = world, head
+        self._revision += 1
+
+    def _select(self, clause: str, value: int) -> JournalEntry | None:
+        with self._reading():
+            for number, parent, at, record, changes in self._db.execute(f"{_COLUMNS} {clause}", (value,)).fetchall():
+                return JournalEntry(number, parent, at, decode(Record, json.loads(record)), json.loads(changes))
+        return None
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with transaction(self._db, self.path):
+                yield
+        except (ValueError, TypeError, KeyError) as error:
+            raise Refusal("Could not read the campaign: the file is damaged. It is untouched.") from error
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        if self._batch and not self._batch_open:
+            self._batch.enter_context(transaction(self._db, self.path, write=True))
+            self._batch_open = True
+        with transaction(self._db, self.path, write=True):
+            if self._db.execute("SELECT revision FROM head").fetchone()[0] != self._revision:
+                raise Stale
+            yield

@@ -1,0 +1,96 @@
+"""The answer to one command, for the screen, JSON and speech alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.game.chance import Draw
+from sayroll.interpreter.game.context import Note
+from sayroll.interpreter.game.outcome import Outcome, Sheet
+
+MAX_ERROR = 399
+
+
+@dataclass(frozen=True)
+class Reply:
+    kind: str
+    verdict: str
+    lines: Sequence[str] = ()
+    sheets: Sequence[Sheet] = ()
+    game: str | None = None
+    label: str | None = None  # the game's title, while no game is pinned
+    command: str | None = None
+    outcome: str | None = None
+    total: int | None = None
+    draws: Sequence[Draw] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+    source: str | None = None
+    steps: Sequence["Reply"] = ()
+    secret: bool = False
+    line: int | None = None
+    column: int | None = None
+    suggestions: Sequence[str] = ()
+    refusal: Refusal | None = field(default=None, compare=False)  # behind an error
+    extra: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields, such as what was heard
+
+    @classmethod
+    def refusing(cls, refusal: Refusal, **more: Any) -> "Reply":
+        message = refusal.message
+        if len(message) > MAX_ERROR:
+            message = message[: MAX_ERROR - 3] + "..."
+        more = {"line": refusal.line, "column": refusal.column, "suggestions": refusal.suggestions, **more}
+        return cls("error", message, refusal.details, refusal=refusal, **more)
+
+    @classmethod
+    def of(cls, outcome: Outcome[Any], notes: Sequence[Note], draws: Sequence[Draw], *, changed: bool) -> "Reply":
+        return cls(
+            outcome.kind or ("roll" if draws else "change" if changed else "show"),
+            outcome.verdict,
+            [note.text for note in notes if note.shown],
+            outcome.sheets,
+            outcome=outcome.outcome,
+            total=outcome.total,
+            draws=[draw for draw in draws if not draw.purpose.secret],
+            data=outcome.data,
+            source=outcome.source,
+            steps=outcome.steps,
+            secret=outcome.secret,
+        )
+
+    @property
+    def ok(self) -> bool:
+        return self.kind not in ("error", "ignored")
+
+    @property
+    def text(self) -> str:
+        """The whole reply in plain lines."""
+        first = self.verdict
+        if self.column and self.kind == "error":
+            first += f" (line {self.line}, column {self.column})" if self.line else f" (column {self.column})"
+        lines = [f"{first} [{self.label}]" if self.label else first, *self.lines]
+        lines += [line for sheet in self.sheets for line in sheet.lines()]
+        if self.source:
+            lines.append(f"Source: {self.source}")
+        if self.suggestions:
+            lines.append(f"Try: {' | '.join(self.suggestions)}")
+        return "\n".join(lines)
+
+    def json(self) -> dict[str, Any]:
+        reply: dict[str, Any] = {"ok": self.ok, "kind": self.kind, "game": self.game, "text": self.text}
+        optional = {"command": self.command, "outcome": self.outcome, "total": self.total, "source": self.source}
+        reply |= {name: value for name, value in optional.items() if value is not None}
+        reply["rolls"] = [{"die": draw.die, "face": draw.face} for draw in self.draws]
+        reply["data"] = self.data
+        if self.steps or self.kind == "macro":
+            reply["steps"] = [step.json() for step in self.steps]
+        if self.kind == "error":
+            reply |= {"error": self.verdict, "line": self.line or 1, "column": self.column or 1}
+        if self.suggestions or self.kind == "error":
+            reply["suggestions"] = list(self.suggestions)
+        return {**reply, **self.extra}
+
+
+def printable(text: str) -> str:
+    """Users' text stays text: no control character reaches a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else repr(c)[1:-1] for c in text)

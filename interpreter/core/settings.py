@@ -1,0 +1,31 @@
+"""What a table has chosen for its campaign."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.journal.world import Section
+from sayroll.interpreter.game.chance import Purpose
+from sayroll.interpreter.game.frozen import Frozen
+
+
+@dataclass(frozen=True)
+class Settings:
+    own_dice: Frozen[bool] = field(default_factory=Frozen)  # by owner
+    all_own_dice: bool = False  # for everyone else, and for draws that are nobody's
+    switches: Frozen[Frozen[bool]] = field(default_factory=Frozen)  # by game, then ruling
+
+    def asks(self, purpose: Purpose) -> bool:
+        """A secret is never asked for, since the answer would give it away."""
+        return not purpose.secret and self.own_dice.get(purpose.owner or "", self.all_own_dice)
+
+    def switches_of(self, game: AnyGame) -> dict[str, bool]:
+        return {**_defaults(game), **self.switches.get(game.id, {})}
+
+
+@cache
+def _defaults(game: AnyGame) -> dict[str, bool]:
+    return {ruling.id: ruling.default for ruling in game.rulings() if ruling.otherwise}
+
+
+SETTINGS = Section(".table", Settings())

@@ -1,0 +1,1 @@
+"""The shell's own commands. Each package lists them in its `feature.py`."""

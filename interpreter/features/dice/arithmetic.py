@@ -1,0 +1,109 @@
+"""Exact arithmetic: whole numbers, and fractions where a division leaves one."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.features.dice.limits import MAX_DIGITS
+
+Value = int | Fraction
+
+_LARGEST = 10**MAX_DIGITS
+_FINEST = 10**100
+
+
+def bounded(value: Value) -> Value:
+    if not -_LARGEST < value < _LARGEST:
+        raise too_large()
+    if type(value) is int:
+        return value
+    if value.denominator > _FINEST:
+        raise Refusal("That makes a fraction too fine to keep exactly: the limit is 100 digits.")
+    return value.numerator if value.denominator == 1 else value
+
+
+def too_large() -> Refusal:
+    return Refusal(f"That makes a number of more than {MAX_DIGITS} digits, which is the limit.")
+
+
+def written(value: Value) -> str:
+    return str(value) if isinstance(value, int) else f"{float(value):.2f}".rstrip("0").rstrip(".")
+
+
+def _dividing(divide: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
+    def checked(left: Value, right: Value) -> Value:
+        if not right:
+            raise Refusal("That divides by zero.")
+        return divide(left, right)
+
+    return checked
+
+
+def _real(function: Callable[..., float], name: str) -> Callable[..., Value]:
+    """A result that no fraction holds is kept to twelve places."""
+
+    def rounded(*values: Value) -> Value:
+        try:
+            return round(Fraction(function(*values)), 12)
+        except ValueError:
+            raise Refusal(f"{name}({', '.join(map(written, values))}) has no value.") from None
+        except OverflowError:
+            raise too_large() from None
+
+    return rounded
+
+
+def _power(base: Value, exponent: Value) -> Value:
+    if not isinstance(exponent, int):
+        return _real(math.pow, "pow")(base, exponent)
+    if not base and exponent < 0:
+        raise Refusal("That divides by zero.")
+    if abs(exponent) > 400 and base not in (-1, 0, 1):
+        raise too_large()
+    return Fraction(base) ** exponent
+
+
+def _round(value: Value) -> int:
+    """Halves go away from zero."""
+    return _sign(value) * math.floor(_size(value) + Fraction(1, 2))
+
+
+def _size(value: Value) -> Value:
+    return max(value, -value)
+
+
+def _sign(value: Value) -> int:
+    return (value > 0) - (value < 0)
+
+
+COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+RELATIONS = {"=": "exactly", "<>": "other than", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
+
+OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _dividing(Fraction),
+    "//": _dividing(operator.floordiv),
+    "%": _dividing(operator.mod),
+    "^": _power,
+}
+
+OF_ONE: dict[str, Callable[[Value], Value]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": _round,
+    "abs": _size,
+    "sign": _sign,
+    **{name: _real(getattr(math, name), name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")},
+}
+OF_MANY: dict[str, Callable[[Value, Value], Value]] = {"min": min, "max": max, "pow": _power}

@@ -1,0 +1,156 @@
+"""Apply modifiers to rolled dice, from left to right, keeping the story of each die."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.features.dice.arithmetic import Value, written
+from sayroll.interpreter.features.dice.limits import MAX_DICE, MAX_SIDES, MAX_WAVES
+from sayroll.interpreter.features.dice.modifiers import CLAMPS, EXPLOSIONS, KEEPS, SORTS, UNIQUES, Count, Modifier
+from sayroll.interpreter.game.chance import Chance
+
+
+class Kind(NamedTuple):
+    """A kind of die."""
+
+    name: str
+    faces: Sequence[int]  # rising and equally likely
+
+    def roll(self, count: int, chance: Chance) -> Sequence[int]:
+        if isinstance(self.faces, range):
+            return chance.dice(count, len(self.faces))
+        return [chance.pick("dF", self.faces) for _ in range(count)]
+
+
+FATE = {"f": Kind("dF", (-1, 0, 1)), "f.2": Kind("dF", (-1, 0, 1)), "f.1": Kind("dF.1", (-1, 0, 0, 0, 0, 1))}
+
+
+@lru_cache(maxsize=64)
+def numbered(sides: Value) -> Kind:
+    if not isinstance(sides, int) or sides < 1:
+        raise Refusal(f"A die needs a whole number of sides, at least one, so there is no d{written(sides)}.")
+    if sides > MAX_SIDES:
+        raise Refusal(f"That die has more than {MAX_SIDES:,} sides, which is the limit.")
+    return Kind(f"d{sides}", range(1, sides + 1))
+
+
+def how_many(count: Value) -> int:
+    if not isinstance(count, int) or count < 0:
+        raise Refusal(f"The number of dice must be whole and not negative, and {written(count)} is not.")
+    if count > MAX_DICE:
+        raise Refusal(f"That is more than {MAX_DICE:,} dice, which is the limit.")
+    return count
+
+
+def refuse_impossible(modifiers: Sequence[Modifier], count: int, kind: Kind) -> None:
+    for modifier in modifiers:
+        modifier.refuse_endless(kind.faces)
+    if modifiers and modifiers[0].verb == "u":
+        refuse_too_few_faces(count, kind)
+
+
+def refuse_too_few_faces(count: int, kind: Kind) -> None:
+    if count > kind.faces[-1] - kind.faces[0] + 1:
+        raise Refusal(f"{count}{kind.name} can never all differ: there are too few faces.")
+
+
+class Die:
+    """A die, or one member of a set."""
+
+    __slots__ = ("dropped", "mark", "past", "value")
+
+    def __init__(self, value: Value, past: str = "") -> None:
+        self.value = value
+        self.past = [past]  # how it came to its value
+        self.mark = ""
+        self.dropped = False
+
+    def become(self, value: Value, how: str) -> None:
+        self.past.append(f"{written(self.value)}{self.mark} {how} ")
+        self.value, self.mark = value, ""
+
+    def told(self, count: Count | None) -> str:
+        end = " dropped" if self.dropped else ("", " success", " failure")[count.score(self.value)] if count else ""
+        return f"{''.join(self.past)}{written(self.value)}{self.mark}{end}"
+
+
+def modify(dice: list[Die], modifier: Modifier, kind: Kind | None, chance: Chance) -> list[Die]:
+    """The pool afterwards, dropped dice included. A set has no kind, and can only be kept, dropped and sorted."""
+    verb = modifier.verb
+    live = [die for die in dice if not die.dropped]
+    if verb in SORTS:
+        return sorted(dice, key=lambda die: die.value, reverse=verb == "sd")
+    chosen = [live[place] for place in modifier.select([die.value for die in live], kind.faces if kind else ())]
+    if verb in KEEPS or kind is None:
+        for die in live if verb == "k" else ():
+            die.dropped = True
+        for die in chosen:
+            die.dropped = verb == "d"
+    elif verb in EXPLOSIONS:
+        return _explode(dice, chosen, modifier, kind, chance)
+    elif verb in CLAMPS:
+        for die in live:
+            if (value := modifier.clamp(die.value)) != die.value:
+                die.become(value, "raised to" if verb == "min" else "lowered to")
+    elif verb in UNIQUES:
+        _make_unique(live, verb == "uo", kind, chance)
+    elif verb == "ra":
+        return dice + [Die(face, "added ") for face in kind.roll(min(1, len(chosen)), chance)]
+    elif verb in ("r", "ro"):
+        for _ in _waves(chosen):
+            _reroll(chosen, kind, chance)
+            chosen[:] = [die for die in chosen if verb == "r" and modifier.matches(die.value)]
+    else:
+        for die in chosen:
+            die.mark += " critical" if verb == "cs" else " fumble"
+    return dice
+
+
+def _waves(waiting: list[Die]) -> Iterator[None]:
+    """Go on until the caller has emptied the list."""
+    for _ in range(MAX_WAVES):
+        if not waiting:
+            return
+        yield
+    raise Refusal(f"A die was still being rolled again after {MAX_WAVES:,} rolls, which is the limit.")
+
+
+def _reroll(dice: Sequence[Die], kind: Kind, chance: Chance) -> None:
+    for die, face in zip(dice, kind.roll(len(dice), chance), strict=True):
+        die.become(face, "rerolled to")
+
+
+def _make_unique(live: list[Die], once: bool, kind: Kind, chance: Chance) -> None:
+    if not once:
+        refuse_too_few_faces(len(live), kind)
+    seen: set[Value] = set()
+    while live:
+        duplicates = []
+        for die in live:
+            if die.value in seen:
+                duplicates.append(die)
+            seen.add(die.value)
+        _reroll(duplicates, kind, chance)
+        live = [] if once else duplicates
+
+
+def _explode(dice: list[Die], chosen: list[Die], modifier: Modifier, kind: Kind, chance: Chance) -> list[Die]:
+    """Extra dice are drawn in waves, as a player would roll them, and shown beside the die that they came from."""
+    chains: dict[Die, list[Die]] = {die: [] for die in chosen}
+    penalty, again = modifier.verb.endswith("p"), not modifier.by_rank
+    for _ in _waves(chosen):
+        wave = list(zip(chosen, kind.roll(len(chosen), chance), strict=True))
+        for die, face in wave:
+            chains[die].append(Die(face - 1, f"{face}-1=") if penalty else Die(face))
+        chosen[:] = [die for die, face in wave if again and modifier.matches(face, kind.faces)]
+    pool = []
+    for die in dice:
+        chain = [die, *chains.get(die, ())]
+        for link in chain[:-1]:
+            link.mark += "!"
+        if modifier.verb.startswith("!!") and len(chain) > 1:
+            story = " + ".join(link.told(None) for link in chain)
+            chain = [Die(sum(link.value for link in chain), f"{story} = ")]
+        pool += chain
+    return pool

@@ -1,0 +1,141 @@
+"""Dice in words, as words.lark reads them. Each part writes itself as notation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import Incomplete, Node
+from sayroll.grammar.parser.line import MATCHERS, Line
+from sayroll.grammar.parser.numbers import SMALL
+from sayroll.grammar.parser.words import plain_punctuation
+from sayroll.interpreter.features.dice.arithmetic import OF_MANY, OF_ONE
+from sayroll.interpreter.features.dice.notation import BadNotation, parse
+
+MAX_BACKOFF = 6
+
+RELATIONS = {
+    **dict.fromkeys(("at least", "or more", "no less", "dc"), ">="),
+    **dict.fromkeys(("at most", "or less", "no more"), "<="),
+    **dict.fromkeys(("above", "over"), ">"),
+    **dict.fromkeys(("below", "under"), "<"),
+}
+_VERBS = {"keep": "k", "drop": "d", "reroll": "r", "explode": "e", "compound": "!!", "penetrate": "!p"}
+_NAMED = {"fate": "dF", "percentile": "d100", "several": "d6", "single": "d6"}
+_PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
+_SIGNS = frozenset(("plus", "minus", "and", "add", "times", *"+-*"))  # after these, digits alone are a NUMBER
+_OPENINGS = frozenset((*"d({+-.", *OF_ONE, *OF_MANY))
+
+
+class Stretch(NamedTuple):
+    """Notation within a line."""
+
+    text: str
+    comment: str = ""
+
+
+def notation_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The longest notation that starts at this word and ends where a word does."""
+    words, first = line.words, line.words[at]
+    if not (first.key[:1].isdigit() or first.key in _OPENINGS or first.key.startswith("df")) or first.kind != "word":
+        return
+    text = plain_punctuation(line.text)
+    if text[first.start - 1 : first.start].isalnum():
+        return
+    rest, _, comment = text[first.start :].partition("#")
+    for _ in range(MAX_BACKOFF):
+        if not (rest := rest.rstrip()):
+            return
+        try:
+            parse(rest)
+        except BadNotation as fault:
+            cut = first.start + min(fault.position, len(rest) - 1)
+            inside = [word.start for word in words if word.start < cut < word.end]
+            rest = text[first.start : inside[0] if inside else cut]
+            continue
+        except Refusal:
+            pass  # it is notation, and the command will say what is wrong with it
+        stop = first.start + len(rest)
+        if not text[stop : stop + 1].isalnum() and not (at and rest.isdigit() and words[at - 1].key in _SIGNS):
+            yield Stretch(rest, comment.strip()), sum(word.start < stop for word in words), 0
+        return
+
+
+def number_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Digits that are part of notation are left to it, or a long sum would have a reading for each way to cut it."""
+    word = line.words[at]
+    glued = line.text[word.start - 1 : word.start].lower() == "d" and line.words[at - 1].key == "d"
+    if not word.key.isdigit() or not (glued or any("d" in hit[0].text.lower() for hit in notation_at(line, at))):
+        yield from MATCHERS["NUMBER"](line, at)
+
+
+@dataclass(frozen=True)
+class Modifier(Node):
+    verb: str | None = None  # without one, the faces are counted
+    end: str | None = None
+    number: int | None = None
+    face: tuple[Any, ...] = ()
+    relation: str | None = None
+    onward: str | None = None
+    once: bool = False
+    clamp: str | None = None
+    unique: bool = False
+
+    def __post_init__(self) -> None:
+        if self.once and self.verb != "reroll":
+            raise Incomplete('Only a reroll can be made "once".')
+        if self.verb in ("keep", "drop") and not (self.end or self.face or self.relation or self.onward):
+            raise Incomplete(f"Say which dice to {self.verb}: the highest or the lowest.")
+        if not self.verb and len(self.face) > 1:
+            raise Incomplete('Count one face, or a range such as "5 or more".')
+
+    def __str__(self) -> str:
+        if self.unique or self.clamp:
+            return f"{self.clamp[:3]}{self.number}" if self.clamp else "u"
+        if not self.verb and self.face:
+            return f"t={_PLURALS.get(self.face[0], self.face[0])}"
+        verb = _VERBS[self.verb] if self.verb else "t"
+        if verb == "r" and (self.once or self.end):
+            verb = "ro"
+        if self.end:
+            return f"{verb}{self.end[0]}{1 if self.number is None else self.number}"
+        if relation := self.relation or self.onward:
+            return f"{verb}{RELATIONS[relation]}{self.number}"
+        # `keep 3` is the highest three, as `k3` is; `drop ones` names a face.
+        return "".join(f"{verb}={_PLURALS[f]}" if f in _PLURALS else f"{verb}{f}" for f in self.face) or verb
+
+
+@dataclass(frozen=True)
+class Term(Node):
+    notation: Stretch | None = None
+    flat: int | None = None
+    count: int | None = None
+    sides: int | None = None
+    named: str | None = None
+    exploding: bool = False
+    modifier: tuple[Modifier, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.named == "several" and self.count is None:
+            raise Incomplete("Say how many dice.", suggestions=["roll two dice"])
+        if self.notation and (self.count is not None or self.exploding) and self.notation.text[0] not in "dD":
+            raise Incomplete("That gives the number of dice twice.")
+        if self.notation and self.exploding and not self.notation.text.isalnum():
+            raise Incomplete('Put "exploding" after the dice that it is for.')
+
+    def __str__(self) -> str:
+        if self.flat is not None:
+            return str(self.flat)
+        dice = self.notation.text if self.notation else _NAMED[self.named] if self.named else f"d{self.sides}"
+        return (
+            f"{'' if self.count is None else self.count}{dice}{'e' * self.exploding}{''.join(map(str, self.modifier))}"
+        )
+
+
+@dataclass(frozen=True)
+class Check(Node):
+    test: str
+    number: int
+
+    def __str__(self) -> str:
+        return f" {RELATIONS[self.test]} {self.number}"

@@ -1,0 +1,81 @@
+"""List what has happened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, JournalEntry, Record
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.game import Context, Incomplete, Refusal, count, keys
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+USUAL = 20
+MOST = 1000
+
+
+@dataclass(frozen=True)
+class History(ShellCommand):
+    count: int = USUAL
+    whole: bool = False
+
+    def words(self) -> str:
+        return "history all" if self.whole else "history" if self.count == USUAL else f"history {self.count}"
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        wanted = MOST if self.whole else self.count
+        if not 1 <= wanted <= MOST:
+            raise Refusal(f"History lists 1 to {MOST:,} commands; an export has them all.", suggestions=["export"])
+        entries = list(islice(session.journal.in_force(), wanted + 1))
+        shown = entries[:wanted][::-1]
+        lines = [f"{entry.id}. {entry.record.command}: {entry.record.verdict}" for entry in shown]
+        if len(entries) > wanted:
+            verdict = f"The last {count(len(shown), 'command')}."
+            lines.append('"history all" goes further back.' if wanted < MOST else '"export" has the rest.')
+        else:
+            verdict = f"{count(len(shown), 'command')} so far." if shown else "Nothing has happened yet."
+        return Reply("show", verdict, lines, data={"entries": [described(entry) for entry in shown]})
+
+
+def described(entry: JournalEntry) -> dict[str, Any]:
+    """An entry as JSON replies and exports give it."""
+    record = entry.record
+    return {
+        "number": entry.id,
+        "at": entry.at,
+        "game": record.game,
+        "command": record.command,
+        "verdict": record.verdict,
+        "lines": [note.text for note in record.notes if note.shown],
+        "outcome": record.outcome,
+        "total": record.total,
+        "rolls": [{"die": draw.die, "face": draw.face} for draw in record.draws],
+        "amended": record.amends,
+    }
+
+
+def last_roll(
+    journal: Journal, fits: Callable[[Record], bool] = bool, otherwise: str = "Nothing has been rolled yet."
+) -> Record:
+    """A secret may have been a roll, so the search stops there and never offers an older one as the last."""
+    for entry in islice(journal.in_force(), MOST):
+        record = entry.record
+        if record.command == SECRET_COMMAND or ((record.draws or record.outcome) and fits(record)):
+            return record
+    raise Refusal(otherwise)
+
+
+def owner_in(possessive: str) -> str:
+    if not possessive.lower().endswith("'s"):
+        raise Incomplete("Say whose it was.")
+    return possessive[:-2]
+
+
+def is_named(said: str, name: str | None) -> bool:
+    """`the raptor` names Raptor 2, though `raptor 1` does not."""
+    words = [word for word in keys(said) if word != "the"]
+    return bool(words) and [word for word in keys(name or "") if word != "the"][: len(words)] == words

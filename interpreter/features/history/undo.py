@@ -1,0 +1,104 @@
+"""Step back and forth through the journal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING, Self
+
+from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.journal.entry import JournalEntry, Record
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.features.history.listing import is_named, owner_in
+from sayroll.interpreter.game import Context, Refusal, count, keys
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+MAX_STEPS = 1000
+
+
+@dataclass(frozen=True)
+class Travel(ShellCommand):
+    steps: int | str = 1
+
+    def words(self) -> str:
+        return self.rule() if self.steps == 1 else f"{self.rule()} {self.steps}"
+
+    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+        steps = 2 if self.steps == "twice" else int(self.steps)
+        if not 1 <= steps <= MAX_STEPS:
+            raise Refusal(f"Give 1 to {MAX_STEPS:,} steps.", suggestions=[self.rule()])
+        return replace(self, steps=steps)
+
+    def _reach(self, entries: Sequence[JournalEntry]) -> None:
+        if not entries:
+            raise Refusal(f"There is nothing to {self.rule()}.")
+        if len(entries) < int(self.steps):
+            fewer = replace(self, steps=len(entries)).words()
+            raise Refusal(f"There is only {count(len(entries), 'step')} to {self.rule()}.", suggestions=[fewer])
+
+
+@dataclass(frozen=True)
+class Undo(Travel):
+    what: str | None = None
+    possessive: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.possessive:
+            owner_in(self.possessive)
+
+    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+        if not self.what:
+            return super().resolve(session, world, context)
+        versions = session.journal.versions()  # `undo the last roll` takes its corrections with it
+        if versions and not _is_a(last := versions[0].record, self.what):
+            message = f'The last command was no {self.what}: "{last.command}". Undo goes back in order.'
+            raise Refusal(message, suggestions=["undo", "history"])
+        if versions and self.possessive and not is_named(owner_in(self.possessive), last.command):
+            message = f'The last command was not {self.possessive}: "{last.command}". Undo goes back in order.'
+            raise Refusal(message, suggestions=["undo", "history"])
+        return replace(self, steps=len(versions) or 1, what=None, possessive=None)
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        journal, question = session.journal, session.question
+        if question and question.attempt.head == journal.head and self.steps == 1:
+            session.questions.pop()  # the last thing said is still only a question
+            return Reply("change", f"Cancelled: {question.command}.")
+        entries = list(islice(journal.lineage(), int(self.steps)))
+        self._reach(entries)
+        journal.undo(entries)
+        return _reply("Undid", "undone", entries)
+
+
+@dataclass(frozen=True)
+class Redo(Travel):
+    def run(self, session: "Session", context: Context) -> Reply:
+        entries = list(islice(session.journal.undone(), int(self.steps)))
+        self._reach(entries)
+        session.journal.redo(entries)
+        return _reply("Redid", "redone", entries)
+
+
+def _is_a(record: Record, what: str) -> bool:
+    dice = {draw.die for draw in record.draws}
+    fits = {
+        "roll": bool(dice) or record.outcome is not None,
+        "attack": record.outcome in ("critical", "hit", "miss"),
+        "check": record.outcome is not None,
+        "flip": "coin" in dice,
+        "draw": "card" in dice,
+    }
+    return fits.get(what) or any(word.startswith(what[:4]) for word in keys(f"{record.command} {record.verdict}"))
+
+
+def _reply(verb: str, key: str, entries: Sequence[JournalEntry]) -> Reply:
+    records = [entry.record for entry in entries]
+    data = {key: [record.command for record in records]}
+    if len(records) > 1:
+        lines = [f"{record.command}: {record.verdict}" for record in records]
+        return Reply("change", f"{verb} {count(len(records), 'command')}.", lines, data=data)
+    (record,) = records
+    what = f'the correction to "{record.command}"' if record.amends else f'"{record.command}"'
+    lines = [f"{key.capitalize()}: {record.verdict}", *(note.text for note in record.notes if note.shown)]
+    return Reply("change", f"{verb} {what}.", lines, game=record.game, data=data)

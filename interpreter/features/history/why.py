@@ -1,0 +1,62 @@
+"""Every die, modifier and rule behind a result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.journal.entry import Record
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.features.history.listing import last_roll
+from sayroll.interpreter.game import Context, Refusal
+from sayroll.interpreter.game.chance import Draw
+from sayroll.interpreter.game.context import Note
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+
+@dataclass(frozen=True)
+class Why(ShellCommand):
+    of_roll: bool = False
+
+    def words(self) -> str:
+        return "why that roll" if self.of_roll else "why"
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        record = last_roll(session.journal) if self.of_roll else _last_result(session)
+        lines = [f"Command: {record.command}", *_dice(record.draws), *map(_reason, record.notes)]
+        data = {
+            "command": record.command,
+            "dice": [{"die": draw.die, "face": draw.face, "real": draw.real} for draw in record.draws],
+            "reasons": [{"text": note.text, "source": note.source, "ruling": note.ruling} for note in record.notes],
+        }
+        return Reply(
+            "show", record.verdict, lines, game=record.game, outcome=record.outcome, total=record.total, data=data
+        )
+
+
+def _last_result(session: "Session") -> Record:
+    journal = session.journal
+    if session.shown and session.shown[0] == journal.head:
+        return session.shown[1]
+    if entry := journal.entry(journal.head):
+        return entry.record
+    raise Refusal("There is no result to explain yet.")
+
+
+def _dice(draws: Sequence[Draw]) -> Iterator[str]:
+    for (die, purpose, real), group in groupby(draws, lambda draw: (draw.die, draw.purpose, draw.real)):
+        faces = [str(draw.face) for draw in group]
+        name = die if len(faces) == 1 else f"{len(faces)}{die}" if die[0] == "d" else f"{len(faces)} {die}s"
+        whose = f"{purpose.owner}'s {name}" if purpose.owner else name
+        label = f" for {purpose.label}" if purpose.label else ""
+        yield f"{whose}{label}: {', '.join(faces)}{' (from the table)' if real else ''}"
+
+
+def _reason(note: Note) -> str:
+    marks = [note.source] if note.source else []
+    if note.ruling:
+        marks.append(f'our ruling "{note.ruling}", not the book\'s')
+    return f"{note.text} [{'; '.join(marks)}]" if marks else note.text

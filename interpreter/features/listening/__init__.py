@@ -1,0 +1,1 @@
+"""Commands about the microphone, the wake word and the sounds of names."""

@@ -1,0 +1,77 @@
+"""What the table has set: for the campaign, and for this run of the shell."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.words import keys
+from sayroll.interpreter.core.journal.world import Section
+from sayroll.interpreter.game.frozen import Frozen
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+WAKE_WORD = "referee"
+NO_PERMISSION = (
+    "The microphone sends only zeros. Check that it is not muted, and that this terminal may use it "
+    "(macOS: System Settings, Privacy & Security, Microphone; Windows: Settings, Privacy, Microphone)."
+)
+
+
+@dataclass(frozen=True)
+class VoiceSettings:
+    wake_word: str | None = None
+    sounds: Frozen[tuple[str, ...]] = field(default_factory=Frozen)  # by word
+
+
+VOICE = Section(".voice", VoiceSettings())
+
+
+@dataclass
+class Controls:
+    """Shared by the shell's commands and whatever is listening."""
+
+    listening: bool = False
+    muted: bool = False  # by command: only "unmute" is heard
+    shut: bool = False  # by key: nothing is decoded
+    recording: str | None = None  # the name whose sound the next utterance gives
+    device: str | None = None  # as asked for
+    opened: str | None = None  # the device in use
+    wake_word: tuple[str, str | None] | None = None  # the command line's, and the campaign's that it overrides
+    recent: deque[float] = field(default_factory=lambda: deque(maxlen=24))  # the last three seconds' levels
+    lacking: dict[str, list[str]] = field(default_factory=dict)  # words that the model lacks -> what is heard for them
+
+    def levels(self, count: int) -> list[float]:
+        """The open device's highest level in each of some stretches of the last seconds."""
+        recent = list(self.recent) if self.opened else []
+        step = max(1, len(recent) // count)
+        return [max(recent[at : at + step]) for at in range(0, len(recent), step)]
+
+
+_controls: "WeakKeyDictionary[Session, Controls]" = WeakKeyDictionary()
+
+
+def controls(session: "Session") -> Controls:
+    return _controls.setdefault(session, Controls())
+
+
+def configure(session: "Session", device: str | None, wake_word: str | None) -> None:
+    """Take the command line's choices."""
+    controls(session).device = device
+    if wake_word:
+        controls(session).wake_word = checked_wake_word(wake_word), session.world.get(VOICE).wake_word
+
+
+def wake_word(session: "Session") -> str:
+    """The command line's, until the table chooses another."""
+    given, stored = controls(session).wake_word, session.world.get(VOICE).wake_word
+    return given[0] if given and given[1] == stored else stored or WAKE_WORD
+
+
+def checked_wake_word(text: str) -> str:
+    words = keys(text)
+    if not 0 < len(words) <= 4 or not all(word.isascii() and word.replace("'", "").isalpha() for word in words):
+        raise Refusal("A wake word is one to four words, in the letters a to z.", suggestions=["wake word computer"])
+    return " ".join(words).replace(" 's", "'s")

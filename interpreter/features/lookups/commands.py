@@ -1,0 +1,128 @@
+"""`lookup shame`, `search falling`, `topics`."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.words import quote
+from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.features.lookups.index import MAX_QUERY, Article
+from sayroll.interpreter.features.lookups.shelf import find, index_of, indexes, nearest
+from sayroll.interpreter.features.lookups.terms import spelling
+from sayroll.interpreter.features.setup.rulings import in_force
+from sayroll.interpreter.game import Context, count
+from sayroll.interpreter.game.command import BaseCommand
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+MAX_NEAREST = 4
+GIST_LENGTH = 110
+
+
+@dataclass(frozen=True)
+class Lookup(ShellCommand):
+    topic: str = ""
+    question: str = ""
+    text: str = ""
+
+    looks_only = True
+    reluctance = 5  # a game's own question wins
+
+    def words(self) -> str:
+        return f"lookup {self.topic or self.question or quote(self.text)}"
+
+    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+        article = find(session, (self.topic or self.question or self.text)[:MAX_QUERY])
+        if article is None:
+            return Search(self.text, got=self.got)
+        if article.game is None:
+            return Lookup(text=article.entry.name, got=self.got)
+        by_name = Lookup(article.entry.name, got=self.got)
+        # Where the game has its own command for these words, every way to the entry must come to that one.
+        own = [
+            command
+            for command in language.readings(session, by_name.canonical(), world, [article.game])
+            if command.game
+        ]
+        return playing.settle(session, own, world, context) if own else by_name
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        article = find(session, self.topic or self.text)
+        assert article, "resolve found it"
+        reply = read_out(session, article)
+        others = [game for game in session.games() if game is not article.game and index_of(game).named(self.topic)]
+        return replace(reply, lines=[*reply.lines, *(f"Also in {game.title}: game {game.id}" for game in others)])
+
+
+@dataclass(frozen=True)
+class Search(ShellCommand):
+    text: str
+
+    looks_only = True
+
+    def words(self) -> str:
+        return f"search {quote(self.text)}"
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        hits = nearest(session, self.text)
+        if not hits:
+            raise nothing_fits(session, self.text)
+        best, *others = [hit.article for hit in hits[:MAX_NEAREST] if hit.score > hits[0].score / 2]
+        reply = read_out(session, best)
+        lines = [*reply.lines]
+        for other in others:
+            where = f" ({other.game.title})" if other.game and other.game is not best.game else ""
+            lines.append(f"Also near{where}: {_shortened(read_out(session, other).verdict)}")
+        data = {**reply.data, "nearest": [article.entry.name for article in (best, *others)]}
+        return replace(reply, verdict=f"Nearest entry, not a ruling. {reply.verdict}", lines=lines, data=data)
+
+
+@dataclass(frozen=True)
+class Contents(ShellCommand):
+    looks_only = True
+
+    def words(self) -> str:
+        return "topics"
+
+    def run(self, session: "Session", context: Context) -> Reply:
+        lines, names = [], []
+        for index in indexes(session):
+            if found := [article.entry.name for article in index.articles if not article.ruling]:
+                game = index.articles[0].game
+                lines.append(f"{game.title if game else 'This campaign'}: {'; '.join(found)}.")
+                names += found
+        verdict = f'There is "lookup NAME" for {count(len(names), "entry", "entries")}, and "search WORDS".'
+        return Reply("help", verdict, lines, data={"topics": names})
+
+
+def read_out(session: "Session", article: Article) -> Reply:
+    entry, game, ruling = article
+    first, *lines = entry.text.strip().splitlines() or [""]
+    if game and ruling and ruling.otherwise:
+        on = session.world.get(SETTINGS).switches_of(game)[ruling.id]
+        first = in_force(ruling, on)
+        lines = [f'"ruling {ruling.id} {"off" if on else "on"}" changes it to: {in_force(ruling, not on)}']
+    opening = spelling(first)
+    if not any(opening.startswith(spelling(name)) for name in (entry.name, *entry.aliases)):
+        first = f"{entry.name[:1].upper()}{entry.name[1:]}: {first}"
+    if entry.related:
+        lines.append(f"See also: {', '.join(entry.related)}.")
+    return Reply("lookup", first, lines, entry.sheets, game.id if game else None, data=entry.data, source=entry.source)
+
+
+def nothing_fits(session: "Session", text: str) -> Refusal:
+    message = f'Nothing in the rules fits "{_shortened(text)}".'
+    for game in session.catalog.all():
+        if game not in session.games() and (other := index_of(game).about(text[:MAX_QUERY])):
+            return Refusal(f'{message} "{other.entry.name}" is in {game.title}.', suggestions=[f"game {game.id}"])
+    close = [article.entry.name for index in indexes(session) for article in index.misspelt(text[:MAX_QUERY], 1)]
+    return Refusal(message, suggestions=[*(f"lookup {name}" for name in dict.fromkeys(close[:3])), "topics"])
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= GIST_LENGTH else text[:GIST_LENGTH].rsplit(" ", 1)[0] + "..."

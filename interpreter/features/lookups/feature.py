@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.parser.lexicon import Deferred, Lexicon
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.features import Feature
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.features.lookups.commands import Contents, Lookup, Search
+from sayroll.interpreter.features.lookups.help import Help, subjects
+from sayroll.interpreter.features.lookups.questions import rescue
+from sayroll.interpreter.features.lookups.shelf import topics
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+
+def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
+    return [_subjects(session.catalog), *(lexicon for game in session.games() for lexicon in topics(game))]
+
+
+@lru_cache(maxsize=4)
+def _subjects(catalog: Catalog) -> Lexicon:
+    return Deferred("SUBJECT", lambda: subjects(catalog))
+
+
+FEATURE = Feature(
+    [Path(__file__).with_name("lookups.lark")],
+    [Lookup, Search, Contents, Help],
+    _lexicons,
+    sound_alikes={"lookup": ["look up"]},
+    examples=["topics", "help dice"],
+    rescue=rescue,
+)

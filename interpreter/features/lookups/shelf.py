@@ -1,0 +1,72 @@
+"""Everything that can be looked up at this moment: the games in play, and what the campaign adds."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.parser.lexicon import Deferred, Lexicon
+from sayroll.grammar.parser.words import keys
+from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.features import features
+from sayroll.interpreter.features.lookups.index import Article, Hit, Index
+from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS
+from sayroll.interpreter.game import Entry
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+LAST_GAME_BONUS = 1.3
+
+
+@cache
+def index_of(game: AnyGame) -> Index:
+    articles = [Article(entry, game) for entry in game.entries()]
+    for ruling in game.rulings():
+        entry = Entry(f"ruling on {ruling.id}", ruling.text, f"Our rulings for {game.title}", (ruling.id,))
+        articles.append(Article(entry, game, ruling))
+    return Index(articles)
+
+
+@cache
+def topics(game: AnyGame) -> tuple[Lexicon, Lexicon]:
+    """The game's TOPIC and QUESTION phrases. Each stands for an entry's name."""
+
+    def phrases(*, questions: bool) -> dict[str, str]:
+        found: dict[tuple[str, ...], tuple[str, str]] = {}
+        for phrase, article in index_of(game).phrases():
+            words = keys(phrase)
+            if questions == (phrase != article.entry.name and len(words) > 2 and words[0] in QUESTION_WORDS):
+                found.setdefault(words, (phrase, article.entry.name))
+        return dict(found.values())
+
+    return (
+        Deferred("TOPIC", lambda: phrases(questions=False)),
+        Deferred("QUESTION", lambda: phrases(questions=True), QUESTION_WORDS),
+    )
+
+
+def indexes(session: "Session") -> Iterator[Index]:
+    """The game last used comes first."""
+    yield from map(index_of, session.games())
+    yield Index(Article(entry) for feature in features() for entry in feature.entries(session))
+
+
+def find(session: "Session", text: str, *, typos: bool = True) -> Article | None:
+    """The entry that this text names."""
+    shelf = list(indexes(session))
+    for way in (Index.named, Index.about):
+        if article := next(filter(None, (way(index, text) for index in shelf)), None):
+            return article
+    return next((article for index in shelf if typos for article in index.misspelt(text)), None)
+
+
+def nearest(session: "Session", text: str) -> list[Hit]:
+    hits = []
+    for index in indexes(session):
+        game = index.articles[0].game if index.articles else None
+        names = game.players(session.world.get(game)) if game else ()
+        bonus = LAST_GAME_BONUS if game and game.id == session.last_game else 1
+        found = index.search(text, names)
+        # Scores compare only within one book, so books are ranked by how much of the question their best entry covers.
+        hits += [hit._replace(score=hit.score / found[0].score * found[0].coverage * bonus) for hit in found]
+    return sorted(hits, key=lambda hit: -hit.score)

@@ -1,0 +1,227 @@
+"""`--check`: find a script's unknown words, variables and macros. Nothing is shown of a roll, and nothing is saved."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from itertools import islice
+from pathlib import Path
+from re import finditer
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.parser.chart import COMMAND, Fork
+from sayroll.grammar.parser.line import NEW_NAME_COST, TEXT_COST
+from sayroll.grammar.parser.words import keys, split
+from sayroll.grammar.suggest.unread import Unread
+from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.macros import syntax
+from sayroll.interpreter.features.macros.expressions import SLOT, Expression, Literal, Variable
+from sayroll.interpreter.features.macros.files import Files
+from sayroll.interpreter.features.macros.filling import fill
+from sayroll.interpreter.features.macros.places import ScriptError, at, shorten
+from sayroll.interpreter.features.macros.statements import callable_name
+from sayroll.interpreter.features.macros.tables import INSERT, dice_in, table_key
+from sayroll.interpreter.features.macros.walker import clearer, unknown_variable, writes_files
+from sayroll.interpreter.features.macros.workspace import workspace
+from sayroll.interpreter.features.setup.games import PinGame, UnpinGame
+from sayroll.interpreter.game import count, spell
+from sayroll.interpreter.game.command import BaseCommand, Command
+
+MAX_PROBLEMS = 50
+
+
+class Checker:
+    """A line can be read only once its names exist, so the games' own commands are rehearsed in a scratch session."""
+
+    def __init__(self, scratch: Session) -> None:
+        self._session = scratch
+        self._space = workspace(scratch)
+        self._globals = {"last", *self._space.variables}
+        self._names: set[str] = set()  # words that the script may turn into names as it runs
+        self._sound: set[tuple[str | None, str]] = set()
+        self._later: list[tuple[syntax.Definition, str | None]] = []
+        self._problems: list[Refusal] = []
+
+    def check(self, path: Path) -> Iterator[Reply]:
+        try:
+            self._file(path, Files())
+        except Refusal as refusal:
+            self._problems.append(refusal)
+        return self._report(path)
+
+    def check_game(self, path: Path, game: str, definitions: Sequence[syntax.Definition]) -> Iterator[Reply]:
+        self._later += [(definition, game) for definition in definitions]
+        return self._report(path)
+
+    def _report(self, path: Path) -> Iterator[Reply]:
+        pinned = self._session.pinned
+        for definition, game in self._later:  # a macro may use whatever the whole script defines
+            self._session.pinned = game
+            self._definition(definition)
+        problems = sorted(self._problems, key=lambda problem: problem.line or 0)
+        self._session.pinned, self._later, self._problems = pinned, [], []
+        for problem in problems[:MAX_PROBLEMS]:
+            file = problem.place.file if isinstance(problem, ScriptError) else path.name
+            yield Reply.refusing(problem, extra={"file": file})
+        if len(problems) > MAX_PROBLEMS:
+            yield Reply.refusing(Refusal(f"{path.name}: and {count(len(problems) - MAX_PROBLEMS, 'more problem')}."))
+        elif not problems:
+            yield Reply("show", f"{path.name}: no problems found.")
+
+    def _file(self, path: Path, files: Files) -> None:
+        with files.reading(path) as statements:
+            for statement in statements:
+                try:
+                    if isinstance(statement, syntax.Include):
+                        self._file(files.target(statement), files)
+                    elif isinstance(statement, syntax.Definition):
+                        self._space.from_files.add(callable_name(statement))
+                        self._later.append((statement, self._session.pinned))
+                        self._rehearse_body(statement)
+                    else:
+                        self._statements([statement], self._globals)
+                except Refusal as refusal:
+                    self._note(refusal, statement)
+
+    def _rehearse_body(self, definition: syntax.Definition) -> None:
+        """A macro may be what makes the characters. Its problems are for later, when all is defined."""
+        known, pinned = len(self._problems), self._session.pinned
+        self._definition(definition)
+        del self._problems[known:]
+        self._session.pinned = pinned
+
+    def _definition(self, definition: syntax.Definition) -> None:
+        self._names.update(word for part in definition.parameters for word in keys(str(part.default)))
+        own = {parameter.name for parameter in definition.parameters}
+        self._statements(definition.body, own, in_macro=True)
+
+    def _statements(self, body: Sequence[syntax.Statement], known: set[str], *, in_macro: bool = False) -> None:
+        for statement in syntax.walk(body):
+            try:
+                for variable in _variables(statement):
+                    if (name := variable.path[0]) not in known and name not in self._globals:
+                        raise unknown_variable(name, [*known, *self._globals], variable.column)
+                if isinstance(statement, syntax.CommandLine):
+                    self._command(statement, in_macro=in_macro)
+                elif isinstance(statement, syntax.Row):
+                    self._row(statement)
+            except Refusal as refusal:
+                self._note(refusal, statement)
+            if isinstance(statement, syntax.Let | syntax.For):
+                known.add(statement.name)
+                literals = (part for part in _expressions(statement) if isinstance(part, Literal))
+                self._names.update(word for literal in literals for word in keys(str(literal.constant)))
+
+    def _row(self, row: syntax.Row) -> None:
+        session = self._session
+        for insert in finditer(INSERT, row.text):
+            if not self._space.get(session.world, table_key(insert[1])):
+                with suppress(Refusal):
+                    session.understand(f"roll on {insert[1]}")  # a game's own table
+                    continue
+                dice_in(session, session.world, insert[1])
+
+    def _command(self, line: syntax.CommandLine, *, in_macro: bool) -> None:
+        text = line.place.text
+        if (self._session.pinned, text) in self._sound:
+            return
+        filled = fill(text, lambda variable: 1)
+        try:
+            commands = self._session.understand(filled.text)
+        except NotUnderstood as refusal:
+            refusal.column = refusal.column and filled.column(refusal.column)
+            problem = refusal if self._misused(text, filled.text) else self._stray(text, refusal)
+            if problem and not self._suits_a_character(text):
+                raise clearer(line, problem) from None
+        else:
+            self._rehearse(commands, text, in_macro=in_macro, whole=not filled.slots)
+            if isinstance(commands[0], ShellCommand):
+                return
+        self._sound.add((self._session.pinned, text))
+
+    def _rehearse(self, commands: Sequence[BaseCommand], text: str, *, in_macro: bool, whole: bool) -> None:
+        command = commands[0]
+        if command.writes_files:
+            raise writes_files()
+        if in_macro and isinstance(command, ShellCommand) and not (command.looks_only or isinstance(command, PinGame)):
+            raise Refusal(f'"{command.words()}" cannot be part of a macro.')
+        self._names.update(word for argument in getattr(command, "argument", ()) for word in keys(str(argument)))
+        if whole and isinstance(command, PinGame | UnpinGame):
+            if refusal := self._session.perform(commands).refusal:
+                raise refusal
+        elif isinstance(command, Command) or hasattr(command, "new_name"):
+            if whole and not (in_macro and command.destroys):  # a macro may never be called
+                self._session.perform(commands)
+                self._session.questions.clear()
+            else:
+                self._names.update(word.key for word in split(text) if text[word.start].isupper())
+
+    def _suits_a_character(self, text: str) -> bool:
+        """Whether a line that starts with a variable is a command once that is a name, narration and all."""
+        session, first = self._session, SLOT.match(text.lstrip())
+        if not first:
+            return False
+        rest = fill(text.lstrip()[first.end() :], lambda variable: 1).text
+        for game in session.games():
+            for name in islice(game.players(session.world.get(game)), 1):
+                with suppress(Refusal):
+                    return bool(session.understand(spell(name) + rest))
+        return False
+
+    def _misused(self, text: str, filled: str) -> bool:
+        """Whether its words fit a command, and no other values could mend what they say."""
+        forks = self._session.reader().chart(filled).whole
+        starts = {match.value.start for fork in forks for _, match in fork.matches() if match.terminal == COMMAND}
+        return bool(starts) and (text == filled or "call_macro" in starts)
+
+    def _stray(self, text: str, refusal: Refusal) -> Refusal | None:
+        """The first word that fits nowhere, with any value standing for each variable and possible name."""
+        open_text = SLOT.sub(lambda slot: "$".ljust(len(slot[0]), "x"), text)
+        for word in split(open_text):
+            if word.kind == "word" and word.key in self._names and word.key.isalpha() and word.end - word.start > 1:
+                open_text = open_text[: word.start] + "$".ljust(word.end - word.start, "x") + open_text[word.end :]
+        reader, words = self._session.reader(), split(open_text)
+        chart, values = reader.chart(open_text), [word.start for word in words if word.kind == "variable"]
+        # Any unknown word can pass for a new name, so a fit that rests on that and on values alone shows nothing.
+        least = 0 if words[0].kind == "variable" else len(values) + 1
+        plain = () if least else {n for n, word in enumerate(words) if text[word.start].islower()}
+        if any(fork.known >= least and not _has_free_text(fork, plain) for fork in chart.whole):
+            return None
+        if chart.whole and values:
+            read = max(end for end, forks in chart.forks.items() if any(fork.cost < NEW_NAME_COST for _, fork in forks))
+            if read < len(words):
+                said = shorten(text[words[read].start : words[read].end], 40)
+                return NotUnderstood(f'I do not understand "{said}" here.', column=words[read].start + 1)
+        stray = Unread(chart, reader.chart, lambda mended: min((fork.cost for fork in mended.whole), default=None))
+        if chart.whole or open_text == text or stray.column > words[-1].end:
+            return refusal
+        if stray.column - 1 in values:  # a value may be several words
+            return None if not least or stray.understood > values.index(stray.column - 1) else refusal
+        return NotUnderstood(stray.message, column=stray.column)
+
+    def _note(self, refusal: Refusal, statement: syntax.Statement) -> None:
+        self._problems.append(at(refusal, statement.place))
+
+
+def _has_free_text(fork: Fork, plain: Container[int]) -> bool:
+    """Free text fits any words, so it cannot show that they are known. Nor can any guess at the `plain` ones."""
+    return any(
+        _has_free_text(match.value, plain)
+        if isinstance(match.value, Fork)
+        else (match.cost >= TEXT_COST and match.terminal != "NEW_NAME") or (match.cost >= NEW_NAME_COST and n in plain)
+        for n, match in fork.matches()
+    )
+
+
+def _expressions(statement: syntax.Statement) -> Iterator[Expression]:
+    for part in () if isinstance(statement, syntax.If) else fields(statement):  # its first branch has its condition
+        value = getattr(statement, part.name)
+        yield from (item for item in (value if isinstance(value, tuple) else [value]) if isinstance(item, Expression))
+
+
+def _variables(statement: syntax.Statement) -> list[Variable]:
+    found = [variable for expression in _expressions(statement) for variable in expression.variables()]
+    if isinstance(statement, syntax.CommandLine):
+        fill(statement.place.text, lambda variable: found.append(variable))
+    return found

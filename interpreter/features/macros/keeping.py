@@ -1,0 +1,95 @@
+"""The macros and tables that stay with a campaign."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sayroll.interpreter.core.features import WorldCommand
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.features.macros.library import SAVED, Name, Saved, Source
+from sayroll.interpreter.features.macros.workspace import workspace
+from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, count, listed
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+    from sayroll.interpreter.features.macros.syntax import Definition
+
+MAX_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Keep(WorldCommand):
+    """A definition at the prompt, or those of a loaded file. It is a command so that it can be undone."""
+
+    statement: str
+    definitions: Sequence["Definition"]
+
+    def words(self) -> str:
+        return self.statement
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        saved = world.get(SAVED)
+        new = {definition.key: Source.of(definition) for definition in self.definitions}
+        after = Saved(Frozen({**saved.sources, **new}))
+        names = listed(new) if len(new) <= MAX_LISTED else count(len(new), "definition")
+        verdict = f"Kept {names} with the campaign." if new else "Done. That file defines no macro or table."
+        world = world if after == saved else world.put(SAVED, after)
+        return Outcome(world, verdict, data={"kept": list(new)}, kind="change")
+
+
+@dataclass(frozen=True)
+class Forget(WorldCommand):
+    macro: Name | None = None
+    table: Name | None = None
+
+    destroys = True
+
+    def words(self) -> str:
+        return f"forget {self._key}"
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        sources = world.get(SAVED).sources
+        if self._key not in sources:
+            found = workspace(session).get(world, self._key)
+            file = found.place.file if found else "a file"
+            raise Refusal(f"The {self._key} comes from {file}, not from the campaign. Take it out of that file.")
+        return Outcome(world.put(SAVED, Saved(sources.without(self._key))), f"Forgot {self._key}.")
+
+    @property
+    def _key(self) -> str:
+        return next(name.key for name in (self.macro, self.table) if name)
+
+
+@dataclass(frozen=True)
+class ListMacros(WorldCommand):
+    def words(self) -> str:
+        return "macros"
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        definitions = workspace(session).all(world)
+        for definition in definitions:
+            context.tell(summary(definition))
+        names = [definition.name for definition in definitions if definition.kind == "macro"]
+        tables = len(definitions) - len(names)
+        verdict = f"You have {count(len(names), 'macro')} and {count(tables, 'table')}."
+        return Outcome(world, verdict, data={"macros": names})
+
+
+@dataclass(frozen=True)
+class ShowMacro(WorldCommand):
+    macro: Name
+
+    def words(self) -> str:
+        return f"show {self.macro.key}"
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        macro = workspace(session).macro(world, self.macro.key)
+        for line in macro.source:
+            context.tell(line)
+        return Outcome(world, summary(macro))
+
+
+def summary(definition: "Definition") -> str:
+    """How to use it, and its comment."""
+    use = definition.usage if definition.kind == "macro" else f"roll on {definition.name}"
+    return f"{use}: {definition.comment}" if definition.comment else use

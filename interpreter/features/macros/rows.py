@@ -1,0 +1,115 @@
+"""Read a random table's rows, and make sure that every roll has exactly one."""
+
+from dataclasses import replace
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import DECK, JOKER, RANKS, SUITS
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.words import fold, split
+from sayroll.interpreter.features.macros.limits import MAX_NUMBER
+from sayroll.interpreter.features.macros.parsing import parse, parts, script_grammar
+from sayroll.interpreter.features.macros.places import Place, ScriptError, shorten
+from sayroll.interpreter.features.macros.syntax import Row, Table
+
+_SUITS = {suit: (suit,) for suit in SUITS} | {"red": ("hearts", "diamonds"), "black": ("clubs", "spades")}
+
+
+def row(table: Table, place: Place) -> Row:
+    label, colon, text = place.text.partition(":")
+    if table.by == "weight" and not (colon and label.strip().isdigit()):
+        return Row(place, "1", _text(place.text), ((1, 1),))
+    if not colon or not split(label) or not split(text):
+        example = "hearts: a friend" if table.by == "card" else "1-2: rain"
+        raise Refusal(f'A row has a result, a colon and its text, as in "{example}". Is an "end" missing above?')
+    spans = parts(parse(script_grammar(), "row", Line(label.replace("-", " - "))))
+    read = Row(place, label.strip(), _text(text))
+    if not hasattr(spans[0], "children"):
+        return read
+    if table.by == "card":
+        return replace(read, cards=frozenset(card for span in spans for card in _cards(span.children)))
+    return replace(read, spans=tuple(_span(table, span.children) for span in spans))
+
+
+def completed(table: Table) -> Table:
+    rows = table.rows
+    if not rows:
+        raise ScriptError(Refusal("A table needs at least one row."), table.place)
+    if table.by == "weight":
+        return _weighed(table)
+    if table.by == "card":
+        covered: set[str] = set()
+        for read in rows:
+            if (read.cards or set(DECK)) <= covered:
+                raise ScriptError(Refusal("The rows above this one already take all of its cards."), read.place)
+            covered |= read.cards or set(DECK)
+        gap: object = next((card for card in DECK[:-1] if card not in covered), None)
+    else:
+        gap = _gap(table)
+    if gap is not None:
+        raise ScriptError(Refusal(f"This table has no row for {gap}."), table.place)
+    return table
+
+
+def _weighed(table: Table) -> Table:
+    """Weights become ranges on one die, so that the table can be rolled with real dice."""
+    rows, sides = [], 0
+    for read in table.rows:
+        low, sides = sides + 1, sides + read.spans[0][0]
+        rows.append(replace(read, label=f"{low}-{sides}" if sides > low else str(low), spans=((low, sides),)))
+    return replace(table, body=tuple(rows), sides=sides)
+
+
+def _gap(table: Table) -> int | None:
+    gap, reached = None, table.count - 1
+    for low, high, place in sorted((*span, read.place) for read in table.rows for span in read.spans):
+        if max(low, table.count) <= reached:
+            raise ScriptError(Refusal(f"Two rows take {low}."), place)
+        gap = gap or (reached + 1 if low > reached + 1 else None)
+        reached = high
+    gap = gap or (reached + 1 if reached < table.count * table.sides else None)
+    return gap if all(read.spans for read in table.rows) else None
+
+
+def _span(table: Table, tokens: list[Any]) -> tuple[int, int]:
+    shape = [token.type for token in tokens]
+    ends = [token.value or 100 * (table.sides == 100) for token in tokens if isinstance(token.value, int)]  # `00`
+    if shape not in (["NUMBER"], ["NUMBER", "UP_TO", "NUMBER"], ["NUMBER", "AND_UP"]) or len(ends) != shape.count(
+        "NUMBER"
+    ):
+        raise Refusal("Give a whole number or a range here, such as 3, 4-6 or 10+.", column=tokens[0].column)
+    least, most = (1, MAX_NUMBER) if table.by == "weight" else (table.count, table.count * table.sides)
+    low, high = ends[0], most if "AND_UP" in shape else ends[-1]
+    if not least <= low <= high <= most:
+        limits = "A weight is at least 1." if table.by == "weight" else f"These dice give {least} to {most}."
+        raise Refusal(limits, column=tokens[0].column)
+    return low, high
+
+
+def _cards(tokens: list[Any]) -> set[str]:
+    """`hearts`, `jack to king`, `red ace`, `queen of spades` or `joker`."""
+    ranks: list[int] = []
+    suits: tuple[str, ...] = SUITS
+    for token in tokens:
+        word = fold(str(token.value))
+        if word.rstrip("s") == JOKER and len(tokens) == 1:
+            return {JOKER}
+        if named := _SUITS.get(word) or _SUITS.get(word + "s"):
+            suits = named
+        elif word.rstrip("s") in RANKS:
+            ranks.append(RANKS.index(word.rstrip("s")))
+        elif word != "of" and token.type != "UP_TO":
+            raise Refusal(f'"{shorten(word, 40)}" is no rank, suit or colour.', column=token.column)
+    is_range = any(token.type == "UP_TO" for token in tokens)
+    if len(ranks) != 2 if is_range else len(ranks) > 1:
+        raise Refusal("Give a rank or a range of ranks, such as jack to king.", column=tokens[0].column)
+    first, last = (ranks[0], ranks[-1]) if ranks else (0, len(RANKS) - 1)
+    run = [RANKS[(first + step) % len(RANKS)] for step in range((last - first) % len(RANKS) + 1)]  # an ace may be high
+    return {f"{rank} of {suit}" for rank in run for suit in suits}
+
+
+def _text(text: str) -> str:
+    words = split(text)
+    if len(words) == 1 and words[0].kind == "quoted":
+        return words[0].key
+    return text.partition("#")[0].strip()

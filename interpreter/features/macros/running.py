@@ -1,0 +1,152 @@
+"""One call of a macro. It is as pure as a rule, so it has real dice, odds and one-step undo like any command."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.features.macros import syntax
+from sayroll.interpreter.features.macros.limits import Budget, too_deep
+from sayroll.interpreter.features.macros.stated import Stated
+from sayroll.interpreter.features.macros.values import Value, written
+from sayroll.interpreter.features.macros.walker import Returned, Walker, writes_files
+from sayroll.interpreter.features.macros.workspace import share, workspace
+from sayroll.interpreter.features.setup.games import PinGame
+from sayroll.interpreter.game import Context, Outcome, Refusal
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Note
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+MAX_REMEMBERED = 500
+
+
+class MacroRun(Walker):
+    def __init__(
+        self, session: "Session", world: World, context: Context, arguments: dict[str, Value], game: str | None = None
+    ) -> None:
+        running = workspace(session).running
+        caller = running[-1] if running else None
+        super().__init__(session, arguments, caller)
+        self.state = world
+        self.context = context
+        self.game: str | None = game or (caller.game if isinstance(caller, MacroRun) else None)
+        self.consequences: tuple[str, ...] = ()
+        self.commanded = False  # so `$last` is no longer the caller's
+        self.secret = False
+        if not context.explains and not (isinstance(caller, MacroRun) and not caller.context.explains):
+            # Odds play a call many times, and have a budget of their own for all of those.
+            self.budget = Budget()
+
+    @property
+    def world(self) -> World:
+        return self.state
+
+    def games(self) -> list[AnyGame]:
+        return [self.session.catalog.get(self.game)] if self.game else self.session.games()
+
+    def play(self, macro: syntax.Macro, words: str) -> Outcome[World]:
+        steps: list[Reply] = []
+        values: tuple[Value, ...] = ()
+        self.space.running.append(self)
+        try:
+            for step in self.block(macro.body):
+                steps.append(step)
+        except Returned as returned:
+            values = returned.values
+        except RecursionError:
+            raise too_deep() from None
+        finally:
+            self.space.running.pop()
+        if not values and self.commanded and self.last:
+            values = (self.last.total, self.last.outcome)
+        total, outcome = _result(values)
+        verdict = self._tell(words, steps, total, outcome) if self.context.explains else ""
+        return Outcome(
+            self.state, verdict, outcome, total, {}, self.consequences, kind="macro", secret=self.secret, steps=steps
+        )
+
+    def command(self, text: str) -> Reply:
+        notes: list[Note] = []
+        context = replace(self.context, notes=notes) if self.context.explains else self.context
+        command = playing.settle(self.session, self._readings(text), self.state, context)
+        if command.writes_files:
+            raise writes_files()
+        if command.destroys and context.cautious and not context.confirm(f"Really {command.words()}?"):
+            raise Refusal("Left as it was: the macro was stopped, and has changed nothing.")
+        if isinstance(command, ShellCommand):
+            reply = self._shell_command(command, context)
+        else:
+            reply = self._play(command, context, notes)
+        self.commanded, self.secret = True, self.secret or reply.secret
+        reply = replace(reply, game=reply.game or command.game, command=command.canonical())
+        if self.context.notes is not None:
+            self.context.notes.append(Note(f"Step: {reply.command}", shown=False))
+            self.context.notes.extend(note for note in notes if not note.shown)
+        return reply
+
+    def _readings(self, text: str) -> list[BaseCommand]:
+        session, world, known = self.session, self.state, self.space.readings
+        names = (shelf.lexicon for shelf in self.space.shelves(world))
+        key = (text, world, id(world.stored), self.game, session.pinned, session.last_game, *names)
+        if key not in known:
+            if len(known) > MAX_REMEMBERED:
+                known.clear()
+            known[key] = language.readings(session, text, world, games=self.games() if self.game else None)
+        return known[key]
+
+    def _play(self, command: BaseCommand, context: Context, notes: Sequence[Note]) -> Reply:
+        chance, before = context.chance, self.state
+        first = len(chance.drawn)
+        stated = Stated(chance, command.got) if command.got else None
+        outcome = playing.play(self.session, command, before, replace(context, chance=stated) if stated else context)
+        if stated:
+            stated.finish()
+        self.state = outcome.state
+        self.consequences = tuple(dict.fromkeys((*self.consequences, *outcome.consequences)))
+        return Reply.of(outcome, notes, chance.drawn[first:], changed=self.state is not before)
+
+    def _shell_command(self, command: ShellCommand, context: Context) -> Reply:
+        if isinstance(command, PinGame):
+            self.game = command.title
+            return Reply("change", f"This macro plays {self.games()[0].title}.", game=self.game)
+        if not command.looks_only:
+            raise Refusal(f'"{command.words()}" cannot be part of a macro. Give it as a command of its own.')
+        view = copy(self.session)  # it shows the campaign as the macro has left it so far
+        view.journal, view.pinned = copy(view.journal), self.game or view.pinned
+        view.journal.world = self.state
+        share(self.session, view)
+        return command.run(view, context)
+
+    def _tell(self, words: str, steps: Sequence[Reply], total: int | None, outcome: str | None) -> str:
+        """Tell the steps, and give the verdict: what the macro says at its end, or else its result."""
+        closing = len(steps)
+        while closing and steps[closing - 1].kind == "say":
+            closing -= 1
+        said = " ".join(step.verdict for step in steps[closing:])
+        if not said and len(steps) == 1 and (total, outcome) == (steps[0].total, steps[0].outcome):
+            for line in steps[0].text.splitlines()[1:]:
+                self.context.tell(line)
+            return steps[0].verdict
+        for step in steps if any(step.kind == "say" for step in steps[:closing]) else steps[:closing]:
+            first, *rest = step.text.splitlines() or [""]
+            self.budget.write(step.text)
+            for line in (first, *(f"  {line}" for line in rest)):
+                self.context.tell(line)
+        result = ", ".join(filter(None, (outcome, None if total is None else f"total {total}")))
+        return said or f"{words[0].upper()}{words[1:]}: {result or 'done'}."
+
+
+def _result(values: Sequence[Value]) -> tuple[int | None, str | None]:
+    """A number is the call's total, and anything else is its outcome."""
+    totals = [int(value // 1) for value in values if isinstance(value, int | float) and not isinstance(value, bool)]
+    outcomes = [written(value) for value in values if isinstance(value, str | bool)]
+    if len(totals) > 1 or len(outcomes) > 1:
+        raise Refusal("A macro returns a total, an outcome, or one of each.")
+    return totals[0] if totals else None, outcomes[0] if outcomes else None

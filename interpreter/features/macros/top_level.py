@@ -1,0 +1,137 @@
+"""Run a script's top level, where each command is answered, and undone, on its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.words import quote
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.macros import syntax
+from sayroll.interpreter.features.macros.files import Files
+from sayroll.interpreter.features.macros.keeping import Keep
+from sayroll.interpreter.features.macros.limits import Budget, Runaway
+from sayroll.interpreter.features.macros.places import ScriptError, at, placed
+from sayroll.interpreter.features.macros.statements import callable_name
+from sayroll.interpreter.features.macros.walker import Walker, writes_files
+from sayroll.interpreter.features.macros.workspace import workspace
+
+
+class Script(Walker):
+    def __init__(self, session: Session, *, start_up: bool = False) -> None:
+        super().__init__(session, workspace(session).variables)
+        self._start_up = start_up
+        self._shelf = self.space.from_start_up if start_up else self.space.from_files
+        self._files = Files()
+        self._defined: list[syntax.Definition] = []
+        self._failed: Reply | None = None
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def file(self, path: Path) -> Iterator[Reply]:
+        try:
+            with self._files.reading(path) as statements:
+                for statement in statements:
+                    if self.session.finished:
+                        return
+                    yield from self.top_level(statement)
+        finally:
+            self._shelf.refresh()
+
+    def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
+        if self._start_up and not isinstance(statement, syntax.Definition | syntax.Include | syntax.Let):
+            raise ScriptError(Refusal("This file may hold only macros, tables, let and include."), statement.place)
+        if not isinstance(statement, syntax.Definition | syntax.Include):
+            self.budget = Budget()
+            yield from self._saved_together(statement) if isinstance(statement, syntax.Block) else self._run(statement)
+            return
+        try:
+            if isinstance(statement, syntax.Include):
+                yield from self._include(statement)
+            elif self._files.open:
+                self._shelf.add(callable_name(statement))
+                self.space.readings.clear()
+                self._defined.append(statement)
+            else:
+                yield self._keep(f"{statement.kind} {statement.usage}", [callable_name(statement)])
+        except Refusal as refusal:
+            raise placed(refusal, statement.place, "included") from None
+
+    def command(self, text: str) -> Reply:
+        session = self.session
+
+        def work() -> Reply:
+            commands = session.understand(text)
+            if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
+                self.budget.start_clocks()
+            if (self._files.open or self.depth) and any(command.writes_files for command in commands):
+                raise writes_files()
+            return session.perform(commands)
+
+        self.space.running.append(self)
+        try:
+            return self._succeeded(session.guarded(work))
+        finally:
+            self.space.running.pop()
+
+    def refusing(self, refusal: Refusal) -> Reply:
+        known: dict[str, Any] = {"game": self.session.last_game}
+        if failed := self._failed:
+            known = {"game": failed.game, "command": failed.command, "label": failed.label}
+        if isinstance(refusal, ScriptError) and refusal.place.file:
+            known["extra"] = {"file": refusal.place.file}
+        return Reply.refusing(refusal, **known)
+
+    def _run(self, statement: syntax.Statement) -> Iterator[Reply]:
+        for reply in self.statement(statement):
+            self.space.last, self.space.seen = self.last, self.session.last_reply
+            yield reply if reply.game else replace(reply, game=self.session.last_game)
+            if self.session.finished:
+                return
+
+    def _saved_together(self, block: syntax.Block) -> Iterator[Reply]:
+        """An error keeps the commands before it, as anywhere in a file. A loop that never ends leaves nothing."""
+        session, failure = self.session, None
+        before = session.pinned, session.last_game, session.questions, self.last
+        replies: list[Reply] = []
+        try:
+            with session.journal.together():
+                try:
+                    for reply in self._run(block):
+                        replies.append(reply)
+                except ScriptError as error:
+                    if isinstance(error.cause, Runaway):
+                        raise
+                    failure = error
+        except BaseException as error:
+            session.pinned, session.last_game, session.questions, self.space.last = before
+            raise at(error, block.place) if isinstance(error, Refusal) else error from None
+        finished, session.finished = session.finished, False  # a `quit` waits for the replies before it
+        for reply in replies:
+            session.finished = finished and reply is replies[-1]
+            yield reply
+        if failure:
+            raise failure
+
+    def _include(self, include: syntax.Include) -> Iterator[Reply]:
+        first, typed = len(self._defined), not self._files.open
+        yield from self.file(self._files.target(include))
+        if include.keeps and typed:
+            yield self._keep(f"load {quote(include.path)}", self._defined[first:])
+
+    def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
+        reply = self._succeeded(self.session.perform([Keep(words, definitions)]))
+        for definition in definitions:
+            self._shelf.drop(definition.key)
+        return reply
+
+    def _succeeded(self, reply: Reply) -> Reply:
+        if reply.refusal:
+            self._failed = reply
+            raise reply.refusal
+        return reply

@@ -1,0 +1,191 @@
+"""Run statements. A subclass says what a command does: at the top level it is saved, in a macro it is not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.features.macros import syntax
+from sayroll.interpreter.features.macros.expressions import Comparison
+from sayroll.interpreter.features.macros.filling import fill
+from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_STEPS, Budget, too_deep
+from sayroll.interpreter.features.macros.places import ScriptError, Unmet, placed, shorten
+from sayroll.interpreter.features.macros.values import Value, find, written
+from sayroll.interpreter.features.macros.workspace import workspace
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+Items = Sequence[Value] | None
+"""What a loop goes through. A `while` has none."""
+
+
+class Returned(Exception):
+    def __init__(self, values: tuple[Value, ...]) -> None:
+        self.values = values
+
+
+class Walker:
+    def __init__(self, session: "Session", variables: dict[str, Value], caller: "Walker | None" = None) -> None:
+        self.session = session
+        self.space = workspace(session)
+        self.variables = variables
+        self.last: Reply | None = caller.last if caller else self.space.latest(session)
+        self.budget: Budget = caller.budget if caller else Budget()
+        self.depth: int = caller.depth if caller else 0
+
+    @property
+    def world(self) -> World:
+        raise NotImplementedError
+
+    def games(self) -> list[AnyGame]:
+        return self.session.games()
+
+    def command(self, text: str) -> Reply:
+        raise NotImplementedError
+
+    def variable(self, path: tuple[str, ...]) -> Value:
+        name, rest = path[0], path[1:]
+        if name == "last":
+            if self.last is None:
+                raise Refusal("$last has no value yet, since no command has run.")
+            return find(reply_facts(self.last), rest or ("text",), "$last")
+        for variables in (self.variables, self.space.variables):
+            if name in variables:
+                return self.fact(written(variables[name]), rest) if rest else variables[name]
+        raise unknown_variable(name, [*self.variables, *self.space.variables])
+
+    def fact(self, owner: str, path: tuple[str, ...]) -> Value:
+        for game in self.games():
+            if (facts := game.facts(self.world.get(game), owner)) is not None:
+                return find(facts, path, owner)
+        raise Refusal(f'There is no character called "{shorten(owner, 60)}" to have "{shorten(path[0], 40)}".')
+
+    def block(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
+        self.depth += 1
+        try:
+            if self.depth > MAX_DEPTH:
+                raise too_deep()
+            yield from self.sequence(body)
+        finally:
+            self.depth -= 1
+
+    def sequence(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
+        for statement in body:
+            yield from self.statement(statement)
+
+    def statement(self, statement: syntax.Statement) -> Iterator[Reply]:
+        try:
+            self.budget.step()
+            if isinstance(statement, syntax.If):
+                yield from self.block(self._branch(statement))
+            elif isinstance(statement, syntax.Loop):
+                yield from self.loop(statement, self._items(statement))
+            elif reply := self._simple(statement):
+                self.budget.reply(reply.verdict)
+                yield reply
+        except Refusal as refusal:
+            if isinstance(refusal, ScriptError) and isinstance(statement, syntax.Block):
+                raise
+            raise placed(refusal, statement.place) from None
+
+    def loop(self, loop: syntax.Loop, items: Items) -> Iterator[Reply]:
+        turn = 0
+        while self.begins(loop, items, turn):
+            yield from self.block(loop.body)
+            turn += 1
+
+    def begins(self, loop: syntax.Loop, items: Items, turn: int) -> bool:
+        """Whether the loop takes this turn."""
+        self.budget.step()
+        if isinstance(loop, syntax.While):
+            return loop.condition.holds(self)
+        if not items or turn >= len(items):
+            return False
+        if isinstance(loop, syntax.For):
+            self.variables[loop.name] = items[turn]
+        return True
+
+    def _items(self, loop: syntax.Loop) -> Items:
+        if isinstance(loop, syntax.Repeat):
+            count = loop.count.number(self)
+            if not 0 <= count <= MAX_STEPS or count != int(count):
+                message = f"A loop repeats a whole number of times, up to the limit of {MAX_STEPS:,}, not {count:,}."
+                raise Refusal(message, column=loop.count.column)
+            return range(int(count))
+        return [item.value(self) for item in loop.items] if isinstance(loop, syntax.For) else None
+
+    def _branch(self, choice: syntax.If) -> Sequence[syntax.Statement]:
+        for branch in choice.body:
+            try:
+                if isinstance(branch, syntax.Branch) and (not branch.condition or branch.condition.holds(self)):
+                    return branch.body
+            except Refusal as refusal:
+                raise ScriptError(refusal, branch.place) from None
+        return ()
+
+    def _simple(self, statement: syntax.Statement) -> Reply | None:
+        match statement:
+            case syntax.CommandLine():
+                self.last = self._command_line(statement)
+                return self.last
+            case syntax.Say():
+                said = Reply("say", written(statement.value.value(self)))
+                # A script may tell of a roll and then test it.
+                last = self.last or said
+                self.last = replace(said, total=last.total, outcome=last.outcome, data=last.data)
+                return said
+            case syntax.Let():
+                self.variables[statement.name] = statement.value.value(self)
+            case syntax.Expect() if not statement.condition.holds(self):
+                raise self._unmet(statement)
+            case syntax.Return():
+                raise Returned(tuple(value.value(self) for value in statement.values))
+        return None
+
+    def _command_line(self, line: syntax.CommandLine) -> Reply:
+        filled = fill(line.place.text, lambda variable: variable.value(self))
+        try:
+            return self.command(filled.text)
+        except ScriptError:
+            raise
+        except Refusal as refusal:
+            refusal.column = refusal.column and filled.column(refusal.column)
+            raise clearer(line, refusal) from None
+
+    def _unmet(self, expect: syntax.Expect) -> Refusal:
+        condition = expect.condition
+        if expect.message:
+            return Unmet(written(expect.message.value(self)), column=condition.column)
+        wanted = expect.place.text.strip()[len("expect") :].partition("#")[0].strip()
+        found = shorten(written(condition.parts[0].value(self))) if isinstance(condition, Comparison) else None
+        instead = "that is false" if found is None else f"found {found}"
+        return Refusal(f"Expected {shorten(wanted)}, but {instead}.", column=condition.column)
+
+
+def clearer(line: syntax.CommandLine, refusal: Refusal) -> Refusal:
+    """Of a line that is neither a statement nor a command, the complaint of the reading that got further."""
+    if line.fault and isinstance(refusal, NotUnderstood) and (line.fault.column or 0) >= (refusal.column or 0):
+        return line.fault
+    return refusal
+
+
+def reply_facts(reply: Reply) -> dict[str, Any]:
+    facts = {"total": reply.total, "outcome": reply.outcome, "kind": reply.kind, "game": reply.game, "ok": reply.ok}
+    return {**reply.data, **facts, "text": reply.verdict, "command": reply.command, "data": reply.data}
+
+
+def unknown_variable(name: str, known: Sequence[str], column: int | None = None) -> Refusal:
+    from difflib import get_close_matches
+
+    close = [f"${other}" for other in get_close_matches(name[:60], [*known[:500], "last"])]
+    close += [f"${{{other}}}{name[len(other) :]}" for other in known if name.startswith(f"{other}d")][:1]  # `$nd6`
+    name = shorten(name, 40)
+    return Refusal(f"${name} has no value here.", suggestions=close or [f"let ${name} = 0"], column=column)
+
+
+def writes_files() -> Refusal:
+    return Refusal("A script may reach no file but its campaign. Give that as a command of its own.")

@@ -1,0 +1,182 @@
+"""A Chance that gives every answer in turn, by running the rule again for each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
+from math import fsum
+from typing import Any, TypeVar, cast
+
+from sayroll.interpreter.features.odds.budget import RUN, Budget, OverBudget
+from sayroll.interpreter.features.odds.loops import Chain
+from sayroll.interpreter.features.odds.sums import dice_total, uniform
+from sayroll.interpreter.features.odds.unknown import Spread, Undecided, Unknown
+from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose, Step, T, turn_of
+
+R = TypeVar("R")
+
+NEGLIGIBLE = 1e-15
+"""An endless loop is followed until a path is this unlikely. What is left behind counts toward the stated error."""
+
+FEW = 8  # a sum that goes no higher is quicker to try number by number
+MAX_DEPTH = 200
+HOPELESS = 10**9  # answers along one path, multiplied
+
+
+class _Path:
+    """The answers of one run. Those of the last run are given again, up to the one that moves on."""
+
+    __slots__ = ("at", "chance", "options", "taken")
+
+    def __init__(self) -> None:
+        self.options: list[list[tuple[Any, float]]] = []
+        self.taken: list[int] = []
+        self.at = 0
+        self.chance = 1.0
+
+    def move_on(self) -> bool:
+        options, taken = self.options, self.taken
+        while taken and taken[-1] + 1 == len(options[-1]):
+            options.pop()
+            taken.pop()
+        if taken:
+            taken[-1] += 1
+        return bool(taken)
+
+    def breadth(self) -> float:
+        product = 1.0
+        for options in self.options:
+            product *= len(options)
+        return product
+
+
+class Exploring(Chance):
+    explores = True
+
+    def __init__(self, budget: Budget, *, defers: bool = False, negligible: float = NEGLIGIBLE) -> None:
+        self.negligible = negligible
+        self.budget = budget
+        self._defers = defers  # whether a sum may be an Unknown
+        self._undecided: list[Undecided] = []
+        self._solved: dict[Hashable, Any] = {}
+        self.used = False
+        self.cut = False  # some loop has no last round, so the rarest results are missing
+        self._path = _Path()
+
+    def explore(self, run: Callable[[], R]) -> Iterator[tuple[R, float]]:
+        """Each result of `run`, with its chance. A loop's turn is explored inside the run that reached it."""
+        outer, path = self._path, _Path()
+        self._path = path
+        try:
+            while True:
+                self.budget.spend(RUN + path.at)
+                self.rewind()
+                yield run(), path.chance
+                if not path.move_on():
+                    return
+        finally:
+            self._path = outer
+
+    def rewind(self) -> None:
+        """Give this run's answers again from the first."""
+        self._path.at, self._path.chance = 0, 1.0
+        self._undecided.clear()
+
+    def among(self, weights: Callable[..., Mapping[R, float]], *arguments: Any) -> R:
+        """This run's answer. `weights` is called only the first time that a run gets here."""
+        path = self._path
+        if path.at == len(path.taken):
+            self.used = True
+            path.options.append(list(weights(*arguments).items()))
+            path.taken.append(0)
+            if path.at > 2 and (path.at > MAX_DEPTH or path.breadth() > HOPELESS):
+                raise OverBudget
+        answer, chance = path.options[path.at][path.taken[path.at]]
+        path.at += 1
+        path.chance *= chance
+        return cast("R", answer)
+
+    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
+        face: Item = self.among(self._faces, faces)
+        return face
+
+    def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        return tuple([self.among(uniform, sides, self.budget) for _ in range(count)])
+
+    def die(self, sides: int, purpose: Purpose = ANY) -> int:
+        return self.total(1, sides)
+
+    def total(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        if self._defers and count * sides > FEW:
+            self.used = True
+            return self._defer(_spread(count, sides))
+        total: int = self.among(dice_total, max(count, 0), sides)
+        return total
+
+    def highest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        return self.among(self._highest, count, sides)
+
+    def lowest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
+        return sides + 1 - self.highest(count, sides)
+
+    def band(self, sides: int, cuts: Sequence[int], purpose: Purpose = ANY) -> int:
+        return self.among(_bands, sides, cuts)
+
+    def repeat(self, step: Callable[[T], Step[T]], state: T) -> tuple[T, int]:
+        return self._loop(step, state, finite=False)
+
+    def each(self, items: Sequence[Item], step: Callable[[T, Item], tuple[T, int]], state: T) -> tuple[T, int]:
+        if not items:
+            return state, 0
+        (_, state), total = self._loop(turn_of(items, step), (0, state), finite=True)
+        return state, total
+
+    def _loop(self, step: Callable[[T], Step[T]], state: T, *, finite: bool) -> tuple[T, int]:
+        # The turns are explored apart from this run, so they must not be the ones to decide its sums.
+        for draw in self._undecided:
+            draw.decide()
+        last, gains = self.among(self._solve, step, state, finite)
+        total = self._defer(gains)
+        return last, total if self._defers else int(total)
+
+    def _defer(self, spread: Spread) -> int:
+        if len(spread.values) == 1:
+            return spread.values[0]
+        self._undecided.append(draw := Undecided(spread, self.among))
+        return cast("int", Unknown(draw))
+
+    def _faces(self, faces: Sequence[Item]) -> Mapping[Item, float]:
+        self.budget.spend(4 * len(faces))
+        return {face: copies / len(faces) for face, copies in Counter(faces).items()}
+
+    def _highest(self, count: int, sides: int) -> Mapping[int, float]:
+        return {face: (face / sides) ** count - ((face - 1) / sides) ** count for face in uniform(sides, self.budget)}
+
+    def _solve(self, step: Callable[[Any], Step[Any]], state: Hashable, finite: bool) -> Mapping[Any, float]:
+        def turn(before: Any) -> Mapping[Step[Any], float]:
+            steps: dict[Step[Any], float] = defaultdict(float)
+            for result, chance in self.explore(partial(step, before)):
+                steps[result] += chance
+            return steps
+
+        chain = Chain(state, turn, self.budget, self._solved)
+        outer = self._defers, self._undecided
+        self._defers, self._undecided = False, []
+        try:
+            ends = chain.solve(self.negligible, finite=finite)
+        finally:
+            self._defers, self._undecided = outer
+        if not ends:
+            raise OverBudget
+        self.cut |= chain.lost > 0
+        return {(last, Spread(gains)): fsum(gains.values()) for last, gains in ends.items()}
+
+
+@lru_cache(maxsize=64)
+def _spread(count: int, sides: int) -> Spread:
+    return Spread(dice_total(count, sides))
+
+
+def _bands(sides: int, cuts: Sequence[int]) -> Mapping[int, float]:
+    edges = [1, *(min(max(cut, 1), sides + 1) for cut in cuts), sides + 1]
+    return {band: (high - low) / sides for band, (low, high) in enumerate(pairwise(edges)) if high > low}

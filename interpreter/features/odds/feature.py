@@ -1,0 +1,145 @@
+"""`odds COMMAND` and `compare A or B`."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.nodes import Incomplete
+from sayroll.grammar.parser.line import TEXT_COST
+from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.features import Feature, WorldCommand
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.language import Utterance
+from sayroll.interpreter.features.dice.command import Notation
+from sayroll.interpreter.features.odds import report
+from sayroll.interpreter.features.odds.figures import Figures, tidy
+from sayroll.interpreter.features.odds.rewording import rewordings
+from sayroll.interpreter.features.odds.target import Target
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.outcome import Outcome
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+LETTERS = "ABCD"
+_ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
+
+
+@dataclass(frozen=True)
+class _Asking(WorldCommand):
+    command: tuple[Any, ...]
+    target: Target | None = None
+
+    def __post_init__(self) -> None:
+        games = {command.game for command in self.command} - {None}
+        object.__setattr__(self, "game", games.pop() if len(games) == 1 else None)
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        # `at least 15` is the question's own, even where the command could take those words too.
+        return sum(int(command.reluctance) for command in self.command) - bool(self.target)
+
+    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+        subjects = tuple(_subject(session, command, world, context) for command in self.command)
+        if self.target and self.target.natural is not None:
+            return replace(self, command=tuple(map(_die_alone, subjects)), target=Target(exactly=self.target.natural))
+        return replace(self, command=subjects)
+
+    def _words(self, verb: str) -> str:
+        commands = " or ".join(command.words() for command in self.command)
+        return f"{verb} {commands}, {self.target}" if self.target else f"{verb} {commands}"
+
+    def _data(self, figures: Figures) -> dict[str, Any]:
+        return figures.data() | ({"probability": tidy(self.target.chance(figures))} if self.target else {})
+
+
+@dataclass(frozen=True)
+class Odds(_Asking):
+    def words(self) -> str:
+        return self._words("odds")
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        figures = _figures(session, self.command[0], world, context)
+        for line in (*report.consequences(figures), *report.remarks(figures)):
+            context.tell(line)
+        said = report.sentence(figures, self.target)
+        verdict, sheets = f"{said[0].upper()}{said[1:]}.", report.histogram(figures)
+        return Outcome(world, verdict, data=self._data(figures), sheets=sheets, kind="odds", secret=figures.secret)
+
+
+@dataclass(frozen=True)
+class Compare(_Asking):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # In `stealth dc 15 or 12`, the 12 is another DC and not a roll of 12.
+        if self.game and self.command[-1].words().removeprefix("roll ").lstrip("+-").isdigit():
+            raise Incomplete("Give the second command in full.")
+
+    def words(self) -> str:
+        return self._words("compare")
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        if len(self.command) > len(LETTERS):
+            raise Refusal(f"Compare up to {len(LETTERS)} commands at a time.")
+        columns = [_figures(session, command, world, context) for command in self.command]
+        said, options = [], []
+        for letter, command, figures in zip(LETTERS, self.command, columns, strict=False):
+            context.tell(" ".join([f"{letter}: {command.words()}.", *report.remarks(figures)]))
+            said.append(f"{letter}: {report.sentence(figures, self.target)}.")
+            options.append({"command": command.words(), **self._data(figures)})
+        data = {"exact": all(figures.exact for figures in columns), "options": options}
+        sheet = report.side_by_side(columns, self.target, LETTERS[: len(columns)])
+        secret = any(figures.secret for figures in columns)
+        return Outcome(world, " ".join(said), data=data, sheets=[sheet], kind="odds", secret=secret)
+
+
+def _subject(session: "Session", command: BaseCommand, world: World, context: Context) -> BaseCommand:
+    """The resolved command whose odds are wanted."""
+    command = playing.resolve(session, command, world, context)
+    if isinstance(command, _Asking):
+        raise Refusal("Odds have no odds of their own.", suggestions=[command.words()])
+    if command.got:
+        raise Refusal("Odds are for dice that have yet to fall.", suggestions=[f"odds {command.words()}"])
+    return command
+
+
+def _die_alone(command: BaseCommand) -> Notation:
+    """A natural 20 is the die's face, whatever is added to it."""
+    if isinstance(command, Notation) and command.times == 1 and (roll := _ONE_DIE.fullmatch(command.expression)):
+        return Notation(roll[1])
+    raise Refusal("A natural number is the face of one die.", suggestions=["odds of at least one 20 on 2d20"])
+
+
+def _figures(session: "Session", command: BaseCommand, world: World, context: Context) -> Figures:
+    from sayroll.interpreter.features.odds.reckoning import reckon
+
+    figures = reckon(command, partial(playing.play, session, command, world), context.choices)
+    if figures.empty:
+        raise Refusal(f'"{command.words()}" has no outcome or total to give the odds of.')
+    return figures
+
+
+def _reworded(session: "Session", text: str, error: NotUnderstood) -> BaseCommand | None:
+    for line in rewordings(text):
+        with suppress(Refusal):
+            readings = [
+                (cost, node.whole()) for node, cost in session.reader().read(line) if isinstance(node, Utterance)
+            ]
+            cost, command = min(readings, key=lambda reading: (reading[0], reading[1].reluctance))
+            if cost < TEXT_COST and isinstance(command, _Asking):
+                return command
+    return None
+
+
+FEATURE = Feature(
+    [Path(__file__).with_name("odds.lark")],
+    [Odds, Compare],
+    examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
+    rescue=_reworded,
+    rescues_first=True,
+)

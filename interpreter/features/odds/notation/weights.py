@@ -1,0 +1,50 @@
+"""Tables of chances.
+
+An infinite value with no weight stands for "and so on without end". It passes through sums, keeps and comparisons like
+any other value, so the bounds of a result need no reckoning of their own.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from math import inf
+from typing import Any
+
+from sayroll.interpreter.features.odds.budget import Budget
+
+Table = Mapping[Any, float]
+Join = Callable[[Table, Table], Table]
+
+ENDLESS = (inf, -inf)
+
+
+def mixed(parts: Iterable[tuple[Table, float]], budget: Budget) -> dict[Any, float]:
+    """Each table holds with its share of the chance."""
+    table: dict[Any, float] = defaultdict(float)
+    for part, share in parts:
+        budget.spend(10 + 2 * len(part))
+        for value, chance in part.items():
+            table[value] += share * chance
+    return table
+
+
+def likely(table: Table, least: float) -> Table:
+    """Without the values that are rarer than this. The two ends stay, since they are the bounds."""
+    ends = min(table), max(table)
+    return {value: chance for value, chance in table.items() if chance > least or value in ends}
+
+
+def mapped(table: Table, function: Callable[[Any], Any], budget: Budget, cost: int = 4) -> Table:
+    budget.spend(cost * len(table))
+    results: dict[Any, float] = defaultdict(float)
+    for value, chance in table.items():
+        results[function(value)] += chance
+    return results
+
+
+def paired(left: Table, right: Table, function: Callable[[Any, Any], Any], budget: Budget, cost: int = 4) -> Table:
+    budget.spend(cost * len(left) * len(right))
+    results: dict[Any, float] = defaultdict(float)
+    for a, p in left.items():
+        for b, q in right.items():
+            results[function(a, b)] += p * q
+    return results

@@ -1,0 +1,165 @@
+"""Work out a command's figures: exactly if the budget allows, or else from samples."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from math import fsum, inf
+from random import Random
+from time import process_time
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core.features import WorldCommand
+from sayroll.interpreter.core.rolling import MAX_DRAWS, too_many_draws
+from sayroll.interpreter.features.dice.command import Notation
+from sayroll.interpreter.features.odds.budget import STEPS, Budget, OverBudget
+from sayroll.interpreter.features.odds.exploring import Exploring
+from sayroll.interpreter.features.odds.figures import EXACT, FAR_TAIL, Figures
+from sayroll.interpreter.features.odds.notation.bounds import bounds
+from sayroll.interpreter.features.odds.notation.solving import totals
+from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose
+from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.outcome import Outcome
+
+MAX_SAMPLES = 20_000
+MIN_SAMPLES = 30
+TRIALS = 100
+SAMPLING_SECONDS = 1.0
+SOONER = 1e-12
+
+Play = Callable[[Context], Outcome[Any]]
+
+
+def reckon(command: object, play: Play, choices: Mapping[str, str]) -> Figures:
+    if isinstance(command, Notation):
+        try:
+            return solved(command)
+        except OverBudget:
+            figures = sampled(play, choices)
+            figures.bounds = bounds(command.expression, command.times)
+            return figures
+    # Where trials show nothing to count, only a rare consequence could be found, which earns little work.
+    idle = all(sampled(play, choices, trials).empty for trials in (1, TRIALS))
+    budget = Budget(STEPS // 100 if idle else STEPS)
+    try:
+        if not isinstance(command, WorldCommand):  # a script checks its values' exact types
+            with suppress(TypeError):  # from a rule that needs a true int
+                return explored(play, choices, Exploring(budget, defers=True))
+        figures = explored(play, choices, chance := Exploring(budget))
+        if chance.cut and figures.totals and isinstance(command, WorldCommand):
+            _test_bounds(figures, play, choices)
+        return figures
+    except OverBudget:
+        return sampled(play, choices, TRIALS if idle else MAX_SAMPLES)
+
+
+def solved(roll: Notation) -> Figures:
+    table = totals(roll.expression, roll.times, Budget())
+    low, high = (None if abs(end) == inf else end for end in (min(table), max(table)))
+    figures = Figures(totals={total: p for total, p in table.items() if abs(total) != inf}, bounds=(low, high))
+    figures.mass = fsum(table.values())
+    figures.yes_or_no = bool(roll.outcomes)
+    for total, outcome in enumerate(roll.outcomes):
+        figures.outcomes[outcome] = table.get(total, 0.0)
+        figures.scores[outcome] = total
+    if abs(1 - figures.mass) > EXACT:
+        raise OverBudget
+    figures.finish()
+    return figures
+
+
+def explored(play: Play, choices: Mapping[str, str], chance: Exploring) -> Figures:
+    figures, answers = Figures(), dict(choices)
+    context = Context(chance, answers, notes=None)
+
+    def run() -> Outcome[Any]:
+        while True:
+            try:
+                return play(context)
+            except NeedChoice as need:
+                if not chance.used:
+                    raise
+                answers[need.prompt] = figures.assumed[need.prompt] = need.options[0]
+                chance.budget.spend(1000)
+                chance.rewind()
+
+    try:
+        for result, weight in chance.explore(run):
+            figures.count(result, weight)
+    except Refusal as refusal:
+        if not figures.mass:
+            raise
+        raise _after_dice(refusal) from None
+    if abs(1 - figures.mass) > EXACT:
+        raise OverBudget
+    figures.finish()
+    if figures.totals:
+        low, high = min(figures.totals), max(figures.totals)
+        no_floor = chance.cut and low < 0 and figures.totals[low] < FAR_TAIL
+        no_ceiling = chance.cut and high > 0 and figures.totals[high] < FAR_TAIL
+        figures.bounds = None if no_floor else low, None if no_ceiling else high
+    return figures
+
+
+def _test_bounds(figures: Figures, play: Play, choices: Mapping[str, str]) -> None:
+    """A script may do anything with a total. An end is a true bound if it stays when loops are left sooner."""
+    ends = min(figures.totals), max(figures.totals)
+    if any(figures.totals[end] < FAR_TAIL for end in ends):
+        with suppress(OverBudget):
+            rough = explored(play, choices, Exploring(Budget(), negligible=SOONER)).totals
+            low, high = (end if end in rough else None for end in ends)
+            figures.bounds = low, high
+
+
+def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) -> Figures:
+    figures, chance, answers = Figures(), _Sampling(), dict(choices)
+    context = Context(chance, answers, notes=None)
+    start = process_time()
+    while figures.samples < samples:
+        chance.faces.clear()
+        while True:
+            chance.at = 0
+            try:
+                figures.count(play(context), 1)
+                break
+            except NeedChoice as need:
+                if not chance.at:
+                    raise
+                answers[need.prompt] = figures.assumed[need.prompt] = need.options[0]
+            except Refusal as refusal:
+                raise _after_dice(refusal) if chance.at else refusal from None
+        figures.samples += 1
+        if figures.samples == 1:  # the first may have had to load the rules
+            start = process_time()
+        spent = process_time() - start
+        if figures.samples >= MIN_SAMPLES and spent > SAMPLING_SECONDS:
+            break
+        if spent > SAMPLING_SECONDS / 3 and spent * MIN_SAMPLES > 2 * SAMPLING_SECONDS * figures.samples:
+            raise Refusal("That command takes too long to play for its odds to be worked out or sampled.")
+    figures.finish()
+    return figures
+
+
+def _after_dice(refusal: Refusal) -> Refusal:
+    return Refusal(f"On some rolls that is refused, so it has no odds: {refusal.message}")
+
+
+class _Sampling(Chance):
+    """Its own fixed seed: odds must not move the table's dice on. A run made again gets the same faces."""
+
+    def __init__(self) -> None:
+        self.faces: list[float] = []
+        self.at = 0
+        self._random = Random(0).random
+
+    def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        return tuple([int(share * sides) + 1 for share in self._next(count)])
+
+    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
+        return faces[int(self._next(1)[0] * len(faces))]
+
+    def _next(self, count: int) -> list[float]:
+        start, self.at = self.at, self.at + max(count, 0)
+        if self.at > MAX_DRAWS:
+            raise too_many_draws()
+        self.faces += [self._random() for _ in range(self.at - len(self.faces))]
+        return self.faces[start : self.at]

@@ -1,0 +1,43 @@
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.parser.lexicon import Deferred, Lexicon
+from sayroll.interpreter.core.catalog import AnyGame, Catalog
+from sayroll.interpreter.core.features import Feature
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.language import lexicon_of
+from sayroll.interpreter.features.setup.games import ListGames, PinGame, Quit, UnpinGame, titles
+from sayroll.interpreter.features.setup.own_dice import OwnDice
+from sayroll.interpreter.features.setup.rulings import ListRulings, SwitchRuling
+from sayroll.interpreter.features.setup.screen import ClearScreen
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+
+def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
+    games = session.games()[::-1]  # the game last used has the last word on a name
+    players = {name: owner for game in games for name, owner in game.players(world.get(game)).items()}
+    return _titles(session.catalog), lexicon_of({"PLAYER": players}), *map(_rulings, games)
+
+
+@lru_cache(maxsize=4)
+def _titles(catalog: Catalog) -> Lexicon:
+    """Deferred, so that a pinned game starts without importing the others."""
+    return Deferred("TITLE", lambda: titles(catalog))
+
+
+@lru_cache(maxsize=32)
+def _rulings(game: AnyGame) -> Lexicon:
+    return Lexicon({"RULING": {ruling.id: ruling.id for ruling in game.rulings()}})
+
+
+FEATURE = Feature(
+    [Path(__file__).with_name("setup.lark")],
+    [PinGame, UnpinGame, ListGames, Quit, ClearScreen, OwnDice, ListRulings, SwitchRuling],
+    _lexicons,
+    sound_alikes={"unpin": ["on pin"]},
+    examples=["games", "everyone rolls own dice", "shell rolls for everyone"],
+)

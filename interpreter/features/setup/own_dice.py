@@ -1,0 +1,42 @@
+"""Who rolls real dice."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from sayroll.interpreter.core.features import WorldCommand
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.game import Context, Frozen, Outcome, listed, spell
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.core.table import Session
+
+
+@dataclass(frozen=True)
+class OwnDice(WorldCommand):
+    player: tuple[str, ...] = ()  # none means everyone
+    shell: bool = False
+    shell_for: bool = False
+
+    def words(self) -> str:
+        who = " and ".join(map(spell, self.player)) or "everyone"
+        return f"shell rolls for {who}" if self.shell else f"{who} rolls own dice"
+
+    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+        return replace(
+            self, player=tuple(sorted(set(self.player))), shell=self.shell or self.shell_for, shell_for=False
+        )
+
+    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+        settings = world.get(SETTINGS)
+        if self.player:
+            settings = replace(
+                settings, own_dice=Frozen({**settings.own_dice, **dict.fromkeys(self.player, not self.shell)})
+            )
+        else:
+            settings = replace(settings, own_dice=Frozen(), all_own_dice=not self.shell)
+        who = listed(self.player) or "everyone"
+        if not self.shell:
+            context.tell(f'"{replace(self, shell=True).words()}" ends that.')
+        verdict = f"The shell rolls for {who}." if self.shell else f"The shell will ask {who} for dice and cards."
+        return Outcome(world.put(SETTINGS, settings), verdict)

@@ -1,0 +1,152 @@
+"""Start the shell."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from typing import TYPE_CHECKING
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.journal.campaigns import current_campaign
+from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.added.finding import add_games
+from sayroll.interpreter.features.listening.controls import configure
+from sayroll.interpreter.features.macros.scripts import Feeder, run_file, start_up
+from sayroll.interpreter.frontends.cli import scripting
+from sayroll.interpreter.frontends.cli.arguments import parser
+from sayroll.interpreter.frontends.cli.output import Output
+from sayroll.interpreter.frontends.voice.model import wants_fetching
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.frontends.voice.speaker import Speaker
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    cli = parser()
+    options = cli.parse_intermixed_args(argv)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"sayroll {version('sayroll')}")
+        return 0
+    _tolerate_any_text()
+    if misuse := scripting.misuse(options):
+        cli.error(misuse)
+    catalog, output = Catalog(), Output(as_json=options.json)
+    for problem in add_games(catalog, options.games_dir):
+        output.notice(problem)
+    try:
+        if options.fetch_model:
+            from sayroll.interpreter.frontends.voice.download import fetch_model
+
+            fetch_model()
+            return 0
+        from_file = None if options.check else scripting.take_game_files(options, catalog)
+        try:
+            game = catalog.get(options.game).id if options.game else from_file
+        except Refusal as refusal:
+            cli.error(refusal.message)
+        if options.check or options.new_game is not None:
+            for reply in scripting.author(options, catalog, game):
+                output.reply(reply)
+            return int(output.failed)
+        return _run(options, output, catalog, game)
+    except Refusal as refusal:
+        output.reply(Reply.refusing(refusal))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 1
+
+
+def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None) -> int:
+    scripted = bool(options.files or options.commands or options.audio)
+    at_keyboard = sys.stdin is not None and sys.stdin.isatty() and (options.listen or not scripted)
+    preferred = None
+    if at_keyboard or options.listen:
+        from sayroll.interpreter.frontends.repl.preferences import apply_preferences
+
+        preferred = apply_preferences(options, catalog)
+    campaign = options.campaign or (current_campaign() if at_keyboard or options.listen else None)
+    session = Session(Journal(campaign), game=game, seed=options.seed, catalog=catalog)
+    if preferred and not scripted and session.last_game in (None, preferred):
+        session.pinned = session.last_game = preferred
+    with closing(session), _speaker(options, output) as speaker:
+        configure(session, options.device, options.wake_word)
+
+        def show(reply: Reply) -> None:
+            output.reply(reply)
+            if speaker:
+                speaker.say(reply)
+                speaker.wait()
+
+        for reply in start_up(session):
+            output.notice(reply.text)
+        for reply in _scripted(session, options):
+            show(reply)
+            if output.failed or session.finished:
+                return int(output.failed)
+        if options.audio:
+            from sayroll.interpreter.frontends.voice.recordings import hear_recordings
+
+            for reply in hear_recordings(session, options, output.notice):
+                show(reply)
+        if (not scripted or options.listen) and not session.finished:
+            _converse(session, options, output, at_keyboard, speaker)
+    return int(output.failed and not at_keyboard)
+
+
+def _speaker(options: Namespace, output: Output) -> AbstractContextManager["Speaker | None"]:
+    if not options.speak:
+        return nullcontext()
+    from sayroll.interpreter.frontends.voice.speaker import Speaker
+
+    return Speaker(output.notice)
+
+
+def _converse(
+    session: Session, options: Namespace, output: Output, at_keyboard: bool, speaker: "Speaker | None"
+) -> None:
+    if options.listen and at_keyboard and wants_fetching(options.model):
+        from sayroll.interpreter.frontends.voice.download import offer_model
+
+        offer_model()
+    with ExitStack() as stack:
+        companion = None
+        if options.listen or speaker:
+            from sayroll.interpreter.frontends.voice.companion import Voice
+
+            companion = stack.enter_context(closing(Voice(session, options, speaker)))
+        if at_keyboard and not options.json:
+            from sayroll.interpreter.frontends.repl.start import run_repl
+
+            run_repl(session, companion, plain=bool(options.plain))
+        else:
+            from sayroll.interpreter.frontends.cli.lines import read_lines
+
+            read_lines(session, output, companion)
+
+
+def _scripted(session: Session, options: Namespace) -> Iterator[Reply]:
+    for path in options.files:
+        yield from run_file(session, path)
+    feeder = Feeder(session)
+    for command in options.commands:
+        for line in command.split("\n"):
+            yield from feeder.feed(line)
+    yield from feeder.close()
+
+
+def _tolerate_any_text() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,22 @@
+"""The entry point. It imports nothing until it knows what is needed, since start-up is most of a lone roll's time."""
+
+import gc
+import sys
+
+FORMATS = ("--json", "--plain")
+
+
+def start() -> int:
+    gc.set_threshold(20_000)  # loading makes a great many objects that are kept, and no garbage
+    try:
+        rest = [argument for argument in sys.argv[1:] if argument not in FORMATS]
+        if len(rest) == 2 and rest[0] == "-c" and rest[1] == sys.argv[sys.argv.index("-c") + 1]:
+            from sayroll.interpreter.frontends.cli.lone_roll import answer
+
+            if answer(rest[1], as_json="--json" in sys.argv):
+                gc.freeze()  # or Python searches it all once more as it exits
+                return 0
+        from sayroll.interpreter.frontends.cli.main import main
+    except KeyboardInterrupt:
+        return 130
+    return main()

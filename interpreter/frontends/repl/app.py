@@ -1,0 +1,140 @@
+"""The full prompt. Speech arrives from another thread, and is answered above the line being typed."""
+
+import signal
+from collections import deque
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.filters import Always, has_completions, is_searching
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.output import Output
+
+from sayroll.interpreter.core.folders import data_folder
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.companion import Companion, Job
+from sayroll.interpreter.frontends.repl.conversation import Conversation
+from sayroll.interpreter.frontends.repl.editing import Editor, LineHistory
+from sayroll.interpreter.frontends.repl.screen import FullScreen, styled
+from sayroll.interpreter.frontends.repl.theme import STYLE
+from sayroll.interpreter.frontends.repl.toolbar import toolbar
+from sayroll.interpreter.frontends.repl.welcome import welcome
+
+MENU_ROWS = 7
+MICROPHONE_POLL_SECONDS = 0.5
+
+
+class Repl:
+    def __init__(self, session: Session, companion: Companion | None, output: Output) -> None:
+        self._session, self._companion = session, companion
+        self._screen = FullScreen(output)
+        self._conversation = Conversation(session, self._screen, companion)
+        self._jobs: deque[Job] = deque()
+        self._busy = False
+        for reply in welcome(session):
+            self._screen.show(reply)
+        self._editor = Editor(self._conversation)
+        self._history = LineHistory(data_folder() / "typed-lines.txt")
+        self._prompt: PromptSession[str] = PromptSession(
+            lambda: styled([("prompt", self._conversation.prompt)]),
+            completer=self._editor,
+            lexer=self._editor,
+            auto_suggest=self._editor,
+            history=self._history,
+            search_ignore_case=True,
+            reserve_space_for_menu=MENU_ROWS,
+            bottom_toolbar=self._toolbar,
+            refresh_interval=MICROPHONE_POLL_SECONDS if companion else 0,
+            key_bindings=self._keys(),
+            enable_suspend=True,
+            style=STYLE,
+            output=output,
+        )
+
+    def run(self) -> None:
+        if self._companion:
+            self._companion.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
+            self._answer_speech()
+        usual = signal.signal(signal.SIGINT, self._stop_command)
+        try:
+            while not self._session.finished:
+                self._turn()
+        except EOFError:
+            pass
+        finally:
+            signal.signal(signal.SIGINT, usual)
+        self._conversation.close()
+
+    def _turn(self) -> None:
+        self._editor.refresh()
+        try:
+            text = self._prompt.prompt(pre_run=self._wake, handle_sigint=False)
+        except KeyboardInterrupt:
+            if not self._prompt.default_buffer.text:
+                self._conversation.interrupt()
+            return
+        with suppress(KeyboardInterrupt):
+            self._busy = True
+            replies = self._conversation.typed(text)
+            self._busy = False
+            if not any(reply.secret for reply in replies):
+                self._history.keep(text)
+
+    def _stop_command(self, *_: object) -> None:
+        """At the prompt Ctrl-C is a key. As a signal, it would break asyncio while a prompt starts or ends."""
+        if self._busy:
+            self._busy = False
+            raise KeyboardInterrupt
+
+    def _post(self, job: Job) -> None:
+        """From any thread. Between two prompts there is no loop to wake, and the next prompt finds the job."""
+        self._jobs.append(job)
+        if loop := self._prompt.app.loop:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        app = self._prompt.app
+        if self._jobs and app.context is not None and app.loop and not app.is_done:
+            app.loop.call_soon(lambda: run_in_terminal(self._work), context=app.context.copy())
+
+    def _work(self) -> None:
+        app = self._prompt.app
+        if not app.is_done:  # or else a typed line comes first
+            self._answer_speech()
+            if self._session.finished:
+                app.exit(result="")
+
+    def _answer_speech(self) -> None:
+        while self._jobs and not self._session.finished:
+            self._conversation.heard(self._jobs.popleft())
+            self._editor.refresh()
+
+    def _toolbar(self) -> str:
+        return toolbar(self._session, self._companion, self._screen.width, in_block=self._conversation.in_block)
+
+    def _keys(self) -> KeyBindings:
+        keys, companion = KeyBindings(), self._companion
+
+        @keys.add("c-l")
+        def clear(event: KeyPressEvent) -> None:
+            run_in_terminal(self._conversation.clear)
+
+        # prompt-toolkit's own prefix search switches off completion while typing.
+        @keys.add("up", filter=~is_searching)
+        @keys.add("down", filter=~is_searching & ~has_completions)
+        def recall(event: KeyPressEvent) -> None:
+            buffer, is_up = event.current_buffer, event.key_sequence[0].key == "up"
+            if is_up and buffer.complete_state and buffer.complete_state.current_completion:
+                buffer.complete_previous()
+                return
+            buffer.complete_state = None
+            usual, buffer.enable_history_search = buffer.enable_history_search, Always()
+            buffer.auto_up() if is_up else buffer.auto_down()
+            buffer.enable_history_search = usual
+
+        if companion:
+            keys.add("f2")(push := lambda event: companion.push())
+            keys.add("c-space")(push)
+            keys.add("f3")(lambda event: companion.toggle_mute())
+        return keys

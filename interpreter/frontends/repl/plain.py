@@ -1,0 +1,72 @@
+"""The prompt for screen readers and for terminals that cannot redraw: lines in, lines out."""
+
+import os
+import sys
+from dataclasses import replace
+from queue import SimpleQueue
+
+from sayroll.interpreter.core.reply import Reply, printable
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.cli.lines import type_into
+from sayroll.interpreter.frontends.companion import Companion, Job
+from sayroll.interpreter.frontends.repl.conversation import WIPE, Conversation
+from sayroll.interpreter.frontends.repl.welcome import welcome
+
+
+def is_dumb() -> bool:
+    return not sys.stdout.isatty() or os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+
+
+class PlainScreen:
+    def __init__(self) -> None:
+        self.at_prompt = False
+
+    def show(self, reply: Reply, typed: str | None = None) -> None:
+        # A column is no help to the ear, and the message names the word.
+        self.notice((reply if typed is None else replace(reply, column=None)).text)
+
+    def notice(self, text: str) -> None:
+        print("\n" * self.at_prompt + printable(text), flush=True)
+        self.at_prompt = False
+
+    def wipe(self) -> None:
+        if is_dumb():
+            self.notice("This terminal cannot be cleared.")
+        else:
+            print(WIPE, end="")
+            self.notice("Cleared.")
+
+
+def run_plain(session: Session, companion: Companion | None = None) -> None:
+    screen = PlainScreen()
+    conversation = Conversation(session, screen, companion)
+    events: SimpleQueue[str | Job | None] = SimpleQueue()
+    for reply in welcome(session):
+        screen.show(reply)
+    if companion:
+        companion.start(events.put, lambda text: events.put(lambda: screen.notice(text)))
+        if companion.listening:
+            screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
+        type_into(events)
+    while not session.finished:
+        if not screen.at_prompt:
+            print(conversation.prompt, end="", flush=True)
+            screen.at_prompt = True
+        try:
+            event = events.get() if companion else sys.stdin.readline() or None
+            if event is None:
+                print()
+                break
+            if isinstance(event, str):
+                screen.at_prompt = False
+                if companion and not event.strip():
+                    companion.push()
+                conversation.typed(event.rstrip("\r\n"))
+            else:
+                conversation.heard(event)
+        except KeyboardInterrupt:
+            print()
+            screen.at_prompt = False
+            conversation.interrupt()
+    screen.at_prompt = False
+    conversation.close()

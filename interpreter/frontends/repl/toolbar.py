@@ -1,0 +1,43 @@
+"""The toolbar shows what the screen does not: the game, whose turn it is, any open question and the microphone."""
+
+from sayroll.interpreter.core.reply import printable
+from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.companion import Companion
+from sayroll.interpreter.frontends.repl.text import cut, width_of
+
+_BAR = " │ "
+
+
+def toolbar(session: Session, companion: Companion | None, width: int, *, in_block: bool = False) -> str:
+    """One line, with any open question above it. On a narrow screen the key hints go, then the game's full title."""
+    title, short, status = "No game yet", "no game", ""
+    if session.last_game:
+        game = session.catalog.get(session.last_game)
+        title, short = game.title + ("" if session.pinned else " (not pinned)"), game.id
+        status = game.status(session.world.get(game))
+    settings = session.world.get(SETTINGS)
+    owners = ", ".join(owner for owner, asks in settings.own_dice.items() if asks)
+    dice = "own dice" if settings.all_own_dice else owners and f"own dice: {owners}"
+    microphone = f"mic: {companion.status()}" if companion else ""
+    keys = "F2 talk, F3 mute" if companion and companion.listening else "Tab completes"
+    block = '"end" closes the block' if in_block else ""
+    layouts = [
+        (block, title, status, dice, microphone, keys),
+        (block, title, status, dice, microphone),
+        (block, short, status, dice, microphone),
+        (block, microphone, short, status, dice),  # this one is cut short, so the microphone moves up
+    ]
+    lines = [_one_line(_BAR.join(filter(None, parts))) for parts in layouts]
+    shown = [next((line for line in lines if width_of(line) + 2 <= width), lines[-1])]
+    if session.question:
+        shown.insert(0, _one_line(f"? {session.question.prompt}"))
+    return "\n".join(_fitted(f" {line}", width - 1) for line in shown)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _fitted(text: str, width: int) -> str:
+    return text if width_of(text) <= width else cut(text, width - 1) + "…"

@@ -1,0 +1,85 @@
+"""Fetch the model from its publisher. This is the only use that sayroll makes of the network."""
+
+import hashlib
+import sys
+import zipfile
+from collections.abc import Callable
+from http.client import HTTPException
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.frontends.voice.meter import bar
+from sayroll.interpreter.frontends.voice.model import NAME, own_model
+
+TIMEOUT_SECONDS = 30
+MAX_BYTES = 200_000_000
+
+
+class Release(NamedTuple):
+    url: str
+    sha256: str
+
+
+PUBLISHED = Release(
+    f"https://alphacephei.com/vosk/models/{NAME}.zip",
+    "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+)
+
+
+def offer_model(release: Release = PUBLISHED) -> None:
+    """Ask at the keyboard. Whatever happens, the shell starts afterwards."""
+    _show(f"Listening needs a speech model (40 MB, Apache-2.0). Fetch it from {urlsplit(release.url).netloc}? [y/N] ")
+    try:
+        if sys.stdin.readline().strip().lower() in ("y", "yes"):
+            fetch_model(release)
+    except Refusal as refusal:
+        _show(f"{refusal.message}\n")
+    except KeyboardInterrupt:
+        _show("Stopped. Nothing was kept.\n")
+
+
+def fetch_model(release: Release = PUBLISHED) -> None:
+    """The model's folder appears whole, by one rename, or not at all."""
+    folder = own_model()
+    if not folder.exists():
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with TemporaryDirectory(prefix=".fetching-", dir=folder.parent) as scratch:
+                archive = Path(scratch, "model.zip")
+                _download(release, archive, _progress)
+                with zipfile.ZipFile(archive) as files:
+                    files.extractall(scratch)  # zipfile keeps every member inside, and makes no links
+                Path(scratch, NAME).rename(folder)
+        except (OSError, HTTPException, zipfile.BadZipFile) as error:
+            raise Refusal(
+                f"Could not fetch the model: {getattr(error, 'reason', error)}. Nothing was kept. "
+                f"Try again, or unzip {release.url} yourself and name the folder with --model."
+            ) from error
+    _show(f"The speech model is in {folder}.\n")
+
+
+def _download(release: Release, archive: Path, progress: Callable[[int, int], None]) -> None:
+    digest = hashlib.sha256()
+    with urlopen(release.url, timeout=TIMEOUT_SECONDS) as response, archive.open("wb") as file:
+        total = response.length or 0
+        try:
+            while file.tell() <= MAX_BYTES and (block := response.read(1 << 19)):
+                digest.update(block)
+                file.write(block)
+                progress(file.tell(), total)
+        finally:
+            _show("\n")
+    if digest.hexdigest() != release.sha256:
+        raise OSError("the download was cut short or altered, since its checksum is wrong")
+
+
+def _progress(done: int, total: int) -> None:
+    _show(f"\r{bar(done / max(total, done), 30)} {done / 1e6:.0f} MB")
+
+
+def _show(text: str) -> None:
+    print(text, end="", file=sys.stderr, flush=True)

@@ -1,0 +1,22 @@
+"""The parser skips articles anywhere, so the decoder can pass off part of a word as one: "fifteen" as "the ten"."""
+
+import re
+from collections.abc import Iterable
+
+from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.speech.network import said
+
+_NUMBER = "|".join(NUMBER_WORDS)
+_NOT_ENGLISH = re.compile(
+    r"\b(an?|the) (an?|the|and|or|for|of|to|with|at|in|is|got|have|please)\b"
+    r"|\ban [bcdgjkpqtvwy]"
+    rf"|\bthe ({_NUMBER})( damage| feet| got| plus| minus| against| with|$)"
+    rf"|\b({_NUMBER}) (an?|the) (feet|damage|got|plus|minus|against|versus|with)\b"
+    rf"|\b(ac|dc|see) (an?|the) ({_NUMBER})\b"
+)
+
+
+def is_garbled(words: str, players: Iterable[str]) -> bool:
+    """Whether an article stands where nobody would say one."""
+    names = "|".join(re.escape(" ".join(said(name))) for name in players)
+    return bool(_NOT_ENGLISH.search(words) or (names and re.search(rf"\ban? ({names})\b", words)))

@@ -1,0 +1,165 @@
+"""The decoder's whole grammar: every command, with everyday talk beside them as a rival.
+
+A recogniser that knows only commands hears one in anything. Here talk has a path of its own, so a command wins only
+where it explains the sound better than common words do.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import log
+
+from sayroll.grammar.parser.chart import COMMAND
+from sayroll.interpreter.frontends.voice.messages import Language, Part
+from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
+from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
+from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst, Symbols
+
+WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
+
+# Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
+TALK_START = 4.0  # raise it and more talk is taken for commands; lower it and more commands are missed
+TALK_AFTER_WAKING = 9.0
+TALK_SCALE = 0.66  # of the model's own costs for its words
+WAKING = 1.0
+FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
+ARTICLES = ("the", "a", "an")
+HESITATION = 5.0  # any other filler
+BREAKING_OFF = 4.0
+DRIFTING = 4.0  # from a broken-off command into talk
+CORRECTING = 4.0
+GOING_ON = 3.5  # from a nested command, as with the "or" of compare
+MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
+LONG_LIST = 60
+
+Step = tuple[Fragment, int]
+
+
+class Graph:
+    def __init__(self, language: Language, dictionary: Dictionary, fragments: Fragments, symbols: Symbols) -> None:
+        self._fst = fst = Fst(symbols)
+        self._fragments, self._players = fragments, language.players
+        self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
+        self._filler, self._last_filler = Fragment(symbols), Fragment(symbols)
+        for word in sorted(filter(dictionary.__contains__, language.fillers)):
+            for fillers in (self._filler,) if word in ARTICLES else (self._filler, self._last_filler):
+                fillers.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
+        start, (woken, opening, self._command, self._commanded, end, self._broken) = 0, self._states(6)
+        fst.finals = {end: 0, self._broken: 0}
+
+        if wake_word := fragments.of("", frozenset([language.wake_word])):
+            called = fst.states()
+            self._uses[wake_word].append((start, WAKING, called))
+            fst.skip(called, woken, meant=WOKEN)
+        fst.skip(woken, opening)
+        fst.skip(woken, self._broken, meant=UNFINISHED)
+        fst.skip(start, opening)
+        self._join(language.frame, opening, end, 0)
+        self._uses[self._filler].append((opening, 0, opening))
+        self._uses[self._last_filler].append((self._commanded, 0, self._commanded))
+        fst.skip(self._commanded, end)
+        for part in language.parts:
+            self._join(part, self._command, self._commanded, CHOICE * log(len(language.parts)))
+
+        self._allow_corrections(language, end)
+
+        talk = fst.chatter(dictionary.talk, TALK_SCALE)
+        fst.skip(start, talk, TALK_START, TALK)
+        fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
+        # Talk may open like a command, by which time the path for talk alone has fallen out of the search.
+        fst.skip(self._broken, talk - 1, DRIFTING, TALK)
+
+        for fragment, uses in self._uses.items():
+            fst.splice(fragment, uses)
+
+    def encoded(self) -> bytes:
+        return self._fst.encoded()
+
+    def _join(self, part: Part, entry: int, end: int, cost: float) -> None:
+        """Lay a part's network between two states."""
+        arcs, finals = part.network
+        steps = [list(self._steps(part, state)) for state in range(len(arcs))]
+        alive = _leading_to(finals, [[target for _, target in options] for options in steps], part)
+        places = {0: entry}
+        waiting = [(0, entry, cost)]
+
+        def place(state: int) -> int:
+            if state not in places:
+                places[state] = self._fst.states() if arcs[state] else end
+                if arcs[state]:
+                    onward = places[state]
+                    if state in finals:  # the end comes before the fillers, or "nineteen" could be "nine a"
+                        onward = self._fst.states()
+                        self._fst.skip(places[state], end)
+                        self._fst.skip(places[state], onward)
+                    else:
+                        self._fst.skip(onward, self._broken, BREAKING_OFF, UNFINISHED)
+                    waiting.append((state, onward, 0))
+                    self._uses[self._filler].append((onward, 0, onward))
+            return places[state]
+
+        returns = set()
+        while waiting:
+            state, source, extra = waiting.pop()
+            options = [(fragment, target) for fragment, target in steps[state] if target in alive]
+            price = extra + CHOICE * log(len(options) or 1)
+            for fragment, target in options:
+                self._uses[fragment].append((source, price, place(target)))
+            # All commands are laid once. So whatever may follow a nested one may follow any: the parser sorts that out.
+            if (after := arcs[state].get(COMMAND)) in alive and after is not None:
+                if source not in (self._command, self._commanded):
+                    self._fst.skip(source, self._command)
+                if after not in returns:
+                    returns.add(after)
+                    waiting.append((after, self._commanded, 1 if entry != self._command else GOING_ON))
+
+    def _allow_corrections(self, language: Language, end: int) -> None:
+        """After a command and "no wait" comes another command, or one value in place of the slip."""
+        slipped, labelled = self._states(2)
+        values = [
+            phrases
+            for part in language.parts
+            for terminal, phrases in part.phrases.items()
+            if terminal[0] != "_" and len(phrases) <= MAX_CORRECTIONS
+        ]
+        self._fst.skip(slipped, self._command)
+        for terminal, phrases, source, cost, target in (
+            ("", language.slips, self._commanded, CORRECTING, slipped),
+            ("", frozenset().union(*values), slipped, 1, end),
+            ("", frozenset(["dc"]), slipped, 1, labelled),
+            ("NUMBER", frozenset[str](), slipped, 1, end),
+            ("NUMBER", frozenset[str](), labelled, 0, end),
+        ):
+            if fragment := self._fragments.of(terminal, phrases):
+                self._uses[fragment].append((source, cost, target))
+
+    def _steps(self, part: Part, state: int) -> Iterator[Step]:
+        arcs = part.network.arcs
+        for terminal, target in arcs[state].items():
+            every = part.phrases[terminal]
+            # In a list of their own, players cost less than the many species that could be named in their place.
+            players = every & self._players if len(every) > LONG_LIST else None
+            for phrases in (every, players) if players else (every,):
+                if fragment := self._fragments.of(terminal if not phrases else "", phrases):
+                    yield fragment, target
+                # A possessive is one spoken word, though its halves are different terminals.
+                for following, beyond in arcs[target].items() if terminal[0] != "_" else ():
+                    if fragment := self._fragments.possessive(phrases, part.phrases[following]):
+                        yield fragment, beyond
+
+    def _states(self, count: int) -> range:
+        first = self._fst.states(count)
+        return range(first, first + count)
+
+
+def _leading_to(finals: frozenset[int], targets: list[list[int]], part: Part) -> set[int]:
+    """The states from which a command can be finished in speech."""
+    sources = defaultdict(list)
+    for state, arcs in enumerate(part.network.arcs):
+        for target in (*targets[state], arcs.get(COMMAND)):
+            sources[target].append(state)
+    alive, waiting = set(finals), list(finals)
+    while waiting:
+        new = set(sources[waiting.pop()]) - alive
+        alive |= new
+        waiting += new
+    return alive

@@ -1,0 +1,130 @@
+"""How to say any word with only the words that the model has."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import product
+
+from sayroll.grammar.speech.network import said
+from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
+
+Form = tuple[str, ...]
+
+MAX_GUESSES = 8
+MAX_GUESSED_LETTERS = 24
+_PIECE_COST = 0.12
+
+_SPELLINGS = {
+    r"^kn|^gn|^pn": "n",
+    r"^ps|^x|c(?=[eiy])|z": "s",
+    r"^pt": "t",
+    r"^wr|rh": "r",
+    r"ph": "f",
+    r"wh": "w",
+    r"th": "T",
+    r"t?[cs]h": "S",
+    r"qu": "kw",
+    r"x": "ks",
+    r"ck|kh|[cq]": "k",
+    r"(?<=[aeiouy])gh|(?<=[aeiouy])h(?![aeiouy])|(?<=[aeiouy][^aeiouy])e$|(?<=[aeiouy][^aeiouy]{2})e$|'": "",
+    r"gh": "g",
+    r"(?<=.)y|ee|ea|ie": "i",
+    r"oo|ew": "u",
+    r"a[uw]|ow": "o",
+}
+_SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLINGS))
+_SOUNDS = ("", *_SPELLINGS.values())
+_BROAD = str.maketrans("eiouybdgvmTj", "aaaaaptkfnfS")
+_DOUBLED = re.compile(r"(.)(?=\1)")
+
+
+class Sounds:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self._guesses: dict[str, list[Form]] = {}
+        self.alikes: Mapping[str, Sequence[str]] = {}
+
+    def forms(self, word: str) -> list[Form]:
+        """The ways in which a word may be heard. A symbol has none."""
+        if word.endswith("'ve") and word not in self._dictionary:
+            return [(*form, "of") for form in self.forms(word[:-3])]
+        if word.endswith("'s") and (stem := word[:-2]):
+            whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self._dictionary]
+            ending = "is" if stem.endswith(("s", "x", "z", "ch", "sh")) else "'s"
+            # The model's "rexes" is not said like "Rex's", so the parts are listened for as well.
+            parts = [(*form, ending) for form in self.forms(stem)] if ending == "is" or not whole else []
+            return whole[:1] + parts
+        spellings = ["".join(said(alike)) for alike in self.alikes.get(word, ())] or [word]
+        return self.certain(word) or [form for spelling in spellings for form in self._guessed(spelling)]
+
+    def doubtful(self, words: Iterable[str]) -> dict[str, list[str]]:
+        """Those words that can only be guessed at, each with the guesses."""
+        stems = sorted({word.removesuffix("'s").removesuffix("'ve") for word in words if word[0].isalpha()})
+        return {stem: [" ".join(form) for form in self.forms(stem)] for stem in stems if not self.certain(stem)}
+
+    def certain(self, word: str) -> list[Form]:
+        """The word itself and its listed sound-alikes, or else the words or letters that it is made of."""
+        listed = [(word,), *map(said, self.alikes.get(word, ()))]
+        if known := [form for form in listed if form and all(part in self._dictionary for part in form)]:
+            return known
+        if word.isascii() and word.isalpha() and len(word) <= 4 and not set(word) & set("aeiouy"):
+            return [tuple(word)]
+        halves = [(word[:cut], word[cut:]) for cut in range(2, len(word) - 2)]
+        found: list[Form] = [pair for pair in halves if self._is_compound(*pair)]
+        if not found and word.endswith("s") and self.certain(word[:-1]):
+            return self.forms(word[:-1] + "'s")
+        return found
+
+    def _guessed(self, word: str) -> list[Form]:
+        """Runs of the model's words that are spelled as this one sounds."""
+        if word not in self._guesses:
+            letters = word.replace("'", "")
+            fits = letters.isascii() and letters.isalpha() and len(letters) <= MAX_GUESSED_LETTERS
+            self._guesses[word] = self._guess(_sound(letters)) if fits else []
+        return self._guesses[word]
+
+    def _is_compound(self, head: str, tail: str) -> bool:
+        known = head in ("re", "un") or (len(head) > 2 and self._dictionary.costs.get(head, 99) < 13.5)
+        return known and self._dictionary.costs.get(tail, 99) < 13.5
+
+    def _guess(self, sound: str) -> list[Form]:
+        best: list[list[tuple[float, Form]]] = [[(0, ())]]  # by the number of sounds covered
+        for end in range(1, len(sound) + 1):
+            options = [
+                (cost + more, (*form, word))
+                for start in range(max(0, end - 12), end)
+                for (cost, form), (more, word) in product(best[start], self._pieces(sound, start, end))
+            ]
+            options += [(cost + 1, form) for cost, form in best[-1]]  # a sound left out
+            best.append(sorted(options)[: MAX_GUESSES * 2])
+        return list(dict.fromkeys(form for _, form in best[-1] if form))[:MAX_GUESSES]
+
+    def _pieces(self, sound: str, start: int, end: int) -> Iterator[tuple[float, str]]:
+        # Neighbours may share a consonant, as "tack" and "car" do in "Takar".
+        shared = [sound[start - 1 : end]] if start and sound[start - 1] not in "aeiou" else []
+        for piece in (sound[start:end], *shared):
+            for word, like in self._index.get(_broad(piece), ())[:30]:
+                unlike = (1 - SequenceMatcher(None, piece, like).ratio()) * len(piece)
+                yield unlike / 2 + _PIECE_COST * self._dictionary.costs[word] / 4, word
+
+    @cached_property
+    def _index(self) -> dict[str, list[tuple[str, str]]]:
+        index = defaultdict(list)
+        for word in self._dictionary.costs:
+            # Very short words are mostly initials, which are said letter by letter.
+            common = len(word) > 3 or self._dictionary.costs[word] < (12 if len(word) == 3 else 9.5)
+            if common and word.isalpha() and set(word) & set("aeiouy"):
+                sound = _sound(word)
+                index[_broad(sound)].append((word, sound))
+        return index
+
+
+def _sound(spelling: str) -> str:
+    return _DOUBLED.sub("", _SPELLING.sub(lambda match: _SOUNDS[match.lastindex or 0], spelling))
+
+
+def _broad(sound: str) -> str:
+    """The same, with the vowels and the consonants that are easily confused made one."""
+    return _DOUBLED.sub("", sound.translate(_BROAD))

@@ -1,0 +1,77 @@
+"""What the shell can ask of the recogniser's process."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sayroll.grammar.speech.network import said
+from sayroll.interpreter.frontends.voice.messages import SILENCE, Language, Report, Utterance
+from sayroll.interpreter.frontends.voice.recogniser import sources
+from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
+from sayroll.interpreter.frontends.voice.recogniser.ear import Ear
+from sayroll.interpreter.frontends.voice.recogniser.pauses import loudness
+
+REPORT_SECONDS = 0.12
+
+
+class Station:
+    def load(self, model: Path) -> None:
+        self._decoder = Decoder(model)
+        self._ear = Ear(self._decoder)
+
+    def teach(self, language: Language, answers: Sequence[str]) -> dict[str, list[str]]:
+        """Listen for this language. Gives the words that the model lacks, each with what is heard for it."""
+        self._decoder.teach(language)
+        self.expect(answers)
+        phrases = {phrase for part in language.parts for some in part.phrases.values() for phrase in some}
+        return self._decoder.sounds.doubtful(word for p in (language.wake_word, *phrases) for word in said(p))
+
+    def expect(self, answers: Sequence[str]) -> None:
+        self._decoder.expect(answers)
+        self._ear.resume()
+
+    def play(self, path: str) -> None:
+        self._decoder.reset()
+        self._ear = Ear(self._decoder)
+        self._playing = self._utterances(path)
+
+    def next(self) -> Utterance | None:
+        """The recording's next utterance. The language may change between any two."""
+        return next(self._playing, None)
+
+    def devices(self) -> list[str]:
+        return list(sources.devices().values())
+
+    def find(self, device: str | None) -> None:
+        sources.find(device)
+
+    def open(self, device: str | None) -> str:
+        self._device = sources.Device(device)
+        return self._device.name
+
+    def levels(self, count: int, seconds: float) -> list[float]:
+        """The open device's highest level in each of some stretches of time."""
+        blocks = range(round(seconds / sources.BLOCK_SECONDS))
+        return [max(loudness(self._device.read()) for _ in blocks) for _ in range(count)]
+
+    def listen(self, deaf: bool, pushed: bool, afresh: bool) -> Report:
+        """Listen for a moment. Nothing that overlaps a deaf moment is decoded."""
+        ear, device = self._ear, self._device
+        self._decoder.attentive = pushed
+        if afresh:
+            ear.afresh()
+        utterances: list[Utterance] = []
+        until, level, overflowed = ear.clock + REPORT_SECONDS, SILENCE, False
+        # A backlog may hold the shell's own voice, so deafness lasts until it is cleared.
+        while not utterances and (ear.clock < until or (deaf and device.behind)):
+            sound = device.read()
+            overflowed |= device.overflowed
+            ear.deaf = deaf or device.overflowed
+            device.overflowed &= device.behind
+            utterances += ear.hear(sound)
+            level = max(level, loudness(sound))
+        return Report(utterances, ear.clock, level, ear.hearing, overflowed)
+
+    def _utterances(self, path: str) -> Iterator[Utterance]:
+        for sound in sources.recording(path):
+            yield from self._ear.hear(sound)
+        yield from self._ear.end()

@@ -1,0 +1,50 @@
+"""`--audio`: recordings go through the same ear as the microphone, one utterance at a time."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.frontends.voice.hearing import Hearing
+from sayroll.interpreter.frontends.voice.model import find_model
+from sayroll.interpreter.frontends.voice.worker import Stopped, Worker
+
+LONGEST_WAIT = 3600  # seconds for one utterance, which may lie hours into a recording
+
+
+def hear_recordings(session: Session, options: Namespace, notify: Callable[[str], None]) -> Iterator[Reply]:
+    model = find_model(options.model)
+    hearing = Hearing(session, options.mic)
+    waiting = list(options.audio)
+    while waiting and not session.finished:
+        worker = Worker()
+        try:
+            worker.call("load", model)
+            while waiting and not session.finished:
+                name = waiting.pop(0)
+                try:
+                    yield from _hear(name, hearing, worker, notify)
+                except Refusal as refusal:
+                    yield replace(Reply.refusing(refusal), game=session.last_game, extra={"audio": name})
+                    if isinstance(refusal, Stopped):
+                        break
+        finally:
+            worker.close()
+
+
+def _hear(name: str, hearing: Hearing, worker: Worker, notify: Callable[[str], None]) -> Iterator[Reply]:
+    def follow() -> None:
+        if notice := hearing.lacks(worker.follow(*hearing.sayable())):
+            notify(notice)
+
+    follow()
+    worker.call("play", name)
+    silent = True
+    while utterance := worker.call("next", patience=LONGEST_WAIT):
+        silent = False
+        yield hearing.reply(utterance, audio=name)
+        follow()
+    if silent:
+        notify(f"No speech was heard in {name}.")

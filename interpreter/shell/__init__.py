@@ -1,1 +1,0 @@
-"""The path of one command, from text to a saved reply."""
