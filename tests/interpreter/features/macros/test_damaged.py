@@ -10,7 +10,7 @@ from sayroll.interpreter.features.added.finding import from_file
 from sayroll.interpreter.features.macros import limits
 from sayroll.interpreter.features.macros.check import Checker
 from sayroll.interpreter.game import Refusal
-from tests.scripts.test_examples import REFERENCE
+from tests.interpreter.features.macros.test_examples import REFERENCE
 from tests.support.paths import ROOT
 from tests.support.scripts import ScriptTable
 
@@ -62,7 +62,7 @@ def test_a_damaged_script(tmp_path, monkeypatch, source):
 
 
 def test_a_damaged_game(table):
-    random, source = Random(0), (ROOT / "interpreter/added/start/game.dsl").read_text("utf-8")
+    random, source = Random(0), (ROOT / "interpreter/features/added/start/game.dsl").read_text("utf-8")
     for _ in range(TRIES // 2):
         try:
             game = from_file(table.write("game.dsl", damaged(source, random)))

@@ -8,7 +8,7 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.plain import PlainScreen
-from tests.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
+from tests.interpreter.frontends.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
 from tests.support.terminal import Terminal
 
 
