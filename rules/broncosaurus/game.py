@@ -6,24 +6,24 @@ from typing import Any
 
 from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
 from sayroll.rules.broncosaurus.book.table import TITLE
-from sayroll.rules.broncosaurus.characters import part as characters
-from sayroll.rules.broncosaurus.combat import part as combat
-from sayroll.rules.broncosaurus.lookups import part as lookups
-from sayroll.rules.broncosaurus.sheets import part as sheets
+from sayroll.rules.broncosaurus.characters import vocabulary as characters
+from sayroll.rules.broncosaurus.combat import vocabulary as combat
+from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
+from sayroll.rules.broncosaurus.sheets import vocabulary as sheets
 from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary, named
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, recap, sheet_of, status
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks import part as tasks
+from sayroll.rules.broncosaurus.tasks import vocabulary as tasks
 
 PARTS: tuple[Any, ...] = (lookups, sheets, combat, characters, tasks)
-"""Each is a module with GRAMMAR, COMMANDS, SOUND_ALIKES and terms(). It may also have entries()."""
+"""Each is a module with COMMANDS, SOUND_ALIKES and terms(). It may also have entries()."""
 
 
 class Broncosaurus(Game[Encounter]):
     id = "broncosaurus"
     title = TITLE
     initial = Encounter()
-    grammar = tuple(part.GRAMMAR for part in PARTS)
+    grammar = tuple(sorted(Path(__file__).parent.glob("*/*.lark")))
     commands = tuple(command for part in PARTS for command in part.COMMANDS)
     sound_alikes = {word: forms for part in PARTS for word, forms in part.SOUND_ALIKES.items()}
     examples = (

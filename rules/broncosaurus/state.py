@@ -47,7 +47,7 @@ class Combatant:
     inventory: Frozen[int] = Frozen()  # by id; ammunition is counted in spare rounds
     worn: tuple[str, ...] = ()  # armor, gear and devices that are in use
     wielding: str = ""
-    spent: Frozen[int] = Frozen()  # rounds or charges gone since loading, or time in use (sheets/endurance.py)
+    spent: Frozen[int] = Frozen()  # rounds or charges gone since loading, or time in use (sheets/gear_life.py)
     custom: Frozen[Frozen[int]] = Frozen()  # by weapon: how often each of CUSTOMIZATIONS is applied
     mount: str = ""  # the name of the combatant being ridden
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
-from sayroll.rules.dino_riders.party import say
+from sayroll.rules.dino_riders.naming import say
 from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
 from sayroll.rules.dino_riders.state import Crew
 

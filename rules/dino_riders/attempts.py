@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sayroll.interpreter.game import Context, Purpose, Refusal, listed
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.party import does
+from sayroll.rules.dino_riders.naming import does
 from sayroll.rules.dino_riders.state import Member
 from sayroll.rules.dino_riders.tables import AWESOME, DISASTER, SUCCESS, Section
 

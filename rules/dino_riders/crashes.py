@@ -5,7 +5,7 @@ from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.party import NEW_TEAM, bind, require_alive, say
+from sayroll.rules.dino_riders.naming import NEW_TEAM, bind, require_alive, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import CRASHES, Section
 

@@ -5,9 +5,9 @@ from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, listed
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.party import SOMEONE, bind, require_role, say
+from sayroll.rules.dino_riders.naming import SOMEONE, bind, require_role, say
+from sayroll.rules.dino_riders.populated_areas import require_room
 from sayroll.rules.dino_riders.state import Crew
-from sayroll.rules.dino_riders.stops import require_room
 from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 
 MAX_UNCAPPED = 99  # Confidence or injury, where a switch lifts the usual limit

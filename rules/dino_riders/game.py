@@ -5,7 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, fold, listed, load_rulings
-from sayroll.rules.dino_riders import adventures, edits, lookups, loose, party, sheets, stops, teams, wheelhouses
+from sayroll.rules.dino_riders import (
+    adventures,
+    any_order_rolls,
+    edits,
+    lookups,
+    naming,
+    populated_areas,
+    sheets,
+    teams,
+    wheelhouses,
+)
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
 from sayroll.rules.dino_riders.rolls import Flight, Roll
@@ -38,8 +48,8 @@ class DinoRiders(Game[Crew]):
     initial = STARTER
     grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("rolls", "sheets", "questions", "typed"))
     commands = (
-        Roll, Flight, loose.LooseRoll, loose.RollOdds, DrawCrash, Amend,
-        stops.CashIn, stops.Bluff, stops.BluffLater, stops.Heal,
+        Roll, Flight, any_order_rolls.AnyOrderRoll, any_order_rolls.RollOdds, DrawCrash, Amend,
+        populated_areas.CashIn, populated_areas.Bluff, populated_areas.BluffLater, populated_areas.Heal,
         adventures.DrawAdventure, adventures.DrawCard, adventures.ShowAdventure,
         teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,
         wheelhouses.RollWheelhouse, wheelhouses.SetWheelhouse,
@@ -52,7 +62,7 @@ class DinoRiders(Game[Crew]):
         "rider and dino roll action with confidence",
         "show rider",
         "what is shame",
-        party.NEW_TEAM,
+        naming.NEW_TEAM,
         "roll wheelhouse for Max and Rex",
         "draw an adventure",
         "Max rolls subtle in his wheelhouse",
@@ -75,7 +85,7 @@ class DinoRiders(Game[Crew]):
         }
 
     def names(self, state: Crew) -> Vocabulary:
-        return party.vocabulary(state)
+        return naming.vocabulary(state)
 
     def players(self, state: Crew) -> Mapping[str, str]:
         first, *others = state.in_play

@@ -17,7 +17,7 @@ from sayroll.interpreter.game import (
 from sayroll.rules.dino_riders import crashes
 from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt, make
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.party import SOMEONE, TEAM, among, bind, does, require_alive, say
+from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, among, bind, does, require_alive, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, WHEELHOUSE_ROLES, Section
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
 from sayroll.rules.dino_riders.marks import describe
-from sayroll.rules.dino_riders.party import SOMEONE, bind, say
+from sayroll.rules.dino_riders.naming import SOMEONE, bind, say
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
 from sayroll.rules.dino_riders.tables import FULL, STATS
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, quote, spell
-from sayroll.rules.dino_riders.party import NEW_TEAM, RESERVED, bind, require_role, say
+from sayroll.rules.dino_riders.naming import NEW_TEAM, RESERVED, bind, require_role, say
 from sayroll.rules.dino_riders.sheets import facts, sheet, team_facts
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of, new_member, pair
 from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES

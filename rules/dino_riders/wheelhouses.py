@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed
-from sayroll.rules.dino_riders.party import bind, say
+from sayroll.rules.dino_riders.naming import bind, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import WHEELHOUSE_ROLES, WHEELHOUSES, Section
 

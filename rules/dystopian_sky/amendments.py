@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
 from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check, Opposed, SetDifficulty
-from sayroll.rules.dystopian_sky.d20 import Throw
 from sayroll.rules.dystopian_sky.state import Crew
+from sayroll.rules.dystopian_sky.throws import Throw
 
 T = TypeVar("T", bound=Throw)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, spell
-from sayroll.rules.dystopian_sky.d20 import Throw, succeeds
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
+from sayroll.rules.dystopian_sky.throws import Throw, succeeds
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from sayroll.interpreter.game import (
     listed,
     spell,
 )
-from sayroll.rules.dystopian_sky.d20 import Throw, succeeds
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STAT_OF, STATS
 from sayroll.rules.dystopian_sky.state import Character, Crew
+from sayroll.rules.dystopian_sky.throws import Throw, succeeds
 
 _ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
 _MEANINGFUL = (

@@ -6,7 +6,7 @@ from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, lis
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack, AttackOdds
-from sayroll.rules.dystopian_sky.needs import CheckOdds, Needs
+from sayroll.rules.dystopian_sky.odds import CheckOdds, Needs
 from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAMES, STATS, VERBS
 from sayroll.rules.dystopian_sky.state import Crew
 

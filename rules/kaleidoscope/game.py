@@ -5,11 +5,11 @@ from typing import Any
 from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.kaleidoscope import (
     amendments,
-    chances,
     characters,
     encounters,
     flicks,
     lookups,
+    odds,
     pod,
     rocket,
     seating,
@@ -35,7 +35,7 @@ class Kaleidoscope(Game[Voyage]):
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
         encounters.Slay, pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
         turns.SetTurn, turns.SkipTurn, amendments.AmendMove,
-        showing.ShowTable, showing.ShowPlayer, lookups.AskRow, chances.FlipOdds, chances.EncounterOdds,
+        showing.ShowTable, showing.ShowPlayer, lookups.AskRow, odds.FlipOdds, odds.EncounterOdds,
     )  # fmt: skip
     examples = (
         "new game with Alice, Bob and Carol",

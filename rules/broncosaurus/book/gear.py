@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from sayroll.interpreter.game import Frozen
-from sayroll.rules.broncosaurus.book.arms import Goods
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.table import Save, Table
+from sayroll.rules.broncosaurus.book.weapons import Goods
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

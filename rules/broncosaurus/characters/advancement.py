@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, SKILLS
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.creation import Personal, tell_choices
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sayroll.interpreter.game import count
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, ORIGINS, SKILLS
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, HEIRLOOM, ethos, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.sheets import figures

@@ -8,8 +8,8 @@ from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION, also_noting, noted, noting
 from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.sheets.adding_creatures import Pack
 from sayroll.rules.broncosaurus.sheets.naming import say
-from sayroll.rules.broncosaurus.sheets.packs import Pack
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 

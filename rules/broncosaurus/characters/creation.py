@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Purpose, Refusal, listed, spell
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Frozen
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.state import Combatant
 
 WARES = (WEAPONS, ARMOR, ITEMS, DEVICES, AMMUNITION)

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
+from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.characters.creation import Personal
-from sayroll.rules.broncosaurus.characters.lots import Lot, lots_held, lots_in_words
 from sayroll.rules.broncosaurus.characters.notes import HEIRLOOM
 from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.characters.prices import Quantity, lots_held, lots_in_words
 from sayroll.rules.broncosaurus.characters.purse import (
     as_masterwork,
     dollars,
@@ -68,7 +68,7 @@ def _where(place: str | None) -> str:
 
 @dataclass(frozen=True)
 class Dealing(Personal):
-    lot: tuple[Lot, ...] = ()
+    lot: tuple[Quantity, ...] = ()
     price: int | None = None  # for all of it, in place of the book's
 
     @property
@@ -82,7 +82,7 @@ class Dealing(Personal):
     def priced(self) -> str:
         return f"for {self.price} dollars" * (self.price is not None)
 
-    def parted(self, who: Combatant, lots: tuple[Lot, ...]) -> Combatant:
+    def parted(self, who: Combatant, lots: tuple[Quantity, ...]) -> Combatant:
         for lot in lots:
             if (held := owned(who, lot.key)) < lot.units:
                 raise Refusal(f"{who.name} has {f'only {held}' if held else 'none'} of that: {lot.words()}.")
@@ -90,7 +90,7 @@ class Dealing(Personal):
         return who
 
 
-def _received(who: Combatant, lots: tuple[Lot, ...]) -> Combatant:
+def _received(who: Combatant, lots: tuple[Quantity, ...]) -> Combatant:
     for lot in lots:
         who = stocked(who, lot.key, lot.units)
     return who

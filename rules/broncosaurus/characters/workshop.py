@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Refusal, count, fold, listed, quote
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.book.procedures import procedure
+from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.allowances import CUSTOM_POINTS
 from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.notes import DESIGNS, INVENTIONS, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
 from sayroll.rules.broncosaurus.characters.purse import WARES, dollars, goods_named, paying, short_of, stocked
-from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
-from sayroll.rules.broncosaurus.combat.attack import Attack
-from sayroll.rules.broncosaurus.combat.riding import MOUNTED_COMBAT
-from sayroll.rules.broncosaurus.combat.ways import EXCLUSIVE, IMPLIED, worded
-from sayroll.rules.broncosaurus.combat.wounds import Amount
+from sayroll.rules.broncosaurus.combat.attack_command import Attack
+from sayroll.rules.broncosaurus.combat.damage_and_healing import Amount
+from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT
+from sayroll.rules.broncosaurus.sheets.attack_options import EXCLUSIVE, IMPLIED, worded
 from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
 

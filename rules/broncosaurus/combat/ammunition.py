@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count
-from sayroll.rules.broncosaurus.book.arms import WEAPONS, Weapon
-from sayroll.rules.broncosaurus.combat.arm import ANY_WEAPON
-from sayroll.rules.broncosaurus.combat.arms import weapon_meant
-from sayroll.rules.broncosaurus.combat.procedures import procedure
+from sayroll.rules.broncosaurus.book.procedures import procedure
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS, Weapon
+from sayroll.rules.broncosaurus.sheets.attack_choice import weapon_meant
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
-from sayroll.rules.broncosaurus.sheets.endurance import is_drained
+from sayroll.rules.broncosaurus.sheets.gear_life import is_drained
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.sheets.stats import shots_left
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter

@@ -5,7 +5,7 @@ from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.combat.daily import require, spend
+from sayroll.rules.broncosaurus.combat.daily_feats import require, spend
 from sayroll.rules.broncosaurus.combat.turns import with_counts
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.combat.harm import healed
-from sayroll.rules.broncosaurus.combat.ticking import expired, is_restless, run_down
+from sayroll.rules.broncosaurus.combat.hit_points import healed
+from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, run_down
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, bind_all, doing, find
 from sayroll.rules.broncosaurus.sheets.showing import health_of

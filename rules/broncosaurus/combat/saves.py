@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.combat.daily import second_chance
+from sayroll.rules.broncosaurus.combat.daily_feats import second_chance
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import bind_all, doing, find
 from sayroll.rules.broncosaurus.state import Combatant, Encounter

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Refusal, Sheet, count, listed
-from sayroll.rules.broncosaurus.combat.harm import consequences, lost, new_conditions
-from sayroll.rules.broncosaurus.combat.ticking import expired, is_restless, ticked
+from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
+from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, ticked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import barred, condition, described, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, Solo, bind, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, AboutOne, bind, bind_all, enter, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import Modifier
@@ -75,7 +75,7 @@ class RollInitiative(Command[Encounter]):
 
 
 @dataclass(frozen=True)
-class SetInitiative(Solo):
+class SetInitiative(AboutOne):
     value: int
 
     def words(self) -> str:

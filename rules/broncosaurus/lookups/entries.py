@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from sayroll.interpreter.game import Entry, Sheet, load_entries
-from sayroll.rules.broncosaurus.book.arms import Weapon
 from sayroll.rules.broncosaurus.book.characters import CharacterClass, Feat, Origin, Skill
 from sayroll.rules.broncosaurus.book.creatures import Creature, Wildlife
 from sayroll.rules.broncosaurus.book.gear import Gear
 from sayroll.rules.broncosaurus.book.table import DATA, TITLE, Row, aliases
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, Task
+from sayroll.rules.broncosaurus.book.weapons import Weapon
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, task_dcs
 from sayroll.rules.broncosaurus.lookups.shelf import TABLES
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES, phrase, table_of

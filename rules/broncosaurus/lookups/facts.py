@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.book.arms import Goods
 from sayroll.rules.broncosaurus.book.characters import CharacterClass
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Wildlife
 from sayroll.rules.broncosaurus.book.gear import Gear
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import TASKS, Task
+from sayroll.rules.broncosaurus.book.weapons import Goods
 from sayroll.rules.broncosaurus.lookups import variants
-from sayroll.rules.broncosaurus.lookups.asking import Asking, answer
 from sayroll.rules.broncosaurus.lookups.entries import CREATURE_SUMMARY, entry_of, figures_sheet, notes, source
+from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, worked_out
-from sayroll.rules.broncosaurus.lookups.questions import FACTS
 from sayroll.rules.broncosaurus.lookups.shelf import row_of
+from sayroll.rules.broncosaurus.lookups.special_questions import Asking, answer
 from sayroll.rules.broncosaurus.lookups.wording import FIGURES, phrase, printed
 from sayroll.rules.d20.basics import SIZES
 

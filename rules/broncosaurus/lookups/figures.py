@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 from sayroll.interpreter.game import Frozen
-from sayroll.rules.broncosaurus.book.arms import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, SKILLS, CharacterClass, Feat, Level, Origin, Skill
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import Attack, Creature
 from sayroll.rules.broncosaurus.book.gear import DEVICES, Gear
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, CHARTS, TASKS, Task
+from sayroll.rules.broncosaurus.book.weapons import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.species import specimen

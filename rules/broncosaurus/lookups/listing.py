@@ -7,14 +7,14 @@ from functools import cache
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Node, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.book.arms import Armor, Weapon
 from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES, Feat, Skill
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
-from sayroll.rules.broncosaurus.lookups.asking import Asking, suits
+from sayroll.rules.broncosaurus.book.weapons import Armor, Weapon
 from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, worked_out
 from sayroll.rules.broncosaurus.lookups.filters import BEST, EXTREMES, GROUPS, MEASURES, TRAITS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
+from sayroll.rules.broncosaurus.lookups.special_questions import Asking, suits
 from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
 from sayroll.rules.d20.basics import SIZES
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, ORIGINS, RAPTOR_CLASSES, SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.book.table import Row, Table, aliases
 from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS
 
 KINDS: Mapping[str, tuple[Table[Any], ...]] = {
     "creatures": (CREATURES, WILDLIFE),

@@ -1,14 +1,14 @@
 """A row as a question qualifies it: a class at a level, a creature at an age or size, gear for a mount."""
 
 from sayroll.interpreter.game import Refusal
-from sayroll.rules.broncosaurus.book.arms import Armor, Goods
 from sayroll.rules.broncosaurus.book.characters import CharacterClass, Level
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
-from sayroll.rules.broncosaurus.combat.arms import attack_lines
+from sayroll.rules.broncosaurus.book.weapons import Armor, Goods
 from sayroll.rules.broncosaurus.lookups.figures import IN_PLAY, Figures
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES
+from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.species import specimen
 

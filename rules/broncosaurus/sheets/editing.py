@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
+from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say

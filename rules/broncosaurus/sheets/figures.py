@@ -4,9 +4,9 @@ A creature starts from its printed total, which is moved by however far it now d
 """
 
 from sayroll.interpreter.game import Frozen
-from sayroll.rules.broncosaurus.book.arms import ARMOR, Armor, Goods
 from sayroll.rules.broncosaurus.book.characters import FEATS, ORIGINS, SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.book.weapons import ARMOR, Armor, Goods
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.training import class_levels, talents

@@ -106,7 +106,7 @@ def bind(state: Encounter, context: Context, who: str) -> str:
 
 
 @dataclass(frozen=True)
-class Solo(Command[Encounter]):
+class AboutOne(Command[Encounter]):
     """A command about one combatant."""
 
     who: str

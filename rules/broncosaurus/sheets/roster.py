@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, listed, spell
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of

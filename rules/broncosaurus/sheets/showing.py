@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
-from sayroll.rules.broncosaurus.combat.arm import AT_REST, Grip
-from sayroll.rules.broncosaurus.combat.arms import attack_lines
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
+from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, PARTY, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import block

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from sayroll.interpreter.game import Frozen, Refusal
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.characters import SKILLS
-from sayroll.rules.broncosaurus.combat.arm import AT_REST, Grip
-from sayroll.rules.broncosaurus.combat.arms import arm_of, usual_arm
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm
+from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.training import class_named
 from sayroll.rules.broncosaurus.state import Combatant

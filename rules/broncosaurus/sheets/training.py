@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sayroll.rules.broncosaurus.book.arms import Weapon
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES, CharacterClass, Level
+from sayroll.rules.broncosaurus.book.weapons import Weapon
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.state import Combatant
 

@@ -14,9 +14,9 @@ from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.tasks.animal_handling import herding_row, is_intelligent, is_young, size_penalty
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt
-from sayroll.rules.broncosaurus.tasks.handling import herding_row, is_intelligent, is_young, size_penalty
-from sayroll.rules.broncosaurus.tasks.job import Job
+from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
 from sayroll.rules.d20.rolls import outcome_of, percent, roll_dice
 
@@ -77,7 +77,7 @@ class Herd(Attempt):
             limit = -(-3 * limit // 2)
         context.because(f"One handler controls {count(limit, f'{size} animal')}.", source=CHARTS["herding"].source)
         largest = replace(specimen("triceratops"), size=size)  # only its size bears on the check
-        job = Job(self, state, context, TASKS["handle a domestic animal"], who, largest)
+        job = TaskCheck(self, state, context, TASKS["handle a domestic animal"], who, largest)
         extra = max(0, head - limit)
         done = job.check(size_penalty(size), Modifier(f"{extra} over the limit of {limit}", 2 * extra))
         return done.outcome(f"the herd of {head} {'holds together' if done.rolled.passed else 'strays'}", limit=limit)

@@ -6,7 +6,7 @@ from sayroll.interpreter.game import Context, Refusal, count
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
-from sayroll.rules.broncosaurus.combat.daily import require, second_chance
+from sayroll.rules.broncosaurus.combat.daily_feats import require, second_chance
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import find, say
 from sayroll.rules.broncosaurus.sheets.species import block

@@ -6,16 +6,16 @@ from typing import Self
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
-from sayroll.rules.broncosaurus.characters.lots import ORGANS, parts_meant
 from sayroll.rules.broncosaurus.characters.notes import BUTCHERED, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.characters.prices import ORGANS, parts_meant
 from sayroll.rules.broncosaurus.characters.purse import dollars, stocked
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks.animals import creature
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, is_trained
-from sayroll.rules.broncosaurus.tasks.job import Job
+from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
 from sayroll.rules.d20.rolls import outcome_of
 
 MEAT = "carcass"
@@ -74,7 +74,7 @@ class Butcher(Attempt):
         for part in self.part:
             if part != MEAT:
                 who = find(state, self.who) if self.who else None
-                done = Job(self, state, context, TASKS[TASK_FOR[part]], who).check()
+                done = TaskCheck(self, state, context, TASKS[TASK_FOR[part]], who).check()
                 state = done.state
                 totals.append(done.rolled.total)
             if part == MEAT or done.rolled.passed:

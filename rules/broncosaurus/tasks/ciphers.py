@@ -6,20 +6,20 @@ from sayroll.interpreter.game import Outcome, Refusal
 from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks.job import Job, plain
+from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck, plain
 from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.rolls import Test, roll
 
 MISREAD_MARGIN = 15
 
 
-def ciphers(job: Job) -> Outcome[Encounter]:
+def ciphers(job: TaskCheck) -> Outcome[Encounter]:
     if job.task.id == "break a code":
         return _break(job)
     return _create(job) if job.task.id.startswith("create") else plain(job)
 
 
-def _create(job: Job) -> Outcome[Encounter]:
+def _create(job: TaskCheck) -> Outcome[Encounter]:
     """A roll that falls short still makes the best code that it reaches."""
     done = job.check()
     job.context.because("The table's DCs decide what is made.", ruling="cipher example")
@@ -32,7 +32,7 @@ def _create(job: Job) -> Outcome[Encounter]:
     return done.outcome(then, made=kind.removeprefix("a "))
 
 
-def _break(job: Job) -> Outcome[Encounter]:
+def _break(job: TaskCheck) -> Outcome[Encounter]:
     maker, mark = job.target, job.attempt.dc
     if mark is None:
         if not maker:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
+from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.characters.purse import stocked
-from sayroll.rules.broncosaurus.combat.harm import and_is_now, consequences, hurt, lost
+from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead

@@ -12,7 +12,7 @@ from sayroll.rules.broncosaurus.characters.workshop import HIGHEST_TECH_LEVEL
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.circumstances import ALIEN
-from sayroll.rules.broncosaurus.tasks.job import Done, Job
+from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck, TaskResult
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import roll_dice
 
@@ -28,7 +28,7 @@ _REPAIR_TIME = {
 }
 
 
-def _tech_level(job: Job) -> int:
+def _tech_level(job: TaskCheck) -> int:
     level = job.tech_level if job.tech_level is not None else job.goods and goods_named(job.goods).tech_level
     if not isinstance(level, int) or not 1 <= level <= HIGHEST_TECH_LEVEL:
         example = f"roll to {job.task.id} at tech level 6"
@@ -36,7 +36,7 @@ def _tech_level(job: Job) -> int:
     return level
 
 
-def _check(job: Job, *, reach: int = 0) -> Done:
+def _check(job: TaskCheck, *, reach: int = 0) -> TaskResult:
     """`reach` is how far above their own tech level they may work."""
     level, who = _tech_level(job), job.who
     if who and who.origin:
@@ -51,16 +51,16 @@ def _check(job: Job, *, reach: int = 0) -> Done:
     return job.check(Modifier("tech level", level), *design)
 
 
-def disable(job: Job) -> Outcome[Encounter]:
+def disable(job: TaskCheck) -> Outcome[Encounter]:
     done = _check(job, reach=int(job.who.ranks.get("disable device", 0)) if job.who else 0)
     return done.outcome(f"the {job.goods or 'device'} {'is disabled' if done.rolled.passed else 'still works'}")
 
 
-def operate(job: Job) -> Outcome[Encounter]:
+def operate(job: TaskCheck) -> Outcome[Encounter]:
     return job.plainly(_check(job))
 
 
-def repair(job: Job) -> Outcome[Encounter]:
+def repair(job: TaskCheck) -> Outcome[Encounter]:
     done, context, percent = _check(job), job.context, job.task.parts_percent or 0
     dice, unit, each = _REPAIR_TIME[job.task.id]
     time = {"hour": 0, "round": 0}
@@ -75,7 +75,7 @@ def repair(job: Job) -> Outcome[Encounter]:
     return done.outcome(f"after {taken}, the {job.goods or 'item'} {result}", hours=time["hour"], rounds=time["round"])
 
 
-def research(job: Job) -> Outcome[Encounter]:
+def research(job: TaskCheck) -> Outcome[Encounter]:
     who, level = job.who, job.tech_level
     if not who or level not in ROBOT_LEVELS or level is None:
         raise Refusal(

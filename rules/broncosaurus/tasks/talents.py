@@ -8,17 +8,17 @@ from sayroll.rules.broncosaurus.book.characters import FEATS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import times_granted
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.combat.daily import require
+from sayroll.rules.broncosaurus.combat.daily_feats import require
 from sayroll.rules.broncosaurus.combat.saves import saving_throw
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.tasks.animal_handling import is_intelligent
 from sayroll.rules.broncosaurus.tasks.animals import creature
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, sheets_or_nobody, using
-from sayroll.rules.broncosaurus.tasks.handling import is_intelligent
-from sayroll.rules.broncosaurus.tasks.job import Job
+from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import explain, outcome_of, passes, roll
 
@@ -100,7 +100,7 @@ class UseTalent(Attempt):
         self.uphold(context, when(not is_intelligent(animal), f"{animal.name} is not intelligent enough."))
         feat = FEATS[DINOPATHY]
         task = Task(id=DINOPATHY, name=feat.name, page=feat.page, skill="cha", dc=DINOPATHY_DC)
-        done = Job(self, state, context, task, who, animal).check()
+        done = TaskCheck(self, state, context, task, who, animal).check()
         subject = animal.name if self.target else "the dinosaur"
         return done.outcome(f"{subject} {'understands' if done.rolled.passed else 'does not understand'}")
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable
 from sayroll.rules.broncosaurus.characters.purse import dollars, paying, short_of
-from sayroll.rules.broncosaurus.combat.attack import Attack
+from sayroll.rules.broncosaurus.combat.attack_command import Attack
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.devices import GRENADES, LASTING, UseDevice

@@ -6,14 +6,14 @@ from sayroll.interpreter.game import Outcome
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks.job import Job
+from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
 from sayroll.rules.d20.rolls import Test, roll
 
 UNTRAINED_DRIVING = Task(id="drive untrained", name="Drive untrained", page=36, skill="drive", dc=10)
 FORCED_LANDING_MARGIN = 5
 
 
-def drive(job: Job) -> Outcome[Encounter]:
+def drive(job: TaskCheck) -> Outcome[Encounter]:
     who = job.who
     if job.task is UNTRAINED_DRIVING:
         return _without_training(job)
@@ -24,7 +24,7 @@ def drive(job: Job) -> Outcome[Encounter]:
     return job.plainly(job.check())
 
 
-def _without_training(job: Job) -> Outcome[Encounter]:
+def _without_training(job: TaskCheck) -> Outcome[Encounter]:
     who, dc = job.who, UNTRAINED_DRIVING.dc
     test = Test("Intelligence check", figures.ability_check(who, "int") if who else [], who.name if who else None)
     job.context.because(
@@ -36,7 +36,7 @@ def _without_training(job: Job) -> Outcome[Encounter]:
     return Outcome(job.state, f"{who.name if who else 'The driver'} cannot work out the controls.", "failure")
 
 
-def pilot(job: Job) -> Outcome[Encounter]:
+def pilot(job: TaskCheck) -> Outcome[Encounter]:
     done = job.check()
     if done.rolled.passed:
         return done.outcome("the craft is damaged, but right side up" * (job.task.id == "crash land safely"))
@@ -47,7 +47,7 @@ def pilot(job: Job) -> Outcome[Encounter]:
     return replace(done.outcome(then), consequences=(then,))
 
 
-def ironclad(job: Job) -> Outcome[Encounter]:
+def ironclad(job: TaskCheck) -> Outcome[Encounter]:
     done = job.check()
     if job.task.id != "dodge in close combat" or not done.rolled.passed:
         return job.plainly(done)

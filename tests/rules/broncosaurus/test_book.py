@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 
 from sayroll.rules.broncosaurus.book.adventures import adventures
-from sayroll.rules.broncosaurus.book.arms import AMMUNITION, ARMOR, WEAPONS, Weapon
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, ORIGINS, RAPTOR_CLASSES, SKILLS
 from sayroll.rules.broncosaurus.book.checking import BookError, build
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS
+from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Weapon
 
 
 def test_weapons_by_group():

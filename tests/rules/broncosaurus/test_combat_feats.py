@@ -6,8 +6,8 @@ import pytest
 
 from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.game import Frozen
+from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
-from sayroll.rules.broncosaurus.combat.procedures import procedure
 from sayroll.rules.broncosaurus.game import GAME
 from tests.support.table import Table
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sayroll.rules.broncosaurus.book.arms import WEAPONS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from tests.support.table import Table
 
 WORDINGS = {

@@ -8,19 +8,19 @@ from collections import defaultdict
 import pytest
 
 from sayroll.interpreter.game import Refusal, keys
-from sayroll.rules.broncosaurus.book.arms import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES
-from sayroll.rules.broncosaurus.lookups import part
+from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
+from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
+from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS
 from sayroll.rules.broncosaurus.lookups.figures import figures
-from sayroll.rules.broncosaurus.lookups.questions import FACTS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS, TABLES
 from sayroll.rules.broncosaurus.lookups.wording import FIGURES
 from tests.support.paths import ROOT
 from tests.support.table import Table
 
-ENTRIES = list(part.entries())
+ENTRIES = list(lookups.entries())
 NAMES = {keys(name) for entry in ENTRIES for name in (entry.name, *entry.aliases)}
 
 
@@ -108,8 +108,8 @@ def test_parsing_reads_only_the_index_of_names():
     script = """
 import sys
 sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith(".toml") and print(args[0]))
-from sayroll.rules.broncosaurus.lookups import part
-part.terms()
+from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
+lookups.terms()
 """
     opened = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert [path.endswith("names.toml") for path in opened.splitlines()] == [True]

@@ -1,0 +1,60 @@
+"""What full characters add to the game."""
+
+from collections.abc import Iterable, Mapping
+
+from sayroll.interpreter.game import Vocabulary
+from sayroll.rules.broncosaurus.book.characters import FEATS
+from sayroll.rules.broncosaurus.book.tasks import CHARTS
+from sayroll.rules.broncosaurus.characters.advancement import FAMILIES, LearnFeats, LearnSkills, LevelUp
+from sayroll.rules.broncosaurus.characters.companions import MakeAlly, SetCause, TakeCompanion
+from sayroll.rules.broncosaurus.characters.creation import (
+    AuditSheet,
+    NewCharacter,
+    RollCash,
+    RollScores,
+    SetAlignment,
+    TakeHeirloom,
+)
+from sayroll.rules.broncosaurus.characters.purse import WARES
+from sayroll.rules.broncosaurus.characters.trade import Availability, Buy, Sell, Transfer
+from sayroll.rules.broncosaurus.characters.workshop import Build, Customize, Implant, Maintain
+from sayroll.rules.d20.basics import SIZES
+
+COMMANDS = (
+    NewCharacter, RollScores, RollCash, SetAlignment, TakeHeirloom, AuditSheet, LearnSkills, LearnFeats, LevelUp,
+    Buy, Sell, Transfer, Availability, Customize, Build, Maintain, Implant, MakeAlly, TakeCompanion, SetCause,
+)  # fmt: skip
+SOUND_ALIKES = {"chainmails": ("chain mails",), "quarterstaffs": ("quarter staffs",)}
+
+_ETHOS = ("lawful", "neutral", "chaotic")
+_FEATURES = {
+    "attack": ("attack bonus", "hit", "accuracy"),
+    "damage": ("damage bonus",),
+    "weight": ("less weight", "half weight", "half the weight"),
+    "range": ("more range", "longer range", "range increment"),
+    "threat": ("threat range", "critical threat", "critical range"),
+    "multiplier": ("critical multiplier", "crit multiplier"),
+    "area": ("area effect", "area of effect", "radius"),
+    "rate": ("rate of fire", "extra attack"),
+}
+
+
+def by_phrase(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
+    return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
+
+
+def terms() -> Vocabulary:
+    goods = {phrase: name for table in WARES for phrase, name in table.phrases().items()}
+    plurals = {f"{name}s": name for name in goods.values() if name[-1].isalpha() and not name.endswith("s")}
+    alignments = [*_ETHOS, *(f"{ethos} {morals}" for ethos in _ETHOS for morals in ("good", "neutral", "evil"))]
+    mounts = {str(row[0]) for row in CHARTS["mount armor"].rows}
+    return {
+        "MOUNT_SIZE": {size: size for size in mounts},
+        "SIZE_TYPED": {size: size for size in SIZES if size not in mounts},  # "points" would be heard as "fine"
+        "GOODS": plurals | {"knives": "knife"} | goods,
+        "FEAT": FEATS.phrases() | {"trample": "trample feat"},
+        "FAMILY": by_phrase({family: (f"{family} weapons",) for family in FAMILIES}) | {"lasers": "laser"},
+        "FEATURE": by_phrase(_FEATURES),
+        "ALIGNMENT": {name: name for name in alignments}
+        | dict.fromkeys(("true neutral", "neutral neutral"), "neutral"),
+    }

@@ -1,0 +1,278 @@
+"""The attack command: what was said, made definite. combat/attack_sequence.py carries it out."""
+
+from dataclasses import dataclass, fields, replace
+from typing import ClassVar, Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.procedures import procedure
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
+from sayroll.rules.broncosaurus.combat.attack_plan import AttackPlan
+from sayroll.rules.broncosaurus.combat.attack_sequence import carry_out
+from sayroll.rules.broncosaurus.combat.damage_and_healing import Amount
+from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm, weapon_meant
+from sayroll.rules.broncosaurus.sheets.attack_options import EXCLUSIVE, LAUNCHER, with_implied, worded
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON, UNARMED, Grip
+from sayroll.rules.broncosaurus.sheets.figures import is_powered
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST
+from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.d20.basics import SAVES
+
+
+@dataclass(frozen=True)
+class Attack(Command[Encounter]):
+    """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
+
+    attacker: str | None = None
+    arm: tuple[str, ...] = ()  # one, once resolved
+    target: tuple[str, ...] = ()
+    size: str | None = None
+    stated: tuple[str | int, ...] = ()  # saves and signed numbers, as they came; resolving sorts them into the next two
+    bonus: int | None = None  # the whole of it, or with an attacker, what is added to the sheet's
+    save_bonus: int | None = None
+    ac: int | None = None
+    dc: int | None = None
+    distance: int | None = None
+    yards: int | None = None
+    extra: int = 0  # damage
+    dice: Amount | None = None  # in place of the weapon's
+    way: tuple[str, ...] = ()
+    called_for: bool = False  # `roll to hit`, so it has not simply hit
+
+    rolls_to_hit: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        numbers = (self.ac, self.dc, self.distance, 3 * (self.yards or 0), self.extra, *self.stated)
+        if any(isinstance(number, int) and abs(number) > LARGEST for number in numbers):
+            raise Refusal(f"The limit for any number here is {LARGEST:,}.")
+        if self.distance is not None and self.yards is not None:
+            raise Refusal("That gives the distance twice. Say it once.")
+        for group in EXCLUSIVE:
+            if len(both := [way for way in group if way in with_implied(self.way)]) > 1:
+                raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
+        if "grenade" in self.arm and LAUNCHER in self.arm:
+            raise Incomplete("Say which grenade.")
+        if {"claw", "gauntlet"} <= set(self.arm):  # `raptor claw gauntlet` is one weapon, and no raptor's attack
+            raise Incomplete("Name one weapon.")
+        if not self.rolls_to_hit and self.ac is not None:
+            raise Incomplete("A damage roll takes no AC.")
+        is_armed = self.arm or LAUNCHER in self.way or self.dice
+        if not self.attacker and not is_armed and not (self.rolls_to_hit and (self.target or self.ac is not None)):
+            raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
+        is_sized = self.size and any(map(_has_effect, self.arm))  # and not "a small knife"
+        aimed = (
+            self.target
+            or is_sized
+            or self.called_for
+            or self.stated
+            or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance, self.yards} != {None}
+        )
+        if self.rolls_to_hit and not self.attacker and not aimed:
+            raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        attacker = bind(state, context, self.attacker) if self.attacker else self._implied_attacker(state, context)
+        weapon, ways = self._weapon(state, context, attacker)
+        if procedure(weapon).area:
+            targets = tuple(
+                name for name in bind_all(state, context, self.target) if name != attacker or name in self.target
+            )
+        elif len(self.target) > 1:
+            raise Refusal(f"The {weapon} strikes one target at a time.")
+        else:
+            targets = tuple(bind(state, context, name) for name in self.target)
+        if attacker in targets and attacker in state.combatants:
+            raise Refusal(f"{attacker} is both attacker and target.")
+        for who in (find(state, name) for name in targets if self.size):
+            if who.size != self.size or not who.species:
+                raise Refusal(f"{who.name} is {who.size}, as the sheet says. Leave the size out.")
+        bonus, save_bonus = self._numbers(weapon, aims=bool(attacker or targets))
+        size = self.size or ("medium" if save_bonus is not None or self._names_save() else None)
+        is_rolled = self.ac is not None or self.called_for
+        return replace(
+            self,
+            attacker=attacker,
+            arm=(weapon,),
+            target=targets,
+            size=None if targets else size,
+            stated=(),
+            bonus=(bonus or None) if attacker else 0 if bonus is None and is_rolled else bonus,
+            distance=self.distance if self.yards is None else 3 * self.yards,
+            yards=None,
+            called_for=False,
+            save_bonus=save_bonus,
+            dc=None if self.dc == _printed_save(weapon)[1] else self.dc,
+            way=ways,
+        )
+
+    def _implied_attacker(self, state: Encounter, context: Context) -> str | None:
+        """`shoot raptor 1`: whoever's turn it is, or else a character. A weapon with an effect has simply hit."""
+        if self.stated or self.bonus is not None or self.size or LAUNCHER in (*self.arm, *self.way):
+            return None
+        if not self.rolls_to_hit or self.ac is not None or (any(map(_has_effect, self.arm)) and not self.called_for):
+            return None
+        if state.order and state.order.turn not in self.target:
+            return state.order.turn
+        people = [who.name for who in state.combatants.values() if not who.species and who.name not in self.target]
+        if not people and not self.arm:
+            raise Refusal("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
+        return context.choose("Who attacks?", people) if len(people) > 1 else next(iter(people), None)
+
+    def _weapon(self, state: Encounter, context: Context, attacker: str | None) -> tuple[str, tuple[str, ...]]:
+        ways = {*with_implied(self.way), *{LAUNCHER} & set(self.arm)} - {"from the front"}
+        named = list(dict.fromkeys("frag grenade" if n == "grenade" else n for n in self.arm if n != LAUNCHER))
+        if "heavy trank gun" in named and "trank gun" in named:  # `darts it with the heavy trank gun`
+            named.remove("trank gun")
+        if len(named) > 1:
+            raise Refusal(f"That names both the {named[0]} and the {named[1]}. Attack with one.")
+        who = find(state, attacker) if attacker else None
+        named = [weapon_meant(who, name, context) for name in named if name != ANY_WEAPON]
+        weapon = named[0] if named else LAUNCHER if LAUNCHER in ways else usual_arm(who) if who else ANY_WEAPON
+        if weapon == LAUNCHER:
+            ways.add(LAUNCHER)
+            weapon = context.choose("Which grenade?", [name for name, row in WEAPONS.items() if row.use == "grenade"])
+        if who and not who.species and weapon in ("kick", "head butt", UNARMED):
+            weapon = "energy gauntlet" if is_powered(who) else UNARMED
+        row = WEAPONS.get(weapon)
+        if LAUNCHER in ways and not (row and row.use == "grenade"):
+            raise Refusal("A grenade launcher fires only grenades.")
+        if row and row.use != "melee" and not row.ammunition:
+            ways.discard("thrown")
+        if "thrown" in ways and not (row and row.use == "melee" and row.range_increment_ft):
+            raise Refusal(f"The {weapon} is not for throwing.")
+        return weapon, tuple(sorted(ways))
+
+    def _names_save(self) -> bool:
+        return self.dc is not None or any(isinstance(word, str) for word in self.stated)
+
+    def _numbers(self, weapon: str, *, aims: bool) -> tuple[int | None, int | None]:
+        """The attack bonus and the target's save bonus. A number straight after the save's name is the target's."""
+        kinds = {blow.save or _printed_save(weapon)[0] for blow in procedure(weapon).blows} - {None}
+        kinds |= {"ref"} if weapon == "trample" else set()
+        if wrong := next((word for word in self.stated if isinstance(word, str) and word not in kinds), None):
+            raise Refusal(f"The {weapon} calls for no {SAVES[wrong]} save.")
+        if not kinds and (self.dc is not None or self.save_bonus is not None):
+            raise Refusal(f"The {weapon} allows no save, so it has no DC. For armor, say AC.")
+        pairs = list(zip((None, *self.stated), self.stated, strict=False))
+        theirs = [n for before, n in pairs if isinstance(n, int) and isinstance(before, str)]
+        mine = [n for before, n in pairs if isinstance(n, int) and not isinstance(before, str)]
+        if self.ac is not None and not self.attacker and not mine and self.bonus is None:
+            mine, theirs = theirs[-1:], theirs[:-1]
+        elif kinds and not theirs and self.ac is None and not aims and (self.size or self._names_save()):
+            mine, theirs = mine[:-1], mine[-1:]
+        if len(theirs) > 1 or (len(mine) > 1 and not self.attacker):
+            raise Refusal("That gives a bonus twice. Say it once.")
+        return sum(mine) if mine else self.bonus, theirs[0] if theirs else self.save_bonus
+
+    def words(self) -> str:
+        weapon = " with ".join(dict.fromkeys(self.arm))
+        if self.attacker:
+            opening = [say(self.attacker), "attacks", say_all(self.target), weapon and f"with {weapon}"]
+        else:
+            opening = [weapon.replace("trank gun", "trank dart") if self.size else weapon, self._targets()]
+        return " ".join(filter(None, [*opening, *self._details()]))
+
+    def _targets(self) -> str:
+        return f"at {say_all(self.target)}" if self.target else ""
+
+    def _details(self) -> list[str]:
+        parts = [] if self.bonus is None else [f"{self.bonus:+}"]
+        parts += [] if self.ac is None else [f"against ac {self.ac}"]
+        parts += [self.size or ""]
+        kind, printed = _printed_save(self.arm[0] if self.arm else "")
+        dc = printed if self.dc is None and (self.size or self.target) and not self.attacker else self.dc
+        if self.save_bonus is not None:
+            parts.append(f"{kind if kind in SAVES else 'save'} {self.save_bonus:+}")
+        elif dc is not None and kind in SAVES:
+            parts.append(kind or "")
+        parts += [] if dc is None else [f"dc {dc}"]
+        parts += [] if self.distance is None else [f"at {self.distance} feet"]
+        parts += [f"for {self.dice} damage"] if self.dice else []
+        parts += [f"with {self.extra:+} damage"] if self.extra else []
+        return parts + worded(tuple(way for way in self.way if way != "critical" or self.rolls_to_hit))
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        has_hit = not self.rolls_to_hit or procedure(self.arm[0]).unerring or (not self.attacker and self.bonus is None)
+        if has_hit and self.ac is not None:
+            raise Refusal("That makes no attack roll, so it takes no AC.")
+        if "critical" in self.way and not has_hit:
+            raise Refusal("The dice decide a critical hit.", suggestions=[f"{self.arm[0]} critical damage"])
+        bonus, extra = (0, self.extra + (self.bonus or 0)) if has_hit else (self.bonus or 0, self.extra)
+        dice = Dice(f"{self.dice.points}d{self.dice.sides}") if self.dice else None
+        if dice and any(blow.damage or blow.subdual or blow.lasts for blow in procedure(self.arm[0]).blows):
+            raise Refusal(f"The {self.arm[0]} has dice of its own.")
+        extra += self.dice.bonus if self.dice else 0
+        plan = AttackPlan(
+            self.arm[0], self.attacker, self.target, self.size, bonus, self.save_bonus, self.ac, self.dc,
+            self.distance, dice, extra, self.way, has_hit,
+        )  # fmt: skip
+        return carry_out(plan, state, context)
+
+
+@dataclass(frozen=True)
+class RollDamage(Attack):
+    """`Winchester critical damage`: the hit is taken as made."""
+
+    all_faces: bool = False  # `Jesse rolled 6 for damage`, which must not pass for the first of several dice
+
+    rolls_to_hit = False
+
+    def resolve(self, state: Encounter, context: Context) -> Attack:  # type: ignore[override]
+        """`the raptor is hit by a trank dart` is `trank dart at raptor`."""
+        roll = super().resolve(state, context)
+        if self.all_faces:
+            roll._check_faces(state)
+        is_plain_hit = not (roll.attacker or roll.bonus is not None or "critical" in roll.way)
+        if is_plain_hit and (roll.target or roll.size) and _has_effect(roll.arm[0]):
+            return Attack(**{part.name: getattr(roll, part.name) for part in fields(Attack)})
+        return replace(roll, all_faces=False)
+
+    def _check_faces(self, state: Encounter) -> None:
+        feet = self.distance or 0
+        arm = arm_of(find(state, self.attacker or ""), self.arm[0], Grip(self.way, feet))
+        dice = arm.procedure.at(feet).damage or arm.damage
+        if dice and len(self.got) < dice.number * (arm.multiplier if "critical" in self.way else 1):
+            victim = say_all(self.target) or "the raptor"
+            raise Refusal(
+                f"That takes more dice: the {arm.name} rolls {dice}. Give each face, or say who takes the total.",
+                suggestions=[f"{victim} takes {self.got[0]} damage"],
+            )
+
+    def words(self) -> str:
+        opening = f"{say(self.attacker)} rolls" if self.attacker else "roll"
+        weapon = f"with {' with '.join(self.arm)}" if self.arm else ""
+        damage = "critical damage" if "critical" in self.way else "damage"
+        return " ".join(filter(None, [opening, damage, weapon, self._targets(), *self._details()]))
+
+
+@dataclass(frozen=True)
+class OddsOfAttack(OddsQuestion[Encounter]):
+    shot: Attack
+
+    reluctance = -1
+
+    def about(self, state: Encounter, context: Context) -> Attack:
+        return self.shot
+
+
+@dataclass(frozen=True)
+class OddsOfDamage(OddsQuestion[Encounter]):
+    dealt: RollDamage
+
+    reluctance = -1
+
+    def about(self, state: Encounter, context: Context) -> Attack:
+        return self.dealt
+
+
+def _has_effect(weapon: str) -> bool:
+    rule = procedure("frag grenade" if weapon == "grenade" else weapon)
+    return rule.dart or any(blow.effect or blow.failure or blow.passing for blow in rule.blows)
+
+
+def _printed_save(weapon: str) -> tuple[str | None, int | None]:
+    """A weapon's save, and its DC where that is always the same."""
+    row, blows = WEAPONS.get(weapon), procedure(weapon).blows
+    kind = next((blow.save for blow in blows if blow.save), row.save if row else None)
+    return kind, (blows[0].dc or (row.dc if row else None)) if len(blows) == 1 else None

@@ -1,0 +1,120 @@
+"""An attack that is about to be made: whether it can be, and what it costs the attacker."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sayroll.interpreter.game import Context, Refusal
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
+from sayroll.rules.broncosaurus.combat.ammunition import fired
+from sayroll.rules.broncosaurus.combat.daily_feats import require, spend
+from sayroll.rules.broncosaurus.sheets import naming
+from sayroll.rules.broncosaurus.sheets.attack_options import FEATS, MELEE_ONLY, OPPORTUNITY, PERSONAL
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW, AttackProfile
+from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions
+from sayroll.rules.broncosaurus.sheets.figures import armor_worn, beyond_tech_level, score
+from sayroll.rules.broncosaurus.sheets.stats import shots_left
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.attacks import longest_range
+from sayroll.rules.d20.basics import Modifier, size_steps
+from sayroll.rules.d20.rolls import Test, passes
+
+TRICK_SHOT_DC, TRICK_SHOT_BONUS = 10, 8
+HOWZER_STRENGTH = 17
+
+
+class AttackPlan(NamedTuple):
+    weapon: str
+    attacker: str | None
+    targets: tuple[str, ...]
+    size: str | None
+    bonus: int
+    save_bonus: int | None
+    ac: int | None
+    dc: int | None
+    distance: int | None
+    dice: Dice | None
+    extra: int
+    ways: tuple[str, ...]
+    has_hit: bool
+
+
+def check(plan: AttackPlan, arm: AttackProfile, attacker: Combatant | None, targets: list[Combatant]) -> None:
+    if arm.increment:
+        longest = arm.procedure.longest_ft or longest_range(arm.increment, thrown=arm.thrown)
+        if (plan.distance or 0) > longest:
+            raise Refusal(f"The {arm.name} reaches {longest:,} ft. at most.")
+    elif arm.weapon and (plan.distance or 0) > (10 if arm.weapon.reach else 5):
+        raise Refusal(f"The {arm.name} is for melee, and does not reach {plan.distance} ft.")
+    for size in [who.size for who in targets] or filter(None, [plan.size]):
+        if arm.largest and size_steps(size, arm.largest) > 0:
+            raise Refusal(f"The {arm.name} works on nothing larger than {arm.largest.title()}.")
+    melee = {*MELEE_ONLY, "lethal" if arm.subdual else "subdual"} & set(plan.ways)
+    if arm.increment and melee:
+        raise Refusal(f'"{min(melee)}" is for melee attacks.')
+    if "critical" in plan.ways and not arm.threat_at(plan.distance or 0):
+        raise Refusal(f"The {arm.name} cannot score a critical hit{' there' if plan.distance else ''}.")
+    if not attacker and (personal := set(PERSONAL) & set(plan.ways)):
+        raise Refusal(f'"{min(personal)}" needs an attacker with a sheet.', suggestions=["Jesse is a level 6 soldier"])
+    if "full attack" in plan.ways and (plan.has_hit or not (targets or plan.ac is not None)):
+        raise Refusal("A full attack is rolled against a target or an AC.")
+    if "mounted combat" in plan.ways and (plan.has_hit or not targets):
+        raise Refusal("Mounted Combat answers an attack roll against a mount.")
+    if "without headgear" in plan.ways and (arm.id != "screamer rifle" or plan.has_hit):
+        raise Refusal("Only firing a screamer rifle takes headgear.")
+    if "no save" in plan.ways and not arm.procedure.at(plan.distance or 0).passing:
+        raise Refusal(f"The {arm.name} has no save against its damage to give up.")
+
+
+def commit(
+    plan: AttackPlan, state: Encounter, context: Context, who: Combatant, arms: list[AttackProfile]
+) -> tuple[Combatant, list[AttackProfile]]:
+    """What making the attack costs the attacker."""
+    arm, now, in_fight = arms[0], conditions(who), bool(state.order)
+    check_able(who, attacking=True)
+    if "full attack" in plan.ways and (limit := {"staggered", "disabled"} & set(now)):
+        raise Refusal(f"{who.name} is {min(limit)}, and has only a partial action.")
+    weapon = arm.weapon
+    if "swallowed" in now and not (weapon and weapon.size in ("tiny", "small") and "slashing" in weapon.type):
+        raise Refusal(f"Inside a gullet, {who.name} can use only a Small or Tiny slashing weapon.")
+    if arm.id == "howzer" and "mounted" not in plan.ways and not who.mount and score(who, "str") < HOWZER_STRENGTH:
+        raise Refusal(f'{who.name} needs Strength {HOWZER_STRENGTH} to carry a howzer. On a vehicle, add "mounted".')
+    if (anchor := who.effect("anchored")) and arm.id != ANCHORCLAW:
+        letting_go = f"{naming.say(who.name)} releases {naming.say(anchor.source)}"
+        raise Refusal(f"While anchored, {who.name} can make only anchored rakes.", suggestions=[letting_go])
+    for feat in (way for way in plan.ways if way in FEATS):
+        require(who, feat)
+    if "spring attack" in plan.ways and any(armor.category == "heavy" for armor in armor_worn(who)):
+        raise Refusal("Nobody makes a Spring Attack in heavy armor.")
+    if OPPORTUNITY in plan.ways:
+        who = _seizing(state, who)
+    if weapon:
+        if warning := beyond_tech_level(who, weapon):
+            context.tell(warning)
+        if 0 < (shots := shots_left(who, weapon.id) or 0) < len(arms):
+            context.tell(f"There is ammunition for only {shots} of {len(arms)} attacks.")
+            arms = arms[:shots]
+        who = fired(who, WEAPONS["grenade launcher"], 1, in_fight) if "grenade launcher" in plan.ways else who
+        who = fired(who, weapon, len(arms), in_fight)
+    if "trick shot" in plan.ways:
+        who = spend(who, "trick shot")
+        context.because("Trick Shot's check is a bare d20.", ruling="feat checks")
+        if passes(context, Test("Trick Shot check", [], who.name), TRICK_SHOT_DC):
+            arms = [arm.adding(Modifier("Trick Shot", TRICK_SHOT_BONUS))]
+    if "charging" in plan.ways and in_fight:
+        who = who.gaining(Effect("charging"))
+    if "full attack" in plan.ways and in_fight and "spy" in who.levels:
+        who = who.gaining(Effect("committed"))
+    if "disabled" in now:
+        context.tell(f"The effort costs {who.name} a hit point.")
+        who = replace(who, hp=who.hp - 1)
+    return who, arms
+
+
+def _seizing(state: Encounter, who: Combatant) -> Combatant:
+    """There is one attack of opportunity a round, and none for the flat-footed."""
+    if state.order.yet_to_act(who.name) or who.effect("flat footed"):
+        raise Refusal(f"{who.name} is flat-footed, and gets no attack of opportunity.")
+    if who.effect("opportunity taken"):
+        raise Refusal(f"{who.name} has made this round's attack of opportunity.")
+    return who.gaining(Effect("opportunity taken")) if state.order else who

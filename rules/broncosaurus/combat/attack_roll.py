@@ -1,0 +1,165 @@
+"""One attack, from the d20 to its last consequence."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from sayroll.interpreter.game import Context, Purpose
+from sayroll.rules.broncosaurus.combat.daily_feats import second_chance
+from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, HitResult, Victim
+from sayroll.rules.broncosaurus.combat.special_attacks import after_attack, after_hit
+from sayroll.rules.broncosaurus.sheets.attack_options import COVER
+from sayroll.rules.broncosaurus.sheets.attack_profile import AttackProfile
+from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
+from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
+from sayroll.rules.broncosaurus.sheets.figures import is_powered
+from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.d20.attacks import attack_roll, scatter
+from sayroll.rules.d20.basics import Modifier, sum_of
+from sayroll.rules.d20.rolls import Test, explain, percent, roll, roll_dice
+
+GULLET_AC = 20
+
+
+@lru_cache(maxsize=256)
+def _defense(target: Combatant, exposure: Exposure) -> tuple[Modifier, ...]:
+    """Odds ask this of the same sheet thousands of times."""
+    return tuple(armor_class(target, exposure))
+
+
+class Exchange(NamedTuple):
+    """Everyone in an attack, and how it has gone."""
+
+    attacker: Combatant | None
+    victims: tuple[Victim, ...]
+    outcome: str | None = None
+    saved: bool | None = None
+
+
+@dataclass(frozen=True)
+class AttackRoll:
+    landing: HitEffects
+    ways: tuple[str, ...] = ()
+    ac: int | None = None  # as stated
+    has_hit: bool = False  # there is no roll to make
+    guard: int | None = None  # a rider's check, which stands in for a lower AC
+
+    @property
+    def arm(self) -> AttackProfile:
+        return self.landing.arm
+
+    @property
+    def context(self) -> Context:
+        return self.landing.context
+
+    def make(self, before: Exchange) -> tuple[Exchange, int]:
+        """The exchange afterwards, and the damage to its first victim."""
+        attacker, victims = before.attacker, before.victims
+        if self.has_hit:
+            return self._land(before._replace(outcome=None), critical="critical" in self.ways)
+        target = victims[0].sheet
+        test = Test("attack", [*self.arm.to_hit, *self._openings(attacker, target)], self.landing.owner)
+        if attacker and "lucky cuss" in self.ways:
+            attacker, test = second_chance(self.context, attacker, test)
+        if (ac := self._armor_class(attacker, target)) is None:
+            return self._against_unknown_armor(Exchange(attacker, victims), test)
+        outcome = attack_roll(self.context, test, ac, self.threat)
+        if outcome != "miss" and self._is_foiled(attacker, target):
+            outcome = "miss"
+        exchange, damage = Exchange(attacker, victims, outcome), 0
+        if outcome != "miss" or self._catches_anyway():
+            exchange, damage = self._land(exchange, critical=outcome == "critical")
+        if target := exchange.victims[0].sheet:
+            leaked = exchange.victims[0]._replace(sheet=after_attack(self.context, target))
+            exchange = exchange._replace(victims=(leaked, *exchange.victims[1:]))
+        return exchange, damage
+
+    @property
+    def threat(self) -> int | None:
+        return self.arm.threat_at(self.landing.distance)
+
+    def _land(self, exchange: Exchange, *, critical: bool) -> tuple[Exchange, int]:
+        times = self.arm.charge_multiplier if "charging" in self.ways else 1
+        landed: HitResult = self.landing.on(exchange.victims, times, critical)
+        attacker, (victim, *others) = exchange.attacker, landed.victims
+        if attacker and victim.sheet:
+            attacker, target = after_hit(self.landing, attacker, victim.sheet, landed.damage, critical)
+            victim = victim._replace(sheet=target)
+        return Exchange(attacker, (victim, *others), exchange.outcome, landed.saved), landed.damage
+
+    def _openings(self, attacker: Combatant | None, target: Combatant | None) -> list[Modifier]:
+        if self.arm.increment is not None:
+            return []
+        found = [Modifier("attacking while prone", -4)] if attacker and "prone" in conditions(attacker) else []
+        if target and any(condition(name).helpless for name in conditions(target)):
+            found.append(Modifier("helpless target", 4))
+        return found
+
+    def _armor_class(self, attacker: Combatant | None, target: Combatant | None) -> int | None:
+        gullet = attacker and attacker.effect("swallowed")
+        if self.ac is not None:
+            parts = [Modifier("as stated", self.ac)]
+        elif target and gullet and gullet.source == target.name:
+            parts = [Modifier("from inside", GULLET_AC)]
+        elif target:
+            parts = list(_defense(target, self._exposure()))
+        else:
+            return None
+        parts += [Modifier(way, COVER[way]) for way in self.ways if way in COVER]
+        parts += [] if self.guard is None else [Modifier("Mounted Combat", max(0, self.guard - sum_of(parts)))]
+        explain(self.context, f"{target.name}'s AC" if target else "AC", parts, signed=False)
+        return sum_of(parts)
+
+    def _exposure(self) -> Exposure:
+        weapon = self.arm.weapon
+        return Exposure(
+            ranged=self.arm.increment is not None,
+            energy=bool(weapon and weapon.energy),
+            heat=bool(weapon and weapon.heat),
+            touch="all" if weapon and weapon.use == "grenade" else weapon.touch if weapon else None,
+            from_side="from the side" in self.ways,
+            flat_footed="flat footed" in self.ways,
+        )
+
+    def _is_foiled(self, attacker: Combatant | None, target: Combatant | None) -> bool:
+        """Concealment. Infrared goggles halve that of smoke (p. 58)."""
+        smoke = max((condition(name).concealment for name in conditions(target)), default=0) if target else 0
+        blind = max((condition(name).misses for name in conditions(attacker)), default=0) if attacker else 0
+        if attacker and ("infrared goggles" in attacker.worn or is_powered(attacker)):
+            smoke //= 2
+        chance = max(smoke, blind)
+        return bool(chance) and percent(self.context, chance, "a miss for concealment", self.landing.owner)
+
+    def _catches_anyway(self) -> bool:
+        """A blast that misses still comes down somewhere."""
+        arm = self.arm
+        if not arm.radius or not arm.increment:
+            return False
+        caught = scatter(self.context, self.landing.distance // arm.increment, self.landing.owner) <= arm.radius
+        self.context.tell(f"That is {'inside' if caught else 'outside'} its {arm.radius} ft. radius.")
+        return caught
+
+    def _against_unknown_armor(self, exchange: Exchange, test: Test) -> tuple[Exchange, int]:
+        """Roll everything, and leave the comparison to the GM."""
+        context, arm, report = self.context, self.arm, self.landing.report
+        total = roll(context, test).total
+        face = total - test.bonus
+        if face == 1 and not arm.radius:
+            return exchange._replace(outcome="miss"), 0
+        if context.chance.explores:  # the rest is advice to the GM, and changes no total
+            return self._land(exchange, critical=False)
+        report.data["attack"] = total
+        armor = "touch AC" if self._exposure().touch else "AC"
+        report.reach = "nothing directly" if face == 1 else "any AC" if face == 20 else f"{armor} {total} or lower"
+        threatens = self.threat is not None and face >= self.threat
+        confirming = context.chance.die(20, Purpose("confirming the threat", test.owner)) if threatens else 1
+        exchange, damage = self._land(exchange, critical=False)
+        dice = arm.procedure.at(self.landing.distance).damage or arm.damage
+        if confirming > 1 and dice:
+            more = roll_dice(context, dice, "critical damage", test.owner, arm.multiplier - 1, sum_of(arm.to_damage))
+            reach = "any AC" if confirming == 20 else f"AC {confirming + test.bonus} or lower"
+            report.after.append(f"a critical hit for {damage + more} against {reach}")
+        return exchange, damage
+
+    def with_arm(self, arm: AttackProfile) -> "AttackRoll":
+        return replace(self, landing=replace(self.landing, arm=arm))

@@ -1,0 +1,127 @@
+"""Damage and healing that the table declares."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, healed, hurt, lost
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions, is_dead
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST
+from sayroll.rules.broncosaurus.state import Effect, Encounter
+from sayroll.rules.d20.rolls import Test, roll, roll_dice
+
+MOST_DICE = 100
+FIRST_AID_DC = 15
+
+
+@dataclass(frozen=True)
+class Amount(Node):
+    """`8`, or `2d6+1`."""
+
+    points: int = 1
+    sides: int | None = None
+    bonus: int = 0
+
+    def __post_init__(self) -> None:
+        if self.points > (LARGEST if self.sides is None else MOST_DICE) or abs(self.bonus) > LARGEST:
+            raise Refusal(f"The limit is {LARGEST:,} points, or {MOST_DICE} dice.")
+        if self.sides is not None and not (self.points and 1 <= self.sides <= 100):
+            raise Refusal("That takes at least one die, of up to 100 sides.")
+
+    def __str__(self) -> str:
+        return f"{self.points}{f'd{self.sides}' if self.sides else ''}{f'{self.bonus:+}' if self.bonus else ''}"
+
+    def settled(self, context: Context, label: str) -> int:
+        if self.sides is None:
+            return self.points
+        return max(1, roll_dice(context, Dice(f"{self.points}d{self.sides}"), label, add=self.bonus))
+
+
+@dataclass(frozen=True)
+class Damage(Command[Encounter]):
+    who: tuple[str, ...]
+    amount: Amount
+    subdual: bool = False
+    dealer: str | None = None  # it may be said, but no rule depends on it
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        return replace(self, who=bind_all(state, context, self.who), dealer=None)
+
+    def words(self) -> str:
+        return f"{doing(self.who, 'takes', 'take')} {self.amount} {'subdual' if self.subdual else 'damage'}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        points = self.amount.settled(context, "damage")
+        told: list[str] = []
+        following: tuple[str, ...] = ()
+        for name in self.who:
+            state, before = enter(state, name)
+            who = hurt(context, before, points, self.subdual)
+            state = state.put(who)
+            kind = "subdual damage" if self.subdual else "damage"
+            left = f"{who.subdual} against {who.hp} hp" if self.subdual else f"now {who.hp} of {who.max_hp} hp"
+            told.append(f"{who.name} takes {lost(before, who)} {kind} ({left}){and_is_now(before, who)}")
+            following += consequences(before, who)
+        total, data = (lost(before, who), facts_of(who)) if len(told) == 1 else (points, {})
+        return Outcome(state, "; ".join(told) + ".", total=total, data=data, consequences=following)
+
+
+@dataclass(frozen=True)
+class Heal(Command[Encounter]):
+    who: tuple[str, ...]
+    amount: Amount | None = None
+    subdual: bool = False
+    fully: bool = False
+
+    def __post_init__(self) -> None:
+        if (self.amount is None) != self.fully:
+            raise Incomplete('Say how much to heal, or "fully".')
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        names = bind_all(state, context, self.who)
+        for name in names:
+            if is_dead(who := find(state, name)):
+                raise Refusal(f"{who.name} is dead, and beyond healing.", suggestions=["undo"])
+        return replace(self, who=names)
+
+    def words(self) -> str:
+        return f"heal {say_all(self.who)} {'fully' if self.fully else f'for {self.amount}'}{' subdual' * self.subdual}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        points = self.amount.settled(context, "healing") if self.amount else None
+        told = []
+        for name in self.who:
+            before = find(state, name)
+            hp, subdual = (before.max_hp - before.hp, before.subdual) if points is None else (points, points)
+            who = healed(before, 0 if self.subdual else hp, subdual if self.subdual or self.fully else 0)
+            state = state.keep(who)
+            told.append(f"{who.name} recovers {lost(who, before)} and has {health_of(who)}")
+        return Outcome(state, "; ".join(told) + ".", total=points, data=facts_of(who) if len(told) == 1 else {})
+
+
+@dataclass(frozen=True)
+class FirstAid(Command[Encounter]):
+    who: str
+    target: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        target = bind(state, context, self.target)
+        if "dying" not in conditions(patient := find(state, target)):
+            raise Refusal(f"{patient.name} is not dying.")
+        return replace(self, who=bind(state, context, self.who), target=target)
+
+    def words(self) -> str:
+        return f"{say(self.who)} stabilizes {say(self.target)}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who, patient = find(state, self.who), find(state, self.target)
+        check_able(who)
+        rolled = roll(context, Test("Heal check", figures.skill(who, "heal"), who.name), FIRST_AID_DC)
+        if rolled.passed:
+            state = state.put(patient.gaining(Effect("stable")))
+        verdict = f"{patient.name} is {'stable' if rolled.passed else 'still dying'}."
+        return Outcome(state, verdict, rolled.outcome, rolled.total)

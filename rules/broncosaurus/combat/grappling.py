@@ -1,0 +1,156 @@
+"""Grabbing, swallowing, breaking free, and staying in the saddle."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
+from sayroll.rules.broncosaurus.combat.special_attacks import CUT_OUT_DAMAGE
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.conditions import check_able
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, enter, find, say
+from sayroll.rules.broncosaurus.sheets.species import special
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import size_steps
+from sayroll.rules.d20.rolls import Test, outcome_of, roll, roll_dice, wins
+
+HOLDS = ("grappled", "pinned")
+STOMACH_ACID = 8
+LASSO_ESCAPE_DC, LASSO_BREAK_DC = 17, 25
+MOST_FALLING_DICE = 20
+
+
+def _outgrapples(context: Context, who: Combatant, other: Combatant) -> bool:
+    by_ruling = context.ruling("soldier melee")
+    mine, theirs = (Test("grapple check", figures.grapple(each, by_ruling), each.name) for each in (who, other))
+    return wins(context, mine, theirs)
+
+
+@dataclass(frozen=True)
+class Pair(Command[Encounter]):
+    """`WHO verb TARGET`. Both join the encounter."""
+
+    who: str
+    target: str
+
+    verb: ClassVar[str]
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who, target = bind(state, context, self.who), bind(state, context, self.target)
+        if who == target:
+            raise Refusal("That takes two.")
+        return replace(self, who=who, target=target)
+
+    def words(self) -> str:
+        return f"{say(self.who)} {self.verb} {say(self.target)}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        state, who = enter(state, self.who)
+        state, target = enter(state, self.target)
+        check_able(who)
+        return self.between(state, context, who, target)
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Grab(Pair):
+    """The opposed check that follows a hit. A deinosuchus also pins, and then bites every round (p. 70)."""
+
+    verb = "grabs"
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        grab = special(who, "improved grab")
+        if size_steps(target.size, who.size) > 1 or (grab and grab.up_to and size_steps(target.size, grab.up_to) > 0):
+            raise Refusal(f"{target.name} is too big for {who.name} to hold.")
+        if not _outgrapples(context, who, target):
+            return Outcome(state, f"{who.name} fails to get a hold on {target.name}.", "failure")
+        hold = Effect("grappled", source=who.name)
+        if who.species == "deinosuchus":
+            hold = replace(hold, name="pinned", damage=str(CREATURES[who.species].attacks[0].damage))
+            context.tell(f"Under water, {target.name} takes {hold.damage} each round and may drown.")
+        return Outcome(state.put(target.gaining(hold)), f"{who.name} has {target.name} {hold.name}.", "success")
+
+
+@dataclass(frozen=True)
+class Swallow(Pair):
+    verb = "swallows"
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        swallow = special(who, "swallow whole")
+        if not swallow or not swallow.damage or size_steps(target.size, swallow.up_to or "medium") > 0:
+            raise Refusal("Only a T-rex swallows its prey whole, and only Medium or smaller prey.")
+        hold = target.effect("grappled")
+        if not hold or hold.source != who.name:
+            context.tell(f"{who.name} must get a hold first.")
+            if not _outgrapples(context, who, target):
+                return Outcome(state, f"{who.name} fails to get a hold on {target.name}.", "failure")
+            target = target.gaining(Effect("grappled", source=who.name))
+        if not _outgrapples(context, who, target):
+            return Outcome(state.put(target), f"{who.name} holds {target.name}, but fails to swallow.", "failure")
+        dice = swallow.damage
+        gullet = Effect("swallowed", damage=f"{dice.number}d{dice.sides}+{dice.bonus + STOMACH_ACID}", source=who.name)
+        context.tell(
+            f"That is {dice} crushing and {STOMACH_ACID} acid damage a round. "
+            f"{CUT_OUT_DAMAGE} damage from a Small or Tiny slashing weapon cuts a way out.",
+            source=CREATURES[who.species].source,
+        )
+        swallowed = target.without("grappled").gaining(gullet)
+        return Outcome(state.put(swallowed), f"{who.name} swallows {target.name} whole.", "success")
+
+
+@dataclass(frozen=True)
+class Release(Pair):
+    """Letting go. From a height, as a pteranodon does, the fall deals 1d6 for each 10 ft."""
+
+    distance: int = 0
+
+    verb = "releases"
+
+    def words(self) -> str:
+        return super().words() + (f" from {self.distance} feet" if self.distance else "")
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        holds = [effect.name for effect in target.effects if effect.source == who.name or effect.name == "entangled"]
+        anchor = who.effect("anchored")
+        if not holds and not (anchor and anchor.source == target.name):
+            raise Refusal(f"{who.name} has no hold on {target.name}.")
+        freed, dice = target.without(*holds), min(MOST_FALLING_DICE, self.distance // 10)
+        if not dice:
+            return Outcome(state.put(who.without("anchored"), freed), f"{who.name} lets go of {target.name}.")
+        fallen = hurt(context, freed, roll_dice(context, Dice(f"{dice}d6"), "falling damage"))
+        damage = lost(freed, fallen)
+        verdict = f"{target.name} falls {self.distance} ft. for {damage} damage{and_is_now(freed, fallen)}."
+        return Outcome(state.put(fallen), verdict, total=damage, consequences=consequences(freed, fallen))
+
+
+@dataclass(frozen=True)
+class Escape(AboutOne):
+    """From a hold, by a grapple check. From a lasso, by Escape Artist or by breaking it (p. 52)."""
+
+    by_force: bool = False
+
+    def words(self) -> str:
+        return f"{say(self.who)} tries to {'break the rope' if self.by_force else 'escape'}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = find(state, self.who)
+        check_able(who)
+        hold = next((effect for effect in who.effects if effect.name in HOLDS and effect.source), None)
+        total = None
+        if hold and not self.by_force:
+            free, ended = _outgrapples(context, who, state.combatants[hold.source]), hold.name
+        elif who.effect("entangled"):
+            if self.by_force:
+                test, dc = Test("Strength check", figures.ability_check(who, "str"), who.name), LASSO_BREAK_DC
+            else:
+                test, dc = Test("Escape Artist check", figures.skill(who, "escape artist"), who.name), LASSO_ESCAPE_DC
+            total, passed = roll(context, test, dc)
+            free, ended = bool(passed), "entangled"
+        else:
+            raise Refusal(f"{who.name} is in no hold or rope that a check can break.")
+        verdict = f"{who.name} {'gets free' if free else f'is still {ended}'}."
+        return Outcome(state.put(who.without(ended)) if free else state, verdict, outcome_of(free), total)

@@ -1,0 +1,93 @@
+"""Fighting from the saddle."""
+
+from dataclasses import dataclass, replace
+
+from sayroll.interpreter.game import Context, Outcome, Refusal
+from sayroll.rules.broncosaurus.combat.daily_feats import require
+from sayroll.rules.broncosaurus.combat.grappling import Pair
+from sayroll.rules.broncosaurus.combat.special_attacks import by_bulk
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.conditions import barred, check_able
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, find, say
+from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import SRD, size_steps
+from sayroll.rules.d20.rolls import Test, passes, roll, wins
+
+MOUNTED_COMBAT = "mounted combat"
+
+
+def riders_of(state: Encounter, mount: str) -> list[Combatant]:
+    return [who for who in state.combatants.values() if who.mount == mount]
+
+
+@dataclass(frozen=True)
+class Mount(Pair):
+    verb = "mounts"
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        if size_steps(target.size, who.size) < 1 or target.species == "stegoceras":
+            raise Refusal(f"{target.name} is too small for {who.name} to ride.")
+        return Outcome(state.put(replace(who, mount=target.name)), f"{who.name} is riding {target.name}.")
+
+
+@dataclass(frozen=True)
+class Dismount(AboutOne):
+    def words(self) -> str:
+        return f"{say(self.who)} dismounts"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = find(state, self.who)
+        if not who.mount:
+            raise Refusal(f"{who.name} is not riding anything.")
+        return Outcome(state.put(replace(who, mount="")), f"{who.name} gets down from {who.mount}.")
+
+
+def saddle_checks(state: Encounter, context: Context, mount: Combatant, *, charging: bool) -> Encounter:
+    """Each head butt may throw the rider (p. 75)."""
+    for rider in riders_of(state, mount.name):
+        test = Test("Ride check to stay in the saddle", figures.skill(rider, "ride"), rider.name)
+        if not passes(context, test, 7 if charging else 5):
+            context.tell(f"{rider.name} is thrown.")
+            state = state.put(replace(rider, mount="").gaining(Effect("prone")))
+    return state
+
+
+@dataclass(frozen=True)
+class Overrun(Pair):
+    """Against a target that blocks the way, it is a trip: Strength against Strength or Dexterity, with size."""
+
+    verb = "overruns"
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        runner = state.combatants[who.mount] if who.mount else who
+        check_able(runner)
+        if runner.name == target.name or size_steps(target.size, runner.size) > 1:
+            raise Refusal(f"{runner.name} cannot overrun {target.name}, only others up to one size larger.")
+        tramples = bool(who.mount) and has(who, "trample feat")
+        context.because("Trample leaves no stepping aside." if tramples else "The target blocks the way.", source=SRD)
+        footing = max(("str", "dex"), key=lambda ability: figures.ability(target, ability).value)
+        if not wins(context, by_bulk(runner, "str", "overrun"), by_bulk(target, footing, "footing")):
+            return Outcome(state, f"{target.name} stands firm against {runner.name}.", "failure")
+        if tramples:
+            context.tell(f'Trample: "{say(runner.name)} attacks {say(target.name)}" is its one free attack.')
+        fallen = target.gaining(Effect("prone"))
+        return Outcome(state.put(fallen), f"{runner.name} knocks {target.name} prone.", "success")
+
+
+def guardian(state: Encounter, mount: str) -> Combatant | None:
+    """A rider who could still use Mounted Combat for it this round."""
+    able = (who for who in riders_of(state, mount) if not barred(who) and not who.effect("guarding"))
+    return next((who for who in able if has(who, MOUNTED_COMBAT)), None)
+
+
+def guard(state: Encounter, context: Context, mount: Combatant) -> tuple[Encounter, int]:
+    """Mounted Combat: the Ride check that stands in for the mount's AC, if it is higher."""
+    if not (rider := guardian(state, mount.name)):
+        for who in riders_of(state, mount.name):
+            require(who, MOUNTED_COMBAT)
+            check_able(who)
+            raise Refusal(f"{who.name} has used Mounted Combat this round.")
+        raise Refusal(f"Nobody is riding {mount.name}.")
+    total = roll(context, Test("Ride check to guard the mount", figures.skill(rider, "ride"), rider.name)).total
+    return (state.put(rider.gaining(Effect("guarding"))) if state.order else state), total

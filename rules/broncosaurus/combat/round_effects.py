@@ -1,0 +1,114 @@
+"""What a round does to one combatant: lasting effects act, run down and end, and the dying bleed."""
+
+from dataclasses import replace
+
+from sayroll.interpreter.game import Context, Purpose
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.combat.hit_points import wound
+from sayroll.rules.broncosaurus.combat.saves import against_gas, saves
+from sayroll.rules.broncosaurus.combat.special_attacks import poisoned
+from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions, is_dead
+from sayroll.rules.broncosaurus.sheets.figures import breathes_safely, score
+from sayroll.rules.broncosaurus.sheets.species import special
+from sayroll.rules.broncosaurus.state import Combatant, Effect
+from sayroll.rules.d20.health import STABILIZE_PERCENT
+from sayroll.rules.d20.rolls import percent, roll_dice
+
+SUFFOCATION_DC = 10
+_AIR_SUPPLIES = {"breather gear", "vacuum suit", "iron gills"}
+_MUTATIONS = ("harmful", "inconsequential", "helpful")
+
+
+def is_restless(who: Combatant) -> bool:
+    """Whether a round would roll dice for them."""
+    return any(name == "dying" or condition(name).ticks for name in conditions(who))
+
+
+def ticked(context: Context, who: Combatant) -> Combatant:
+    """As their round begins. An effect on its last round stays until `expired`."""
+    if is_dead(who):
+        return who
+    who = _bleed(context, who)
+    for effect in who.effects:
+        if not is_dead(who):
+            who = _act(context, who, effect)
+    return run_down(who, 1)
+
+
+def run_down(who: Combatant, rounds: int) -> Combatant:
+    effects = tuple(replace(e, rounds=max(0, e.rounds - rounds)) if e.rounds else e for e in who.effects)
+    return replace(who, effects=effects)
+
+
+def expired(context: Context, who: Combatant) -> Combatant:
+    """As their round ends."""
+    for effect in [effect for effect in who.effects if effect.rounds == 0 and not is_dead(who)]:
+        who, rule = _ended(who, effect), condition(effect.name)
+        if rule.then:
+            who = who.gaining(Effect(rule.then))
+        elif effect.name == "poisoned":
+            context.tell(f"The poison in {who.name} strikes again.")
+            who = poisoned(context, who, effect)
+        elif effect.name == "mutating" and not saves(context, who, "fort", rule.dc):
+            mutation = _MUTATIONS[context.chance.band(100, (26, 76), Purpose("the mutation"))]
+            context.tell(f"{who.name} develops a mutation that is {mutation}.")
+            who = replace(who, notes=who.notes.set("Mutation", mutation))
+        context.tell(f"{who.name} is {rule.then or f'no longer {effect.name}'}.")
+    return who
+
+
+def _ended(who: Combatant, effect: Effect) -> Combatant:
+    """Without this one effect, though a twin may stay."""
+    effects = list(who.effects)
+    effects.remove(effect)
+    return replace(who, effects=tuple(effects))
+
+
+def _bleed(context: Context, who: Combatant) -> Combatant:
+    now = conditions(who)
+    if "dying" not in now:
+        return who
+    fights_on = "fighting on" in now  # Death Wish (p. 42)
+    if not fights_on and percent(context, STABILIZE_PERCENT, f"{who.name} stabilizes", who.name):
+        return who.gaining(Effect("stable"))
+    return replace(who, hp=who.hp - 1 - fights_on)
+
+
+def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
+    rule = condition(effect.name)
+    if not rule.ticks or who.effect(rule.waits_for) or (rule.gas and rule.cloud and breathes_safely(who)):
+        return who
+
+    def resists() -> bool:
+        more = [against_gas(who.size)] if rule.gas else []
+        return saves(context, who, rule.save or "fort", effect.dc or rule.dc, *more)
+
+    if rule.ticks == "until saved" and resists():
+        who = _ended(who, effect)
+        now = "shakes off one dose, but is still" if who.effect(effect.name) else "is no longer"
+        context.tell(f"{who.name} {now} {effect.name}.")
+        return who
+    if dice := Dice(effect.damage) if effect.damage else rule.damage:
+        points = roll_dice(context, dice, f"{'subdual ' * rule.subdual}damage to {who.name}, {effect.name}")
+        who = wound(context, who, *((0, points) if rule.subdual else (points, 0)), cold=rule.cold)
+    if rule.ticks == "exposure" and not who.effect(rule.failure) and not is_dead(who) and not resists():
+        return who.gaining(Effect(rule.failure, dc=effect.dc))
+    return _hold_breath(context, who, effect) if effect == _stifling(who) and not is_dead(who) else who
+
+
+def _stifling(who: Combatant) -> Effect | None:
+    """What keeps them from air, if anything does. No gear helps the frozen."""
+    has_air = bool(_AIR_SUPPLIES & set(who.worn)) and not who.effect("leaking")
+    spared = {"underwater", "pinned"} if has_air else {"underwater"} if special(who, "snorkel") else set()
+    return next((e for e in who.effects if condition(e.name).airless and e.name not in spared), None)
+
+
+def _hold_breath(context: Context, who: Combatant, cause: Effect) -> Combatant:
+    """Two rounds for each point of Constitution (p. 50). Then, by the core rule: 0 hit points, dying, dead."""
+    if cause.breathless:
+        return replace(who, hp=-1) if who.hp >= 0 else who.gaining(Effect("dead"))
+    over = cause.tally - 2 * score(who, "con")
+    cause = replace(cause, tally=cause.tally + 1)
+    if over < 0 or saves(context, who, "con", SUFFOCATION_DC + over):
+        return who.gaining(cause)
+    return replace(who, hp=min(0, who.hp)).gaining(replace(cause, breathless=True))

@@ -1,0 +1,104 @@
+"""What rides on an attack besides its damage: creatures' special attacks, and a suit that may tear."""
+
+from dataclasses import replace
+
+from sayroll.interpreter.game import Context, Frozen
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Report, Victim, afflicted
+from sayroll.rules.broncosaurus.combat.saves import saves
+from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW
+from sayroll.rules.broncosaurus.sheets.conditions import condition, is_dead
+from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.species import special
+from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.state import Combatant, Effect
+from sayroll.rules.d20.basics import Modifier, size_steps, special_size_modifier
+from sayroll.rules.d20.rolls import Test, percent, roll_dice, wins
+
+CUT_OUT_DAMAGE = 25
+LEAK_PERCENT = 5
+
+
+def after_attack(context: Context, target: Combatant) -> Combatant:
+    """Hit or miss, a vacuum suit may spring a leak (p. 56)."""
+    at_risk = "vacuum suit" in target.worn and not target.effect("leaking")
+    leaks = at_risk and percent(context, LEAK_PERCENT, "a leak in the vacuum suit")
+    return target.gaining(Effect("leaking")) if leaks else target
+
+
+def after_hit(
+    landing: HitEffects, attacker: Combatant, target: Combatant, damage: int, critical: bool
+) -> tuple[Combatant, Combatant]:
+    context, arm = landing.context, landing.arm
+    attacker = _cutting_out(landing, attacker, target, damage)
+    if target.hp < 0 and has(attacker, "great cleave"):
+        context.tell(f'Great Cleave: {attacker.name} may attack another at once, "with great cleave".')
+    if arm.weapon or is_dead(target):
+        return attacker, target
+    ankles = special(attacker, "target ankles")
+    if critical and ankles and ankles.dc and not saves(context, target, "fort", ankles.dc):
+        target = target.gaining(Effect("broken leg"))
+    if arm.id in ("rake", "claw", ANCHORCLAW) and attacker.effect("envenomed"):
+        dose = Effect("poisoned", condition("poisoned").lasts, f"1d4+{attacker.levels.get('shaman raptor', 0)}")
+        target = afflicted(poisoned(context, target, dose), dose)
+    if arm.id == ANCHORCLAW:
+        attacker = attacker.gaining(Effect("anchored", source=target.name))
+    if arm.id == "head butt":
+        _bull_rush(landing, attacker, target)
+    if arm.id in ("bite", "rake") and can_grab(attacker, target):
+        context.tell(f'Improved grab: "{say(attacker.name)} grabs {say(target.name)}" tries for a hold.')
+    if attacker.species == "giant dragonfly":
+        context.tell("A dragonfly is full after one or two bites, and leaves for about an hour.")
+    return attacker, target
+
+
+def poisoned(context: Context, who: Combatant, dose: Effect) -> Combatant:
+    """One save against raptor poison (p. 86). A second follows a minute later."""
+    if saves(context, who, "fort", condition("poisoned").dc):
+        return who
+    drained = roll_dice(context, Dice(dose.damage), "Strength lost")
+    earlier = weakness.modifiers["str"] if (weakness := who.effect("weakened")) else 0
+    return who.gaining(Effect("weakened", modifiers=Frozen({"str": earlier - drained})))
+
+
+def can_grab(who: Combatant, target: Combatant) -> bool:
+    """With Improved Grab. Where the book gives no limit, the core one holds: a size smaller."""
+    grab = special(who, "improved grab")
+    return bool(
+        grab and (size_steps(target.size, grab.up_to) <= 0 if grab.up_to else size_steps(target.size, who.size) < 0)
+    )
+
+
+def by_bulk(who: Combatant, ability: str, label: str, *more: Modifier) -> Test:
+    size = Modifier(who.size, special_size_modifier(who.size))
+    return Test(label, [*figures.ability_check(who, ability), size, *more], who.name)
+
+
+def backlash(landing: HitEffects, firer: Combatant) -> Combatant:
+    """A screamer rifle fired without its headgear (p. 53). The chance of lasting deafness holds, save or no save."""
+    context = landing.context
+    context.tell(f"With no headgear, {firer.name} is caught in the blast.", ruling="screamer headgear")
+    landed = replace(landing, report=Report(), distance=0, dc=None).on((Victim(firer),))
+    firer = landed.victims[0].sheet or firer
+    if landed.saved and percent(context, landing.arm.procedure.at(0).permanent, "deafened for good"):
+        return firer.gaining(Effect("deafened"))
+    return firer
+
+
+def _bull_rush(landing: HitEffects, attacker: Combatant, target: Combatant) -> None:
+    """Every head butt is also a bull rush (p. 75)."""
+    charge = Modifier("charging", 2 if attacker.effect("charging") else 0)
+    pushed = wins(landing.context, by_bulk(attacker, "str", "bull rush", charge), by_bulk(target, "str", "bull rush"))
+    if landing.context.explains:
+        landing.report.after.append(f"{target.name} {'is pushed back' if pushed else 'holds its ground'}")
+
+
+def _cutting_out(landing: HitEffects, attacker: Combatant, target: Combatant, damage: int) -> Combatant:
+    """P. 83."""
+    gullet = attacker.effect("swallowed")
+    if not gullet or gullet.source != target.name:
+        return attacker
+    cut = gullet.tally + damage
+    landing.context.tell(f"{attacker.name} has cut {cut} of the {CUT_OUT_DAMAGE} that it takes to get out.")
+    return attacker.without("swallowed") if cut >= CUT_OUT_DAMAGE else attacker.gaining(replace(gullet, tally=cut))

@@ -1,0 +1,115 @@
+"""What combat adds to the game."""
+
+from sayroll.interpreter.game import Vocabulary
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
+from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
+from sayroll.rules.broncosaurus.combat.ammunition import Reload
+from sayroll.rules.broncosaurus.combat.attack_command import Attack, OddsOfAttack, OddsOfDamage, RollDamage
+from sayroll.rules.broncosaurus.combat.creature_actions import GivePotion, RaptorTribe, Roar, TakeHorn
+from sayroll.rules.broncosaurus.combat.damage_and_healing import Damage, FirstAid, Heal
+from sayroll.rules.broncosaurus.combat.delaying import ActNow, Delay
+from sayroll.rules.broncosaurus.combat.feats import UseFeat
+from sayroll.rules.broncosaurus.combat.gear_wear import Service, WearDown
+from sayroll.rules.broncosaurus.combat.grappling import Escape, Grab, Release, Swallow
+from sayroll.rules.broncosaurus.combat.mounted_combat import Dismount, Mount, Overrun
+from sayroll.rules.broncosaurus.combat.resting import Rest
+from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
+from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, RollInitiative, SetInitiative, WhoseTurn
+
+COMMANDS = (
+    Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
+    RollInitiative, SetInitiative, WhoseTurn, NextTurn, Delay, ActNow, EndFight,
+    Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
+    WearDown, Service, Amend, AttackAgain, UseLuck, GuardMount,
+)  # fmt: skip
+SOUND_ALIKES = {
+    "dismounts": ("dismount",),
+    "lassoes": ("lasso",),
+    "lassos": ("lasso",),
+    "rerolls": ("re rolls",),
+    "tranks": ("tanks", "ranks", "franks"),
+    "tranquilizes": ("tranquilizers",),
+}
+
+_OTHER_ARMS = {
+    "unarmed strike": ("unarmed", "fist", "fists", "bare hands", "punch"),
+    "bite": ("teeth", "jaws", "beak"),
+    "claw": ("claws",),
+    "rake": ("killer claw", "killer claws"),
+    "gore": ("horns",),
+    "kick": (),
+    "tail": ("tail slap", "tail club", "tail spikes"),
+    "thumb spike": ("thumb spikes",),
+    "head butt": ("headbutt",),
+    "trample": (),
+    "anchorclaw": ("anchor claw", "anchorclaw attack"),
+    "electron field": (),
+    "grenade": (),
+    "weapon": ("gun",),
+    "rifle": (),
+    "pistol": ("handgun",),
+    "trank gun": ("dart",),
+    "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart", "big trank gun"),
+}
+_VERBS = {
+    "unarmed strike": ("punches", "slugs"),
+    "bite": ("bites", "snaps", "chomps"),
+    "claw": ("claws",),
+    "rake": ("rakes",),
+    "gore": ("gores",),
+    "kick": ("kicks",),
+    "tail": ("tail slaps", "swings its tail"),
+    "head butt": ("head butts", "headbutts", "butts", "rams"),
+    "trample": ("tramples", "stomps"),
+    "knife": ("knifes",),
+    "bayonet": ("bayonets",),
+    "plasma bomb": ("plasma charge explodes", "plasma charge blows up"),
+    "lasso": ("lassos", "lassoes", "ropes", "rope"),
+    "cryon ray": ("freezes", "freeze"),
+    "trank gun": ("tranks", "darts", "tranquilizes", "tranquilize"),
+    "gas bomb": ("gasses", "gas"),
+    "flamer": ("flames", "flame", "torches", "torch"),
+    "dust gun": ("disintegrates", "disintegrate"),
+}
+_TYPED_VERBS = {
+    "stun": "stun gun",
+    "sedate": "trank gun",
+    "tranq": "trank gun",
+    "frag": "frag grenade",
+    "club": "club",
+    "eat": "bite",
+    "chomp": "bite",
+    "punch": "unarmed strike",
+    "kick": "kick",
+}
+_DONE_TO = {"darted": "trank gun", "tranquilized": "trank gun", "gassed": "gas bomb", "frozen": "cryon ray"}
+_ASKS_LOCATION = (
+    *(f"{what} {link} the dust gun" for what in ("hit location", "location") for link in ("for", "of", "with")),
+    *(f"{lead}where the dust gun hits" for lead in ("", "for ", "to see ")),
+    "on the dust gun table",
+)
+_SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
+
+
+def _phrases(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {phrase: name for name, others in table.items() for phrase in (name, *others)}
+
+
+def terms() -> Vocabulary:
+    verbs = {verb: name for name, forms in _VERBS.items() for verb in forms}
+    saves = {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS}
+    return {
+        "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
+        "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
+        "STRIKES_TYPED": {verb + end: name for verb, name in _TYPED_VERBS.items() for end in ("", "s")},
+        "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
+        "SAVE": saves,
+        "SAVE_TYPED": saves,
+        "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},
+        "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),
+        "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),
+        "HIT_LOCATION_TYPED": dict.fromkeys(_ASKS_LOCATION, "dust gun"),
+    }
+
+
+_SAVE_ENDINGS = ("", "save", "saves", "saving throw", "saving throws", "check")

@@ -1,0 +1,74 @@
+"""What lookups add to the game."""
+
+from sayroll.interpreter.game import Vocabulary
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
+from sayroll.rules.broncosaurus.lookups import figure_phrases, filters
+from sayroll.rules.broncosaurus.lookups.entries import entries
+from sayroll.rules.broncosaurus.lookups.facts import BookFact
+from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS, phrases
+from sayroll.rules.broncosaurus.lookups.listing import BookList
+from sayroll.rules.broncosaurus.lookups.shelf import TABLES
+from sayroll.rules.broncosaurus.lookups.sound_alikes import SOUND_ALIKES
+from sayroll.rules.broncosaurus.lookups.special_questions import (
+    ATTITUDES,
+    BookAdventure,
+    BookAllowed,
+    BookAttitude,
+    BookTechLevel,
+)
+from sayroll.rules.d20.basics import SIZES
+
+__all__ = ["COMMANDS", "SOUND_ALIKES", "entries", "terms"]
+
+COMMANDS = (BookFact, BookAllowed, BookAttitude, BookTechLevel, BookAdventure, BookList)
+
+_TERMINALS = {"classes": "BOOK_CLASS", "raptor_classes": "BOOK_CLASS"}
+_COUNTABLE = (CREATURES, WEAPONS, ITEMS, DEVICES)
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_FRACTIONS = {"1/2": "half, 1 half", "1/3": "1 third", "1/4": "quarter, 1 quarter", "1/6": "", "1/8": "", "1/10": ""}
+
+
+def terms() -> Vocabulary:
+    names: dict[str, dict[str, str]] = {}
+    for table in TABLES:
+        names.setdefault(_TERMINALS.get(table.name, "BOOK_THING"), {}).update(table.phrases())
+    plurals = {f"{name}s": id for table in _COUNTABLE for name, id in table.phrases().items() if name[-1] != "s"}
+    gerunds = {figure_phrases.gerund(name): id for name, id in TASKS.phrases().items()}
+    names["BOOK_THING"] = plurals | gerunds | names["BOOK_THING"]
+    facts = phrases({word: fact.others for word, fact in FACTS.items()})
+    facts |= {phrase.replace("armor", "armour"): word for phrase, word in facts.items()}
+    measures = {phrase: word for phrase, word in facts.items() if word in filters.MEASURES}
+    measures |= {"challenge rating": "cr", "costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"}
+    ends = {
+        f"{said} {phrase}": f"{end} {measure}"
+        for end, words in filters.ENDS.items()
+        for said in words
+        for phrase, measure in measures.items()
+    }
+    return {
+        **names,
+        "BOOK_FACT": facts,
+        "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in figure_phrases.TERSE},
+        "BOOK_VERB": phrases(figure_phrases.VERBS, itself=False),
+        "BOOK_OPENER": phrases(figure_phrases.OPENERS, itself=False),
+        "BOOK_HINT": phrases(figure_phrases.HINTS, itself=False),
+        "BOOK_DETAIL": phrases(figure_phrases.DETAILS),
+        "BOOK_SIZE": {size: size for size in SIZES},
+        "BOOK_MEASURE": measures,
+        "BOOK_EXTREME": ends | {word: word for word in filters.EXTREMES} | phrases(filters.EXTREME_WORDS),
+        "BOOK_KIND": phrases(filters.KIND_WORDS | filters.GROUP_WORDS),
+        "BOOK_TRAIT": phrases(filters.TRAITS | filters.TASK_TRAITS),
+        "BOOK_COMPARISON": phrases(filters.COMPARISONS),
+        "BOOK_OR_MORE": phrases(filters.TRAILING_COMPARISONS, itself=False),
+        "BOOK_NONE": {"no": 0},
+        "BOOK_FRACTION": phrases(_FRACTIONS),
+        "BOOK_ORDINAL": {word: number for number, word in enumerate(_ORDINALS.split(), 1)},
+        "BOOK_AGE": phrases(figure_phrases.AGES),
+        "BOOK_ATTITUDE": {word: word for word in ATTITUDES},
+    }

@@ -1,0 +1,89 @@
+"""What checks, tasks and devices add to the game."""
+
+from collections.abc import Mapping
+
+from sayroll.interpreter.game import Vocabulary
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.book.gear import DEVICES
+from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.characters.vocabulary import by_phrase
+from sayroll.rules.broncosaurus.sheets.naming import PARTY
+from sayroll.rules.broncosaurus.tasks import talents
+from sayroll.rules.broncosaurus.tasks.animal_handling import FIGHT, KEEP_FROM_EATING, LESSONS
+from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, RollMiscommunication, SetAttitude, Somnix
+from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
+from sayroll.rules.broncosaurus.tasks.checks import AmendCheck, SkillCheck
+from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, PEER
+from sayroll.rules.broncosaurus.tasks.devices import EFFECTS, UseDevice
+from sayroll.rules.broncosaurus.tasks.talents import UseTalent
+from sayroll.rules.broncosaurus.tasks.task_command import OBJECT_VERBS, REPAIR, RIDE_INTO_BATTLE, TryTask
+from sayroll.rules.broncosaurus.tasks.upkeep import TANKS, DropLoad, Fly, SwitchOff
+from sayroll.rules.broncosaurus.tasks.vehicles import UNTRAINED_DRIVING
+from sayroll.rules.d20.basics import ABILITIES
+
+COMMANDS = (
+    SkillCheck, AmendCheck, TryTask, Herd, Calm, SetAttitude, Somnix, Butcher, UseTalent,
+    RollMiscommunication, UseDevice, SwitchOff, Fly, DropLoad,
+)  # fmt: skip
+SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
+
+_SKILL_VERBS = {
+    "hide": ("hides",), "move silently": ("sneaks", "moves silently"), "bluff": ("bluffs",), "climb": ("climbs",),
+    "jump": ("jumps",), "swim": ("swims",), "listen": ("listens",), "search": ("searches",), "tumble": ("tumbles",),
+    "intimidate": ("intimidates",), "open lock": ("picks a lock", "picks the lock", "pick the lock"),
+    "gather information": ("gathers information",), "balance": ("balances",),
+}  # fmt: skip
+_SENSES = {
+    "spot": ("spot", "spots", "see", "sees", "notice", "notices"), "listen": ("hear", "hears"),
+    "move silently": ("sneak",),
+}  # fmt: skip
+_OTHER_TASKS = {
+    RIDE_INTO_BATTLE: ("fight from the saddle", "ride in combat", "control the mount in battle"),
+    UNTRAINED_DRIVING.id: ("drive without training",),
+    KEEP_FROM_EATING: tuple(f"{v} {x} mount from eating" for v in ("keep", "stop") for x in ("the", "his", "her")),
+    "crash land safely": ("crash lands", "crash lands safely"),
+    "regain control of a vehicle": ("regain control of the car", "regain control of the truck"),
+    **{
+        f"stay aloft in a {force} storm": tuple(f"{verb} through a {force} storm" for verb in ("fly", "pilot"))
+        for force in ("moderate", "major")
+    },
+    REPAIR: ("repair a device", "repair equipment"),
+}
+_OTHER_PARTS = {
+    "hide": ("skin",), "horn": ("horns",), "kidney": ("kidneys",), "killer claw": ("killer claws",),
+    "claws and teeth": ("teeth and claws",), "organs": ("internal organs",), "teeth": (), MEAT: ("meat",),
+    "egg": ("eggs",),
+}  # fmt: skip
+
+
+def _conjugated(deeds: Mapping[str, str]) -> dict[str, str]:
+    """Each phrase, and the same after a name: `make a tight turn`, `makes a tight turn`."""
+    found = dict(deeds)
+    for phrase, task in deeds.items():
+        verb, space, rest = phrase.partition(" ")
+        if verb not in ("tight", "minor", "substantial", "major", "heavy", "crash"):
+            verb = "flies" if verb == "fly" else verb + ("es" if verb.endswith(("sh", "ch", "ss", "x")) else "s")
+            found[verb + space + rest] = task
+    return found
+
+
+def terms() -> Vocabulary:
+    abilities = by_phrase({short: (name,) for short, name in ABILITIES.items()})
+    checks = SKILLS.phrases() | abilities | {PEER: PEER, ANY_SKILL: ANY_SKILL, "ability": ANY_SKILL}
+    devices = DEVICES.phrases()
+    return {
+        "SKILL": checks,
+        "SKILL_VERB": by_phrase(_SKILL_VERBS, itself=False),
+        "SENSE_TYPED": by_phrase(_SENSES, itself=False),
+        "ANYONE_TYPED": dict.fromkeys(("anyone", "anybody", "party", "we"), PARTY),
+        "CIRCUMSTANCE": by_phrase({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
+        "TASK": _conjugated(TASKS.phrases() | by_phrase(_OTHER_TASKS)),
+        "TASK_VERB": _conjugated(by_phrase(OBJECT_VERBS, itself=False)),
+        "LESSON": by_phrase(dict.fromkeys(LESSONS, ()) | {FIGHT: ("combat", "battle"), "call": ("call on command",)}),
+        "ATTITUDE": {name: name for name in ATTITUDES},
+        "PART": by_phrase(dict.fromkeys(TASK_FOR, ()) | _OTHER_PARTS),
+        "SKINS": {"skins": "hide", "skin": "hide"},
+        "TALENT": {name: name for name in (talents.SLIP, talents.INTRIGUING, talents.DINOPATHY, talents.CAUSE)},
+        "DEVICE": {phrase: name for phrase, name in devices.items() if name in EFFECTS},
+        "FLIER": {phrase: name for phrase, name in devices.items() if name in TANKS},
+    }

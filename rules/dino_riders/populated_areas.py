@@ -1,0 +1,135 @@
+"""What a team does in a populated area: cash in Confidence, Fake It To Make It, and heal."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, check_asides, listed, spell
+from sayroll.rules.dino_riders.marks import Marks
+from sayroll.rules.dino_riders.naming import SOMEONE, bind, does, require_alive
+from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.tables import DICE, FULL, STATS, Section
+
+
+def _stop(state: Crew, who: tuple[str, ...], context: Context) -> Marks:
+    require_alive(state, who)
+    context.because("Asking for this says that the team is in a populated area.", ruling="populated area")
+    return Marks(state, context)
+
+
+def require_room(state: Crew, name: str, stat: str) -> None:
+    if state.members[name].stats[stat].die == DICE[-1]:
+        raise Refusal(f"{name}'s {stat.title()} is already d{DICE[-1]}, the highest die. The Confidence is kept.")
+
+
+@dataclass(frozen=True)
+class _Telling(Command[Crew]):
+    who: tuple[str, ...] = ()
+    stat: str = ""
+    aside: str = ""  # the story
+
+    def __post_init__(self) -> None:
+        check_asides((self.aside,), STATS)
+
+
+@dataclass(frozen=True)
+class CashIn(_Telling):
+    def words(self) -> str:
+        return f"{does(self.who, 'cashes in', 'cash in')} {self.stat or 'confidence'}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        who = bind(state, self.who, context)
+        if self.stat:
+            return replace(self, who=who)
+        ready = [stat for stat in STATS if all(state.members[name].stats[stat].can_cash_in for name in who)]
+        if not ready:
+            raise Refusal(f"No stat is ready for {listed(who)} to cash in: that takes {FULL} Confidence below a d12.")
+        return replace(self, who=who, stat=context.choose("Which stat?", ready) if ready[1:] else ready[0])
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        marks = _stop(state, self.who, context)
+        context.because(f"{FULL} Confidence and a story buy the next die.", source=Section.MARKS)
+        for name in self.who:
+            require_room(state, name, self.stat)
+            if (confidence := marks.stat(name, self.stat).confidence) < FULL:
+                raise Refusal(
+                    f"{name} has {confidence} Confidence in {self.stat.title()}, and cashing in takes {FULL}.",
+                    suggestions=[f"{spell(name)} bluffs {self.stat}"] if confidence else [],
+                )
+            marks.set(name, self.stat, confidence=0)
+            marks.step_die(name, self.stat, +1)
+        return marks.outcome(f"{listed(self.who)} {'tell' if self.who[1:] else 'tells'} the story", kind="change")
+
+
+@dataclass(frozen=True)
+class Bluff(_Telling):
+    def words(self) -> str:
+        return f"{does(self.who, 'bluffs', 'bluff')} {self.stat or 'to level up'}"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        who = bind(state, self.who or (SOMEONE,), context)
+        if len(who) > 1:
+            hints = [replace(self, who=(name,)).words() for name in who]
+            raise Refusal("A bluff is told by one member at a time.", suggestions=hints)
+        return replace(self, who=who, stat=self.stat or context.choose("Which stat?", STATS))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        marks, (name,), stat = _stop(state, self.who, context), self.who, self.stat
+        require_room(state, name, stat)
+        confidence = marks.stat(name, stat).confidence
+        face = context.chance.die(6, Purpose("the bluff", name))
+        believed = face <= confidence
+        context.tell(f"{name}: d6 rolled {face} against Confidence {confidence}")
+        context.because("A bluff works on a d6 no higher than the stat's Confidence.", source=Section.BLUFF)
+        context.because("A bluff takes no modifiers, marks nothing and leaves Confidence at 0.", ruling="plain bluffs")
+        if not confidence:
+            context.tell('Warning: with no Confidence, a bluff always fails. "undo" takes it back.')
+        marks.set(name, stat, confidence=0)
+        if believed:
+            marks.step_die(name, stat, +1)
+        elif context.ruling("harsh bluffs") or not confidence:
+            context.because("A failed bluff costs the Confidence and a die size.", ruling="harsh bluffs")
+            marks.step_die(name, stat, -1)
+        verdict = f"Success: {name}'s bluff is believed" if believed else f"Failure: nobody believes {name}'s bluff"
+        return marks.outcome(verdict, "success" if believed else "failure", face, {"who": [name], "stat": stat})
+
+
+@dataclass(frozen=True)
+class BluffLater(Bluff):
+    """What waiting would bring, for `compare Max bluffs subtle now or wait`."""
+
+    def words(self) -> str:
+        return f"{super().words()} after one more confidence"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if context.explains:
+            raise Refusal("That bluff is still to come, so it has only odds.", suggestions=[f"odds {self.words()}"])
+        marks, (name,) = Marks(state, context), self.who
+        marks.set(name, self.stat, confidence=min(marks.stat(name, self.stat).confidence + 1, FULL))
+        return super().play(marks.outcome("").state, context)
+
+
+@dataclass(frozen=True)
+class Heal(Command[Crew]):
+    who: tuple[str, ...] = ()
+    aside: str = ""  # where
+
+    def words(self) -> str:
+        return does(self.who, "heals", "heal") if self.who else "heal up"
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        ailing = [team for team in state.in_play if any(member.conditions for member in team)]
+        who = self.who or ((ailing[0][0].name,) if len(ailing) == 1 else ())
+        return replace(self, who=bind(state, who, context, whole=True))
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        marks = _stop(state, self.who, context)
+        if not any(state.members[name].conditions for name in self.who):
+            raise Refusal(f"{listed(self.who)} are not hurt, so they keep their Confidence.")
+        context.because("Healing costs the Confidence in every stat.", source=Section.FLIGHT)
+        context.because("Both pay, even if they have none, and every ill effect ends.", ruling="healing")
+        for name in self.who:
+            marks.change(name, injury=0, sick=False, shaken=False)
+            for stat in STATS:
+                if marks.stat(name, stat).confidence:
+                    marks.set(name, stat, confidence=0)
+        return marks.outcome(f"{listed(self.who)} are healed, and all their Confidence is spent", kind="change")

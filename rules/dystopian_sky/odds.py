@@ -1,0 +1,41 @@
+"""What a check needs on the die, and its odds."""
+
+from dataclasses import dataclass
+
+from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, Refusal, spell
+from sayroll.rules.dystopian_sky.checks import Check
+from sayroll.rules.dystopian_sky.state import Crew
+from sayroll.rules.dystopian_sky.throws import succeeds
+
+
+@dataclass(frozen=True)
+class CheckOdds(OddsQuestion[Crew]):
+    """`what are Nova's odds on stealth dc 15`."""
+
+    asked: Check
+
+    def about(self, state: Crew, context: Context) -> Command[Crew]:
+        return self.asked
+
+
+@dataclass(frozen=True)
+class Needs(Check):
+    def words(self) -> str:
+        who = f"does {' and '.join(map(spell, self.who))}" if self.who else "do I"
+        return f"what {who} need for {self.roll_words()}"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if len(self.who) > 1:
+            raise Refusal("Ask that of one character at a time.")
+        roller = state.characters[self.who[0]]
+        dc, added = self.difficulty(roller, state, context), self.added(roller)
+        if dc is None:
+            raise Refusal("That depends on the DC.", suggestions=[f"{self.words()} dc 15"])
+        enough = [face for face in range(1, 21) if succeeds(face, face + added, dc, context)]
+        once = len(enough) / 20
+        success = {1: 1 - (1 - once) ** 2, 0: once, -1: once**2}[self.edge]
+        need = f"needs {enough[0]} or more on the die" if enough else "cannot succeed"
+        verdict = f"With {added:+}, {roller.name} {need} for {self.label} at DC {dc}: a {success * 100:.4g}% chance."
+        outcomes = {"success": success, "failure": 1 - success}
+        data = {"need": min(enough, default=None), "exact": True, "outcomes": outcomes}
+        return Outcome(state, verdict, data=data, kind="odds")
