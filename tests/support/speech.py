@@ -60,14 +60,13 @@ def _voice(name):
 
 def recording(text, voice):
     """A WAV file of a synthetic voice. Without Piper's noise, the same text always gives the same sound."""
-    from piper import SynthesisConfig
-
+    piper = pytest.importorskip("piper")
     path = CACHE / "speech" / f"{voice}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.wav"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(f".{os.getpid()}")
         with wave.open(str(draft), "wb") as file:
-            _voice(voice).synthesize_wav(text, file, SynthesisConfig(noise_scale=0, noise_w_scale=0))
+            _voice(voice).synthesize_wav(text, file, piper.SynthesisConfig(noise_scale=0, noise_w_scale=0))
         draft.replace(path)
     return path
 

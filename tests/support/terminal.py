@@ -5,6 +5,7 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.support.process import COMMAND
 
@@ -13,6 +14,8 @@ PATIENCE = 90
 
 class Terminal:
     def __init__(self, *arguments, columns=80, rows=40, command=COMMAND, **environment):
+        if os.name != "posix":
+            pytest.skip("needs a pseudo-terminal")
         self.screen = pyte.HistoryScreen(columns, rows)
         self.raw = ""
         self._stream = pyte.Stream(self.screen)

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import signal
 import sqlite3
 import subprocess
@@ -21,6 +20,7 @@ from tests.support.process import COMMAND, replies, sayroll
 from tests.support.table import Table
 
 GAME = "dino-riders"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, file size limits or file modes")
 
 # Forking from one warm shell makes 200 deaths cheap. Each child plays until it is killed.
 DYING_SHELLS = """
@@ -53,6 +53,7 @@ def assert_whole(path):
         assert state == journal.world.stored
 
 
+@posix_only
 def test_kill_9_at_200_random_moments(tmp_path):
     path, moments, head = tmp_path / "c.sayroll", random.Random(9), 0
     command = [sys.executable, "-c", DYING_SHELLS, path]
@@ -72,7 +73,10 @@ def test_kill_9_at_200_random_moments(tmp_path):
     assert_whole(path)
 
 
+@posix_only
 def test_a_full_disk_refuses_and_keeps_what_was_saved(tmp_path):
+    import resource
+
     path = tmp_path / "c.sayroll"
 
     def small_disk():
@@ -98,6 +102,7 @@ def test_a_failed_save_leaves_the_live_sheets_alone(tmp_path):
     assert table.ok("show rider")["data"] == before
 
 
+@posix_only
 def test_a_read_only_campaign_can_be_read_but_not_changed(tmp_path):
     path = tmp_path / "c.sayroll"
     Table(GAME, "rider rolls bond, got 1", campaign=path).session.close()

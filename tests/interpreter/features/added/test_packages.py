@@ -4,6 +4,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.paths import ROOT
 from tests.support.process import replies, sayroll
 
@@ -18,6 +20,7 @@ def play_duel(*arguments, **options):
     return run
 
 
+@pytest.mark.installs
 def test_an_installed_package_is_found_by_its_entry_point(tmp_path):
     source, site = shutil.copytree(PROJECT, tmp_path / "source"), tmp_path / "site"
     subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", site, source], check=True)

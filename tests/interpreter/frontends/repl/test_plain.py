@@ -11,6 +11,8 @@ from sayroll.interpreter.frontends.repl.plain import PlainScreen
 from tests.interpreter.frontends.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
 from tests.support.terminal import Terminal
 
+pytestmark = pytest.mark.terminal
+
 
 @pytest.mark.parametrize(
     ("flags", "environment"), [(["--plain"], {}), ([], {"TERM": "dumb"}), ([], {"PYTHONIOENCODING": "ascii"})]

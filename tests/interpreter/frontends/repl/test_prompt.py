@@ -5,7 +5,11 @@ import signal
 import sys
 import time
 
+import pytest
+
 from tests.support.terminal import Terminal
+
+pytestmark = pytest.mark.terminal
 
 UP, RIGHT, TAB, F2, F3 = "\x1b[A", "\x1b[C", "\t", "\x1bOQ", "\x1bOR"
 CTRL_C, CTRL_D, CTRL_L, CTRL_R, CTRL_U = "\x03", "\x04", "\x0c", "\x12", "\x15"

@@ -13,6 +13,8 @@ import pytest
 from tests.support.process import COMMAND, replies, sayroll
 from tests.support.speech import model, recording, virtual_microphone
 
+pytestmark = pytest.mark.audio
+
 SETTLE = 2.5  # seconds that the null sink takes to pass sound on
 
 

@@ -1,12 +1,15 @@
 """A computer that falls behind its microphone, staged with a device that plays a recording."""
 
 import numpy as np
+import pytest
 
 from benchmarks.voice.sound import in_room, speech
 from sayroll.interpreter.frontends.voice.hearing import Hearing
 from sayroll.interpreter.frontends.voice.recogniser.station import Station
 from tests.support.speech import model
 from tests.support.table import Table
+
+pytestmark = pytest.mark.audio
 
 
 class Device:

@@ -14,6 +14,8 @@ from tests.support.process import replies, sayroll
 from tests.support.speech import VOICES, model, recording
 from tests.support.table import Table
 
+pytestmark = pytest.mark.audio
+
 PHRASES = {
     "rider and dino roll action with confidence": "rider and dino roll action with confidence",
     "trank dart large fort dee see fifteen": "trank dart large fort dc15",

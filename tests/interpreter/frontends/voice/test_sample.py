@@ -10,6 +10,8 @@ from benchmarks.voice.sound import in_room, paused, speech
 from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 from tests.support.speech import VOICES
 
+pytestmark = pytest.mark.audio
+
 SAMPLE = {
     "dino-riders": [
         "Max and Rex roll action with confidence",

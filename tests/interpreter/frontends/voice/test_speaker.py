@@ -12,6 +12,8 @@ from tests.support.process import replies, sayroll
 
 @pytest.fixture
 def spoken(tmp_path, monkeypatch):
+    if os.name != "posix":
+        pytest.skip("the stand-in is a shell script")
     said = tmp_path / "said"
     for name in ("espeak-ng", "say", "powershell"):
         (tmp_path / name).write_text(f"#!/bin/sh\ncat >> '{said}'; echo >> '{said}'\n")

@@ -6,6 +6,8 @@ from sayroll.interpreter.frontends.voice import language
 from sayroll.interpreter.frontends.voice.recogniser.sounds import Sounds
 from tests.support.table import Table
 
+pytestmark = pytest.mark.audio
+
 
 def test_every_built_in_word_has_a_spoken_form_that_the_model_knows(ours):
     sayable = language.language(Table().session, "referee", needs_waking=True)
