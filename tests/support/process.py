@@ -1,8 +1,13 @@
-"""The real command, in a process of its own."""
+"""The real command, in a process of its own or in this one."""
 
+import io
 import json
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from unittest.mock import patch
+
+from sayroll.interpreter.frontends.cli.main import main
 
 COMMAND = [sys.executable, "-m", "sayroll.interpreter"]
 
@@ -14,3 +19,15 @@ def sayroll(*arguments, stdin="", **options):
 
 def replies(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def sayroll_here(*arguments, stdin="", cwd="."):
+    """The same in this process, which saves a second of start-up."""
+    given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+    out, err = io.StringIO(), io.StringIO()
+    with chdir(cwd), patch("sys.stdin", given), redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())

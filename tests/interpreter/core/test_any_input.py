@@ -12,6 +12,7 @@ from sayroll.grammar.parser.words import split
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.reply import printable
 from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.features.macros import limits
 from sayroll.interpreter.features.macros.scripts import Feeder
 from tests.support.sentences import sentence
 from tests.support.table import Table
@@ -56,6 +57,7 @@ def survives(game, line):
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(limits, "MAX_STEPS", 5000)  # an endless loop is stopped in the same way, but sooner
 
 
 games = st.sampled_from(Catalog().ids())

@@ -4,7 +4,7 @@ import pytest
 
 from sayroll.rules.dino_riders.game import GAME
 from tests.support.paths import ROOT
-from tests.support.process import replies, sayroll
+from tests.support.process import replies, sayroll_here
 from tests.support.table import Table
 from tests.support.transcripts import differences
 
@@ -121,6 +121,6 @@ def test_every_entry_is_found_by_name_and_points_to_real_ones():
 
 
 def test_the_example_evening_meets_its_own_expectations():
-    run = sayroll("--json", ROOT / "examples" / "dino-riders-evening.dsl")
+    run = sayroll_here("--json", ROOT / "examples" / "dino-riders-evening.dsl")
     assert run.returncode == 0, run.stdout
     assert {"awesome", "success", "failure", "disaster"} <= {reply.get("outcome") for reply in replies(run)}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sayroll.grammar.parser.words import quote
-from tests.support.process import sayroll
+from tests.support.process import sayroll_here
 from tests.support.table import Table
 
 NAMES = ["=SUM(A1)", "<script>x</script>", "[a](b) *c* | d", "x'); DROP TABLE entries;--", "{0} %s \\1"]
@@ -30,7 +30,7 @@ def test_a_name_is_text_in_the_campaign_and_in_both_exports(game, name, tmp_path
 
 @pytest.mark.parametrize("game", MAKING)
 def test_a_control_character_reaches_neither_a_name_nor_the_screen(game):
-    run = sayroll("--game", game, "-c", MAKING[game].format('"a\x1b[2Jb"'))
+    run = sayroll_here("--game", game, "-c", MAKING[game].format('"a\x1b[2Jb"'))
     assert run.returncode == 1 and "\x1b" not in run.stdout + run.stderr
 
 

@@ -7,7 +7,7 @@ from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.features.added.finding import add_games
 from tests.support.paths import ROOT
-from tests.support.process import replies, sayroll
+from tests.support.process import replies, sayroll, sayroll_here
 from tests.support.speech import model, recording
 from tests.support.table import Table
 
@@ -131,6 +131,7 @@ def test_sheets_are_saved_and_outlast_the_games_absence(tmp_path):
         ("broncosaurus", "macro volley $shots\nreturn $shots\nend", {"volley three": "volley 3"}),
     ],
 )
+@pytest.mark.audio
 def test_played_by_synthetic_speech(game, setup, said):
     audio = [part for text in said for part in ("--audio", recording(f"referee, {text}", "john"))]
     run = sayroll("--json", "--games-dir", GAMES, "--game", game, "-c", setup, "--model", model(), *audio)
@@ -165,13 +166,13 @@ def test_a_built_in_game_cannot_be_replaced(tmp_path):
 
 
 def test_new_game_writes_a_start_whose_test_passes(tmp_path):
-    assert sayroll("--new-game", 'Star "Tramps"', cwd=tmp_path).returncode == 0
+    assert sayroll_here("--new-game", 'Star "Tramps"', cwd=tmp_path).returncode == 0
     game, test = tmp_path / "star-tramps.dsl", tmp_path / "star-tramps.test.dsl"
-    assert "All tests passed" in sayroll(game, test).stdout
-    assert sayroll("--check", game, test).returncode == 0
+    assert "All tests passed" in sayroll_here(game, test).stdout
+    assert sayroll_here("--check", game, test).returncode == 0
     game.write_text(changed := game.read_text().replace(">= 5", ">= 6"))
-    assert sayroll("--games-dir", tmp_path, test).returncode == 1
-    assert sayroll("--new-game", "star tramps", cwd=tmp_path).returncode == 1 and game.read_text() == changed
+    assert sayroll_here("--games-dir", tmp_path, test).returncode == 1
+    assert sayroll_here("--new-game", "star tramps", cwd=tmp_path).returncode == 1 and game.read_text() == changed
 
 
 def test_a_game_may_be_split_over_files(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from sayroll.interpreter.features.macros.check import Checker
-from tests.support.process import replies, sayroll
+from tests.support.process import replies, sayroll_here
 
 
 def problems(table, script):
@@ -60,13 +60,13 @@ def test_the_option_runs_nothing_and_saves_nothing(tmp_path):
     good, bad, campaign = tmp_path / "good.dsl", tmp_path / "bad.dsl", tmp_path / "c.sayroll"
     good.write_text('rider rolls action\nsay "ran"')
     bad.write_text("roll 1d6\nwibble")
-    run = sayroll("--check", "--json", "--campaign", campaign, good, bad)
+    run = sayroll_here("--check", "--json", "--campaign", campaign, good, bad)
     assert [(reply["kind"], reply.get("line"), reply["rolls"]) for reply in replies(run)] == [
         ("show", None, []),
         ("error", 2, []),
     ]
     assert run.returncode == 1 and not campaign.exists()
-    assert (sayroll("--check", good).returncode, sayroll("--check").returncode) == (0, 2)
+    assert (sayroll_here("--check", good).returncode, sayroll_here("--check").returncode) == (0, 2)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.features.macros import limits
 from sayroll.interpreter.features.macros.scripts import run_file
-from tests.support.process import replies, sayroll
+from tests.support.process import replies, sayroll_here
 from tests.support.scripts import ScriptTable
 
 CLEAN = 'macro café $n=2\n    if $n is 2\n        say "it\'s $n"\n    end\nend\ncafé\n'
@@ -113,7 +113,7 @@ def test_a_slow_loop_is_stopped_by_the_clock(table, monkeypatch, limit):
 
 def test_the_start_up_file_serves_every_campaign(home, tmp_path):
     (home / "startup.dsl").write_text("let $luck = 7\nmacro lucky\n return $luck\nend\nroll 1d6\n")
-    run = sayroll("--json", "--campaign", tmp_path / "c.sayroll", "-c", "lucky")
+    run = sayroll_here("--json", "--campaign", tmp_path / "c.sayroll", "-c", "lucky")
     assert [reply["total"] for reply in replies(run)] == [7] and run.returncode == 0
     assert "startup.dsl" in run.stderr and "line 5" in run.stderr
 
@@ -193,5 +193,5 @@ def test_work_grows_linearly(tmp_path, lines):
 
 
 def test_quit_in_a_loop_comes_after_the_replies_before_it():
-    run = sayroll("--json", "-c", "repeat 3 times\nroll d4\nroll d6\nquit\nend\nroll d8")
+    run = sayroll_here("--json", "-c", "repeat 3 times\nroll d4\nroll d6\nquit\nend\nroll d8")
     assert [reply["command"] for reply in replies(run)] == ["roll 1d4", "roll 1d6", "quit"]

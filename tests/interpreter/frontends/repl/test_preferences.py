@@ -4,7 +4,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.frontends.cli.arguments import parser
 from sayroll.interpreter.frontends.repl.preferences import apply_preferences
-from tests.support.process import replies, sayroll
+from tests.support.process import replies, sayroll_here
 
 
 def applied(home, content, *flags):
@@ -44,6 +44,6 @@ def test_a_bad_file_is_named_with_the_cause(home, content, cause):
 
 def test_a_script_means_the_same_whatever_the_preferences(home):
     (home / "preferences.toml").write_text('game = "dystopian-sky"')
-    assert replies(sayroll("--json", "-c", "rider rolls action"))[0]["game"] == "dino-riders"
+    assert replies(sayroll_here("--json", "-c", "rider rolls action"))[0]["game"] == "dino-riders"
     (home / "preferences.toml").write_text("not toml")
-    assert replies(sayroll("--json", stdin="rider rolls action\n"))[0]["ok"]
+    assert replies(sayroll_here("--json", stdin="rider rolls action\n"))[0]["ok"]
