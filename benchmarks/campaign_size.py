@@ -9,8 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
-from sayroll.interpreter.core.journal.store import Journal
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 
 SIZES = (1_000, 100_000)
 PLAY = ("rider and dino roll action", "rider rolls bond", "roll 3d6", "dino rolls subtle")
@@ -18,15 +17,15 @@ ASKED = ("recap", "rider and dino roll action", "why", "history", "undo")
 
 
 def build(path: Path, size: int) -> None:
-    with closing(Session(game="dino-riders", seed=1)) as session:
+    with closing(Table(game="dino-riders", seed=1)) as table:
         for line in islice(cycle(PLAY), size):
-            assert session.execute(line).ok
-        session.journal.copy_to(path)
+            assert table.say(line).ok
+        table.campaign.journal.copy_to(path)
 
 
 def in_process(path: Path) -> None:
-    with closing(Session(Journal(path), game="dino-riders")) as session:
-        assert all(session.execute(line).ok for line in ASKED)
+    with closing(Table(campaign=path, game="dino-riders")) as table:
+        assert all(table.say(line).ok for line in ASKED)
 
 
 def from_cold(path: Path) -> None:

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from time import process_time
 
-from sayroll.interpreter.core.table import Session
-from sayroll.interpreter.features.macros.scripts import run_file
+from sayroll.interpreter.core.table import Table
+from sayroll.interpreter.frontends.scripts.feeder import run_file
 
 SIZES = (10_000, 100_000)
 
@@ -25,7 +25,7 @@ def seconds(group: str, lines: int) -> float:
         path = Path(folder, "script.dsl")
         path.write_text("".join(group.replace("#", str(number)) for number in range(lines // 5)))
         start = process_time()
-        for reply in run_file(Session(seed=1), path):
+        for reply in run_file(Table(seed=1), path):
             if not reply.ok:
                 raise SystemExit(reply.text)
         return process_time() - start

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 
+from sayroll.interpreter.core.language import language_of
+
 # Beyond each game's own examples, the commands with the most dice.
 HEAVY = {
     "broncosaurus": (
@@ -67,51 +69,51 @@ def icepool(notation):
 
 def odds(notation):
     """From notation to finished figures: the work that icepool does, and the parsing besides."""
-    from sayroll.interpreter.core.table import Session
+    from sayroll.interpreter.core.table import Table
     from sayroll.interpreter.features.dice.command import Notation
     from sayroll.interpreter.features.odds.reckoning import solved
 
-    assert Session().execute("odds roll 2d4kh1").ok
+    assert Table().execute("odds roll 2d4kh1").ok
     time = timed(lambda: solved(Notation(notation)).mean)
     peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
     return {"time": time, "megabytes": int(peak[1]) / 1024}
 
 
 def _game_rolls():
-    """Each (session, line) that rolls, with the session as it is just before that line."""
+    """Each (table, line) that rolls, with the table as it is just before that line."""
     from sayroll.interpreter.core.catalog import Catalog
-    from sayroll.interpreter.core.table import Session
+    from sayroll.interpreter.core.table import Table
 
     for game in Catalog().all():
-        session = Session(game=game.id, seed=1)
+        table = Table(game=game.id, seed=1)
         for line in (*game.examples, *HEAVY.get(game.id, ())):
-            reply = session.execute(line)
+            reply = table.say(line)
             assert reply.ok, reply.text
             if reply.kind == "roll":
-                session.execute("undo")
-                yield session, line
-                session.execute(line)
+                table.say("undo")
+                yield table, line
+                table.say(line)
 
 
 def game_rolls(seen):
     from sayroll.grammar.reader import read
 
-    def once(session, line):
+    def once(table, line):
         if seen == "first seen":
             read.cache_clear()
-        session.reader()  # after an undo the sheets are decoded afresh, which play never has to do
-        time = timed(partial(session.execute, line))
-        session.execute("undo")
+        language_of(table.view)  # after an undo the sheets are decoded afresh, which play never has to do
+        time = timed(partial(table.say, line))
+        table.say("undo")
         return time
 
-    return {line: sorted(once(session, line) for _ in range(9))[4] for session, line in _game_rolls()}
+    return {line: sorted(once(table, line) for _ in range(9))[4] for table, line in _game_rolls()}
 
 
 def game_odds():
     times = {}
-    for session, line in _game_rolls():
-        time = timed(partial(session.execute, f"odds {line}"))
-        if session.last_reply.kind == "odds":
+    for table, line in _game_rolls():
+        time = timed(partial(table.say, f"odds {line}"))
+        if table.seat.last_reply.kind == "odds":
             times[f"odds {line}"] = time
     return times
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sayroll.grammar.faces import DECK
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 
 HERE = Path(__file__).parent
 SCRIPT = tomllib.loads((HERE / "commands.toml").read_text("utf-8"))
@@ -23,13 +23,13 @@ class Case(NamedTuple):
     typed: Reply
 
 
-def table(game: str, *, pinned: bool = True) -> Session:
+def seated(game: str, *, pinned: bool = True) -> Table:
     """A shell with the game's whole roster. Each starts alike, so the same command gets the same dice."""
-    session = Session(game=game, seed=1)
+    table = Table(game=game, seed=1)
     for line in [*SCRIPT[game]["setup"], *["unpin"] * (not pinned)]:
-        reply = session.execute(line)
+        reply = table.say(line)
         assert reply.ok and reply.kind != "question", f"{line}: {reply.text}"
-    return session
+    return table
 
 
 def cases(game: str, count: int, seed: int = 0) -> list[Case]:
@@ -45,12 +45,12 @@ def cases(game: str, count: int, seed: int = 0) -> list[Case]:
 
 
 def typed(game: str, text: str) -> Reply:
-    session = table(game)
-    return session.guarded(lambda: session.perform(session.understand(text), confirm=True))
+    table = seated(game)
+    return table.guarded(lambda: table.perform(table.understand(text), confirm=True))
 
 
 def sentences(game: str, random: Random) -> Iterator[str]:
-    (dialect,) = (dialect for dialect in table(game).reader().dialects if dialect.given.get("game"))
+    (dialect,) = (dialect for dialect in seated(game).reader().dialects if dialect.given.get("game"))
     lists = {name: options.split("|") for name, options in SCRIPT[game].get("lists", {}).items()} | {"card": DECK}
 
     def slot(match: re.Match[str]) -> str:

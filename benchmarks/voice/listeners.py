@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.voice.hearing import Hearing
 from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE, Decoder
 from sayroll.interpreter.frontends.voice.recogniser.ear import Ear
@@ -29,8 +29,8 @@ class Ours:
         self.decoder = Decoder(model())
         self._language = self._answers = None
 
-    def prepare(self, session: Session, mode: str) -> None:
-        self._hearing = Hearing(session, mode)
+    def prepare(self, table: Table, mode: str) -> None:
+        self._hearing = Hearing(table, mode)
         language, answers = self._hearing.sayable()
         if language != self._language:
             self.decoder.teach(language)
@@ -50,21 +50,21 @@ class Stock:
         vosk.SetLogLevel(-2)
         self._recogniser = vosk.KaldiRecognizer(vosk.Model(str(model())), RATE)
 
-    def prepare(self, session: Session, mode: str) -> None:
-        self._session, self._wake_word = session, "referee " * (mode == "wake" and not session.question)
+    def prepare(self, table: Table, mode: str) -> None:
+        self._table, self._wake_word = table, "referee " * (mode == "wake" and not table.seat.question)
 
     def take(self, block: np.ndarray) -> Iterator[Reply]:
-        recogniser, session = self._recogniser, self._session
+        recogniser, table = self._recogniser, self._table
         if len(block) and not recogniser.AcceptWaveform(block.tobytes()):
             return
         if text := json.loads(recogniser.Result() if len(block) else recogniser.FinalResult())["text"]:
             words = text.removeprefix(self._wake_word) if text.startswith(self._wake_word) else ""
-            reply = session.guarded(lambda: session.perform(session.understand(words, spoken=True), confirm=True))
+            reply = table.guarded(lambda: table.perform(table.understand(words, spoken=True), confirm=True))
             yield Reply(**{**vars(reply), "kind": reply.kind if reply.command else "ignored", "extra": {"heard": text}})
 
 
-def listen(listener: Ours | Stock, session: Session, mode: str, sound: np.ndarray) -> Heard:
-    listener.prepare(session, mode)
+def listen(listener: Ours | Stock, table: Table, mode: str, sound: np.ndarray) -> Heard:
+    listener.prepare(table, mode)
     replies: list[Reply] = []
     at = cpu = 0.0
     for start in range(0, len(sound) + BLOCK, BLOCK):  # the last block is empty

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.voice.commands import Case, table, table_talk, typed
+from benchmarks.voice.commands import Case, seated, table_talk, typed
 from benchmarks.voice.listeners import Heard, Ours, Stock, listen
 from benchmarks.voice.sound import AFTER, in_room, load, paused, speech
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 from tests.support.speech import VOICES
 
@@ -63,7 +63,7 @@ def commands(
     for number, case in sorted(enumerate(cases), key=lambda pair: pair[0] % 2):  # a change of mode reloads the graph
         mode, text = ("wake", f"referee, {case.text}") if number % 2 else ("open", case.text)
         sound = in_room(speech(text, voice), babble=babble)
-        tally.add(f"{voice}: {text}", sound, listen(listener, table(game, pinned=pinned), mode, sound), case.typed)
+        tally.add(f"{voice}: {text}", sound, listen(listener, seated(game, pinned=pinned), mode, sound), case.typed)
     return tally
 
 
@@ -73,7 +73,7 @@ def talk(listener: Listener, mode: str, voices: Sequence[str] = VOICES, every: i
     trials = [(game, bool(n % 2), voices[n % len(voices)], text) for n, (text, game) in enumerate(table_talk())]
     for game, pinned, voice, text in sorted(trials[::every]):
         sound = in_room(speech(text, voice))
-        tally.add(f"{voice}: {text}", sound, listen(listener, table(game, pinned=pinned), mode, sound), None)
+        tally.add(f"{voice}: {text}", sound, listen(listener, seated(game, pinned=pinned), mode, sound), None)
     return tally
 
 
@@ -91,18 +91,18 @@ def pauses(listener: Listener, voice: str, *, babble: bool, seconds: float = 0.3
     ):
         sound = in_room(paused(speech(first, voice), seconds, speech(second, voice)), babble=babble)
         text = f"{first} {second}"
-        tally.add(f"{voice}: {text}", sound, listen(listener, table(game), "open", sound), typed(game, text))
+        tally.add(f"{voice}: {text}", sound, listen(listener, seated(game), "open", sound), typed(game, text))
     return tally
 
 
 def digits(listener: Listener, folder: Path) -> Tally:
     """People answering the shell's question for a d10. A file's name starts with its digit."""
 
-    def asking() -> Session:
-        session = Session(game="dino-riders")
-        session.execute("everyone rolls own dice")
-        assert session.execute("roll a d10").kind == "question"
-        return session
+    def asking() -> Table:
+        table = Table(game="dino-riders")
+        table.say("everyone rolls own dice")
+        assert table.say("roll a d10").kind == "question"
+        return table
 
     tally = Tally()
     for path in sorted(folder.glob("[1-9]_*.wav")):

@@ -3,21 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import list_faces
 from sayroll.interpreter.core import language, playing
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Draw
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 
 @dataclass(frozen=True)
@@ -53,27 +50,27 @@ class Restated(Amendment[Any]):
 
 class Amended(NamedTuple):
     command: BaseCommand
-    world: World  # as it was before the command that is replaced
+    before: View  # as it was before the command that is replaced
     kept: tuple[Draw, ...]
     spare: tuple[Draw, ...]
 
 
-def recorded(session: "Session", record: Record, world: World, context: Context) -> BaseCommand:
+def recorded(view: View, record: Record, context: Context) -> BaseCommand:
     """An entry's command, without its faces."""
     if record.command == SECRET_COMMAND:
         raise Refusal("The last command was secret, so its words were not kept.", suggestions=["undo"])
-    games = [session.catalog.get(record.game)] if record.game else None
-    readings = language.readings(session, record.command, world, games=games)
-    return replace(playing.settle(session, readings, world, context), got=())
+    games = [view.catalog.get(record.game)] if record.game else None
+    readings = language.readings(view, record.command, games=games)
+    return replace(playing.settle(view, readings, context), got=())
 
 
-def amend(session: "Session", amendment: Amendment[Any], context: Context) -> Amended:
-    versions = session.journal.versions()
+def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
+    versions = view.journal.versions()
     if not versions:
         raise Refusal("There is nothing to amend yet.")
     last = versions[0]
-    world = session.world.patched([change for entry in versions for change in reverse(entry.patch)])
-    original: Any = recorded(session, last.record, world, context)
+    view = view.at(view.world.patched([change for entry in versions for change in reverse(entry.patch)]))
+    original: Any = recorded(view, last.record, context)
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)
     draws = (*last.record.draws, *longest[len(last.record.draws) :])
@@ -82,18 +79,18 @@ def amend(session: "Session", amendment: Amendment[Any], context: Context) -> Am
             raise Refusal(f'The last command, "{last.record.command}", rolled nothing.')
         faces = zip(last.record.draws, amendment.got, strict=False)
         unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
-        return Amended(original, world, (), () if isinstance(amendment, Reroll) else unchanged)
+        return Amended(original, view, (), () if isinstance(amendment, Reroll) else unchanged)
     if isinstance(amendment, Restated):
         command = amendment.whole
     elif amendment.game and original.game == amendment.game:
-        command = amendment.amend(original, world.get(session.catalog.get(amendment.game)))
+        command = amendment.amend(original, view.world.get(view.catalog.get(amendment.game)))
     else:
         raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
-    command = playing.resolve(session, replace(command, game=amendment.game), world, context)
+    command = playing.resolve(view, replace(command, game=amendment.game), context)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
     trial = Rolling(Random(0), kept=draws)
     with suppress(NeedChoice):
-        playing.play(session, command, world, Context(trial, context.choices, notes=None))
+        playing.play(view, command, Context(trial, context.choices, notes=None))
     used = {draw.purpose for draw in trial.drawn}
     spare = tuple(draw for draw in trial.kept if draw.purpose not in used)
-    return Amended(command, world, tuple(draw for draw in draws if draw not in spare), spare)
+    return Amended(command, view, tuple(draw for draw in draws if draw not in spare), spare)

@@ -1,29 +1,43 @@
-"""Commands that belong to the shell and not to a game. Each interpreter package with a `feature.py` adds some."""
+"""Commands that belong to the shell and not to a game. Each package in features/ adds some."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from sayroll.grammar.errors import NotUnderstood
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Matcher
+from sayroll.interpreter.core.campaign import Campaign
+from sayroll.interpreter.core.journal.entry import JournalEntry, Record
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.seat import Seat
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.game.rulebook import Entry
 
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
+
+@dataclass(frozen=True)
+class Directive:
+    """A reply, and what the table must change for it to be true."""
+
+    reply: Reply
+    seat: Seat | None = None
+    entry: tuple[Record, World] | None = None  # to add to the journal
+    undo: Sequence[JournalEntry] = ()
+    redo: Sequence[JournalEntry] = ()
+    campaign: Campaign | None = None  # to play from here on
+    stores_pin: bool = False  # the campaign remembers the seat's pinned game
 
 
 @dataclass(frozen=True)
 class FeatureCommand(BaseCommand):
-    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+    def resolve(self, view: View, context: Context) -> BaseCommand:
         """Usually itself with its names bound. `again` gives the command that it stands for."""
         return self
 
@@ -32,18 +46,18 @@ class FeatureCommand(BaseCommand):
 class WorldCommand(FeatureCommand):
     """As pure as a game's rule, but over the whole campaign. So it has real dice, undo and odds too."""
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+    def play(self, view: View, context: Context) -> Outcome[World]:
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class ShellCommand(FeatureCommand):
-    """Acts on the session itself, and leaves no entry in the journal."""
+    """It is about the seat or the journal itself, and leaves no entry."""
 
     looks_only: ClassVar[bool] = False
-    """It changes nothing and reads the campaign only as `session.world`, so a macro may run it."""
+    """It gives a plain reply and reads nothing of the journal, so a macro may run it."""
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply | Directive:
         raise NotImplementedError
 
 
@@ -51,14 +65,20 @@ class ShellCommand(FeatureCommand):
 class Feature:
     grammar: Sequence[Path]
     commands: Sequence[type[BaseCommand]]
-    lexicons: Callable[["Session", World], Sequence[Lexicon]] = lambda session, world: ()
+    lexicons: Callable[[View], Sequence[Lexicon]] = lambda view: ()
     matchers: Mapping[str, Matcher] = field(default_factory=dict)
     sound_alikes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     examples: Sequence[str] = ()  # for `help`; they work in any game
-    entries: Callable[["Session"], Iterable[Entry]] = lambda session: ()  # what the campaign adds to lookups
-    helps: Callable[["Session"], Iterable[str]] = lambda session: ()  # what it adds to `help`, such as its macros
+    entries: Callable[[View], Iterable[Entry]] = lambda view: ()  # what the campaign adds to lookups
+    helps: Callable[[View], Iterable[str]] = lambda view: ()  # what it adds to `help`, such as its macros
 
-    rescue: Callable[["Session", str, NotUnderstood], BaseCommand | None] = lambda session, text, error: None
+    notation: Callable[[str], BaseCommand | None] = lambda text: None
+    """Reads a line that is all in the feature's own notation, such as `4d6kh3`, with no game loaded."""
+
+    adopt: Callable[[BaseCommand], FeatureCommand | None] = lambda command: None
+    """The feature's command for a game's own way of asking for it, such as an OddsQuestion."""
+
+    rescue: Callable[[View, str, NotUnderstood], BaseCommand | None] = lambda view, text, error: None
     """A command for a typed line that no grammar reads. It must change nothing, since it is a guess."""
 
     rescues_first: bool = False  # its guess is a narrow one, and goes before a search of the rules

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.faces import FACE_WORDS, FATE_WORDS, Face
@@ -26,12 +26,9 @@ from sayroll.interpreter.core.playing import settle
 from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.unknown_names import refuse_strangers
-from sayroll.interpreter.features.dice.command import bare_roll
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 _FRAME = [FOLDER / "frame.lark"]
 
@@ -51,14 +48,13 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     return _lexicon(tuple((terminal, tuple(phrases.items())) for terminal, phrases in vocabulary.items()))
 
 
-def reader(session: "Session", world: World, games: Iterable[AnyGame] | None = None) -> Reader:
+def language_of(view: View, games: Iterable[AnyGame] | None = None) -> Reader:
     dialects = [
-        _dialect(feature.grammar, feature.commands, feature.lexicons(session, world), feature.matchers)
-        for feature in features()
+        _dialect(feature.grammar, feature.commands, feature.lexicons(view), feature.matchers) for feature in features()
     ]
-    dialects += [game_dialect(game, world) for game in (session.games() if games is None else games)]
-    if session.question:
-        dialects.append(answer_dialect(session.question))
+    dialects += [game_dialect(game, view.world) for game in (view.games() if games is None else games)]
+    if view.seat.question:
+        dialects.append(answer_dialect(view.seat.question))
     return Reader(_dialect(_FRAME, [Utterance], [lexicon_of(FATE_WORDS)]), tuple(dialects))
 
 
@@ -74,12 +70,13 @@ def answer_dialect(question: Question) -> Dialect:
 
 
 def readings(
-    session: "Session", text: str, world: World, games: Iterable[AnyGame] | None = None, *, spoken: bool = False
+    view: View, text: str, games: Iterable[AnyGame] | None = None, *, spoken: bool = False
 ) -> list[BaseCommand]:
     """The commands that fit these words best. Speech is never taken as free text, nor guessed at."""
-    if roll := bare_roll(text):
-        return [roll]  # with no game loaded and no fork tried
-    language = reader(session, world, games)
+    for feature in features():
+        if command := feature.notation(text):
+            return [command]
+    language = language_of(view, games)
     try:
         best = _best(language, spoken, text)
     except NotUnderstood as error:
@@ -89,33 +86,33 @@ def readings(
             with suppress(Refusal):
                 return _best(language, spoken, plainer)
         for feature in () if spoken else sorted(features(), key=lambda feature: not feature.rescues_first):
-            if rescued := feature.rescue(session, text, error):
+            if rescued := feature.rescue(view, text, error):
                 return [rescued]
         if not spoken and isinstance(error, Unread):
-            refuse_strangers(session, text, world, error, partial(reader, session))
-        if session.pinned and not spoken:
-            _point_to_other_game(session, text, world, error)
+            refuse_strangers(view, text, error, language_of)
+        if view.seat.pinned and not spoken:
+            _point_to_other_game(view, text, error)
         raise
-    return best if session.pinned or games is not None else _playable(session, text, world, best, spoken)
+    return best if view.seat.pinned or games is not None else _playable(view, text, best, spoken)
 
 
-def _playable(session: "Session", text: str, world: World, best: list[BaseCommand], spoken: bool) -> list[BaseCommand]:
+def _playable(view: View, text: str, best: list[BaseCommand], spoken: bool) -> list[BaseCommand]:
     """A game with no sheets may know the words best and yet refuse them. The games in play then have their turn."""
-    if any(command.game is None or world.has(command.game) for command in best):
+    if any(command.game is None or view.world.has(command.game) for command in best):
         return best
-    in_play = [game for game in session.games() if world.has(game.id)]
-    if in_play and _is_refused(session, best, world):
+    in_play = [game for game in view.games() if view.world.has(game.id)]
+    if in_play and _is_refused(view, best):
         with suppress(Refusal):
-            theirs = [command for command in _best(reader(session, world, in_play), spoken, text) if command.game]
-            if theirs and not _is_refused(session, theirs, world):
+            theirs = [command for command in _best(language_of(view, in_play), spoken, text) if command.game]
+            if theirs and not _is_refused(view, theirs):
                 return theirs
     return best
 
 
-def _is_refused(session: "Session", commands: Sequence[BaseCommand], world: World) -> bool:
+def _is_refused(view: View, commands: Sequence[BaseCommand]) -> bool:
     try:
         with suppress(NeedChoice):
-            settle(session, commands, world, Context(Rolling(Random())))
+            settle(view, commands, Context(Rolling(Random())))
     except Refusal:
         return True
     return False
@@ -129,10 +126,10 @@ def _best(language: Reader, spoken: bool, text: str) -> list[BaseCommand]:
     return [command for cost, command in ranked if (cost, command.reluctance) == best]
 
 
-def _point_to_other_game(session: "Session", text: str, world: World, error: NotUnderstood) -> None:
-    for game in session.catalog.all():
-        if game.id != session.pinned:
-            other = reader(session, world, [game])
+def _point_to_other_game(view: View, text: str, error: NotUnderstood) -> None:
+    for game in view.catalog.all():
+        if game.id != view.seat.pinned:
+            other = language_of(view, [game])
             try:
                 guesses = other.read(text)[0].cost >= NEW_NAME_COST
             except Refusal:
@@ -142,7 +139,7 @@ def _point_to_other_game(session: "Session", text: str, world: World, error: Not
                 known = max(fork.known for fork in other.chart(text).whole)
                 if known <= error.understood or error.respelt:
                     continue
-            playing = session.games()[0].title
+            playing = view.games()[0].title
             raise Refusal(
                 f"That is a phrase of {game.title}, and the game is {playing}.", suggestions=[f"game {game.id}"]
             )

@@ -7,7 +7,7 @@ from sayroll.interpreter.core.reply import Reply
 
 Job = Callable[[], Reply | None]
 Post = Callable[[Job], None]
-"""Callable from any thread. The front end runs the job on the session's thread and shows the reply, if there is one."""
+"""Callable from any thread. The front end runs the job on the table's thread and shows the reply, if there is one."""
 
 
 class Companion(Protocol):
@@ -15,7 +15,7 @@ class Companion(Protocol):
         """Called before the first prompt. `notify` shows a message that is no reply, from any thread."""
 
     def replied(self, reply: Reply) -> None:
-        """Called on the session's thread after every reply is shown, typed or spoken."""
+        """Called on the table's thread after every reply is shown, typed or spoken."""
 
     def status(self) -> str:
         """A few words for the toolbar."""

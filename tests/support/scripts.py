@@ -3,7 +3,7 @@
 import json
 from textwrap import dedent
 
-from sayroll.interpreter.features.macros.scripts import Feeder, run_file
+from sayroll.interpreter.frontends.scripts.feeder import Feeder, run_file
 from tests.support.table import Table
 
 
@@ -11,7 +11,7 @@ class ScriptTable(Table):
     def __init__(self, folder, game=None, **options):
         super().__init__(game, **options)
         self.folder = folder
-        self.feeder = Feeder(self.session)
+        self.feeder = Feeder(self.shell)
 
     def write(self, name, text):
         path = self.folder / name
@@ -23,7 +23,7 @@ class ScriptTable(Table):
         return self.run_path(self.write(name, text))
 
     def run_path(self, path):
-        return _as_json(run_file(self.session, path))
+        return _as_json(run_file(self.shell, path))
 
     def type(self, text):
         return _as_json(reply for line in dedent(text).strip("\n").split("\n") for reply in self.feeder.feed(line))

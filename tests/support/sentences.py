@@ -1,32 +1,35 @@
 """Random lines that the grammar accepts, with the live names. Many are nonsense that a rule must refuse."""
 
 from sayroll.grammar.parser.chart import COMMAND
+from sayroll.interpreter.core.language import language_of
 
 NAMES = ("Ada", "Bo", "Max", "Will", "Dart", "Seven", "Zoë", "Big Jim", '"=1+1"', '"<b>x</b>"', '"a\'; DROP TABLE x"')
 NUMBERS = (*range(21), *range(1, 7), *range(1, 7), 30, 100, 1000, 10**9)
 MAX_PARTS = 14
 
 
-def sentence(session, random, dialects=None):
-    dialects = dialects or session.reader().dialects
+def sentence(shell, random, dialects=None):
+    dialects = dialects or language_of(shell.view).dialects
     while True:
         dialect = random.choice(dialects)
         start = random.choice(list(dialect.grammar.starts))
-        if not dialect.nodes[start].writes_files and (parts := _walk(session, random, dialect, start)):
+        if not dialect.nodes[start].writes_files and (parts := _walk(shell, random, dialect, start)):
             return " ".join(parts)
 
 
-def game_sentence(session, random):
-    return sentence(session, random, [dialect for dialect in session.reader().dialects if dialect.given.get("game")])
+def game_sentence(shell, random):
+    return sentence(
+        shell, random, [dialect for dialect in language_of(shell.view).dialects if dialect.given.get("game")]
+    )
 
 
-def _walk(session, random, dialect, start):
+def _walk(shell, random, dialect, start):
     grammar, parts = dialect.grammar, []
     stack = grammar.starts[start]
     while len(parts) < MAX_PARTS:
         options = [t for t in sorted(grammar.candidates(stack)) if grammar.shift(stack, t)]
         random.shuffle(options)
-        step = next(((t, words) for t in options if (words := _words(session, random, dialect, t))), None)
+        step = next(((t, words) for t in options if (words := _words(shell, random, dialect, t))), None)
         if grammar.is_complete(stack, start) and (not step or random.random() < 0.4):
             return parts
         if not step:
@@ -36,9 +39,9 @@ def _walk(session, random, dialect, start):
     return None
 
 
-def _words(session, random, dialect, terminal):
+def _words(shell, random, dialect, terminal):
     if terminal == COMMAND:
-        return game_sentence(session, random)
+        return game_sentence(shell, random)
     if terminal in ("NUMBER", "SIGNED"):
         return f"{random.choice('+-') if terminal == 'SIGNED' else ''}{random.choice(NUMBERS)}"
     if terminal in ("NEW_NAME", "TEXT", "QUOTED"):

@@ -2,34 +2,35 @@
 
 import json
 
+from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core import language, playing
-from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.game import Context
 from sayroll.interpreter.game.context import NeedChoice
 
 
 class Table:
     def __init__(self, game=None, *lines, campaign=None, seed=1):
-        self.session = Session(Journal(campaign), game=game, seed=seed)
+        self.shell = Shell(campaign=campaign, game=game, seed=seed)
         for line in lines:
             self.ok(line)
 
     def __call__(self, line):
         """The JSON reply to one line."""
-        session = self.session
-        before, asked = session.world, session.question
-        reply = json.loads(json.dumps(session.execute(line).json(), default=dict))
-        if not reply["ok"] and not session.journal.path:
-            assert session.world.stored == before.stored, f"{line!r} was refused, yet changed the campaign"
+        shell = self.shell
+        before, asked = shell.campaign.world, shell.seat.question
+        reply = json.loads(json.dumps(shell.say(line).json(), default=dict))
+        if not reply["ok"] and not shell.campaign.journal.path:
+            assert shell.campaign.world.stored == before.stored, f"{line!r} was refused, yet changed the campaign"
         if reply["ok"] and reply["kind"] != "question" and not asked:
             self._check_canonical(reply["command"], before)
-        if reply["game"] and session.world is not before:
-            game = session.catalog.get(reply["game"])
-            state = session.world.get(game)
-            assert World(json.loads(json.dumps(session.world.stored))).get(game) == state, "the state cannot be stored"
+        if reply["game"] and shell.campaign.world is not before:
+            game = shell.campaign.catalog.get(reply["game"])
+            state = shell.campaign.world.get(game)
+            assert World(json.loads(json.dumps(shell.campaign.world.stored))).get(game) == state, (
+                "the state cannot be stored"
+            )
             hash(state)
         return reply
 
@@ -44,9 +45,9 @@ class Table:
         return reply
 
     def _check_canonical(self, words, world):
-        session = self.session
+        view = self.shell.view.at(world)
         try:
-            again = playing.settle(session, language.readings(session, words, world), world, Context(Rolling(None)))
+            again = playing.settle(view, language.readings(view, words), Context(Rolling(None)))
         except NeedChoice as need:
             raise AssertionError(f"{words!r} is ambiguous: {need.prompt} {need.options}") from None
         assert again.canonical() == words

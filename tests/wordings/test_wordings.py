@@ -23,17 +23,17 @@ def sections():
             yield pytest.param(path.stem, setup.split("; "), wanted, id=f"{path.stem}-{number}")
 
 
-def meaning(session, phrase):
+def meaning(shell, phrase):
     try:
-        return playing.settle(session, session.understand(phrase), session.world, Context(Rolling(None))).canonical()
+        return playing.settle(shell.view, shell.understand(phrase), Context(Rolling(None))).canonical()
     except Refusal as refusal:
         return refusal.message
 
 
 @pytest.mark.parametrize(("game", "setup", "wanted"), list(sections()))
 def test_wordings_come_to_their_command(game, setup, wanted):
-    session = Table(game, *setup).session
-    assert {phrase: meaning(session, phrase) for phrase in wanted} == wanted
+    shell = Table(game, *setup).shell
+    assert {phrase: meaning(shell, phrase) for phrase in wanted} == wanted
 
 
 SETUP = {
@@ -67,5 +67,5 @@ def test_orders_that_are_also_talk_are_typed_but_never_heard(game):
     for order in ORDERS[game]:
         table = Table(game, SETUP[game])
         with pytest.raises(Refusal):
-            table.session.understand(order, spoken=True)
+            table.shell.understand(order, spoken=True)
         table.ok(order)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.added.sheets import game_of
 from sayroll.interpreter.features.macros import tables
 from sayroll.interpreter.features.macros.calls import call
@@ -17,9 +18,6 @@ from sayroll.interpreter.features.macros.values import Value, written
 from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, keys, quote, spell
 from sayroll.interpreter.game.chance import ANY, Item
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 _SYMBOLS = {"who": "WHO", "stat": "STAT", "text": "QUOTED"}  # by how a parameter's name starts; any other is a number
 _ARTICLES = ("the", "a", "an")  # the parser skips these anyway
@@ -53,12 +51,12 @@ class Phrase(WorldCommand):
             for part in _wording(self.macro, len(arguments))
         )
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        workspace(session).of_games.add(game_of(session, self).book.shelf)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        workspace(view).of_games.add(game_of(view, self).book.shelf)
         if self.who and isinstance(context.chance, Rolling):
             context = replace(context, chance=_Owned(context.chance, self.who[0]))
         try:
-            outcome = call(session, world, context, self.macro, self.arguments(), self.words(), self.game)
+            outcome = call(view, context, self.macro, self.arguments(), self.words(), self.game)
         except ScriptError as error:
             # The game's own refusal is for a player, who has no use for the line that made it.
             raise Refusal(error.cause.message) if isinstance(error.cause, Unmet) else error from None
@@ -79,8 +77,8 @@ class _Owned(Rolling):
 
 @dataclass(frozen=True)
 class _OfGame(WorldCommand):
-    def finder(self, session: "Session", world: World) -> tables.Find:
-        return lambda key: cast("Table | None", game_of(session, self).book.shelf.definitions.get(key))
+    def finder(self, view: View) -> tables.Find:
+        return lambda key: cast("Table | None", game_of(view, self).book.shelf.definitions.get(key))
 
 
 @dataclass(frozen=True)

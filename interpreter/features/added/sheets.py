@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, Self, cast
 
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Frozen, Node, Outcome, Refusal, count, keys, listed, spell
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
     from sayroll.interpreter.features.added.game import ScriptGame
 
 
@@ -17,16 +17,16 @@ class Party:
     characters: Frozen[Frozen[int]] = Frozen()  # only the values that were set, so that the game's file may change
 
 
-def game_of(session: "Session", command: WorldCommand) -> "ScriptGame":
-    return cast("ScriptGame", session.catalog.get(command.game or ""))
+def game_of(view: View, command: WorldCommand) -> "ScriptGame":
+    return cast("ScriptGame", view.catalog.get(command.game or ""))
 
 
 @dataclass(frozen=True)
 class _OnSheets(WorldCommand):
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        game = game_of(session, self)
-        outcome = self.apply(game, world.get(game), context)
-        return cast("Outcome[World]", replace(outcome, state=cast("Any", world.put(game, outcome.state))))
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        game = game_of(view, self)
+        outcome = self.apply(game, view.world.get(game), context)
+        return cast("Outcome[World]", replace(outcome, state=cast("Any", view.world.put(game, outcome.state))))
 
     def apply(self, game: "ScriptGame", party: Party, context: Context) -> Outcome[Party]:
         raise NotImplementedError
@@ -47,10 +47,10 @@ class NewCharacter(_OnSheets):
         scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)
         return f"new character {spell(self.new_name)}" + (f" with {scores}" if scores else "")
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("One of those values is given twice. Say it once.")
-        order = list(game_of(session, self).book.scores)
+        order = list(game_of(view, self).book.scores)
         scores = tuple(sorted(self.score, key=lambda score: order.index(score.stat)))
         return replace(self, new_name=_capitalised(self.new_name), score=scores)
 

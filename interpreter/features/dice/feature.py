@@ -4,24 +4,20 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.nodes import Incomplete
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.words import plain_punctuation
 from sayroll.interpreter.core.features import Feature, WorldCommand
-from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.features.dice.command import Notation
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.features.dice.command import Notation, bare_roll
 from sayroll.interpreter.features.dice.limits import MAX_TIMES
 from sayroll.interpreter.features.dice.notation import BadNotation, parse
 from sayroll.interpreter.features.dice.pools import Kind
 from sayroll.interpreter.features.dice.tree import Dice
 from sayroll.interpreter.features.dice.words import Check, Term, notation_at, number_at
 from sayroll.interpreter.game.context import Context
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 _OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divided": "/"}
 
@@ -49,7 +45,7 @@ class RollDice(WorldCommand):
         signs = ("", *(_OPERATORS[sign] for sign in self.operator))
         return "roll " + "".join(f"{sign}{term}" for sign, term in zip(signs, self.term, strict=True))
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Notation:
+    def resolve(self, view: View, context: Context) -> Notation:
         text = self.words().removeprefix("roll ")
         try:
             text = _with_edge(parse(text).text(), self.edge) if self.edge else text
@@ -74,7 +70,7 @@ def _with_edge(text: str, edge: str) -> str:
     return re.sub(rf"(?<!\d){re.escape(head)}(?![\d.])", twice, text, count=1)
 
 
-def _explain(session: "Session", text: str, error: NotUnderstood) -> None:
+def _explain(view: View, text: str, error: NotUnderstood) -> None:
     """Where a line is a roll with a slip in its notation, the notation's own grammar knows best what is wrong."""
     line = plain_punctuation(text).partition("#")[0].rstrip()
     if start := re.match(r"\s*(?:odds\s+)?(?:roll\s+)?(?=(?:[\W\d]|\w+\()*d[\d%f(])", line, re.IGNORECASE):
@@ -99,8 +95,9 @@ def _repeats() -> Lexicon:
 FEATURE = Feature(
     [Path(__file__).with_name("words.lark")],
     [RollDice],
-    lambda session, world: [_repeats()],
+    lambda view: [_repeats()],
     matchers={"NOTATION": notation_at, "NUMBER": number_at},
     examples=["roll 3d6+2", "roll four dee six drop lowest"],
+    notation=bare_roll,
     rescue=_explain,
 )

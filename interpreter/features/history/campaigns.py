@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.campaign import Campaign
+from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.campaigns import campaign_file, campaign_names, make_current
 from sayroll.interpreter.core.journal.store import Journal
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.recap import recap
 from sayroll.interpreter.game import Context, Refusal, listed, spell
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 
 @dataclass(frozen=True)
@@ -21,12 +19,12 @@ class ListCampaigns(ShellCommand):
     def words(self) -> str:
         return "campaigns"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        names, path = campaign_names(), session.journal.path
+    def run(self, view: View, context: Context) -> Reply:
+        names, path = campaign_names(), view.journal.path
         lines = [f"Saved campaigns: {listed(names)}."] if names else []
         lines.append('"campaign NAME" switches, and "new campaign NAME" starts one.')
-        data = {"campaigns": names, "current": session.journal.name if path else None}
-        return Reply("show", _where(session.journal), lines, data=data)
+        data = {"campaigns": names, "current": view.journal.name if path else None}
+        return Reply("show", _where(view.journal), lines, data=data)
 
 
 @dataclass(frozen=True)
@@ -38,16 +36,17 @@ class OpenCampaign(ShellCommand):
     def words(self) -> str:
         return f"campaign {spell(self.campaign or self.new_name)}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         path = campaign_file(self.campaign or self.new_name)
         if not path.exists():
             suggestions = [f"new campaign {spell(path.stem)}", "campaigns"]
             raise Refusal(f'There is no campaign called "{path.stem}".', suggestions=suggestions)
         return replace(self, campaign=path.stem, new_name="")
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        _switch(session, campaign_file(self.campaign))
-        return Reply("change", f'The campaign is "{self.campaign}".', recap(session)[1:])
+    def run(self, view: View, context: Context) -> Directive:
+        there = _opened(view, campaign_file(self.campaign))
+        reply = Reply("change", f'The campaign is "{self.campaign}".', recap(there)[1:])
+        return Directive(reply, there.seat, campaign=there.campaign)
 
 
 @dataclass(frozen=True)
@@ -58,13 +57,10 @@ class NewCampaign(ShellCommand):
     def words(self) -> str:
         return f"new campaign {spell(self.new_name)}"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        game = session.pinned
-        _switch(session, _unused(self.new_name))
-        if game:
-            session.journal.pin(game)
-            session.pinned = session.last_game = game
-        return Reply("change", f'Started the campaign "{self.new_name}".')
+    def run(self, view: View, context: Context) -> Directive:
+        there, game = _opened(view, _unused(self.new_name)), view.seat.pinned
+        reply = Reply("change", f'Started the campaign "{self.new_name}".')
+        return Directive(reply, there.seat.pinning(game), campaign=there.campaign, stores_pin=bool(game))
 
 
 @dataclass(frozen=True)
@@ -75,14 +71,14 @@ class SaveCampaign(ShellCommand):
     def words(self) -> str:
         return f"save campaign as {spell(self.new_name)}" if self.new_name else "save campaign"
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply | Directive:
         if not self.new_name:
-            return Reply("show", _where(session.journal), ['"save campaign as NAME" carries on in a copy.'])
-        path, game = _unused(self.new_name), session.pinned
-        session.journal.copy_to(path)
-        _switch(session, path)
-        session.pinned = game
-        return Reply("change", f'The campaign is now "{self.new_name}", a copy with the whole history.')
+            return Reply("show", _where(view.journal), ['"save campaign as NAME" carries on in a copy.'])
+        path = _unused(self.new_name)
+        view.journal.copy_to(path)
+        there = _opened(view, path)
+        reply = Reply("change", f'The campaign is now "{self.new_name}", a copy with the whole history.')
+        return Directive(reply, there.seat.pinning(view.seat.pinned), campaign=there.campaign)
 
 
 def _where(journal: Journal) -> str:
@@ -98,8 +94,7 @@ def _unused(name: str) -> Path:
     return path
 
 
-def _switch(session: "Session", path: Path) -> None:
-    journal = Journal(path)  # first, so that a file that will not open leaves the old campaign in play
+def _opened(view: View, path: Path) -> View:
+    campaign = Campaign(Journal(path), view.catalog)  # a file that will not open leaves the old campaign in play
     make_current(path)
-    session.close()
-    session.attach(journal)
+    return replace(view, campaign=campaign, seat=view.seat.moved_to(campaign), world=campaign.world)

@@ -3,38 +3,35 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.reply import printable
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import described
 from sayroll.interpreter.features.history.recap import played
 from sayroll.interpreter.game import Sheet
 
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
-
 EXPORT_VERSION = 1
 
 
-def as_json(session: "Session") -> str:
+def as_json(view: View) -> str:
     document = {
         "version": EXPORT_VERSION,
-        "campaign": session.journal.name,
-        "games": {game.id: encode(session.world.get(game), secrets=False) for game in played(session)},
-        "history": [described(entry) for entry in session.journal.in_force()][::-1],
+        "campaign": view.journal.name,
+        "games": {game.id: encode(view.world.get(game), secrets=False) for game in played(view)},
+        "history": [described(entry) for entry in view.journal.in_force()][::-1],
     }
     return json.dumps(document, indent=1) + "\n"
 
 
-def as_markdown(session: "Session") -> str:
-    lines = [f"# {_text(session.journal.name)}"]
-    for game in played(session):
+def as_markdown(view: View) -> str:
+    lines = [f"# {_text(view.journal.name)}"]
+    for game in played(view):
         lines += ["", f"## {_text(game.title)}"]
-        for sheet in game.sheets(session.world.get(game)):
+        for sheet in game.sheets(view.world.get(game)):
             lines += _table(sheet)
     day = None
-    for entry in reversed(list(session.journal.in_force())):
+    for entry in reversed(list(view.journal.in_force())):
         if entry.at[:10] != day:
             day = entry.at[:10]
             lines += ["", f"## Play on {day}", ""]

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from sayroll.grammar.parser.line import TEXT_COST, Line
 from sayroll.interpreter.core.features import ShellCommand
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Refusal, quote
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 SUFFIXES = {"markdown": ".md", "json": ".json"}
 FORMATS = {".md": "markdown", ".markdown": "markdown", ".json": "json"}
@@ -39,7 +36,7 @@ class Export(ShellCommand):
     def words(self) -> str:
         return f"export {self.format or 'markdown'}{f' to {quote(self.file)}' if self.file else ''}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         implied = FORMATS.get(Path(self.file).suffix.lower())
         if self.file and not (self.format or implied):
             raise Refusal(
@@ -50,22 +47,22 @@ class Export(ShellCommand):
             raise Refusal(f"{Path(self.file).name} is no name for a {self.format} file.")
         return replace(self, format=self.format or implied or "markdown")
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply:
         from sayroll.interpreter.features.history.documents import as_json, as_markdown
 
         try:
-            path = self._path(session)
+            path = self._path(view)
             if path.exists() and not context.confirm(f"{path.name} exists. Replace it?"):
                 return Reply("change", "Nothing was exported.")
-            _write(path, as_json(session) if self.format == "json" else as_markdown(session))
+            _write(path, as_json(view) if self.format == "json" else as_markdown(view))
         except (OSError, ValueError, RuntimeError) as error:
             raise Refusal(f"Could not export: {getattr(error, 'strerror', error)}.") from error
         return Reply("change", f"Exported to {path}.", data={"path": str(path), "format": self.format})
 
-    def _path(self, session: "Session") -> Path:
-        path, campaign = Path(self.file).expanduser().resolve(), session.journal.path
+    def _path(self, view: View) -> Path:
+        path, campaign = Path(self.file).expanduser().resolve(), view.journal.path
         if path.is_dir():
-            name, suffix = session.journal.name, SUFFIXES[self.format]
+            name, suffix = view.journal.name, SUFFIXES[self.format]
             names = (f"{name}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
             return next(path / name for name in names if not (path / name).exists())
         if path.exists() and (not path.is_file() or (campaign and path.samefile(campaign))):

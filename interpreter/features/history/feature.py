@@ -1,28 +1,25 @@
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core.amending import CorrectFaces, Reroll
 from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.journal.campaigns import campaign_names
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.language import lexicon_of
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.campaigns import ListCampaigns, NewCampaign, OpenCampaign, SaveCampaign
 from sayroll.interpreter.features.history.export import Export, file_name
 from sayroll.interpreter.features.history.listing import History
 from sayroll.interpreter.features.history.recap import Recap
-from sayroll.interpreter.features.history.repeating import Again, Repeat
+from sayroll.interpreter.features.history.repeating import Again, AgainChanged, Repeat
 from sayroll.interpreter.features.history.undo import Redo, Undo
 from sayroll.interpreter.features.history.why import Why
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.game import Amendment
 
 
-def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
+def _lexicons(view: View) -> Sequence[Lexicon]:
     # For completion and speech. Any other name is read as a new one, so a shell in memory need not list a folder.
-    names = campaign_names() if session.journal.path else ()
+    names = campaign_names() if view.journal.path else ()
     return [lexicon_of({"CAMPAIGN": {name: name for name in names}})]
 
 
@@ -34,6 +31,7 @@ FEATURE = Feature(
     ],
     _lexicons,
     {"FILE": file_name},
+    adopt=lambda command: AgainChanged(command) if isinstance(command, Amendment) and command.anew else None,
     sound_alikes={"json": ["jason"], "markdown": ["mark down"], "reroll": ["re roll"]},
     examples=["roll 2d6", "why", "that was 3 and 4", "undo", "redo", "same roll again", "history", "campaigns"],
 )

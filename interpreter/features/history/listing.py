@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, JournalEntry, Record
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Incomplete, Refusal, count, keys
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 USUAL = 20
 MOST = 1000
@@ -26,11 +24,11 @@ class History(ShellCommand):
     def words(self) -> str:
         return "history all" if self.whole else "history" if self.count == USUAL else f"history {self.count}"
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply:
         wanted = MOST if self.whole else self.count
         if not 1 <= wanted <= MOST:
             raise Refusal(f"History lists 1 to {MOST:,} commands; an export has them all.", suggestions=["export"])
-        entries = list(islice(session.journal.in_force(), wanted + 1))
+        entries = list(islice(view.journal.in_force(), wanted + 1))
         shown = entries[:wanted][::-1]
         lines = [f"{entry.id}. {entry.record.command}: {entry.record.verdict}" for entry in shown]
         if len(entries) > wanted:

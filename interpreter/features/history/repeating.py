@@ -1,19 +1,17 @@
 """Say the last reply again, or make the last roll again."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import Any
 
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import recorded
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.journal.entry import Record
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import is_named, last_roll, owner_in
-from sayroll.interpreter.game import Context, Refusal, spell
+from sayroll.interpreter.game import Amendment, Command, Context, Refusal, spell
 from sayroll.interpreter.game.command import BaseCommand
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 
 @dataclass(frozen=True)
@@ -36,21 +34,21 @@ class Repeat(ShellCommand):
             return f"what did {spell(self._owner)} roll" if self._owner else "repeat the last damage"
         return "repeat that roll" if self.of_roll else "repeat"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        last = session.last_reply
+    def run(self, view: View, context: Context) -> Reply:
+        last = view.seat.last_reply
         if self._owner or self.damage:
             missing = f"No {f'roll by {self._owner}' if self._owner else 'damage roll'} is on record."
-            return _told(last_roll(session.journal, self._fits, missing))
+            return _told(last_roll(view.journal, self._fits, missing))
         if self.of_roll:
-            return _told(last_roll(session.journal))
+            return _told(last_roll(view.journal))
         if last is None:
-            if entry := session.journal.entry(session.journal.head):
+            if entry := view.journal.entry(view.journal.head):
                 return _told(entry.record)
             raise Refusal("There is nothing to repeat yet.")
         if last.secret:
             return Reply("say", "That was a secret, so it is not repeated. Ask for it by name.")
         # No dice and no `roll` kind, so that a caller never counts one roll twice.
-        kind = "question" if last.kind == "question" and session.question else "say"
+        kind = "question" if last.kind == "question" and view.seat.question else "say"
         return replace(last, kind=kind, command=None, draws=(), steps=(), line=None, column=None, extra={})
 
     def _fits(self, record: Record) -> bool:
@@ -63,11 +61,25 @@ class Again(FeatureCommand):
     def words(self) -> str:
         return "again"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
-        record = last_roll(session.journal)
-        if session.pinned and record.game not in (None, session.pinned):
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        record = last_roll(view.journal)
+        if view.seat.pinned and record.game not in (None, view.seat.pinned):
             raise Refusal(f'The last roll, "{record.command}", was in another game.')
-        return replace(recorded(session, record, world, context), got=self.got)
+        return replace(recorded(view, record, context), got=self.got)
+
+
+@dataclass(frozen=True)
+class AgainChanged(FeatureCommand):
+    """`same again for Rex`: the last roll stands, and is made once more with a difference."""
+
+    amendment: Amendment[Any]
+
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        last, game = Again().resolve(view, context), self.amendment.game
+        if not game or not isinstance(last, Command) or last.game != game:
+            raise Refusal(f'That does not apply to the last roll, "{last.words()}".')
+        varied = self.amendment.amend(last, view.world.get(view.catalog.get(game)))
+        return playing.resolve(view, replace(varied, game=game, got=self.amendment.got), context)
 
 
 def _told(record: Record) -> Reply:

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.entry import JournalEntry, Record
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import is_named, owner_in
 from sayroll.interpreter.game import Context, Refusal, count, keys
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 MAX_STEPS = 1000
 
@@ -25,7 +22,7 @@ class Travel(ShellCommand):
     def words(self) -> str:
         return self.rule() if self.steps == 1 else f"{self.rule()} {self.steps}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         steps = 2 if self.steps == "twice" else int(self.steps)
         if not 1 <= steps <= MAX_STEPS:
             raise Refusal(f"Give 1 to {MAX_STEPS:,} steps.", suggestions=[self.rule()])
@@ -48,10 +45,10 @@ class Undo(Travel):
         if self.possessive:
             owner_in(self.possessive)
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         if not self.what:
-            return super().resolve(session, world, context)
-        versions = session.journal.versions()  # `undo the last roll` takes its corrections with it
+            return super().resolve(view, context)
+        versions = view.journal.versions()  # `undo the last roll` takes its corrections with it
         if versions and not _is_a(last := versions[0].record, self.what):
             message = f'The last command was no {self.what}: "{last.command}". Undo goes back in order.'
             raise Refusal(message, suggestions=["undo", "history"])
@@ -60,24 +57,23 @@ class Undo(Travel):
             raise Refusal(message, suggestions=["undo", "history"])
         return replace(self, steps=len(versions) or 1, what=None, possessive=None)
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        journal, question = session.journal, session.question
+    def run(self, view: View, context: Context) -> Directive:
+        journal, question = view.journal, view.seat.question
         if question and question.attempt.head == journal.head and self.steps == 1:
-            session.questions.pop()  # the last thing said is still only a question
-            return Reply("change", f"Cancelled: {question.command}.")
+            # The last thing said is still only a question.
+            seat = replace(view.seat, questions=view.seat.questions[:-1])
+            return Directive(Reply("change", f"Cancelled: {question.command}."), seat)
         entries = list(islice(journal.lineage(), int(self.steps)))
         self._reach(entries)
-        journal.undo(entries)
-        return _reply("Undid", "undone", entries)
+        return Directive(_reply("Undid", "undone", entries), undo=entries)
 
 
 @dataclass(frozen=True)
 class Redo(Travel):
-    def run(self, session: "Session", context: Context) -> Reply:
-        entries = list(islice(session.journal.undone(), int(self.steps)))
+    def run(self, view: View, context: Context) -> Directive:
+        entries = list(islice(view.journal.undone(), int(self.steps)))
         self._reach(entries)
-        session.journal.redo(entries)
-        return _reply("Redid", "redone", entries)
+        return Directive(_reply("Redid", "redone", entries), redo=entries)
 
 
 def _is_a(record: Record, what: str) -> bool:

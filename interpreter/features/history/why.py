@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import last_roll
 from sayroll.interpreter.game import Context, Refusal
 from sayroll.interpreter.game.chance import Draw
 from sayroll.interpreter.game.context import Note
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 
 @dataclass(frozen=True)
@@ -24,8 +21,8 @@ class Why(ShellCommand):
     def words(self) -> str:
         return "why that roll" if self.of_roll else "why"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        record = last_roll(session.journal) if self.of_roll else _last_result(session)
+    def run(self, view: View, context: Context) -> Reply:
+        record = last_roll(view.journal) if self.of_roll else _last_result(view)
         lines = [f"Command: {record.command}", *_dice(record.draws), *map(_reason, record.notes)]
         data = {
             "command": record.command,
@@ -37,10 +34,10 @@ class Why(ShellCommand):
         )
 
 
-def _last_result(session: "Session") -> Record:
-    journal = session.journal
-    if session.shown and session.shown[0] == journal.head:
-        return session.shown[1]
+def _last_result(view: View) -> Record:
+    journal = view.journal
+    if view.seat.shown and view.seat.shown[0] == journal.head:
+        return view.seat.shown[1]
     if entry := journal.entry(journal.head):
         return entry.record
     raise Refusal("There is no result to explain yet.")

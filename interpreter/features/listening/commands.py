@@ -2,13 +2,14 @@
 
 from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, quote
 from sayroll.interpreter.core.features import ShellCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.listening.controls import (
     NO_PERMISSION,
     VOICE,
@@ -20,18 +21,15 @@ from sayroll.interpreter.features.listening.controls import (
 from sayroll.interpreter.frontends.voice.meter import meter
 from sayroll.interpreter.game import Context, Outcome, Sheet, listed, spell
 
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
-
 MAX_SOUNDS = 8
 MAX_SOUND_WORDS = 6
 TEST_STRETCHES, TEST_SECONDS = 6, 0.5
 
 
-def _listening(session: "Session") -> Controls:
-    if not controls(session).listening:
+def _listening(view: View) -> Controls:
+    if not controls(view).listening:
         raise Refusal("The microphone is off. Start sayroll with --listen.")
-    return controls(session)
+    return controls(view)
 
 
 def _one_word(name: str) -> str:
@@ -47,9 +45,9 @@ class Mute(ShellCommand):
     def words(self) -> str:
         return "mute"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        _listening(session).muted = True
-        return Reply("change", "Muted.", [f'Say "{wake_word(session)}, unmute" to go on.'])
+    def run(self, view: View, context: Context) -> Reply:
+        _listening(view).muted = True
+        return Reply("change", "Muted.", [f'Say "{wake_word(view)}, unmute" to go on.'])
 
 
 @dataclass(frozen=True)
@@ -57,8 +55,8 @@ class Unmute(ShellCommand):
     def words(self) -> str:
         return "unmute"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        _listening(session).muted = _listening(session).shut = False
+    def run(self, view: View, context: Context) -> Reply:
+        _listening(view).muted = _listening(view).shut = False
         return Reply("change", "Listening.")
 
 
@@ -69,11 +67,11 @@ class MicTest(ShellCommand):
     def words(self) -> str:
         return "mic test"
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply:
         from sayroll.interpreter.frontends.voice.messages import SILENCE
         from sayroll.interpreter.frontends.voice.worker import Worker
 
-        state = controls(session)
+        state = controls(view)
         with closing(Worker()) as worker:  # only a new process sees devices that have just been plugged in
             devices = worker.call("devices", patience=20)
             lines = [f"Input: {name}" for name in devices]
@@ -97,8 +95,8 @@ class ShowWakeWord(ShellCommand):
     def words(self) -> str:
         return "wake word"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        word = wake_word(session)
+    def run(self, view: View, context: Context) -> Reply:
+        word = wake_word(view)
         return Reply("show", f'The wake word is "{word}".', data={"wake_word": word})
 
 
@@ -111,14 +109,14 @@ class SetWakeWord(WorldCommand):
     def words(self) -> str:
         return f"wake word {spell(self.new_name)}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         return replace(self, new_name=checked_wake_word(self.new_name))
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+    def play(self, view: View, context: Context) -> Outcome[World]:
         if len(self.new_name) < 6:
             context.tell("A longer one is less often heard by mistake.")
-        settings = replace(world.get(VOICE), wake_word=self.new_name)
-        return Outcome(world.put(VOICE, settings), f'The wake word is now "{self.new_name}".')
+        settings = replace(view.world.get(VOICE), wake_word=self.new_name)
+        return Outcome(view.world.put(VOICE, settings), f'The wake word is now "{self.new_name}".')
 
 
 @dataclass(frozen=True)
@@ -129,18 +127,18 @@ class Pronounce(WorldCommand):
     def words(self) -> str:
         return f"pronounce {spell(self.new_name)} as {quote(self.text)}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
+    def resolve(self, view: View, context: Context) -> Self:
         words = [word for key in keys(self.text) for word in keys(key)]  # a quotation is one key
         return replace(self, new_name=_one_word(self.new_name), text=" ".join(words).replace(" 's", "'s"))
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+    def play(self, view: View, context: Context) -> Outcome[World]:
         sounds = tuple(self.text.split(" or "))
         if len(sounds) > MAX_SOUNDS or not all(0 < len(sound.split()) <= MAX_SOUND_WORDS for sound in sounds):
             raise Refusal(f'Give up to {MAX_SOUNDS} sounds, joined by "or", each of up to {MAX_SOUND_WORDS} words.')
-        settings = world.get(VOICE)
+        settings = view.world.get(VOICE)
         settings = replace(settings, sounds=settings.sounds.set(self.new_name, sounds))
         verdict = f'I will listen for "{self.new_name}" as {listed(list(map(quote, sounds)), "or")}.'
-        return Outcome(world.put(VOICE, settings), verdict)
+        return Outcome(view.world.put(VOICE, settings), verdict)
 
 
 @dataclass(frozen=True)
@@ -150,8 +148,8 @@ class RecordName(ShellCommand):
     def words(self) -> str:
         return f"record name {spell(self.new_name)}"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        word = _listening(session).recording = _one_word(self.new_name)
+    def run(self, view: View, context: Context) -> Reply:
+        word = _listening(view).recording = _one_word(self.new_name)
         return Reply("say", f'Say "{word}" now, on its own.')
 
 
@@ -160,9 +158,9 @@ class ListSounds(ShellCommand):
     def words(self) -> str:
         return "pronunciations"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        given = session.world.get(VOICE).sounds
-        sounds = {**controls(session).lacking, **given}
+    def run(self, view: View, context: Context) -> Reply:
+        given = view.world.get(VOICE).sounds
+        sounds = {**controls(view).lacking, **given}
         if not sounds:
             return Reply("show", "No name has a sound of its own yet.", suggestions=["pronounce Zyx as zicks"])
         rows = [(word, ", ".join(forms), "you" if word in given else "its spelling") for word, forms in sounds.items()]

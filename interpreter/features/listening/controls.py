@@ -2,16 +2,12 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.journal.world import Section
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.frozen import Frozen
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 WAKE_WORD = "referee"
 NO_PERMISSION = (
@@ -50,23 +46,20 @@ class Controls:
         return [max(recent[at : at + step]) for at in range(0, len(recent), step)]
 
 
-_controls: "WeakKeyDictionary[Session, Controls]" = WeakKeyDictionary()
+def controls(view: View) -> Controls:
+    return view.resource(Controls)
 
 
-def controls(session: "Session") -> Controls:
-    return _controls.setdefault(session, Controls())
-
-
-def configure(session: "Session", device: str | None, wake_word: str | None) -> None:
+def configure(view: View, device: str | None, wake_word: str | None) -> None:
     """Take the command line's choices."""
-    controls(session).device = device
+    controls(view).device = device
     if wake_word:
-        controls(session).wake_word = checked_wake_word(wake_word), session.world.get(VOICE).wake_word
+        controls(view).wake_word = checked_wake_word(wake_word), view.world.get(VOICE).wake_word
 
 
-def wake_word(session: "Session") -> str:
+def wake_word(view: View) -> str:
     """The command line's, until the table chooses another."""
-    given, stored = controls(session).wake_word, session.world.get(VOICE).wake_word
+    given, stored = controls(view).wake_word, view.world.get(VOICE).wake_word
     return given[0] if given and given[1] == stored else stored or WAKE_WORD
 
 

@@ -1,24 +1,20 @@
 """`lookup shame`, `search falling`, `topics`."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import quote
 from sayroll.interpreter.core import language, playing
 from sayroll.interpreter.core.features import ShellCommand
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.index import MAX_QUERY, Article
 from sayroll.interpreter.features.lookups.shelf import find, index_of, indexes, nearest
 from sayroll.interpreter.features.lookups.terms import spelling
 from sayroll.interpreter.features.setup.rulings import in_force
 from sayroll.interpreter.game import Context, count
 from sayroll.interpreter.game.command import BaseCommand
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 MAX_NEAREST = 4
 GIST_LENGTH = 110
@@ -36,26 +32,22 @@ class Lookup(ShellCommand):
     def words(self) -> str:
         return f"lookup {self.topic or self.question or quote(self.text)}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
-        article = find(session, (self.topic or self.question or self.text)[:MAX_QUERY])
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        article = find(view, (self.topic or self.question or self.text)[:MAX_QUERY])
         if article is None:
             return Search(self.text, got=self.got)
         if article.game is None:
             return Lookup(text=article.entry.name, got=self.got)
         by_name = Lookup(article.entry.name, got=self.got)
         # Where the game has its own command for these words, every way to the entry must come to that one.
-        own = [
-            command
-            for command in language.readings(session, by_name.canonical(), world, [article.game])
-            if command.game
-        ]
-        return playing.settle(session, own, world, context) if own else by_name
+        own = [command for command in language.readings(view, by_name.canonical(), [article.game]) if command.game]
+        return playing.settle(view, own, context) if own else by_name
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        article = find(session, self.topic or self.text)
+    def run(self, view: View, context: Context) -> Reply:
+        article = find(view, self.topic or self.text)
         assert article, "resolve found it"
-        reply = read_out(session, article)
-        others = [game for game in session.games() if game is not article.game and index_of(game).named(self.topic)]
+        reply = read_out(view, article)
+        others = [game for game in view.games() if game is not article.game and index_of(game).named(self.topic)]
         return replace(reply, lines=[*reply.lines, *(f"Also in {game.title}: game {game.id}" for game in others)])
 
 
@@ -68,16 +60,16 @@ class Search(ShellCommand):
     def words(self) -> str:
         return f"search {quote(self.text)}"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        hits = nearest(session, self.text)
+    def run(self, view: View, context: Context) -> Reply:
+        hits = nearest(view, self.text)
         if not hits:
-            raise nothing_fits(session, self.text)
+            raise nothing_fits(view, self.text)
         best, *others = [hit.article for hit in hits[:MAX_NEAREST] if hit.score > hits[0].score / 2]
-        reply = read_out(session, best)
+        reply = read_out(view, best)
         lines = [*reply.lines]
         for other in others:
             where = f" ({other.game.title})" if other.game and other.game is not best.game else ""
-            lines.append(f"Also near{where}: {_shortened(read_out(session, other).verdict)}")
+            lines.append(f"Also near{where}: {_shortened(read_out(view, other).verdict)}")
         data = {**reply.data, "nearest": [article.entry.name for article in (best, *others)]}
         return replace(reply, verdict=f"Nearest entry, not a ruling. {reply.verdict}", lines=lines, data=data)
 
@@ -89,9 +81,9 @@ class Contents(ShellCommand):
     def words(self) -> str:
         return "topics"
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply:
         lines, names = [], []
-        for index in indexes(session):
+        for index in indexes(view):
             if found := [article.entry.name for article in index.articles if not article.ruling]:
                 game = index.articles[0].game
                 lines.append(f"{game.title if game else 'This campaign'}: {'; '.join(found)}.")
@@ -100,11 +92,11 @@ class Contents(ShellCommand):
         return Reply("help", verdict, lines, data={"topics": names})
 
 
-def read_out(session: "Session", article: Article) -> Reply:
+def read_out(view: View, article: Article) -> Reply:
     entry, game, ruling = article
     first, *lines = entry.text.strip().splitlines() or [""]
     if game and ruling and ruling.otherwise:
-        on = session.world.get(SETTINGS).switches_of(game)[ruling.id]
+        on = view.world.get(SETTINGS).switches_of(game)[ruling.id]
         first = in_force(ruling, on)
         lines = [f'"ruling {ruling.id} {"off" if on else "on"}" changes it to: {in_force(ruling, not on)}']
     opening = spelling(first)
@@ -115,12 +107,12 @@ def read_out(session: "Session", article: Article) -> Reply:
     return Reply("lookup", first, lines, entry.sheets, game.id if game else None, data=entry.data, source=entry.source)
 
 
-def nothing_fits(session: "Session", text: str) -> Refusal:
+def nothing_fits(view: View, text: str) -> Refusal:
     message = f'Nothing in the rules fits "{_shortened(text)}".'
-    for game in session.catalog.all():
-        if game not in session.games() and (other := index_of(game).about(text[:MAX_QUERY])):
+    for game in view.catalog.all():
+        if game not in view.games() and (other := index_of(game).about(text[:MAX_QUERY])):
             return Refusal(f'{message} "{other.entry.name}" is in {game.title}.', suggestions=[f"game {game.id}"])
-    close = [article.entry.name for index in indexes(session) for article in index.misspelt(text[:MAX_QUERY], 1)]
+    close = [article.entry.name for index in indexes(view) for article in index.misspelt(text[:MAX_QUERY], 1)]
     return Refusal(message, suggestions=[*(f"lookup {name}" for name in dict.fromkeys(close[:3])), "topics"])
 
 

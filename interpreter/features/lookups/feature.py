@@ -1,23 +1,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sayroll.grammar.parser.lexicon import Deferred, Lexicon
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Feature
-from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.commands import Contents, Lookup, Search
 from sayroll.interpreter.features.lookups.help import Help, subjects
 from sayroll.interpreter.features.lookups.questions import rescue
 from sayroll.interpreter.features.lookups.shelf import topics
 
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
-
-def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
-    return [_subjects(session.catalog), *(lexicon for game in session.games() for lexicon in topics(game))]
+def _lexicons(view: View) -> Sequence[Lexicon]:
+    return [_subjects(view.catalog), *(lexicon for game in view.games() for lexicon in topics(game))]
 
 
 @lru_cache(maxsize=4)

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import ShellCommand, features
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.commands import Lookup
 from sayroll.interpreter.features.setup.games import titles
 from sayroll.interpreter.frontends.repl.preferences import preferences_file
 from sayroll.interpreter.game import Context, load_toml
 from sayroll.interpreter.game.command import BaseCommand
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 FIRST_EXAMPLES = 3
 EVERYTHING = "shell"
@@ -50,16 +47,16 @@ class Help(ShellCommand):
     def words(self) -> str:
         return f"help {self.subject}".strip()
 
-    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
+    def resolve(self, view: View, context: Context) -> BaseCommand:
         if not (self.topic or self.text):
             return self
-        known = {phrase.lower(): name for phrase, name in subjects(session.catalog).items()}
+        known = {phrase.lower(): name for phrase, name in subjects(view.catalog).items()}
         if close := closest((self.topic or self.text).lower(), known, 0 if self.topic else None):
             return Help(known[close[0]], got=self.got)
-        return Lookup(self.topic, text=self.text, got=self.got).resolve(session, world, context)
+        return Lookup(self.topic, text=self.text, got=self.got).resolve(view, context)
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        own = [line for feature in features() for line in feature.helps(session)]
+    def run(self, view: View, context: Context) -> Reply:
+        own = [line for feature in features() for line in feature.helps(view)]
         if self.subject in pages():
             page = pages()[self.subject]
             verdict, *lines = page.text.replace("{preferences}", str(preferences_file())).strip().splitlines()
@@ -69,15 +66,15 @@ class Help(ShellCommand):
             lines += [*_indented(examples), *(_own(own) if self.subject == "macros" else ())]
             return Reply("help", verdict, lines, data={"examples": examples})
         more = f'More: "help" and one of {", ".join(pages())}.'
-        if chosen := self.subject or session.last_game:
-            game = session.catalog.get(chosen)
+        if chosen := self.subject or view.seat.last_game:
+            game = view.catalog.get(chosen)
             lines = [*_indented(game.examples), *_own(own), more]
-            if game not in session.games():
+            if game not in view.games():
                 lines.insert(0, f'First say "game {game.id}".')
             data = {"examples": list(game.examples)}
             return Reply("help", f"Things to say in {game.title}:", lines, game=game.id, data=data)
         lines, examples = [], []
-        for game in session.games():
+        for game in view.games():
             examples += game.examples[:FIRST_EXAMPLES]
             lines += [f'{game.title} ("help {game.id}"):', *_indented(game.examples[:FIRST_EXAMPLES])]
         return Reply("help", "Things to say in each game:", [*lines, *_own(own), more], data={"examples": examples})

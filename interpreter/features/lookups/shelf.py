@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
 
 from sayroll.grammar.parser.lexicon import Deferred, Lexicon
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.index import Article, Hit, Index
 from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS
 from sayroll.interpreter.game import Entry
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 LAST_GAME_BONUS = 1.3
 
@@ -45,27 +42,27 @@ def topics(game: AnyGame) -> tuple[Lexicon, Lexicon]:
     )
 
 
-def indexes(session: "Session") -> Iterator[Index]:
+def indexes(view: View) -> Iterator[Index]:
     """The game last used comes first."""
-    yield from map(index_of, session.games())
-    yield Index(Article(entry) for feature in features() for entry in feature.entries(session))
+    yield from map(index_of, view.games())
+    yield Index(Article(entry) for feature in features() for entry in feature.entries(view))
 
 
-def find(session: "Session", text: str, *, typos: bool = True) -> Article | None:
+def find(view: View, text: str, *, typos: bool = True) -> Article | None:
     """The entry that this text names."""
-    shelf = list(indexes(session))
+    shelf = list(indexes(view))
     for way in (Index.named, Index.about):
         if article := next(filter(None, (way(index, text) for index in shelf)), None):
             return article
     return next((article for index in shelf if typos for article in index.misspelt(text)), None)
 
 
-def nearest(session: "Session", text: str) -> list[Hit]:
+def nearest(view: View, text: str) -> list[Hit]:
     hits = []
-    for index in indexes(session):
+    for index in indexes(view):
         game = index.articles[0].game if index.articles else None
-        names = game.players(session.world.get(game)) if game else ()
-        bonus = LAST_GAME_BONUS if game and game.id == session.last_game else 1
+        names = game.players(view.world.get(game)) if game else ()
+        bonus = LAST_GAME_BONUS if game and game.id == view.seat.last_game else 1
         found = index.search(text, names)
         # Scores compare only within one book, so books are ranked by how much of the question their best entry covers.
         hits += [hit._replace(score=hit.score / found[0].score * found[0].coverage * bonus) for hit in found]

@@ -10,13 +10,13 @@ from sayroll.grammar.parser.line import MATCHERS, NEW_NAME_COST, Line
 from sayroll.grammar.parser.words import split
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros.library import Name
 from sayroll.interpreter.features.macros.values import CONSTANTS, Value, bounded, written
 from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, fold, quote
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
     from sayroll.interpreter.features.macros.syntax import Macro
 
 _SKIPPED = ("the", "a", "an", "please", "um", "uh", "er", "thanks", "got", "rolled", "getting")  # unless quoted
@@ -43,21 +43,20 @@ class CallMacro(WorldCommand):
     def words(self) -> str:
         return " ".join((self.macro.phrase, *map(_spelled, self.argument)))
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
-        macro = workspace(session).macro(world, self.macro.key)
+    def resolve(self, view: View, context: Context) -> Self:
+        macro = workspace(view).macro(view.world, self.macro.key)
         current = replace(self, macro=Name.of(macro))
-        names = live_names(session, world)
+        names = live_names(view)
         arguments = (names.get(fold(said), said) if isinstance(said, str) else said for said in self.argument)
         return replace(current, argument=macro.without_defaults(tuple(map(bounded, arguments))))
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        macro = workspace(session).macro(world, self.macro.key)
-        return call(session, world, context, macro, self.argument, self.words())
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        macro = workspace(view).macro(view.world, self.macro.key)
+        return call(view, context, macro, self.argument, self.words())
 
 
 def call(
-    session: "Session",
-    world: World,
+    view: View,
     context: Context,
     macro: "Macro",
     arguments: tuple[Value, ...],
@@ -68,12 +67,12 @@ def call(
     from sayroll.interpreter.features.macros.weighing import Weighing
 
     run = MacroRun if context.explains else Weighing
-    return run(session, world, context, macro.bind(arguments), game).play(macro, words)
+    return run(view, context, macro.bind(arguments), game).play(macro, words)
 
 
-def live_names(session: "Session", world: World) -> dict[str, str]:
+def live_names(view: View) -> dict[str, str]:
     """Each way to name a character, folded, and as a sheet spells it. `dino` stays `dino`, whoever rolls for it."""
-    players = [pair for game in session.games()[::-1] for pair in game.players(world.get(game)).items()]
+    players = [pair for game in view.games()[::-1] for pair in game.players(view.world.get(game)).items()]
     return {fold(name): owner if fold(owner) == fold(name) else name for name, owner in players}
 
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, cast
 
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core.features import Feature
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.language import lexicon_of
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros.calls import CallMacro, argument_at, live_names
 from sayroll.interpreter.features.macros.keeping import Forget, ListMacros, ShowMacro, summary
 from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, RollTable, TableRow, table_entry
@@ -13,19 +13,18 @@ from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Entry
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
     from sayroll.interpreter.features.macros.syntax import Table
 
 
-def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
-    lexicons = [shelf.lexicon for shelf in workspace(session).shelves(world) if shelf.definitions]
+def _lexicons(view: View) -> Sequence[Lexicon]:
+    lexicons = [shelf.lexicon for shelf in workspace(view).shelves(view.world) if shelf.definitions]
     if not lexicons:
         return ()
-    return *lexicons, lexicon_of({"NAME": {name: name for name in live_names(session, world).values()}})
+    return *lexicons, lexicon_of({"NAME": {name: name for name in live_names(view).values()}})
 
 
-def _entries(session: "Session") -> Iterator[Entry]:
-    for definition in workspace(session).all(session.world):
+def _entries(view: View) -> Iterator[Entry]:
+    for definition in workspace(view).all(view.world):
         if definition.kind == "table":
             yield table_entry(cast("Table", definition))
         else:
@@ -38,5 +37,5 @@ FEATURE = Feature(
     _lexicons,
     {"ARGUMENT": argument_at},
     entries=_entries,
-    helps=lambda session: map(summary, workspace(session).all(session.world)),
+    helps=lambda view: map(summary, workspace(view).all(view.world)),
 )

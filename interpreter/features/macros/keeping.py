@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros.library import SAVED, Name, Saved, Source
 from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, count, listed
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
     from sayroll.interpreter.features.macros.syntax import Definition
 
 MAX_LISTED = 8
@@ -27,13 +27,13 @@ class Keep(WorldCommand):
     def words(self) -> str:
         return self.statement
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        saved = world.get(SAVED)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        saved = view.world.get(SAVED)
         new = {definition.key: Source.of(definition) for definition in self.definitions}
         after = Saved(Frozen({**saved.sources, **new}))
         names = listed(new) if len(new) <= MAX_LISTED else count(len(new), "definition")
         verdict = f"Kept {names} with the campaign." if new else "Done. That file defines no macro or table."
-        world = world if after == saved else world.put(SAVED, after)
+        world = view.world if after == saved else view.world.put(SAVED, after)
         return Outcome(world, verdict, data={"kept": list(new)}, kind="change")
 
 
@@ -47,13 +47,13 @@ class Forget(WorldCommand):
     def words(self) -> str:
         return f"forget {self._key}"
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        sources = world.get(SAVED).sources
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        sources = view.world.get(SAVED).sources
         if self._key not in sources:
-            found = workspace(session).get(world, self._key)
+            found = workspace(view).get(view.world, self._key)
             file = found.place.file if found else "a file"
             raise Refusal(f"The {self._key} comes from {file}, not from the campaign. Take it out of that file.")
-        return Outcome(world.put(SAVED, Saved(sources.without(self._key))), f"Forgot {self._key}.")
+        return Outcome(view.world.put(SAVED, Saved(sources.without(self._key))), f"Forgot {self._key}.")
 
     @property
     def _key(self) -> str:
@@ -65,14 +65,14 @@ class ListMacros(WorldCommand):
     def words(self) -> str:
         return "macros"
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        definitions = workspace(session).all(world)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        definitions = workspace(view).all(view.world)
         for definition in definitions:
             context.tell(summary(definition))
         names = [definition.name for definition in definitions if definition.kind == "macro"]
         tables = len(definitions) - len(names)
         verdict = f"You have {count(len(names), 'macro')} and {count(tables, 'table')}."
-        return Outcome(world, verdict, data={"macros": names})
+        return Outcome(view.world, verdict, data={"macros": names})
 
 
 @dataclass(frozen=True)
@@ -82,11 +82,11 @@ class ShowMacro(WorldCommand):
     def words(self) -> str:
         return f"show {self.macro.key}"
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        macro = workspace(session).macro(world, self.macro.key)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        macro = workspace(view).macro(view.world, self.macro.key)
         for line in macro.source:
             context.tell(line)
-        return Outcome(world, summary(macro))
+        return Outcome(view.world, summary(macro))
 
 
 def summary(definition: "Definition") -> str:

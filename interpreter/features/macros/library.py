@@ -1,4 +1,4 @@
-"""The macros and tables that a session knows: from its start-up file, its campaign and its scripts."""
+"""The macros and tables that a view knows: from its start-up file, its campaign and its scripts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

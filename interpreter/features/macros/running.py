@@ -1,42 +1,36 @@
 """One call of a macro. It is as pure as a rule, so it has real dice, odds and one-step undo like any command."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core import language, playing
-from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.limits import Budget, too_deep
 from sayroll.interpreter.features.macros.stated import Stated
 from sayroll.interpreter.features.macros.values import Value, written
 from sayroll.interpreter.features.macros.walker import Returned, Walker, writes_files
-from sayroll.interpreter.features.macros.workspace import share, workspace
+from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.features.setup.games import PinGame
 from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Note
 
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
-
 MAX_REMEMBERED = 500
 
 
 class MacroRun(Walker):
-    def __init__(
-        self, session: "Session", world: World, context: Context, arguments: dict[str, Value], game: str | None = None
-    ) -> None:
-        running = workspace(session).running
+    def __init__(self, view: View, context: Context, arguments: dict[str, Value], game: str | None = None) -> None:
+        running = workspace(view).running
         caller = running[-1] if running else None
-        super().__init__(session, arguments, caller)
-        self.state = world
+        self._outside = view
+        self.state = view.world
         self.context = context
         self.game: str | None = game or (caller.game if isinstance(caller, MacroRun) else None)
+        super().__init__(arguments, caller)
         self.consequences: tuple[str, ...] = ()
         self.commanded = False  # so `$last` is no longer the caller's
         self.secret = False
@@ -45,11 +39,8 @@ class MacroRun(Walker):
             self.budget = Budget()
 
     @property
-    def world(self) -> World:
-        return self.state
-
-    def games(self) -> list[AnyGame]:
-        return [self.session.catalog.get(self.game)] if self.game else self.session.games()
+    def view(self) -> View:
+        return self._outside.at(self.state).playing(self.game)
 
     def play(self, macro: syntax.Macro, words: str) -> Outcome[World]:
         steps: list[Reply] = []
@@ -75,7 +66,7 @@ class MacroRun(Walker):
     def command(self, text: str) -> Reply:
         notes: list[Note] = []
         context = replace(self.context, notes=notes) if self.context.explains else self.context
-        command = playing.settle(self.session, self._readings(text), self.state, context)
+        command = playing.settle(self.view, self._readings(text), context)
         if command.writes_files:
             raise writes_files()
         if command.destroys and context.cautious and not context.confirm(f"Really {command.words()}?"):
@@ -92,20 +83,20 @@ class MacroRun(Walker):
         return reply
 
     def _readings(self, text: str) -> list[BaseCommand]:
-        session, world, known = self.session, self.state, self.space.readings
+        view, world, known = self.view, self.state, self.space.readings
         names = (shelf.lexicon for shelf in self.space.shelves(world))
-        key = (text, world, id(world.stored), self.game, session.pinned, session.last_game, *names)
+        key = (text, world, id(world.stored), view.seat.pinned, view.seat.last_game, *names)
         if key not in known:
             if len(known) > MAX_REMEMBERED:
                 known.clear()
-            known[key] = language.readings(session, text, world, games=self.games() if self.game else None)
+            known[key] = language.readings(view, text)
         return known[key]
 
     def _play(self, command: BaseCommand, context: Context, notes: Sequence[Note]) -> Reply:
         chance, before = context.chance, self.state
         first = len(chance.drawn)
         stated = Stated(chance, command.got) if command.got else None
-        outcome = playing.play(self.session, command, before, replace(context, chance=stated) if stated else context)
+        outcome = playing.play(self.view, command, replace(context, chance=stated) if stated else context)
         if stated:
             stated.finish()
         self.state = outcome.state
@@ -115,14 +106,12 @@ class MacroRun(Walker):
     def _shell_command(self, command: ShellCommand, context: Context) -> Reply:
         if isinstance(command, PinGame):
             self.game = command.title
-            return Reply("change", f"This macro plays {self.games()[0].title}.", game=self.game)
+            return Reply("change", f"This macro plays {self.view.games()[0].title}.", game=self.game)
         if not command.looks_only:
             raise Refusal(f'"{command.words()}" cannot be part of a macro. Give it as a command of its own.')
-        view = copy(self.session)  # it shows the campaign as the macro has left it so far
-        view.journal, view.pinned = copy(view.journal), self.game or view.pinned
-        view.journal.world = self.state
-        share(self.session, view)
-        return command.run(view, context)
+        reply = command.run(self.view, context)
+        assert isinstance(reply, Reply), "it only looks"
+        return reply
 
     def _tell(self, words: str, steps: Sequence[Reply], total: int | None, outcome: str | None) -> str:
         """Tell the steps, and give the verdict: what the macro says at its end, or else its result."""

@@ -10,6 +10,7 @@ from sayroll.grammar.faces import JOKER
 from sayroll.interpreter.core import language, playing
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
 from sayroll.interpreter.features.dice.feature import RollDice
 from sayroll.interpreter.features.macros.library import Name
@@ -19,7 +20,6 @@ from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Entry, Outcome, Purpose, Refusal, Sheet, keys
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
     from sayroll.interpreter.features.macros.syntax import Row, Table
 
 TABLES_GRAMMAR = Path(__file__).with_name("tables.lark")
@@ -37,11 +37,11 @@ class _OnTable(WorldCommand):
 
     reluctance = 1
 
-    def finder(self, session: "Session", world: World) -> Find:
-        return lambda key: cast("Table | None", workspace(session).get(world, key))
+    def finder(self, view: View) -> Find:
+        return lambda key: cast("Table | None", workspace(view).get(view.world, key))
 
-    def _table(self, session: "Session", world: World) -> "Table":
-        if table := self.finder(session, world)(self.table.key):
+    def _table(self, view: View) -> "Table":
+        if table := self.finder(view)(self.table.key):
             return table
         raise Refusal(f"There is no {self.table.key} now.")
 
@@ -51,11 +51,11 @@ class RollTable(_OnTable):
     def words(self) -> str:
         return f"roll on {self.table.phrase}"
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        table = self._table(session, world)
-        text, total = _Roller(session, world, context, self.finder(session, world)).roll(table, 1)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        table = self._table(view)
+        text, total = _Roller(view, context, self.finder(view)).roll(table, 1)
         data = {"table": table.name, "result": text}
-        return Outcome(world, _sentence(text), text, total, data, kind="roll")
+        return Outcome(view.world, _sentence(text), text, total, data, kind="roll")
 
 
 @dataclass(frozen=True)
@@ -65,18 +65,18 @@ class TableRow(_OnTable):
     def words(self) -> str:
         return f"lookup {self.face} on {self.table.phrase}"
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        table = self._table(session, world)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        table = self._table(view)
         row = table.row_for(self.face)
         if row is None:
             raise Refusal(f"{table.name} is rolled with {table.method}, which cannot give {self.face}.")
         data = {"table": table.name, "result": row.text}
-        return Outcome(world, _sentence(row.text), data=data, kind="lookup", source=table.origin)
+        return Outcome(view.world, _sentence(row.text), data=data, kind="lookup", source=table.origin)
 
 
 class _Roller:
-    def __init__(self, session: "Session", world: World, context: Context, find: Find) -> None:
-        self._session, self._world, self._context, self._find = session, world, context, find
+    def __init__(self, view: View, context: Context, find: Find) -> None:
+        self._view, self._context, self._find = view, context, find
         self._rolls = 0
 
     def roll(self, table: "Table", depth: int) -> tuple[str, int | None]:
@@ -106,18 +106,18 @@ class _Roller:
     def _insert(self, name: str, depth: int) -> str:
         if table := self._find(table_key(name)):
             return self.roll(table, depth + 1)[0]
-        command = playing.resolve(self._session, dice_in(self._session, self._world, name), self._world, self._context)
-        return str(playing.play(self._session, command, self._world, self._context).total)
+        command = playing.resolve(self._view, dice_in(self._view, name), self._context)
+        return str(playing.play(self._view, command, self._context).total)
 
 
 def table_key(name: str) -> str:
     return " ".join(("table", *keys(name)))
 
 
-def dice_in(session: "Session", world: World, text: str) -> WorldCommand:
+def dice_in(view: View, text: str) -> WorldCommand:
     """The plain roll that `[2d6]` stands for."""
     try:
-        command = language.readings(session, f"roll {text}", world, games=())[0]
+        command = language.readings(view, f"roll {text}", games=())[0]
     except Refusal:
         command = None
     if not isinstance(command, Notation | RollDice):

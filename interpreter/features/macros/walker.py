@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.interpreter.core.catalog import AnyGame
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.expressions import Comparison
 from sayroll.interpreter.features.macros.filling import fill
@@ -15,9 +14,6 @@ from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_STEPS, Bud
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet, placed, shorten
 from sayroll.interpreter.features.macros.values import Value, find, written
 from sayroll.interpreter.features.macros.workspace import workspace
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 Items = Sequence[Value] | None
 """What a loop goes through. A `while` has none."""
@@ -29,20 +25,17 @@ class Returned(Exception):
 
 
 class Walker:
-    def __init__(self, session: "Session", variables: dict[str, Value], caller: "Walker | None" = None) -> None:
-        self.session = session
-        self.space = workspace(session)
+    def __init__(self, variables: dict[str, Value], caller: "Walker | None" = None) -> None:
+        self.space = workspace(self.view)
         self.variables = variables
-        self.last: Reply | None = caller.last if caller else self.space.latest(session)
+        self.last: Reply | None = caller.last if caller else self.space.latest(self.view)
         self.budget: Budget = caller.budget if caller else Budget()
         self.depth: int = caller.depth if caller else 0
 
     @property
-    def world(self) -> World:
+    def view(self) -> View:
+        """The campaign as the script has left it so far."""
         raise NotImplementedError
-
-    def games(self) -> list[AnyGame]:
-        return self.session.games()
 
     def command(self, text: str) -> Reply:
         raise NotImplementedError
@@ -59,8 +52,8 @@ class Walker:
         raise unknown_variable(name, [*self.variables, *self.space.variables])
 
     def fact(self, owner: str, path: tuple[str, ...]) -> Value:
-        for game in self.games():
-            if (facts := game.facts(self.world.get(game), owner)) is not None:
+        for game in self.view.games():
+            if (facts := game.facts(self.view.world.get(game), owner)) is not None:
                 return find(facts, path, owner)
         raise Refusal(f'There is no character called "{shorten(owner, 60)}" to have "{shorten(path[0], 40)}".')
 

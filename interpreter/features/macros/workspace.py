@@ -1,17 +1,16 @@
-"""What scripts leave with a session until it ends."""
+"""What scripts leave with a shell until it ends."""
 
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, cast
-from weakref import WeakKeyDictionary
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros.library import SAVED, Shelf, saved_shelf
 from sayroll.interpreter.features.macros.values import Value
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
     from sayroll.interpreter.features.macros.syntax import Definition, Macro
     from sayroll.interpreter.features.macros.walker import Walker
     from sayroll.interpreter.game.command import BaseCommand
@@ -26,7 +25,7 @@ class Workspace:
         self.variables: dict[str, Value] = {}
         self.running: list[Walker] = []  # the outermost first
         self.last: Reply | None = None
-        self.seen: Reply | None = None  # the session's reply when `last` was set
+        self.seen: Reply | None = None  # the seat's reply when `last` was set
 
     def shelves(self, world: World) -> tuple[Shelf, ...]:
         """Of two definitions with one name, the one on the earlier shelf counts."""
@@ -51,21 +50,14 @@ class Workspace:
     def reads_callers_last(self, world: World) -> bool:
         return any(shelf.reads_callers_last for shelf in (*self.shelves(world), *self.of_games))
 
-    def latest(self, session: "Session") -> Reply | None:
+    def latest(self, view: View) -> Reply | None:
         """The reply that `$last` stands for. Spoken commands count too, but errors and questions do not."""
-        reply = session.last_reply
+        reply = view.seat.last_reply
         if reply is not self.seen and reply and reply.ok and reply.kind != "question":
             self.last = reply
         self.seen = reply
         return self.last
 
 
-_WORKSPACES: WeakKeyDictionary["Session", Workspace] = WeakKeyDictionary()
-
-
-def workspace(session: "Session") -> Workspace:
-    return _WORKSPACES.get(session) or _WORKSPACES.setdefault(session, Workspace())
-
-
-def share(session: "Session", view: "Session") -> None:
-    _WORKSPACES[view] = workspace(session)
+def workspace(view: View) -> Workspace:
+    return view.resource(Workspace)

@@ -5,26 +5,24 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.nodes import Incomplete
 from sayroll.grammar.parser.line import TEXT_COST
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.features import Feature, WorldCommand
+from sayroll.interpreter.core.features import Feature, FeatureCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.language import Utterance
+from sayroll.interpreter.core.language import Utterance, language_of
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
 from sayroll.interpreter.features.odds import report
 from sayroll.interpreter.features.odds.figures import Figures, tidy
 from sayroll.interpreter.features.odds.rewording import rewordings
 from sayroll.interpreter.features.odds.target import Target
-from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 LETTERS = "ABCD"
 _ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
@@ -44,8 +42,8 @@ class _Asking(WorldCommand):
         # `at least 15` is the question's own, even where the command could take those words too.
         return sum(int(command.reluctance) for command in self.command) - bool(self.target)
 
-    def resolve(self, session: "Session", world: World, context: Context) -> BaseCommand:
-        subjects = tuple(_subject(session, command, world, context) for command in self.command)
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        subjects = tuple(_subject(view, command, context) for command in self.command)
         if self.target and self.target.natural is not None:
             return replace(self, command=tuple(map(_die_alone, subjects)), target=Target(exactly=self.target.natural))
         return replace(self, command=subjects)
@@ -63,13 +61,13 @@ class Odds(_Asking):
     def words(self) -> str:
         return self._words("odds")
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        figures = _figures(session, self.command[0], world, context)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        figures = _figures(view, self.command[0], context)
         for line in (*report.consequences(figures), *report.remarks(figures)):
             context.tell(line)
         said = report.sentence(figures, self.target)
         verdict, sheets = f"{said[0].upper()}{said[1:]}.", report.histogram(figures)
-        return Outcome(world, verdict, data=self._data(figures), sheets=sheets, kind="odds", secret=figures.secret)
+        return Outcome(view.world, verdict, data=self._data(figures), sheets=sheets, kind="odds", secret=figures.secret)
 
 
 @dataclass(frozen=True)
@@ -83,10 +81,10 @@ class Compare(_Asking):
     def words(self) -> str:
         return self._words("compare")
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
+    def play(self, view: View, context: Context) -> Outcome[World]:
         if len(self.command) > len(LETTERS):
             raise Refusal(f"Compare up to {len(LETTERS)} commands at a time.")
-        columns = [_figures(session, command, world, context) for command in self.command]
+        columns = [_figures(view, command, context) for command in self.command]
         said, options = [], []
         for letter, command, figures in zip(LETTERS, self.command, columns, strict=False):
             context.tell(" ".join([f"{letter}: {command.words()}.", *report.remarks(figures)]))
@@ -95,12 +93,22 @@ class Compare(_Asking):
         data = {"exact": all(figures.exact for figures in columns), "options": options}
         sheet = report.side_by_side(columns, self.target, LETTERS[: len(columns)])
         secret = any(figures.secret for figures in columns)
-        return Outcome(world, " ".join(said), data=data, sheets=[sheet], kind="odds", secret=secret)
+        return Outcome(view.world, " ".join(said), data=data, sheets=[sheet], kind="odds", secret=secret)
 
 
-def _subject(session: "Session", command: BaseCommand, world: World, context: Context) -> BaseCommand:
+@dataclass(frozen=True)
+class _GamesOwnQuestion(FeatureCommand):
+    question: OddsQuestion[Any]
+
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        game = view.catalog.get(self.question.game or "")
+        subject = self.question.about(view.world.get(game), playing.in_game(view, game, context))
+        return Odds((replace(subject, game=game.id),), got=self.question.got).resolve(view, context)
+
+
+def _subject(view: View, command: BaseCommand, context: Context) -> BaseCommand:
     """The resolved command whose odds are wanted."""
-    command = playing.resolve(session, command, world, context)
+    command = playing.resolve(view, command, context)
     if isinstance(command, _Asking):
         raise Refusal("Odds have no odds of their own.", suggestions=[command.words()])
     if command.got:
@@ -115,20 +123,20 @@ def _die_alone(command: BaseCommand) -> Notation:
     raise Refusal("A natural number is the face of one die.", suggestions=["odds of at least one 20 on 2d20"])
 
 
-def _figures(session: "Session", command: BaseCommand, world: World, context: Context) -> Figures:
+def _figures(view: View, command: BaseCommand, context: Context) -> Figures:
     from sayroll.interpreter.features.odds.reckoning import reckon
 
-    figures = reckon(command, partial(playing.play, session, command, world), context.choices)
+    figures = reckon(command, partial(playing.play, view, command), context.choices)
     if figures.empty:
         raise Refusal(f'"{command.words()}" has no outcome or total to give the odds of.')
     return figures
 
 
-def _reworded(session: "Session", text: str, error: NotUnderstood) -> BaseCommand | None:
+def _reworded(view: View, text: str, error: NotUnderstood) -> BaseCommand | None:
     for line in rewordings(text):
         with suppress(Refusal):
             readings = [
-                (cost, node.whole()) for node, cost in session.reader().read(line) if isinstance(node, Utterance)
+                (cost, node.whole()) for node, cost in language_of(view).read(line) if isinstance(node, Utterance)
             ]
             cost, command = min(readings, key=lambda reading: (reading[0], reading[1].reluctance))
             if cost < TEXT_COST and isinstance(command, _Asking):
@@ -140,6 +148,7 @@ FEATURE = Feature(
     [Path(__file__).with_name("odds.lark")],
     [Odds, Compare],
     examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
+    adopt=lambda command: _GamesOwnQuestion(command) if isinstance(command, OddsQuestion) else None,
     rescue=_reworded,
     rescues_first=True,
 )

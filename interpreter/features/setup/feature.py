@@ -1,26 +1,22 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sayroll.grammar.parser.lexicon import Deferred, Lexicon
 from sayroll.interpreter.core.catalog import AnyGame, Catalog
 from sayroll.interpreter.core.features import Feature
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.language import lexicon_of
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.setup.games import ListGames, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.features.setup.own_dice import OwnDice
 from sayroll.interpreter.features.setup.rulings import ListRulings, SwitchRuling
 from sayroll.interpreter.features.setup.screen import ClearScreen
 
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
-
-def _lexicons(session: "Session", world: World) -> Sequence[Lexicon]:
-    games = session.games()[::-1]  # the game last used has the last word on a name
-    players = {name: owner for game in games for name, owner in game.players(world.get(game)).items()}
-    return _titles(session.catalog), lexicon_of({"PLAYER": players}), *map(_rulings, games)
+def _lexicons(view: View) -> Sequence[Lexicon]:
+    games = view.games()[::-1]  # the game last used has the last word on a name
+    players = {name: owner for game in games for name, owner in game.players(view.world.get(game)).items()}
+    return _titles(view.catalog), lexicon_of({"PLAYER": players}), *map(_rulings, games)
 
 
 @lru_cache(maxsize=4)

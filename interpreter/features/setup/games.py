@@ -1,16 +1,13 @@
 """Choosing the game."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from sayroll.interpreter.core.catalog import Catalog
-from sayroll.interpreter.core.features import ShellCommand
-from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Sheet
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 
 def titles(catalog: Catalog) -> dict[str, str]:
@@ -26,15 +23,14 @@ class PinGame(ShellCommand):
     def words(self) -> str:
         return f"game {self.title or self.text}"
 
-    def resolve(self, session: "Session", world: World, context: Context) -> Self:
-        return replace(self, title=session.catalog.get(self.title or self.text).id, text="")
+    def resolve(self, view: View, context: Context) -> Self:
+        return replace(self, title=view.catalog.get(self.title or self.text).id, text="")
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        game = session.catalog.get(self.title)
-        session.journal.pin(game.id)
-        session.pinned = game.id
-        recap = game.recap(session.world.get(game))
-        return Reply("change", f"The game is {game.title}.", [recap] if recap else [], game=game.id)
+    def run(self, view: View, context: Context) -> Directive:
+        game = view.catalog.get(self.title)
+        recap = game.recap(view.world.get(game))
+        reply = Reply("change", f"The game is {game.title}.", [recap] if recap else [], game=game.id)
+        return Directive(reply, view.seat.pinning(game.id), stores_pin=True)
 
 
 @dataclass(frozen=True)
@@ -42,10 +38,9 @@ class UnpinGame(ShellCommand):
     def words(self) -> str:
         return "any game"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        session.journal.pin(None)
-        session.pinned = None
-        return Reply("change", "No game is pinned: the phrases of every game work.")
+    def run(self, view: View, context: Context) -> Directive:
+        reply = Reply("change", "No game is pinned: the phrases of every game work.")
+        return Directive(reply, view.seat.pinning(None), stores_pin=True)
 
 
 @dataclass(frozen=True)
@@ -53,9 +48,9 @@ class ListGames(ShellCommand):
     def words(self) -> str:
         return "games"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        games = session.catalog.all()
-        verdict = f"The game is {session.games()[0].title}." if session.pinned else "No game is pinned."
+    def run(self, view: View, context: Context) -> Reply:
+        games = view.catalog.all()
+        verdict = f"The game is {view.games()[0].title}." if view.seat.pinned else "No game is pinned."
         sheet = Sheet("", (), [(f"game {game.id}", game.title) for game in games])
         return Reply("show", verdict, sheets=[sheet], data={"games": [game.id for game in games]})
 
@@ -67,6 +62,5 @@ class Quit(ShellCommand):
     def words(self) -> str:
         return "quit"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        session.finished = True
-        return Reply("say", "Goodbye.")
+    def run(self, view: View, context: Context) -> Directive:
+        return Directive(Reply("say", "Goodbye."), replace(view.seat, finished=True))

@@ -1,16 +1,13 @@
 """Listing and switching our rulings."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core.features import ShellCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, Ruling, count
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 
 def in_force(ruling: Ruling, on: bool) -> str:
@@ -22,13 +19,13 @@ class ListRulings(ShellCommand):
     def words(self) -> str:
         return "rulings"
 
-    def run(self, session: "Session", context: Context) -> Reply:
-        games = session.games()
-        if not session.last_game and len(games) > 1:
+    def run(self, view: View, context: Context) -> Reply:
+        games = view.games()
+        if not view.seat.last_game and len(games) > 1:
             title = context.choose("Which game?", [game.title for game in games])
             games = [game for game in games if game.title == title]
         game = games[0]
-        switches = session.world.get(SETTINGS).switches_of(game)
+        switches = view.world.get(SETTINGS).switches_of(game)
         lines, rows = [], []
         for ruling in game.rulings():
             on = switches.get(ruling.id, True)
@@ -55,13 +52,13 @@ class SwitchRuling(WorldCommand):
     def words(self) -> str:
         return f"ruling {self.ruling} {'on' if self.on else 'off'}"
 
-    def play(self, session: "Session", world: World, context: Context) -> Outcome[World]:
-        game, ruling = next((g, r) for g in session.games() for r in g.rulings() if r.id == self.ruling)
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        game, ruling = next((g, r) for g in view.games() for r in g.rulings() if r.id == self.ruling)
         if not ruling.otherwise:
             raise Refusal(
                 f'The ruling "{ruling.id}" has no switch. The GM can still set any value.', suggestions=["rulings"]
             )
-        settings = world.get(SETTINGS)
+        settings = view.world.get(SETTINGS)
         switches = settings.switches.set(game.id, settings.switches.get(game.id, Frozen()).set(ruling.id, self.on))
         verdict = f'The ruling "{ruling.id}" is {"on" if self.on else "off"}: {in_force(ruling, self.on)}'
-        return Outcome(world.put(SETTINGS, replace(settings, switches=switches)), verdict)
+        return Outcome(view.world.put(SETTINGS, replace(settings, switches=switches)), verdict)

@@ -1,14 +1,11 @@
 """Wiping the screen after a secret."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.core.table import Session
 
 CLEAR = "clear"
 
@@ -20,5 +17,5 @@ class ClearScreen(ShellCommand):
     def words(self) -> str:
         return CLEAR
 
-    def run(self, session: "Session", context: Context) -> Reply:
+    def run(self, view: View, context: Context) -> Reply:
         return Reply("say", "Cleared.")

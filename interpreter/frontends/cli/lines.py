@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable
 from queue import SimpleQueue
 
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
-from sayroll.interpreter.features.macros.scripts import Feeder
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.cli.output import Output
 from sayroll.interpreter.frontends.companion import Companion, Job
+from sayroll.interpreter.frontends.scripts.feeder import Feeder
 
 
-def read_lines(session: Session, output: Output, companion: Companion | None = None) -> None:
-    feeder = Feeder(session)
+def read_lines(table: Table, output: Output, companion: Companion | None = None) -> None:
+    feeder = Feeder(table)
 
     def show(replies: Iterable[Reply]) -> None:
         for reply in replies:
@@ -30,7 +30,7 @@ def read_lines(session: Session, output: Output, companion: Companion | None = N
             show(feeder.feed(event.rstrip("\r\n")))
         elif reply := event():
             show([reply])
-        if session.finished:
+        if table.seat.finished:
             return
     show(feeder.close())
 

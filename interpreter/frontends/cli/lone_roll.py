@@ -5,21 +5,20 @@ from dataclasses import replace
 from random import SystemRandom
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.dice.command import bare_roll
+from sayroll.interpreter.features.dice.bare import bare_expression, rolled
 from sayroll.interpreter.frontends.cli.output import Output
 from sayroll.interpreter.game.context import Context, Note
 
 
 def answer(line: str, *, as_json: bool) -> bool:
     """False if the line is for the whole shell. That includes any fault, which the shell knows how to report."""
-    if line.isascii() and line.isprintable() and (command := bare_roll(line)):
+    if line.isascii() and line.isprintable() and (expression := bare_expression(line)):
         chance, notes = Rolling(SystemRandom()), list[Note]()
         with suppress(Refusal, BrokenPipeError):
-            outcome = command.outcome(World({}), Context(chance, notes=notes))
+            outcome = rolled(None, Context(chance, notes=notes), expression)
             reply = Reply.of(outcome, notes, chance.drawn, changed=False)
-            Output(as_json=as_json).reply(replace(reply, command=command.words()))
+            Output(as_json=as_json).reply(replace(reply, command=f"roll {expression}"))
             return True
     return False

@@ -11,15 +11,14 @@ from typing import TYPE_CHECKING
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.journal.campaigns import current_campaign
-from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.added.finding import add_games
 from sayroll.interpreter.features.listening.controls import configure
-from sayroll.interpreter.features.macros.scripts import Feeder, run_file, start_up
 from sayroll.interpreter.frontends.cli import scripting
 from sayroll.interpreter.frontends.cli.arguments import parser
 from sayroll.interpreter.frontends.cli.output import Output
+from sayroll.interpreter.frontends.scripts.feeder import Feeder, run_file, start_up
 from sayroll.interpreter.frontends.voice.model import wants_fetching
 
 if TYPE_CHECKING:
@@ -75,11 +74,11 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
 
         preferred = apply_preferences(options, catalog)
     campaign = options.campaign or (current_campaign() if at_keyboard or options.listen else None)
-    session = Session(Journal(campaign), game=game, seed=options.seed, catalog=catalog)
-    if preferred and not scripted and session.last_game in (None, preferred):
-        session.pinned = session.last_game = preferred
-    with closing(session), _speaker(options, output) as speaker:
-        configure(session, options.device, options.wake_word)
+    table = Table(campaign=campaign, game=game, seed=options.seed, catalog=catalog)
+    if preferred and not scripted and table.seat.last_game in (None, preferred):
+        table.seat = table.seat.pinning(preferred)
+    with closing(table), _speaker(options, output) as speaker:
+        configure(table.view, options.device, options.wake_word)
 
         def show(reply: Reply) -> None:
             output.reply(reply)
@@ -87,19 +86,19 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
                 speaker.say(reply)
                 speaker.wait()
 
-        for reply in start_up(session):
+        for reply in start_up(table):
             output.notice(reply.text)
-        for reply in _scripted(session, options):
+        for reply in _scripted(table, options):
             show(reply)
-            if output.failed or session.finished:
+            if output.failed or table.seat.finished:
                 return int(output.failed)
         if options.audio:
             from sayroll.interpreter.frontends.voice.recordings import hear_recordings
 
-            for reply in hear_recordings(session, options, output.notice):
+            for reply in hear_recordings(table, options, output.notice):
                 show(reply)
-        if (not scripted or options.listen) and not session.finished:
-            _converse(session, options, output, at_keyboard, speaker)
+        if (not scripted or options.listen) and not table.seat.finished:
+            _converse(table, options, output, at_keyboard, speaker)
     return int(output.failed and not at_keyboard)
 
 
@@ -111,9 +110,7 @@ def _speaker(options: Namespace, output: Output) -> AbstractContextManager["Spea
     return Speaker(output.notice)
 
 
-def _converse(
-    session: Session, options: Namespace, output: Output, at_keyboard: bool, speaker: "Speaker | None"
-) -> None:
+def _converse(table: Table, options: Namespace, output: Output, at_keyboard: bool, speaker: "Speaker | None") -> None:
     if options.listen and at_keyboard and wants_fetching(options.model):
         from sayroll.interpreter.frontends.voice.download import offer_model
 
@@ -123,21 +120,21 @@ def _converse(
         if options.listen or speaker:
             from sayroll.interpreter.frontends.voice.companion import Voice
 
-            companion = stack.enter_context(closing(Voice(session, options, speaker)))
+            companion = stack.enter_context(closing(Voice(table, options, speaker)))
         if at_keyboard and not options.json:
             from sayroll.interpreter.frontends.repl.start import run_repl
 
-            run_repl(session, companion, plain=bool(options.plain))
+            run_repl(table, companion, plain=bool(options.plain))
         else:
             from sayroll.interpreter.frontends.cli.lines import read_lines
 
-            read_lines(session, output, companion)
+            read_lines(table, output, companion)
 
 
-def _scripted(session: Session, options: Namespace) -> Iterator[Reply]:
+def _scripted(table: Table, options: Namespace) -> Iterator[Reply]:
     for path in options.files:
-        yield from run_file(session, path)
-    feeder = Feeder(session)
+        yield from run_file(table, path)
+    feeder = Feeder(table)
     for command in options.commands:
         for line in command.split("\n"):
             yield from feeder.feed(line)

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.catalog import Catalog
-from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.added.finding import from_file, game_id, is_game_file
-from sayroll.interpreter.features.macros.scripts import start_up
+from sayroll.interpreter.frontends.scripts.feeder import start_up
 
 
 def misuse(options: Namespace) -> str | None:
@@ -44,12 +43,13 @@ def author(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[R
 
 def _check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
     from sayroll.interpreter.features.added.game import ScriptGame
-    from sayroll.interpreter.features.macros.check import Checker
+    from sayroll.interpreter.frontends.scripts.check import Checker
 
-    with closing(Session(game=game, seed=0, catalog=catalog)) as scratch:
+    with closing(Table(game=game, seed=0, catalog=catalog)) as scratch:
         if options.campaign and options.campaign.exists():  # for its names and macros
-            with closing(Session(Journal(options.campaign), game=game, catalog=catalog)) as real:
-                scratch.journal.world, scratch.pinned = real.world, real.pinned
+            with closing(Table(campaign=options.campaign, game=game, catalog=catalog)) as real:
+                scratch.campaign.journal.world = real.campaign.world
+                scratch.seat = scratch.seat.pinning(real.seat.pinned)
         yield from start_up(scratch)
         checker = Checker(scratch)
         for path in options.files:
@@ -59,7 +59,7 @@ def _check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[R
                 yield Reply.refusing(refusal)
                 continue
             if isinstance(added, ScriptGame):
-                scratch.pinned = added.id
+                scratch.seat = scratch.seat.pinning(added.id)
                 yield from checker.check_game(path, added.id, list(added.book.shelf.definitions.values()))
             else:
                 yield from checker.check(path)

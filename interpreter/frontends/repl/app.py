@@ -11,7 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import Output
 
 from sayroll.interpreter.core.folders import data_folder
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.companion import Companion, Job
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.editing import Editor, LineHistory
@@ -25,13 +25,13 @@ MICROPHONE_POLL_SECONDS = 0.5
 
 
 class Repl:
-    def __init__(self, session: Session, companion: Companion | None, output: Output) -> None:
-        self._session, self._companion = session, companion
+    def __init__(self, table: Table, companion: Companion | None, output: Output) -> None:
+        self._table, self._companion = table, companion
         self._screen = FullScreen(output)
-        self._conversation = Conversation(session, self._screen, companion)
+        self._conversation = Conversation(table, self._screen, companion)
         self._jobs: deque[Job] = deque()
         self._busy = False
-        for reply in welcome(session):
+        for reply in welcome(table):
             self._screen.show(reply)
         self._editor = Editor(self._conversation)
         self._history = LineHistory(data_folder() / "typed-lines.txt")
@@ -57,7 +57,7 @@ class Repl:
             self._answer_speech()
         usual = signal.signal(signal.SIGINT, self._stop_command)
         try:
-            while not self._session.finished:
+            while not self._table.seat.finished:
                 self._turn()
         except EOFError:
             pass
@@ -102,16 +102,16 @@ class Repl:
         app = self._prompt.app
         if not app.is_done:  # or else a typed line comes first
             self._answer_speech()
-            if self._session.finished:
+            if self._table.seat.finished:
                 app.exit(result="")
 
     def _answer_speech(self) -> None:
-        while self._jobs and not self._session.finished:
+        while self._jobs and not self._table.seat.finished:
             self._conversation.heard(self._jobs.popleft())
             self._editor.refresh()
 
     def _toolbar(self) -> str:
-        return toolbar(self._session, self._companion, self._screen.width, in_block=self._conversation.in_block)
+        return toolbar(self._table, self._companion, self._screen.width, in_block=self._conversation.in_block)
 
     def _keys(self) -> KeyBindings:
         keys, companion = KeyBindings(), self._companion

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Protocol
 
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
-from sayroll.interpreter.features.macros.scripts import Feeder
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.setup.screen import CLEAR
 from sayroll.interpreter.frontends.companion import Companion, Job
+from sayroll.interpreter.frontends.scripts.feeder import Feeder
 
 PROMPT = "sayroll> "
 BLOCK_PROMPT = "    ...> "
@@ -26,9 +26,9 @@ class Screen(Protocol):
 
 
 class Conversation:
-    def __init__(self, session: Session, screen: Screen, companion: Companion | None) -> None:
-        self.session, self.screen, self.companion = session, screen, companion
-        self._feeder = Feeder(session)
+    def __init__(self, table: Table, screen: Screen, companion: Companion | None) -> None:
+        self.table, self.screen, self.companion = table, screen, companion
+        self._feeder = Feeder(table)
         self._told_ignored: set[str] = set()
 
     @property
@@ -44,7 +44,7 @@ class Conversation:
         replies: list[Reply] = []
         try:
             for line in text.splitlines():
-                if not self.session.finished:
+                if not self.table.seat.finished:
                     replies += self._line(line, alone=line == text)
         except KeyboardInterrupt:
             self._feeder.abandon()
@@ -67,11 +67,11 @@ class Conversation:
         if self.in_block:
             self._feeder.abandon()
             self.screen.notice("Dropped the block. None of it was run.")
-        elif self.session.question:
-            self._show([self.session.execute("cancel")])
+        elif self.table.seat.question:
+            self._show([self.table.say("cancel")])
 
     def clear(self) -> None:
-        self._show([self.session.execute(CLEAR)])
+        self._show([self.table.say(CLEAR)])
 
     def close(self) -> None:
         self._show(self._feeder.close())
@@ -79,7 +79,7 @@ class Conversation:
     def _line(self, line: str, *, alone: bool) -> list[Reply]:
         if self.in_block:
             return self._show(self._feeder.feed(line))
-        self._feeder = Feeder(self.session)  # so that a block's lines count from its first
+        self._feeder = Feeder(self.table)  # so that a block's lines count from its first
         return self._show(self._feeder.feed("help" if line.strip() == "?" else line), line if alone else None)
 
     def _show(self, replies: Iterable[Reply], typed: str | None = None) -> list[Reply]:

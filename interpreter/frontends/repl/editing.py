@@ -15,6 +15,7 @@ from prompt_toolkit.lexers import Lexer
 
 from sayroll.grammar.parser.words import fold
 from sayroll.interpreter.core.features import features
+from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
 from sayroll.interpreter.frontends.repl.completion import chart_of, complete
 from sayroll.interpreter.frontends.repl.conversation import Conversation
@@ -32,11 +33,11 @@ class Editor(Completer, Lexer, AutoSuggest):
 
     def refresh(self) -> None:
         """After each reply, since it may have changed the names, the game or the open question."""
-        session = self._conversation.session
-        self._reader = session.reader()
-        self._examples = [example for game in session.games() for example in game.examples]
+        table = self._conversation.table
+        self._reader = language_of(table.view)
+        self._examples = [example for game in table.view.games() for example in game.examples]
         self._examples += [example for feature in features() for example in feature.examples]
-        self._suggested: Sequence[str] = session.last_reply.suggestions if session.last_reply else ()
+        self._suggested: Sequence[str] = table.seat.last_reply.suggestions if table.seat.last_reply else ()
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         text = document.current_line_before_cursor

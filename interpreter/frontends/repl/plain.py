@@ -6,7 +6,7 @@ from dataclasses import replace
 from queue import SimpleQueue
 
 from sayroll.interpreter.core.reply import Reply, printable
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.cli.lines import type_into
 from sayroll.interpreter.frontends.companion import Companion, Job
 from sayroll.interpreter.frontends.repl.conversation import WIPE, Conversation
@@ -37,18 +37,18 @@ class PlainScreen:
             self.notice("Cleared.")
 
 
-def run_plain(session: Session, companion: Companion | None = None) -> None:
+def run_plain(table: Table, companion: Companion | None = None) -> None:
     screen = PlainScreen()
-    conversation = Conversation(session, screen, companion)
+    conversation = Conversation(table, screen, companion)
     events: SimpleQueue[str | Job | None] = SimpleQueue()
-    for reply in welcome(session):
+    for reply in welcome(table):
         screen.show(reply)
     if companion:
         companion.start(events.put, lambda text: events.put(lambda: screen.notice(text)))
         if companion.listening:
             screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
         type_into(events)
-    while not session.finished:
+    while not table.seat.finished:
         if not screen.at_prompt:
             print(conversation.prompt, end="", flush=True)
             screen.at_prompt = True

@@ -2,21 +2,21 @@
 
 from sayroll.interpreter.core.reply import printable
 from sayroll.interpreter.core.settings import SETTINGS
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.companion import Companion
 from sayroll.interpreter.frontends.repl.text import cut, width_of
 
 _BAR = " │ "
 
 
-def toolbar(session: Session, companion: Companion | None, width: int, *, in_block: bool = False) -> str:
+def toolbar(table: Table, companion: Companion | None, width: int, *, in_block: bool = False) -> str:
     """One line, with any open question above it. On a narrow screen the key hints go, then the game's full title."""
     title, short, status = "No game yet", "no game", ""
-    if session.last_game:
-        game = session.catalog.get(session.last_game)
-        title, short = game.title + ("" if session.pinned else " (not pinned)"), game.id
-        status = game.status(session.world.get(game))
-    settings = session.world.get(SETTINGS)
+    if table.seat.last_game:
+        game = table.campaign.catalog.get(table.seat.last_game)
+        title, short = game.title + ("" if table.seat.pinned else " (not pinned)"), game.id
+        status = game.status(table.campaign.world.get(game))
+    settings = table.campaign.world.get(SETTINGS)
     owners = ", ".join(owner for owner, asks in settings.own_dice.items() if asks)
     dice = "own dice" if settings.all_own_dice else owners and f"own dice: {owners}"
     microphone = f"mic: {companion.status()}" if companion else ""
@@ -30,8 +30,8 @@ def toolbar(session: Session, companion: Companion | None, width: int, *, in_blo
     ]
     lines = [_one_line(_BAR.join(filter(None, parts))) for parts in layouts]
     shown = [next((line for line in lines if width_of(line) + 2 <= width), lines[-1])]
-    if session.question:
-        shown.insert(0, _one_line(f"? {session.question.prompt}"))
+    if table.seat.question:
+        shown.insert(0, _one_line(f"? {table.seat.question.prompt}"))
     return "\n".join(_fitted(f" {line}", width - 1) for line in shown)
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.listening.controls import controls
 from sayroll.interpreter.frontends.companion import Post
 from sayroll.interpreter.frontends.voice.microphone import Microphone
@@ -12,9 +12,9 @@ from sayroll.interpreter.frontends.voice.speaker import Speaker
 
 
 class Voice:
-    def __init__(self, session: Session, options: Namespace, speaker: Speaker | None) -> None:
-        self._controls, self._speaker = controls(session), speaker
-        self._microphone = Microphone(session, options, self._speaking) if options.listen else None
+    def __init__(self, table: Table, options: Namespace, speaker: Speaker | None) -> None:
+        self._controls, self._speaker = controls(table.view), speaker
+        self._microphone = Microphone(table, options, self._speaking) if options.listen else None
 
     @property
     def listening(self) -> bool:

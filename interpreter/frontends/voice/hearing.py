@@ -13,7 +13,7 @@ from sayroll.interpreter.core.amending import Restated
 from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.dice.feature import RollDice
 from sayroll.interpreter.features.listening.commands import Pronounce, Unmute
 from sayroll.interpreter.features.listening.controls import controls, wake_word
@@ -47,26 +47,26 @@ class Reading(NamedTuple):
 
 
 class Hearing:
-    """It runs on the session's thread."""
+    """It runs on the table's thread."""
 
-    def __init__(self, session: Session, mode: str | None) -> None:
+    def __init__(self, table: Table, mode: str | None) -> None:
         self.mode = mode or "wake"
-        self.controls = controls(session)
+        self.controls = controls(table.view)
         self.controls.listening = True
-        self._session = session
+        self._table = table
         self._players: frozenset[str] = frozenset()
         self._played = False  # whether the last utterance changed the campaign
 
     @property
     def wake_word(self) -> str:
-        return wake_word(self._session)
+        return wake_word(self._table.view)
 
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
-        session, word = self._session, self.wake_word
-        commands = language.language(session, word, needs_waking=self.mode == "wake")
+        table, word = self._table, self.wake_word
+        commands = language.language(table, word, needs_waking=self.mode == "wake")
         self._players = commands.players
-        return commands, language.answers(session, word)
+        return commands, language.answers(table, word)
 
     def lacks(self, words: dict[str, list[str]]) -> str | None:
         """A notice of those words that have not had one."""
@@ -81,12 +81,12 @@ class Hearing:
         )
 
     def reply(self, utterance: Utterance, *, pushed: bool = False, **extra: Any) -> Reply:
-        head = self._session.journal.head
+        head = self._table.campaign.journal.head
         if utterance.continues and self._played:
             reply, guess = self._amend(utterance), utterance.guesses[0]
         else:
             reply, guess = self._decide(utterance.guesses, pushed)
-        self._played = self._session.journal.head != head
+        self._played = self._table.campaign.journal.head != head
         heard = "" if self.controls.muted and reply.kind == "ignored" else self._words(guess)
         return replace(reply, extra={**reply.extra, **extra, "heard": heard, "at": round(utterance.at, 2)})
 
@@ -108,17 +108,17 @@ class Hearing:
                     found[meanings] = Reading(guess, commands)
                 least = max(least, guess.score - ((DOUBT if doubtful else CLOSE) if meanings else SENSE))
         # At an open microphone, a doubtful command that might as well be talk is not worth interrupting for.
-        called = pushed or guesses[0].woken or self._session.question
+        called = pushed or guesses[0].woken or self._table.seat.question
         if len(found) != 1 and not called and any(guess.kind is Kind.TALK for guess in guesses):
             return []
         return list(found.values())[:2] or refused[:1]
 
     def _decide(self, guesses: Sequence[Guess], pushed: bool) -> tuple[Reply, Guess]:
-        session = self._session
+        table = self._table
         if name := self.controls.recording:
             self.controls.recording = None
             sounds = dict.fromkeys(guess.words for guess in guesses if guess.words)
-            return session.perform([Pronounce(name, " or ".join(list(sounds)[:4]))]), guesses[0]
+            return table.perform([Pronounce(name, " or ".join(list(sounds)[:4]))]), guesses[0]
         readings = self._readings(guesses, pushed)
         if self.controls.muted:
             readings = [reading for reading in readings[:1] if isinstance(reading.commands[0], Unmute)]
@@ -129,13 +129,13 @@ class Hearing:
         if isinstance(first, Answer):
             if rivals := [r.commands[0].words() for r in readings[1:] if isinstance(r.commands[0], Answer)]:
                 return self._ask_again([first.words(), *rivals]), best.guess
-            return session.perform(best.commands, confirm=True), best.guess
+            return table.perform(best.commands, confirm=True), best.guess
         # The shell settles between games by the last one used, which is no evidence of what was said.
         # "Two" will pick the second option, so a reading that differs by a 1 or a 2 takes that place.
         readings.sort(key=lambda reading: _place(reading.commands[0].canonical()))
         games = {command.game for command in best.commands} | {None}
         commands = [c for r in readings for c in r.commands if c.game in games and not isinstance(c, Answer)]
-        return session.perform(commands, confirm=True), best.guess
+        return table.perform(commands, confirm=True), best.guess
 
     def _amend(self, utterance: Utterance) -> Reply:
         """The first part has been played already. The rest changes it, keeping the dice that still fit."""
@@ -143,16 +143,16 @@ class Hearing:
         rest = best.words.removeprefix(utterance.continues).strip()
         whole = self._understand(best)
         if whole and isinstance(whole[0], RollDice) and not whole[0].got:  # plain dice have no "that was"
-            return self._session.perform([Restated(whole[0])])
+            return self._table.perform([Restated(whole[0])])
         if commands := self._understand(best._replace(words=f"that was {rest.removeprefix('got ')}")):
-            return self._session.perform(commands, confirm=True)
+            return self._table.perform(commands, confirm=True)
         late = f'"{rest}" came after a pause, too late. Say "undo", then the whole command.'
-        return Reply("ignored", late, game=self._session.last_game)
+        return Reply("ignored", late, game=self._table.seat.last_game)
 
     def _as_answer(self, guess: Guess) -> Guess:
         """Answers are everyday words, so the path for talk may find one first."""
         answer = guess._replace(kind=Kind.ANSWER)
-        return answer if guess.kind is Kind.TALK and self._session.question and self._understand(answer) else guess
+        return answer if guess.kind is Kind.TALK and self._table.seat.question and self._understand(answer) else guess
 
     def _addressed(self, guess: Guess, pushed: bool) -> bool:
         """Whether the guess is meant for the shell."""
@@ -164,7 +164,7 @@ class Hearing:
         if guess.kind is Kind.UNFINISHED or is_garbled(guess.words, self._players):
             return ()
         try:
-            commands = self._session.understand(guess.words, spoken=True)
+            commands = self._table.understand(guess.words, spoken=True)
         except Refusal:
             return ()
         first = commands[0]
@@ -178,18 +178,16 @@ class Hearing:
     def _meanings(self, commands: Sequence[BaseCommand]) -> Iterator[str]:
         for command in commands:
             try:
-                yield playing.resolve(
-                    self._session, command, self._session.world, Context(Rolling(Random()))
-                ).canonical()
+                yield playing.resolve(self._table.view, command, Context(Rolling(Random()))).canonical()
             except NeedChoice:
                 yield repr(command)
             except Refusal:
                 continue
 
     def _ask_again(self, options: Sequence[str]) -> Reply:
-        question = self._session.question
+        question = self._table.seat.question
         asked = Reply("question", f"Was that {listed(options, 'or')}? Say it again.", data={"options": options})
-        return self._session.guarded(lambda: replace(asked, command=question.command if question else None))
+        return self._table.guarded(lambda: replace(asked, command=question.command if question else None))
 
     def _ignore(self, guess: Guess, pushed: bool) -> Reply:
         if self.controls.muted:
@@ -202,7 +200,7 @@ class Hearing:
             reason = f'Ignored: commands start with "{self.wake_word}".'
         else:
             reason = "Ignored."
-        return Reply("ignored", reason, game=self._session.last_game)
+        return Reply("ignored", reason, game=self._table.seat.last_game)
 
     def _words(self, guess: Guess) -> str:
         return f"{self.wake_word} {guess.words}".strip() if guess.woken else guess.words

@@ -9,34 +9,38 @@ from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.speech.network import network
 from sayroll.interpreter.core.corrections import markers
 from sayroll.interpreter.core.features import features
-from sayroll.interpreter.core.language import answer_dialect
+from sayroll.interpreter.core.language import answer_dialect, language_of
 from sayroll.interpreter.core.rolling import NeedFace
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.listening.controls import VOICE
 from sayroll.interpreter.frontends.voice.messages import Language, Part
 
 MAX_FACES = 1000
 
 
-def language(session: Session, wake_word: str, *, needs_waking: bool) -> Language:
-    reader = session.reader()
+def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
+    reader = language_of(table.view)
     # The order of the games changes with play, and a new order should not cost a new graph.
-    dialects = sorted(reader.dialects[: -1 if session.question else None], key=lambda dialect: list(dialect.nodes))
+    dialects = sorted(reader.dialects[: -1 if table.seat.question else None], key=lambda dialect: list(dialect.nodes))
     frame, *parts = (_part(dialect.grammar, tuple(dialect.lexicons)) for dialect in (reader.frame, *dialects))
     fillers = frozenset(phrase for name in reader.frame.grammar.fillers for phrase, _ in reader.frame.phrases(name))
     alikes: dict[str, list[str]] = {}
-    tables = [feature.sound_alikes for feature in features()] + [game.sound_alikes for game in session.catalog.all()]
-    for table in (*tables, session.world.get(VOICE).sounds):
-        for word, forms in table.items():
+    tables = [feature.sound_alikes for feature in features()] + [
+        game.sound_alikes for game in table.campaign.catalog.all()
+    ]
+    for sounds in (*tables, table.campaign.world.get(VOICE).sounds):
+        for word, forms in sounds.items():
             alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
-    players = frozenset(name for game in session.games() for name in game.players(session.world.get(game)).values())
+    players = frozenset(
+        name for game in table.view.games() for name in game.players(table.campaign.world.get(game)).values()
+    )
     return Language(frame, parts, players, fillers, slips, alikes, wake_word, needs_waking)
 
 
-def answers(session: Session, wake_word: str) -> Sequence[str]:
+def answers(table: Table, wake_word: str) -> Sequence[str]:
     """Each phrase of an answer to the open question: of a d10, only one to ten."""
-    if not (question := session.question):
+    if not (question := table.seat.question):
         return ()
     dialect, need = answer_dialect(question), question.need
     if isinstance(need, NeedFace):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.listening.controls import NO_PERMISSION
 from sayroll.interpreter.frontends.companion import Post
 from sayroll.interpreter.frontends.voice.hearing import Hearing
@@ -26,9 +26,9 @@ MAX_CRASHES = 3  # in a row, before a model is given up on
 
 
 class Microphone:
-    def __init__(self, session: Session, options: Namespace, speaking: Callable[[], bool]) -> None:
+    def __init__(self, table: Table, options: Namespace, speaking: Callable[[], bool]) -> None:
         self.listening = True
-        self._hearing = Hearing(session, options.mic)
+        self._hearing = Hearing(table, options.mic)
         self._controls = self._hearing.controls
         self._model: Path | None = options.model
         self._speaking = speaking
@@ -50,7 +50,7 @@ class Microphone:
         threading.Thread(target=self._keep_listening, args=(model,), daemon=True).start()
 
     def refresh(self) -> None:
-        """On the session's thread, once anything may have changed what can be said."""
+        """On the table's thread, once anything may have changed what can be said."""
         if self.listening:
             self._sayable = self._hearing.sayable()
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.voice.hearing import Hearing
 from sayroll.interpreter.frontends.voice.model import find_model
 from sayroll.interpreter.frontends.voice.worker import Stopped, Worker
@@ -14,20 +14,20 @@ from sayroll.interpreter.frontends.voice.worker import Stopped, Worker
 LONGEST_WAIT = 3600  # seconds for one utterance, which may lie hours into a recording
 
 
-def hear_recordings(session: Session, options: Namespace, notify: Callable[[str], None]) -> Iterator[Reply]:
+def hear_recordings(table: Table, options: Namespace, notify: Callable[[str], None]) -> Iterator[Reply]:
     model = find_model(options.model)
-    hearing = Hearing(session, options.mic)
+    hearing = Hearing(table, options.mic)
     waiting = list(options.audio)
-    while waiting and not session.finished:
+    while waiting and not table.seat.finished:
         worker = Worker()
         try:
             worker.call("load", model)
-            while waiting and not session.finished:
+            while waiting and not table.seat.finished:
                 name = waiting.pop(0)
                 try:
                     yield from _hear(name, hearing, worker, notify)
                 except Refusal as refusal:
-                    yield replace(Reply.refusing(refusal), game=session.last_game, extra={"audio": name})
+                    yield replace(Reply.refusing(refusal), game=table.seat.last_game, extra={"audio": name})
                     if isinstance(refusal, Stopped):
                         break
         finally:

@@ -25,7 +25,7 @@ def test_an_error_points_at_the_word_and_offers_lines_that_work(line, column, su
     assert reply["column"] == column
     assert suggested in reply["suggestions"]
     for suggestion in reply["suggestions"]:
-        table.session.understand(suggestion)
+        table.shell.understand(suggestion)
 
 
 def test_a_slip_that_makes_another_word_is_found_too():

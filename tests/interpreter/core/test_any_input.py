@@ -1,6 +1,7 @@
 """No input gives a traceback, a hang or a changed campaign after a refusal. SAYROLL_FUZZ multiplies the examples."""
 
 import os
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -9,11 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sayroll.grammar.parser.words import split
+from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.reply import printable
-from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.features.macros import limits
-from sayroll.interpreter.features.macros.scripts import Feeder
+from sayroll.interpreter.frontends.scripts.feeder import Feeder
 from tests.support.sentences import sentence
 from tests.support.table import Table
 
@@ -36,22 +37,22 @@ SCRIPT_WORDS = " ".join(SCRIPT_LINES).split()
 def seated(game):
     """A table in the middle of play, shared by the examples. Each takes its own changes back."""
     table = Table(game)
-    for line in table.session.catalog.get(game).examples:
+    for line in table.shell.campaign.catalog.get(game).examples:
         table(line)
     return table
 
 
 def survives(game, line):
     table = seated(game)
-    session = table.session
-    head = session.journal.head
-    session.questions.clear()
+    shell = table.shell
+    head = shell.campaign.journal.head
+    shell.seat = replace(shell.seat, questions=())
     reply = table(line)
     assert reply["ok"] or len(reply["error"]) < 400
     assert all(letter.isprintable() or letter == "\n" for letter in printable(reply["text"]))
-    session.pinned = game
-    while session.journal.head > head:
-        session.journal.undo([session.journal.entry(session.journal.head)])
+    shell.seat = shell.seat.pinning(game)
+    while shell.campaign.journal.head > head:
+        shell.campaign.journal.undo([shell.campaign.journal.entry(shell.campaign.journal.head)])
 
 
 @pytest.fixture(autouse=True)
@@ -78,8 +79,8 @@ def test_anything_like_dice(game, line):
 @settings(fuzz, max_examples=400 * SCALE)
 @given(games, st.integers(0, 2**32), st.integers(0, 3))
 def test_a_line_of_the_grammar_with_slips(game, seed, slips):
-    random, session = Random(seed), seated(game).session
-    words, others = (sentence(session, random).split() for _ in range(2))
+    random, shell = Random(seed), seated(game).shell
+    words, others = (sentence(shell, random).split() for _ in range(2))
     for _ in range(slips):
         at = random.randrange(len(words) + 1)
         words[at : at + random.randrange(2)] = random.choice([[], [random.choice(ODD_WORDS)], [random.choice(others)]])
@@ -93,13 +94,13 @@ def test_a_line_of_the_grammar_with_slips(game, seed, slips):
     )
 )
 def test_any_script(lines):
-    session = Session(game="dino-riders", seed=1)
-    feeder = Feeder(session)
+    shell = Shell(game="dino-riders", seed=1)
+    feeder = Feeder(shell)
     for line in [*lines, None]:
-        before = session.world.stored
+        before = shell.campaign.world.stored
         told = list(feeder.close() if line is None else feeder.feed(line))
         if told and not any(reply.ok for reply in told):
-            assert session.world.stored == before
+            assert shell.campaign.world.stored == before
         assert all(reply.json()["line"] >= 1 for reply in told if reply.kind == "error")
 
 

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -24,31 +25,31 @@ def stored(journal):
 def test_undo_restores_and_reopening_equals_the_live_state(game, seed, tmp_path):
     path, random = tmp_path / "c.sayroll", Random(seed)
     table = Table(game, campaign=path, seed=seed)
-    session, journal = table.session, table.session.journal
+    shell, journal = table.shell, table.shell.campaign.journal
     journal._db.execute("PRAGMA synchronous = OFF")
-    rules, states = session.catalog.get(game), {0: {}}
+    rules, states = shell.campaign.catalog.get(game), {0: {}}
     for line in rules.examples:
         table(line)
         states[journal.head] = stored(journal)
     for _ in range(LINES):
-        session.questions.clear()
+        shell.seat = replace(shell.seat, questions=())
         head, before = journal.head, stored(journal)
-        line = game_sentence(session, random)
+        line = game_sentence(shell, random)
         reply = table(line)  # which also checks that the canonical words parse back
         if journal.head == head:
             assert stored(journal) == before, line
             continue
         assert reply["ok"], line
-        states[journal.head], live = stored(journal), session.world.get(rules)
+        states[journal.head], live = stored(journal), shell.campaign.world.get(rules)
         table.ok("why")
         table.ok("undo")
         assert stored(journal) == before, line
         table.ok("redo")
         with closing(Journal(path)) as reopened:
-            assert reopened.world.get(rules) == live == session.world.get(rules), line
+            assert reopened.world.get(rules) == live == shell.campaign.world.get(rules), line
         rules.recap(live), rules.status(live), [sheet.lines() for sheet in rules.sheets(live)]
     assert len(states) > 10, "too few lines were played for this to show anything"
-    session.questions.clear()
+    shell.seat = replace(shell.seat, questions=())
     while journal.head:
         table.ok("undo")
         assert stored(journal) == states[journal.head]

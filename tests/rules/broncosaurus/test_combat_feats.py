@@ -16,10 +16,10 @@ def duke(**sheet):
     """A level 2 bronco rider (base attack +1, a Colt in hand) with these things on the sheet, and an ally."""
     table = Table("broncosaurus", "Duke is a level 2 bronco rider with hp 10", "Mae is a level 1 spy")
     table.ok("set Duke's base attack to 1")
-    world = table.session.world
+    world = table.shell.campaign.world
     state = world.get(GAME)
     state = state.put(replace(state.combatants["Duke"], **sheet))
-    table.session.journal.append(Record(GAME.id, "show Duke", "Set up."), world.put(GAME, state))
+    table.shell.campaign.journal.append(Record(GAME.id, "show Duke", "Set up."), world.put(GAME, state))
     return table
 
 

@@ -117,9 +117,9 @@ def test_a_wording(table, words, phrase):
     ],
 )
 def test_loose_talk_changes_nothing(table, chatter):
-    before = table.session.world
+    before = table.shell.campaign.world
     assert table(chatter)["kind"] != "roll"
-    assert table.session.world is before
+    assert table.shell.campaign.world is before
 
 
 def test_every_weapon_attacks_and_every_creature_fights(table):

@@ -7,6 +7,7 @@ from collections import defaultdict
 
 import pytest
 
+from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.game import Refusal, keys
 from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
@@ -39,7 +40,7 @@ def test_no_name_has_two_meanings():
 
 def test_every_name_reaches_its_entry(table):
     def command(name):
-        return table.session.execute(f"lookup {name}").json()["command"]
+        return table.shell.say(f"lookup {name}").json()["command"]
 
     astray = [
         (name, command(name))
@@ -136,4 +137,4 @@ def test_the_manual_shows_lines_that_work(table):
 )
 def test_table_talk_is_not_a_question_about_the_book(table, talk):
     with pytest.raises(Refusal):
-        table.session.reader().read(talk, free_text=False)
+        language_of(table.shell.view).read(talk, free_text=False)

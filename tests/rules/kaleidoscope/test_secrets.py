@@ -11,7 +11,7 @@ LOOKS = ("show Bob", "show table", "why", "history", "recap", "repeat that", "un
 def test_a_secret_appears_only_when_asked_for_by_name(giving, tmp_path):
     table = Table("kaleidoscope", "new game with Alice, Bob and Carol", giving)
     assert "retirement" in table.ok("show Bob secret")["text"]
-    assert table.session.last_reply.secret
+    assert table.shell.seat.last_reply.secret
     assert "retirement" not in json.dumps(table("repeat that"))
     for line in LOOKS:
         assert "retirement" not in json.dumps(table.ok(line)), line

@@ -27,16 +27,16 @@ DYING_SHELLS = """
 import os, sys
 from pathlib import Path
 from sayroll.interpreter.core.journal.store import Journal
-from sayroll.interpreter.core.table import Session
-Session(game="dino-riders").execute("rider and dino roll action")
+from sayroll.interpreter import Table as Shell
+Shell(game="dino-riders").say("rider and dino roll action")
 for _ in sys.stdin:
     if not os.fork():
         os.write(1, b"pid %d\\n" % os.getpid())
-        session = Session(Journal(Path(sys.argv[1])), game="dino-riders")
+        shell = Shell(campaign=Path(sys.argv[1]), game="dino-riders")
         while True:
             for line in ("rider and dino roll action", "roll 3d6", "rider rolls bond", "undo"):
-                assert session.execute(line).ok
-                os.write(1, b"%d\\n" % session.journal.head)
+                assert shell.say(line).ok
+                os.write(1, b"%d\\n" % shell.campaign.journal.head)
     os.wait()
     os.write(1, b"dead\\n")
 """
@@ -96,7 +96,7 @@ def test_a_full_disk_refuses_and_keeps_what_was_saved(tmp_path):
 def test_a_failed_save_leaves_the_live_sheets_alone(tmp_path):
     table = Table(GAME, "rider rolls bond, got 1", campaign=tmp_path / "c.sayroll")
     before = table.ok("show rider")["data"]
-    table.session.journal._db.execute("PRAGMA query_only = 1")
+    table.shell.campaign.journal._db.execute("PRAGMA query_only = 1")
     for line in ("rider rolls bond, got 1", "undo"):
         assert "read-only" in table.refused(line)["error"]
     assert table.ok("show rider")["data"] == before
@@ -105,7 +105,7 @@ def test_a_failed_save_leaves_the_live_sheets_alone(tmp_path):
 @posix_only
 def test_a_read_only_campaign_can_be_read_but_not_changed(tmp_path):
     path = tmp_path / "c.sayroll"
-    Table(GAME, "rider rolls bond, got 1", campaign=path).session.close()
+    Table(GAME, "rider rolls bond, got 1", campaign=path).shell.close()
     before = path.read_bytes()
     path.chmod(0o444)
     as_a_user = ["setpriv", "--bounding-set", "-dac_override"] if os.geteuid() == 0 else []
@@ -155,7 +155,7 @@ def from_the_future(path):
 
 
 def cut_short(path):
-    Table(GAME, *["rider rolls bond"] * 30, campaign=path).session.close()
+    Table(GAME, *["rider rolls bond"] * 30, campaign=path).shell.close()
     path.write_bytes(path.read_bytes()[:6000])
 
 

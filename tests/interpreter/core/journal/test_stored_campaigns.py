@@ -37,15 +37,15 @@ def check_sheets(table):
 
 
 def test_its_sheets_settings_and_macros_are_there(table):
-    assert table.session.pinned == "broncosaurus"
+    assert table.shell.seat.pinned == "broncosaurus"
     check_sheets(table)
     assert table.ok("double 4")["total"] == 8
 
 
 def test_its_history_can_be_walked_from_end_to_end(table):
     assert table.ok("redo")["data"] == {"redone": ["roll 2d6, got 3, 4"]}
-    steps = len(list(table.session.journal.lineage()))
+    steps = len(list(table.shell.campaign.journal.lineage()))
     table.ok(f"undo {steps}")
-    assert not any(table.session.world.stored.values())
+    assert not any(table.shell.campaign.world.stored.values())
     table.ok(f"redo {steps}")
     check_sheets(table)

@@ -2,9 +2,8 @@ import re
 
 import pytest
 
+from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core.catalog import Catalog
-from sayroll.interpreter.core.journal.store import Journal
-from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.features.added.finding import add_games
 from tests.support.paths import ROOT
 from tests.support.process import replies, sayroll, sayroll_here
@@ -17,7 +16,7 @@ GAMES = ROOT / "examples/games"
 def playing(game, *lines, folder=GAMES, campaign=None):
     catalog, table = Catalog(), Table()
     assert add_games(catalog, [folder]) == []
-    table.session = Session(Journal(campaign), game=game, seed=1, catalog=catalog)
+    table.shell = Shell(campaign=campaign, game=game, seed=1, catalog=catalog)
     for line in lines:
         table.ok(line)
     return table
@@ -32,7 +31,7 @@ def ferry():
 def test_an_example_is_short_and_its_help_works(path):
     assert len(path.read_text("utf-8").splitlines()) < 80
     table = playing(path.stem)
-    for line in table.session.games()[0].examples:
+    for line in table.shell.view.games()[0].examples:
         assert table.ok(line)["game"] == path.stem
         assert line in table.ok("help")["text"]
 
@@ -110,8 +109,8 @@ def test_a_character_rolls_own_dice(ferry):
 
 def test_sheets_are_saved_and_outlast_the_games_absence(tmp_path):
     path = tmp_path / "c.sayroll"
-    playing("night-ferry", "new character Mara", "Mara takes 2 harm", campaign=path).session.close()
-    Table(None, "roll 1d6", campaign=path).session.close()
+    playing("night-ferry", "new character Mara", "Mara takes 2 harm", campaign=path).shell.close()
+    Table(None, "roll 1d6", campaign=path).shell.close()
     assert playing("night-ferry", campaign=path).ok("show Mara")["data"]["harm"] == 2
 
 

@@ -3,8 +3,8 @@ from random import Random, SystemRandom
 
 import pytest
 
+from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.core.table import Session
 
 DRAWS = {
     "single d20": (20, lambda chance: [chance.die(20) for _ in range(20_000)]),
@@ -25,7 +25,7 @@ def is_even(draws, kinds):
 @pytest.mark.parametrize("name", DRAWS)
 def test_faces_and_pairs_of_faces_are_equally_likely(name):
     kinds, draw = DRAWS[name]
-    faces = draw(Rolling(Session(seed=11).random))
+    faces = draw(Rolling(Shell(seed=11).random))
     assert is_even(faces, kinds)
     assert is_even(list(zip(faces[::2], faces[1::2], strict=True)), kinds**2)
 
@@ -35,4 +35,4 @@ def test_the_test_catches_a_loaded_die():
 
 
 def test_unseeded_dice_come_from_the_operating_system():
-    assert isinstance(Session().random, SystemRandom)
+    assert isinstance(Shell().random, SystemRandom)

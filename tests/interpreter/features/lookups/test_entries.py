@@ -12,7 +12,7 @@ from tests.support.table import Table
 @pytest.mark.parametrize("game", Catalog().ids())
 def test_every_entry_and_ruling_is_found_by_its_name(game):
     table = Table(game)
-    index = index_of(table.session.games()[0])
+    index = index_of(table.shell.view.games()[0])
     for entry, _, _ in index.articles:
         reply = table.ok(f"lookup {entry.name}")
         assert (reply["kind"], bool(reply["source"])) == ("lookup", True), entry.name
@@ -62,7 +62,7 @@ def test_search_ranks_names_over_text_and_admits_defeat(question, best):
 
 def test_a_ruling_is_read_out_as_it_is_switched():
     table = Table("dino-riders")
-    ruling = next(ruling for ruling in table.session.games()[0].rulings() if ruling.otherwise)
+    ruling = next(ruling for ruling in table.shell.view.games()[0].rulings() if ruling.otherwise)
     for switch, holds in (("on", ruling.text), ("off", ruling.otherwise)):
         table.ok(f"ruling {ruling.id} {switch}")
         assert table.ok(f"lookup ruling on {ruling.id}")["text"].splitlines()[0].endswith(holds)

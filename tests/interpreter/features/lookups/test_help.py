@@ -4,7 +4,7 @@ import pytest
 
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.features.lookups.help import pages
-from sayroll.interpreter.features.macros.scripts import Feeder
+from sayroll.interpreter.frontends.scripts.feeder import Feeder
 from tests.support.table import Table
 
 GAMES = Catalog().ids()
@@ -39,7 +39,7 @@ def test_with_no_game_each_is_introduced():
 
 def test_help_lists_the_campaigns_macros():
     table = Table("dino-riders")
-    feeder = Feeder(table.session)
+    feeder = Feeder(table.shell)
     assert all(reply.ok for line in ("macro volley $shots", "roll 1d6", "end") for reply in feeder.feed(line))
     assert "volley $shots" in table.ok("help")["text"]
     assert table.ok("what is volley")["kind"] == "lookup"

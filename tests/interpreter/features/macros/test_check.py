@@ -1,11 +1,11 @@
 import pytest
 
-from sayroll.interpreter.features.macros.check import Checker
+from sayroll.interpreter.frontends.scripts.check import Checker
 from tests.support.process import replies, sayroll_here
 
 
 def problems(table, script):
-    found = Checker(table.session).check(table.write("main.dsl", script))
+    found = Checker(table.shell).check(table.write("main.dsl", script))
     return [(reply.line, reply.column) for reply in found if not reply.ok]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from sayroll.interpreter.features.added.finding import from_file
 from sayroll.interpreter.features.macros import limits
-from sayroll.interpreter.features.macros.check import Checker
+from sayroll.interpreter.frontends.scripts.check import Checker
 from sayroll.interpreter.game import Refusal
 from tests.interpreter.features.macros.test_examples import REFERENCE
 from tests.support.paths import ROOT
@@ -58,7 +58,7 @@ def test_a_damaged_script(tmp_path, monkeypatch, source):
         replies = table.run(damaged(source, random))
         assert all(reply["ok"] for reply in replies[:-1])
         assert all(len(reply["error"]) < 400 for reply in replies if not reply["ok"])
-        assert list(Checker(table.session).check(tmp_path / "main.dsl"))
+        assert list(Checker(table.shell).check(tmp_path / "main.dsl"))
 
 
 def test_a_damaged_game(table):

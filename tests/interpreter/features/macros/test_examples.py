@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sayroll.interpreter.core.catalog import Catalog
-from sayroll.interpreter.features.macros.check import Checker
+from sayroll.interpreter.frontends.scripts.check import Checker
 from tests.support.paths import ROOT
 
 MACROS = ROOT / "examples/macros"
@@ -19,7 +19,7 @@ def test_the_references_examples_run(table, script):
 
 @pytest.mark.parametrize("game", Catalog().ids())
 def test_each_game_has_macros_that_pass_the_check(table, game):
-    assert [reply.text for reply in Checker(table.session).check(MACROS / f"{game}.dsl") if not reply.ok] == []
+    assert [reply.text for reply in Checker(table.shell).check(MACROS / f"{game}.dsl") if not reply.ok] == []
 
 
 @pytest.mark.parametrize(

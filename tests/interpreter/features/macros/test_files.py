@@ -11,7 +11,7 @@ import pytest
 
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.features.macros import limits
-from sayroll.interpreter.features.macros.scripts import run_file
+from sayroll.interpreter.frontends.scripts.feeder import run_file
 from tests.support.process import replies, sayroll_here
 from tests.support.scripts import ScriptTable
 
@@ -119,13 +119,13 @@ def test_the_start_up_file_serves_every_campaign(home, tmp_path):
 
 
 def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
-    understand, now = table.session.understand, [0]
+    understand, now = table.shell.understand, [0]
 
     def slowly(text):
         now[0] += 60
         return understand(text)
 
-    monkeypatch.setattr(table.session, "understand", slowly)
+    monkeypatch.setattr(table.shell, "understand", slowly)
     for clock in ("thread_time", "monotonic"):
         monkeypatch.setattr(limits, clock, lambda: now[0])
     assert table.says('macro m\n say "in time"\nend\nm\nsay $last.text') == ["in time"]
@@ -133,9 +133,9 @@ def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
 
 def test_time_spent_waiting_is_not_taken_for_a_runaway(table, monkeypatch):
     table.run("roll d6\nrepeat 2 times\nroll d6\nend")
-    perform = table.session.perform
+    perform = table.shell.perform
     monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
-    monkeypatch.setattr(table.session, "perform", lambda commands: time.sleep(0.15) or perform(commands))
+    monkeypatch.setattr(table.shell, "perform", lambda commands: time.sleep(0.15) or perform(commands))
     assert table.says('repeat 3 times\nroll d6\nend\nsay "done"') == ["done"]
 
 
@@ -145,14 +145,14 @@ def test_an_endless_loop_leaves_nothing_in_the_campaign(tmp_path, monkeypatch):
     before = table.ok("show rider")["data"]
     first, error = table.run("roll d6\nwhile true\ngame dino-riders\nrider rolls action\nend")
     assert first["ok"] and "never end" in error["error"]
-    assert table.ok("show rider")["data"] == before and table.session.pinned is None
+    assert table.ok("show rider")["data"] == before and table.shell.seat.pinned is None
     with closing(Journal(tmp_path / "c.sayroll")) as saved:
         assert [entry.record.command for entry in saved.lineage()] == ["roll 1d6"]
 
 
 def test_a_loop_is_saved_before_its_first_reply_and_up_to_an_error(tmp_path):
     table = ScriptTable(tmp_path, campaign=tmp_path / "c.sayroll")
-    running = run_file(table.session, table.write("a.dsl", "for $sides in 4, 6, 0, 8\nroll 1d$sides\nend"))
+    running = run_file(table.shell, table.write("a.dsl", "for $sides in 4, 6, 0, 8\nroll 1d$sides\nend"))
     assert next(running).command == "roll 1d4"
     with closing(Journal(tmp_path / "c.sayroll")) as saved:
         assert [entry.record.command for entry in saved.lineage()] == ["roll 1d6", "roll 1d4"]
@@ -161,9 +161,9 @@ def test_a_loop_is_saved_before_its_first_reply_and_up_to_an_error(tmp_path):
 
 def test_a_loop_that_cannot_be_saved_reports_no_roll(tmp_path):
     table = ScriptTable(tmp_path, campaign=tmp_path / "c.sayroll")
-    table.session.journal._db.execute("PRAGMA max_page_count = 8")  # a disk that fills up
+    table.shell.campaign.journal._db.execute("PRAGMA max_page_count = 8")  # a disk that fills up
     (error,) = table.run("repeat 500 times\nroll 20d6\nend")
-    assert "Nothing has changed" in error["error"] and table.session.journal.head == 0
+    assert "Nothing has changed" in error["error"] and table.shell.campaign.journal.head == 0
     assert table.ok("roll d6")
 
 
@@ -183,7 +183,7 @@ def test_work_grows_linearly(tmp_path, lines):
         path = table.write("long.dsl", "".join(lines.replace("#", str(groups * 10 + n)) for n in range(groups)))
         sys.setprofile(lambda *_: next(counter))
         try:
-            assert all(reply.ok for reply in run_file(table.session, path))
+            assert all(reply.ok for reply in run_file(table.shell, path))
         finally:
             sys.setprofile(None)
         return next(counter)

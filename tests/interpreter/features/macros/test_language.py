@@ -59,7 +59,7 @@ def test_loops_and_branches(table):
 def test_each_command_of_a_top_level_loop_has_its_own_reply_and_undo(table):
     replies = table.run("for $face in 2, 5\n roll 1d6, got $face\nend\nundo")
     assert [reply.get("total") for reply in replies[:2]] == [2, 5]
-    assert len(list(table.session.journal.lineage())) == 1
+    assert len(list(table.shell.campaign.journal.lineage())) == 1
 
 
 def test_last_outlives_a_say(table):

@@ -90,9 +90,9 @@ def test_without_return_a_call_has_its_last_commands_result(table):
 def test_a_call_is_undone_as_one_step(table):
     table.run("macro twice\n rider rolls action, got 1\n everyone rolls own dice\nend")
     table.ok("twice")
-    assert table.session.world.stored
+    assert table.shell.campaign.world.stored
     table.ok("undo")
-    assert not any(table.session.world.stored.values()) and table.session.journal.head == 0
+    assert not any(table.shell.campaign.world.stored.values()) and table.shell.campaign.journal.head == 0
 
 
 def test_a_failed_call_changes_nothing_and_shows_the_chain_of_calls(table):
@@ -100,7 +100,7 @@ def test_a_failed_call_changes_nothing_and_shows_the_chain_of_calls(table):
     error = table.fails('include "lib.dsl"\nmacro outer\n inner\nend\nouter')
     assert (error["file"], error["line"], error["column"], error["command"]) == ("lib.dsl", 3, 9, "outer")
     assert "called from main.dsl, line 3: inner\n  called from main.dsl, line 5: outer" in error["text"]
-    assert table.session.journal.head == 0
+    assert table.shell.campaign.journal.head == 0
 
 
 def test_own_dice_are_asked_for_one_by_one(table):
@@ -127,13 +127,13 @@ def test_a_macro_may_choose_its_game_without_changing_the_tables(tmp_path):
     table = ScriptTable(tmp_path, "dino-riders")
     table.run("macro dart\n game broncosaurus\n trank dart large fort dc 15\nend")
     assert table.ok("dart")["steps"][1]["game"] == "broncosaurus"
-    assert table.session.pinned == "dino-riders"
+    assert table.shell.seat.pinned == "dino-riders"
 
 
 def test_a_spoken_macro_asks_before_it_destroys(table):
     table.type("macro spare\nend\nmacro tidy up\n forget macro spare\nend")
-    session = table.session
-    assert session.perform(session.understand("tidy up"), confirm=True).kind == "question"
+    shell = table.shell
+    assert shell.perform(shell.understand("tidy up"), confirm=True).kind == "question"
     table.ok("yes")
     table.refused("spare")
 
@@ -156,7 +156,7 @@ def test_a_typed_or_loaded_macro_stays_with_the_campaign(tmp_path):
     library = table.write("my library.dsl", HITS)
     table.run("macro passing\n return 1\nend")
     table.type(f'macro typed\n return 7\nend\nload "{library}"')
-    table.session.close()
+    table.shell.close()
     library.unlink()
     table = ScriptTable(tmp_path, campaign=path)
     assert table.ok("typed")["total"] == 7
@@ -182,7 +182,7 @@ def test_odds_are_exact_over_a_long_loop(table):
     data = table.ok("odds high dice 20 at least 10")["data"]
     assert data["exact"] and data["mean"] == pytest.approx(20 / 3)
     assert data["probability"] == pytest.approx(sum(comb(20, k) * 2 ** (20 - k) for k in range(10, 21)) / 3**20)
-    assert table.session.journal.head == 0
+    assert table.shell.campaign.journal.head == 0
 
 
 def test_odds_of_a_loop_with_no_last_round(table):

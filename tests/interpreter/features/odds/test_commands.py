@@ -21,24 +21,24 @@ ERRORS = 4.5
 @pytest.mark.parametrize("game", Catalog().ids())
 def test_the_odds_of_each_example_agree_with_playing_it(game):
     table, checked = Table(game), 0
-    session = table.session
-    for line in session.catalog.get(game).examples:
-        command = session.understand(line)[0]
+    shell = table.shell
+    for line in shell.campaign.catalog.get(game).examples:
+        command = shell.understand(line)[0]
         if isinstance(command, Command):
-            command = replace(playing.resolve(session, command, session.world, Context(Rolling(None))), got=())
+            command = replace(playing.resolve(shell.view, command, Context(Rolling(None))), got=())
             odds = table(f"odds {command.words()}")
             if odds["kind"] == "odds":
-                check(session, command, odds["data"])
+                check(shell, command, odds["data"])
                 checked += 1
         table(line)
     assert checked
 
 
-def check(session, command, odds):
+def check(shell, command, odds):
     random, words = Random(3), command.words()
     assert odds["exact"], words
     # With notes, as at the table: a rule must not rule differently when nobody reads them.
-    results = [playing.play(session, command, session.world, Context(Rolling(random))) for _ in range(ROLLS)]
+    results = [playing.play(shell.view, command, Context(Rolling(random))) for _ in range(ROLLS)]
     seen = Counter(name for result in results for name in {result.outcome, *result.consequences} - {None})
     chances = odds["outcomes"] | odds["consequences"]
     assert seen.keys() <= chances.keys(), words
@@ -63,7 +63,7 @@ def test_an_estimate_is_labelled_with_its_error():
 
 
 def test_plain_output_is_a_sentence_and_the_screen_gets_a_histogram():
-    reply = Table().session.execute("odds roll 2d6")
+    reply = Table().shell.say("odds roll 2d6")
     assert reply.text == "Average 7, from 2 to 12."
     (chart,) = reply.sheets
     assert [row[0] for row in chart.rows] == [str(total) for total in range(2, 13)]
@@ -75,9 +75,9 @@ def test_an_interrupt_leaves_the_shell_as_it_was(monkeypatch):
         raise KeyboardInterrupt
 
     table = Table("dino-riders", "rider rolls action")
-    head = table.session.journal.head
+    head = table.shell.campaign.journal.head
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Exploring, "among", interrupt)
         table("odds rider rolls action")
-    assert table.session.journal.head == head
+    assert table.shell.campaign.journal.head == head
     assert table.ok("odds rider rolls action")["data"]["exact"]

@@ -2,6 +2,7 @@ import pytest
 
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import features
+from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.frontends.repl.completion import complete
 from sayroll.interpreter.frontends.repl.highlight import highlight
 from tests.support.table import Table
@@ -9,14 +10,14 @@ from tests.support.table import Table
 
 def offered(table, text):
     """Each line that completion would make, with its hint."""
-    session = table.session
-    offers = complete(session.reader(), text, session.games()[0].examples)
+    shell = table.shell
+    offers = complete(language_of(shell.view), text, shell.view.games()[0].examples)
     return {text[: offer.start] + offer.text: offer.hint for offer in reversed(offers)}
 
 
 def every_prefix(table, examples):
     for example in examples:
-        reader = table.session.reader()
+        reader = language_of(table.shell.view)
         for end in range(len(example) + 1):
             text = example[:end]
             assert all(0 <= offer.start <= end and offer.hint for offer in complete(reader, text))
@@ -37,7 +38,7 @@ def test_every_prefix_of_the_shells_examples():
 
 @pytest.mark.parametrize("text", ['"', "$", "$x ", "# note", "\x00 ", "é", "İ r", "( " * 90, "rider " * 500, ", , "])
 def test_odd_text_is_left_as_typed(text):
-    reader = Table("dino-riders").session.reader()
+    reader = language_of(Table("dino-riders").shell.view)
     complete(reader, text)
     assert "".join(part for _, part in highlight(reader, text)) == text
 
@@ -67,12 +68,12 @@ def test_what_only_the_player_knows_is_described():
 
 def test_answers_come_first_while_a_question_is_open():
     table = Table("dystopian-sky", "ready-made crew", "Nova rolls cooking")
-    first = [offer.text for offer in complete(table.session.reader(), "")[:8]]
+    first = [offer.text for offer in complete(language_of(table.shell.view), "")[:8]]
     assert {"agility", "brawn", "focus", "tech", "cancel"} <= set(first)
 
 
 def test_words_are_coloured_by_what_they_are():
-    reader = Table("dino-riders").session.reader()
+    reader = language_of(Table("dino-riders").shell.view)
     styles = {text: style for style, text in highlight(reader, "rider rolls action, got 7")}
     assert [styles[word] for word in ("rider", "rolls", "action", "7")] == ["name", "keyword", "term", "number"]
 
@@ -81,4 +82,4 @@ def test_words_are_coloured_by_what_they_are():
     ("text", "marked"), [("rider rolls xyz", False), ("rider rolls xyz ", True), ("can I xyz it", False)]
 )
 def test_a_word_is_marked_once_it_is_finished_and_leads_nowhere(text, marked):
-    assert (("unknown", "xyz") in highlight(Table("dino-riders").session.reader(), text)) == marked
+    assert (("unknown", "xyz") in highlight(language_of(Table("dino-riders").shell.view), text)) == marked

@@ -1,8 +1,8 @@
 import pytest
 
+from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.frontends.repl.render import render
 from sayroll.interpreter.frontends.repl.text import width_of
 from sayroll.interpreter.frontends.repl.toolbar import toolbar
@@ -21,10 +21,10 @@ def sheet(*parts, width=80, **more):
 
 @pytest.mark.parametrize("game", Catalog().ids())
 def test_every_example_fits_and_loses_nothing(game):
-    session = Session(game=game, seed=1)
-    replies = [*welcome(session), *map(session.execute, [*session.games()[0].examples, "help", "odds 3d6", "history"])]
+    shell = Shell(game=game, seed=1)
+    replies = [*welcome(shell), *map(shell.say, [*shell.view.games()[0].examples, "help", "odds 3d6", "history"])]
     for width in (60, 80, 120):
-        assert max(map(width_of, toolbar(session, None, width).split("\n"))) < width
+        assert max(map(width_of, toolbar(shell, None, width).split("\n"))) < width
         for reply in replies:
             lines = drawn(reply, width)
             assert max(map(width_of, lines)) <= width
@@ -83,8 +83,8 @@ class Muted:
 
 @pytest.mark.parametrize("width", [20, 40, 60, 120])
 def test_the_toolbar_keeps_the_microphone_and_the_question(width):
-    session = Table("dino-riders", "everyone rolls own dice", "rider rolls bond").session
-    question, status = toolbar(session, Muted(), width).split("\n")
+    shell = Table("dino-riders", "everyone rolls own dice", "rider rolls bond").shell
+    question, status = toolbar(shell, Muted(), width).split("\n")
     assert question.startswith(" ? rider, roll")
     assert "mic: muted" in status
     assert "dino" in status.lower() or width == 20
@@ -93,7 +93,7 @@ def test_the_toolbar_keeps_the_microphone_and_the_question(width):
 
 @pytest.mark.parametrize("game", [None, *Catalog().ids()])
 def test_what_the_welcome_offers_works_as_it_stands(game):
-    replies = welcome(Session(game=game))
+    replies = welcome(Shell(game=game))
     tries = [line.strip() for reply in replies for line in reply.lines if line.startswith(" ")]
     assert len(tries) == 3
     Table(game, *tries)

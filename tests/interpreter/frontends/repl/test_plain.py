@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.plain import PlainScreen
 from tests.interpreter.frontends.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
@@ -47,7 +47,7 @@ def test_preferences_serve_the_keyboard_and_flags_beat_them(home):
 
 
 def test_table_talk_is_mentioned_once_and_a_missed_command_every_time(capsys):
-    conversation = Conversation(Session(), PlainScreen(), None)
+    conversation = Conversation(Shell(), PlainScreen(), None)
     for reason in ("Ignored.", "I did not catch a command.") * 2:
         conversation.heard(lambda reason=reason: Reply("ignored", reason))
     assert capsys.readouterr().out == "Ignored.\n" + "I did not catch a command.\n" * 2

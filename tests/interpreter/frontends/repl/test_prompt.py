@@ -122,7 +122,7 @@ STAND_IN = """
 import sys, threading
 from dataclasses import replace
 from sayroll.interpreter.frontends.repl.start import run_repl
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter import Table as Shell
 
 class Microphone:
     listening, muted, lines = True, False, ["roll 2d6, got 6, 5", "quit"]
@@ -131,14 +131,14 @@ class Microphone:
         notify("Listening.")
     def push(self):
         line = self.lines.pop(0)
-        job = lambda: replace(session.execute(line), extra={"heard": line})
+        job = lambda: replace(shell.say(line), extra={"heard": line})
         threading.Thread(target=self.post, args=[job]).start()
     def toggle_mute(self): self.muted = not self.muted
     def status(self): return "muted" if self.muted else "listening"
     def replied(self, reply): pass
 
-session = Session(game="dino-riders")
-run_repl(session, Microphone(), plain="--plain" in sys.argv)
+shell = Shell(game="dino-riders")
+run_repl(shell, Microphone(), plain="--plain" in sys.argv)
 """
 
 

@@ -30,7 +30,7 @@ def test_an_utterance_with_sound_missing_is_dropped_and_the_next_is_heard(monkey
     monkeypatch.setattr("sayroll.interpreter.frontends.voice.recogniser.sources.Device", lambda name: Device(sound, 30))
     station = Station()
     station.load(model())
-    station.teach(*Hearing(Table("dino-riders").session, "open").sayable())
+    station.teach(*Hearing(Table("dino-riders").shell, "open").sayable())
     station.open(None)
     reports = [station.listen(deaf=False, pushed=False, afresh=False) for _ in range(70)]
     assert [heard.guesses[0].words for report in reports for heard in report.utterances] == ["dino rolls bond"]

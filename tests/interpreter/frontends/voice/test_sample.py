@@ -24,8 +24,8 @@ SAMPLE = {
 }
 
 
-def acted(ours, session, mode, sound):
-    return [reply.command for reply in listen(ours, session, mode, sound).replies if reply.kind != "ignored"]
+def acted(ours, shell, mode, sound):
+    return [reply.command for reply in listen(ours, shell, mode, sound).replies if reply.kind != "ignored"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -100,11 +100,11 @@ def test_a_command_is_heard_over_someone_further_away(ours):
 
 
 def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
-    session = table("dino-riders")
+    shell = table("dino-riders")
     for line in ("Max rolls own dice", "Max rolls subtle"):
-        session.execute(line)
-    assert acted(ours, session, "wake", in_room(speech("I have to leave by five", "john"))) == []
-    (reply,) = listen(ours, session, "wake", in_room(speech("I got a four", "john"))).replies
+        shell.say(line)
+    assert acted(ours, shell, "wake", in_room(speech("I have to leave by five", "john"))) == []
+    (reply,) = listen(ours, shell, "wake", in_room(speech("I got a four", "john"))).replies
     assert [draw.face for draw in reply.draws] == [4]
 
 

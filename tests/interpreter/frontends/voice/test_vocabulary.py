@@ -10,7 +10,7 @@ pytestmark = pytest.mark.audio
 
 
 def test_every_built_in_word_has_a_spoken_form_that_the_model_knows(ours):
-    sayable = language.language(Table().session, "referee", needs_waking=True)
+    sayable = language.language(Table().shell, "referee", needs_waking=True)
     parts = (sayable.frame, *sayable.parts)
     phrases = {*sayable.fillers, *sayable.slips, *(p for part in parts for some in part.phrases.values() for p in some)}
     words = {word for phrase in phrases for word in said(phrase)}
@@ -61,5 +61,5 @@ def test_a_typed_terminal_does_not_take_its_word_from_other_rules():
 
 def test_a_question_narrows_the_answers_to_the_faces_of_its_die():
     table = Table("dino-riders", "everyone rolls own dice", "roll a d10")
-    numbers = {phrase for phrase in language.answers(table.session, "referee") if phrase.isdigit()}
+    numbers = {phrase for phrase in language.answers(table.shell, "referee") if phrase.isdigit()}
     assert numbers == {str(face) for face in range(1, 11)}

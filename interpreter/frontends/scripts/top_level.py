@@ -7,9 +7,9 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import quote
-from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.files import Files
 from sayroll.interpreter.features.macros.keeping import Keep
@@ -21,8 +21,9 @@ from sayroll.interpreter.features.macros.workspace import workspace
 
 
 class Script(Walker):
-    def __init__(self, session: Session, *, start_up: bool = False) -> None:
-        super().__init__(session, workspace(session).variables)
+    def __init__(self, table: Table, *, start_up: bool = False) -> None:
+        self.table = table
+        super().__init__(workspace(table.view).variables)
         self._start_up = start_up
         self._shelf = self.space.from_start_up if start_up else self.space.from_files
         self._files = Files()
@@ -30,14 +31,14 @@ class Script(Walker):
         self._failed: Reply | None = None
 
     @property
-    def world(self) -> World:
-        return self.session.world
+    def view(self) -> View:
+        return self.table.view
 
     def file(self, path: Path) -> Iterator[Reply]:
         try:
             with self._files.reading(path) as statements:
                 for statement in statements:
-                    if self.session.finished:
+                    if self.table.seat.finished:
                         return
                     yield from self.top_level(statement)
         finally:
@@ -63,24 +64,24 @@ class Script(Walker):
             raise placed(refusal, statement.place, "included") from None
 
     def command(self, text: str) -> Reply:
-        session = self.session
+        table = self.table
 
         def work() -> Reply:
-            commands = session.understand(text)
+            commands = table.understand(text)
             if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
                 self.budget.start_clocks()
             if (self._files.open or self.depth) and any(command.writes_files for command in commands):
                 raise writes_files()
-            return session.perform(commands)
+            return table.perform(commands)
 
         self.space.running.append(self)
         try:
-            return self._succeeded(session.guarded(work))
+            return self._succeeded(table.guarded(work))
         finally:
             self.space.running.pop()
 
     def refusing(self, refusal: Refusal) -> Reply:
-        known: dict[str, Any] = {"game": self.session.last_game}
+        known: dict[str, Any] = {"game": self.table.seat.last_game}
         if failed := self._failed:
             known = {"game": failed.game, "command": failed.command, "label": failed.label}
         if isinstance(refusal, ScriptError) and refusal.place.file:
@@ -89,18 +90,18 @@ class Script(Walker):
 
     def _run(self, statement: syntax.Statement) -> Iterator[Reply]:
         for reply in self.statement(statement):
-            self.space.last, self.space.seen = self.last, self.session.last_reply
-            yield reply if reply.game else replace(reply, game=self.session.last_game)
-            if self.session.finished:
+            self.space.last, self.space.seen = self.last, self.table.seat.last_reply
+            yield reply if reply.game else replace(reply, game=self.table.seat.last_game)
+            if self.table.seat.finished:
                 return
 
     def _saved_together(self, block: syntax.Block) -> Iterator[Reply]:
         """An error keeps the commands before it, as anywhere in a file. A loop that never ends leaves nothing."""
-        session, failure = self.session, None
-        before = session.pinned, session.last_game, session.questions, self.last
+        table, failure = self.table, None
+        before = table.seat, self.last
         replies: list[Reply] = []
         try:
-            with session.journal.together():
+            with table.campaign.journal.together():
                 try:
                     for reply in self._run(block):
                         replies.append(reply)
@@ -109,11 +110,11 @@ class Script(Walker):
                         raise
                     failure = error
         except BaseException as error:
-            session.pinned, session.last_game, session.questions, self.space.last = before
+            table.seat, self.space.last = before
             raise at(error, block.place) if isinstance(error, Refusal) else error from None
-        finished, session.finished = session.finished, False  # a `quit` waits for the replies before it
+        finished = table.seat.finished
         for reply in replies:
-            session.finished = finished and reply is replies[-1]
+            table.seat = replace(table.seat, finished=finished and reply is replies[-1])  # `quit` waits its turn
             yield reply
         if failure:
             raise failure
@@ -125,7 +126,7 @@ class Script(Walker):
             yield self._keep(f"load {quote(include.path)}", self._defined[first:])
 
     def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
-        reply = self._succeeded(self.session.perform([Keep(words, definitions)]))
+        reply = self._succeeded(self.table.perform([Keep(words, definitions)]))
         for definition in definitions:
             self._shelf.drop(definition.key)
         return reply

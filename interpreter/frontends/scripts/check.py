@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import islice
 from pathlib import Path
 from re import finditer
@@ -13,8 +13,9 @@ from sayroll.grammar.parser.line import NEW_NAME_COST, TEXT_COST
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.expressions import SLOT, Expression, Literal, Variable
 from sayroll.interpreter.features.macros.files import Files
@@ -32,11 +33,11 @@ MAX_PROBLEMS = 50
 
 
 class Checker:
-    """A line can be read only once its names exist, so the games' own commands are rehearsed in a scratch session."""
+    """A line can be read only once its names exist, so the games' own commands are rehearsed in a scratch table."""
 
-    def __init__(self, scratch: Session) -> None:
-        self._session = scratch
-        self._space = workspace(scratch)
+    def __init__(self, scratch: Table) -> None:
+        self._table = scratch
+        self._space = workspace(scratch.view)
         self._globals = {"last", *self._space.variables}
         self._names: set[str] = set()  # words that the script may turn into names as it runs
         self._sound: set[tuple[str | None, str]] = set()
@@ -55,12 +56,13 @@ class Checker:
         return self._report(path)
 
     def _report(self, path: Path) -> Iterator[Reply]:
-        pinned = self._session.pinned
+        pinned = self._table.seat.pinned
         for definition, game in self._later:  # a macro may use whatever the whole script defines
-            self._session.pinned = game
+            self._pin(game)
             self._definition(definition)
         problems = sorted(self._problems, key=lambda problem: problem.line or 0)
-        self._session.pinned, self._later, self._problems = pinned, [], []
+        self._pin(pinned)
+        self._later, self._problems = [], []
         for problem in problems[:MAX_PROBLEMS]:
             file = problem.place.file if isinstance(problem, ScriptError) else path.name
             yield Reply.refusing(problem, extra={"file": file})
@@ -68,6 +70,9 @@ class Checker:
             yield Reply.refusing(Refusal(f"{path.name}: and {count(len(problems) - MAX_PROBLEMS, 'more problem')}."))
         elif not problems:
             yield Reply("show", f"{path.name}: no problems found.")
+
+    def _pin(self, game: str | None) -> None:
+        self._table.seat = self._table.seat.pinning(game)
 
     def _file(self, path: Path, files: Files) -> None:
         with files.reading(path) as statements:
@@ -77,7 +82,7 @@ class Checker:
                         self._file(files.target(statement), files)
                     elif isinstance(statement, syntax.Definition):
                         self._space.from_files.add(callable_name(statement))
-                        self._later.append((statement, self._session.pinned))
+                        self._later.append((statement, self._table.seat.pinned))
                         self._rehearse_body(statement)
                     else:
                         self._statements([statement], self._globals)
@@ -86,10 +91,10 @@ class Checker:
 
     def _rehearse_body(self, definition: syntax.Definition) -> None:
         """A macro may be what makes the characters. Its problems are for later, when all is defined."""
-        known, pinned = len(self._problems), self._session.pinned
+        known, pinned = len(self._problems), self._table.seat.pinned
         self._definition(definition)
         del self._problems[known:]
-        self._session.pinned = pinned
+        self._pin(pinned)
 
     def _definition(self, definition: syntax.Definition) -> None:
         self._names.update(word for part in definition.parameters for word in keys(str(part.default)))
@@ -114,21 +119,21 @@ class Checker:
                 self._names.update(word for literal in literals for word in keys(str(literal.constant)))
 
     def _row(self, row: syntax.Row) -> None:
-        session = self._session
+        table = self._table
         for insert in finditer(INSERT, row.text):
-            if not self._space.get(session.world, table_key(insert[1])):
+            if not self._space.get(table.campaign.world, table_key(insert[1])):
                 with suppress(Refusal):
-                    session.understand(f"roll on {insert[1]}")  # a game's own table
+                    table.understand(f"roll on {insert[1]}")  # a game's own table
                     continue
-                dice_in(session, session.world, insert[1])
+                dice_in(table.view, insert[1])
 
     def _command(self, line: syntax.CommandLine, *, in_macro: bool) -> None:
         text = line.place.text
-        if (self._session.pinned, text) in self._sound:
+        if (self._table.seat.pinned, text) in self._sound:
             return
         filled = fill(text, lambda variable: 1)
         try:
-            commands = self._session.understand(filled.text)
+            commands = self._table.understand(filled.text)
         except NotUnderstood as refusal:
             refusal.column = refusal.column and filled.column(refusal.column)
             problem = refusal if self._misused(text, filled.text) else self._stray(text, refusal)
@@ -138,7 +143,7 @@ class Checker:
             self._rehearse(commands, text, in_macro=in_macro, whole=not filled.slots)
             if isinstance(commands[0], ShellCommand):
                 return
-        self._sound.add((self._session.pinned, text))
+        self._sound.add((self._table.seat.pinned, text))
 
     def _rehearse(self, commands: Sequence[BaseCommand], text: str, *, in_macro: bool, whole: bool) -> None:
         command = commands[0]
@@ -148,30 +153,30 @@ class Checker:
             raise Refusal(f'"{command.words()}" cannot be part of a macro.')
         self._names.update(word for argument in getattr(command, "argument", ()) for word in keys(str(argument)))
         if whole and isinstance(command, PinGame | UnpinGame):
-            if refusal := self._session.perform(commands).refusal:
+            if refusal := self._table.perform(commands).refusal:
                 raise refusal
         elif isinstance(command, Command) or hasattr(command, "new_name"):
             if whole and not (in_macro and command.destroys):  # a macro may never be called
-                self._session.perform(commands)
-                self._session.questions.clear()
+                self._table.perform(commands)
+                self._table.seat = replace(self._table.seat, questions=())
             else:
                 self._names.update(word.key for word in split(text) if text[word.start].isupper())
 
     def _suits_a_character(self, text: str) -> bool:
         """Whether a line that starts with a variable is a command once that is a name, narration and all."""
-        session, first = self._session, SLOT.match(text.lstrip())
+        table, first = self._table, SLOT.match(text.lstrip())
         if not first:
             return False
         rest = fill(text.lstrip()[first.end() :], lambda variable: 1).text
-        for game in session.games():
-            for name in islice(game.players(session.world.get(game)), 1):
+        for game in table.view.games():
+            for name in islice(game.players(table.campaign.world.get(game)), 1):
                 with suppress(Refusal):
-                    return bool(session.understand(spell(name) + rest))
+                    return bool(table.understand(spell(name) + rest))
         return False
 
     def _misused(self, text: str, filled: str) -> bool:
         """Whether its words fit a command, and no other values could mend what they say."""
-        forks = self._session.reader().chart(filled).whole
+        forks = language_of(self._table.view).chart(filled).whole
         starts = {match.value.start for fork in forks for _, match in fork.matches() if match.terminal == COMMAND}
         return bool(starts) and (text == filled or "call_macro" in starts)
 
@@ -181,7 +186,7 @@ class Checker:
         for word in split(open_text):
             if word.kind == "word" and word.key in self._names and word.key.isalpha() and word.end - word.start > 1:
                 open_text = open_text[: word.start] + "$".ljust(word.end - word.start, "x") + open_text[word.end :]
-        reader, words = self._session.reader(), split(open_text)
+        reader, words = language_of(self._table.view), split(open_text)
         chart, values = reader.chart(open_text), [word.start for word in words if word.kind == "variable"]
         # Any unknown word can pass for a new name, so a fit that rests on that and on values alone shows nothing.
         least = 0 if words[0].kind == "variable" else len(values) + 1

@@ -9,7 +9,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import split
 from sayroll.interpreter.core.folders import config_folder
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.table import Session
+from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
 from sayroll.interpreter.features.macros.places import Place, ScriptError
 from sayroll.interpreter.features.macros.workspace import workspace
@@ -23,8 +23,8 @@ START_UP = "startup.dsl"
 class Feeder:
     """Takes lines one at a time, from a pipe, `-c` or the prompt."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._blocks: Blocks | None = None
         self._number = 0
 
@@ -39,8 +39,8 @@ class Feeder:
         if self._blocks or "$" in line or (line.strip() and (not opening or opening[0].key in KEYWORDS)):
             yield from self._as_script(Place("", self._number, line))
         elif opening:
-            workspace(self._session).latest(self._session)  # before an error can take its place
-            reply = self._session.execute(line)
+            workspace(self._table.view).latest(self._table.view)  # before an error can take its place
+            reply = self._table.say(line)
             yield reply if reply.ok else replace(reply, line=reply.line or self._number)
 
     def close(self) -> Iterator[Reply]:
@@ -58,10 +58,10 @@ class Feeder:
 
     def _as_script(self, place: Place) -> Iterator[Reply]:
         from sayroll.interpreter.features.macros.blocks import Blocks
-        from sayroll.interpreter.features.macros.top_level import Script
+        from sayroll.interpreter.frontends.scripts.top_level import Script
 
         self._blocks = self._blocks or Blocks()
-        script = Script(self._session)
+        script = Script(self._table)
         try:
             if statement := self._blocks.add(place):
                 yield from script.top_level(statement)
@@ -71,19 +71,19 @@ class Feeder:
             yield replace(reply, lines=()) if isinstance(refusal, ScriptError) and refusal.is_at(place) else reply
 
 
-def run_file(session: Session, path: Path, *, start_up: bool = False) -> Iterator[Reply]:
+def run_file(table: Table, path: Path, *, start_up: bool = False) -> Iterator[Reply]:
     """It stops at the first error."""
-    from sayroll.interpreter.features.macros.top_level import Script
+    from sayroll.interpreter.frontends.scripts.top_level import Script
 
-    script = Script(session, start_up=start_up)
+    script = Script(table, start_up=start_up)
     try:
         yield from script.file(path)
     except Refusal as refusal:
         yield script.refusing(refusal)
 
 
-def start_up(session: Session) -> Iterator[Reply]:
+def start_up(table: Table) -> Iterator[Reply]:
     """Take up the user's own macros and tables. A reply is an error."""
     path = config_folder() / START_UP
     if path.is_file():
-        yield from run_file(session, path, start_up=True)
+        yield from run_file(table, path, start_up=True)

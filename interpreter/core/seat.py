@@ -1,0 +1,38 @@
+"""One shell's place in the conversation. None of it is stored in the campaign."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.interpreter.core.campaign import Campaign
+from sayroll.interpreter.core.journal.entry import Record
+from sayroll.interpreter.core.questions import Question
+from sayroll.interpreter.core.reply import Reply
+
+
+@dataclass(frozen=True)
+class Seat:
+    speaker: str | None = None  # whom "I" means
+    addressed: str | None = None  # whom "you" means: the player's character last addressed or acting
+    mentioned: tuple[tuple[str, ...], ...] = ()  # the names in the last few commands, newest first, for "he" and "it"
+    questions: tuple[Question, ...] = ()  # those still open, oldest first
+    pinned: str | None = None
+    last_game: str | None = None
+    last_reply: Reply | None = None
+    shown: tuple[int, Record] | None = None  # for `why`: an answer that left no entry, and the journal's head then
+    finished: bool = False
+
+    @property
+    def question(self) -> Question | None:
+        """The question that an answer would go to: the newest."""
+        return self.questions[-1] if self.questions else None
+
+    def pinning(self, game: str | None) -> Self:
+        return replace(self, pinned=game, last_game=game or self.last_game)
+
+    def moved_to(self, campaign: Campaign) -> "Seat":
+        """The same speaker at another campaign, which has its own game and no conversation yet."""
+        journal, known = campaign.journal, campaign.catalog.ids()
+        last = journal.entry(journal.head)
+        last_game = last.record.game if last and last.record.game in known else None
+        seat = Seat(self.speaker, last_game=last_game, last_reply=self.last_reply)
+        return seat.pinning(journal.pinned if journal.pinned in known else None)
