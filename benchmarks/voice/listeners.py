@@ -1,4 +1,4 @@
-"""Our ear and stock Vosk, fed the same sound in the same small blocks."""
+"""Our recogniser and stock Vosk, fed the same sound in the same small blocks."""
 
 import json
 import time
@@ -11,7 +11,7 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.voice.hearing import Hearing
 from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE, Decoder
-from sayroll.interpreter.frontends.voice.recogniser.ear import Ear
+from sayroll.interpreter.frontends.voice.recogniser.segmenter import Segmenter
 from sayroll.interpreter.frontends.voice.recogniser.sources import BLOCK_SECONDS
 from tests.support.speech import model
 
@@ -35,10 +35,10 @@ class Ours:
         if language != self._language:
             self.decoder.teach(language)
         self.decoder.expect(answers)
-        self._language, self._ear = language, Ear(self.decoder)
+        self._language, self._segmenter = language, Segmenter(self.decoder)
 
     def take(self, block: np.ndarray) -> Iterable[Reply]:
-        return map(self._hearing.reply, self._ear.hear(block) if len(block) else self._ear.end())
+        return map(self._hearing.reply, self._segmenter.hear(block) if len(block) else self._segmenter.end())
 
 
 class Stock:

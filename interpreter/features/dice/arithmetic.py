@@ -67,11 +67,7 @@ def _power(base: Value, exponent: Value) -> Value:
 
 def _round(value: Value) -> int:
     """Halves go away from zero."""
-    return _sign(value) * math.floor(_size(value) + Fraction(1, 2))
-
-
-def _size(value: Value) -> Value:
-    return max(value, -value)
+    return _sign(value) * math.floor(abs(Fraction(value)) + Fraction(1, 2))
 
 
 def _sign(value: Value) -> int:
@@ -102,7 +98,7 @@ OF_ONE: dict[str, Callable[[Value], Value]] = {
     "floor": math.floor,
     "ceil": math.ceil,
     "round": _round,
-    "abs": _size,
+    "abs": lambda value: max(value, -value),
     "sign": _sign,
     **{name: _real(getattr(math, name), name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")},
 }

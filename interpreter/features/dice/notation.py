@@ -12,12 +12,12 @@ from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.cache import cache_file
-from sayroll.interpreter.features.dice import spelling
+from sayroll.interpreter.features.dice import modifier_spellings
 from sayroll.interpreter.features.dice.arithmetic import OF_ONE, bounded
 from sayroll.interpreter.features.dice.limits import MAX_NESTING
+from sayroll.interpreter.features.dice.modifier_spellings import Spelled, whole
 from sayroll.interpreter.features.dice.modifiers import KEEPS, SORTS, Count
 from sayroll.interpreter.features.dice.pools import FATE, Kind, how_many, numbered, refuse_impossible
-from sayroll.interpreter.features.dice.spelling import Spelled, whole
 from sayroll.interpreter.features.dice.tree import (
     Call,
     Chain,
@@ -110,7 +110,7 @@ def _modified(pool: Pool, rest: Sequence[Any]) -> Pool:
         *rest, pool.count = rest
     if rest:
         kind = pool.sides if isinstance(pool, Dice) and isinstance(pool.sides, Kind) else None
-        pool.modifiers = spelling.modifiers(pool.head(None), rest, kind and kind.faces)
+        pool.modifiers = modifier_spellings.modifiers(pool.head(None), rest, kind and kind.faces)
         if isinstance(pool, Dice):
             if kind:
                 refuse_impossible(pool.modifiers, pool.number if isinstance(pool.number, int) else 0, kind)
@@ -214,7 +214,7 @@ class _Builder:
     def count(self, children: list[Any]) -> Count:
         if not isinstance(children[-1], Token):
             raise Refusal("Counting successes comes last. Put every other modifier before it.")
-        selectors = [spelling.selector(child.lower()) for child in children]
+        selectors = [modifier_spellings.selector(child.lower()) for child in children]
         if children[0].isdigit():  # `t8` is a target number
             selectors[0] = selectors[0]._replace(test=">=")
         if any(selector.by_rank for selector in selectors):

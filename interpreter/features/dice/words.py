@@ -27,7 +27,7 @@ _SIGNS = frozenset(("plus", "minus", "and", "add", "times", *"+-*"))  # after th
 _OPENINGS = frozenset((*"d({+-.", *OF_ONE, *OF_MANY))
 
 
-class Stretch(NamedTuple):
+class WrittenNotation(NamedTuple):
     """Notation within a line."""
 
     text: str
@@ -57,7 +57,7 @@ def notation_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             pass  # it is notation, and the command will say what is wrong with it
         stop = first.start + len(rest)
         if not text[stop : stop + 1].isalnum() and not (at and rest.isdigit() and words[at - 1].key in _SIGNS):
-            yield Stretch(rest, comment.strip()), sum(word.start < stop for word in words), 0
+            yield WrittenNotation(rest, comment.strip()), sum(word.start < stop for word in words), 0
         return
 
 
@@ -107,7 +107,7 @@ class Modifier(Node):
 
 @dataclass(frozen=True)
 class Term(Node):
-    notation: Stretch | None = None
+    notation: WrittenNotation | None = None
     flat: int | None = None
     count: int | None = None
     sides: int | None = None

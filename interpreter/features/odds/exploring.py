@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
-from math import fsum
+from math import fsum, prod
 from typing import Any, TypeVar, cast
 
 from sayroll.interpreter.features.odds.budget import RUN, Budget, OverBudget
+from sayroll.interpreter.features.odds.deferred_sums import DeferredSum, Spread, Undecided
 from sayroll.interpreter.features.odds.loops import Chain
 from sayroll.interpreter.features.odds.sums import dice_total, uniform
-from sayroll.interpreter.features.odds.unknown import Spread, Undecided, Unknown
 from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose, Step, T, turn_of
 
 R = TypeVar("R")
@@ -43,12 +43,6 @@ class _Path:
             taken[-1] += 1
         return bool(taken)
 
-    def breadth(self) -> float:
-        product = 1.0
-        for options in self.options:
-            product *= len(options)
-        return product
-
 
 class Exploring(Chance):
     explores = True
@@ -56,7 +50,7 @@ class Exploring(Chance):
     def __init__(self, budget: Budget, *, defers: bool = False, negligible: float = NEGLIGIBLE) -> None:
         self.negligible = negligible
         self.budget = budget
-        self._defers = defers  # whether a sum may be an Unknown
+        self._defers = defers  # whether a sum may be a DeferredSum
         self._undecided: list[Undecided] = []
         self._solved: dict[Hashable, Any] = {}
         self.used = False
@@ -89,7 +83,7 @@ class Exploring(Chance):
             self.used = True
             path.options.append(list(weights(*arguments).items()))
             path.taken.append(0)
-            if path.at > 2 and (path.at > MAX_DEPTH or path.breadth() > HOPELESS):
+            if path.at > 2 and (path.at > MAX_DEPTH or prod(map(len, path.options)) > HOPELESS):
                 raise OverBudget
         answer, chance = path.options[path.at][path.taken[path.at]]
         path.at += 1
@@ -143,7 +137,7 @@ class Exploring(Chance):
         if len(spread.values) == 1:
             return spread.values[0]
         self._undecided.append(draw := Undecided(spread, self.among))
-        return cast("int", Unknown(draw))
+        return cast("int", DeferredSum(draw))
 
     def _faces(self, faces: Sequence[Item]) -> Mapping[Item, float]:
         self.budget.spend(4 * len(faces))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import fsum, sqrt
 from typing import Any
 
-from sayroll.interpreter.features.odds.unknown import Unknown
+from sayroll.interpreter.features.odds.deferred_sums import DeferredSum
 from sayroll.interpreter.game.outcome import Outcome
 
 EXACT = 1e-9
@@ -36,7 +36,7 @@ class Figures:
         self.secret |= result.secret
         total: Any = result.total
         score = 0.0
-        for value, share in total.chances() if type(total) is Unknown else () if total is None else ((total, 1),):
+        for value, share in total.chances() if type(total) is DeferredSum else () if total is None else ((total, 1),):
             self.totals[value] += chance * share
             score += value * share
         if result.outcome is not None:

@@ -2,16 +2,13 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import inf
 from typing import Any
 
 from sayroll.interpreter.features.odds.budget import Budget
-
-Weights = Mapping[Any, float]
-"""Each possible value and its chance. A value too unlikely for a float has the chance 0."""
+from sayroll.interpreter.features.odds.weights import Weights
 
 _SMALL = 1000  # products that are quicker without numpy
 _SLOWER_THAN_IMPORT = 100_000

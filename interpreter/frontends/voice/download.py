@@ -3,7 +3,6 @@
 import hashlib
 import sys
 import zipfile
-from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,7 +49,7 @@ def fetch_model(release: Release = PUBLISHED) -> None:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(prefix=".fetching-", dir=folder.parent) as scratch:
                 archive = Path(scratch, "model.zip")
-                _download(release, archive, _progress)
+                _download(release, archive)
                 with zipfile.ZipFile(archive) as files:
                     files.extractall(scratch)  # zipfile keeps every member inside, and makes no links
                 Path(scratch, NAME).rename(folder)
@@ -62,7 +61,7 @@ def fetch_model(release: Release = PUBLISHED) -> None:
     _show(f"The speech model is in {folder}.\n")
 
 
-def _download(release: Release, archive: Path, progress: Callable[[int, int], None]) -> None:
+def _download(release: Release, archive: Path) -> None:
     digest = hashlib.sha256()
     with urlopen(release.url, timeout=TIMEOUT_SECONDS) as response, archive.open("wb") as file:
         total = response.length or 0
@@ -70,15 +69,11 @@ def _download(release: Release, archive: Path, progress: Callable[[int, int], No
             while file.tell() <= MAX_BYTES and (block := response.read(1 << 19)):
                 digest.update(block)
                 file.write(block)
-                progress(file.tell(), total)
+                _show(f"\r{bar(file.tell() / max(total, file.tell()), 30)} {file.tell() / 1e6:.0f} MB")
         finally:
             _show("\n")
     if digest.hexdigest() != release.sha256:
         raise OSError("the download was cut short or altered, since its checksum is wrong")
-
-
-def _progress(done: int, total: int) -> None:
-    _show(f"\r{bar(done / max(total, done), 30)} {done / 1e6:.0f} MB")
 
 
 def _show(text: str) -> None:

@@ -18,8 +18,8 @@ from sayroll.interpreter.features.dice.feature import RollDice
 from sayroll.interpreter.features.listening.commands import Pronounce, Unmute
 from sayroll.interpreter.features.listening.controls import controls, wake_word
 from sayroll.interpreter.frontends.voice import language
-from sayroll.interpreter.frontends.voice.garble import is_garbled
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language, Utterance
+from sayroll.interpreter.frontends.voice.stray_articles import has_stray_article
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.prose import listed
@@ -95,7 +95,7 @@ class Hearing:
         found: dict[frozenset[str], Reading] = {}
         refused: list[Reading] = []
         least = guesses[0].score - SLACK
-        doubtful = is_garbled(guesses[0].words, self._players)
+        doubtful = has_stray_article(guesses[0].words, self._players)
         variants = [variant for guess in guesses for variant in _with_homophones(self._as_answer(guess))]
         for guess in sorted(variants, key=lambda guess: -guess.score):
             if guess.score < least or (not found and not self._addressed(guess, pushed)):
@@ -161,7 +161,7 @@ class Hearing:
         return pushed or (self.mode != "push" and (guess.woken or self.mode == "open" or guess.kind is Kind.ANSWER))
 
     def _understand(self, guess: Guess) -> Sequence[BaseCommand]:
-        if guess.kind is Kind.UNFINISHED or is_garbled(guess.words, self._players):
+        if guess.kind is Kind.UNFINISHED or has_stray_article(guess.words, self._players):
             return ()
         try:
             commands = self._table.understand(guess.words, spoken=True)

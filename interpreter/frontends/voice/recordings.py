@@ -1,4 +1,4 @@
-"""`--audio`: recordings go through the same ear as the microphone, one utterance at a time."""
+"""`--audio`: recordings go through the same recogniser as the microphone, one utterance at a time."""
 
 from argparse import Namespace
 from collections.abc import Callable, Iterator

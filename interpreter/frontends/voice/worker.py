@@ -18,7 +18,7 @@ class Stopped(Refusal):
 
 
 class Worker:
-    """Calls the methods of a Station in the other process, for one thread at a time."""
+    """Calls the methods of a Service in the other process, for one thread at a time."""
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -62,13 +62,13 @@ def _serve(pipe: Any) -> None:
     for descriptor in (1, 2):  # Kaldi and ALSA write straight to the terminal
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from sayroll.interpreter.frontends.voice.recogniser.station import Station
+    from sayroll.interpreter.frontends.voice.recogniser.service import Service
 
-    station = Station()
+    service = Service()
     with suppress(EOFError, OSError):
         while True:
             method, arguments = pipe.recv()
-            pipe.send(_attempt(getattr(station, method), arguments))
+            pipe.send(_attempt(getattr(service, method), arguments))
     os._exit(0)  # the shell has gone; skip PortAudio's clean-up
 
 

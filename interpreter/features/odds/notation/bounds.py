@@ -12,16 +12,16 @@ from sayroll.interpreter.features.dice.notation import parse
 from sayroll.interpreter.features.dice.pools import Kind
 from sayroll.interpreter.features.dice.tree import Call, Chain, Dice, Expression, Negative, Number, Wrapped
 from sayroll.interpreter.features.odds.budget import STEPS, Budget, OverBudget
-from sayroll.interpreter.features.odds.notation.dice import faces_of
 from sayroll.interpreter.features.odds.notation.pools import Solver, keeps_by_rank, split
 from sayroll.interpreter.features.odds.notation.ranks import window
+from sayroll.interpreter.features.odds.notation.single_dice import faces_of
 
 Bounds = tuple[Any, Any]
 
 _RISING = ("floor", "ceil", "round", "sign")
 
 
-class _Unknown(Exception):
+class _NoBounds(Exception):
     pass
 
 
@@ -29,7 +29,7 @@ def bounds(notation: str, repeats: int) -> tuple[int | None, int | None] | None:
     """An end is None where there is no limit. The whole is None if the ends take more than the parts' ends to find."""
     try:
         ends = _bounds(parse(notation), Budget(STEPS // 10))
-    except (_Unknown, OverBudget):
+    except (_NoBounds, OverBudget):
         return None
     low, high = (None if abs(end) == inf else repeats * floor(end) for end in ends)
     return low, high
@@ -50,19 +50,19 @@ def _bounds(node: Expression, budget: Budget) -> Bounds:
     if isinstance(node, Call) and node.name in ("min", "max"):
         return reduce(partial(_corners, OF_MANY[node.name]), rest, first)
     if not isinstance(node, Chain):
-        raise _Unknown
+        raise _NoBounds
     for sign, ends in zip(node.operators, rest, strict=True):
         divides = sign in ("/", "//") and ends[0] * ends[1] > 0 and inf not in map(abs, (*first, *ends))
         if not divides and sign not in ("+", "-", "*"):
-            raise _Unknown
+            raise _NoBounds
         first = _corners(OPERATORS[sign], first, ends)
     return first
 
 
 def _corners(function: Callable[[Any, Any], Any], left: Bounds, right: Bounds) -> Bounds:
     """The two sides fall independently, so each pairing of their ends can happen."""
-    results = [function(a, b) if (a and b) or function is not operator.mul else 0 for a in left for b in right]
-    settled = [result for result in results if result == result]  # inf - inf is nan, and the other corners cover it
+    fates = [function(a, b) if (a and b) or function is not operator.mul else 0 for a in left for b in right]
+    settled = [result for result in fates if result == result]  # inf - inf is nan, and the other corners cover it
     return min(settled), max(settled)
 
 
@@ -70,10 +70,10 @@ def _dice(dice: Dice, budget: Budget) -> Bounds:
     counts = (dice.number,) * 2 if isinstance(dice.number, int) else _bounds(dice.number, budget)
     kind, (alone, rest) = dice.sides, split(dice.modifiers)
     if not isinstance(kind, Kind) or not all(map(keeps_by_rank, rest)):
-        raise _Unknown
+        raise _NoBounds
     if rest:
         if inf in counts or any(step.verb in (*KEEPS, "!", "!p") for step in alone):
-            raise _Unknown
+            raise _NoBounds
         counts = len(window(rest, counts[0])), len(window(rest, counts[1]))
     one = Solver(kind, dice.count, budget).like_dice(faces_of(kind, budget), 1, alone) if alone or dice.count else None
     return _corners(operator.mul, counts, (min(one), max(one)) if one else (kind.faces[0], kind.faces[-1]))

@@ -10,10 +10,10 @@ from sayroll.interpreter.features.dice.modifiers import CRITICALS, EXPLOSIONS, K
 from sayroll.interpreter.features.dice.pools import Kind, refuse_too_few_faces
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.figures import FAR_TAIL
-from sayroll.interpreter.features.odds.notation.dice import NEGLIGIBLE, Fates, Gathering, acts_alone, faces_of
 from sayroll.interpreter.features.odds.notation.ranks import sum_of_places, window
-from sayroll.interpreter.features.odds.notation.weights import Table, likely, mapped, mixed, paired
+from sayroll.interpreter.features.odds.notation.single_dice import NEGLIGIBLE, DieFates, Gathering, acts_alone, faces_of
 from sayroll.interpreter.features.odds.sums import add
+from sayroll.interpreter.features.odds.weights import Weights, likely, mapped, mixed, paired
 
 Bag = tuple[Any, ...]
 """The live dice of a pool, sorted."""
@@ -28,31 +28,31 @@ class Solver:
         self._kind, self._budget, self._scored = kind, budget, scored
         self._score = count.score if count else lambda value: value
 
-    def like_dice(self, die: Table, count: int, modifiers: Sequence[Modifier]) -> Table:
+    def like_dice(self, die: Weights, count: int, modifiers: Sequence[Modifier]) -> Weights:
         alone, rest = split(modifiers)
         if self._scored and rest and all(map(keeps_by_rank, rest)):
-            single = Fates(alone, self._kind, self._bagging(()), self._budget)
+            single = DieFates(alone, self._kind, self._bagging(()), self._budget)
             if not any(step.verb in (*KEEPS, "!", "!p") for step in alone):
                 values = {bag[0]: chance for bag, chance in single.of_any(die).items()}
                 return sum_of_places(values, count, window(rest, count), self._score, self._budget)
             if len(rest) == 1 and rest[0].verb == "d":
                 return self._without_few(die, count, alone, rest[0])
         gather = self._gathering(rest)
-        each = Fates(alone, self._kind, gather, self._budget).of_any(die)
+        each = DieFates(alone, self._kind, gather, self._budget).of_any(die)
         return self._finish(gather.times(each, count), alone, rest)
 
-    def unlike(self, members: Sequence[Table], modifiers: Sequence[Modifier]) -> Table:
+    def unlike(self, members: Sequence[Weights], modifiers: Sequence[Modifier]) -> Weights:
         """Each member is a table of bags."""
         alone, rest = split(modifiers)
         gather, budget = self._gathering(rest), self._budget
-        fates = Fates(alone, self._kind, gather, budget)
+        fates = DieFates(alone, self._kind, gather, budget)
         tables = [
             mixed(((gather.all([fates.of(value) for value in bag]), chance) for bag, chance in member.items()), budget)
             for member in members
         ]
         return self._finish(gather.all(tables), alone, rest)
 
-    def with_open_ends(self, table: Table, modifiers: Sequence[Modifier]) -> Table:
+    def with_open_ends(self, table: Weights, modifiers: Sequence[Modifier]) -> Weights:
         """A bag cannot hold endless dice, so the sign of them is a last total that is all but impossible."""
         grows = False
         for step in modifiers:
@@ -60,7 +60,7 @@ class Solver:
         ends = ((max(table), inf), (min(table), -inf)) if grows and self._scored else ()
         return {**table, **{end: 0.0 for total, end in ends if table[total] < FAR_TAIL and total * end > 0}}
 
-    def _without_few(self, die: Table, count: int, alone: Sequence[Modifier], drop: Modifier) -> Table:
+    def _without_few(self, die: Weights, count: int, alone: Sequence[Modifier], drop: Modifier) -> Weights:
         """Only the dice that may yet be dropped are held, after the score of all the others."""
         end, number = drop.selectors[0]
 
@@ -68,11 +68,11 @@ class Solver:
             held = sorted(left[1:] + right[1:], reverse=end == "h")
             return (left[0] + right[0] + sum(map(self._score, held[number:])), *held[:number])
 
-        def join(left: Table, right: Table) -> Table:
+        def join(left: Weights, right: Weights) -> Weights:
             return likely(paired(left, right, merge, self._budget, BAG_COST), NEGLIGIBLE)
 
         gather = Gathering(lambda value: merge((0,), (0, value)), (0,), join)
-        table = gather.all([Fates(alone, self._kind, gather, self._budget).of_any(die)] * count)
+        table = gather.all([DieFates(alone, self._kind, gather, self._budget).of_any(die)] * count)
         return self.with_open_ends(mapped(table, lambda bag: bag[0], self._budget), alone)
 
     def _gathering(self, rest: Sequence[Modifier]) -> Gathering:
@@ -87,19 +87,19 @@ class Solver:
             end, depth = rest[0].selectors[0]
             kept = slice(depth) if end == "l" else slice(-depth, None)
 
-        def join(left: Table, right: Table) -> Table:
+        def join(left: Weights, right: Weights) -> Weights:
             cost = BAG_COST + max(map(len, left), default=0) // 4
             return paired(left, right, lambda a, b: tuple(sorted(a + b)[kept]), self._budget, cost)
 
         return Gathering(lambda value: (value,), (), join, depth)
 
-    def _finish(self, table: Table, alone: Sequence[Modifier], rest: Sequence[Modifier]) -> Table:
+    def _finish(self, table: Weights, alone: Sequence[Modifier], rest: Sequence[Modifier]) -> Weights:
         if not rest:
             return table
         bags = mixed(((self._apply(rest[0], bag), chance) for bag, chance in table.items()), self._budget)
         return self.with_open_ends(self.unlike([bags], rest[1:]), [*alone, *rest])
 
-    def _apply(self, modifier: Modifier, bag: Bag) -> Table:
+    def _apply(self, modifier: Modifier, bag: Bag) -> Weights:
         """A modifier that looks at the pool as a whole."""
         self._budget.spend(40 + 2 * len(bag))
         chosen = modifier.select(bag, self._kind.faces if self._kind else ())
@@ -119,16 +119,16 @@ class Solver:
             return self._with_fresh(bag, min(1, len(chosen)))
         return self._with_fresh(others, len(chosen))
 
-    def _with_fresh(self, bag: Bag, count: int, *, penalty: bool = False, unique: bool = False) -> Table:
+    def _with_fresh(self, bag: Bag, count: int, *, penalty: bool = False, unique: bool = False) -> Weights:
         assert self._kind
         faces = faces_of(self._kind, self._budget)
 
-        def one_more(bag: Bag) -> Table:
+        def one_more(bag: Bag) -> Weights:
             allowed = {face: chance for face, chance in faces.items() if not (unique and face in bag)}
             share = sum(allowed.values())
             return {tuple(sorted((*bag, face - penalty))): chance / share for face, chance in allowed.items()}
 
-        table: Table = {bag: 1.0}
+        table: Weights = {bag: 1.0}
         for _ in range(count):
             table = mixed(((one_more(bag), chance) for bag, chance in table.items()), self._budget)
         return table

@@ -8,9 +8,9 @@ from typing import Any
 
 from sayroll.interpreter.features.dice.modifiers import Modifier
 from sayroll.interpreter.features.odds.budget import Budget
-from sayroll.interpreter.features.odds.notation.dice import NEGLIGIBLE
-from sayroll.interpreter.features.odds.notation.weights import Table, mapped, mixed
+from sayroll.interpreter.features.odds.notation.single_dice import NEGLIGIBLE
 from sayroll.interpreter.features.odds.sums import times
+from sayroll.interpreter.features.odds.weights import Weights, mapped, mixed
 
 MANY = 20  # dice kept for each one dropped
 
@@ -25,7 +25,7 @@ def window(modifiers: Sequence[Modifier], count: int) -> range:
     return places
 
 
-def sum_of_places(die: Table, count: int, places: range, score: Callable[[Any], Any], budget: Budget) -> Table:
+def sum_of_places(die: Weights, count: int, places: range, score: Callable[[Any], Any], budget: Budget) -> Weights:
     """Deal out the faces in order, from the nearer end. All that matters is how many dice have a face so far."""
     if not places:
         return {0: 1.0}
@@ -54,17 +54,17 @@ def sum_of_places(die: Table, count: int, places: range, score: Callable[[Any], 
 
 
 def _without_first(
-    die: Table, order: Sequence[Any], count: int, drop: int, score: Callable[[Any], Any], budget: Budget
-) -> Table:
+    die: Weights, order: Sequence[Any], count: int, drop: int, score: Callable[[Any], Any], budget: Budget
+) -> Weights:
     """Drop a few of many. Once the last to be dropped is known to show some face, the others are a plain sum."""
 
-    def plain_sum(at: int, dice: int, plus: Any) -> Table:
+    def plain_sum(at: int, dice: int, plus: Any) -> Weights:
         """Of dice that show this face or a later one."""
         one = mixed((({score(face): 1.0}, die[face] / onward[at]) for face in order[at:]), budget)
         return mapped(times(one, dice, budget), lambda total: total + plus, budget)
 
     onward = list(accumulate(die[face] for face in reversed(order)))[::-1]
-    parts: list[tuple[Table, float]] = []
+    parts: list[tuple[Weights, float]] = []
     waiting = {0: 1.0}  # how many dice show an earlier face, while that is fewer than are dropped
     for at, face in enumerate(order):
         after: dict[int, float] = defaultdict(float)

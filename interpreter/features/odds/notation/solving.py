@@ -24,17 +24,17 @@ from sayroll.interpreter.features.dice.tree import (
 )
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.exploring import Exploring
-from sayroll.interpreter.features.odds.notation.dice import faces_of
 from sayroll.interpreter.features.odds.notation.pools import Solver
-from sayroll.interpreter.features.odds.notation.weights import ENDLESS, Table, mapped, mixed, paired
+from sayroll.interpreter.features.odds.notation.single_dice import faces_of
 from sayroll.interpreter.features.odds.sums import add, times
+from sayroll.interpreter.features.odds.weights import ENDLESS, Weights, mapped, mixed, paired
 from sayroll.interpreter.game.chance import Chance
 
 FAR = 10**9  # stands in for an endless value in arithmetic that has no meaning for infinity
 FRACTION_COST = 25
 
 
-def totals(notation: str, repeats: int, budget: Budget) -> Table:
+def totals(notation: str, repeats: int, budget: Budget) -> Weights:
     try:
         table = _solve(parse(notation), budget)
     except Refusal as refusal:
@@ -48,7 +48,7 @@ def explore(notation: str, repeats: int, chance: Chance) -> int:
     """A roll within a command whose odds are being explored, such as a macro."""
     assert isinstance(chance, Exploring)
 
-    def finite() -> Table:
+    def finite() -> Weights:
         table = totals(notation, repeats, chance.budget)
         if not any(end in table for end in ENDLESS):
             return table
@@ -61,7 +61,7 @@ def explore(notation: str, repeats: int, chance: Chance) -> int:
     return total
 
 
-def _solve(node: Expression, budget: Budget) -> Table:
+def _solve(node: Expression, budget: Budget) -> Weights:
     if isinstance(node, Number):
         return {node.value: 1.0}
     if isinstance(node, Pool):
@@ -84,17 +84,17 @@ def _solve(node: Expression, budget: Budget) -> Table:
     return first
 
 
-def _unruly(table: Table) -> bool:
+def _unruly(table: Weights) -> bool:
     """Whether a sum has made a whole number out of fractions, or may have passed the limit on size."""
     return any(isinstance(value, Fraction) for value in table) or max(max(table), -min(table)) > FAR
 
 
-def _compare(left: Table, test: str, right: Table, budget: Budget) -> Table:
+def _compare(left: Weights, test: str, right: Weights, budget: Budget) -> Weights:
     differences = add(left, mapped(right, operator.neg, budget), budget)
     return mapped(differences, lambda difference: int(COMPARISONS[test](difference, 0)), budget)
 
 
-def _operate(function: Callable[..., Any], budget: Budget, left: Table, right: Table) -> Table:
+def _operate(function: Callable[..., Any], budget: Budget, left: Weights, right: Weights) -> Weights:
     cost = 6 if function in (min, max, operator.mul) else FRACTION_COST
     return _settled(paired(left, right, partial(_reckon, function), budget, cost))
 
@@ -115,11 +115,11 @@ def _reckon(function: Callable[..., Any], *values: Any) -> Any:
     return bounded(far) if far == near else None
 
 
-def _settled(table: Table) -> Table:
+def _settled(table: Weights) -> Weights:
     return {value: chance for value, chance in table.items() if value is not None}
 
 
-def _pool(pool: Pool, budget: Budget, *, scored: bool) -> Table:
+def _pool(pool: Pool, budget: Budget, *, scored: bool) -> Weights:
     if isinstance(pool, Dice):
         return _dice(pool, budget, scored)
     if isinstance(pool, Merged):
@@ -131,7 +131,7 @@ def _pool(pool: Pool, budget: Budget, *, scored: bool) -> Table:
     return solver.with_open_ends(solver.unlike(members, pool.modifiers), [*earlier, *pool.modifiers])
 
 
-def _dice(dice: Dice, budget: Budget, scored: bool) -> Table:
+def _dice(dice: Dice, budget: Budget, scored: bool) -> Weights:
     counts = {dice.number: 1.0} if isinstance(dice.number, int) else _solve(dice.number, budget)
     kinds = {dice.sides: 1.0} if isinstance(dice.sides, Kind) else _solve(dice.sides, budget)
     if any(value in ENDLESS for value in (*counts, *kinds)):

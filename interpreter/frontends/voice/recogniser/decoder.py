@@ -18,7 +18,7 @@ from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import Fragments
 from sayroll.interpreter.frontends.voice.recogniser.fst import Symbols
 from sayroll.interpreter.frontends.voice.recogniser.graph import TALK, UNFINISHED, WOKEN, Graph
-from sayroll.interpreter.frontends.voice.recogniser.sounds import Sounds
+from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
 
 RATE = 16_000
 ALTERNATIVES = 24
@@ -43,7 +43,7 @@ class Decoder:
             self.dictionary = Dictionary(folder)
         except (OSError, ValueError, KeyError, struct.error) as error:
             raise self._damaged() from error
-        self.sounds = Sounds(self.dictionary)
+        self.sounds = Pronunciations(self.dictionary)
         self._symbols = Symbols(self.dictionary)
         self._fragments = Fragments(self.sounds, self._symbols)
         self._model = self._commands = self._answers = None  # type: Any

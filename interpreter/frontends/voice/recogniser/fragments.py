@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import log
 from pathlib import Path
+from tomllib import loads
 from typing import Any
 
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.speech.network import said
 from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Symbols
-from sayroll.interpreter.frontends.voice.recogniser.sounds import Sounds
+from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
 
 CHOICE = 0.6
 """How much of a choice's full cost is charged. Players favour a few wordings, so a long list overstates it."""
@@ -24,7 +25,7 @@ _said = cache(said)
 
 
 class Fragments:
-    def __init__(self, sounds: Sounds, symbols: Symbols) -> None:
+    def __init__(self, sounds: Pronunciations, symbols: Symbols) -> None:
         self._forms = cache(sounds.forms)
         self._symbols = symbols
         self.of = lru_cache(KEPT)(self._of)
@@ -88,8 +89,6 @@ class Fragments:
 
 @cache
 def given_names() -> list[str]:
-    from tomllib import loads
-
     return str(loads(Path(__file__).with_name("names.toml").read_text("utf-8"))["names"]).split()
 
 

@@ -15,7 +15,7 @@ from sayroll.interpreter.features.dice.roll import roll
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.notation.bounds import bounds
 from sayroll.interpreter.features.odds.notation.solving import totals
-from sayroll.interpreter.features.odds.notation.weights import ENDLESS
+from sayroll.interpreter.features.odds.weights import ENDLESS
 
 OPERATORS = {"+": add, "-": sub, "*": mul, "//": floordiv}
 MODIFIERS = "kh2 kl1 dl1 dh1 dl2 k>2 d=1 d<3 r1 ro<3 rol1 roh2 ra4 ral1 ! !>3 !! !p !!p eh1 min2 max3 u uo sd cs>2"

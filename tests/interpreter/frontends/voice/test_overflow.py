@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.voice.sound import in_room, speech
 from sayroll.interpreter.frontends.voice.hearing import Hearing
-from sayroll.interpreter.frontends.voice.recogniser.station import Station
+from sayroll.interpreter.frontends.voice.recogniser.service import Service
 from tests.support.speech import model
 from tests.support.table import Table
 
@@ -28,10 +28,10 @@ class Device:
 def test_an_utterance_with_sound_missing_is_dropped_and_the_next_is_heard(monkeypatch):
     sound = np.concatenate([in_room(speech(text, "john")) for text in ("rider rolls action", "dino rolls bond")])
     monkeypatch.setattr("sayroll.interpreter.frontends.voice.recogniser.sources.Device", lambda name: Device(sound, 30))
-    station = Station()
-    station.load(model())
-    station.teach(*Hearing(Table("dino-riders").shell, "open").sayable())
-    station.open(None)
-    reports = [station.listen(deaf=False, pushed=False, afresh=False) for _ in range(70)]
+    service = Service()
+    service.load(model())
+    service.teach(*Hearing(Table("dino-riders").shell, "open").sayable())
+    service.open(None)
+    reports = [service.listen(deaf=False, pushed=False, afresh=False) for _ in range(70)]
     assert [heard.guesses[0].words for report in reports for heard in report.utterances] == ["dino rolls bond"]
     assert sum(report.overflowed for report in reports) == 1

@@ -3,7 +3,7 @@ import pytest
 from sayroll.grammar.parser.compiled import Grammar
 from sayroll.grammar.speech.network import network, said
 from sayroll.interpreter.frontends.voice import language
-from sayroll.interpreter.frontends.voice.recogniser.sounds import Sounds
+from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
 from tests.support.table import Table
 
 pytestmark = pytest.mark.audio
@@ -15,7 +15,7 @@ def test_every_built_in_word_has_a_spoken_form_that_the_model_knows(ours):
     phrases = {*sayable.fillers, *sayable.slips, *(p for part in parts for some in part.phrases.values() for p in some)}
     words = {word for phrase in phrases for word in said(phrase)}
     assert {"trank", "wheelhouse", "lockpicking", "rocket", "undo"} <= words
-    sounds = Sounds(ours.decoder.dictionary)
+    sounds = Pronunciations(ours.decoder.dictionary)
     sounds.alikes = sayable.sound_alikes
     assert list(sounds.doubtful([*words, "zyxqa"])) == ["zyxqa"], "these need sound_alikes"
 

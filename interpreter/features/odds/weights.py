@@ -1,4 +1,4 @@
-"""Tables of chances.
+"""Tables of each possible value and its chance. A value too unlikely for a float has the chance 0.
 
 An infinite value with no weight stands for "and so on without end". It passes through sums, keeps and comparisons like
 any other value, so the bounds of a result need no reckoning of their own.
@@ -11,13 +11,13 @@ from typing import Any
 
 from sayroll.interpreter.features.odds.budget import Budget
 
-Table = Mapping[Any, float]
-Join = Callable[[Table, Table], Table]
+Weights = Mapping[Any, float]
+Join = Callable[[Weights, Weights], Weights]
 
 ENDLESS = (inf, -inf)
 
 
-def mixed(parts: Iterable[tuple[Table, float]], budget: Budget) -> dict[Any, float]:
+def mixed(parts: Iterable[tuple[Weights, float]], budget: Budget) -> dict[Any, float]:
     """Each table holds with its share of the chance."""
     table: dict[Any, float] = defaultdict(float)
     for part, share in parts:
@@ -27,13 +27,13 @@ def mixed(parts: Iterable[tuple[Table, float]], budget: Budget) -> dict[Any, flo
     return table
 
 
-def likely(table: Table, least: float) -> Table:
+def likely(table: Weights, least: float) -> Weights:
     """Without the values that are rarer than this. The two ends stay, since they are the bounds."""
     ends = min(table), max(table)
     return {value: chance for value, chance in table.items() if chance > least or value in ends}
 
 
-def mapped(table: Table, function: Callable[[Any], Any], budget: Budget, cost: int = 4) -> Table:
+def mapped(table: Weights, function: Callable[[Any], Any], budget: Budget, cost: int = 4) -> Weights:
     budget.spend(cost * len(table))
     results: dict[Any, float] = defaultdict(float)
     for value, chance in table.items():
@@ -41,7 +41,9 @@ def mapped(table: Table, function: Callable[[Any], Any], budget: Budget, cost: i
     return results
 
 
-def paired(left: Table, right: Table, function: Callable[[Any, Any], Any], budget: Budget, cost: int = 4) -> Table:
+def paired(
+    left: Weights, right: Weights, function: Callable[[Any, Any], Any], budget: Budget, cost: int = 4
+) -> Weights:
     budget.spend(cost * len(left) * len(right))
     results: dict[Any, float] = defaultdict(float)
     for a, p in left.items():

@@ -33,7 +33,7 @@ class _Kept(NamedTuple):
     until: float
 
 
-class Ear:
+class Segmenter:
     """Sound stays in memory only until its utterance is settled."""
 
     def __init__(self, decoder: Decoder) -> None:

@@ -55,7 +55,7 @@ class Undecided:
         return zip(self._spread.values[self._start : self._stop], [weight / whole for weight in weights], strict=True)
 
 
-class Unknown:
+class DeferredSum:
     """`scale * draw + offset`, standing in for an int."""
 
     __slots__ = ("draw", "offset", "scale")
@@ -70,10 +70,10 @@ class Unknown:
         return self.scale * self.draw.decide() + self.offset
 
     def __add__(self, other: Any) -> Any:
-        if type(other) is Unknown:
+        if type(other) is DeferredSum:
             if other.draw is self.draw:
                 return self._like(self.scale + other.scale, self.offset + other.offset)
-            narrower, wider = sorted((self, other), key=lambda unknown: len(unknown.draw))
+            narrower, wider = sorted((self, other), key=lambda deferred: len(deferred.draw))
             return wider + int(narrower)
         return self._like(self.scale, self.offset + other) if isinstance(other, int) else int(self) + other
 
@@ -109,11 +109,11 @@ class Unknown:
 
     def _like(self, scale: int, offset: int) -> Any:
         if scale and len(self.draw) > 1:
-            return Unknown(self.draw, scale, offset)
+            return DeferredSum(self.draw, scale, offset)
         return scale * self.draw.decide() + offset if scale else offset
 
     def _is_positive(self) -> bool:
-        return Unknown(self.draw, -self.scale, -self.offset)._is_negative()
+        return DeferredSum(self.draw, -self.scale, -self.offset)._is_negative()
 
     def _is_negative(self) -> bool:
         if self.scale > 0:
@@ -121,12 +121,12 @@ class Unknown:
         return not self.draw.is_below(self.offset // -self.scale + 1)
 
 
-def _comparing(test: Callable[[Any, Any], Any]) -> Callable[[Unknown, Any], Any]:
-    def compare(self: Unknown, other: Any) -> Any:
+def _comparing(test: Callable[[Any, Any], Any]) -> Callable[[DeferredSum, Any], Any]:
+    def compare(self: DeferredSum, other: Any) -> Any:
         if not isinstance(other, int):
             return test(0 if other is None else int(self), other)
         gap = self - other
-        if type(gap) is not Unknown:
+        if type(gap) is not DeferredSum:
             return test(gap, 0)
         # Each question splits the cases, so one whose answer cannot matter is not asked.
         if test(-1, 0) != test(0, 0) and gap._is_negative():
@@ -137,16 +137,16 @@ def _comparing(test: Callable[[Any, Any], Any]) -> Callable[[Unknown, Any], Any]
 
 
 def _deciding(name: str) -> Callable[..., Any]:
-    def operate(self: Unknown, *others: Any) -> Any:
-        return getattr(int(self), name)(*[int(other) if type(other) is Unknown else other for other in others])
+    def operate(self: DeferredSum, *others: Any) -> Any:
+        return getattr(int(self), name)(*[int(other) if type(other) is DeferredSum else other for other in others])
 
     return operate
 
 
 for _name in ("lt", "le", "gt", "ge", "eq", "ne"):
-    setattr(Unknown, f"__{_name}__", _comparing(getattr(operator, _name)))
+    setattr(DeferredSum, f"__{_name}__", _comparing(getattr(operator, _name)))
 for _name in ("floordiv", "truediv", "mod", "divmod", "pow"):
-    setattr(Unknown, f"__{_name}__", _deciding(f"__{_name}__"))
-    setattr(Unknown, f"__r{_name}__", _deciding(f"__r{_name}__"))
+    setattr(DeferredSum, f"__{_name}__", _deciding(f"__{_name}__"))
+    setattr(DeferredSum, f"__r{_name}__", _deciding(f"__r{_name}__"))
 for _name in ("abs", "pos", "round", "format", "str", "repr"):
-    setattr(Unknown, f"__{_name}__", _deciding(f"__{_name}__"))
+    setattr(DeferredSum, f"__{_name}__", _deciding(f"__{_name}__"))

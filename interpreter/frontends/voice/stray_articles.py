@@ -16,7 +16,7 @@ _NOT_ENGLISH = re.compile(
 )
 
 
-def is_garbled(words: str, players: Iterable[str]) -> bool:
+def has_stray_article(words: str, players: Iterable[str]) -> bool:
     """Whether an article stands where nobody would say one."""
     names = "|".join(re.escape(" ".join(said(name))) for name in players)
     return bool(_NOT_ENGLISH.search(words) or (names and re.search(rf"\ban? ({names})\b", words)))

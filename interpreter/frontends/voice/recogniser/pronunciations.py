@@ -40,7 +40,7 @@ _BROAD = str.maketrans("eiouybdgvmTj", "aaaaaptkfnfS")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 
 
-class Sounds:
+class Pronunciations:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._guesses: dict[str, list[Form]] = {}

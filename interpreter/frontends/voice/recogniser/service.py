@@ -7,16 +7,16 @@ from sayroll.grammar.speech.network import said
 from sayroll.interpreter.frontends.voice.messages import SILENCE, Language, Report, Utterance
 from sayroll.interpreter.frontends.voice.recogniser import sources
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
-from sayroll.interpreter.frontends.voice.recogniser.ear import Ear
 from sayroll.interpreter.frontends.voice.recogniser.pauses import loudness
+from sayroll.interpreter.frontends.voice.recogniser.segmenter import Segmenter
 
 REPORT_SECONDS = 0.12
 
 
-class Station:
+class Service:
     def load(self, model: Path) -> None:
         self._decoder = Decoder(model)
-        self._ear = Ear(self._decoder)
+        self._segmenter = Segmenter(self._decoder)
 
     def teach(self, language: Language, answers: Sequence[str]) -> dict[str, list[str]]:
         """Listen for this language. Gives the words that the model lacks, each with what is heard for it."""
@@ -27,11 +27,11 @@ class Station:
 
     def expect(self, answers: Sequence[str]) -> None:
         self._decoder.expect(answers)
-        self._ear.resume()
+        self._segmenter.resume()
 
     def play(self, path: str) -> None:
         self._decoder.reset()
-        self._ear = Ear(self._decoder)
+        self._segmenter = Segmenter(self._decoder)
         self._playing = self._utterances(path)
 
     def next(self) -> Utterance | None:
@@ -55,23 +55,23 @@ class Station:
 
     def listen(self, deaf: bool, pushed: bool, afresh: bool) -> Report:
         """Listen for a moment. Nothing that overlaps a deaf moment is decoded."""
-        ear, device = self._ear, self._device
+        segmenter, device = self._segmenter, self._device
         self._decoder.attentive = pushed
         if afresh:
-            ear.afresh()
+            segmenter.afresh()
         utterances: list[Utterance] = []
-        until, level, overflowed = ear.clock + REPORT_SECONDS, SILENCE, False
+        until, level, overflowed = segmenter.clock + REPORT_SECONDS, SILENCE, False
         # A backlog may hold the shell's own voice, so deafness lasts until it is cleared.
-        while not utterances and (ear.clock < until or (deaf and device.behind)):
+        while not utterances and (segmenter.clock < until or (deaf and device.behind)):
             sound = device.read()
             overflowed |= device.overflowed
-            ear.deaf = deaf or device.overflowed
+            segmenter.deaf = deaf or device.overflowed
             device.overflowed &= device.behind
-            utterances += ear.hear(sound)
+            utterances += segmenter.hear(sound)
             level = max(level, loudness(sound))
-        return Report(utterances, ear.clock, level, ear.hearing, overflowed)
+        return Report(utterances, segmenter.clock, level, segmenter.hearing, overflowed)
 
     def _utterances(self, path: str) -> Iterator[Utterance]:
         for sound in sources.recording(path):
-            yield from self._ear.hear(sound)
-        yield from self._ear.end()
+            yield from self._segmenter.hear(sound)
+        yield from self._segmenter.end()

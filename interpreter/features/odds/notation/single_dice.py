@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from sayroll.interpreter.features.dice.modifiers import CLAMPS, EXPLOSIONS, KEEPS, Modifier
 from sayroll.interpreter.features.dice.pools import Kind
 from sayroll.interpreter.features.odds.budget import Budget
-from sayroll.interpreter.features.odds.notation.weights import Join, Table, likely, mapped, mixed
 from sayroll.interpreter.features.odds.sums import add
+from sayroll.interpreter.features.odds.weights import Join, Weights, likely, mapped, mixed
 
 NEGLIGIBLE = 1e-16
 
@@ -23,10 +23,10 @@ class Gathering(NamedTuple):
     join: Join
     depth: int = 0  # explosions to follow, however unlikely, so that a later keep can reach its highest total
 
-    def all(self, tables: Sequence[Table]) -> Table:
+    def all(self, tables: Sequence[Weights]) -> Weights:
         return reduce(self.join, tables) if tables else {self.none: 1.0}
 
-    def times(self, table: Table, count: int) -> Table:
+    def times(self, table: Weights, count: int) -> Weights:
         if count < (100 if self.none == () else 2):  # tuples have too many forms for doubling to pay
             return self.all([table] * count)
         half = self.times(table, count // 2)
@@ -39,35 +39,35 @@ def acts_alone(modifier: Modifier) -> bool:
     return not modifier.by_rank and modifier.verb in (*KEEPS, *CLAMPS, *EXPLOSIONS, "r", "ro")
 
 
-def faces_of(kind: Kind, budget: Budget) -> Table:
+def faces_of(kind: Kind, budget: Budget) -> Weights:
     budget.spend(20 * len(kind.faces))
     return {face: copies / len(kind.faces) for face, copies in Counter(kind.faces).items()}
 
 
-class Fates:
+class DieFates:
     """What one die comes to after a run of modifiers, together with any dice that it gives rise to."""
 
     def __init__(self, modifiers: Sequence[Modifier], kind: Kind | None, gather: Gathering, budget: Budget) -> None:
         self._gather, self._budget = gather, budget
-        self._known: dict[Any, Table] = {}
+        self._known: dict[Any, Weights] = {}
         self._modifier = modifiers[0] if modifiers else None
         if modifiers:
-            self._next = Fates(modifiers[1:], kind, gather, budget)
+            self._next = DieFates(modifiers[1:], kind, gather, budget)
             self._faces = kind.faces if kind else ()
             self._weights = faces_of(kind, budget) if kind else {}
-            self._fresh: Table | None = None
+            self._fresh: Weights | None = None
 
-    def of_any(self, values: Table) -> Table:
+    def of_any(self, values: Weights) -> Weights:
         if not self._modifier:
             return mapped(values, self._gather.one, self._budget)
         return mixed(((self.of(value), chance) for value, chance in values.items()), self._budget)
 
-    def of(self, value: Any) -> Table:
+    def of(self, value: Any) -> Weights:
         if value not in self._known:
             self._known[value] = self._after(self._modifier, value) if self._modifier else {self._gather.one(value): 1}
         return self._known[value]
 
-    def _after(self, modifier: Modifier, value: Any) -> Table:
+    def _after(self, modifier: Modifier, value: Any) -> Weights:
         verb, onward = modifier.verb, self._next
         if verb in CLAMPS:
             return onward.of(modifier.clamp(value))
@@ -82,7 +82,7 @@ class Fates:
             return onward.of_any({value + extra: chance for extra, chance in self._fresh.items()})
         return self._gather.join(onward.of(value), self._fresh) if verb in EXPLOSIONS else self._fresh
 
-    def _roll(self, modifier: Modifier) -> Table:
+    def _roll(self, modifier: Modifier) -> Weights:
         """The dice that a match brings, which are the same whichever face matched."""
         verb, onward, budget = modifier.verb, self._next, self._budget
         if verb == "ro":
@@ -96,7 +96,7 @@ class Fates:
             return self._chain(again, last, partial(add, budget=budget), 0)
         return self._chain(onward.of_any(again), onward.of_any(last), self._gather.join, self._gather.depth)
 
-    def _chain(self, again: Table, last: Table, join: Join, depth: int) -> Table:
+    def _chain(self, again: Weights, last: Weights, join: Join, depth: int) -> Weights:
         """Any number of dice that explode again, then one that does not."""
         lengths = [last]
         while again and (sum(lengths[-1].values()) > NEGLIGIBLE or len(lengths) <= depth):
