@@ -14,3 +14,7 @@ def config_folder() -> Path:
     from platformdirs import user_config_path
 
     return Path(os.environ.get("SAYROLL_HOME") or user_config_path("sayroll", appauthor=False))
+
+
+def preferences_file() -> Path:
+    return config_folder() / "preferences.toml"

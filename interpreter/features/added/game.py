@@ -10,7 +10,7 @@ from sayroll.interpreter.features.added import sheets
 from sayroll.interpreter.features.added.phrases import RollTable, TableRow, example, phrase
 from sayroll.interpreter.features.added.rulebook import Rulebook
 from sayroll.interpreter.features.added.sheets import Party
-from sayroll.interpreter.features.macros.keeping import summary
+from sayroll.interpreter.features.macros.commands import summary
 from sayroll.interpreter.features.macros.library import Name
 from sayroll.interpreter.features.macros.syntax import Macro, Table
 from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, table_entry

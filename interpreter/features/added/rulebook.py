@@ -9,7 +9,7 @@ from sayroll.grammar.parser.compiled import load
 from sayroll.grammar.parser.line import MAX_NAME_LENGTH, Line
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.files import Files
-from sayroll.interpreter.features.macros.library import Shelf
+from sayroll.interpreter.features.macros.library import Library
 from sayroll.interpreter.features.macros.parsing import parse, parts
 from sayroll.interpreter.features.macros.places import placed
 
@@ -45,7 +45,7 @@ class Rulebook:
     rules: dict[str, str] = field(default_factory=dict)
     examples: list[str] = field(default_factory=list)
     sound_alikes: dict[str, list[str]] = field(default_factory=dict)
-    shelf: Shelf = field(default_factory=Shelf)
+    shelf: Library = field(default_factory=Library)
 
 
 def read_rulebook(path: Path) -> Rulebook:

@@ -1,19 +1,17 @@
 """What the table has set: for the campaign, and for this run of the shell."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.journal.world import Section
+from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.frozen import Frozen
 
 WAKE_WORD = "referee"
-NO_PERMISSION = (
-    "The microphone sends only zeros. Check that it is not muted, and that this terminal may use it "
-    "(macOS: System Settings, Privacy & Security, Microphone; Windows: Settings, Privacy, Microphone)."
-)
 
 
 @dataclass(frozen=True)
@@ -38,12 +36,7 @@ class Controls:
     wake_word: tuple[str, str | None] | None = None  # the command line's, and the campaign's that it overrides
     recent: deque[float] = field(default_factory=lambda: deque(maxlen=24))  # the last three seconds' levels
     lacking: dict[str, list[str]] = field(default_factory=dict)  # words that the model lacks -> what is heard for them
-
-    def levels(self, count: int) -> list[float]:
-        """The open device's highest level in each of some stretches of the last seconds."""
-        recent = list(self.recent) if self.opened else []
-        step = max(1, len(recent) // count)
-        return [max(recent[at : at + step]) for at in range(0, len(recent), step)]
+    test_microphone: Callable[["Controls"], Reply] | None = None  # given by a front end that can reach one
 
 
 def controls(view: View) -> Controls:

@@ -9,8 +9,8 @@ from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.features.lookups.finding import find, index_of, indexes, nearest
 from sayroll.interpreter.features.lookups.index import MAX_QUERY, Article
-from sayroll.interpreter.features.lookups.shelf import find, index_of, indexes, nearest
 from sayroll.interpreter.features.lookups.terms import spelling
 from sayroll.interpreter.features.setup.rulings import in_force
 from sayroll.interpreter.game import Context, count

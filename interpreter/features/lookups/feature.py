@@ -7,9 +7,9 @@ from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.commands import Contents, Lookup, Search
+from sayroll.interpreter.features.lookups.finding import topics
 from sayroll.interpreter.features.lookups.help import Help, subjects
 from sayroll.interpreter.features.lookups.questions import rescue
-from sayroll.interpreter.features.lookups.shelf import topics
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:

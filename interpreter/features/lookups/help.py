@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import ShellCommand, features
+from sayroll.interpreter.core.folders import preferences_file
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.commands import Lookup
 from sayroll.interpreter.features.setup.games import titles
-from sayroll.interpreter.frontends.repl.preferences import preferences_file
 from sayroll.interpreter.game import Context, load_toml
 from sayroll.interpreter.game.command import BaseCommand
 

@@ -7,9 +7,9 @@ from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.commands import Lookup, Search, nothing_fits
+from sayroll.interpreter.features.lookups.finding import find, indexes, nearest
 from sayroll.interpreter.features.lookups.help import Help, pages
 from sayroll.interpreter.features.lookups.index import MAX_QUERY
-from sayroll.interpreter.features.lookups.shelf import find, indexes, nearest
 from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS, terms
 from sayroll.interpreter.game.command import BaseCommand
 

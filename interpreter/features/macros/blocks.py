@@ -8,8 +8,8 @@ from sayroll.grammar.reader import MAX_LINE
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, too_deep
 from sayroll.interpreter.features.macros.places import Place, ScriptError, at
-from sayroll.interpreter.features.macros.rows import completed, row
 from sayroll.interpreter.features.macros.statements import statement
+from sayroll.interpreter.features.macros.table_rows import completed, row
 
 _NO_ROWS = ((), ("end",), ("end", "table"))
 _OPENING = (("macro",), ("if",), ("while",), ("repeat",), ("for",), ("table",))

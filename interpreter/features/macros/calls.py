@@ -63,10 +63,10 @@ def call(
     words: str,
     game: str | None = None,
 ) -> Outcome[World]:
-    from sayroll.interpreter.features.macros.running import MacroRun
-    from sayroll.interpreter.features.macros.weighing import Weighing
+    from sayroll.interpreter.features.macros.macro_odds import MacroOdds
+    from sayroll.interpreter.features.macros.macro_run import MacroRun
 
-    run = MacroRun if context.explains else Weighing
+    run = MacroRun if context.explains else MacroOdds
     return run(view, context, macro.bind(arguments), game).play(macro, words)
 
 

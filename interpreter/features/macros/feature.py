@@ -7,7 +7,7 @@ from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros.calls import CallMacro, argument_at, live_names
-from sayroll.interpreter.features.macros.keeping import Forget, ListMacros, ShowMacro, summary
+from sayroll.interpreter.features.macros.commands import Forget, ListMacros, ShowMacro, summary
 from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, RollTable, TableRow, table_entry
 from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Entry
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:
-    lexicons = [shelf.lexicon for shelf in workspace(view).shelves(view.world) if shelf.definitions]
+    lexicons = [library.lexicon for library in workspace(view).libraries(view.world) if library.definitions]
     if not lexicons:
         return ()
     return *lexicons, lexicon_of({"NAME": {name: name for name in live_names(view).values()}})

@@ -52,7 +52,7 @@ class Name(NamedTuple):
         return cls(definition.key, definition.name, least, len(definition.parameters), definition.usage)
 
 
-class Shelf:
+class Library:
     """Definitions by key, and their names as phrases."""
 
     def __init__(self, definitions: Iterable["Definition"] = ()) -> None:
@@ -95,8 +95,8 @@ def _enter(lexicon: Lexicon, definition: "Definition") -> None:
 
 
 @lru_cache(maxsize=8)
-def saved_shelf(saved: Saved) -> Shelf:
-    return Shelf(definition for source in saved.sources.values() for definition in _read(source))
+def saved_library(saved: Saved) -> Library:
+    return Library(definition for source in saved.sources.values() for definition in _read(source))
 
 
 @lru_cache(maxsize=4096)

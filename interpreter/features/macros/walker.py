@@ -9,9 +9,9 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.expressions import Comparison
-from sayroll.interpreter.features.macros.filling import fill
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_STEPS, Budget, too_deep
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet, placed, shorten
+from sayroll.interpreter.features.macros.substitution import fill
 from sayroll.interpreter.features.macros.values import Value, find, written
 from sayroll.interpreter.features.macros.workspace import workspace
 
@@ -24,9 +24,14 @@ class Returned(Exception):
         self.values = values
 
 
+class CallStack(list["Walker"]):
+    """The script and the macros that are running now, the outermost first."""
+
+
 class Walker:
     def __init__(self, variables: dict[str, Value], caller: "Walker | None" = None) -> None:
         self.space = workspace(self.view)
+        self.stack = self.view.resource(CallStack)
         self.variables = variables
         self.last: Reply | None = caller.last if caller else self.space.latest(self.view)
         self.budget: Budget = caller.budget if caller else Budget()

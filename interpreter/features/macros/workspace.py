@@ -7,32 +7,30 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.macros.library import SAVED, Shelf, saved_shelf
+from sayroll.interpreter.features.macros.library import SAVED, Library, saved_library
 from sayroll.interpreter.features.macros.values import Value
+from sayroll.interpreter.game.command import BaseCommand
 
 if TYPE_CHECKING:
     from sayroll.interpreter.features.macros.syntax import Definition, Macro
-    from sayroll.interpreter.features.macros.walker import Walker
-    from sayroll.interpreter.game.command import BaseCommand
 
 
 class Workspace:
     def __init__(self) -> None:
-        self.from_files = Shelf()
-        self.from_start_up = Shelf()
-        self.of_games: set[Shelf] = set()  # of the added games that have been played
+        self.from_files = Library()
+        self.from_start_up = Library()
+        self.of_games: set[Library] = set()  # of the added games that have been played
         self.readings: dict[Hashable, list[BaseCommand]] = {}  # of macros' lines, since loops and odds repeat them
         self.variables: dict[str, Value] = {}
-        self.running: list[Walker] = []  # the outermost first
         self.last: Reply | None = None
         self.seen: Reply | None = None  # the seat's reply when `last` was set
 
-    def shelves(self, world: World) -> tuple[Shelf, ...]:
-        """Of two definitions with one name, the one on the earlier shelf counts."""
-        return self.from_files, saved_shelf(world.get(SAVED)), self.from_start_up
+    def libraries(self, world: World) -> tuple[Library, ...]:
+        """Of two definitions with one name, the one on the earlier library counts."""
+        return self.from_files, saved_library(world.get(SAVED)), self.from_start_up
 
     def get(self, world: World, key: str) -> "Definition | None":
-        return next((shelf.definitions[key] for shelf in self.shelves(world) if key in shelf.definitions), None)
+        return next((library.definitions[key] for library in self.libraries(world) if key in library.definitions), None)
 
     def macro(self, world: World, key: str) -> "Macro":
         if found := self.get(world, key):
@@ -40,15 +38,15 @@ class Workspace:
         raise Refusal(f"There is no {key} now.")
 
     def all(self, world: World) -> list["Definition"]:
-        merged = {key: found for shelf in self.shelves(world)[::-1] for key, found in shelf.definitions.items()}
+        merged = {key: found for library in self.libraries(world)[::-1] for key, found in library.definitions.items()}
         return [merged[key] for key in sorted(merged)]
 
     def last_paths(self, world: World) -> list[tuple[str, ...]]:
         """What any macro reads of `$last`."""
-        return sorted({path for shelf in (*self.shelves(world), *self.of_games) for path in shelf.last_paths})
+        return sorted({path for library in (*self.libraries(world), *self.of_games) for path in library.last_paths})
 
     def reads_callers_last(self, world: World) -> bool:
-        return any(shelf.reads_callers_last for shelf in (*self.shelves(world), *self.of_games))
+        return any(library.reads_callers_last for library in (*self.libraries(world), *self.of_games))
 
     def latest(self, view: View) -> Reply | None:
         """The reply that `$last` stands for. Spoken commands count too, but errors and questions do not."""

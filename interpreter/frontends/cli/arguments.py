@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+MIC_MODES = ("wake", "open", "push")
+
 
 def parser() -> argparse.ArgumentParser:
     cli = argparse.ArgumentParser(
@@ -27,7 +29,7 @@ def parser() -> argparse.ArgumentParser:
     add = cli.add_argument_group("voice").add_argument
     add("--listen", action="store_true", help="take spoken commands as well as typed ones")
     add("--audio", action="append", default=[], metavar="FILE", help="listen to this recording, then exit")
-    add("--mic", choices=("wake", "open", "push"), help="commands follow the wake word (default), nothing, or a key")
+    add("--mic", choices=MIC_MODES, help="commands follow the wake word (default), nothing, or a key")
     add("--model", type=Path, metavar="DIR", help="the Vosk model; also SAYROLL_MODEL")
     add("--fetch-model", action="store_true", help="download the speech model from its publisher, then exit")
     add("--wake-word", metavar="WORD", help='what commands start with, in place of "referee"')

@@ -14,11 +14,12 @@ from sayroll.interpreter.core.journal.campaigns import current_campaign
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.added.finding import add_games
-from sayroll.interpreter.features.listening.controls import configure
+from sayroll.interpreter.features.listening.controls import configure, controls
 from sayroll.interpreter.frontends.cli import scripting
 from sayroll.interpreter.frontends.cli.arguments import parser
 from sayroll.interpreter.frontends.cli.output import Output
 from sayroll.interpreter.frontends.scripts.feeder import Feeder, run_file, start_up
+from sayroll.interpreter.frontends.voice.mic_test import mic_test
 from sayroll.interpreter.frontends.voice.model import wants_fetching
 
 if TYPE_CHECKING:
@@ -79,6 +80,7 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
         table.seat = table.seat.pinning(preferred)
     with closing(table), _speaker(options, output) as speaker:
         configure(table.view, options.device, options.wake_word)
+        controls(table.view).test_microphone = mic_test
 
         def show(reply: Reply) -> None:
             output.reply(reply)
@@ -116,19 +118,19 @@ def _converse(table: Table, options: Namespace, output: Output, at_keyboard: boo
 
         offer_model()
     with ExitStack() as stack:
-        companion = None
+        voice = None
         if options.listen or speaker:
-            from sayroll.interpreter.frontends.voice.companion import Voice
+            from sayroll.interpreter.frontends.voice.live import Voice
 
-            companion = stack.enter_context(closing(Voice(table, options, speaker)))
+            voice = stack.enter_context(closing(Voice(table, options, speaker)))
         if at_keyboard and not options.json:
             from sayroll.interpreter.frontends.repl.start import run_repl
 
-            run_repl(table, companion, plain=bool(options.plain))
+            run_repl(table, voice, plain=bool(options.plain))
         else:
             from sayroll.interpreter.frontends.cli.lines import read_lines
 
-            read_lines(table, output, companion)
+            read_lines(table, output, voice)
 
 
 def _scripted(table: Table, options: Namespace) -> Iterator[Reply]:

@@ -12,23 +12,24 @@ from prompt_toolkit.output import Output
 
 from sayroll.interpreter.core.folders import data_folder
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.frontends.companion import Companion, Job
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.editing import Editor, LineHistory
 from sayroll.interpreter.frontends.repl.screen import FullScreen, styled
 from sayroll.interpreter.frontends.repl.theme import STYLE
 from sayroll.interpreter.frontends.repl.toolbar import toolbar
 from sayroll.interpreter.frontends.repl.welcome import welcome
+from sayroll.interpreter.frontends.voice.live import Voice
+from sayroll.interpreter.frontends.voice.microphone import Job
 
 MENU_ROWS = 7
 MICROPHONE_POLL_SECONDS = 0.5
 
 
 class Repl:
-    def __init__(self, table: Table, companion: Companion | None, output: Output) -> None:
-        self._table, self._companion = table, companion
+    def __init__(self, table: Table, voice: Voice | None, output: Output) -> None:
+        self._table, self._voice = table, voice
         self._screen = FullScreen(output)
-        self._conversation = Conversation(table, self._screen, companion)
+        self._conversation = Conversation(table, self._screen, voice)
         self._jobs: deque[Job] = deque()
         self._busy = False
         for reply in welcome(table):
@@ -44,7 +45,7 @@ class Repl:
             search_ignore_case=True,
             reserve_space_for_menu=MENU_ROWS,
             bottom_toolbar=self._toolbar,
-            refresh_interval=MICROPHONE_POLL_SECONDS if companion else 0,
+            refresh_interval=MICROPHONE_POLL_SECONDS if voice else 0,
             key_bindings=self._keys(),
             enable_suspend=True,
             style=STYLE,
@@ -52,8 +53,8 @@ class Repl:
         )
 
     def run(self) -> None:
-        if self._companion:
-            self._companion.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
+        if self._voice:
+            self._voice.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
             self._answer_speech()
         usual = signal.signal(signal.SIGINT, self._stop_command)
         try:
@@ -111,10 +112,10 @@ class Repl:
             self._editor.refresh()
 
     def _toolbar(self) -> str:
-        return toolbar(self._table, self._companion, self._screen.width, in_block=self._conversation.in_block)
+        return toolbar(self._table, self._voice, self._screen.width, in_block=self._conversation.in_block)
 
     def _keys(self) -> KeyBindings:
-        keys, companion = KeyBindings(), self._companion
+        keys, voice = KeyBindings(), self._voice
 
         @keys.add("c-l")
         def clear(event: KeyPressEvent) -> None:
@@ -133,8 +134,8 @@ class Repl:
             buffer.auto_up() if is_up else buffer.auto_down()
             buffer.enable_history_search = usual
 
-        if companion:
-            keys.add("f2")(push := lambda event: companion.push())
+        if voice:
+            keys.add("f2")(push := lambda event: voice.push())
             keys.add("c-space")(push)
-            keys.add("f3")(lambda event: companion.toggle_mute())
+            keys.add("f3")(lambda event: voice.toggle_mute())
         return keys

@@ -7,8 +7,9 @@ from typing import Protocol
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.setup.screen import CLEAR
-from sayroll.interpreter.frontends.companion import Companion, Job
 from sayroll.interpreter.frontends.scripts.feeder import Feeder
+from sayroll.interpreter.frontends.voice.live import Voice
+from sayroll.interpreter.frontends.voice.microphone import Job
 
 PROMPT = "sayroll> "
 BLOCK_PROMPT = "    ...> "
@@ -26,8 +27,8 @@ class Screen(Protocol):
 
 
 class Conversation:
-    def __init__(self, table: Table, screen: Screen, companion: Companion | None) -> None:
-        self.table, self.screen, self.companion = table, screen, companion
+    def __init__(self, table: Table, screen: Screen, voice: Voice | None) -> None:
+        self.table, self.screen, self.voice = table, screen, voice
         self._feeder = Feeder(table)
         self._told_ignored: set[str] = set()
 
@@ -93,7 +94,7 @@ class Conversation:
                 self.screen.show(reply)
             if reply.secret:
                 self.screen.notice(f'That is secret. "{CLEAR}" wipes it from the screen.')
-            if self.companion:
-                self.companion.replied(reply)
+            if self.voice:
+                self.voice.replied(reply)
             shown.append(reply)
         return shown

@@ -8,9 +8,10 @@ from queue import SimpleQueue
 from sayroll.interpreter.core.reply import Reply, printable
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.cli.lines import type_into
-from sayroll.interpreter.frontends.companion import Companion, Job
 from sayroll.interpreter.frontends.repl.conversation import WIPE, Conversation
 from sayroll.interpreter.frontends.repl.welcome import welcome
+from sayroll.interpreter.frontends.voice.live import Voice
+from sayroll.interpreter.frontends.voice.microphone import Job
 
 
 def is_dumb() -> bool:
@@ -37,15 +38,15 @@ class PlainScreen:
             self.notice("Cleared.")
 
 
-def run_plain(table: Table, companion: Companion | None = None) -> None:
+def run_plain(table: Table, voice: Voice | None = None) -> None:
     screen = PlainScreen()
-    conversation = Conversation(table, screen, companion)
+    conversation = Conversation(table, screen, voice)
     events: SimpleQueue[str | Job | None] = SimpleQueue()
     for reply in welcome(table):
         screen.show(reply)
-    if companion:
-        companion.start(events.put, lambda text: events.put(lambda: screen.notice(text)))
-        if companion.listening:
+    if voice:
+        voice.start(events.put, lambda text: events.put(lambda: screen.notice(text)))
+        if voice.listening:
             screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
         type_into(events)
     while not table.seat.finished:
@@ -53,14 +54,14 @@ def run_plain(table: Table, companion: Companion | None = None) -> None:
             print(conversation.prompt, end="", flush=True)
             screen.at_prompt = True
         try:
-            event = events.get() if companion else sys.stdin.readline() or None
+            event = events.get() if voice else sys.stdin.readline() or None
             if event is None:
                 print()
                 break
             if isinstance(event, str):
                 screen.at_prompt = False
-                if companion and not event.strip():
-                    companion.push()
+                if voice and not event.strip():
+                    voice.push()
                 conversation.typed(event.rstrip("\r\n"))
             else:
                 conversation.heard(event)

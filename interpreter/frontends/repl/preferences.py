@@ -1,16 +1,14 @@
 """The preferences file. It fills in flags for a table at the keyboard or the microphone, and never for a script."""
 
 from argparse import Namespace
-from pathlib import Path
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.core.catalog import Catalog
-from sayroll.interpreter.core.folders import config_folder
+from sayroll.interpreter.core.folders import preferences_file
+from sayroll.interpreter.frontends.cli.arguments import MIC_MODES
 from sayroll.interpreter.game import fold, listed, load_toml
-
-MIC_MODES = ("wake", "open", "push")
 
 _EXAMPLES = {
     "game": '"dino-riders"',
@@ -21,10 +19,6 @@ _EXAMPLES = {
     "device": '"USB"',
 }
 _SWITCHES = ("plain", "speak")
-
-
-def preferences_file() -> Path:
-    return config_folder() / "preferences.toml"
 
 
 def apply_preferences(options: Namespace, catalog: Catalog) -> str | None:

@@ -3,13 +3,13 @@
 from sayroll.interpreter.core.reply import printable
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.frontends.companion import Companion
 from sayroll.interpreter.frontends.repl.text import cut, width_of
+from sayroll.interpreter.frontends.voice.live import Voice
 
 _BAR = " │ "
 
 
-def toolbar(table: Table, companion: Companion | None, width: int, *, in_block: bool = False) -> str:
+def toolbar(table: Table, voice: Voice | None, width: int, *, in_block: bool = False) -> str:
     """One line, with any open question above it. On a narrow screen the key hints go, then the game's full title."""
     title, short, status = "No game yet", "no game", ""
     if table.seat.last_game:
@@ -19,8 +19,8 @@ def toolbar(table: Table, companion: Companion | None, width: int, *, in_block: 
     settings = table.campaign.world.get(SETTINGS)
     owners = ", ".join(owner for owner, asks in settings.own_dice.items() if asks)
     dice = "own dice" if settings.all_own_dice else owners and f"own dice: {owners}"
-    microphone = f"mic: {companion.status()}" if companion else ""
-    keys = "F2 talk, F3 mute" if companion and companion.listening else "Tab completes"
+    microphone = f"mic: {voice.status()}" if voice else ""
+    keys = "F2 talk, F3 mute" if voice and voice.listening else "Tab completes"
     block = '"end" closes the block' if in_block else ""
     layouts = [
         (block, title, status, dice, microphone, keys),

@@ -19,9 +19,9 @@ from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.expressions import SLOT, Expression, Literal, Variable
 from sayroll.interpreter.features.macros.files import Files
-from sayroll.interpreter.features.macros.filling import fill
 from sayroll.interpreter.features.macros.places import ScriptError, at, shorten
 from sayroll.interpreter.features.macros.statements import callable_name
+from sayroll.interpreter.features.macros.substitution import fill
 from sayroll.interpreter.features.macros.tables import INSERT, dice_in, table_key
 from sayroll.interpreter.features.macros.walker import clearer, unknown_variable, writes_files
 from sayroll.interpreter.features.macros.workspace import workspace

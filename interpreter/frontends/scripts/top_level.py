@@ -11,8 +11,8 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
+from sayroll.interpreter.features.macros.commands import Keep
 from sayroll.interpreter.features.macros.files import Files
-from sayroll.interpreter.features.macros.keeping import Keep
 from sayroll.interpreter.features.macros.limits import Budget, Runaway
 from sayroll.interpreter.features.macros.places import ScriptError, at, placed
 from sayroll.interpreter.features.macros.statements import callable_name
@@ -25,7 +25,7 @@ class Script(Walker):
         self.table = table
         super().__init__(workspace(table.view).variables)
         self._start_up = start_up
-        self._shelf = self.space.from_start_up if start_up else self.space.from_files
+        self._library = self.space.from_start_up if start_up else self.space.from_files
         self._files = Files()
         self._defined: list[syntax.Definition] = []
         self._failed: Reply | None = None
@@ -42,7 +42,7 @@ class Script(Walker):
                         return
                     yield from self.top_level(statement)
         finally:
-            self._shelf.refresh()
+            self._library.refresh()
 
     def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
         if self._start_up and not isinstance(statement, syntax.Definition | syntax.Include | syntax.Let):
@@ -55,7 +55,7 @@ class Script(Walker):
             if isinstance(statement, syntax.Include):
                 yield from self._include(statement)
             elif self._files.open:
-                self._shelf.add(callable_name(statement))
+                self._library.add(callable_name(statement))
                 self.space.readings.clear()
                 self._defined.append(statement)
             else:
@@ -74,11 +74,11 @@ class Script(Walker):
                 raise writes_files()
             return table.perform(commands)
 
-        self.space.running.append(self)
+        self.stack.append(self)
         try:
             return self._succeeded(table.guarded(work))
         finally:
-            self.space.running.pop()
+            self.stack.pop()
 
     def refusing(self, refusal: Refusal) -> Reply:
         known: dict[str, Any] = {"game": self.table.seat.last_game}
@@ -128,7 +128,7 @@ class Script(Walker):
     def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
         reply = self._succeeded(self.table.perform([Keep(words, definitions)]))
         for definition in definitions:
-            self._shelf.drop(definition.key)
+            self._library.drop(definition.key)
         return reply
 
     def _succeeded(self, reply: Reply) -> Reply:

@@ -15,8 +15,8 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.dice.feature import RollDice
-from sayroll.interpreter.features.listening.commands import Pronounce, Unmute
 from sayroll.interpreter.features.listening.controls import controls, wake_word
+from sayroll.interpreter.features.listening.feature import Pronounce, Unmute
 from sayroll.interpreter.frontends.voice import language
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language, Utterance
 from sayroll.interpreter.frontends.voice.stray_articles import has_stray_article

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from sayroll.grammar.speech.network import Network
 
-SILENCE = -90.0  # dB below full scale
-
 
 class Part(NamedTuple):
     """One game's or feature's share of what can be said."""

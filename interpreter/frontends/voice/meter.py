@@ -1,6 +1,13 @@
-"""Bars in plain characters, for any terminal."""
+"""Sound levels, and bars in plain characters for any terminal."""
 
-QUIETEST = -60.0  # dB below full scale
+# In dB below full scale.
+SILENCE = -90.0  # nothing but zeros
+QUIETEST = -60.0  # an empty bar
+
+NO_PERMISSION = (
+    "The microphone sends only zeros. Check that it is not muted, and that this terminal may use it "
+    "(macOS: System Settings, Privacy & Security, Microphone; Windows: Settings, Privacy, Microphone)."
+)
 
 
 def bar(share: float, width: int) -> str:

@@ -10,11 +10,9 @@ from pathlib import Path
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.features.listening.controls import NO_PERMISSION
-from sayroll.interpreter.frontends.companion import Post
 from sayroll.interpreter.frontends.voice.hearing import Hearing
-from sayroll.interpreter.frontends.voice.messages import SILENCE, Report, Utterance
-from sayroll.interpreter.frontends.voice.meter import meter
+from sayroll.interpreter.frontends.voice.messages import Report, Utterance
+from sayroll.interpreter.frontends.voice.meter import NO_PERMISSION, SILENCE, meter
 from sayroll.interpreter.frontends.voice.model import find_model
 from sayroll.interpreter.frontends.voice.worker import Stopped, Worker
 
@@ -23,6 +21,10 @@ ZEROS_SECONDS = 10
 HANG_SECONDS = 15
 RETRY_SECONDS = (0.5, 2, 5, 15)
 MAX_CRASHES = 3  # in a row, before a model is given up on
+
+Job = Callable[[], Reply | None]
+Post = Callable[[Job], None]
+"""Callable from any thread. The front end runs the job on the table's thread and shows the reply, if there is one."""
 
 
 class Microphone:

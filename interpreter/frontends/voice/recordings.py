@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import replace
 
 from sayroll.grammar.errors import Refusal
@@ -19,8 +20,7 @@ def hear_recordings(table: Table, options: Namespace, notify: Callable[[str], No
     hearing = Hearing(table, options.mic)
     waiting = list(options.audio)
     while waiting and not table.seat.finished:
-        worker = Worker()
-        try:
+        with closing(Worker()) as worker:
             worker.call("load", model)
             while waiting and not table.seat.finished:
                 name = waiting.pop(0)
@@ -30,8 +30,6 @@ def hear_recordings(table: Table, options: Namespace, notify: Callable[[str], No
                     yield replace(Reply.refusing(refusal), game=table.seat.last_game, extra={"audio": name})
                     if isinstance(refusal, Stopped):
                         break
-        finally:
-            worker.close()
 
 
 def _hear(name: str, hearing: Hearing, worker: Worker, notify: Callable[[str], None]) -> Iterator[Reply]:

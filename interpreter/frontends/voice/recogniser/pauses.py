@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sayroll.interpreter.frontends.voice.messages import SILENCE
+from sayroll.interpreter.frontends.voice.meter import SILENCE
 from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
 
 FRAME = RATE // 50

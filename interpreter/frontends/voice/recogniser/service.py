@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sayroll.grammar.speech.network import said
-from sayroll.interpreter.frontends.voice.messages import SILENCE, Language, Report, Utterance
+from sayroll.interpreter.frontends.voice.messages import Language, Report, Utterance
+from sayroll.interpreter.frontends.voice.meter import SILENCE
 from sayroll.interpreter.frontends.voice.recogniser import sources
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.frontends.voice.recogniser.pauses import loudness

@@ -3,8 +3,8 @@
 import pytest
 
 from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.features.lookups.finding import index_of
 from sayroll.interpreter.features.lookups.index import Article, Index
-from sayroll.interpreter.features.lookups.shelf import index_of
 from sayroll.interpreter.game import Entry
 from tests.support.table import Table
 

@@ -10,7 +10,7 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.expressions import Arithmetic
-from sayroll.interpreter.features.macros.running import MacroRun
+from sayroll.interpreter.features.macros.macro_run import MacroRun
 from sayroll.interpreter.features.macros.values import Value, bounded, number
 from sayroll.interpreter.features.macros.walker import Items, Returned
 from sayroll.interpreter.features.odds.exploring import Exploring
@@ -33,7 +33,7 @@ class Moment:
     steps: int = field(compare=False)
 
 
-class Weighing(MacroRun):
+class MacroOdds(MacroRun):
     @cached_property
     def _results(self) -> dict[Hashable, dict[Moment, float]]:
         return {}

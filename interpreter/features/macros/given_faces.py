@@ -9,7 +9,7 @@ from sayroll.interpreter.core.rolling import Rolling, check_face
 from sayroll.interpreter.game.chance import ANY, Chance, Draw, Item, Purpose
 
 
-class Stated(Rolling):
+class GivenFaces(Rolling):
     """Each given face passes through the call's own chance as a certainty, so it is recorded like any other."""
 
     def __init__(self, chance: Chance, faces: Sequence[Face]) -> None:

@@ -50,11 +50,11 @@ def indexes(view: View) -> Iterator[Index]:
 
 def find(view: View, text: str, *, typos: bool = True) -> Article | None:
     """The entry that this text names."""
-    shelf = list(indexes(view))
+    in_play = list(indexes(view))
     for way in (Index.named, Index.about):
-        if article := next(filter(None, (way(index, text) for index in shelf)), None):
+        if article := next(filter(None, (way(index, text) for index in in_play)), None):
             return article
-    return next((article for index in shelf if typos for article in index.misspelt(text)), None)
+    return next((article for index in in_play if typos for article in index.misspelt(text)), None)
 
 
 def nearest(view: View, text: str) -> list[Hit]:

@@ -1,4 +1,4 @@
-"""The macros and tables that stay with a campaign."""
+"""Keep, list, show and forget a campaign's macros and tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -9,11 +9,10 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
+from sayroll.interpreter.features.macros.given_faces import GivenFaces
 from sayroll.interpreter.features.macros.limits import Budget, too_deep
-from sayroll.interpreter.features.macros.stated import Stated
 from sayroll.interpreter.features.macros.values import Value, written
-from sayroll.interpreter.features.macros.walker import Returned, Walker, writes_files
-from sayroll.interpreter.features.macros.workspace import workspace
+from sayroll.interpreter.features.macros.walker import CallStack, Returned, Walker, writes_files
 from sayroll.interpreter.features.setup.games import PinGame
 from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.interpreter.game.command import BaseCommand
@@ -24,7 +23,7 @@ MAX_REMEMBERED = 500
 
 class MacroRun(Walker):
     def __init__(self, view: View, context: Context, arguments: dict[str, Value], game: str | None = None) -> None:
-        running = workspace(view).running
+        running = view.resource(CallStack)
         caller = running[-1] if running else None
         self._outside = view
         self.state = view.world
@@ -45,7 +44,7 @@ class MacroRun(Walker):
     def play(self, macro: syntax.Macro, words: str) -> Outcome[World]:
         steps: list[Reply] = []
         values: tuple[Value, ...] = ()
-        self.space.running.append(self)
+        self.stack.append(self)
         try:
             for step in self.block(macro.body):
                 steps.append(step)
@@ -54,7 +53,7 @@ class MacroRun(Walker):
         except RecursionError:
             raise too_deep() from None
         finally:
-            self.space.running.pop()
+            self.stack.pop()
         if not values and self.commanded and self.last:
             values = (self.last.total, self.last.outcome)
         total, outcome = _result(values)
@@ -84,7 +83,7 @@ class MacroRun(Walker):
 
     def _readings(self, text: str) -> list[BaseCommand]:
         view, world, known = self.view, self.state, self.space.readings
-        names = (shelf.lexicon for shelf in self.space.shelves(world))
+        names = (library.lexicon for library in self.space.libraries(world))
         key = (text, world, id(world.stored), view.seat.pinned, view.seat.last_game, *names)
         if key not in known:
             if len(known) > MAX_REMEMBERED:
@@ -95,10 +94,10 @@ class MacroRun(Walker):
     def _play(self, command: BaseCommand, context: Context, notes: Sequence[Note]) -> Reply:
         chance, before = context.chance, self.state
         first = len(chance.drawn)
-        stated = Stated(chance, command.got) if command.got else None
-        outcome = playing.play(self.view, command, replace(context, chance=stated) if stated else context)
-        if stated:
-            stated.finish()
+        given = GivenFaces(chance, command.got) if command.got else None
+        outcome = playing.play(self.view, command, replace(context, chance=given) if given else context)
+        if given:
+            given.finish()
         self.state = outcome.state
         self.consequences = tuple(dict.fromkeys((*self.consequences, *outcome.consequences)))
         return Reply.of(outcome, notes, chance.drawn[first:], changed=self.state is not before)

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.listening.controls import controls
-from sayroll.interpreter.frontends.companion import Post
-from sayroll.interpreter.frontends.voice.microphone import Microphone
+from sayroll.interpreter.frontends.voice.microphone import Microphone, Post
 from sayroll.interpreter.frontends.voice.speaker import Speaker
 
 
@@ -21,12 +20,14 @@ class Voice:
         return bool(self._microphone and self._microphone.listening)
 
     def start(self, post: Post, notify: Callable[[str], None]) -> None:
+        """Before the first prompt. `notify` shows a message that is no reply, from any thread."""
         if self._speaker:
             self._speaker.notify = notify
         if self._microphone:
             self._microphone.start(post, notify)
 
     def replied(self, reply: Reply) -> None:
+        """After every reply is shown, typed or spoken."""
         if self._speaker:
             self._speaker.say(reply)
         if self._microphone and reply.ok:
