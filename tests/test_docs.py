@@ -5,7 +5,7 @@ import pytest
 from tests.support.paths import ROOT
 from tests.support.table import Table
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_readmes_transcript_is_what_the_shell_says():
