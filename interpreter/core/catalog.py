@@ -1,5 +1,6 @@
 """Find the games, and load each only when it is needed."""
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
@@ -8,7 +9,7 @@ from typing import Any
 
 from sayroll import rules
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.words import keys
+from sayroll.grammar.parser.words import fold, keys
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.prose import listed
 
@@ -60,3 +61,7 @@ class Catalog:
 def _built_in(package: str) -> AnyGame:
     game: AnyGame = import_module(f"sayroll.rules.{package}.game").GAME
     return game
+
+
+def game_id(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", fold(name)))

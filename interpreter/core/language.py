@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -52,7 +53,10 @@ def language_of(view: View, games: Iterable[AnyGame] | None = None) -> Reader:
     dialects = [
         _dialect(feature.grammar, feature.commands, feature.lexicons(view), feature.matchers) for feature in features()
     ]
-    dialects += [game_dialect(game, view.world) for game in (view.games() if games is None else games)]
+    for game in view.games() if games is None else games:
+        dialects.append(game_dialect(game, view.world))
+        if game.roster:
+            dialects.append(kit_dialect(game, view.world))
     if view.seat.question:
         dialects.append(answer_dialect(view.seat.question))
     return Reader(_dialect(_FRAME, [Utterance], [lexicon_of(FATE_WORDS)]), tuple(dialects))
@@ -61,6 +65,13 @@ def language_of(view: View, games: Iterable[AnyGame] | None = None) -> Reader:
 def game_dialect(game: AnyGame, world: World) -> Dialect:
     lexicons = (_terms(game), lexicon_of(game.names(world.get(game))))
     return _dialect(game.grammar, game.commands, lexicons, game=game.id)
+
+
+def kit_dialect(game: AnyGame, world: World) -> Dialect:
+    """One grammar serves every game that has a roster. Like the games, it is found by name and not imported."""
+    kit = import_module("sayroll.rules.kit.language")
+    names = lexicon_of(kit.names(game.roster, world.get(game)))
+    return _dialect(kit.GRAMMAR, kit.commands(game), [names], game=game.id)
 
 
 def answer_dialect(question: Question) -> Dialect:

@@ -44,6 +44,9 @@ def settle(view: View, commands: Sequence[BaseCommand], context: Context) -> Bas
         raise refusals[0]
     if any(game == view.seat.last_game for game, _ in options) and all(game for game, _ in options):
         options = {key: command for key, command in options.items() if key[0] == view.seat.last_game}
+    in_play = {key: command for key, command in options.items() if key[0] and view.world.has(key[0])}
+    if in_play and all(game for game, _ in options):
+        options = in_play
     if len(games := dict.fromkeys(game for game, _ in options)) > 1 and all(games):
         titles = {view.catalog.get(game).title: game for game in games if game}
         chosen = titles[context.choose("Which game?", list(titles))]

@@ -13,14 +13,21 @@ from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
+from sayroll.interpreter.game.kit import FOES, NEUTRAL, PARTY, Kit, Order
 from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, looked_up
+from sayroll.interpreter.game.roster import NOT_NAMES, Roster, listed_gear
 from sayroll.interpreter.game.rulebook import Entry, Ruling
+from sayroll.interpreter.game.turns import Turns
 
 SECRET = {"secret": True}
 
 __all__ = [
+    "FOES",
     "GRAMMARS",
+    "NEUTRAL",
+    "NOT_NAMES",
+    "PARTY",
     "RANKS",
     "SECRET",
     "SUITS",
@@ -35,15 +42,19 @@ __all__ = [
     "Frozen",
     "Game",
     "Incomplete",
+    "Kit",
     "Meter",
     "Node",
     "OddsQuestion",
+    "Order",
     "Outcome",
     "Purpose",
     "Refusal",
+    "Roster",
     "Ruling",
     "Sheet",
     "Step",
+    "Turns",
     "Vocabulary",
     "check_asides",
     "closest",
@@ -51,6 +62,7 @@ __all__ = [
     "fold",
     "keys",
     "listed",
+    "listed_gear",
     "load_entries",
     "load_rulings",
     "load_toml",

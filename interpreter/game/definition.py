@@ -6,7 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.kit import PARTY
 from sayroll.interpreter.game.outcome import Sheet
+from sayroll.interpreter.game.roster import Roster
 from sayroll.interpreter.game.rulebook import Entry, Ruling
 
 S = TypeVar("S")
@@ -29,6 +31,9 @@ class Game(Generic[S]):
     grammar: Sequence[Path | str]  # .lark files, or rules as text
     commands: Sequence[type[BaseCommand]]  # one for each start rule
 
+    roster: Roster[S] | None = None
+    """Who is in play. With one, the game has the kit's commands, and need not write `names`, `players` or `facts`."""
+
     examples: Sequence[str] = ()
     """What `help` shows. They work in this order in a new campaign, and the first three suit a newcomer."""
 
@@ -41,11 +46,20 @@ class Game(Generic[S]):
 
     def names(self, state: S) -> Vocabulary:
         """Phrases that the campaign brings, such as its characters."""
-        return {}
+        return {"WHO": self.roster.phrases(state)} if self.roster else {}
 
     def players(self, state: S) -> Mapping[str, str]:
         """Who may roll their own dice: each way to name them -> the owner that their draws carry."""
-        return {}
+        return self.roster.phrases(state) if self.roster else {}
+
+    def sides(self, state: S) -> Mapping[str, str]:
+        """Everyone in play, by the name that commands use -> PARTY, FOES, NEUTRAL or a side that the table named."""
+        if self.roster:
+            return {name: self.roster.side(state, name) for name in self.roster.members(state)}
+        return dict.fromkeys(self.players(state).values(), PARTY)
+
+    def whose_turn(self, state: S) -> str | None:
+        return (self.roster.turns.order(state).turn or None) if self.roster else None
 
     def introduce(self, state: S, names: Sequence[str]) -> Sequence[str]:
         """Commands that would bring in these characters. They are suggested when a line names strangers."""
@@ -64,7 +78,8 @@ class Game(Generic[S]):
 
     def status(self, state: S) -> str:
         """A few words for the toolbar, such as whose turn it is."""
-        return ""
+        turn = self.whose_turn(state)
+        return f"{turn}'s turn" if turn else ""
 
     def sheets(self, state: S) -> Sequence[Sheet]:
         """Every sheet, without secrets, for export."""
@@ -72,4 +87,5 @@ class Game(Generic[S]):
 
     def facts(self, state: S, name: str) -> Mapping[str, Any] | None:
         """One character's values, for scripts: the `data` of showing them. None if there is no such character."""
-        return None
+        known = self.roster and self.roster.find(state, name)
+        return self.roster.facts(state, known) if self.roster and known else None

@@ -21,6 +21,9 @@ class Frozen(Mapping[str, V]):
     def without(self, key: str) -> "Frozen[V]":
         return Frozen((name, value) for name, value in self._items.items() if name != key)
 
+    def renamed(self, keys: Mapping[str, str]) -> "Frozen[V]":
+        return Frozen((keys.get(name, name), value) for name, value in self._items.items())
+
     def __getitem__(self, key: str) -> V:
         return self._items[key]
 

@@ -9,11 +9,14 @@ from sayroll.rules.broncosaurus.book.table import TITLE
 from sayroll.rules.broncosaurus.characters import vocabulary as characters
 from sayroll.rules.broncosaurus.combat import vocabulary as combat
 from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
+from sayroll.rules.broncosaurus.roster import ROSTER
 from sayroll.rules.broncosaurus.sheets import vocabulary as sheets
-from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary, named
-from sayroll.rules.broncosaurus.sheets.showing import facts_of, recap, sheet_of, status
+from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary
+from sayroll.rules.broncosaurus.sheets.showing import recap, sheet_of, status
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks import vocabulary as tasks
+from sayroll.rules.kit.roster import Remove
+from sayroll.rules.kit.turns import EndFight, NextTurn, PassRounds, WhoseTurn
 
 PARTS: tuple[Any, ...] = (lookups, sheets, combat, characters, tasks)
 """Each is a module with COMMANDS, SOUND_ALIKES and terms(). It may also have entries()."""
@@ -23,8 +26,12 @@ class Broncosaurus(Game[Encounter]):
     id = "broncosaurus"
     title = TITLE
     initial = Encounter()
+    roster = ROSTER
     grammar = tuple(sorted(Path(__file__).parent.glob("*/*.lark")))
-    commands = tuple(command for part in PARTS for command in part.COMMANDS)
+    commands = (
+        *(command for part in PARTS for command in part.COMMANDS),
+        *(command.of(ROSTER) for command in (Remove, WhoseTurn, NextTurn, PassRounds, EndFight)),
+    )
     sound_alikes = {word: forms for part in PARTS for word, forms in part.SOUND_ALIKES.items()}
     examples = (
         "trank dart large fort dc15",
@@ -67,10 +74,6 @@ class Broncosaurus(Game[Encounter]):
 
     def sheets(self, state: Encounter) -> Sequence[Sheet]:
         return [sheet_of(who) for who in state.combatants.values()]
-
-    def facts(self, state: Encounter, name: str) -> Mapping[str, Any] | None:
-        who = state.combatants.get(named(state, name) or "")
-        return facts_of(who) if who else None
 
 
 GAME = Broncosaurus()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Frozen
-from sayroll.rules.d20.initiative import Order
+from sayroll.interpreter.game import Frozen, Kit
+from sayroll.rules.d20.initiative import Initiative
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,8 @@ CUSTOMIZATIONS = ("attack", "damage", "masterwork", "weight", "range", "threat",
 @dataclass(frozen=True)
 class Encounter:
     combatants: Frozen[Combatant] = Frozen()  # by name
-    order: Order = Order()  # noqa: RUF009
+    order: Initiative = Initiative()  # noqa: RUF009
+    kit: Kit = Kit()  # noqa: RUF009
 
     def put(self, *changed: Combatant) -> "Encounter":
         return replace(self, combatants=Frozen({**self.combatants, **{each.name: each for each in changed}}))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, fold, listed, load_rulings
+from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.dino_riders import (
     adventures,
     any_order_rolls,
@@ -19,8 +18,10 @@ from sayroll.rules.dino_riders import (
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
 from sayroll.rules.dino_riders.rolls import Flight, Roll
+from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import STARTER, Crew, names_of
 from sayroll.rules.dino_riders.tables import TITLE, TYPES, WHEELHOUSE_ROLES
+from sayroll.rules.kit.roster import Remove
 
 _WHEELHOUSE_ALIASES = {
     "gambling": "gamble",
@@ -46,14 +47,15 @@ class DinoRiders(Game[Crew]):
     title = TITLE
     aliases = ("dinosaur riders",)
     initial = STARTER
+    roster = ROSTER
     grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("rolls", "sheets", "questions", "typed"))
     commands = (
         Roll, Flight, any_order_rolls.AnyOrderRoll, any_order_rolls.RollOdds, DrawCrash, Amend,
         populated_areas.CashIn, populated_areas.Bluff, populated_areas.BluffLater, populated_areas.Heal,
         adventures.DrawAdventure, adventures.DrawCard, adventures.ShowAdventure,
-        teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, teams.RemoveTeam,
+        teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, Remove.of(ROSTER),
         wheelhouses.RollWheelhouse, wheelhouses.SetWheelhouse,
-        sheets.Show, sheets.ShowHealth, sheets.ShowTeams, sheets.ShowReady,
+        sheets.Show, sheets.ShowHealth, sheets.ShowEveryone, sheets.ShowReady,
         edits.SetStat, edits.Mark, edits.StepDie,
         edits.SetInjury, edits.SetCondition, edits.Kill, edits.Revive, edits.SetType,
         lookups.AskRule, lookups.AskCard,
@@ -109,14 +111,10 @@ class DinoRiders(Game[Crew]):
     def status(self, state: Crew) -> str:
         first, *others = state.in_play
         crew = f"{1 + len(others)} teams" if others else listed(names_of(first)) + " (dead)" * first[0].dead
-        return ", ".join([crew, *sheets.ready(state.members.values())[:1]])
+        return ", ".join(filter(None, [crew, super().status(state), *sheets.ready(state.members.values())[:1]]))
 
     def sheets(self, state: Crew) -> Sequence[Sheet]:
         return [sheets.sheet(member) for member in state.members.values()]
-
-    def facts(self, state: Crew, name: str) -> Mapping[str, Any] | None:
-        found = {fold(word): meant for word, meant in self.players(state).items()}.get(fold(name))
-        return sheets.facts(state.members[found]) if found else None
 
 
 GAME = DinoRiders()

@@ -1,34 +1,19 @@
 """Reading the sheets: whole, or one fact at a time."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
 from sayroll.rules.dino_riders.marks import describe
 from sayroll.rules.dino_riders.naming import SOMEONE, bind, say
+from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
 from sayroll.rules.dino_riders.tables import FULL, STATS
 
 
-def facts(member: Member) -> dict[str, Any]:
-    return {
-        "name": member.name,
-        "role": member.role,
-        "type": member.kind,
-        "partner": member.partner,
-        "team": member.team or None,
-        "wheelhouse": member.wheelhouse or None,
-        **{name: asdict(stat) for name, stat in member.stats.items()},
-        "injury": member.injury,
-        "sick": member.sick,
-        "shaken": member.shaken,
-        "dead": member.dead,
-    }
-
-
-def team_facts(team: Team) -> dict[str, Any]:
-    return {member.role: facts(member) for member in team}
+def team_facts(crew: Crew, team: Team) -> dict[str, Any]:
+    return {member.role: ROSTER.facts(crew, member.name) for member in team}
 
 
 def sheet(member: Member) -> Sheet:
@@ -98,7 +83,7 @@ class Show(Command[Crew]):
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         members = [state.members[name] for name in self.who]
-        data = team_facts(state.team_of(self.who[0])) if members[1:] else facts(members[0])
+        data = team_facts(state, state.team_of(self.who[0])) if members[1:] else ROSTER.facts(state, self.who[0])
         if self.stat or self.fact:
             verdict = "; ".join(_fact(member, self.stat, self.fact) for member in members)
             one = len(members) == 1 and self.stat and self.fact in data[self.stat]
@@ -106,7 +91,7 @@ class Show(Command[Crew]):
         names = listed(f"{member.name} the {member.kind.title()}" for member in members)
         notes = [f"{member.name} is {listed(member.conditions)}" for member in members if member.conditions]
         verdict = "; ".join([names, *notes, *ready(members)])
-        return Outcome(state, f"{verdict}.", data=data, sheets=[*map(sheet, members)])
+        return Outcome(state, f"{verdict}.", data=data, sheets=[*map(sheet, members), *ROSTER.margins(state, self.who)])
 
 
 @dataclass(frozen=True)
@@ -117,12 +102,12 @@ class ShowHealth(Show):
 
 
 @dataclass(frozen=True)
-class ShowTeams(Command[Crew]):
+class ShowEveryone(Command[Crew]):
     def words(self) -> str:
         return "show teams"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        data = {"teams": [*map(team_facts, state.teams)]}
+        data = {"teams": [team_facts(state, team) for team in state.teams]}
         return Outcome(state, roster(state), data=data, sheets=[*map(sheet, state.members.values())])
 
 

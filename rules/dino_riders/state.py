@@ -1,10 +1,10 @@
 """Teams and their sheets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sayroll.interpreter.game import Frozen
+from sayroll.interpreter.game import Frozen, Kit
 from sayroll.rules.dino_riders.tables import DICE, DINO, FULL, INJURIES, RIDER, STATS, TYPES
 
 
@@ -42,6 +42,21 @@ class Member:
         held = {"dead": self.dead, hurt: self.injury, "sick": self.sick, "shaken": self.shaken}
         return [condition for condition, holds in held.items() if holds]
 
+    def facts(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "role": self.role,
+            "type": self.kind,
+            "partner": self.partner,
+            "team": self.team or None,
+            "wheelhouse": self.wheelhouse or None,
+            **{name: asdict(stat) for name, stat in self.stats.items()},
+            "injury": self.injury,
+            "sick": self.sick,
+            "shaken": self.shaken,
+            "dead": self.dead,
+        }
+
     def with_stat(self, name: str, **values: int) -> "Member":
         return replace(self, stats=self.stats.set(name, replace(self.stats[name], **values)))
 
@@ -64,6 +79,7 @@ class Crew:
     introduced: bool = False  # the table has been told about the starter team
     adventure: Adventure | None = None
     waiting: tuple[Member, ...] = ()  # made, but still without a partner
+    kit: Kit = field(default_factory=Kit)
 
     @property
     def is_starter(self) -> bool:
@@ -93,7 +109,7 @@ class Crew:
     def with_teams(self, teams: Iterable[Team]) -> "Crew":
         """The starter team stands in whenever there is no other."""
         members = Frozen((member.name, member) for team in teams for member in team)
-        return replace(self, members=members or STARTER.members)
+        return replace(self, members=members or STARTER.members, kit=self.kit.only(members))
 
 
 def new_member(name: str, kind: str, wheelhouse: str = "") -> Member:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, quote, spell
-from sayroll.rules.dino_riders.naming import NEW_TEAM, RESERVED, bind, require_role, say
-from sayroll.rules.dino_riders.sheets import facts, sheet, team_facts
-from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of, new_member, pair
+from sayroll.rules.dino_riders.naming import NEW_TEAM, bind, require_role, say
+from sayroll.rules.dino_riders.roster import ROSTER
+from sayroll.rules.dino_riders.sheets import sheet, team_facts
+from sayroll.rules.dino_riders.state import STARTER, Crew, Member, Team, names_of, new_member, pair
 from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
 from sayroll.rules.dino_riders.wheelhouses import require_column
 
@@ -25,10 +26,10 @@ def _taken(teams: Iterable[Team]) -> set[tuple[str, ...]]:
 
 
 def _require_free(names: Iterable[str], others: Sequence[Team]) -> None:
-    taken, reserved = _taken(others), {keys(word) for word in (*RESERVED, *TYPES)}
+    """A team's name may be no member's, nor another team's."""
+    crew, taken = STARTER.with_teams(others), _taken(others)
     for name in filter(None, names):
-        if keys(name) in reserved:
-            raise Refusal(f'"{name}" already means something in this game. Give a name.', suggestions=[NEW_TEAM])
+        ROSTER.check_name(crew, name)
         if keys(name) in taken:
             raise Refusal(f"The name {name} is taken. Choose another.", suggestions=["show teams"])
         taken.add(keys(name))
@@ -45,7 +46,8 @@ def _join(state: Crew, team: Team, context: Context) -> Outcome[Crew]:
         context.tell(f'Next: "roll wheelhouse for {say(unset)}", or choose from "lookup wheelhouse".')
     members = listed(f"{member.name} the {member.kind.title()}" for member in team)
     verdict = f"{members} join the crew{f' as {team[0].team}' * bool(team[0].team)}."
-    return Outcome(state.with_teams([*others, team]), verdict, data=team_facts(team), sheets=[*map(sheet, team)])
+    state = state.with_teams(others).with_teams([*others, team])  # so that nothing of the dead passes to a namesake
+    return Outcome(state, verdict, data=team_facts(state, team), sheets=[*map(sheet, team)])
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class Enlist(Command[Crew]):
         lacking, example = (DINO, "Rex the stegosaurus") if new.role == RIDER else (RIDER, "Max the rogue")
         context.tell(f'A line such as "new {lacking} {example}" completes the team.')
         verdict = f"{new.name} the {new.kind.title()} is waiting for a {lacking}."
-        return Outcome(replace(state, waiting=(*waiting, new)), verdict, data=facts(new))
+        return Outcome(replace(state, waiting=(*waiting, new)), verdict, data=new.facts())
 
 
 @dataclass(frozen=True)
@@ -170,27 +172,10 @@ class Rename(Command[Crew]):
         old = state.team_of(self.who[0])
         titled = len(self.new_name) < len(self.who)
         names = {} if titled else dict(zip(self.who, self.new_name, strict=True))
-        rider, dino = (replace(member, name=names.get(member.name, member.name)) for member in old)
-        new = pair(rider, dino, self.new_name[0] if titled else rider.team)
-        _require_free((*names_of(new), new[0].team), [team for team in state.teams if team != old])
+        title = self.new_name[0] if titled else old[0].team
+        others = [team for team in state.teams if team != old]
+        _require_free([*(names.get(name, name) for name in names_of(old)), title], others)
+        for member in old:
+            state = state.changed(member.name, team=title)
         verdict = f"{listed(self.who)} {'are' if self.who[1:] else 'is'} now called {listed(self.new_name)}."
-        return Outcome(state.with_teams(new if team == old else team for team in state.teams), verdict, kind="change")
-
-
-@dataclass(frozen=True)
-class RemoveTeam(Command[Crew]):
-    who: tuple[str, ...]
-
-    destroys = True
-
-    def words(self) -> str:
-        return f"remove {say(self.who)}"
-
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context, whole=True))
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        after = state.with_teams(team for team in state.teams if names_of(team) != self.who)
-        if after.is_starter:
-            context.tell("A fresh starter team, rider and dino, stands in.")
-        return Outcome(after, f"{listed(self.who)} leave the crew.", kind="change")
+        return Outcome(ROSTER.renamed(state, names), verdict, kind="change")

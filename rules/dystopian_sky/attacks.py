@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, spell
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.dystopian_sky.throws import Throw, succeeds
@@ -31,7 +32,7 @@ class Attack(Throw, Command[Crew]):
         return f"{spell(self.who or self.enemy or 'enemy')} attacks {target}{using}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        if who := state.find(self.enemy):  # a name in quotation marks reads as a new one too
+        if who := ROSTER.find(state, self.enemy):  # a name in quotation marks reads as a new one too
             return replace(self, who=who, enemy="").resolve(state, context)
         if self.who and self.who == self.target:
             raise Refusal(f"{self.who} cannot be both attacker and target.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import (
+    NOT_NAMES,
     Command,
     Context,
     Frozen,
@@ -18,6 +19,7 @@ from sayroll.interpreter.game import (
     quote,
     spell,
 )
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import STATS, modifier
 from sayroll.rules.dystopian_sky.state import Character, Crew
 
@@ -26,7 +28,6 @@ READY_MADE = (
     ("Atlas", (10, 5, 2, 2), "dock hand", "left a crew behind"),
     ("Echo", (15, 1, 4, 2), "courier", "fear of drones"),
 )
-_NOBODY = frozenset(("i", "you", "he", "she", "it", "we", "they", "who", "what", "that", "everyone", "nobody", "my"))
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class SetSheet(Command[Crew]):
     described: str = ""  # `Nova is a smuggler`
 
     def __post_init__(self) -> None:
-        if "'s" in keys(self.name)[-1:] or _NOBODY.intersection(keys(self.name)[:1]):
+        if "'s" in keys(self.name)[-1:] or NOT_NAMES.intersection(keys(self.name)[:1]):
             raise Incomplete("Name the character.", suggestions=["new character Nova"])
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("That gives one stat twice. Say it once.")
@@ -76,13 +77,14 @@ class SetSheet(Command[Crew]):
         return scores + "".join(texts + [f" trauma {quote(text)}" for text in self.trauma])
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        name = state.find(self.name) or self.name or state.someone(context, "Whose sheet?")
+        name = ROSTER.find(state, self.name) or self.name or state.someone(context, "Whose sheet?")
         scores = tuple(sorted(self.score, key=lambda score: STATS.index(score.stat)))
         if self.described:  # it may be a passing remark, so it never replaces a Background
             also = bool(state.characters[name].backgrounds)
             return replace(self, background=(self.described,), described="", also=also)
         if type(self) is SetSheet and name not in state.characters:
             self._refuse_a_slip(state)
+            ROSTER.check_name(state, name)
         return replace(self, name=name, score=scores)
 
     def _refuse_a_slip(self, state: Crew) -> None:
@@ -128,10 +130,10 @@ class NewCharacter(SetSheet):
         return f"new {'npc' if self.npc else 'character'} {spell(self.name or self.newcomer)}{self.fact_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
+        ROSTER.check_name(state, self.name or self.newcomer)
         return SetSheet.resolve(replace(self, name=self.name or self.newcomer, newcomer=""), state, context)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        _check_free(state, self.name)
         character = self.filled(Character(self.name, npc=self.npc))
         if unset := [stat for stat in STATS if stat not in character.stats]:
             example = " ".join(f"{stat} {13 if stat == 'agility' else 2}" for stat in unset)
@@ -148,7 +150,7 @@ class ReadyMadeCrew(Command[Crew]):
         added = [
             Character(name, Frozen(zip(STATS, scores, strict=True)), (background,), (trauma,))
             for name, scores, background, trauma in READY_MADE
-            if not state.find(name)
+            if not ROSTER.find(state, name)
         ]
         if not added:
             raise Refusal("The ready-made crew is here already.", suggestions=["show the crew"])
@@ -196,52 +198,6 @@ class RemoveDetail(Command[Crew]):
         return changed(state, new, f"{self.who} no longer has the {self.detail.title()} {gone}.")
 
 
-@dataclass(frozen=True)
-class SetRole(Command[Crew]):
-    who: str
-    npc: bool = False
-
-    def words(self) -> str:
-        return f"{spell(self.who)} is {'an npc' if self.npc else 'a player character'}"
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        role = 'an NPC, and no part of "everyone"' if self.npc else "a player's character"
-        return changed(state, replace(state.characters[self.who], npc=self.npc), f"{self.who} is {role}.")
-
-
-@dataclass(frozen=True)
-class RenameCharacter(Command[Crew]):
-    who: str
-    new_name: str
-
-    def words(self) -> str:
-        return f"rename {spell(self.who)} to {spell(self.new_name)}"
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        if state.find(self.new_name) != self.who:
-            _check_free(state, self.new_name)
-        renamed = [replace(c, name=self.new_name) if c.name == self.who else c for c in state.characters.values()]
-        characters = Frozen((character.name, character) for character in renamed)
-        return Outcome(replace(state, characters=characters), f"{self.who} is now called {self.new_name}.")
-
-
-@dataclass(frozen=True)
-class RemoveCharacter(Command[Crew]):
-    who: str
-
-    destroys = True
-
-    def words(self) -> str:
-        return f"remove {spell(self.who)}"
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        return Outcome(replace(state, characters=state.characters.without(self.who)), f"{self.who} is removed.")
-
-
 def changed(state: Crew, character: Character, verdict: str) -> Outcome[Crew]:
-    return Outcome(state.with_character(character), verdict, data=character.facts())
-
-
-def _check_free(state: Crew, name: str) -> None:
-    if known := state.find(name):
-        raise Refusal(f"There is already a character called {known}.", suggestions=[f"show {spell(known)}"])
+    state = state.with_character(character)
+    return Outcome(state, verdict, data=ROSTER.facts(state, character.name))

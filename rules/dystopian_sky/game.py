@@ -1,14 +1,15 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack, AttackOdds
 from sayroll.rules.dystopian_sky.odds import CheckOdds, Needs
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAMES, STATS, VERBS
 from sayroll.rules.dystopian_sky.state import Crew
+from sayroll.rules.kit.roster import Remove
 
 SOUND_ALIKES = {
     "sneakiest": ("sneaky est", "sneak east"),
@@ -30,13 +31,14 @@ class DystopianSky(Game[Crew]):
     title = BOOK
     aliases = ("dystopian",)
     initial = Crew()
+    roster = ROSTER
     grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("checks", "sheets", "questions"))
     commands = (
         checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds,
         AttackOdds, AskHit,
         characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
-        characters.RemoveDetail, characters.SetRole, characters.RenameCharacter, characters.RemoveCharacter,
-        showing.ShowCharacter, showing.ShowCrew, showing.ShowBest, showing.ShowDifficulty,
+        characters.RemoveDetail, Remove.of(ROSTER),
+        showing.Show, showing.ShowEveryone, showing.ShowBest, showing.ShowDifficulty,
         lookups.AskRule, lookups.AskSkill, lookups.AskModifier,
     )  # fmt: skip
     examples = (
@@ -71,12 +73,6 @@ class DystopianSky(Game[Crew]):
     def names(self, state: Crew) -> Vocabulary:
         return dict.fromkeys(("WHO", "ALSO"), self.players(state))
 
-    def players(self, state: Crew) -> Mapping[str, str]:
-        """Whole names, and first names that only one character has."""
-        firsts = [name.split()[0] for name in state.characters]
-        short = {first: name for first, name in zip(firsts, state.characters, strict=True) if firsts.count(first) == 1}
-        return short | {name: name for name in state.characters}
-
     def introduce(self, state: Crew, names: Sequence[str]) -> Sequence[str]:
         return [f"new character {name}" for name in names]
 
@@ -91,14 +87,10 @@ class DystopianSky(Game[Crew]):
         return crew if state.dc is None else f"{crew} The standing DC is {state.dc}.".strip()
 
     def status(self, state: Crew) -> str:
-        return "" if state.dc is None else f"DC {state.dc}"
+        return ", ".join(filter(None, (super().status(state), "" if state.dc is None else f"DC {state.dc}")))
 
     def sheets(self, state: Crew) -> Sequence[Sheet]:
         return [character.sheet(name) for name, character in state.characters.items()]
-
-    def facts(self, state: Crew, name: str) -> Mapping[str, Any] | None:
-        known = state.find(name)
-        return state.characters[known].facts() if known else None
 
 
 GAME = DystopianSky()

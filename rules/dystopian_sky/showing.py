@@ -1,34 +1,30 @@
 """Reading the sheets."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 from sayroll.interpreter.game import Command, Context, Outcome, Sheet, listed, spell
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import STAT_OF, STATS, titled
 from sayroll.rules.dystopian_sky.state import Character, Crew
+from sayroll.rules.kit import roster as kit
 
 
 @dataclass(frozen=True)
-class ShowCharacter(Command[Crew]):
-    who: str = ""
+class Show(kit.Show):
     fact: str = ""  # a stat, a skill, `background`, `trauma`, `best` or `worst`
+
+    roster = ROSTER
 
     def words(self) -> str:
         fact = f"{self.fact} stat" if self.fact in ("best", "worst") else self.fact
-        if not self.who:
-            return f"show my {fact or 'sheet'}"
-        return f"show {spell(self.who)}" + (f"'s {fact}" if fact else "")
-
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=self.who or state.someone(context, "Whose sheet?"))
+        if not fact:
+            return super().words()
+        return f"show {spell(self.who)}'s {fact}" if self.who else f"show my {fact}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        character = state.characters[self.who]
-        if self.fact:
-            return Outcome(state, self._sentence(character), data=character.facts())
-        stats = listed(f"{stat.title()} {character.shown(stat)}" for stat in STATS if stat in character.stats)
-        verdict = f"{self.who} has {stats or 'no stats yet'}."
-        return Outcome(state, verdict, data=character.facts(), sheets=[character.sheet()])
+        if not self.fact:
+            return super().play(state, context)
+        return Outcome(state, self._sentence(state.characters[self.who]), data=ROSTER.facts(state, self.who))
 
     def _sentence(self, character: Character) -> str:
         who, fact = self.who, self.fact
@@ -49,7 +45,7 @@ class ShowCharacter(Command[Crew]):
 
 
 @dataclass(frozen=True)
-class ShowCrew(Command[Crew]):
+class ShowEveryone(Command[Crew]):
     def words(self) -> str:
         return "show the crew"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sayroll.interpreter.game import Context, Frozen, Refusal, Sheet, keys, spell
+from sayroll.interpreter.game import Context, Frozen, Kit, Refusal, Sheet, spell
 from sayroll.rules.dystopian_sky.skills import STATS, as_on_roster, modifier
 
 
@@ -49,12 +49,10 @@ class Character:
 class Crew:
     characters: Frozen[Character] = field(default_factory=Frozen)
     dc: int | None = None
+    kit: Kit = field(default_factory=Kit)
 
     def with_character(self, character: Character) -> "Crew":
         return replace(self, characters=self.characters.set(character.name, character))
-
-    def find(self, name: str) -> str | None:
-        return next((known for known in self.characters if keys(known) == keys(name)), None)
 
     def party(self) -> tuple[str, ...]:
         """The players' characters."""

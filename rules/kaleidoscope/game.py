@@ -1,6 +1,5 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.kaleidoscope import (
@@ -15,9 +14,11 @@ from sayroll.rules.kaleidoscope import (
     seating,
     showing,
     tables,
-    turns,
 )
+from sayroll.rules.kaleidoscope.roster import ROSTER
 from sayroll.rules.kaleidoscope.state import Voyage
+from sayroll.rules.kit.roster import Remove, Show
+from sayroll.rules.kit.turns import GoToTurn, NextTurn, WhoseTurn
 
 SOUND_ALIKES = {"reroll": ("re roll",)}
 
@@ -26,16 +27,16 @@ class Kaleidoscope(Game[Voyage]):
     id = "kaleidoscope"
     title = tables.BOOK
     initial = Voyage()
+    roster = ROSTER
     grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("play", "players"))
     commands = (
-        seating.NewGame, seating.AddPlayer, seating.RemovePlayer, seating.RenamePlayer, seating.SetFate,
-        seating.SetWinner,
+        seating.NewGame, seating.AddPlayer, seating.SetFate, seating.SetWinner,
         seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
         characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
         encounters.Slay, pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
-        turns.SetTurn, turns.SkipTurn, amendments.AmendMove,
-        showing.ShowTable, showing.ShowPlayer, lookups.AskRow, odds.FlipOdds, odds.EncounterOdds,
+        amendments.AmendMove, showing.ShowEveryone, lookups.AskRow, odds.FlipOdds, odds.EncounterOdds,
+        *(command.of(ROSTER) for command in (Remove, Show, WhoseTurn, NextTurn, GoToTurn)),
     )  # fmt: skip
     examples = (
         "new game with Alice, Bob and Carol",
@@ -66,12 +67,6 @@ class Kaleidoscope(Game[Voyage]):
             "TABLE": details | encounter | dict.fromkeys(("disaster", "disasters", "explosion"), "disaster"),
         }
 
-    def names(self, state: Voyage) -> Vocabulary:
-        return {"WHO": self.players(state)}
-
-    def players(self, state: Voyage) -> Mapping[str, str]:
-        return {name: name for name in state.players}
-
     def introduce(self, state: Voyage, names: Sequence[str]) -> Sequence[str]:
         if self.players(state):
             return [f"add {name}" for name in names]
@@ -94,10 +89,6 @@ class Kaleidoscope(Game[Voyage]):
 
     def sheets(self, state: Voyage) -> Sequence[Sheet]:
         return [state.sheet("The crew")] if state.players else []
-
-    def facts(self, state: Voyage, name: str) -> Mapping[str, Any] | None:
-        known = state.find(name)
-        return state.players[known].facts() if known else None
 
 
 GAME = Kaleidoscope()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, keys, listed, spell
+from sayroll.rules.kaleidoscope.roster import ROSTER
 from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, Player, Voyage
 from sayroll.rules.kaleidoscope.tables import FEWEST_PLAYERS
 from sayroll.rules.kaleidoscope.turns import settled
@@ -60,49 +61,9 @@ class AddPlayer(Command[Voyage]):
             return NewGame(self.new_name).resolve(state, context).play(state, context)
         state.check_started()
         for name in self.new_name:
-            _check_free(state, name)
+            ROSTER.check_name(state, name)
             state = replace(state, players=state.players.set(name, Player(name)))
         return settled(state, context, f"{listed(self.new_name)} {'join' if self.new_name[1:] else 'joins'} the crew.")
-
-
-@dataclass(frozen=True)
-class RemovePlayer(Command[Voyage]):
-    who: str
-
-    destroys = True
-
-    def words(self) -> str:
-        return f"remove {spell(self.who)}"
-
-    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        news = f"{self.who} leaves the game."
-        if len(state.players) == 1:
-            return Outcome(Voyage(), news)
-        state = state.after(self.who) if state.turn == self.who else state
-        turn = "" if state.turn == self.who else state.turn
-        return settled(replace(state, players=state.players.without(self.who), turn=turn), context, news)
-
-
-@dataclass(frozen=True)
-class RenamePlayer(Command[Voyage]):
-    who: str
-    new_name: str
-
-    def words(self) -> str:
-        return f"rename {spell(self.who)} to {spell(self.new_name)}"
-
-    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        if state.find(self.new_name) != self.who:
-            _check_free(state, self.new_name)
-
-        def now(name: str) -> str:
-            return self.new_name if name == self.who else name
-
-        players = Frozen(
-            (now(p.name), replace(p, name=now(p.name), proxy=now(p.proxy))) for p in state.players.values()
-        )
-        state = replace(state, players=players, turn=now(state.turn), near=now(state.near))
-        return Outcome(state, f"{self.who} is now called {self.new_name}.", data=state.facts())
 
 
 @dataclass(frozen=True)
@@ -156,8 +117,3 @@ class SetProxy(Command[Voyage]):
 def _check_names(names: tuple[str, ...]) -> None:
     if any(_NOT_NAMES.intersection(keys(name)) or keys(name)[0].isdigit() for name in names):
         raise Incomplete("Give each player's own name.", suggestions=["new game with Alice, Bob and Carol"])
-
-
-def _check_free(state: Voyage, name: str) -> None:
-    if known := state.find(name):
-        raise Refusal(f"{known} is already playing.", suggestions=["show table"])

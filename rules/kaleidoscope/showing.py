@@ -1,17 +1,15 @@
 """How the game stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, listed, spell
-from sayroll.rules.kaleidoscope.characters import described
+from sayroll.interpreter.game import Command, Context, Outcome, listed
 from sayroll.rules.kaleidoscope.state import DEAD, LOST, Voyage
 from sayroll.rules.kaleidoscope.tables import FATAL_TAILS
 from sayroll.rules.kaleidoscope.turns import whose_turn
 
 _QUESTIONS = {
     "": "show table",
-    "turn": "whose turn is it",
     "tails": "how many tails",
     "cause": "what was the disaster",
     "survivors": "who is alive",
@@ -28,8 +26,6 @@ def summary(state: Voyage) -> str:
 
 def _answer(state: Voyage, fact: str) -> str:
     match fact:
-        case "turn":
-            return whose_turn(state)
         case "tails":
             return f"{state.tails} of {FATAL_TAILS} tails so far."
         case "cause":
@@ -46,7 +42,7 @@ def _answer(state: Voyage, fact: str) -> str:
 
 
 @dataclass(frozen=True)
-class ShowTable(Command[Voyage]):
+class ShowEveryone(Command[Voyage]):
     fact: str = ""
 
     def words(self) -> str:
@@ -59,19 +55,3 @@ class ShowTable(Command[Voyage]):
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         sheets = [] if self.fact else [state.sheet()]
         return Outcome(state, _answer(state, self.fact), data=state.facts(), sheets=sheets)
-
-
-@dataclass(frozen=True)
-class ShowPlayer(Command[Voyage]):
-    who: str = ""
-
-    def words(self) -> str:
-        return f"show {spell(self.who) if self.who else 'my character'}"
-
-    def resolve(self, state: Voyage, context: Context) -> Self:
-        state.check_started()
-        return replace(self, who=self.who or context.choose("Who is asking?", list(state.players)))
-
-    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        player = state.players[self.who]
-        return Outcome(state, f"{described(player)}, and is {player.standing}.", data=player.facts())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sayroll.interpreter.game import SECRET, Frozen, Refusal, Sheet, keys, spell
+from sayroll.interpreter.game import SECRET, Frozen, Kit, Refusal, Sheet, spell
 
 ALIVE, LOST, DEAD = "alive", "lost", "dead"
 
@@ -41,6 +41,7 @@ class Voyage:
     near: str = ""  # the suit that the flicker has stopped by, and must push away from or meet
     pushed: bool = False  # the flicker has pushed away this turn
     over: bool = False
+    kit: Kit = field(default_factory=Kit)
 
     def having(self, fate: str) -> list[str]:
         return [name for name, player in self.players.items() if player.fate == fate]
@@ -60,9 +61,6 @@ class Voyage:
     @property
     def action(self) -> str:
         return "flick" if self.disaster else "flip"
-
-    def find(self, name: str) -> str | None:
-        return next((known for known in self.players if keys(known) == keys(name)), None)
 
     def changed(self, name: str, **changes: Any) -> "Voyage":
         return replace(self, players=self.players.set(name, replace(self.players[name], **changes)))
@@ -91,17 +89,22 @@ class Voyage:
         seats = list(self.players)
         start = seats.index(name) + 1
         turn = next((seat for seat in seats[start:] + seats[:start] if self.players[seat].fate == ALIVE), "")
-        return replace(self, turn=turn, near="", pushed=False)
+        kit = self.kit.turn_ended(name).turn_begun(turn)
+        return replace(self, turn=turn, near="", pushed=False, kit=kit)
+
+    def not_in_play(self) -> Refusal:
+        if self.over:
+            return Refusal(f"The game is over: {self.winner or 'nobody'} won.", suggestions=["new game same players"])
+        return Refusal("No game of Kaleidoscope has begun.", suggestions=["new game with Alice, Bob and Carol"])
 
     def check_started(self) -> None:
         if not self.players:
-            raise Refusal("No game of Kaleidoscope has begun.", suggestions=["new game with Alice, Bob and Carol"])
+            raise self.not_in_play()
 
     def survivor(self, name: str = "") -> str:
         """This player, or else the one whose turn it is, provided that they can still act."""
-        self.check_started()
-        if self.over:
-            raise Refusal(f"The game is over: {self.winner or 'nobody'} won.", suggestions=["new game same players"])
+        if self.over or not self.players:
+            raise self.not_in_play()
         player = self.players[name or self.turn]
         if player.fate != ALIVE:
             raise Refusal(f"{player.name} is {player.standing}.", suggestions=[f"{spell(player.name)} is alive"])

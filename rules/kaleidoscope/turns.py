@@ -1,9 +1,9 @@
 """What follows every move: a winner, or the next turn."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import replace
+from typing import Any
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import Context, Outcome, listed
 from sayroll.rules.kaleidoscope.state import ALIVE, Voyage
 from sayroll.rules.kaleidoscope.tables import WINNING
 
@@ -31,30 +31,3 @@ def settled(state: Voyage, context: Context, news: str, outcome: str | None = No
     else:
         context.because("Turns go round as seated, and skip anyone who is out.", ruling="seating")
     return Outcome(state, f"{news} {whose_turn(state)}".strip(), outcome, data=state.facts() | data)
-
-
-@dataclass(frozen=True)
-class SetTurn(Command[Voyage]):
-    who: str
-
-    def words(self) -> str:
-        return f"it is {spell(self.who)}'s turn"
-
-    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        return settled(replace(state, turn=state.survivor(self.who), near="", pushed=False), context, "")
-
-
-@dataclass(frozen=True)
-class SkipTurn(Command[Voyage]):
-    who: str = ""
-
-    def words(self) -> str:
-        return f"skip {spell(self.who)}'s turn"
-
-    def resolve(self, state: Voyage, context: Context) -> Self:
-        return replace(self, who=state.survivor(self.who))
-
-    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        if self.who != state.turn:
-            raise Refusal(f"It is {state.turn}'s turn, not {self.who}'s.", suggestions=["next turn"])
-        return settled(state.after(self.who), context, f"{self.who}'s turn ends.")

@@ -1,6 +1,5 @@
 """Find added games. A broken one is reported and skipped."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -8,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.words import fold, split
-from sayroll.interpreter.core.catalog import AnyGame, Catalog
+from sayroll.grammar.parser.words import split
+from sayroll.interpreter.core.catalog import AnyGame, Catalog, game_id
 from sayroll.interpreter.core.folders import config_folder
 
 ENTRY_POINTS = "sayroll.games"
@@ -40,10 +39,6 @@ def is_game_file(path: Path) -> bool:
                 first = next(filter(None, map(split, file.read(20_000).splitlines())), [])
             return len(first) > 1 and first[0].key == "title" and first[1].kind == "quoted"
     return False
-
-
-def game_id(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", fold(name)))
 
 
 def from_file(path: Path) -> AnyGame:

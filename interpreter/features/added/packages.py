@@ -7,11 +7,10 @@ from importlib.metadata import EntryPoint
 from importlib.util import find_spec
 from pathlib import Path
 
-from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.catalog import AnyGame, game_id
 from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.language import game_dialect
-from sayroll.interpreter.features.added.finding import game_id
+from sayroll.interpreter.core.language import game_dialect, kit_dialect
 from sayroll.interpreter.game import Game, Refusal
 
 
@@ -39,4 +38,5 @@ def _tried(game: object) -> AnyGame:
     state = game.initial
     hash(state), encode(state), game_dialect(game, World({}))
     list(game.entries()), game.rulings(), game.players(state), game.recap(state), game.status(state), game.sheets(state)
+    game.sides(state), game.whose_turn(state), game.roster and kit_dialect(game, World({}))
     return game

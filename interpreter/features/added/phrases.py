@@ -9,7 +9,7 @@ from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.added.sheets import game_of
+from sayroll.interpreter.features.added.sheets import roster_of
 from sayroll.interpreter.features.macros import tables
 from sayroll.interpreter.features.macros.calls import call
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet
@@ -52,7 +52,7 @@ class Phrase(WorldCommand):
         )
 
     def play(self, view: View, context: Context) -> Outcome[World]:
-        workspace(view).of_games.add(game_of(view, self).book.shelf)
+        workspace(view).of_games.add(roster_of(view, self).book.shelf)
         if self.who and isinstance(context.chance, Rolling):
             context = replace(context, chance=_Owned(context.chance, self.who[0]))
         try:
@@ -78,7 +78,7 @@ class _Owned(Rolling):
 @dataclass(frozen=True)
 class _OfGame(WorldCommand):
     def finder(self, view: View) -> tables.Find:
-        return lambda key: cast("Table | None", game_of(view, self).book.shelf.definitions.get(key))
+        return lambda key: cast("Table | None", roster_of(view, self).book.shelf.definitions.get(key))
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.line import MAX_NAME_LENGTH
 from sayroll.grammar.parser.words import quote
-from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.catalog import Catalog, game_id
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.features.added.finding import TEST_SUFFIX, game_id
+from sayroll.interpreter.features.added.finding import TEST_SUFFIX
 
 TEMPLATES = Path(__file__).parent / "start"
 

@@ -28,7 +28,9 @@ def as_markdown(view: View) -> str:
     lines = [f"# {_text(view.journal.name)}"]
     for game in played(view):
         lines += ["", f"## {_text(game.title)}"]
-        for sheet in game.sheets(view.world.get(game)):
+        state = view.world.get(game)
+        margins = game.roster.margins(state, game.sides(state)) if game.roster else []
+        for sheet in (*game.sheets(state), *margins):
             lines += _table(sheet)
     day = None
     for entry in reversed(list(view.journal.in_force())):

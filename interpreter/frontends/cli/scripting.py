@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.catalog import Catalog, game_id
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.features.added.finding import from_file, game_id, is_game_file
+from sayroll.interpreter.features.added.finding import from_file, is_game_file
 from sayroll.interpreter.frontends.scripts.feeder import start_up
 
 

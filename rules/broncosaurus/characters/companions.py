@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION, also_noting, noted, noting
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.sheets.adding_creatures import Pack
-from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, say
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
@@ -70,6 +70,7 @@ class TakeCompanion(Personal):
         if COMPANION in who.notes:
             context.tell(f"It takes the place of the {who.notes[COMPANION]}, whose sheet stays until you remove it.")
         state = state.put(noting(who, COMPANION, self.species), animal)
+        state = NAMES.with_side(state, animal.name, "allies")
         return Outcome(
             state, f"{animal.name} ({animal.hp} hp) is {who.name}'s companion.", data={"added": [animal.name]}
         )

@@ -10,8 +10,8 @@ from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.characters.purse import as_masterwork, dollars, paying, stocked
-from sayroll.rules.broncosaurus.sheets.naming import bind, check_new_name, find, say
-from sayroll.rules.broncosaurus.sheets.roster import plain_person
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind, find, say
+from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -67,7 +67,7 @@ class NewCharacter(Overrulable):
             raise Refusal("Give each figure once, and the level beside the class.")
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        check_new_name(state, self.new_name)
+        NAMES.check_name(state, self.new_name)
         origin = self.origin or context.choose(f"Where is {self.new_name} from?", list(ORIGINS))
         trade = self.trade or context.choose(f"What is {self.new_name}'s class?", list(CLASSES))
         if trade not in CLASSES:

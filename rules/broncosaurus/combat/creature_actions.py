@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.combat.hit_points import healed
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
 from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, enter, find, numbered, say
-from sayroll.rules.broncosaurus.sheets.roster import gifted
+from sayroll.rules.broncosaurus.sheets.quick_characters import gifted
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.sheets.species import special, specimen
 from sayroll.rules.broncosaurus.sheets.stats import with_stat

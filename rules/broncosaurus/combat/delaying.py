@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal
-from sayroll.rules.broncosaurus.combat.turns import NextTurn, check_turn, whole_round
+from sayroll.rules.broncosaurus.combat.turns import FIGHT, whole_round
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
-from sayroll.rules.broncosaurus.sheets.naming import bind, say
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind, say
 from sayroll.rules.broncosaurus.state import Effect, Encounter
 
 
@@ -17,7 +17,11 @@ class Delay(Command[Encounter]):
     someone: str
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, someone=check_turn(state, self.someone))
+        if not state.order:
+            raise FIGHT.no_order(state)
+        if not NAMES.could_mean(state, self.someone, state.order.turn):
+            raise Refusal(f"It is {state.order.turn}'s turn.", suggestions=["next turn"])
+        return replace(self, someone=state.order.turn)
 
     def words(self) -> str:
         return f"{say(self.someone)} delays"
@@ -25,7 +29,9 @@ class Delay(Command[Encounter]):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         check_able(who := state.combatants[self.someone])
         context.tell(f'{who.name} waits. "{say(who.name)} acts now" takes the turn.')
-        return NextTurn().play(state.put(who.gaining(Effect("delaying"))), context)
+        waiting = state.put(who.gaining(Effect("delaying")))
+        after = FIGHT.next_turn(waiting, context)
+        return FIGHT.passed(waiting, after, context, FIGHT.announced(after))
 
 
 @dataclass(frozen=True)

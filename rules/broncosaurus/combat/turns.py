@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Meter, Outcome, Refusal, Sheet, count, listed
+from sayroll.interpreter.game import Command, Context, Meter, Order, Outcome, Refusal, Sheet, Turns, listed
 from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, ticked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import barred, condition, described, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, AboutOne, bind, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, AboutOne, bind_all, enter, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import Modifier
-from sayroll.rules.d20.initiative import Order
+from sayroll.rules.d20.initiative import Initiative
 from sayroll.rules.d20.rolls import Test, roll
-
-MOST_ROUNDS = 100
 
 
 def with_counts(state: Encounter, context: Context, counts: Mapping[str, int]) -> Encounter:
@@ -24,21 +22,12 @@ def with_counts(state: Encounter, context: Context, counts: Mapping[str, int]) -
     return replace(state, order=state.order.joined(counts, dexterity, context))
 
 
-def _whose_turn(state: Encounter) -> str:
-    who = state.combatants[state.order.turn]
-    return f"Round {state.order.round}: {who.name}'s turn" + (f" ({cause})" if (cause := barred(who)) else "")
-
-
 def _order(state: Encounter, total: int | None = None) -> Outcome[Encounter]:
     places = [(state.combatants[name], n) for name, n in state.order.counts.items()]
     rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(described(w))) for w, n in places]
     table = Sheet("", ("Name", "initiative", "hp", "subdual", "now"), rows)
     then = f", then {following}" if (following := state.order.after(state.order.turn)) else ""
-    return Outcome(state, f"{_whose_turn(state)}{then}.", total=total, data=_facts(state), sheets=[table])
-
-
-def _facts(state: Encounter) -> dict[str, object]:
-    return {"round": state.order.round, "turn": state.order.turn, "order": list(state.order.counts)}
+    return Outcome(state, f"{FIGHT.announced(state)}{then}.", total=total, data=state.order.facts(), sheets=[table])
 
 
 @dataclass(frozen=True)
@@ -84,22 +73,6 @@ class SetInitiative(AboutOne):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, who = enter(state, self.who)
         return _order(with_counts(state, context, {who.name: self.value}))
-
-
-@dataclass(frozen=True)
-class WhoseTurn(Command[Encounter]):
-    someone: str | None = None  # `what's Jesse's initiative`, which the whole order answers
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, someone=None)
-
-    def words(self) -> str:
-        return "whose turn is it"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        if not state.order:
-            return Outcome(state, 'No fight is on. "Roll initiative" begins one.', data=_facts(state))
-        return _order(state)
 
 
 def _each(state: Encounter, names: Iterable[str], change: Callable[[Combatant], Combatant]) -> Encounter:
@@ -151,65 +124,7 @@ def _what_changed(before: Encounter, after: Encounter, context: Context, opening
             clauses.append(f"{new.name} {' and '.join(changes)}")
             context.tell(f"{new.name} has {health_of(new)}.")
         following += consequences(old, new)
-    return Outcome(after, "; ".join(clauses) + ".", data=_facts(after), consequences=tuple(following))
-
-
-def check_turn(state: Encounter, someone: str) -> str:
-    """The name of someone whose turn it must be."""
-    if not state.order:
-        raise Refusal("No fight is on.", suggestions=["roll initiative"])
-    acting = state.combatants[state.order.turn]
-    if someone not in (acting.name, acting.species):
-        raise Refusal(f"It is {acting.name}'s turn.", suggestions=["next turn"])
-    return acting.name
-
-
-@dataclass(frozen=True)
-class NextTurn(Command[Encounter]):
-    """Outside a fight, a turn is a round for everyone."""
-
-    rounds: int | None = None
-    next_round: bool = False
-    someone: str | None = None  # play on until it is their turn
-    finished: str | None = None  # `Jesse ends his turn`
-
-    def __post_init__(self) -> None:
-        if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
-            raise Refusal(f"From 1 to {MOST_ROUNDS} rounds can pass at once.", suggestions=["1 hour passes"])
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        if self.finished:
-            check_turn(state, self.finished)
-            return replace(self, finished=None)
-        if self.someone:
-            name = bind(state, context, self.someone)
-            if name not in state.order.counts or is_dead(state.combatants[name]):
-                raise Refusal(f"{name} has no turn to come.", suggestions=["roll initiative"])
-            return replace(self, someone=name)
-        return replace(self, rounds=1, next_round=False) if self.next_round else self
-
-    def words(self) -> str:
-        if self.someone:
-            return f"skip to {say(self.someone)}'s turn"
-        return "next turn" if not self.rounds else "next round" if self.rounds == 1 else f"{self.rounds} rounds pass"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        after = _released(state, context)
-        if not state.order:
-            for _ in range(self.rounds or 1):
-                after = whole_round(after, context, after.combatants)
-            if after == state and not any(map(is_restless, state.combatants.values())):
-                raise Refusal("No fight is on, and nothing is lasting.", suggestions=["roll initiative"])
-            return _what_changed(state, after, context, f"{count(self.rounds or 1, 'round')} on")
-        if self.someone:
-            after = state
-            while after.order.turn != self.someone and not is_dead(after.combatants[self.someone]):
-                after = _next_turn(after, context)
-        else:
-            after = _next_turn(after, context)
-        while self.rounds and after.order.round < state.order.round + self.rounds:
-            after = _next_turn(after, context)
-        return _what_changed(state, after, context, _whose_turn(after))
+    return Outcome(after, "; ".join(clauses) + ".", data=after.order.facts(), consequences=tuple(following))
 
 
 def _ended(state: Encounter) -> Encounter:
@@ -217,17 +132,52 @@ def _ended(state: Encounter) -> Encounter:
         rules = {effect.name: condition(effect.name) for effect in who.effects}
         return who.without(*(name for name, rule in rules.items() if rule.until_turn or rule.until_fight_ends))
 
-    return replace(_each(state, state.combatants, at_ease), order=Order())
+    return replace(_each(state, state.combatants, at_ease), order=Initiative())
 
 
-@dataclass(frozen=True)
-class EndFight(Command[Encounter]):
-    def words(self) -> str:
-        return "end the fight"
+class Fight(Turns[Encounter]):
+    """The kit's turn commands, played by the d20 rules."""
 
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+    def order(self, state: Encounter) -> Order:
+        return state.order
+
+    def with_order(self, state: Encounter, order: Order) -> Encounter:
+        if not order:
+            return _ended(state)
+        return replace(state, order=Initiative(order.counts, order.turn, order.round, order.begun))
+
+    def no_order(self, state: Encounter) -> Refusal:
+        return Refusal("No fight is on.", suggestions=["roll initiative"])
+
+    def always_answers(self, state: Encounter) -> bool:
+        return True
+
+    def is_out(self, state: Encounter, name: str) -> bool:
+        return is_dead(state.combatants[name])
+
+    def is_lasting(self, state: Encounter) -> bool:
+        living = [who for who in state.combatants.values() if not is_dead(who)]
+        effects = [effect for who in living for effect in who.effects]
+        is_held_by_the_dead = any(effect.source and self.is_out(state, effect.source) for effect in effects)
+        return is_held_by_the_dead or any(map(is_restless, living)) or any(e.rounds is not None for e in effects)
+
+    def next_round(self, state: Encounter, context: Context) -> Encounter:
+        return whole_round(_released(state, context), context, state.combatants)
+
+    def next_turn(self, state: Encounter, context: Context) -> Encounter:
+        return _next_turn(_released(state, context), context)
+
+    def passed(self, before: Encounter, after: Encounter, context: Context, opening: str) -> Outcome[Encounter]:
+        return _what_changed(before, after, context, opening)
+
+    def shown(self, state: Encounter) -> Outcome[Encounter]:
         if not state.order:
-            raise Refusal("No fight is on.")
-        if restless := [who.name for who in state.combatants.values() if is_restless(who)]:
-            context.tell(f'Something still ticks on {listed(restless)}. "Next round" plays it out.')
-        return Outcome(_ended(state), f"The fight ends after {count(state.order.round, 'round')}.")
+            return Outcome(state, 'No fight is on. "Roll initiative" begins one.', data=state.order.facts())
+        return _order(state)
+
+    def announced(self, state: Encounter) -> str:
+        cause = barred(state.combatants[state.order.turn])
+        return super().announced(state) + (f" ({cause})" if cause else "")
+
+
+FIGHT = Fight()

@@ -14,11 +14,11 @@ from sayroll.rules.broncosaurus.combat.grappling import Escape, Grab, Release, S
 from sayroll.rules.broncosaurus.combat.mounted_combat import Dismount, Mount, Overrun
 from sayroll.rules.broncosaurus.combat.resting import Rest
 from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
-from sayroll.rules.broncosaurus.combat.turns import EndFight, NextTurn, RollInitiative, SetInitiative, WhoseTurn
+from sayroll.rules.broncosaurus.combat.turns import RollInitiative, SetInitiative
 
 COMMANDS = (
     Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
-    RollInitiative, SetInitiative, WhoseTurn, NextTurn, Delay, ActNow, EndFight,
+    RollInitiative, SetInitiative, Delay, ActNow,
     Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
     WearDown, Service, Amend, AttackAgain, UseLuck, GuardMount,
 )  # fmt: skip

@@ -68,7 +68,7 @@ class Pack(Node):
     def one(self, state: Encounter, context: Context) -> Combatant:
         who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
         if self.new_name:
-            naming.check_new_name(state, self.new_name)
+            naming.NAMES.check_name(state, self.new_name)
             who = replace(who, name=self.new_name, number=0)
         if self.species == "ornitholestes" and percent(context, 25, f"a bone club for {who.name}"):
             who = replace(who, inventory=Frozen({"club": 1}))

@@ -1,26 +1,27 @@
 """Who a command means.
 
-The terminal WHO gives a combatant's name, a species, or a group: EVERYONE, PARTY or `all SPECIES`. A species means the
+The terminal WHO gives a combatant's name, a species, or a group: one of GROUPS, or `all SPECIES`. A species means the
 one of its kind in play or, if there is none, a stand-in made from the stat block.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Refusal, Vocabulary, keys, spell
+from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Command, Context, Refusal, Roster, Vocabulary, keys, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.sheets.conditions import is_dead
+from sayroll.rules.broncosaurus.sheets.conditions import is_dead, known_conditions
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
-EVERYONE, PARTY = "everyone", "party"
+EVERYONE = "everyone"
+GROUPS = (EVERYONE, PARTY, FOES)
 MAX_COMBATANTS = 200
 
 _SHORT_NAMES = {"velociraptor": "Raptor", "t rex": "T-rex"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_NOT_NAMES = ("i", "you", "he", "she", "it", "we", "they", "this", "that", "there", "who", "what", "someone")
 
 
 @cache
@@ -40,7 +41,7 @@ def standing_names() -> dict[str, str]:
     singulars = _singulars()
     names = {phrase: f"all {species}" for phrase, species in CREATURES.phrases().items()} | singulars
     groups = {EVERYONE: EVERYONE, "everybody": EVERYONE, PARTY: PARTY, "all characters": PARTY, "whole party": PARTY}
-    return names | groups
+    return names | groups | {FOES: FOES, "enemies": FOES}
 
 
 def live_names(state: Encounter) -> dict[str, str]:
@@ -79,11 +80,11 @@ def bind_all(state: Encounter, context: Context, said: Iterable[str], *, dead: b
     """Names, with each group spelled out. A group leaves out its dead unless `dead` asks for them."""
     names: list[str] = []
     for who in said:
-        if who in state.combatants or not (who in (EVERYONE, PARTY) or who.startswith("all ")):
+        if who in state.combatants or not (who in GROUPS or who.startswith("all ")):
             names.append(bind(state, context, who))
             continue
-        species = who.removeprefix("all ") if who != PARTY else ""
-        group = [each for each in state.combatants.values() if who == EVERYONE or each.species == species]
+        species = who.removeprefix("all ")
+        group = [each for each in state.combatants.values() if _belongs(state, each, who)]
         if not group and who.startswith("all "):
             names.append(species)
         elif not (members := [each.name for each in group if dead or not is_dead(each)]):
@@ -93,11 +94,17 @@ def bind_all(state: Encounter, context: Context, said: Iterable[str], *, dead: b
     return tuple(dict.fromkeys(names))
 
 
+def _belongs(state: Encounter, who: Combatant, group: str) -> bool:
+    if group in (PARTY, FOES):
+        return NAMES.side(state, who.name) == group
+    return group in (EVERYONE, f"all {who.species}")
+
+
 def bind(state: Encounter, context: Context, who: str) -> str:
     """One combatant's name, or a species of which none is in play. It asks if several would fit."""
     if who in state.combatants:
         return who
-    if who in (EVERYONE, PARTY) or who.startswith("all "):
+    if who in GROUPS or who.startswith("all "):
         options = list(bind_all(state, context, [who]))
     else:
         kin = [each for each in state.combatants.values() if each.species == who]
@@ -130,31 +137,10 @@ def enter(state: Encounter, who: str) -> tuple[Encounter, Combatant]:
 
 def numbered(state: Encounter, creature: Combatant) -> Combatant:
     """This creature, under the next free number of its kind."""
-    check_room(state)
+    NAMES.check_room(state)
     number = 1 + max((each.number for each in state.combatants.values() if each.species == creature.species), default=0)
     kind = _SHORT_NAMES.get(creature.species) or CREATURES[creature.species].name
     return replace(creature, name=f"{kind} {number}", number=number)
-
-
-def check_room(state: Encounter) -> None:
-    if len(state.combatants) >= MAX_COMBATANTS:
-        raise Refusal(f"The limit is {MAX_COMBATANTS} sheets.", suggestions=["remove the dead"])
-
-
-def named(state: Encounter, name: str) -> str | None:
-    """Who already answers to a newly typed name."""
-    words = keys(name)
-    return next((who for phrase, who in live_names(state).items() if keys(phrase) == words), None)
-
-
-def check_new_name(state: Encounter, name: str) -> None:
-    check_room(state)
-    words = keys(name)
-    stem = " ".join(words[:-1] if words[-1].isdigit() else words)
-    if named(state, name):
-        raise Refusal(f"{name} is already in play.", suggestions=[f"show {spell(name)}"])
-    if stem in _NOT_NAMES or stem.removeprefix("all ") in standing_names():
-        raise Refusal(f'"{name}" already means something else here. Choose another name.')
 
 
 def say(who: str) -> str:
@@ -171,3 +157,50 @@ def say_all(names: Iterable[str]) -> str:
 def doing(names: Sequence[str], alone: str, together: str) -> str:
     """These names, and the form of a verb that agrees with them."""
     return f"{say_all(names)} {together if len(names) > 1 else alone}"
+
+
+class Names(Roster[Encounter]):
+    """The part of the roster that the sheets themselves need. ../roster.py has the rest."""
+
+    limit = MAX_COMBATANTS
+
+    def phrases(self, state: Encounter) -> Mapping[str, str]:
+        return live_vocabulary(state)["SOMEONE"]
+
+    def bind(self, state: Encounter, context: Context, who: str) -> tuple[str, ...]:
+        names = bind_all(state, context, [who], dead=True)
+        if any(name not in state.combatants for name in names):
+            raise Refusal("Nobody like that is in play.", suggestions=["show everyone"])
+        return names
+
+    def could_mean(self, state: Encounter, who: str, name: str) -> bool:
+        return who in (name, state.combatants[name].species)
+
+    def say(self, who: str) -> str:
+        return say(who)
+
+    def find(self, state: Encounter, name: str) -> str | None:
+        words = keys(name)
+        return next(
+            (who for phrase, who in live_names(state).items() if keys(phrase) == words and who in state.combatants),
+            None,
+        )
+
+    def is_reserved(self, name: str) -> bool:
+        words = keys(name)
+        stem = " ".join(words[:-1] if words[-1].isdigit() else words)
+        return super().is_reserved(stem) or re.sub("^(all the|all|both|each|every) ", "", stem) in standing_names()
+
+    def usual_side(self, state: Encounter, name: str) -> str:
+        who = state.combatants[name]
+        if who.levels and not who.species:
+            return PARTY
+        return FOES if who.number or keys(name)[-1].isdigit() else NEUTRAL
+
+    def effects(self, state: Encounter, name: str) -> Mapping[str, int | None]:
+        """Those that are not the book's conditions."""
+        lasting = state.combatants[name].effects
+        return {effect.name: effect.rounds for effect in lasting if effect.name not in known_conditions()}
+
+
+NAMES = Names("combatants")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.sheets.editing import Equip
-from sayroll.rules.broncosaurus.sheets.naming import named
-from sayroll.rules.broncosaurus.sheets.roster import QuickCharacter
+from sayroll.rules.broncosaurus.sheets.naming import NAMES
+from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter
 from sayroll.rules.broncosaurus.sheets.showing import sheet_of
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.d20.basics import ABILITIES
@@ -27,7 +27,7 @@ class ReadyMadePosse(Command[Encounter]):
         return "ready-made posse"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        if taken := [name for name in POSSE if named(state, name)]:
+        if taken := [name for name in POSSE if NAMES.find(state, name)]:
             raise Refusal(f"The posse needs the name {taken[0]}, which is in play. Rename or remove that one first.")
         aside = Context(context.chance)  # what each step would tell is on the sheets
         for name, (trade, origin, scores, kit) in POSSE.items():

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
+from sayroll.interpreter.game import PARTY, Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, PARTY, bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.stats import (
     DERIVED,
@@ -106,6 +106,11 @@ def recap(state: Encounter) -> str:
     return f"In play: {listed(shown + more)}." + (f" It is {status(state)}." if state.order else "")
 
 
+def _data(state: Encounter, who: Combatant) -> dict[str, Any]:
+    """A stand-in is on no side."""
+    return (NAMES.facts(state, who.name) if who.name in state.combatants else {}) | facts_of(who)
+
+
 def _as_ruled(context: Context) -> Grip:
     return Grip(soldier_melee=context.ruling("soldier melee"))
 
@@ -135,14 +140,20 @@ class Show(Command[Encounter]):
                 for w in shown
             ]
             table = Sheet("", ("Name", "hp", "subdual", "AC", "now"), rows)
-            facts = {who.name: facts_of(who) for who in shown}
+            facts = {who.name: _data(state, who) for who in shown}
             return Outcome(state, f"{count(len(shown), 'sheet')}.", data=facts, sheets=[table])
         (who,) = shown
         ruled = in_melee(who, grip := _as_ruled(context))
         for stat in ("ac", *SAVES, "attack bonus", "initiative bonus"):
             explain(context, label(stat), ruled.get(stat) or DERIVED[stat](who), signed=stat not in UNSIGNED)
-        data = facts_of(who) | {stat.replace(" ", "_"): sum_of(parts) for stat, parts in ruled.items()}
-        return Outcome(state, f"{who.name} has {health_of(who)}.", data=data, sheets=[sheet_of(who, grip)])
+        data = _data(state, who) | {stat.replace(" ", "_"): sum_of(parts) for stat, parts in ruled.items()}
+        sheets = [sheet_of(who, grip), *NAMES.margins(state, [who.name])]
+        return Outcome(state, f"{who.name} has {health_of(who)}.", data=data, sheets=sheets)
+
+
+@dataclass(frozen=True)
+class ShowEveryone(Show):
+    reluctance = 1  # `show party` is the group
 
 
 @dataclass(frozen=True)

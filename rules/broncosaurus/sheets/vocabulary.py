@@ -10,12 +10,12 @@ from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.editing import GROUPS, Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
 from sayroll.rules.broncosaurus.sheets.posse import ReadyMadePosse
-from sayroll.rules.broncosaurus.sheets.roster import QuickCharacter, Remove, Rename
-from sayroll.rules.broncosaurus.sheets.showing import Show, ShowStat
+from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter
+from sayroll.rules.broncosaurus.sheets.showing import Show, ShowEveryone, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import SIZES
 
-COMMANDS = (QuickCharacter, ReadyMadePosse, AddCreatures, Remove, Rename, Show, ShowStat, SetStats, SetCondition, Equip)
+COMMANDS = (QuickCharacter, ReadyMadePosse, AddCreatures, Show, ShowEveryone, ShowStat, SetStats, SetCondition, Equip)
 SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}
 
 _GAINS = {

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from sayroll.interpreter.game import Vocabulary
+from sayroll.interpreter.game import PARTY, Vocabulary
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.characters.vocabulary import by_phrase
-from sayroll.rules.broncosaurus.sheets.naming import PARTY
 from sayroll.rules.broncosaurus.tasks import talents
 from sayroll.rules.broncosaurus.tasks.animal_handling import FIGHT, KEEP_FROM_EATING, LESSONS
 from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, RollMiscommunication, SetAttitude, Somnix

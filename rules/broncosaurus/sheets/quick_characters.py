@@ -1,14 +1,13 @@
-"""Bringing characters into play, and renaming or removing anyone."""
+"""Bringing a character into play in one line."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import naming
-from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -61,8 +60,8 @@ class QuickCharacter(Command[Encounter]):
         level = 1 if self.trade and self.level is None else self.level
         if self.name in naming.standing_names().values() or (not self.adding and self.name in state.combatants):
             name = naming.bind(state, context, self.name)
-        elif self.adding or not (name := naming.named(state, self.name) or ""):
-            naming.check_new_name(state, name := self.name)
+        elif self.adding or not (name := naming.NAMES.find(state, self.name) or ""):
+            naming.NAMES.check_name(state, name := self.name)
         is_creature = name in naming.standing_names() or (name in state.combatants and state.combatants[name].species)
         species = naming.find(state, name).species if is_creature else ""
         if species != ("velociraptor" if self.trade in RAPTOR_CLASSES else "") or (species and self.origin):
@@ -96,60 +95,3 @@ class QuickCharacter(Command[Encounter]):
         facts = facts_of(who)
         verdict = f"{who.name} ({title_of(who)}) has {who.hp} hp and AC {facts['ac']}."
         return Outcome(state.put(who), verdict, data=facts)
-
-
-def relinked(state: Encounter, old: str, new: str) -> Encounter:
-    """With every saddle and hold on `old` passed to `new`, or ended if that is empty."""
-
-    def mended(who: Combatant) -> Combatant:
-        effects = [replace(e, source=new) if e.source == old else e for e in who.effects if new or e.source != old]
-        return replace(who, effects=tuple(effects), mount=new if who.mount == old else who.mount)
-
-    return state.put(*map(mended, state.combatants.values()))
-
-
-@dataclass(frozen=True)
-class Remove(Command[Encounter]):
-    who: tuple[str, ...] = ()
-    the_dead: bool = False
-    creatures: bool = False
-
-    destroys = True
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        names = list(naming.bind_all(state, context, self.who, dead=True))
-        for each in state.combatants.values():
-            if (self.the_dead and is_dead(each)) or (self.creatures and each.species):
-                names.append(each.name)
-        if not names or any(name not in state.combatants for name in names):
-            raise Refusal("Nobody like that is in play.", suggestions=["show everyone"])
-        return replace(self, who=tuple(names), the_dead=False, creatures=False)
-
-    def words(self) -> str:
-        return f"remove {naming.say_all(self.who) or ('the dead' if self.the_dead else 'all creatures')}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        for name in self.who:
-            state = relinked(Encounter(state.combatants.without(name), state.order.without(name)), name, "")
-        return Outcome(state, f"Removed {listed(self.who)}.")
-
-
-@dataclass(frozen=True)
-class Rename(Command[Encounter]):
-    someone: str
-    new_name: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        old = naming.bind(state, context, self.someone)
-        if naming.named(state, self.new_name) != old or state.combatants[old].number:
-            naming.check_new_name(state, self.new_name)
-        return replace(self, someone=old)
-
-    def words(self) -> str:
-        return f"rename {naming.say(self.someone)} to {spell(self.new_name)}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        old, new = self.someone, self.new_name
-        everyone = [replace(who, name=new, number=0) if who.name == old else who for who in state.combatants.values()]
-        renamed = Encounter(order=state.order.renamed(old, new)).put(*everyone)
-        return Outcome(relinked(renamed, old, new), f"{old} is now {new}.")

@@ -1,0 +1,1 @@
+"""Heist: the smallest game with characters. Its roster gives it the kit."""

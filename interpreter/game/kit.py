@@ -1,0 +1,94 @@
+"""What the kit stores for a game: sides, notes, gear, lasting effects and the turn order."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game.frozen import Frozen
+
+PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+
+
+@dataclass(frozen=True)
+class Order:
+    counts: Frozen[int] = Frozen()  # name -> initiative, first to last
+    turn: str = ""  # whose it is
+    round: int = 0  # 0 outside a fight
+    begun: bool = False  # a turn has passed, so newcomers no longer take the lead
+
+    def __bool__(self) -> bool:
+        return bool(self.counts)
+
+    def after(self, name: str) -> str | None:
+        """Who follows in this round."""
+        names = list(self.counts)
+        return next(iter(names[names.index(name) + 1 :]), None)
+
+    def is_ahead(self, name: str) -> bool:
+        """Whether their turn in this round is still to come."""
+        names = list(self.counts)
+        return name in names and names.index(name) > names.index(self.turn)
+
+    def advanced(self) -> Self:
+        if following := self.after(self.turn):
+            return replace(self, turn=following, begun=True)
+        return replace(self, turn=next(iter(self.counts)), round=self.round + 1, begun=True)
+
+    def without(self, name: str) -> Self:
+        if name not in self.counts:
+            return self
+        if len(self.counts) == 1:
+            return type(self)()
+        return replace(self.advanced() if name == self.turn else self, counts=self.counts.without(name))
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, counts=self.counts.renamed(names), turn=names.get(self.turn, self.turn))
+
+    def facts(self) -> dict[str, Any]:
+        return {"round": self.round, "turn": self.turn, "order": list(self.counts)}
+
+
+@dataclass(frozen=True)
+class Margin:
+    """What is written beside one sheet."""
+
+    side: str = ""  # empty until the table sets one
+    notes: tuple[str, ...] = ()
+    gear: Frozen[int] = Frozen()
+    effects: Frozen[int | None] = Frozen()  # the rounds still to come; None until it is ended
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A game with a Roster has one in its state, in a field named `kit`."""
+
+    margins: Frozen[Margin] = Frozen()  # by name
+    order: Order = Order()
+
+    def margin(self, name: str) -> Margin:
+        return self.margins.get(name) or Margin()
+
+    def changed(self, name: str, **changes: Any) -> "Kit":
+        margin = replace(self.margin(name), **changes)
+        margins = self.margins.without(name) if margin == Margin() else self.margins.set(name, margin)
+        return replace(self, margins=margins)
+
+    def renamed(self, names: Mapping[str, str]) -> "Kit":
+        return Kit(self.margins.renamed(names), self.order.renamed(names))
+
+    def only(self, kept: Container[str]) -> "Kit":
+        kit = self
+        for name in (*self.margins, *self.order.counts):
+            if name not in kept:
+                kit = Kit(kit.margins.without(name), kit.order.without(name))
+        return kit
+
+    def turn_begun(self, name: str) -> "Kit":
+        """Each of their effects uses up a round."""
+        effects = Frozen((effect, left and left - 1) for effect, left in self.margin(name).effects.items())
+        return self.changed(name, effects=effects)
+
+    def turn_ended(self, name: str) -> "Kit":
+        """Their effects with no round to come are over."""
+        effects = Frozen((effect, left) for effect, left in self.margin(name).effects.items() if left != 0)
+        return self.changed(name, effects=effects)

@@ -1,0 +1,185 @@
+"""Who is in play. A game that has a Roster gets the kit: rename, remove, show, sides, notes, gear, turns, effects."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.words import keys, spell
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.frozen import Frozen
+from sayroll.interpreter.game.kit import PARTY, Kit
+from sayroll.interpreter.game.outcome import Outcome, Sheet
+from sayroll.interpreter.game.prose import count, listed
+from sayroll.interpreter.game.turns import Turns, kit_of, with_kit
+
+S = TypeVar("S")
+
+NOT_NAMES = frozenset(
+    ("i", "me", "my", "you", "he", "she", "it", "we", "us", "they", "this", "that", "there", "who", "what", "someone",
+     "everyone", "nobody")
+)  # fmt: skip
+
+
+class Roster(Generic[S]):
+    """`Roster("heroes")` suits a state with `heroes: Frozen[Hero]`, by name, and `kit: Kit = Kit()`.
+
+    A game that differs overrides a method.
+    """
+
+    limit = 1000
+    turns: Turns[S] = Turns()
+
+    def __init__(self, field: str) -> None:
+        self._field = field
+
+    def members(self, state: S) -> Frozen[Any]:
+        members: Frozen[Any] = getattr(state, self._field)
+        return members
+
+    # Naming
+
+    def phrases(self, state: S) -> Mapping[str, str]:
+        """Each way to speak of someone in play -> the reference that `bind` takes."""
+        return {name: name for name in self.members(state)}
+
+    def bind(self, state: S, context: Context, who: str) -> tuple[str, ...]:
+        """The names that a reference means: one, or all of a group. It may ask."""
+        return (who,)
+
+    def could_mean(self, state: S, who: str, name: str) -> bool:
+        """Whether a reference fits this name, with no question asked."""
+        return who == name
+
+    def say(self, who: str) -> str:
+        """A reference in canonical words."""
+        return spell(who)
+
+    def find(self, state: S, name: str) -> str | None:
+        """Who already answers to a name, however it is typed."""
+        members, words = self.members(state), keys(name)
+        return name if name in members else next((known for known in members if keys(known) == words), None)
+
+    def is_reserved(self, name: str) -> bool:
+        return " ".join(keys(name)) in NOT_NAMES
+
+    def as_name(self, typed: str) -> str:
+        """A new name as the sheet will have it."""
+        return typed
+
+    def check_room(self, state: S) -> None:
+        if len(self.members(state)) >= self.limit:
+            raise Refusal(f"The limit is {count(self.limit, 'sheet')}. Remove someone first.")
+
+    def check_name(self, state: S, name: str, *, replacing: Collection[str] = ()) -> None:
+        """Refuse a name for a newcomer, or for those being renamed, that is taken or means something else."""
+        if not replacing:
+            self.check_room(state)
+        if self.is_reserved(name):
+            raise Refusal(f'"{name}" already means something else here. Choose another name.')
+        if (known := self.find(state, name)) and known not in replacing:
+            raise Refusal(
+                f"{known} is already in play, so that name is taken.", suggestions=[f"show {self.say(known)}"]
+            )
+
+    # Renaming and removing
+
+    def renamed(self, state: S, names: Mapping[str, str]) -> S:
+        """With each old name made new at once. Override it if a name is stored anywhere else."""
+        members = self.members(state).renamed(names)
+        for name in names.values():
+            if hasattr(members[name], "name"):
+                members = members.set(name, replace(members[name], name=name))
+        return self._with(state, members, kit=kit_of(state).renamed(names))
+
+    def without(self, state: S, names: Sequence[str]) -> S:
+        members = Frozen((name, sheet) for name, sheet in self.members(state).items() if name not in names)
+        return self._with(state, members, kit=kit_of(state).only(members))
+
+    def leaving(self, state: S, context: Context, who: Sequence[str]) -> tuple[str, ...]:
+        """Those whom `remove` takes away."""
+        return tuple(dict.fromkeys(name for each in who for name in self.bind(state, context, each)))
+
+    def changed(self, state: S, context: Context, news: str) -> Outcome[S]:
+        """The reply to a rename or a removal."""
+        return Outcome(state, news, kind="change")
+
+    def _with(self, state: S, members: Frozen[Any], kit: Kit) -> S:
+        return replace(state, **{self._field: members}, kit=kit)  # type: ignore[type-var]
+
+    # Sides, gear and effects
+
+    def usual_side(self, state: S, name: str) -> str:
+        return PARTY
+
+    def side(self, state: S, name: str) -> str:
+        return kit_of(state).margin(name).side or self.usual_side(state, name)
+
+    def with_side(self, state: S, name: str, side: str) -> S:
+        return with_kit(state, kit_of(state).changed(name, side=side))
+
+    def carried(self, state: S, name: str) -> Mapping[str, int]:
+        return kit_of(state).margin(name).gear
+
+    def check_item(self, name: str, item: str) -> None:
+        """Refuse a thing that the game's own commands keep track of."""
+
+    def conditions(self) -> Collection[str]:
+        """Words to which the game gives rules, so that no mere reminder may take one."""
+        return ()
+
+    def effects(self, state: S, name: str) -> Mapping[str, int | None]:
+        return kit_of(state).margin(name).effects
+
+    def with_effect(self, state: S, name: str, effect: str, rounds: int | None) -> S:
+        kit = kit_of(state)
+        return with_kit(state, kit.changed(name, effects=kit.margin(name).effects.set(effect, rounds)))
+
+    def without_effect(self, state: S, name: str, effect: str) -> S:
+        kit = kit_of(state)
+        return with_kit(state, kit.changed(name, effects=kit.margin(name).effects.without(effect)))
+
+    # Showing
+
+    def own_facts(self, state: S, name: str) -> Mapping[str, Any]:
+        """The game's own values on a sheet. By default, its plain fields that are not secret."""
+        sheet = self.members(state)[name]
+        names = [part.name for part in fields(sheet) if not part.metadata.get("secret")] if is_dataclass(sheet) else []
+        return {key: value for key in names if isinstance(value := getattr(sheet, key), str | int | float)}
+
+    def show(self, state: S, name: str) -> Outcome[S]:
+        """The game's own part of `show NAME`."""
+        values = listed(f"{key} {value}" for key, value in self.own_facts(state, name).items() if key != "name")
+        return Outcome(state, f"{name} has {values or 'a blank sheet'}.")
+
+    def facts(self, state: S, name: str) -> dict[str, Any]:
+        """A sheet's `data`."""
+        margin = kit_of(state).margin(name)
+        return {
+            "name": name,
+            "side": self.side(state, name),
+            "notes": "; ".join(margin.notes) or None,
+            "gear": dict(margin.gear),
+            "effects": dict(self.effects(state, name)),
+            **self.own_facts(state, name),
+        }
+
+    def margins(self, state: S, names: Collection[str]) -> list[Sheet]:
+        """What the kit has on these sheets, for those that have anything."""
+        sheets = []
+        for name in names:
+            margin = kit_of(state).margin(name)
+            rows = [("Side", margin.side), ("Gear", listed_gear(margin.gear))]
+            rows += [("Effect", effect + _still_to_run(left)) for effect, left in margin.effects.items()]
+            rows += [("Note", note) for note in margin.notes]
+            if filled := [(label, text) for label, text in rows if text]:
+                sheets.append(Sheet(f"Also for {name}", (), filled))
+        return sheets
+
+
+def listed_gear(gear: Mapping[str, int]) -> str:
+    return ", ".join(item if number == 1 else f"{item} ({number})" for item, number in gear.items() if number)
+
+
+def _still_to_run(rounds: int | None) -> str:
+    return "" if rounds is None else f" ({count(rounds, 'round') if rounds else 'last round'})"

@@ -1,0 +1,83 @@
+"""How a game's turns pass. The kit's turn commands ask this."""
+
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.kit import Kit, Order
+from sayroll.interpreter.game.outcome import Outcome, Sheet
+
+S = TypeVar("S")
+
+
+def kit_of(state: Any) -> Kit:
+    kit: Kit = state.kit
+    return kit
+
+
+def with_kit(state: S, kit: Kit) -> S:
+    return replace(state, kit=kit)  # type: ignore[type-var]
+
+
+class Turns(Generic[S]):
+    """By default the table names the order, and the kit stores it."""
+
+    def order(self, state: S) -> Order:
+        return kit_of(state).order
+
+    def with_order(self, state: S, order: Order) -> S:
+        """An empty order ends the fight."""
+        return with_kit(state, replace(kit_of(state), order=order))
+
+    def no_order(self, state: S) -> Refusal:
+        return Refusal(
+            "There is no turn order. Name everyone in it, first to last.", suggestions=["turn order everyone"]
+        )
+
+    def always_answers(self, state: S) -> bool:
+        """Whether `shown` has something to say while there is no order."""
+        return False
+
+    def is_out(self, state: S, name: str) -> bool:
+        """Whether their turns are passed over, as those of the dead are."""
+        return False
+
+    def is_lasting(self, state: S) -> bool:
+        """Whether a round could change anything while there is no order."""
+        return any(left is not None for margin in kit_of(state).margins.values() for left in margin.effects.values())
+
+    def next_round(self, state: S, context: Context) -> S:
+        """A round for all who have no place in the order."""
+        kit = kit_of(state)
+        for name in kit.margins:
+            if name not in kit.order.counts:
+                kit = kit.turn_begun(name).turn_ended(name)
+        return with_kit(state, kit)
+
+    def next_turn(self, state: S, context: Context) -> S:
+        for _ in self.order(state).counts:
+            before = self.order(state)
+            after = before.advanced()
+            kit = kit_of(state).turn_ended(before.turn).turn_begun(after.turn)
+            state = self.with_order(with_kit(state, kit), after)
+            if after.round > before.round:
+                state = self.next_round(state, context)
+            if not self.is_out(state, after.turn):
+                break
+        return state
+
+    def passed(self, before: S, after: S, context: Context, opening: str) -> Outcome[S]:
+        """The reply once turns or rounds have passed."""
+        return Outcome(after, f"{opening}.", data=self.order(after).facts())
+
+    def shown(self, state: S) -> Outcome[S]:
+        """The answer to `whose turn is it`."""
+        order = self.order(state)
+        then = f", then {following}" if (following := order.after(order.turn)) else ""
+        table = Sheet("", (), [("Order", ", ".join(order.counts))])
+        return Outcome(state, f"{self.announced(state)}{then}.", data=order.facts(), sheets=[table])
+
+    def announced(self, state: S) -> str:
+        order = self.order(state)
+        return f"Round {order.round}: {order.turn}'s turn"

@@ -1,0 +1,63 @@
+"""The members of the teams, for the kit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sayroll.interpreter.game import Context, Outcome, Roster, Turns, fold, keys
+from sayroll.rules.dino_riders import naming
+from sayroll.rules.dino_riders.state import Crew
+from sayroll.rules.dino_riders.tables import TYPES
+
+
+class TeamTurns(Turns[Crew]):
+    def is_out(self, state: Crew, name: str) -> bool:
+        return state.members[name].dead
+
+
+class Members(Roster[Crew]):
+    turns = TeamTurns()
+
+    def conditions(self) -> Sequence[str]:
+        return ("dead", "hurt", "injured", "shaken", "sick")
+
+    def phrases(self, state: Crew) -> Mapping[str, str]:
+        return naming.vocabulary(state)["NAME"]
+
+    def bind(self, state: Crew, context: Context, who: str) -> tuple[str, ...]:
+        return naming.bind(state, [who], context)
+
+    def could_mean(self, state: Crew, who: str, name: str) -> bool:
+        return who in (name, state.members[name].role)
+
+    def find(self, state: Crew, name: str) -> str | None:
+        first, *others = state.in_play
+        roles = {} if others else {member.role: member.name for member in first}
+        return roles.get(fold(name)) or super().find(state, name)
+
+    def is_reserved(self, name: str) -> bool:
+        return keys(name) in map(keys, (*naming.RESERVED, *TYPES)) or super().is_reserved(name)
+
+    def renamed(self, state: Crew, names: Mapping[str, str]) -> Crew:
+        state = super().renamed(state, names)
+        for member in state.members.values():
+            state = state.with_member(replace(member, partner=names.get(member.partner, member.partner)))
+        return state
+
+    def leaving(self, state: Crew, context: Context, who: Sequence[str]) -> tuple[str, ...]:
+        return naming.bind(state, who, context, whole=True)
+
+    def without(self, state: Crew, names: Sequence[str]) -> Crew:
+        state = super().without(state, names)
+        return state.with_teams(state.teams)
+
+    def changed(self, state: Crew, context: Context, news: str) -> Outcome[Crew]:
+        if state.is_starter:
+            context.tell("A fresh starter team, rider and dino, stands in.")
+        return super().changed(state, context, news)
+
+    def own_facts(self, state: Crew, name: str) -> Mapping[str, Any]:
+        return state.members[name].facts()
+
+
+ROSTER = Members("members")

@@ -1,0 +1,34 @@
+"""The characters, for the kit."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from sayroll.interpreter.game import NEUTRAL, PARTY, Outcome, Roster, listed
+from sayroll.rules.dystopian_sky.skills import STATS
+from sayroll.rules.dystopian_sky.state import Crew
+
+
+class Characters(Roster[Crew]):
+    def phrases(self, state: Crew) -> Mapping[str, str]:
+        """Whole names, and first names that only one character has."""
+        firsts = [name.split()[0] for name in state.characters]
+        short = {first: name for first, name in zip(firsts, state.characters, strict=True) if firsts.count(first) == 1}
+        return short | {name: name for name in state.characters}
+
+    def usual_side(self, state: Crew, name: str) -> str:
+        return NEUTRAL if state.characters[name].npc else PARTY
+
+    def with_side(self, state: Crew, name: str, side: str) -> Crew:
+        return super().with_side(state.with_character(replace(state.characters[name], npc=side != PARTY)), name, side)
+
+    def own_facts(self, state: Crew, name: str) -> Mapping[str, Any]:
+        return state.characters[name].facts()
+
+    def show(self, state: Crew, name: str) -> Outcome[Crew]:
+        character = state.characters[name]
+        stats = listed(f"{stat.title()} {character.shown(stat)}" for stat in STATS if stat in character.stats)
+        return Outcome(state, f"{name} has {stats or 'no stats yet'}.", sheets=[character.sheet()])
+
+
+ROSTER = Characters("characters")

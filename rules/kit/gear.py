@@ -1,0 +1,56 @@
+"""Things that someone carries, to which the game gives no rules."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Context, Outcome, Refusal, keys, listed_gear, quote
+from sayroll.rules.kit.command import OnSheet
+
+
+def items(state: Any) -> dict[str, str]:
+    """Each thing that anyone has, as it is written and with or without a plural's "s"."""
+    held = [item for margin in state.kit.margins.values() for item in margin.gear]
+    others = {item.removesuffix("s") if item.endswith("s") else f"{item}s": item for item in held if item[1:]}
+    return others | {item: item for item in held}
+
+
+@dataclass(frozen=True)
+class ChangeGear(OnSheet):
+    item: str
+    number: int = 1
+    drops: bool = False
+
+    def __post_init__(self) -> None:
+        if self.number < 1 or not keys(self.item):
+            raise Refusal("Name a thing, and 1 or more of it.")
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        who = self.one(state, context, self.who)
+        item = {keys(phrase): item for phrase, item in items(state).items()}.get(keys(self.item), self.item)
+        held = state.kit.margin(who).gear.get(item, 0)
+        if self.drops and held < self.number:
+            raise Refusal(f"{who} has {f'only {held} of that' if held else f'no {item}'}.")
+        self.roster.check_item(who, item)
+        return replace(self, who=who, item=item)
+
+    def words(self) -> str:
+        return f"{self.say(self.who)} {'drops' if self.drops else 'gets'} {self.number} {quote(self.item)}"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        gear = state.kit.margin(self.who).gear
+        held = gear.get(self.item, 0) + (-self.number if self.drops else self.number)
+        gear = gear.set(self.item, held) if held else gear.without(self.item)
+        state = replace(state, kit=state.kit.changed(self.who, gear=gear))
+        return self.written(
+            state, f"{self.who} now carries {listed_gear(self.roster.carried(state, self.who)) or 'nothing'}."
+        )
+
+
+@dataclass(frozen=True)
+class ShowGear(OnSheet):
+    def words(self) -> str:
+        return f"what does {self.say(self.who)} carry"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        gear = listed_gear(self.roster.carried(state, self.who))
+        return self.written(state, f"{self.who} carries {gear or 'nothing'}.")

@@ -1,0 +1,43 @@
+"""Notes on a sheet. They are only words: no rule reads them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, quote
+from sayroll.rules.kit.command import OnSheet
+
+
+@dataclass(frozen=True)
+class AddNote(OnSheet):
+    text: str
+    article: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.text.strip(": ") or self.text.startswith(("'", "\N{RIGHT SINGLE QUOTATION MARK}")):
+            raise Incomplete("Give the note after the name and a colon.")
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        return replace(super().resolve(state, context), text=f"{self.article} {self.text}".strip(), article="")
+
+    def words(self) -> str:
+        return f"note on {self.say(self.who)}: {quote(self.text)}"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        notes = (*state.kit.margin(self.who).notes, self.text)
+        state = replace(state, kit=state.kit.changed(self.who, notes=notes))
+        return self.written(state, f"Noted on {self.who}: {self.text}")
+
+
+@dataclass(frozen=True)
+class ClearNotes(OnSheet):
+    destroys = True
+
+    def words(self) -> str:
+        return f"clear {self.say(self.who)}'s notes"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        notes = state.kit.margin(self.who).notes
+        if not notes:
+            raise Refusal(f"{self.who} has no notes.")
+        state = replace(state, kit=state.kit.changed(self.who, notes=()))
+        return self.written(state, f"Cleared {count(len(notes), 'note')} on {self.who}.")

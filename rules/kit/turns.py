@@ -1,0 +1,166 @@
+"""The turn order. A game's `Turns` says where it is stored, and what a turn does."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, Turns, count
+from sayroll.rules.kit.command import KitCommand
+
+MOST_ROUNDS = 100
+
+
+@dataclass(frozen=True)
+class TurnCommand(KitCommand):
+    """Each refuses in `resolve`, so that with no game pinned it goes to the game that has an order."""
+
+    @property
+    def turns(self) -> Turns[Any]:
+        return self.roster.turns
+
+    def acting(self, state: Any, who: str = "") -> str:
+        """Whose turn it is. If someone was named, it must be theirs."""
+        turn = self.turns.order(state).turn
+        if not turn:
+            raise self.turns.no_order(state)
+        if who and not self.roster.could_mean(state, who, turn):
+            raise Refusal(f"It is {turn}'s turn, not {who}'s.", suggestions=["next turn"])
+        return turn
+
+    def passed(self, before: Any, after: Any, context: Context, rounds: int = 1) -> Outcome[Any]:
+        for name, margin in before.kit.margins.items():
+            for effect in margin.effects:
+                if effect not in after.kit.margin(name).effects:
+                    context.tell(f"{name} is no longer {effect}.")
+        opening = self.turns.announced(after) if self.turns.order(before) else f"{count(rounds, 'round')} on"
+        return self.turns.passed(before, after, context, opening)
+
+
+@dataclass(frozen=True)
+class SetOrder(TurnCommand):
+    """Once a turn has passed, the round and the turn stay as they are."""
+
+    who: tuple[str, ...] = ()  # none means everyone, as listed
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        names = self.everyone(state, context, self.who) or tuple(self.roster.members(state))
+        if not names:
+            raise Refusal("There are no characters yet.", suggestions=["help"])
+        return replace(self, who=names)
+
+    def words(self) -> str:
+        return f"turn order {self.say(*self.who) or 'everyone'}"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        counts = Frozen((name, len(self.who) - place) for place, name in enumerate(self.who))
+        old = self.turns.order(state)
+        order = replace(old, counts=counts) if old.begun and old.turn in counts else Order(counts, self.who[0], 1)
+        return self.turns.shown(self.turns.with_order(state, order))
+
+
+@dataclass(frozen=True)
+class WhoseTurn(TurnCommand):
+    someone: str = ""  # `when does Jesse go`, which the whole order answers
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        if not self.turns.always_answers(state):
+            self.acting(state)
+        return replace(self, someone="")
+
+    def words(self) -> str:
+        return "whose turn is it"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        return self.turns.shown(state)
+
+
+@dataclass(frozen=True)
+class NextTurn(TurnCommand):
+    """While there is no order, a turn is a round for everyone."""
+
+    who: str = ""  # has finished, so it must be their turn
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        if self.who or not self.turns.is_lasting(state):
+            self.acting(state, self.who)
+        return replace(self, who="")
+
+    def words(self) -> str:
+        return f"{self.say(self.who)} ends their turn" if self.who else "next turn"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        step = self.turns.next_turn if self.turns.order(state) else self.turns.next_round
+        return self.passed(state, step(state, context), context)
+
+
+@dataclass(frozen=True)
+class GoToTurn(TurnCommand):
+    """Play on until it is their turn. If it already is, nothing changes."""
+
+    who: str
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        turn = self.acting(state)
+        name = turn if self.roster.could_mean(state, self.who, turn) else self.one(state, context, self.who)
+        if name not in self.turns.order(state).counts or self.turns.is_out(state, name):
+            raise Refusal(f"{name} has no turn to come.", suggestions=["whose turn is it"])
+        return replace(self, who=name)
+
+    def words(self) -> str:
+        return f"it is {self.say(self.who)}'s turn"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        after = state
+        while self.turns.order(after).turn != self.who and not self.turns.is_out(after, self.who):
+            after = self.turns.next_turn(after, context)
+        return self.passed(state, after, context)
+
+
+@dataclass(frozen=True)
+class PassRounds(TurnCommand):
+    """Play on to the top of a later round."""
+
+    rounds: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.rounds <= MOST_ROUNDS:
+            raise Refusal(f"From 1 to {MOST_ROUNDS} rounds can pass at once.")
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        if not self.turns.is_lasting(state):
+            self.acting(state)
+        return self
+
+    def words(self) -> str:
+        return "next round" if self.rounds == 1 else f"{self.rounds} rounds pass"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        after = state
+        for _ in range(self.rounds):
+            after = self._round_out(after, context)
+        return self.passed(state, after, context, self.rounds)
+
+    def _round_out(self, state: Any, context: Context) -> Any:
+        if not self.turns.order(state):
+            return self.turns.next_round(state, context)
+        while True:
+            before = self.turns.order(state)
+            state = self.turns.next_turn(state, context)
+            if not before.is_ahead(self.turns.order(state).turn):
+                return state
+
+
+@dataclass(frozen=True)
+class EndFight(TurnCommand):
+    def resolve(self, state: Any, context: Context) -> Self:
+        self.acting(state)
+        self.turns.with_order(state, Order())  # a game whose turns never stop refuses this
+        return self
+
+    def words(self) -> str:
+        return "end the fight"
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        rounds = count(self.turns.order(state).round, "round")
+        if self.turns.is_lasting(state):
+            context.tell('Something still lasts. "Next round" plays it out.')
+        return Outcome(self.turns.with_order(state, Order()), f"The fight ends after {rounds}.")

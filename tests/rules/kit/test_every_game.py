@@ -1,0 +1,64 @@
+"""Each transcript in every_game.txt runs in the four games, a .dsl game and a package game."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from sayroll.interpreter import Table as Shell
+from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.features.added.finding import add_games
+from tests.support.paths import ROOT
+from tests.support.table import Table
+from tests.support.transcripts import differences, read
+
+HERE = Path(__file__).parent
+SETUPS = {
+    "broncosaurus": ["Ann is a level 1 spy", "Bob is a level 1 spy", "Cy is a level 1 spy", "Dee is a level 1 spy"],
+    "dino-riders": ["new team Ann the rogue and Bob the iguanodon", "new team Cy the rascal and Dee the stegosaurus"],
+    "dystopian-sky": ["new character Ann", "new character Bob", "new character Cy", "new character Dee"],
+    "kaleidoscope": ["new game with Ann, Bob, Cy and Dee"],
+    "night-ferry": ["new character Ann", "new character Bob", "new character Cy", "new character Dee"],
+    "heist": ["recruit Ann", "recruit Bob", "recruit Cy", "recruit Dee"],
+}
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    games = Catalog()
+    assert add_games(games, [ROOT / "examples/games", ROOT / "examples/packages/sayroll-heist"]) == []
+    return games
+
+
+@pytest.fixture(params=SETUPS)
+def table(request, catalog):
+    table = Table()
+    table.shell = Shell(game=request.param, seed=1, catalog=catalog)
+    for line in SETUPS[request.param]:
+        table.ok(line)
+    return table
+
+
+@pytest.mark.parametrize("steps", [pytest.param(steps, id=title) for _, title, steps in read(HERE / "every_game.txt")])
+def test_transcript(table, steps):
+    for line, expected in steps:
+        reply = table(line)
+        assert list(differences(reply, expected)) == [], f"> {line}\n{reply['text']}"
+
+
+def test_exports_have_what_the_kit_stores(table, tmp_path):
+    for line in ("note on Ann: owes the ferryman", 'Ann gets "brass whistle"', "Ann is lucky until ended"):
+        table.ok(line)
+    for name in ("out.md", "out.json"):
+        table.ok(f'export to "{(tmp_path / name).as_posix()}"')
+    sheets = (tmp_path / "out.md").read_text("utf-8").partition("## Play on")[0]
+    games = json.dumps(json.loads((tmp_path / "out.json").read_text("utf-8"))["games"])
+    for words in ("owes the ferryman", "brass whistle", "lucky"):
+        assert words in sheets
+        assert words in games
+
+
+def test_talk_writes_nothing_in_the_kit(table):
+    table.ok("turn order Ann, Bob, Cy, Dee")
+    talk = ("Ann gets nervous", "Ann gets a bad feeling", "Ann drops a hint", "Ann takes note", "note that Ann is rich")
+    assert [line for line in talk if table(line)["kind"] == "change"] == []
