@@ -22,7 +22,7 @@ def replies(run):
 
 
 def sayroll_here(*arguments, stdin="", cwd="."):
-    """The same in this process, which saves a second of start-up."""
+    """The same in this process, which saves a second of start-up. Its stdin is no file, so no thread can read it."""
     given = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
     out, err = io.StringIO(), io.StringIO()
     with chdir(cwd), patch("sys.stdin", given), redirect_stdout(out), redirect_stderr(err):

@@ -7,7 +7,7 @@ import pytest
 
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.frontends.voice.speaker import Speaker, sentence
-from tests.support.process import replies, sayroll
+from tests.support.process import replies, sayroll, sayroll_here
 
 
 @pytest.fixture
@@ -23,13 +23,13 @@ def spoken(tmp_path, monkeypatch):
 
 
 def test_the_verdict_is_spoken_and_repeat_says_it_again(spoken):
-    sayroll("--speak", "-c", "roll 2d6, got 3, 4", "-c", "repeat")
+    sayroll_here("--speak", "-c", "roll 2d6, got 3, 4", "-c", "repeat")
     assert spoken() == ["Total 7."] * 2
 
 
 def test_a_secret_is_never_spoken(spoken):
     lines = ["new game with Alice, Bob and Carol", "make characters for everyone", "show Bob secret"]
-    run = sayroll("--speak", "--json", "--game", "kaleidoscope", *(f"-c{line}" for line in lines))
+    run = sayroll_here("--speak", "--json", "--game", "kaleidoscope", *(f"-c{line}" for line in lines))
     assert all(reply["ok"] for reply in replies(run))
     assert spoken()[2:] == ["That is a secret, so it is only on the screen."]
 
