@@ -73,7 +73,7 @@ def odds(notation):
     from sayroll.interpreter.features.dice.command import Notation
     from sayroll.interpreter.features.odds.reckoning import solved
 
-    assert Table().execute("odds roll 2d4kh1").ok
+    assert Table().say("odds roll 2d4kh1").ok
     time = timed(lambda: solved(Notation(notation)).mean)
     peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
     return {"time": time, "megabytes": int(peak[1]) / 1024}

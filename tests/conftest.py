@@ -16,6 +16,8 @@ def pytest_configure():
     os.environ["SAYROLL_DEBUG"] = "1"  # a fault in the shell raises instead of becoming a reply
     os.environ["SAYROLL_CACHE"] = str(CACHE / "sayroll")
     os.environ.pop("SAYROLL_MODEL", None)
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # or each child process compiles all the source again
+        os.environ["PYTHONPYCACHEPREFIX"] = str(CACHE / "bytecode")
 
 
 @pytest.fixture(autouse=True)

@@ -107,5 +107,5 @@ def digits(listener: Listener, folder: Path) -> Tally:
     tally = Tally()
     for path in sorted(folder.glob("[1-9]_*.wav")):
         sound = in_room(load(path))
-        tally.add(path.name, sound, listen(listener, asking(), "wake", sound), asking().execute(path.name[0]))
+        tally.add(path.name, sound, listen(listener, asking(), "wake", sound), asking().say(path.name[0]))
     return tally

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.voice import measures
-from benchmarks.voice.commands import GAMES, Case, cases, table, typed
+from benchmarks.voice.commands import GAMES, Case, cases, seated, typed
 from benchmarks.voice.listeners import listen
 from benchmarks.voice.sound import in_room, paused, speech
 from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
@@ -55,25 +55,25 @@ def test_a_pause_of_300_ms_splits_no_command(ours):
 )
 def test_a_broken_off_command_waits_for_its_end(ours, mode, first, seconds, second):
     sound = in_room(paused(speech(first, "john"), seconds, speech(second, "john")))
-    assert acted(ours, table("dino-riders"), mode, sound) == [typed("dino-riders", "Max rolls subtle").command]
+    assert acted(ours, seated("dino-riders"), mode, sound) == [typed("dino-riders", "Max rolls subtle").command]
 
 
 def test_a_face_said_late_still_counts(ours):
     sound = in_room(paused(speech("Max rolls subtle", "john"), 0.7, speech("got three", "john")))
-    replies = listen(ours, table("dino-riders"), "open", sound).replies
+    replies = listen(ours, seated("dino-riders"), "open", sound).replies
     assert [draw.face for draw in replies[-1].draws] == [3] and len(replies) == 2
 
 
 def test_a_pause_between_two_real_dice_does_not_split_the_roll(ours):
     sound = in_room(paused(speech("Max and Rex roll action got five", "john"), 0.7, speech("and three", "john")))
-    (reply,) = listen(ours, table("dino-riders"), "open", sound).replies
+    (reply,) = listen(ours, seated("dino-riders"), "open", sound).replies
     assert [draw.face for draw in reply.draws] == [5, 3]
 
 
 @pytest.mark.parametrize("voice", VOICES)
 def test_a_possessive_that_adds_a_syllable(ours, voice):
     text = "set Rex's bond confidence to 5"
-    assert acted(ours, table("dino-riders"), "open", in_room(speech(text, voice))) == [
+    assert acted(ours, seated("dino-riders"), "open", in_room(speech(text, voice))) == [
         typed("dino-riders", text).command
     ]
 
@@ -82,12 +82,12 @@ def test_a_possessive_that_adds_a_syllable(ours, voice):
     "talk, voice", [("Max and Rex sound like a law firm", "ljspeech"), ("Spike chewed the sofa again", "john")]
 )
 def test_talk_that_opens_like_a_command_does_nothing(ours, talk, voice):
-    assert acted(ours, table("dino-riders"), "open", in_room(speech(talk, voice))) == []
+    assert acted(ours, seated("dino-riders"), "open", in_room(speech(talk, voice))) == []
 
 
 def test_a_slip_can_be_corrected(ours):
     sound = in_room(speech("Max rolls subtle no wait action", "kristin"))
-    assert acted(ours, table("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]
+    assert acted(ours, seated("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]
 
 
 def test_a_command_is_heard_over_someone_further_away(ours):
@@ -96,11 +96,11 @@ def test_a_command_is_heard_over_someone_further_away(ours):
     far *= command.std() / far.std() / 10
     far[RATE : RATE + len(command)] += command
     wanted = typed("dino-riders", "Max rolls subtle").command
-    assert acted(ours, table("dino-riders"), "wake", in_room(far)) == [wanted]
+    assert acted(ours, seated("dino-riders"), "wake", in_room(far)) == [wanted]
 
 
 def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
-    shell = table("dino-riders")
+    shell = seated("dino-riders")
     for line in ("Max rolls own dice", "Max rolls subtle"):
         shell.say(line)
     assert acted(ours, shell, "wake", in_room(speech("I have to leave by five", "john"))) == []
@@ -110,4 +110,4 @@ def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
 
 def test_noise_is_not_speech(ours):
     noise = np.random.default_rng(0).standard_normal(3 * RATE) * np.repeat([30, 6000, 30], RATE)
-    assert acted(ours, table("dino-riders"), "open", noise.astype(np.int16)) == []
+    assert acted(ours, seated("dino-riders"), "open", noise.astype(np.int16)) == []
