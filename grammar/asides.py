@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sayroll.grammar.nodes import Incomplete
+from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.suggest.spelling import closest
 

@@ -20,5 +20,9 @@ class NotUnderstood(Refusal):
     """Words that no grammar reads."""
 
 
+class Incomplete(Refusal):
+    """A phrase that leaves out a part that its command needs. Other readings of the same words are still tried."""
+
+
 class GrammarFault(Exception):
     """A mistake in a grammar or its command classes, for the game's author to mend."""

@@ -1,9 +1,34 @@
 """What a die, a coin or a card can show."""
 
 from collections.abc import Mapping
+from typing import Self
 
 Face = int | str | None
 """A number, `heads`, `tails`, `joker` or `queen of hearts`. None leaves that draw to the shell."""
+
+ATTACK, DAMAGE = "attack", "damage"
+
+
+class Natural(int):
+    """The die's own face, even from someone who reports totals."""
+
+    def __repr__(self) -> str:
+        return f"natural {self:d}"
+
+
+class Total(int):
+    """A result with the roller's bonuses already in. `of` is ATTACK or DAMAGE, where the player said which."""
+
+    of: str
+
+    def __new__(cls, number: int, of: str = "") -> Self:
+        total = super().__new__(cls, number)
+        total.of = of
+        return total
+
+    def __repr__(self) -> str:
+        return f"{self:d} total"
+
 
 COIN = ("heads", "tails")
 JOKER = "joker"

@@ -9,13 +9,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from types import UnionType
-from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, cast, get_args, get_origin, get_type_hints
 
-from lark import Token, Tree
+from sayroll.grammar import people, reports
+from sayroll.grammar.errors import GrammarFault, Incomplete, Refusal
+from sayroll.grammar.parser.trees import Token, Tree
+from sayroll.grammar.parser.verbs import plain_terminal
 
-from sayroll.grammar.errors import GrammarFault, Refusal
-
-N = TypeVar("N", bound="Node")
+_COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
+    "shared_people": people.group,
+    "shared_list": people.group,
+    "shared_natural": reports.natural,
+    "shared_total": reports.total,
+    "shared_sum": reports.total,
+}
+"""The shared rules whose parts come to one value."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +34,10 @@ class Node:
     def rule(cls) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
-
-class Incomplete(Refusal):
-    """A phrase that leaves out a part that its command needs."""
+    @classmethod
+    def revising(cls, said: dict[str, Any], *, anew: bool, **given: Any) -> "Node":
+        """What stands for some of its slots, said alone: `that was dc 12`."""
+        raise Incomplete("That cannot be amended.")
 
 
 class _Field(NamedTuple):
@@ -50,50 +59,71 @@ def _fields(cls: type[Node]) -> dict[str, _Field]:
     return found
 
 
-def build(cls: type[N], tree: Tree[Token], value: Callable[[Token], Any], **given: Any) -> N:
+def build(cls: type[Node], tree: Tree, **given: Any) -> Node:
     """Fill a node. A part that is repeated, missing or out of place is refused."""
     wanted = _fields(cast("Any", cls))
     slots: dict[str, list[Any]] = {}
-    for name, part in _parts(tree, wanted):
+    marks: dict[str, str] = {}  # from clause.lark: how the subject was given -> its field
+    for name, part in _parts(tree, wanted, marks):
         field = wanted[name]
-        if isinstance(part, Token):
-            found = [True if field.kind is bool else value(part)]
-        elif field.kind is bool:
-            found = [True]
-        elif isinstance(field.kind, type) and issubclass(field.kind, Node):
-            found = [build(field.kind, part, value)]
-        else:
-            found = [value(token) for token in _tokens(part)]
+        found = _values(part, field)
         if not field.many and len(found) != 1:
             raise GrammarFault(f"{cls.__name__}.{name} takes one value, but its rule gave {len(found)}")
         if not field.many and name in slots:
             raise Refusal(f'"{_label(name)}" is given twice. Say it once.', column=_column(part))
         slots.setdefault(name, []).extend(found)
+    if (subject := marks.get("same")) and subject not in slots:
+        slots[subject] = [people.SAME]
+    if (subject := marks.get("unsaid")) and subject not in slots:
+        given["unsaid"] = subject
+        if wanted[subject].required:
+            slots[subject] = [people.YOU]
+    said = {name: tuple(found) if wanted[name].many else found[0] for name, found in slots.items()}
+    if "shared_revising" in marks or "shared_same_for" in marks:
+        return cls.revising(said, anew="shared_same_for" in marks, **given)
     for name, field in wanted.items():
         if field.required and name not in slots:
             raise Incomplete(f'That leaves out "{_label(name)}".')
-    return cls(**{name: tuple(found) if wanted[name].many else found[0] for name, found in slots.items()}, **given)
+    return cls(**said, **given)
 
 
-def _parts(tree: Tree[Token], wanted: dict[str, _Field]) -> Iterator[tuple[str, Token | Tree[Token]]]:
-    for child in tree.children:
-        name = child.type.lower() if isinstance(child, Token) else str(child.data)
+def _parts(tree: Tree, wanted: dict[str, _Field], marks: dict[str, str]) -> Iterator[tuple[str, Token | Tree]]:
+    for at, child in enumerate(tree.children):
+        name = plain_terminal(child.type).lower() if isinstance(child, Token) else child.data
+        mark, _, subject = name.partition(" ")
         if name in wanted:
             yield name, child
         elif isinstance(child, Token):
-            raise Incomplete(f'"{child}" does not belong in that command.', column=child.column)
+            raise Incomplete(f'"{child.text}" does not belong in that command.', column=child.column)
+        elif mark == "owner":  # it follows `my` or `your`
+            yield subject, tree.children[at - 1]
+        elif subject or name in ("shared_revising", "shared_same_for", "shared_owner"):
+            marks[mark] = subject
         elif child.children:
-            yield from _parts(child, wanted)
+            yield from _parts(child, wanted, marks)
         else:
             raise Incomplete(f'"{_label(name)}" does not belong in that command.')
 
 
-def _tokens(tree: Tree[Token]) -> Iterator[Token]:
-    return tree.scan_values(lambda leaf: isinstance(leaf, Token))
+def _values(part: Token | Tree, field: _Field) -> list[Any]:
+    if field.kind is bool:
+        return [True]
+    if isinstance(part, Token):
+        return [part.value]
+    if isinstance(field.kind, type) and issubclass(field.kind, Node):
+        return [build(field.kind, part)]
+    if part.data not in _COMPOUNDS:
+        return [value for child in part.children for value in _values(child, field)]
+    value = _COMPOUNDS[part.data](part)
+    if isinstance(value, people.Group) and field.many and not value.but:
+        return list(value.members)
+    if isinstance(value, people.Group) and not value.joined:
+        raise Incomplete('Put "and" between the names.')
+    return [value]
 
 
-def _column(part: Token | Tree[Token]) -> int | None:
-    token = part if isinstance(part, Token) else next(_tokens(part), None)
+def _column(part: Token | Tree) -> int | None:
+    token = part if isinstance(part, Token) else next(part.tokens(), None)
     return None if token is None else token.column
 
 

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lark import Token
-
-from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.nodes import Incomplete, Node, build
-from sayroll.grammar.parser.chart import COMMAND, Chart, Dialect, Fork
-from sayroll.grammar.parser.line import Line, is_typed_only
+from sayroll.grammar.builder import builder_of
+from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.parser.chart import Chart, Dialect
+from sayroll.grammar.parser.costs import CHAIN_COST
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.matchers import is_typed_only
+from sayroll.grammar.sentence import ACTING, Mood
 from sayroll.grammar.suggest.unread import Unread
 
 MAX_LINE = 10_000
@@ -32,12 +34,12 @@ class Reader:
             raise Refusal(f"That line is too long: the limit is {MAX_LINE:,} characters.")
         return Chart(Line(text), self.frame, self.dialects)
 
-    def recognises(self, text: str) -> bool:
-        """Whether the grammar reads the whole line. A `$variable` stands for any value."""
-        return bool(self.chart(text).whole)
+    def unread(self, text: str) -> Unread:
+        """The error for a line that is not to be taken as a command."""
+        return Unread(self.chart(text), self.chart, _cheapest)
 
     def read(self, text: str, *, free_text: bool = True) -> Sequence[Reading]:
-        """Every reading of the whole line, cheapest first. Raises a Refusal that says why there is none."""
+        """The cheapest readings of the whole line. Raises a Refusal that says why there is none."""
         return read(self, text, free_text, sum([lexicon.size for d in self.dialects for lexicon in d.lexicons]))
 
 
@@ -47,7 +49,7 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
     chart = reader.chart(text)
     line = chart.line
     if not free_text:
-        chart.whole = [fork for fork in chart.whole if not _is_typed(fork)]
+        chart.whole = [fork for fork in chart.whole if not any(map(is_typed_only, fork.terminals()))]
     for word in line.words:
         if word.kind == "variable":
             raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
@@ -62,38 +64,19 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
 
 
 def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
-    readings: list[Reading] = []
+    """The cheapest that make sense."""
     faults: list[Refusal] = []
+    builder = builder_of(chart.line)
     for cost, forks in groupby(sorted(chart.whole, key=lambda fork: fork.cost), lambda fork: fork.cost):
-        for fork in forks:
-            try:
-                readings.append(Reading(_node(fork, chart.line), cost))
-            except Refusal as fault:
-                faults.append(fault)
+        if nodes := {repr(node): node for fork in forks for node in builder.sentences(fork, faults)}:
+            return [Reading(node, cost) for node in nodes.values()], faults
         # A contradiction stands: the words are not read again as a name or as free text.
-        if not readings and any(not isinstance(fault, Incomplete) for fault in faults):
+        if any(not isinstance(fault, Incomplete) for fault in faults):
             break
-    return readings, faults
+    return [], faults
 
 
 def _cheapest(chart: Chart) -> int | None:
-    return min((reading.cost for reading in _readings(chart)[0]), default=None)
-
-
-def _is_typed(fork: Fork) -> bool:
-    return any(is_typed_only(m.terminal) or (m.terminal == COMMAND and _is_typed(m.value)) for _, m in fork.matches())
-
-
-def _node(fork: Fork, line: Line) -> Node:
-    matches = fork.matches()
-    tokens = [
-        Token(match.terminal, line.raw(at, match.end), start_pos=index, column=line.words[at].start + 1)
-        for index, (at, match) in enumerate(matches)
-    ]
-
-    def value(token: Token) -> Any:
-        match = matches[token.start_pos or 0][1]
-        return _node(match.value, line) if match.terminal == COMMAND else match.value
-
-    dialect = fork.dialect
-    return build(dialect.nodes[fork.start], dialect.grammar.tree(fork.start, tokens), value, **dialect.given)
+    """Of a line that would act, as a suggestion must."""
+    readings = [reading for reading in _readings(chart)[0] if reading.cost < CHAIN_COST]
+    return min((cost for node, cost in readings if getattr(node, "mood", Mood.ORDER) in ACTING), default=None)

@@ -7,17 +7,22 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from lark import __version__ as lark_version
-
 
 def cache_file(source: str) -> str | bool:
-    """For Lark's `cache` option."""
+    """Its name changes with the source, with Python and with the installed Lark."""
     folder = _folder()
-    name = hashlib.sha256(f"{source}{lark_version}{sys.version}".encode()).hexdigest()[:24]
+    name = hashlib.sha256(f"{source}{_lark_stamp()}{sys.version}".encode()).hexdigest()[:24]
     return str(folder / name) if folder else False
+
+
+@cache
+def _lark_stamp() -> float:
+    lark = find_spec("lark")  # importing it for its version would take longer than a whole command
+    return os.path.getmtime(lark.origin) if lark and lark.origin else 0
 
 
 def remembered(source: str, make: Callable[[], Any]) -> Any:

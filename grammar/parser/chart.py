@@ -1,22 +1,28 @@
-"""Run the LALR parsers over a line, forking wherever a word could be more than one terminal."""
+"""Run the parsers over a line, forking wherever a word could be more than one terminal."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import Node
-from sayroll.grammar.parser.compiled import Grammar, Stack
+from sayroll.grammar.parser.automaton import TOO_MANY_WAYS, Position
+from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, TERMINAL_COSTS
+from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.grammar.parser.line import FILLER_COST, MATCHERS, NEW_NAME_COST, Line, Match, Matcher
+from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.matchers import MATCHERS, Matcher
 
 COMMAND = "COMMAND"
 """The terminal for a whole command inside another, as in `odds COMMAND`."""
 
 MAX_FORKS = 40_000
 MAX_NESTING = 3
+
+Guard = Callable[[Line, "Fork", int, Match], bool]
+"""Whether a fork may take a match that starts at this word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,36 +34,24 @@ class Dialect:
     lexicons: Sequence[Lexicon] = ()
     matchers: Mapping[str, Matcher] = field(default_factory=lambda: MATCHERS)
     given: Mapping[str, Any] = field(default_factory=dict)  # fields that every node of the dialect receives
+    guards: Mapping[str, Guard] = field(default_factory=dict)  # by terminal
 
     def phrases(self, terminal: str) -> list[tuple[str, Any]]:
         """Each (phrase, value) of a terminal."""
         return [pair for lexicon in (self.grammar.lexicon, *self.lexicons) for pair in lexicon.of(terminal)]
 
-    @cached_property
-    def beginnings(self) -> list["Fork"]:
-        return [Fork(self, start, stack) for start, stack in self.grammar.starts.items()]
-
-    @cached_property
-    def begun_by(self) -> dict[str, list["Fork"]]:
-        """The beginnings that each terminal may move on, so that a first word is not tried on every command."""
-        index = defaultdict(list)
-        for fork in self.beginnings:
-            for terminal in self.grammar.candidates(fork.stack):
-                index[terminal].append(fork)
-        return dict(index)
-
 
 class Fork(NamedTuple):
-    """One way of reading the words so far as the start of one command."""
+    """One way of reading the words so far as terminals of one dialect."""
 
     dialect: Dialect
-    start: str
-    stack: Stack
+    position: Position
     cost: int = 0
     known: int = 0  # words read as something other than filler, a new name or free text
     match: Match | None = None
     at: int = 0  # where `match` starts
     before: "Fork | None" = None
+    start: str = ""  # the rule that it is, once it is whole
 
     def matches(self) -> list[tuple[int, Match]]:
         """Each (first word, match), in order."""
@@ -68,9 +62,13 @@ class Fork(NamedTuple):
             fork = fork.before
         return found[::-1]
 
-    def expects(self) -> list[str]:
-        grammar = self.dialect.grammar
-        return [terminal for terminal in grammar.candidates(self.stack) if grammar.shift(self.stack, terminal)]
+    def commands(self) -> list["Fork"]:
+        return [match.value for _, match in self.matches() if isinstance(match.value, Fork)]
+
+    def terminals(self) -> Iterator[str]:
+        """With those of the commands inside it."""
+        for _, match in self.matches():
+            yield from match.value.terminals() if isinstance(match.value, Fork) else [match.terminal]
 
 
 class Chart:
@@ -82,7 +80,6 @@ class Chart:
         self._dialects = dialects
         self._budget = MAX_FORKS
         self._commands: dict[int, list[Match]] = {}
-        self._phrases: dict[tuple[int, int], list[Match]] = {}
         self.whole = [fork for end, fork in self._run(frame, 0, 0) if end == len(line.words)]
 
     @cached_property
@@ -95,40 +92,46 @@ class Chart:
 
     def _run(self, dialect: Dialect, origin: int, depth: int) -> Iterator[tuple[int, Fork]]:
         """Each complete parse from `origin`, with its end."""
-        grammar = dialect.grammar
-        waiting = {origin: dialect.beginnings}
+        waiting = {origin: [Fork(dialect, dialect.grammar.beginning)]}
         while waiting:
             at = min(waiting)
             forks = waiting.pop(at)
             self._visits.append((at, origin, forks))
-            if fresh := forks is dialect.beginnings:
-                wanted: Collection[str] = dialect.begun_by
-            else:
-                wanted = grammar.wanted([fork.stack for fork in forks])
-                for fork in forks:
-                    ends_here = fork.match and (fork.match.end == at or not depth)
-                    if ends_here and grammar.is_complete(fork.stack, fork.start):
-                        yield at, fork
+            for fork in forks:
+                if fork.match and (fork.match.end == at or not depth):
+                    yield from ((at, fork._replace(start=start)) for start in fork.position.finished)
+            wanted = set().union(*{fork.position.wanted for fork in forks})
             for match in self._matches(dialect, at, wanted, depth):
-                if match.terminal in grammar.fillers:
+                if match.terminal in dialect.grammar.fillers:
                     # Filler around a command belongs to the frame, so it is skipped once and not by every dialect.
-                    moved = [f._replace(cost=f.cost + FILLER_COST) for f in forks if f.match or not depth]
+                    moved = self._skip([fork for fork in forks if fork.match or not depth], match, at)
                 else:
-                    moved = self._advance(dialect.begun_by[match.terminal] if fresh else forks, match, at)
-                self._spend(len(moved))
+                    moved = self._advance(forks, match, at)
+                self._budget -= len(moved)
+                if self._budget < 0:
+                    raise Refusal(TOO_MANY_WAYS)
                 if moved:
                     waiting.setdefault(match.end, []).extend(moved)
 
+    def _skip(self, forks: list[Fork], filler: Match, at: int) -> list[Fork]:
+        """An idle word is kept where it could be part of free text, or has a capital as a name would: `Just`."""
+        if filler.terminal == "_IDLE_TYPED":
+            is_name = at and self.line.raw(at, at + 1).istitle() and not self.line.words[at].after_pause
+            forks = [fork for fork in forks if not is_name and "TEXT" not in fork.position.wanted]
+        cost = FILLER_COST + TERMINAL_COSTS.get(filler.terminal, 0)
+        return [fork._replace(cost=fork.cost + cost) for fork in forks]
+
     def _advance(self, forks: list[Fork], match: Match, at: int) -> list[Fork]:
-        if match.terminal == COMMAND and match.value:
+        if isinstance(match.value, Fork):
             known = match.value.known
         else:
             known = 0 if match.cost >= NEW_NAME_COST else match.end - at
-        grammar = forks[0].dialect.grammar
+        terminal, dialect = match.terminal, forks[0].dialect
+        cost, guard = match.cost + TERMINAL_COSTS.get(terminal, 0), dialect.guards.get(terminal)
         return [
-            Fork(fork.dialect, fork.start, stack, fork.cost + match.cost, fork.known + known, match, at, fork)
+            Fork(dialect, fork.position.after(terminal), fork.cost + cost, fork.known + known, match, at, fork)
             for fork in forks
-            if (stack := grammar.shift(fork.stack, match.terminal))
+            if terminal in fork.position.wanted and (not guard or guard(self.line, fork, at, match))
         ]
 
     def _matches(self, dialect: Dialect, at: int, wanted: Collection[str], depth: int) -> list[Match]:
@@ -137,13 +140,12 @@ class Chart:
             return found
         if self.line.words[at].kind == "variable":
             # A script's variable may hold any value. Only a check reads a line that still has one.
-            return found + [Match(terminal, None, at + 1) for terminal in wanted if terminal[0] != "_"]
+            values = (t for t in wanted if t[0] != "_" and t not in TERMINAL_COSTS and t not in dialect.guards)
+            return found + [Match(terminal, None, at + 1) for terminal in values]
         word, fillers = self.line.words[at].key, dialect.grammar.fillers
         for lexicon in (dialect.grammar.lexicon, *dialect.lexicons):
-            if lexicon.may_offer(wanted, word) and self.line.may_start(lexicon, at):
-                if (key := (id(lexicon), at)) not in self._phrases:
-                    self._phrases[key] = list(self.line.phrases_at(lexicon, at))
-                found += [m for m in self._phrases[key] if m.terminal in wanted or m.terminal in fillers]
+            if lexicon.may_offer(wanted, word):
+                found += [m for m in self.line.phrases_at(lexicon, at) if m.terminal in wanted or m.terminal in fillers]
         for terminal, matcher in dialect.matchers.items():
             if terminal in wanted:
                 found += [Match(terminal, *hit) for hit in matcher(self.line, at)]
@@ -158,8 +160,3 @@ class Chart:
                 for end, fork in self._run(dialect, at, depth + 1)
             ]
         return self._commands[at]
-
-    def _spend(self, forks: int) -> None:
-        self._budget -= forks
-        if self._budget < 0:
-            raise Refusal("That line can be read in too many ways. Shorten it, or put its names in quotes.")

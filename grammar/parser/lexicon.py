@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from sayroll.grammar.parser.verbs import inflected, plain_terminal
 from sayroll.grammar.parser.words import keys
 
 Vocabulary = Mapping[str, Mapping[str, Any]]
@@ -33,6 +34,12 @@ class Branch:
             self._pass_on(children, words, meaning)
         return children
 
+    def following(self, words: Sequence[str]) -> "Branch | None":
+        branch: Branch | None = self
+        for word in words:
+            branch = branch and branch.onward.get(word)
+        return branch
+
     def _pass_on(self, children: dict[str, "Branch"], words: Sequence[str], meaning: tuple[str, Any]) -> None:
         key = words[self._depth]
         (children.get(key) or children.setdefault(key, Branch(self._depth + 1))).add(words, meaning)
@@ -58,10 +65,12 @@ class Lexicon:
         if not phrase.isascii() or "'" in phrase:  # people leave apostrophes out: `whats`, `dont`
             joined = " ".join(words)
             if "'" in joined[1:]:
-                self.root.add(joined.replace(" 's", "s").replace("'", "").split(), (terminal, value))
+                self.root.add(joined.replace(" '", "").replace("'", "").split(), (terminal, value))
 
     def of(self, terminal: str) -> list[tuple[str, Any]]:
-        return self.phrases.get(terminal, [])
+        plain = plain_terminal(terminal)
+        phrases, form = self.phrases.get(plain, []), terminal.removeprefix(plain)
+        return [(said, value) for phrase, value in phrases for said in inflected(phrase, form)] if form else phrases
 
     def may_offer(self, terminals: Container[str], first_word: str) -> bool:
         return True

@@ -1,10 +1,8 @@
 """Numbers in digits and in words."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from sayroll.grammar.parser.words import Word
+from sayroll.grammar.parser.trees import Word
 
 MAX_DIGITS = 15
 
@@ -20,7 +18,7 @@ SCALES = {"thousand": 1000, "hundred": 100}
 SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1, "negative": -1}
 
 
-def numbers_at(words: Sequence["Word"], at: int) -> Iterator[tuple[int, int]]:
+def numbers_at(words: Sequence[Word], at: int) -> Iterator[tuple[int, int]]:
     """Each (value, end) that starts here. `twenty two` is one number; a comma makes it two."""
     key = words[at].key
     if words[at].kind != "word":

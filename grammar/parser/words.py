@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from sys import intern
-from typing import NamedTuple
 
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.parser.trees import Word
 
 # One character for one, so that columns survive.
 _LOOKALIKES = str.maketrans(
@@ -15,25 +15,19 @@ _LOOKALIKES = str.maketrans(
     | {"\u00d7": "*", "\u00f7": "/"}
 )
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
+_CLITIC = r"(?:s|re|m|ll|ve|d)\b"  # a word of its own, as in `you're`
 _TOKEN = re.compile(
     rf"""
       (?P<quoted>"(?:[^"\\]|\\.)*")
     | (?P<variable>\$[^\W\d]\w*(?:\.[^\W\d]\w*)*)
     | (?P<comment>\#.*)
-    | (?P<pause>[,;:]|[.!?](?=[.!?]*(?:\s|$)))
+    | (?P<pause>[,;:\u2026]|[.!?](?=[.!?]*(?:\s|$))|(?<=\w)--(?=\s|$))
     | (?P<joint>(?<=[^\W\d_])[-_](?=[^\W\d_]{{2}}))
-    | (?P<word>[0-9]+\.[0-9]+|[0-9]+|(?:^|(?<=[\w\s"]))'s\b|{_LETTERS}(?:'(?!s\b){_LETTERS})*|(?<=s)'|[<>=!]=|\S)
+    | (?P<word>[0-9]+\.[0-9]+|[0-9]+
+        |(?:^|(?<=[\w\s"]))'{_CLITIC}|{_LETTERS}(?:'(?!{_CLITIC}){_LETTERS})*|(?<=s)'|[<>=!]=|\S)
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-
-
-class Word(NamedTuple):
-    key: str  # without case or accents; of a quotation, its exact text
-    start: int
-    end: int
-    kind: str = "word"  # or "quoted", "variable"
-    after_pause: bool = False  # a comma or the like stands before it
 
 
 def plain_punctuation(text: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from sayroll.grammar.parser.compiled import Grammar
-from sayroll.grammar.parser.line import is_typed_only
+from sayroll.grammar.parser.grammar import Grammar
+from sayroll.grammar.parser.matchers import is_typed_only
 from sayroll.grammar.parser.numbers import in_words
 from sayroll.grammar.parser.words import keys
 
@@ -26,14 +26,14 @@ class Network(NamedTuple):
 def said(phrase: str) -> tuple[str, ...]:
     """A phrase in the words that a recogniser would print: `Rex's d20` is rex's, d, twenty."""
     words = " ".join(in_words(int(key)) if key.isdecimal() and len(key) < 7 else key for key in keys(phrase))
-    return tuple(words.replace(" 's", "'s").split())
+    return tuple(words.replace(" '", "'").split())
 
 
 @cache
 def network(grammar: Grammar) -> Network:
     rules: dict[str, list[Body]] = defaultdict(list)
-    for name, body in grammar.rules:
-        rules[name].append(body)
+    for rule in grammar.automaton.rules:
+        rules[rule.name].append(rule.body)
     unrolled = _Unrolled(rules)
     return _smallest(unrolled.determinised([unrolled.enter(start, _Unrolled.END) for start in grammar.starts]))
 

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from sayroll.grammar.parser.automaton import Position
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
-from sayroll.grammar.parser.compiled import Grammar
-from sayroll.grammar.parser.line import NEW_NAME_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.grammar import FOLDER, Grammar
+from sayroll.grammar.parser.verbs import ING, PAST, THIRD, inflected, plain_terminal
 from sayroll.grammar.parser.words import fold
 
 OPEN_ENDED = {
@@ -26,17 +28,23 @@ class Slot(NamedTuple):
 
     dialect: Dialect
     terminal: str
-    starts: tuple[str, ...]
+    positions: tuple[Position, ...]  # just before it
+
+    @property
+    def starts(self) -> list[str]:
+        return list(dict.fromkeys(start for before in self.positions for start in before.after(self.terminal).starts))
 
     @property
     def is_keyword(self) -> bool:
         """Whether the grammar spells it out. Otherwise it is a name, a table's term or open-ended."""
-        return self.terminal in self.dialect.grammar.lexicon.phrases
+        return plain_terminal(self.terminal) in self.dialect.grammar.lexicon.phrases
 
     @property
-    def is_politeness(self) -> bool:
-        """It is understood around any command, but nobody needs it offered."""
-        return self.terminal in ("_POLITE", "_POLITE_TYPED", "_THANKS")
+    def is_incidental(self) -> bool:
+        """It is understood in any sentence, or is one more form of a verb, so nobody needs it offered."""
+        if self.terminal.endswith((PAST, ING)) or self.terminal in _shared_terminals():
+            return True
+        return any(self.terminal + THIRD in position.wanted for position in self.positions)
 
     def phrases(self) -> list[tuple[str, Any]]:
         return self.dialect.phrases(self.terminal)
@@ -49,21 +57,24 @@ class Slot(NamedTuple):
                 meanings[repr(value)].append((phrase, value))
         if not self.is_keyword:
             return [min(pairs, key=lambda pair: fold(pair[0]) != fold(str(pair[1]))) for pairs in meanings.values()]
-        name = self.terminal.strip("_").lower().replace("_", " ")
-        first = _first_literals(self.dialect.grammar).get(self.terminal, "")
+        plain = plain_terminal(self.terminal)
+        name = plain.strip("_").lower().replace("_", " ")
+        first = _first_literals(self.dialect.grammar).get(plain, "")
+        if form := self.terminal.removeprefix(plain):
+            name, first = inflected(name, form)[0], first and inflected(first, form)[0]
 
         def plainness(pair: tuple[str, Any]) -> tuple[bool, bool, int]:
-            return pair[0] != name, not f"{pair[0]} ".startswith(first), len(pair[0])
+            return pair[0] != name, not f"{pair[0]} ".startswith(f"{first} ".lstrip()), len(pair[0])
 
         return [(joined(phrase), value) for phrase, value in (min(p, key=plainness) for p in meanings.values())]
 
 
 def slots(forks: Iterable[Fork]) -> list[Slot]:
-    starts: dict[tuple[Dialect, str], dict[str, None]] = defaultdict(dict)
-    for fork in {(fork.dialect, fork.stack): fork for fork in forks}.values():
-        for terminal in sorted(fork.expects()):
-            starts[fork.dialect, terminal][fork.start] = None
-    return [Slot(dialect, terminal, tuple(found)) for (dialect, terminal), found in starts.items()]
+    positions: dict[tuple[Dialect, str], list[Position]] = defaultdict(list)
+    for dialect, position in dict.fromkeys((fork.dialect, fork.position) for fork in forks):
+        for terminal in sorted(position.wanted):
+            positions[dialect, terminal].append(position)
+    return [Slot(dialect, terminal, tuple(found)) for (dialect, terminal), found in positions.items()]
 
 
 def likeliest(chart: Chart, at: int) -> list[tuple[int, Fork]]:
@@ -86,7 +97,7 @@ def reach(chart: Chart) -> tuple[int, int]:
 
 
 def joined(phrase: str) -> str:
-    return phrase.replace(" 's", "'s")
+    return phrase.replace(" '", "'")
 
 
 def _skipped_filler(chart: Chart, at: int, known: int) -> Iterator[bool]:
@@ -97,6 +108,14 @@ def _skipped_filler(chart: Chart, at: int, known: int) -> Iterator[bool]:
 def _guessed(chart: Chart, origin: int) -> int:
     """What the words before an inner command cost."""
     return min((fork.cost for began, fork in chart.forks[origin] if began < origin), default=0) // NEW_NAME_COST
+
+
+@cache
+def _shared_terminals() -> set[str]:
+    """Those of the sentence grammar, apart from the names and what brings in real dice."""
+    source = "".join((FOLDER / name).read_text("utf-8") for name in ("sentence.lark", "clause.lark", "report.lark"))
+    defined = re.findall(r"^([A-Z_]+):", source, re.MULTILINE) + " ".join(re.findall("%declare (.*)", source)).split()
+    return set(defined) - {"WHO", "_GOT"}
 
 
 @cache

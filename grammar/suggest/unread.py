@@ -7,7 +7,7 @@ from itertools import islice
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.faces import FACE_WORDS
 from sayroll.grammar.parser.chart import Chart, Fork
-from sayroll.grammar.parser.line import NEW_NAME_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.suggest.offers import OPEN_ENDED, Slot, joined, slots
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.grammar.suggest.stuck import Stuck, fitting_words, stuck_at
@@ -117,6 +117,7 @@ class Unread(NotUnderstood):
         if not stuck.understood and len(line.words) < 3:
             return []
         names = [slot for slot in stuck.slots if slot.terminal[0] != "_" and slot.terminal not in _SAMPLES]
+        names = [slot for slot in names if not slot.is_incidental]
         names.sort(key=lambda slot: ("game" not in slot.dialect.given, slot.is_keyword))
         phrases = list(dict.fromkeys(phrase for slot in names[:8] for phrase, _ in slot.wordings()[:2]))
         for end in range(stuck.at + 1, min(stuck.at + 3, len(line.words)) + 1):
@@ -154,7 +155,7 @@ class Unread(NotUnderstood):
         waiting = [(text, fork) for fork in forks]
         for _ in range(MAX_ADDED):
             waiting = list(islice((step for pair in waiting for step in _steps(*pair)), 400))
-            whole = (text for text, fork in waiting if fork.dialect.grammar.is_complete(fork.stack, fork.start))
+            whole = (text for text, fork in waiting if fork.position.finished)
             if found := self._working(islice(dict.fromkeys(whole), MAX_TRIES // MAX_ADDED)):
                 return found
         return []
@@ -204,11 +205,10 @@ def _spliced(chart: Chart, at: int, end: int, phrase: str) -> str:
 
 
 def _steps(text: str, fork: Fork) -> Iterator[tuple[str, Fork]]:
-    for slot in sorted(slots([fork]), key=_usefulness):
-        stack = fork.dialect.grammar.shift(fork.stack, slot.terminal) or ()
+    for slot in sorted((slot for slot in slots([fork]) if not slot.is_incidental), key=_usefulness):
         sample = _SAMPLES.get(slot.terminal)
         for phrase in [sample] if sample else [phrase for phrase, _ in slot.wordings()[:2]]:
-            yield joined(f"{text} {phrase}"), fork._replace(stack=stack)
+            yield joined(f"{text} {phrase}"), fork._replace(position=fork.position.after(slot.terminal))
 
 
 def _usefulness(slot: Slot) -> tuple[bool, bool]:
@@ -222,7 +222,7 @@ def _described(stuck: Stuck) -> list[str]:
     kinds = {**OPEN_ENDED, "COMMAND": "a command"}
     found = []
     for slot in sorted(
-        (slot for slot in stuck.slots if not slot.is_politeness),
+        (slot for slot in stuck.slots if not slot.is_incidental),
         key=lambda slot: ("game" not in slot.dialect.given, slot.terminal in FACE_WORDS, _usefulness(slot)),
     ):
         found += [kinds[slot.terminal]] if slot.terminal in kinds else [p[:30] for p, _ in slot.wordings()[:2]]

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import list_faces
-from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Draw
@@ -42,10 +43,18 @@ class Reroll(CorrectFaces):
 class Restated(Amendment[Any]):
     """The last roll in full, of which the microphone had caught only the start."""
 
-    whole: BaseCommand
+    command: Any
 
     def words(self) -> str:
-        return self.whole.words()
+        return str(self.command.words())
+
+
+@dataclass(frozen=True)
+class AmendTo(Restated):
+    """What any Revision comes to."""
+
+    def words(self) -> str:
+        return f"amend to {self.command.words()}"
 
 
 class Amended(NamedTuple):
@@ -60,17 +69,23 @@ def recorded(view: View, record: Record, context: Context) -> BaseCommand:
     if record.command == SECRET_COMMAND:
         raise Refusal("The last command was secret, so its words were not kept.", suggestions=["undo"])
     games = [view.catalog.get(record.game)] if record.game else None
-    readings = language.readings(view, record.command, games=games)
-    return replace(playing.settle(view, readings, context), got=())
+    found = readings(view, record.command, games=games, scripted=True)
+    return playing.settle(view, found, context).unrolled()
 
 
-def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
+def last_command(view: View, context: Context) -> tuple[Any, View]:
+    """The command in force, and the campaign as it was before it."""
     versions = view.journal.versions()
     if not versions:
         raise Refusal("There is nothing to amend yet.")
+    before = view.at(view.world.patched([change for entry in versions for change in reverse(entry.patch)]))
+    return recorded(before, versions[0].record, context), before
+
+
+def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
+    original, view = last_command(view, context)
+    versions = view.journal.versions()
     last = versions[0]
-    view = view.at(view.world.patched([change for entry in versions for change in reverse(entry.patch)]))
-    original: Any = recorded(view, last.record, context)
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)
     draws = (*last.record.draws, *longest[len(last.record.draws) :])
@@ -81,12 +96,12 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
         unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
         return Amended(original, view, (), () if isinstance(amendment, Reroll) else unchanged)
     if isinstance(amendment, Restated):
-        command = amendment.whole
+        command = amendment.command
     elif amendment.game and original.game == amendment.game:
         command = amendment.amend(original, view.world.get(view.catalog.get(amendment.game)))
     else:
         raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
-    command = playing.resolve(view, replace(command, game=amendment.game), context)
+    command = playing.resolve(view, replace(command, game=command.game or amendment.game), context)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
     trial = Rolling(Random(0), kept=draws)
     with suppress(NeedChoice):

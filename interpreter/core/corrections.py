@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.compiled import FOLDER, load
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.grammar import FOLDER, load
 from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.grammar.parser.line import NEW_NAME_COST, Line, Match
+from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.reader import Reader
 from sayroll.interpreter.game.command import BaseCommand
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from sayroll.grammar.errors import NotUnderstood
 from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.grammar.parser.line import Matcher
+from sayroll.grammar.parser.matchers import Matcher
 from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.journal.entry import JournalEntry, Record
 from sayroll.interpreter.core.journal.world import World
@@ -37,6 +37,9 @@ class Directive:
 
 @dataclass(frozen=True)
 class FeatureCommand(BaseCommand):
+    looks_only: ClassVar[bool] = False
+    """It changes nothing and reads nothing of the journal, so a macro or a question may run it."""
+
     def resolve(self, view: View, context: Context) -> BaseCommand:
         """Usually itself with its names bound. `again` gives the command that it stands for."""
         return self
@@ -54,8 +57,8 @@ class WorldCommand(FeatureCommand):
 class ShellCommand(FeatureCommand):
     """It is about the seat or the journal itself, and leaves no entry."""
 
-    looks_only: ClassVar[bool] = False
-    """It gives a plain reply and reads nothing of the journal, so a macro may run it."""
+    acts: ClassVar[bool] = False
+    """It changes something, so a question must not set it off."""
 
     def run(self, view: View, context: Context) -> Reply | Directive:
         raise NotImplementedError

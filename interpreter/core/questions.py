@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import Face, list_faces
+from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Total, list_faces
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.core.rolling import NeedFace, check_face
-from sayroll.interpreter.game.chance import Draw
+from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import NeedChoice
 from sayroll.interpreter.game.prose import listed
 
 _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
+_NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -35,13 +36,23 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Answer(BaseCommand):
+    speaker: str | None = field(default=None, kw_only=True)
+    passed_over: tuple[str, ...] = field(default=(), kw_only=True)
+
     reluctance = -10
 
 
 @dataclass(frozen=True)
 class FaceAnswer(Answer):
+    roller: str | None = None
+    does_hit: int | None = None
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return self.got if self.does_hit is None else (Total(self.does_hit, ATTACK), *self.got)
+
     def words(self) -> str:
-        return list_faces(self.got)
+        return list_faces(self.faces)
 
     def canonical(self) -> str:
         return self.words()
@@ -72,6 +83,7 @@ class Question:
     attempt: Attempt
     need: NeedFace | NeedChoice
     command: str  # canonical words
+    together: tuple[str, ...] = ()  # all who make the same roll
 
     @property
     def prompt(self) -> str:
@@ -80,6 +92,9 @@ class Question:
             if any(len(option.split()) > 2 for option in need.options):
                 return f"{need.prompt} " + "; ".join(f"{n}: {option}" for n, option in enumerate(need.options, 1))
             return f"{need.prompt} {listed(need.options, 'or')}?"
+        if need.offer and need.offer.expected:
+            owner, label = need.offer.purpose.owner, need.offer.purpose.label
+            return f"{f'{owner}, roll' if owner else 'Roll'}{f' for {label}' if label else ''}. What is the total?"
         action = {"card": "draw a card", "coin": "flip a coin"}.get(need.die, f"roll a {need.die}")
         action = f"{need.purpose.owner}, {action}" if need.purpose.owner else action.capitalize()
         return f"{action}{' for ' + need.purpose.label if need.purpose.label else ''}. What did you get?"
@@ -87,9 +102,14 @@ class Question:
     def answers(self) -> Sequence[type[Answer]]:
         return (FaceAnswer, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
 
-    def vocabulary(self) -> Vocabulary:
+    def vocabulary(self, players: Mapping[str, str]) -> Vocabulary:
         if isinstance(self.need, NeedFace):
-            return {}
+            # `19 on hide` answers only a question about that roll.
+            label, command = keys(self.need.purpose.label), keys(self.command)
+            people = {keys(name) for name in players}
+            runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
+            about = (run for run in runs - people if run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS)
+            return {"ROLLER": players, "_THE_ROLL": dict.fromkeys(sorted(map(" ".join, about)))}
         options = self.need.options
         phrases: dict[str, str] = {}
         # Places stand for options only where no option is itself a number.
@@ -114,9 +134,32 @@ class Question:
         attempt, need = self.attempt, self.need
         if isinstance(answer, ChoiceAnswer) and isinstance(need, NeedChoice) and not answer.got:
             return replace(attempt, choices={**attempt.choices, need.prompt: answer.option})
-        if isinstance(answer, RollForMe) or (isinstance(answer, FaceAnswer) and answer.got[0] is None):
+        if isinstance(answer, RollForMe) or (isinstance(answer, FaceAnswer) and answer.faces[0] is None):
             return replace(attempt, given=answer.got or (None,))
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):
-            draw = Draw(need.die, check_face(answer.got[0], need.die, need.faces, need.purpose), need.purpose, True)
-            return replace(attempt, kept=(*attempt.kept, draw), given=answer.got[1:])
+            draw = self._draw(need, answer.faces[0])
+            if (roller := answer.roller or answer.speaker) and self.awaits(roller):
+                draw = draw._replace(purpose=draw.purpose._replace(owner=roller))  # in a group, anyone may go first
+            elif answer.roller:
+                raise Refusal(f"No roll by {roller} is awaited. {self.prompt}", suggestions=["cancel"])
+            later = tuple(face for face in attempt.given or () if isinstance(face, Total))
+            return replace(attempt, kept=(*attempt.kept, draw), given=answer.faces[1:] or later)
         raise Refusal(f"That does not answer the question. {self.prompt}", suggestions=["cancel"])
+
+    def awaits(self, name: str) -> bool:
+        """Whether it is this character's roll, now or later in the same command."""
+        if not isinstance(self.need, NeedFace):
+            return False
+        done = any(draw.purpose.owner == name for draw in self.attempt.kept)
+        return name == self.need.purpose.owner or (name in self.together and not done)
+
+    def _draw(self, need: NeedFace, face: Face) -> Draw:
+        offer = need.offer
+        if offer and isinstance(face, int) and offer.takes(face):
+            last = self.attempt.kept[-1:]
+            if offer.of == DAMAGE and type(face) is int and last and last[0][:2] == (TOTAL, face):
+                raise Refusal(f"{face} was the attack's total. {self.prompt}", suggestions=[f"{face} damage"])
+            return Draw(TOTAL, int(face), offer.purpose, real=True)
+        if offer and isinstance(face, Total):
+            raise Refusal(f"That is a total for {face.of}, which is not awaited. {self.prompt}", suggestions=["cancel"])
+        return Draw(need.die, check_face(face, need.die, need.faces, need.purpose), need.purpose, real=True)

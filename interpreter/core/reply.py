@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.game.chance import Draw
+from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.context import Note
 from sayroll.interpreter.game.outcome import Outcome, Sheet
 
@@ -80,7 +80,7 @@ class Reply:
         reply: dict[str, Any] = {"ok": self.ok, "kind": self.kind, "game": self.game, "text": self.text}
         optional = {"command": self.command, "outcome": self.outcome, "total": self.total, "source": self.source}
         reply |= {name: value for name, value in optional.items() if value is not None}
-        reply["rolls"] = [{"die": draw.die, "face": draw.face} for draw in self.draws]
+        reply["rolls"] = [{"die": draw.die, "face": draw.face} for draw in self.draws if draw.die != TOTAL]
         reply["data"] = self.data
         if self.steps or self.kind == "macro":
             reply["steps"] = [step.json() for step in self.steps]

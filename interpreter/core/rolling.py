@@ -3,21 +3,34 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import Face, list_faces
-from sayroll.interpreter.game.chance import ANY, Chance, Draw, Item, Purpose
+from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Natural, Total, list_faces
+from sayroll.interpreter.game.chance import ANY, TOTAL, Chance, Draw, Item, Purpose
 
 MAX_DRAWS = 200_000
 HANDFUL = 20  # more of the shell's own dice than this are rolled in one go
 
 
+class Offer(NamedTuple):
+    """A rule's offer to take a total in place of the dice that it is about to draw."""
+
+    purpose: Purpose
+    of: str
+    expected: bool  # its owner reports totals, so a bare number is one
+
+    def takes(self, face: Face) -> bool:
+        if isinstance(face, Total):
+            return face.of in ("", self.of)
+        return self.expected and type(face) is int
+
+
 class NeedFace(Exception):
     """The rule has reached a draw that its owner makes for real."""
 
-    def __init__(self, die: str, faces: Sequence[object], purpose: Purpose) -> None:
-        self.die, self.faces, self.purpose = die, faces, purpose
+    def __init__(self, die: str, faces: Sequence[object], purpose: Purpose, offer: Offer | None = None) -> None:
+        self.die, self.faces, self.purpose, self.offer = die, faces, purpose, offer
 
 
 def too_many_draws() -> Refusal:
@@ -25,16 +38,25 @@ def too_many_draws() -> Refusal:
 
 
 def check_face(face: Face, die: str, faces: Sequence[object], purpose: Purpose) -> int | str:
+    whose = f"{purpose.owner}'s" if purpose.owner else "A"
+    label = f" for {purpose.label}" if purpose.label else ""
+    if isinstance(face, Total):
+        wrong = f"not a total for {face.of}" if face.of else "not a total"
+        raise Refusal(f"{whose} {die}{label} is wanted here, and {wrong}. Give what the die shows.")
     if face is None or (isinstance(faces, range) and not isinstance(face, int)) or face not in faces:
-        whose = f"{purpose.owner}'s" if purpose.owner else "A"
-        label = f" for {purpose.label}" if purpose.label else ""
         shows = {"coin": "heads or tails", "card": "a rank and a suit, such as queen of hearts"}
-        raise Refusal(f"{whose} {die}{label} cannot show {face}. Give {shows.get(die, f'{faces[0]} to {faces[-1]}')}.")
-    return face
+        possible = shows.get(die, f"{faces[0]} to {faces[-1]}")
+        raise Refusal(f"{whose} {die}{label} cannot show {plain(face)}. Give {possible}.")
+    return cast("int | str", plain(face))
+
+
+def plain(face: Face) -> Face:
+    """As the journal stores it."""
+    return int(face) if isinstance(face, int) else face
 
 
 class Rolling(Chance):
-    """Each draw comes from the first of: kept draws, the `got` faces, spare draws, its owner, the generator."""
+    """A draw comes from the first of: a step's faces, kept draws, `got`, spare draws, its owner, the generator."""
 
     def __init__(
         self,
@@ -43,33 +65,74 @@ class Rolling(Chance):
         kept: Iterable[Draw] = (),
         spare: Iterable[Draw] = (),
         asks: Callable[[Purpose], bool] | None = None,
+        reports_totals: Callable[[Purpose], bool] = lambda purpose: False,
     ) -> None:
         self.drawn: list[Draw] = []
         self.given = deque(given)
         self.kept = list(kept)  # reused for the same die and purpose
         self.spare = list(spare)  # reused for the same die
         self._random = random
-        self._asks = asks
+        self._asks, self._reports_totals = asks, reports_totals
+        self._stated: deque[Face] = deque()
+        self._from_steps: set[int] = set()  # places in `drawn`, as is the next
+        self._naturals: set[int] = set()  # faces that a bare number would not give again
+        self._offer: Offer | None = None
+
+    def reported_total(self, purpose: Purpose, of: str = "") -> int | None:
+        offer = self._offer = Offer(purpose, of, self._reports_totals(purpose))
+        kept = None if self._stated else next((draw for draw in self.kept if draw.purpose == purpose), None)
+        faces = self._stated or self.given
+        if kept or (not faces and self.spare):
+            pool, draw = (self.kept, kept) if kept else (self.spare, self.spare[0])
+            if draw.die != TOTAL:
+                return None
+            pool.remove(draw)
+            total = int(draw.face)
+        elif faces and offer.takes(faces[0]):
+            total = int(self._next_face() or 0)
+        else:
+            return None
+        self._offer = None
+        self.drawn.append(Draw(TOTAL, total, purpose, real=True))
+        return total
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         if len(self.drawn) >= MAX_DRAWS:
             raise too_many_draws()
-        draw = _take(self.kept, lambda kept: (kept.die, kept.purpose) == (die, purpose)) if self.kept else None
+        offer, self._offer = self._offer, None
+        may_keep = self.kept and not self._stated
+        draw = _take(self.kept, lambda kept: (kept.die, kept.purpose) == (die, purpose)) if may_keep else None
         if draw is None:
-            said = bool(self.given)
-            if said and (face := self.given.popleft()) is not None:
+            waiting = self._stated or self.given
+            # A damage total waits for the attack roll that comes before it.
+            said = bool(waiting) and not (offer and offer.of == ATTACK and _is_damage(waiting[0]))
+            if said and (face := self._next_face()) is not None:
                 draw = Draw(die, check_face(face, die, faces, purpose), purpose, real=True)
             elif self.spare and (spare := _take(self.spare, lambda spare: spare.die == die and spare.face in faces)):
                 draw = spare._replace(purpose=purpose)
             elif not said and self._asks and self._asks(purpose):
-                raise NeedFace(die, faces, purpose)
+                raise NeedFace(die, faces, purpose, offer)
             else:
                 draw = Draw(die, cast("int | str", self._random.choice(faces)), purpose)
+        if offer and offer.expected:
+            self._naturals.add(len(self.drawn))
         self.drawn.append(draw)
         return cast("Item", draw.face)
 
+    def _next_face(self) -> Face:
+        if self._stated:
+            self._from_steps.add(len(self.drawn))
+        return (self._stated or self.given).popleft()
+
     def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
-        if count < HANDFUL or self.given or self.kept or self.spare or (self._asks and self._asks(purpose)):
+        if (
+            count < HANDFUL
+            or self._stated
+            or self.given
+            or self.kept
+            or self.spare
+            or (self._asks and self._asks(purpose))
+        ):
             return super().dice(count, sides, purpose)
         if len(self.drawn) + count > MAX_DRAWS:
             raise too_many_draws()
@@ -78,19 +141,45 @@ class Rolling(Chance):
         self.drawn += map(draws.__getitem__, self.latest)
         return self.latest
 
-    def finish(self) -> None:
-        """A face that the rule never drew is a mistake in the command."""
-        if self.given:
-            used = len(self.drawn)
-            extra = list_faces(tuple(self.given)[:8])
-            raise Refusal(f"That took {used or 'no'} {'face' if used == 1 else 'faces'}, which leaves {extra} over.")
+    def state(self, faces: Sequence[Face], *, alone: bool) -> None:
+        """Give the faces of one step of a chain. They come with it each time that it is played, so are never kept.
 
-    def reported(self) -> tuple[Face, ...]:
+        Unless it stands `alone`, it may go on with what the step before left over, as the next of a group does.
+        """
+        if alone and self._stated:
+            self.finish()
+        self._stated.extend(faces)
+
+    def to_keep(self) -> tuple[Draw, ...]:
+        """What must stay as it fell when the command is made again, with an answer."""
+        return (*(draw for at, draw in enumerate(self.drawn) if at not in self._from_steps), *self.kept)
+
+    def finish(self) -> None:
+        """A face that the rule never drew is a mistake in the command. Damage rolled along with a miss is not."""
+        left = (*self._stated, *self.given)
+        if left and not (self.drawn and all(map(_is_damage, left))):
+            used = len(self.drawn)
+            extra = list_faces(left[:8])
+            raise Refusal(f"That took {used or 'no'} {'face' if used == 1 else 'faces'}, which leaves {extra} over.")
+        self._stated.clear()
+
+    def reported(self, first: int = 0) -> tuple[Face, ...]:
         """The `got` list that states the real draws again."""
-        faces: list[Face] = [draw.face if draw.real and not draw.purpose.secret else None for draw in self.drawn]
+        faces = [self._as_said(at, draw) if draw.real else None for at, draw in enumerate(self.drawn[first:], first)]
         while faces and faces[-1] is None:
             faces.pop()
         return tuple(faces)
+
+    def _as_said(self, at: int, draw: Draw) -> Face:
+        if draw.purpose.secret:
+            return None
+        if draw.die == TOTAL:
+            return Total(int(draw.face))
+        return Natural(draw.face) if at in self._naturals else draw.face
+
+
+def _is_damage(face: Face) -> bool:
+    return isinstance(face, Total) and face.of == DAMAGE
 
 
 def _take(pool: list[Draw], fits: Callable[[Draw], bool]) -> Draw | None:

@@ -8,13 +8,18 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import amend
+from sayroll.interpreter.core.binding import following
+from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
-from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, Question
+from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import NeedFace, Rolling
+from sayroll.interpreter.core.said import Said
+from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game import PARTY, listed, quote
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice, Note
 
@@ -23,20 +28,35 @@ MAX_QUESTIONS = 8
 
 def carry_out(view: View, commands: Sequence[BaseCommand], random: Random, *, confirm: bool) -> Directive:
     """A new command, or an answer that lets an earlier one go on."""
-    question, answer = view.seat.question, commands[0]
-    if not isinstance(answer, Answer):
-        return Run(view, Attempt(tuple(commands), confirm=confirm, head=view.journal.head), random).directive()
-    if question is None:
+    first = commands[0]
+    if isinstance(first, Answer):
+        directive, passed_over = _answered(view, first, random), first.passed_over
+    else:
+        directive = Run(view, Attempt(tuple(commands), confirm=confirm, head=view.journal.head), random).directive()
+        passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
+    if passed_over and directive.reply.ok and not directive.reply.secret:
+        return _adding(directive, f"Passed over: {listed(map(quote, passed_over))}.")
+    return directive
+
+
+def _answered(view: View, answer: Answer, random: Random) -> Directive:
+    """An answer goes to the newest question, or to the newest that awaits whoever gives it."""
+    questions = view.seat.questions
+    if not questions:
         raise Refusal("No question is open.")
-    seat = replace(view.seat, questions=view.seat.questions[:-1])
+    name = answer.roller or answer.speaker if isinstance(answer, FaceAnswer) else None
+    question = next((each for each in reversed(questions) if name and each.awaits(name)), questions[-1])
+    seat = replace(view.seat, questions=tuple(each for each in questions if each is not question))
     if isinstance(answer, Cancel):
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
     else:
         directive = Run(replace(view, seat=seat), question.answered(answer), random).directive()
-    reply, waiting = directive.reply, directive.seat and directive.seat.question
-    if reply.kind != "question" and waiting:
-        return replace(directive, reply=replace(reply, lines=[*reply.lines, f"Still open: {waiting.prompt}"]))
-    return directive
+    waiting = directive.reply.kind != "question" and directive.seat and directive.seat.question
+    return _adding(directive, f"Still open: {waiting.prompt}") if waiting else directive
+
+
+def _adding(directive: Directive, line: str) -> Directive:
+    return replace(directive, reply=replace(directive.reply, lines=[*directive.reply.lines, line]))
 
 
 class Run:
@@ -46,7 +66,8 @@ class Run:
         self._command: BaseCommand = attempt.commands[0]  # the best that is known of it so far
         self._settled = False
         self._notes: list[Note] = []
-        self._chance = Rolling(random, kept=attempt.kept, asks=view.world.get(SETTINGS).asks)
+        settings = view.world.get(SETTINGS)
+        self._chance = Rolling(random, kept=attempt.kept, asks=settings.asks, reports_totals=settings.reports_totals)
         self._context = Context(self._chance, attempt.choices, notes=self._notes, cautious=attempt.confirm)
 
     def directive(self) -> Directive:
@@ -62,11 +83,24 @@ class Run:
             directive = Directive(Reply("question", asked[0].prompt, data=data))
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
-        seat, words = directive.seat or self._view.seat, self._command.words()
+        seat, words = self._following(directive), self._command.words()
         # A command that is made again closes its own question.
         others = tuple(question for question in seat.questions if question.command.partition(", got ")[0] != words)
         seat = replace(seat, questions=(*others, *asked)[-MAX_QUESTIONS:])
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
+
+    def _following(self, directive: Directive) -> Seat:
+        view, command, seat = self._view, self._command, directive.seat or self._view.seat
+        if not (self._settled and command.game):
+            return seat
+        sides = view.sides(command.game)
+        seat = following(seat, sides, command, acts=bool(directive.entry) or directive.reply.kind == "question")
+        if directive.entry:
+            game = view.catalog.get(command.game)
+            before, after = (game.whose_turn(world.get(game)) for world in (view.world, directive.entry[1]))
+            if after and after != before:
+                seat = seat.turning_to(after, is_player=sides.get(after) == PARTY)
+        return seat
 
     def _signed(self, reply: Reply) -> Reply:
         return replace(reply, game=reply.game or self._command.game, command=reply.command or self._command.canonical())
@@ -85,9 +119,7 @@ class Run:
         self._chance.given.extend(command.got if attempt.given is None else attempt.given)
         if isinstance(command, Amendment):
             return self._amend(command)
-        directive = self._play(command, view, amends=False)
-        self._command = replace(command, got=self._chance.reported())
-        return directive
+        return self._play(command, view, amends=False)
 
     def _amend(self, amendment: Amendment[Any]) -> Directive:
         if self._attempt.head != self._view.journal.head:
@@ -107,6 +139,9 @@ class Run:
         reply = Reply.of(outcome, self._notes, chance.drawn, changed=changed)
         if changed or chance.drawn or amends or reply.kind == "roll":
             words = replace(command, got=chance.reported()).canonical()
+            if isinstance(command, Chain):  # each step has its own faces
+                words = ", then ".join(step.command for step in outcome.steps)
+            reply = reply if amends else replace(reply, command=words)
             told = (reply.verdict, reply.outcome, reply.total, tuple(self._notes), tuple(reply.draws))
             record = Record(command.game, words, *told, amends=amends)
             if outcome.secret:
@@ -120,5 +155,9 @@ class Run:
     def _question(self, need: NeedFace | NeedChoice) -> Question:
         attempt, chance = self._attempt, self._chance
         if chance.drawn or isinstance(need, NeedFace):
-            attempt = replace(attempt, kept=(*chance.drawn, *chance.kept), given=tuple(chance.given))
-        return Question(attempt, need, self._command.canonical())
+            attempt = replace(attempt, kept=chance.to_keep(), given=tuple(chance.given))
+        if self._settled and isinstance(attempt.commands[0], Said):  # "you" may be someone else by the answer
+            attempt = replace(attempt, commands=(self._command,))
+        owner = need.purpose.owner if isinstance(need, NeedFace) else None
+        roles = (role for role in vars(self._command).values() if isinstance(role, tuple) and owner in role)
+        return Question(attempt, need, self._command.canonical(), next(roles, ()) if owner else ())

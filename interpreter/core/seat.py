@@ -8,6 +8,8 @@ from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.reply import Reply
 
+MAX_MENTIONS = 4
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -28,6 +30,12 @@ class Seat:
 
     def pinning(self, game: str | None) -> Self:
         return replace(self, pinned=game, last_game=game or self.last_game)
+
+    def mentioning(self, names: tuple[str, ...]) -> Self:
+        return replace(self, mentioned=(names, *self.mentioned)[:MAX_MENTIONS]) if names else self
+
+    def turning_to(self, name: str, *, is_player: bool) -> Self:
+        return replace(self.mentioning((name,)), addressed=name if is_player else self.addressed)
 
     def moved_to(self, campaign: Campaign) -> "Seat":
         """The same speaker at another campaign, which has its own game and no conversation yet."""

@@ -13,11 +13,16 @@ from sayroll.interpreter.game.frozen import Frozen
 class Settings:
     own_dice: Frozen[bool] = field(default_factory=Frozen)  # by owner
     all_own_dice: bool = False  # for everyone else, and for draws that are nobody's
+    totals: Frozen[bool] = field(default_factory=Frozen)  # of those who are asked: a bare number has the bonuses in
+    all_totals: bool = False
     switches: Frozen[Frozen[bool]] = field(default_factory=Frozen)  # by game, then ruling
 
     def asks(self, purpose: Purpose) -> bool:
         """A secret is never asked for, since the answer would give it away."""
         return not purpose.secret and self.own_dice.get(purpose.owner or "", self.all_own_dice)
+
+    def reports_totals(self, purpose: Purpose) -> bool:
+        return self.asks(purpose) and self.totals.get(purpose.owner or "", self.all_totals)
 
     def switches_of(self, game: AnyGame) -> dict[str, bool]:
         return {**_defaults(game), **self.switches.get(game.id, {})}

@@ -8,11 +8,11 @@ from random import Random, SystemRandom
 from typing import Any, Self
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.core import language
 from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Directive
 from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.seat import Seat
@@ -53,13 +53,19 @@ class Table:
     def view(self) -> View:
         return View(self.campaign, self.seat, self.campaign.world, self._resources)
 
-    def say(self, line: str) -> Reply:
+    def say(self, line: str, *, speaker: str | None = None) -> Reply:
         """Carry out one line. A line that is refused gives a reply too, whose `ok` is false."""
-        return self.guarded(lambda: self._carry_out(self.understand(line), confirm=False))
+        usual = self.seat.speaker
+        self.seat = replace(self.seat, speaker=speaker or usual)
+        try:
+            return self.guarded(lambda: self._carry_out(self.understand(line), confirm=False))
+        finally:
+            if speaker:
+                self.seat = replace(self.seat, speaker=usual)
 
-    def understand(self, line: str, *, spoken: bool = False) -> list[BaseCommand]:
+    def understand(self, line: str, *, spoken: bool = False, scripted: bool = False) -> list[BaseCommand]:
         """The best readings of a line, or a Refusal. Nothing is run."""
-        return language.readings(self.view, line, spoken=spoken)
+        return readings(self.view, line, spoken=spoken, scripted=scripted)
 
     def perform(self, commands: Sequence[BaseCommand], *, confirm: bool = False) -> Reply:
         """Run one of these readings, asking which if they differ. With `confirm`, destroying anything needs a yes."""

@@ -1,5 +1,6 @@
 """What one command may read of the campaign and the seat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -39,6 +40,14 @@ class View:
         if self.seat.pinned:
             return [self.catalog.get(self.seat.pinned)]
         return sorted(self.catalog.all(), key=lambda game: game.id != self.seat.last_game)
+
+    def players(self) -> dict[str, str]:
+        """Each way to name a character -> that character. The game last used has the last word on a name."""
+        return {said: name for game in self.games()[::-1] for said, name in game.players(self.world.get(game)).items()}
+
+    def sides(self, game: str | None) -> Mapping[str, str]:
+        """Everyone in one game, and whether they are of the `party`."""
+        return self.catalog.get(game).sides(self.world.get(self.catalog.get(game))) if game else {}
 
     def resource(self, kind: type[T]) -> T:
         """The one object of this class that lasts while the shell runs, such as the microphone's controls."""

@@ -1,10 +1,11 @@
 """The public interface for games. The built-in games use nothing else from the interpreter."""
 
 from sayroll.grammar.asides import check_asides
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import RANKS, SUITS, Face
-from sayroll.grammar.nodes import Incomplete, Node
-from sayroll.grammar.parser.compiled import FOLDER as GRAMMARS
+from sayroll.grammar.errors import Incomplete, Refusal
+from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.parser.grammar import CLAUSES
+from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import fold, keys, quote, spell
 from sayroll.grammar.suggest.spelling import closest
@@ -23,6 +24,9 @@ from sayroll.interpreter.game.turns import Turns
 SECRET = {"secret": True}
 
 __all__ = [
+    "ATTACK",
+    "CLAUSES",
+    "DAMAGE",
     "FOES",
     "GRAMMARS",
     "NEUTRAL",

@@ -26,8 +26,11 @@ class Purpose(NamedTuple):
     secret: bool = False  # kept out of replies, the journal and exports
 
 
+TOTAL = "total"
+
+
 class Draw(NamedTuple):
-    die: str  # `d8`, `coin` or `card`
+    die: str  # `d8`, `coin`, `card`, or TOTAL for a result whose dice are unknown
     face: int | str
     purpose: Purpose = Purpose()
     real: bool = False  # a player reported it
@@ -65,6 +68,13 @@ class Chance(ABC):
     @abstractmethod
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         """One of these equally likely faces."""
+
+    def reported_total(self, purpose: Purpose, of: str = "") -> int | None:
+        """Call it just before a roll that has bonuses. A number is the player's own total: roll and add nothing.
+
+        None means that the dice are to be drawn as usual. `of` is ATTACK or DAMAGE for those rolls.
+        """
+        return None
 
     def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
         die, faces = f"d{sides}", range(1, sides + 1)

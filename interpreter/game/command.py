@@ -10,12 +10,14 @@ from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 
 S = TypeVar("S")
+SHELL_FIELDS = ("got", "game", "unsaid")
 
 
 @dataclass(frozen=True)
 class BaseCommand(Node):
     got: tuple[Face, ...] = field(default=(), kw_only=True)
     game: str | None = field(default=None, kw_only=True)  # filled in by the shell
+    unsaid: str = field(default="", kw_only=True)  # the subject's field, if an order left it out
 
     destroys: ClassVar[bool] = False
     """Spoken, it needs a yes."""
@@ -32,6 +34,20 @@ class BaseCommand(Node):
 
     def canonical(self) -> str:
         return f"{self.words()}, got {list_faces(self.got)}" if self.got else self.words()
+
+    def unrolled(self) -> Self:
+        return replace(self, got=())
+
+    def needs_subject(self, state: Any) -> bool:
+        """Whether this order, given with no name, is for whoever was last addressed. Otherwise it stands alone."""
+        return True
+
+    def check_narration(self, words: str) -> None:
+        """Refuse words that the line would pass over, if they might have changed this command. See `check_asides`."""
+
+    @classmethod
+    def revising(cls, said: dict[str, Any], *, anew: bool, **given: Any) -> Node:
+        return Revision(cls, tuple(said), tuple(said.values()), anew=anew, **given)
 
 
 @dataclass(frozen=True)
@@ -68,8 +84,25 @@ class Amendment(BaseCommand, Generic[S]):
         said: dict[str, Any] = {
             part.name: value
             for part in fields(self)
-            if part.name not in ("got", "game", "anew") and (value := getattr(self, part.name)) != part.default
+            if part.name not in (*SHELL_FIELDS, "anew") and (value := getattr(self, part.name)) != part.default
         }
         if not said.keys() <= {part.name for part in fields(last)}:
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')
         return replace(last, **said)
+
+
+@dataclass(frozen=True)
+class Revision(Amendment[S]):
+    """Some of a verb's slots, said alone. Every command that is made with `_clause` can be amended so."""
+
+    kind: type[BaseCommand]
+    slots: tuple[str, ...]
+    values: tuple[Any, ...]
+
+    def words(self) -> str:
+        return "that was " + ", ".join(self.slots)
+
+    def amend(self, last: Command[S], state: S) -> Command[S]:
+        if not isinstance(last, self.kind):
+            raise Refusal(f'That does not apply to the last command, "{last.words()}".')
+        return replace(last, **dict(zip(self.slots, self.values, strict=True)))

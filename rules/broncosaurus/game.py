@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
 from sayroll.rules.broncosaurus.book.table import TITLE
 from sayroll.rules.broncosaurus.characters import vocabulary as characters
 from sayroll.rules.broncosaurus.combat import vocabulary as combat
@@ -27,7 +27,7 @@ class Broncosaurus(Game[Encounter]):
     title = TITLE
     initial = Encounter()
     roster = ROSTER
-    grammar = tuple(sorted(Path(__file__).parent.glob("*/*.lark")))
+    grammar = (*CLAUSES, *sorted(Path(__file__).parent.glob("*/*.lark")))
     commands = (
         *(command for part in PARTS for command in part.COMMANDS),
         *(command.of(ROSTER) for command in (Remove, WhoseTurn, NextTurn, PassRounds, EndFight)),

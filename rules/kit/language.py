@@ -4,10 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import Game, Roster, Vocabulary
+from sayroll.interpreter.game import CLAUSES, Game, Roster, Vocabulary
 from sayroll.rules.kit import effects, gear, notes, roster, sides, turns
 
-GRAMMAR = tuple(sorted(Path(__file__).parent.glob("*.lark")))
+GRAMMAR = (*CLAUSES, *sorted(Path(__file__).parent.glob("*.lark")))
 COMMANDS = (
     roster.Rename, roster.Remove, roster.Show, roster.ShowEveryone, sides.SetSide,
     notes.AddNote, notes.ClearNotes, gear.ChangeGear, gear.ShowGear, effects.BeginEffect, effects.EndEffect,

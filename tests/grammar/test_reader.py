@@ -6,7 +6,7 @@ import pytest
 from sayroll.grammar.errors import GrammarFault, Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Dialect
-from sayroll.grammar.parser.compiled import FOLDER, Grammar
+from sayroll.grammar.parser.grammar import FOLDER, Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.reader import Reader
 
@@ -28,6 +28,12 @@ class Throw(Node):
 @dataclass(frozen=True)
 class Enlist(Node):
     new_name: str
+
+
+@dataclass(frozen=True)
+class Either(Node):
+    a: bool = False
+    b: bool = False
 
 
 def reader(*names):
@@ -86,6 +92,13 @@ def test_endless_ambiguity_is_refused():
         read("dart " * 60, "Dart")
 
 
-def test_a_conflict_is_reported_in_the_authors_words():
-    with pytest.raises(GrammarFault, match='"go"'):
-        Grammar('one: a "go" | b "go"\na: "x"\nb: "x"', ["one"])
+def test_rules_that_one_word_of_lookahead_cannot_tell_apart_both_work():
+    grammar = Grammar('one: a "go" "on" | b "go" "off"\na: "x"\nb: "x"', ["one"])
+    dialect = Dialect(grammar, {"one": Either})
+    both = Reader(reader().frame, (dialect,))
+    assert [both.read(line)[0].node.command for line in ("x go on", "x go off")] == [Either(a=True), Either(b=True)]
+
+
+def test_a_missing_rule_is_named():
+    with pytest.raises(GrammarFault, match="nowhere"):
+        Grammar("one: nowhere", ["one"])

@@ -24,18 +24,17 @@ def game_sentence(shell, random):
 
 
 def _walk(shell, random, dialect, start):
-    grammar, parts = dialect.grammar, []
-    stack = grammar.starts[start]
+    position, parts = dialect.grammar.automaton.beginning([start]), []
     while len(parts) < MAX_PARTS:
-        options = [t for t in sorted(grammar.candidates(stack)) if grammar.shift(stack, t)]
+        options = sorted(position.wanted)
         random.shuffle(options)
         step = next(((t, words) for t in options if (words := _words(shell, random, dialect, t))), None)
-        if grammar.is_complete(stack, start) and (not step or random.random() < 0.4):
+        if position.finished and (not step or random.random() < 0.4):
             return parts
         if not step:
             return None
         parts.append(step[1])
-        stack = grammar.shift(stack, step[0])
+        position = position.after(step[0])
     return None
 
 

@@ -3,8 +3,9 @@
 import json
 
 from sayroll.interpreter import Table as Shell
-from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.game import Context
 from sayroll.interpreter.game.context import NeedChoice
@@ -47,7 +48,7 @@ class Table:
     def _check_canonical(self, words, world):
         view = self.shell.view.at(world)
         try:
-            again = playing.settle(view, language.readings(view, words), Context(Rolling(None)))
+            again = playing.settle(view, readings(view, words), Context(Rolling(None)))
         except NeedChoice as need:
             raise AssertionError(f"{words!r} is ambiguous: {need.prompt} {need.options}") from None
         assert again.canonical() == words

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.compiled import load
-from sayroll.grammar.parser.line import MAX_NAME_LENGTH, Line
+from sayroll.grammar.parser.grammar import load
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.matchers import MAX_NAME_LENGTH
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.files import Files
 from sayroll.interpreter.features.macros.library import Library

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.line import MAX_NAME_LENGTH
+from sayroll.grammar.parser.matchers import MAX_NAME_LENGTH
 from sayroll.grammar.parser.words import quote
 from sayroll.interpreter.core.catalog import Catalog, game_id
 from sayroll.interpreter.core.reply import Reply

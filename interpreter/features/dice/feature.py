@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.nodes import Incomplete
+from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.words import plain_punctuation
 from sayroll.interpreter.core.features import Feature, WorldCommand

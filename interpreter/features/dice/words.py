@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.nodes import Incomplete, Node
-from sayroll.grammar.parser.line import MATCHERS, Line
+from sayroll.grammar.errors import Incomplete, Refusal
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.matchers import MATCHERS
 from sayroll.grammar.parser.numbers import SMALL
 from sayroll.grammar.parser.words import plain_punctuation
 from sayroll.interpreter.features.dice.arithmetic import OF_MANY, OF_ONE

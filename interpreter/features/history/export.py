@@ -6,7 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from sayroll.grammar.parser.line import TEXT_COST, Line
+from sayroll.grammar.parser.costs import TEXT_COST
+from sayroll.grammar.parser.line import Line
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View

@@ -1,8 +1,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from sayroll.grammar.parser.grammar import REPORTS
 from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.interpreter.core.amending import CorrectFaces, Reroll
+from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, Reroll
 from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.journal.campaigns import campaign_names
 from sayroll.interpreter.core.language import lexicon_of
@@ -11,10 +12,9 @@ from sayroll.interpreter.features.history.campaigns import ListCampaigns, NewCam
 from sayroll.interpreter.features.history.export import Export, file_name
 from sayroll.interpreter.features.history.listing import History
 from sayroll.interpreter.features.history.recap import Recap
-from sayroll.interpreter.features.history.repeating import Again, AgainChanged, Repeat
+from sayroll.interpreter.features.history.repeating import Again, Repeat, adopt
 from sayroll.interpreter.features.history.undo import Redo, Undo
 from sayroll.interpreter.features.history.why import Why
-from sayroll.interpreter.game import Amendment
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:
@@ -24,14 +24,14 @@ def _lexicons(view: View) -> Sequence[Lexicon]:
 
 
 FEATURE = Feature(
-    [Path(__file__).with_name("history.lark")],
+    [Path(__file__).with_name("history.lark"), REPORTS],
     [
-        *(Undo, Redo, Why, Repeat, Again, Reroll, CorrectFaces, History, Recap, Export),
+        *(Undo, Redo, Why, Repeat, Again, Reroll, CorrectFaces, AmendTo, History, Recap, Export),
         *(ListCampaigns, OpenCampaign, NewCampaign, SaveCampaign),
     ],
     _lexicons,
     {"FILE": file_name},
-    adopt=lambda command: AgainChanged(command) if isinstance(command, Amendment) and command.anew else None,
+    adopt=adopt,
     sound_alikes={"json": ["jason"], "markdown": ["mark down"], "reroll": ["re roll"]},
     examples=["roll 2d6", "why", "that was 3 and 4", "undo", "redo", "same roll again", "history", "campaigns"],
 )

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import recorded
+from sayroll.interpreter.core.amending import AmendTo, last_command, recorded
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import is_named, last_roll, owner_in
 from sayroll.interpreter.game import Amendment, Command, Context, Refusal, spell
-from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.command import BaseCommand, Revision
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,24 @@ class AgainChanged(FeatureCommand):
             raise Refusal(f'That does not apply to the last roll, "{last.words()}".')
         varied = self.amendment.amend(last, view.world.get(view.catalog.get(game)))
         return playing.resolve(view, replace(varied, game=game, got=self.amendment.got), context)
+
+
+@dataclass(frozen=True)
+class Revised(FeatureCommand):
+    """`that was dc 12`, of a verb that has no amendment of its own."""
+
+    revision: Revision[Any]
+
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        last, before = last_command(view, context)
+        whole = playing.resolve(before, self.revision.amend(last, None), context)
+        return AmendTo(whole, got=self.revision.got, game=whole.game)
+
+
+def adopt(command: BaseCommand) -> FeatureCommand | None:
+    if isinstance(command, Amendment) and command.anew:
+        return AgainChanged(command)
+    return Revised(command) if isinstance(command, Revision) else None
 
 
 def _told(record: Record) -> Reply:

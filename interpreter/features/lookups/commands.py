@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import quote
-from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import ShellCommand
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
@@ -40,7 +41,7 @@ class Lookup(ShellCommand):
             return Lookup(text=article.entry.name, got=self.got)
         by_name = Lookup(article.entry.name, got=self.got)
         # Where the game has its own command for these words, every way to the entry must come to that one.
-        own = [command for command in language.readings(view, by_name.canonical(), [article.game]) if command.game]
+        own = [command for command in readings(view, by_name.canonical(), [article.game]) if command.game]
         return playing.settle(view, own, context) if own else by_name
 
     def run(self, view: View, context: Context) -> Reply:

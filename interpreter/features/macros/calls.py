@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
-from sayroll.grammar.parser.line import MATCHERS, NEW_NAME_COST, Line
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.matchers import MATCHERS
 from sayroll.grammar.parser.words import split
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World

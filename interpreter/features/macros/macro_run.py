@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
@@ -88,7 +89,7 @@ class MacroRun(Walker):
         if key not in known:
             if len(known) > MAX_REMEMBERED:
                 known.clear()
-            known[key] = language.readings(view, text)
+            known[key] = readings(view, text, scripted=True)
         return known[key]
 
     def _play(self, command: BaseCommand, context: Context, notes: Sequence[Note]) -> Reply:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, cast
 
-from lark import Token, Tree
-
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.compiled import Grammar, Stack, load
+from sayroll.grammar.parser.grammar import Grammar, load
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import fold
 from sayroll.interpreter.features.macros import expressions as nodes
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
@@ -26,28 +25,27 @@ def script_grammar() -> Grammar:
     return load((Path(__file__).with_name("script.lark"),), (*KEYWORDS, "row"))
 
 
-def parse(grammar: Grammar, start: str, line: Line) -> Tree[Token]:
+def parse(grammar: Grammar, start: str, line: Line) -> Tree:
     """A word is a keyword wherever one fits, so these lines need no forks."""
-    stack: Stack | None = grammar.starts[start]
+    position = grammar.automaton.beginning([start])
     tokens = []
     at = 0
-    while stack and at < len(line.words):
+    while at < len(line.words):
         word = line.words[at]
-        if word.after_pause and (after := grammar.shift(stack, "COMMA")):
-            stack = after
+        if word.after_pause and "COMMA" in position.wanted:
+            position = position.after("COMMA")
             tokens.append(Token("COMMA", ","))
-        for match in _matches(grammar, line, at):
-            if after := grammar.shift(stack, match.terminal):
-                break
-        else:
+        match = next((match for match in _matches(grammar, line, at) if match.terminal in position.wanted), None)
+        if match is None:
             raise _stray(line, at)
-        if len(after) > 3 * MAX_BRACKETS:
+        position = position.after(match.terminal)
+        if len(position.stacks[0]) > 3 * MAX_BRACKETS:
             raise Refusal("That expression has too many brackets or signs inside one another.", column=word.start + 1)
-        tokens.append(Token(match.terminal, match.value, column=word.start + 1, end_column=word.end + 1))
-        stack, at = after, match.end
-    if not stack or not grammar.is_complete(stack, start):
+        tokens.append(Token(match.terminal, match.value, word.start + 1, line.raw(at, at + 1)))
+        at = match.end
+    if not position.finished:
         raise Refusal("That statement is not finished.", column=line.words[-1].end + 1)
-    return grammar.tree(start, tokens)
+    return grammar.automaton.trees(start, tokens)[0]
 
 
 def _matches(grammar: Grammar, line: Line, at: int) -> Iterator[Match]:
@@ -91,7 +89,7 @@ def _stray(line: Line, at: int) -> Refusal:
     return Refusal(message, column=word.start + 1)
 
 
-def parts(tree: Tree[Token]) -> list[Any]:
+def parts(tree: Tree) -> list[Any]:
     return [child for child in tree.children if not (isinstance(child, Token) and child.type == "COMMA")]
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from lark import Token, Tree
-
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.line import MAX_NAME_LENGTH, Line
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.matchers import MAX_NAME_LENGTH
+from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import fold, keys
 from sayroll.grammar.reader import MAX_LINE
 from sayroll.interpreter.features.macros import syntax
@@ -43,7 +43,7 @@ def statement(place: Place) -> syntax.Statement | None:
         return syntax.CommandLine(place, refusal)
 
 
-def _build(place: Place, tree: Tree[Token]) -> syntax.Statement:
+def _build(place: Place, tree: Tree) -> syntax.Statement:
     rule, children = str(tree.data), parts(tree)
     match rule:
         case "macro":

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from sayroll.grammar.faces import JOKER
-from sayroll.interpreter.core import language, playing
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
 from sayroll.interpreter.features.dice.feature import RollDice
@@ -117,7 +118,7 @@ def table_key(name: str) -> str:
 def dice_in(view: View, text: str) -> WorldCommand:
     """The plain roll that `[2d6]` stands for."""
     try:
-        command = language.readings(view, f"roll {text}", games=())[0]
+        command = readings(view, f"roll {text}", games=())[0]
     except Refusal:
         command = None
     if not isinstance(command, Notation | RollDice):

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.nodes import Incomplete
-from sayroll.grammar.parser.line import TEXT_COST
+from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
+from sayroll.grammar.parser.costs import TEXT_COST
+from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import Feature, FeatureCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.language import Utterance, language_of
+from sayroll.interpreter.core.language import language_of
+from sayroll.interpreter.core.said import command_of
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
 from sayroll.interpreter.features.odds import report
@@ -32,6 +33,8 @@ _ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
 class _Asking(WorldCommand):
     command: tuple[Any, ...]
     target: Target | None = None
+
+    looks_only = True
 
     def __post_init__(self) -> None:
         games = {command.game for command in self.command} - {None}
@@ -136,7 +139,7 @@ def _reworded(view: View, text: str, error: NotUnderstood) -> BaseCommand | None
     for line in rewordings(text):
         with suppress(Refusal):
             readings = [
-                (cost, node.whole()) for node, cost in language_of(view).read(line) if isinstance(node, Utterance)
+                (cost, command_of(node)) for node, cost in language_of(view).read(line) if isinstance(node, Sentence)
             ]
             cost, command = min(readings, key=lambda reading: (reading[0], reading[1].reluctance))
             if cost < TEXT_COST and isinstance(command, _Asking):

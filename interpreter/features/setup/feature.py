@@ -8,15 +8,13 @@ from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.setup.games import ListGames, PinGame, Quit, UnpinGame, titles
-from sayroll.interpreter.features.setup.own_dice import OwnDice
+from sayroll.interpreter.features.setup.own_dice import OwnDice, SpeakAs
 from sayroll.interpreter.features.setup.rulings import ListRulings, SwitchRuling
 from sayroll.interpreter.features.setup.screen import ClearScreen
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:
-    games = view.games()[::-1]  # the game last used has the last word on a name
-    players = {name: owner for game in games for name, owner in game.players(view.world.get(game)).items()}
-    return _titles(view.catalog), lexicon_of({"PLAYER": players}), *map(_rulings, games)
+    return _titles(view.catalog), lexicon_of({"CHARACTER": view.players()}), *map(_rulings, view.games()[::-1])
 
 
 @lru_cache(maxsize=4)
@@ -32,7 +30,7 @@ def _rulings(game: AnyGame) -> Lexicon:
 
 FEATURE = Feature(
     [Path(__file__).with_name("setup.lark")],
-    [PinGame, UnpinGame, ListGames, Quit, ClearScreen, OwnDice, ListRulings, SwitchRuling],
+    [PinGame, UnpinGame, ListGames, Quit, ClearScreen, OwnDice, SpeakAs, ListRulings, SwitchRuling],
     _lexicons,
     sound_alikes={"unpin": ["on pin"]},
     examples=["games", "everyone rolls own dice", "shell rolls for everyone"],

@@ -20,6 +20,8 @@ class PinGame(ShellCommand):
     title: str = ""
     text: str = ""
 
+    acts = True
+
     def words(self) -> str:
         return f"game {self.title or self.text}"
 
@@ -35,6 +37,8 @@ class PinGame(ShellCommand):
 
 @dataclass(frozen=True)
 class UnpinGame(ShellCommand):
+    acts = True
+
     def words(self) -> str:
         return "any game"
 

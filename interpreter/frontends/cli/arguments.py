@@ -18,6 +18,7 @@ def parser() -> argparse.ArgumentParser:
     add("-c", dest="commands", action="append", default=[], metavar="COMMAND", help="run this; may be repeated")
     add("--game", metavar="ID", help="pin a game, such as dino-riders")
     add("--campaign", type=Path, metavar="FILE", help="open or create this campaign")
+    add("--as", dest="speaker", metavar="NAME", help='speak as this character, whom "I" then means')
     add("--seed", type=int, metavar="N", help="make the dice repeatable")
     add("--json", action="store_true", help="one JSON object for each reply")
     add("--plain", action=argparse.BooleanOptionalAction, help="simple text, as for a screen reader")

@@ -75,7 +75,7 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
 
         preferred = apply_preferences(options, catalog)
     campaign = options.campaign or (current_campaign() if at_keyboard or options.listen else None)
-    table = Table(campaign=campaign, game=game, seed=options.seed, catalog=catalog)
+    table = Table(campaign=campaign, game=game, seed=options.seed, speaker=options.speaker, catalog=catalog)
     if preferred and not scripted and table.seat.last_game in (None, preferred):
         table.seat = table.seat.pinning(preferred)
     with closing(table), _speaker(options, output) as speaker:

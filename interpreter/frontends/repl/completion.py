@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.chart import Chart
-from sayroll.grammar.parser.line import NEW_NAME_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.words import fold, keys, plain_punctuation
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest.offers import OPEN_ENDED, Slot, likeliest, slots
@@ -82,7 +82,7 @@ def _matching(chart: Chart) -> Iterator[_Found]:
         forks = [fork for _, fork in likeliest(chart, at)]
         guesses = min((fork.cost for fork in forks), default=0) // NEW_NAME_COST
         for slot in slots(forks):
-            if slot.is_politeness or (slot.terminal == "QUESTION" and " " not in prefix):
+            if slot.is_incidental or (slot.terminal == "QUESTION" and " " not in prefix):
                 continue
             if slot.terminal in OPEN_ENDED and words and not prefix and slot.terminal != "QUOTED":
                 yield guesses, start, slot, "", None

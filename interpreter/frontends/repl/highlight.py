@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sayroll.grammar.parser.chart import COMMAND, Chart, Fork
+from sayroll.grammar.parser.verbs import plain_terminal
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest.offers import likeliest, reach
 from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS
@@ -42,7 +43,7 @@ def _styles(fork: Fork) -> Iterator[tuple[int, int, str]]:
     for at, match in fork.matches():
         if match.terminal == COMMAND and match.value:
             yield from _styles(match.value)
-        elif match.terminal in fork.dialect.grammar.lexicon.phrases:
+        elif plain_terminal(match.terminal) in fork.dialect.grammar.lexicon.phrases:
             yield at, match.end, "keyword" if match.terminal[0] == "_" else "term"
         else:
             is_open = match.terminal in fork.dialect.matchers

@@ -9,7 +9,7 @@ from re import finditer
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.chart import COMMAND, Fork
-from sayroll.grammar.parser.line import NEW_NAME_COST, TEXT_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST, TEXT_COST
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.features import ShellCommand
@@ -133,7 +133,7 @@ class Checker:
             return
         filled = fill(text, lambda variable: 1)
         try:
-            commands = self._table.understand(filled.text)
+            commands = self._table.understand(filled.text, scripted=True)
         except NotUnderstood as refusal:
             refusal.column = refusal.column and filled.column(refusal.column)
             problem = refusal if self._misused(text, filled.text) else self._stray(text, refusal)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle
 
-from sayroll.grammar.parser.compiled import Grammar
+from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.speech.network import network
 from sayroll.interpreter.core.corrections import markers
@@ -23,7 +23,7 @@ def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
     # The order of the games changes with play, and a new order should not cost a new graph.
     dialects = sorted(reader.dialects[: -1 if table.seat.question else None], key=lambda dialect: list(dialect.nodes))
     frame, *parts = (_part(dialect.grammar, tuple(dialect.lexicons)) for dialect in (reader.frame, *dialects))
-    fillers = frozenset(phrase for name in reader.frame.grammar.fillers for phrase, _ in reader.frame.phrases(name))
+    fillers = frozenset(phrase for name in ["_FILLER"] for phrase, _ in reader.frame.phrases(name))
     alikes: dict[str, list[str]] = {}
     tables = [feature.sound_alikes for feature in features()] + [
         game.sound_alikes for game in table.campaign.catalog.all()
@@ -42,7 +42,7 @@ def answers(table: Table, wake_word: str) -> Sequence[str]:
     """Each phrase of an answer to the open question: of a d10, only one to ten."""
     if not (question := table.seat.question):
         return ()
-    dialect, need = answer_dialect(question), question.need
+    dialect, need = answer_dialect(question, {}), question.need
     if isinstance(need, NeedFace):
         options = [str(face) for face in need.faces[:MAX_FACES]]
         others = ["and", *(phrase for phrase, _ in dialect.phrases("_ROLL_FOR_ME"))]

@@ -98,6 +98,9 @@ class SkillCheck(Attempt):
         wording: dict[str, Any] = {"aside": (), "opposed": False, "called_for": True, "named_check": True}
         return replace(self, who=who, rival=rival, rival_skill=rival_skill, **wording)
 
+    def check_narration(self, words: str) -> None:
+        check_asides([words], _meaningful(self.skill))
+
     def _check_narrated_names(self, state: Encounter, who: tuple[str, ...]) -> None:
         """Someone named in passing may be the other side, whose sheet would count."""
         if not (self.aside and (self.skill in OPPOSED_BY or depends_on_other(self.skill))):

@@ -20,8 +20,8 @@ def test_every_problem_is_found_even_where_no_run_would_reach(table):
             end
             helper $shots $shots
         end
-        later
-        macro later
+        encore
+        macro encore
             say "$missing"
         end
         macro helper $one

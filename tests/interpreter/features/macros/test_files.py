@@ -121,9 +121,9 @@ def test_the_start_up_file_serves_every_campaign(home, tmp_path):
 def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
     understand, now = table.shell.understand, [0]
 
-    def slowly(text):
+    def slowly(text, **how):
         now[0] += 60
-        return understand(text)
+        return understand(text, **how)
 
     monkeypatch.setattr(table.shell, "understand", slowly)
     for clock in ("thread_time", "monotonic"):

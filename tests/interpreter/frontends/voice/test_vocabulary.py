@@ -1,6 +1,6 @@
 import pytest
 
-from sayroll.grammar.parser.compiled import Grammar
+from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.speech.network import network, said
 from sayroll.interpreter.frontends.voice import language
 from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations

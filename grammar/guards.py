@@ -1,0 +1,48 @@
+"""What sentence.lark cannot say: where its terminals may stand, given the punctuation and the command before."""
+
+from collections.abc import Mapping
+
+from sayroll.grammar import narration
+from sayroll.grammar.builder import builder_of
+from sayroll.grammar.parser.chart import Fork, Guard
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.grammar import FOLDER, load
+from sayroll.grammar.parser.lexicon import Lexicon
+from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.matchers import Matcher
+
+MAX_CLAUSES = 8
+
+
+def slips() -> Lexicon:
+    return load((FOLDER / "corrections.lark",), ("correction",)).lexicon
+
+
+def _before_colon(line: Line, fork: Fork, at: int, name: Match) -> bool:
+    return ":" in line.gap_before(name.end)
+
+
+def _may_address(line: Line, fork: Fork, at: int, name: Match) -> bool:
+    """With no pause before it, a name after a command may as well be a part of free text: `to outwit Sam`."""
+    command = fork.match.value if fork.match else None
+    if not isinstance(command, Fork) or line.words[at].after_pause:
+        return True
+    return "game" in command.dialect.given and command.cost < NEW_NAME_COST
+
+
+def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
+    """Only a sound command is followed by another. What follows `no wait` corrects it, and is not another."""
+    commands = fork.commands()
+    if not 0 < len(commands) < MAX_CLAUSES or not builder_of(line).nodes(commands[-1], []):
+        return False
+    return not any(match.terminal in ("SLIP", "NO") for match in line.phrases_at(slips(), at))
+
+
+MATCHERS: Mapping[str, Matcher] = {"TAIL": narration.tail_at, "SCENE": narration.scene_at}
+GUARDS: Mapping[str, Guard] = {
+    "TAIL": narration.may_follow,
+    "SCENE": narration.names_nobody,
+    "SPEAKER": _before_colon,
+    "PLAYER": _may_address,
+    **dict.fromkeys(("_THEN_NEXT", "_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT"), _may_go_on),
+}

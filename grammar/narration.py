@@ -1,0 +1,83 @@
+"""Narration that a line may pass over: a tail after a command, or a scene before a call.
+
+It holds nothing that could change a result: no number, name, denial, condition or word of the command's own.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sayroll.grammar.parser.chart import Fork
+from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
+from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
+from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.verbs import plain_terminal
+
+MAX_WORDS = 20
+
+_OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
+_PLACES = frozenset(("from", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against"))
+_DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
+_CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
+    *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
+    *("should", "can", "may", "suppose", "imagine", "pretend", "example", "normally", "usually", "or", "except"),
+    *("half", "halved", "double", "doubled", "extra", "more", "less", "each", "every", "only", "both", "all"),
+    *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
+    *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
+}
+
+
+def _harmless_until(line: Line, at: int) -> Iterator[int]:
+    """Each place at which narration from here could end."""
+    for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
+        is_number = any(numbers_at(line.words, index)) and not (index and line.words[index - 1].key in _DETERMINERS)
+        if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
+            return
+        if word.key in _CHANGES_THE_SENSE or word.key.endswith("n't"):
+            return
+        following = line.words[index + 1 : index + 2]
+        if not following or following[0].after_pause or following[0].key == "and":
+            yield index + 1
+
+
+def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    opener, *rest = (word.key for word in line.words[at : at + 2])
+    if rest and (opener in _OPENERS or (opener in _PLACES and rest[0] in _DETERMINERS)):
+        ends = (end for end in _harmless_until(line, at) if end > at + 1)
+        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
+def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    for end in _harmless_until(line, at):
+        if end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end):
+            yield line.raw(at, end), end, PASSED_OVER_COST * (end - at)
+
+
+def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
+    """Not where the command could have gone on: `with the spork` may be a weapon that the game lacks."""
+    if not fork.commands():  # a script's variable stands for it
+        return False
+    command = fork.commands()[-1]
+    if command.cost >= NEW_NAME_COST or not names_nobody(line, fork, at, tail):
+        return False
+    dialect = command.dialect
+    own = dialect.grammar.automaton.symbols_of(command.start) - {"PRONOUN", "POSSESSIVE"}
+    for index in range(at, tail.end):
+        lexicons = [lexicon for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) if lexicon.may_offer(own, "")]
+        for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):
+            goes_on = index == at and match.terminal in command.position.wanted
+            has_value = match.terminal[0] != "_" and match.terminal == plain_terminal(match.terminal)
+            if goes_on or (has_value and match.terminal in own):
+                return False
+    return True
+
+
+def names_nobody(line: Line, fork: Fork, at: int, narration: Match) -> bool:
+    """A capital may be the name of someone who has no sheet."""
+    for index in range(at, narration.end):
+        matches = (match for lexicon in fork.dialect.lexicons for match in line.phrases_at(lexicon, index))
+        word = line.raw(index, index + 1)
+        is_capital = word.istitle() and word != "I" and index and "." not in line.gap_before(index)
+        if is_capital or any(match.terminal == "PLAYER" for match in matches):
+            return False
+    return True

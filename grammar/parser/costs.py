@@ -1,0 +1,21 @@
+"""The cheapest reading of a line wins. A known phrase is free, and every other way to account for words has a cost."""
+
+SECOND_CHOICE = 1  # a shared wording yields to a game's own meaning for the same words
+FILLER_COST = 2
+NEW_NAME_COST = 20  # for each word, as are the next and the last
+TEXT_COST = 40
+CHAIN_COST = 1000  # `lookup hide and move silently` is one command, however long its free text
+PASSED_OVER_COST = 2000
+
+TERMINAL_COSTS = {
+    "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them
+    "_AND_NEXT": CHAIN_COST,
+    "_BUT_NEXT_TYPED": CHAIN_COST,
+    "_PAUSE_NEXT": CHAIN_COST,
+    "_THEN_NEXT": 3 * SECOND_CHOICE,
+    "_IDLE_TYPED": SECOND_CHOICE,
+    **dict.fromkeys(("PLAYER", "PRONOUN", "ADDED", "RECOUNT", "_REVISING", "_SAME_FOR"), SECOND_CHOICE),
+    **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER", "_LEAD_TYPED", "_GO_AHEAD"), SECOND_CHOICE),
+    **dict.fromkeys(("TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),
+    **dict.fromkeys(("_DENYING_TYPED", "_SUPPOSING_TYPED", "_PLANNING_TYPED", "_ASKING_TYPED"), 3 * SECOND_CHOICE),
+}

@@ -1,0 +1,138 @@
+"""The terminals that are no list of phrases: numbers, new names, free text and pauses."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from sayroll.grammar.parser.costs import NEW_NAME_COST, TEXT_COST
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.numbers import SIGNS, numbers_at
+from sayroll.grammar.parser.verbs import plain_terminal
+from sayroll.grammar.parser.words import fold, keys, plain_punctuation
+
+MAX_NAME_WORDS = 4
+MAX_NAME_LENGTH = 60
+MAX_ASIDE_WORDS = 10
+
+Matcher = Callable[[Line, int], Iterator[tuple[Any, int, int]]]
+"""Finds an open-ended terminal at a word: each (value, end, cost)."""
+
+
+def _number(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    return ((value, end, 0) for value, end in numbers_at(line.words, at))
+
+
+def _signed(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    word = line.words[at]
+    if word.kind == "word" and word.key in SIGNS and at + 1 < len(line.words):
+        yield from ((SIGNS[word.key] * value, end, 0) for value, end in numbers_at(line.words, at + 1))
+
+
+def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].kind == "quoted":
+        yield line.words[at].key, at + 1, 0
+
+
+_NEVER_IN_NAMES = frozenset(
+    ("and", "the", "a", "an", "with", "is", "are", "was", "were", "has", "have", "had", "got", "rolls", "please",
+     "named", "called")
+)  # fmt: skip
+_NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really"))
+_PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
+
+
+def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    words = line.words
+    if words[at].kind == "quoted":
+        name = " ".join(words[at].key.split())
+        if keys(name) and len(name) <= MAX_NAME_LENGTH and name.isprintable():
+            yield name, at + 1, 0
+        return
+    if not words[at].key[:1].isalpha() or (at and words[at - 1].end == words[at].start):
+        return
+    count = 0
+    for index in range(at, len(words)):
+        word = words[index]
+        if word.kind != "word" or (index > at and word.after_pause) or not word.key.replace("'", "").isalnum():
+            return
+        following = words[index + 1] if index + 1 < len(words) else None
+        joined = following and line.text[word.end : following.start] in ("", "-", "_")
+        if following and joined and following.key != "'s":
+            continue
+        count += not joined
+        name = " ".join(plain_punctuation(line.raw(at, index + 1)).split())
+        last = name.split()[-1]
+        if count > MAX_NAME_WORDS or len(name) > MAX_NAME_LENGTH or fold(last) in _NEVER_IN_NAMES:
+            return
+        if index > at and last in _NAMES_IF_CAPITAL:
+            return
+        if name[0].islower() and last[0].isupper() and name.split()[0] not in _PARTICLES:  # `maybe Max`
+            return
+        yield name, index + 1, NEW_NAME_COST * (index + 1 - at)
+
+
+def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    end = len(line.words)
+    if at + 1 == end and line.words[at].kind == "quoted":
+        yield line.words[at].key, end, 0
+    else:
+        yield line.raw(at, end), end, TEXT_COST * (end - at)
+
+
+# Each of these may qualify a command, or start another.
+NEVER_IN_ASIDES = frozenset(
+    (
+        "again", "almost", "but", "cannot", "could", "got", "if", "instead", "maybe", "might", "minus", "nearly",
+        "never", "no", "not", "plus", "roll", "rolled", "rolling", "rolls", "then", "times", "twice", "unless", "using",
+        "wait", "without", "would",
+    )
+)  # fmt: skip
+
+
+def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
+        if word.kind != "word" or (index > at and word.after_pause) or any(numbers_at(line.words, index)):
+            return
+        if not word.key.replace("'", "").isalpha() or word.key in NEVER_IN_ASIDES or word.key.endswith("n't"):
+            return
+        # `with the merchant` is narration, where `with luck` may be a modifier that the game lacks.
+        if word.key in ("with", "at") and [after.key for after in line.words[index + 1 : index + 2]] != ["the"]:
+            return
+        yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
+
+
+def _pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].after_pause:
+        yield None, at, 0
+
+
+def _recount(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if at and line.words[at].after_pause:
+        before, after = (max(numbers_at(line.words, index), default=(0, 0))[0] for index in (at - 1, at))
+        if after > before:
+            yield None, at, 0
+
+
+def _continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of a subject that is left out, as in `Tex reloads and shoots`."""
+    if at and line.words[at - 1].key in ("and", "then", "but"):
+        yield None, at, 0
+
+
+def is_typed_only(symbol: str) -> bool:
+    """Free text cannot be recognised, and a grammar marks the phrases that are too common in talk to listen for."""
+    return symbol in ("TEXT", "ASIDE", "TAIL", "SCENE", "_typed_name") or plain_terminal(symbol).endswith("_TYPED")
+
+
+MATCHERS: Mapping[str, Matcher] = {
+    "NUMBER": _number,
+    "SIGNED": _signed,
+    "QUOTED": _quoted,
+    "NEW_NAME": _new_name,
+    "TEXT": _text,
+    "ASIDE": _aside,
+    "ADDED": _signed,
+    "RECOUNT": _recount,
+    "_PAUSE": _pause,
+    "_PAUSE_NEXT": _pause,
+    "_CONTINUED": _continued,
+}

@@ -1,0 +1,84 @@
+"""Ways to mean someone without naming them. Each stands in a name's place until the shell binds it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.lexicon import Vocabulary
+from sayroll.grammar.parser.trees import Token, Tree
+from sayroll.grammar.parser.verbs import THIRD, inflected
+
+
+class Pronoun(str):
+    """It is text, so that a command can hold it wherever it holds a name."""
+
+
+ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, SAME = map(
+    Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "the same")
+)
+
+_YOU_ALL = ("all of you", "each of you", "you all", "y'all", "you guys", "all of you guys")
+_YOU_BOTH = ("both of you", "both of you guys", "you both", "you 2", "the 2 of you")
+_PLURAL = dict.fromkeys(_YOU_ALL, YOU_ALL) | dict.fromkeys(_YOU_BOTH, YOU_BOTH)
+PRONOUNS: Vocabulary = {
+    "PRONOUN": {
+        **dict.fromkeys(("i", "me", "myself"), ME),
+        **dict.fromkeys(("you", "yourself"), YOU),
+        **dict.fromkeys(("he", "she", "him", "her"), HIM),
+        **dict.fromkeys(("they", "them", "both of them", "all of them"), THEM),
+        **dict.fromkeys(("we", "us", "all of us"), YOU_ALL),
+        "it": IT,
+        "both of us": YOU_BOTH,
+        **_PLURAL,
+    },
+    "POSSESSIVE": {"my": ME, "your": YOU, "his": HIM, "her": HIM, "its": IT, "their": THEM},
+    "YOU_ALL_TYPED": _PLURAL | dict.fromkeys(("guys", "folks", "everyone", "people"), YOU_ALL),
+}
+
+
+class Group(str):
+    """Several people. `but` makes it everyone except them."""
+
+    members: tuple[str, ...]
+    but: bool
+    joined: bool  # by "and": `Buck, Mae attacks` is no group
+
+    def __new__(cls, members: Sequence[str], *, but: bool = False, joined: bool = True) -> Self:
+        group = super().__new__(cls, "everyone but " * but + " and ".join(map(str, members)))
+        group.members, group.but, group.joined = tuple(members), but, joined
+        return group
+
+
+def group(tree: Tree) -> Group:
+    members: list[str] = []
+    for part in tree.children:
+        if isinstance(part, Token):
+            members.append(part.value)
+        elif part.data == "shared_run":
+            members += _run(part)
+    but = any(isinstance(part, Tree) and part.data == "shared_but" for part in tree.children)
+    return Group(members, but=but, joined=tree.data == "shared_people")
+
+
+def _run(tree: Tree) -> list[str]:
+    """`raptors 1 to 3`, `raptors 2 and 4`."""
+    kind, *tokens = tree.tokens()
+    names, numbers = dict(kind.value), [token.value for token in tokens]
+    for token in tokens:
+        if token.value not in names:
+            raise Refusal(f"There is no number {token.value} among the {kind.text}.", column=token.column)
+    if any(isinstance(part, Tree) for part in tree.children):
+        numbers = [number for number in sorted(names) if min(numbers) <= number <= max(numbers)]
+    return [names[number] for number in numbers]
+
+
+def numbered(names: Mapping[str, Any]) -> Vocabulary:
+    """From phrases such as `raptor 2`: "raptor" and "raptors" -> each (number, name) of that kind."""
+    kinds = defaultdict(list)
+    for phrase, name in names.items():
+        if found := re.fullmatch(r"(.+) (\d{1,9})", phrase):
+            for kind in (found[1].lower(), *inflected(found[1].lower(), THIRD)):  # a plural is spelt like that form
+                kinds[kind].append((int(found[2]), name))
+    return {"NUMBERED": {kind: tuple(dict(members).items()) for kind, members in kinds.items()}}

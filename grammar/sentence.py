@@ -1,0 +1,70 @@
+"""The AST of a whole line, as sentence.lark reads it: what was said, before anything is bound to the sheets."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+from sayroll.grammar.errors import Incomplete
+from sayroll.grammar.faces import Face
+from sayroll.grammar.nodes import Node
+
+
+class Mood(Enum):
+    """An order, a statement and a report all come to ORDER. A call is an order even with a question mark."""
+
+    ORDER = "an order"
+    CALL = "a call"
+    QUESTION = "a question"
+    DENIAL = "a denial"
+    SUPPOSITION = "a supposition"
+    PLAN = "a plan"
+
+
+ACTING = (Mood.ORDER, Mood.CALL)
+
+_MOODS = {  # the first that a line has decides
+    "_DENYING_TYPED": Mood.DENIAL,
+    "_SUPPOSING_TYPED": Mood.SUPPOSITION,
+    "_PLANNING_TYPED": Mood.PLAN,
+    "_ASKING_TYPED": Mood.QUESTION,
+    **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
+    **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "OPTION"), Mood.CALL),
+}
+
+
+@dataclass(frozen=True)
+class Address(Node):
+    player: tuple[str, ...] = ()
+    you_all_typed: str | None = None
+
+
+@dataclass(frozen=True)
+class Clause(Node):
+    command: Any
+    got: tuple[Face, ...] = ()
+    address: tuple[Address, ...] = ()
+    own_wish: bool = False  # `let me`, `I'd like to`: with no other subject, it is about the speaker
+    tail: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.address) > 1:
+            raise Incomplete("Say once whom that is for.")
+
+
+@dataclass(frozen=True)
+class Sentence(Node):
+    clause: tuple[Clause, ...]
+    speaker: str | None = None
+    scene: str | None = None
+    mood: Mood = Mood.ORDER
+    marked: bool = False  # its words show that it does not act, and not only a question mark
+
+    def in_mood(self, terminals: Collection[str], *, question_mark: bool) -> "Sentence":
+        mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
+        unmarked = Mood.QUESTION if question_mark else Mood.ORDER
+        return replace(self, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))
+
+    @property
+    def passed_over(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.scene, *(tail for clause in self.clause for tail in clause.tail))))

@@ -1,0 +1,156 @@
+"""Who is meant by "I", "you", "he" and "everyone but Mae", and how the seat follows the conversation."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import HIM, IT, ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun
+from sayroll.grammar.sentence import Clause
+from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.seat import Seat
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.command import SHELL_FIELDS, BaseCommand
+from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.kit import PARTY
+
+MAX_STEPS = 200
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every name or other text in a command, its subject first."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        yield from (text for item in value for text in texts_in(item))
+    elif isinstance(value, Node):
+        yield from texts_in(tuple(part for name, part in vars(value).items() if name not in SHELL_FIELDS))
+
+
+def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, acts: bool = True) -> Seat:
+    """The seat once this command has been made. "You" is never a foe, and is nobody after a command for several."""
+    if isinstance(command, Chain):
+        for step in command.steps:
+            seat = following(seat, sides, step, acts=acts)
+        return seat
+    roles = [[name for name in texts_in(getattr(command, field.name)) if name in sides] for field in fields(command)]
+    named = tuple(dict.fromkeys(name for role in roles for name in role))
+    players = next(filter(None, ([name for name in role if sides[name] == PARTY] for role in roles)), None)
+    if players and acts:
+        seat = replace(seat, addressed=players[0] if len(players) == 1 else None)
+    return seat.mentioning(named)
+
+
+class Binder:
+    """Binds the clauses of one line, in order."""
+
+    def __init__(self, view: View, context: Context, speaker: str | None) -> None:
+        self._view, self._context, self._line_speaker = view, context, speaker
+        self._seat = replace(view.seat, speaker=speaker or view.seat.speaker)
+        self._sides: Mapping[str, str] = {}
+        self._address: Sequence[str] = ()
+        self._named: set[str] = set()  # in the clause, so that "him" is someone else
+        self._subjects: Sequence[str] = ()  # of the clause before
+
+    def bound(self, clause: Clause) -> list[BaseCommand]:
+        """One command, or one for each of a group."""
+        command: BaseCommand = clause.command
+        self._sides = self._view.sides(command.game)
+        self._address = [name for address in clause.address for name in address.player or self._party()]
+        if command.unsaid and not getattr(command, command.unsaid) and self._wants_subject(command):
+            subject = ME if (clause.own_wish or self._line_speaker) and not self._address else YOU
+            many = isinstance(getattr(command, command.unsaid), tuple)
+            command = replace(command, **{command.unsaid: (subject,) if many else subject})  # type: ignore[arg-type]
+        self._named = set(texts_in(command))
+        commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
+        if command.game and (unused := set(self._address) - set(texts_in(tuple(commands)))):
+            raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
+        firsts = (next((name for name in texts_in(each) if name in self._sides), None) for each in commands)
+        self._subjects = list(dict.fromkeys(filter(None, firsts)))
+        self._seat = following(self._seat, self._sides, Chain.of(commands))
+        return commands
+
+    def _wants_subject(self, command: BaseCommand) -> bool:
+        state = command.game and self._view.world.get(self._view.catalog.get(command.game))
+        return bool(self._address) or (PARTY in self._sides.values() and command.needs_subject(state))
+
+    def _each(self, value: Any) -> list[Any]:
+        """The value with its people bound. Where several stand in the place of one, it is repeated for each."""
+        if isinstance(value, Pronoun | Group):
+            return self._people(value)
+        if not any(isinstance(text, Pronoun | Group) for text in texts_in(value)):
+            return [value]
+        if isinstance(value, tuple):
+            chained = [[Chain.of(self._each(v))] if isinstance(v, BaseCommand) else self._each(v) for v in value]
+            return [tuple(item for items in chained for item in items)]
+        copies = [value]
+        for field in fields(value):
+            options = self._each(getattr(value, field.name))
+            copies = [replace(copy, **{field.name: option}) for copy in copies for option in options]
+            if len(copies) > MAX_STEPS:
+                raise Refusal(f"That comes to more than {MAX_STEPS} commands, which is the limit for one line.")
+        # Faces are given once, for all of them in turn.
+        return [copies[0], *(replace(copy, got=()) if isinstance(copy, BaseCommand) else copy for copy in copies[1:])]
+
+    def _people(self, said: Pronoun | Group) -> list[str]:
+        if isinstance(said, Pronoun):
+            names = self._meant_by(said)
+            self._named.update(names)
+            return names
+        members = list(dict.fromkeys(name for member in said.members for name in self._each(member)))
+        if not said.but:
+            return members
+        if strangers := [name for name in members if name not in self._sides]:
+            raise Refusal(f'Name each one to leave out: "{strangers[0]}" is not one sheet.')
+        party = self._party()
+        others = [name for name in (party if set(members) <= set(party) else self._sides) if name not in members]
+        if not others:
+            raise Refusal("That leaves nobody.")
+        return others
+
+    def _meant_by(self, pronoun: Pronoun) -> list[str]:
+        seat = self._seat
+        if pronoun == ME and seat.speaker:
+            known = {keys(phrase): name for phrase, name in self._view.players().items() if name in self._sides}
+            if keys(seat.speaker) not in known:
+                raise Refusal(f'You speak as "{seat.speaker[:60]}", who has no sheet in this game.')
+            return [known[keys(seat.speaker)]]
+        if self._address and (pronoun == YOU or (pronoun in (YOU_ALL, YOU_BOTH) and self._address[1:])):
+            return list(self._address)
+        if pronoun in (ME, YOU):
+            if seat.addressed in self._sides:
+                return [str(seat.addressed)]
+            return self._meant_by(ME) if seat.speaker else self._one_of(self._party(), "Who?")
+        if pronoun == YOU_BOTH and len(self._party()) != 2:
+            pairs = ([name for name in names if name in self._party()] for names in seat.mentioned[:1])
+            return next((pair for pair in pairs if len(pair) == 2), None) or self._one_of([], "Which two?")
+        if pronoun in (YOU_ALL, YOU_BOTH):
+            return self._party()
+        if pronoun == SAME:
+            return list(self._subjects) or self._meant_by(HIM)
+        return self._latest(pronoun)
+
+    def _latest(self, pronoun: Pronoun) -> list[str]:
+        for mention in self._seat.mentioned:
+            names = [name for name in mention if name in self._sides and name not in self._named]
+            foes = [name for name in names if self._sides[name] != PARTY]
+            if pronoun == THEM and names[1:] and len(foes) in (0, len(names)):
+                return names
+            if pronoun == THEM and foes[1:]:
+                return foes
+            if fitting := foes if pronoun == IT else names:
+                return self._one_of(fitting, f'Who is "{pronoun}"?')
+        return self._one_of([], f'Who is "{pronoun}"?')
+
+    def _one_of(self, names: Sequence[str], prompt: str) -> list[str]:
+        if not names:
+            raise Refusal(f"{prompt} Say it with a name.")
+        return [names[0] if len(names) == 1 else self._context.choose(prompt, names)]
+
+    def _party(self) -> list[str]:
+        party = [name for name, side in self._sides.items() if side == PARTY]
+        if not party:
+            raise Refusal("Nobody is in the party yet. Say it with a name.")
+        return party

@@ -1,0 +1,92 @@
+"""Several commands from one line, such as `A, then B` or one for each of a group. They stand or fall together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.features import WorldCommand
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context, Note
+from sayroll.interpreter.game.outcome import Outcome
+
+
+class NeedsDice(Exception):
+    pass
+
+
+class NoDice(Chance):
+    """For trying a rule out: it stops at the first draw."""
+
+    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
+        raise NeedsDice
+
+
+@dataclass(frozen=True)
+class Chain(WorldCommand):
+    steps: tuple[BaseCommand, ...]
+
+    @classmethod
+    def of(cls, steps: Sequence[BaseCommand]) -> BaseCommand:
+        games = {step.game for step in steps} - {None}
+        return steps[0] if len(steps) == 1 else cls(tuple(steps), game=games.pop() if len(games) == 1 else None)
+
+    @property
+    def destroys(self) -> bool:  # type: ignore[override]
+        return any(step.destroys for step in self.steps)
+
+    def words(self) -> str:
+        return ", then ".join(step.canonical() for step in self.steps)
+
+    def unrolled(self) -> Self:
+        return replace(self, got=(), steps=tuple(step.unrolled() for step in self.steps))
+
+    def resolve(self, view: View, context: Context) -> Self:
+        """Each step meets the sheets as the steps before it leave them, as far as that is known before any dice."""
+        steps, certain = [], True
+        for step in self.steps:
+            try:
+                step = playing.resolve(view, step, context)
+                view = view.at(playing.play(view, step, Context(NoDice(), context.choices)).state)
+            except NeedsDice:
+                certain = False
+            except Refusal:
+                if certain:
+                    raise
+            steps.append(step)
+        return replace(self, steps=tuple(steps))
+
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        replies, consequences = list[Reply](), list[str]()
+        for step in self.steps:
+            notes: list[Note] = []
+            own = replace(context, notes=notes) if context.explains else context
+            chance, first = context.chance, len(context.chance.drawn)
+            step = playing.resolve(view, step, own)
+            if isinstance(chance, Rolling):
+                chance.state(step.got, alone=bool(step.got) or type(step) is not type(self.steps[len(replies) - 1]))
+            outcome = playing.play(view, step, own)
+            got = chance.reported(first) if isinstance(chance, Rolling) else ()
+            reply = Reply.of(outcome, notes, chance.drawn[first:], changed=outcome.state is not view.world)
+            replies.append(replace(reply, game=step.game, command=replace(step, got=got).canonical()))
+            consequences += outcome.consequences
+            view = view.at(outcome.state)
+            if context.notes is not None:
+                context.notes.extend(notes)
+        return Outcome(
+            view.world,
+            " ".join(reply.verdict for reply in replies),
+            # Odds need something to give: the chances of the last step, after the others.
+            outcome=None if context.explains else outcome.outcome,
+            total=None if context.explains else outcome.total,
+            consequences=tuple(dict.fromkeys(consequences)),
+            sheets=[sheet for reply in replies for sheet in reply.sheets],
+            secret=any(reply.secret for reply in replies),
+            steps=replies,
+        )

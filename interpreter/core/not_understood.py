@@ -1,0 +1,77 @@
+"""Better errors for a line that no grammar reads: it may name someone with no sheet, or be another game's."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.suggest.unread import Unread
+from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.language import language_of
+from sayroll.interpreter.core.playing import play, settle
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.said import command_of
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.prose import listed
+
+MAX_UNKNOWN = 3
+
+
+def explain(view: View, text: str, error: Unread) -> None:
+    """Raise a Refusal that says more than `error` does, if there is one."""
+    _refuse_unknown_names(view, text, error)
+    if view.seat.pinned:
+        _point_to_other_game(view, text, error)
+
+
+def _refuse_unknown_names(view: View, text: str, error: Unread) -> None:
+    """Raise if the line would be a command, were its capitalised words the names of characters."""
+    capitalised = dict.fromkeys(word for word in re.findall(r"[^\W\d_]{2,}", text) if word.istitle())
+    if not capitalised or error.respelt:
+        return
+    in_play = [game for game in view.games() if view.world.has(game.id)]
+    for game in in_play or view.games():
+        state = view.world.get(game)
+        known = game.players(state).values()
+        unknown = [word for word in capitalised if word not in known][:MAX_UNKNOWN]
+        for names in [[name] for name in unknown] + [unknown] * (len(unknown) > 1):
+            entrances = game.introduce(state, names)
+            if entrances and _works_after(view, entrances, text, game):
+                others = {text.replace(names[0], other) for other in known if other not in text and not names[1:]}
+                called = listed([f'"{name}"' for name in names], "or")
+                raise NotUnderstood(
+                    f"There is no character called {called}.",
+                    suggestions=[*entrances, *(line for line in error.suggestions if line in others)][:3],
+                    column=text.index(names[0]) + 1,
+                )
+
+
+def _works_after(view: View, entrances: Sequence[str], text: str, game: AnyGame) -> bool:
+    context = Context(Rolling(Random(0)))
+    try:
+        for line in entrances:
+            sentence: Any = language_of(view, [game]).read(line)[0].node
+            view = view.at(play(view, settle(view, [command_of(sentence)], context), context).state)
+        return language_of(view, [game]).read(text)[0].cost < NEW_NAME_COST
+    except (Refusal, NeedChoice):
+        return False
+
+
+def _point_to_other_game(view: View, text: str, error: Unread) -> None:
+    for game in view.catalog.all():
+        if game.id != view.seat.pinned:
+            other = language_of(view, [game])
+            try:
+                cost = other.read(text)[0].cost
+            except Refusal:
+                continue
+            # A game that takes unknown words for new names also reads this game's typos.
+            if cost >= NEW_NAME_COST:
+                known = max(fork.known for fork in other.chart(text).whole)
+                if known <= error.understood or error.respelt:
+                    continue
+            message = f"That is a phrase of {game.title}, and the game is {view.games()[0].title}."
+            raise Refusal(message, suggestions=[f"game {game.id}"])

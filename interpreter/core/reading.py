@@ -1,0 +1,84 @@
+"""From a line to the commands that it may be."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.reader import Reader
+from sayroll.grammar.sentence import Sentence
+from sayroll.grammar.suggest.unread import Unread
+from sayroll.interpreter.core.catalog import AnyGame
+from sayroll.interpreter.core.corrections import corrected
+from sayroll.interpreter.core.features import features
+from sayroll.interpreter.core.language import language_of
+from sayroll.interpreter.core.not_understood import explain
+from sayroll.interpreter.core.playing import settle
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.said import Said, command_of
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import Context, NeedChoice
+
+
+def readings(
+    view: View, text: str, games: Iterable[AnyGame] | None = None, *, spoken: bool = False, scripted: bool = False
+) -> list[BaseCommand]:
+    """The commands that fit these words best. Speech is never taken as free text, and a script is no conversation."""
+    for feature in features():
+        if command := feature.notation(text):
+            return [command]
+    language = language_of(view, games)
+    read = partial(_best, spoken=spoken, scripted=scripted)
+    try:
+        best = read(language, text)
+    except NotUnderstood as error:
+        if mended := corrected(text, language, partial(read, language)):
+            return mended
+        if spoken:
+            raise
+        if searched := _searched(view, text, error):
+            return searched
+        if isinstance(error, Unread):
+            explain(view, text, error)
+        raise
+    if isinstance(best[0], Said) and best[0].doubts and (searched := _searched(view, text, language.unread(text))):
+        return searched  # `can a raptor charge?` is for the rulebook
+    if games is None and (in_play := _passed_over_games(view, best)):
+        with suppress(Refusal):
+            theirs = [command for command in read(language_of(view, in_play), text) if command.game]
+            if theirs and not _is_refused(view, theirs):
+                return theirs
+    return best
+
+
+def _best(language: Reader, text: str, *, spoken: bool, scripted: bool) -> list[BaseCommand]:
+    sentences = (node for node, _ in language.read(text, free_text=not spoken) if isinstance(node, Sentence))
+    commands = [command_of(sentence, scripted=scripted) for sentence in sentences]
+    least = min(command.reluctance for command in commands)
+    return [command for command in commands if command.reluctance == least]
+
+
+def _searched(view: View, text: str, error: NotUnderstood) -> list[BaseCommand]:
+    for feature in sorted(features(), key=lambda feature: not feature.rescues_first):
+        if rescued := feature.rescue(view, text, error):
+            return [rescued]
+    return []
+
+
+def _passed_over_games(view: View, best: Sequence[BaseCommand]) -> list[AnyGame]:
+    """A game with no sheets may know the words best and yet refuse them. The games in play then have their turn."""
+    if view.seat.pinned or any(command.game is None or view.world.has(command.game) for command in best):
+        return []
+    in_play = [view.catalog.get(game) for game in view.catalog.ids() if view.world.has(game)]
+    return in_play if in_play and _is_refused(view, best) else []
+
+
+def _is_refused(view: View, commands: Sequence[BaseCommand]) -> bool:
+    try:
+        with suppress(NeedChoice):
+            settle(view, commands, Context(Rolling(Random())))
+    except Refusal:
+        return True
+    return False

@@ -1,0 +1,106 @@
+"""A sentence on its way to being a command: its people are bound, and its mood decides whether it may act."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.people import Group, Pronoun
+from sayroll.grammar.sentence import ACTING, Clause, Mood, Sentence
+from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.binding import Binder, texts_in
+from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
+from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
+from sayroll.interpreter.core.questions import Answer
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.command import Amendment, BaseCommand
+from sayroll.interpreter.game.context import Context, NeedChoice
+
+
+def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
+    """A sentence that names everyone and simply gives an order is its command already."""
+    clauses = tuple(_whole(clause, scripted) for clause in sentence.clause)
+    first: BaseCommand = clauses[0].command
+    for clause, words in product(clauses, sentence.passed_over):
+        clause.command.check_narration(words)
+    if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
+        return replace(first, speaker=sentence.speaker, passed_over=sentence.passed_over)
+    refers = first.unsaid or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
+    if refers or clauses[1:] or clauses[0].address or sentence.passed_over or sentence.mood not in ACTING:
+        games = {clause.command.game for clause in clauses} - {None}
+        return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
+    return first
+
+
+def _whole(clause: Clause, scripted: bool) -> Clause:
+    """With its faces inside its command. In a script, an order with no name is for nobody unless it must be."""
+    command = replace(clause.command, got=clause.command.got + clause.got) if clause.got else clause.command
+    if scripted and command.unsaid and not clause.address:
+        command = replace(command, unsaid="")
+    return replace(clause, command=command, got=())
+
+
+@dataclass(frozen=True)
+class Said(FeatureCommand):
+    sentence: Sentence
+
+    @property
+    def _commands(self) -> list[Any]:
+        return [clause.command for clause in self.sentence.clause]
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        # A game's own meaning for a pair comes before each of them in turn.
+        groups = any(isinstance(text, Group) for command in self._commands for text in texts_in(command))
+        return int(sum(command.reluctance for command in self._commands)) + groups
+
+    @property
+    def writes_files(self) -> bool:  # type: ignore[override]
+        return any(command.writes_files for command in self._commands)
+
+    @property
+    def doubts(self) -> bool:
+        """Whether it wonders about one of a game's commands."""
+        return bool(self.game) and self.sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION) and self.sentence.marked
+
+    def words(self) -> str:
+        return ", then ".join(command.canonical() for command in self._commands)
+
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        sentence = self.sentence
+        if any(isinstance(command, Answer) for command in self._commands):
+            _refuse_idle(sentence.mood, "cancel")
+            raise Refusal("Give the answer on a line of its own.")
+        binder = Binder(view, context, sentence.speaker)
+        try:
+            steps = [step for clause in sentence.clause for step in binder.bound(clause)]
+            command = playing.resolve(view, Chain.of(steps), context)
+        except NeedChoice:
+            if sentence.marked:  # it is not worth a question
+                _refuse_idle(sentence.mood, None)
+            raise
+        if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
+            _refuse_idle(sentence.mood, command.canonical())
+        if sentence.scene and not (sentence.mood is Mood.CALL or self._commands[0].unsaid):
+            raise Refusal(f'I do not understand "{sentence.scene[:60]}".', suggestions=[command.canonical()])
+        return command
+
+
+def _refuse_idle(mood: Mood, order: str | None) -> None:
+    """The one place where a mood stops a command."""
+    if mood not in ACTING:
+        suggestions = [order] if order and mood is not Mood.DENIAL else []
+        raise Refusal(f"That sounds like {mood.value}, so nothing was done.", suggestions=suggestions)
+
+
+def _acts(view: View, command: BaseCommand, context: Context) -> bool:
+    """Whether it would roll or change anything. A rule is pure, so it can simply be tried."""
+    if isinstance(command, ShellCommand):
+        return command.acts or command.destroys or command.writes_files
+    if isinstance(command, FeatureCommand) and command.looks_only:
+        return False
+    try:
+        tried = Context(NoDice(), context.choices)
+        return isinstance(command, Amendment) or playing.play(view, command, tried).state is not view.world
+    except NeedsDice:
+        return True
