@@ -13,7 +13,7 @@ from sayroll.grammar.parser.automaton import Rule
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD
 
 _FORMS = {"_third": THIRD, "_past": PAST, "_ing": ING}
-_MARKS = ("_unsaid", "_same")  # templates that leave a mark in the tree, such as `unsaid attacker`
+_MARKS = ("_unsaid", "_same", "_owner")  # templates that leave a mark in the tree, such as `unsaid attacker`
 
 
 def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
@@ -26,7 +26,8 @@ def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
         terminals, lark_rules, ignored = grammar.compile(list(starts), set())
     except LarkError as error:
         raise GrammarFault(str(error)) from error
-    rules = _with_verb_forms([_rule(rule) for rule in lark_rules])
+    aliases = {str(rule.origin.name): str(rule.alias) for rule in lark_rules if rule.alias}
+    rules = _with_verb_forms([_rule(rule, aliases) for rule in lark_rules])
     if missing := set(starts) - {rule.name for rule in rules}:
         raise GrammarFault(f"The command {min(missing)} has no rule.")
     rules += [Rule(f"${start}", (start,), "", (True,)) for start in starts]
@@ -40,10 +41,11 @@ def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _rule(rule: Any) -> Rule:
+def _rule(rule: Any, aliases: dict[str, str]) -> Rule:
     name = str(rule.origin.name)
     template, _, argument = name.removesuffix("}").partition("{")
-    label = f"{template[1:]} {argument}" if template in _MARKS else "" if name[0] == "_" else template
+    field = aliases.get(argument, argument)  # a subject may be a narrower rule: `buyer: CHARACTER -> who`
+    label = f"{template[1:]} {field}" if template in _MARKS else "" if name[0] == "_" else template
     kept = (rule.options.keep_all_tokens or not (part.is_term and part.filter_out) for part in rule.expansion)
     body = tuple(str(part.name) for part in rule.expansion)
     return Rule(name, body, str(rule.alias or label), tuple(kept), rule.options.expand1 and not rule.alias)

@@ -12,7 +12,7 @@ from sayroll.grammar.parser.lexicon import Lexicon
 FOLDER = Path(__file__).parents[1]
 REPORTS = FOLDER / "report.lark"
 CLAUSES = (FOLDER / "clause.lark", REPORTS)
-TABLES_VERSION = 2  # raise it when compiler.py's result changes, so that no cache is stale
+TABLES_VERSION = 3  # raise it when compiler.py's result changes, so that no cache is stale
 
 
 class Grammar:

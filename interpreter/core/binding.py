@@ -117,7 +117,7 @@ class Binder:
             if keys(seat.speaker) not in known:
                 raise Refusal(f'You speak as "{seat.speaker[:60]}", who has no sheet in this game.')
             return [known[keys(seat.speaker)]]
-        if self._address and (pronoun == YOU or (pronoun in (YOU_ALL, YOU_BOTH) and self._address[1:])):
+        if self._address and (pronoun in (ME, YOU) or (pronoun in (YOU_ALL, YOU_BOTH) and self._address[1:])):
             return list(self._address)
         if pronoun in (ME, YOU):
             if seat.addressed in self._sides:
