@@ -12,6 +12,12 @@ from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
 from sayroll.rules.d20.health import health
 
+# What `X stands up` and the like end.
+GROUPS = {
+    "down": ("prone", "crouched", "on all fours"),
+    "in the cloud": ("in gas", "in plasma", "in smoke"),
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Condition:

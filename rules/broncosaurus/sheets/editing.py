@@ -6,19 +6,13 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
+from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition, conditions
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
 from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, standing_value, with_stat
 from sayroll.rules.broncosaurus.sheets.training import wears_well
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
-
-# What `X stands up` and the like end.
-GROUPS = {
-    "down": ("prone", "crouched", "on all fours"),
-    "in the cloud": ("in gas", "in plasma", "in smoke"),
-}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
-from sayroll.rules.broncosaurus.sheets.conditions import conditions, described
+from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, conditions, described
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.stats import (
@@ -154,6 +154,22 @@ class Show(Command[Encounter]):
 @dataclass(frozen=True)
 class ShowEveryone(Show):
     reluctance = 1  # `show party` is the group
+
+
+@dataclass(frozen=True)
+class ShowAffected(Command[Encounter]):
+    condition: str
+
+    reluctance = 1  # `who is down` shows everyone's health
+
+    def words(self) -> str:
+        return f"who all is {self.condition}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        meant = set(GROUPS.get(self.condition, [self.condition]))
+        names = [who.name for who in state.combatants.values() if meant.intersection(conditions(who))]
+        verdict = f"{listed(names) or 'Nobody'} {'are' if names[1:] else 'is'} {self.condition}."
+        return Outcome(state, verdict, data={"names": names})
 
 
 @dataclass(frozen=True)

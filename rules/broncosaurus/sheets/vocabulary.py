@@ -6,16 +6,19 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets.adding_creatures import AddCreatures
-from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
-from sayroll.rules.broncosaurus.sheets.editing import GROUPS, Equip, SetCondition, SetStats
+from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, known_conditions
+from sayroll.rules.broncosaurus.sheets.editing import Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
 from sayroll.rules.broncosaurus.sheets.posse import ReadyMadePosse
 from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter
-from sayroll.rules.broncosaurus.sheets.showing import Show, ShowEveryone, ShowStat
+from sayroll.rules.broncosaurus.sheets.showing import Show, ShowAffected, ShowEveryone, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import SIZES
 
-COMMANDS = (QuickCharacter, ReadyMadePosse, AddCreatures, Show, ShowEveryone, ShowStat, SetStats, SetCondition, Equip)
+COMMANDS = (
+    QuickCharacter, ReadyMadePosse, AddCreatures, Show, ShowEveryone, ShowAffected, ShowStat, SetStats, SetCondition,
+    Equip,
+)  # fmt: skip
 SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}
 
 _GAINS = {
