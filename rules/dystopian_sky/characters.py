@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import (
+    FOES,
     NOT_NAMES,
     Command,
     Context,
@@ -119,6 +120,7 @@ class SetSheet(Command[Crew]):
 @dataclass(frozen=True)
 class NewCharacter(SetSheet):
     npc: bool = False
+    enemy: bool = False
     newcomer: str = ""  # `add Juno`: only its capital shows that this is a name
 
     def __post_init__(self) -> None:
@@ -127,18 +129,21 @@ class NewCharacter(SetSheet):
         super().__post_init__()
 
     def words(self) -> str:
-        return f"new {'npc' if self.npc else 'character'} {spell(self.name or self.newcomer)}{self.fact_words()}"
+        role = "enemy" if self.enemy else "npc" if self.npc else "character"
+        return f"new {role} {spell(self.name or self.newcomer)}{self.fact_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         ROSTER.check_name(state, self.name or self.newcomer)
         return SetSheet.resolve(replace(self, name=self.name or self.newcomer, newcomer=""), state, context)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        character = self.filled(Character(self.name, npc=self.npc))
+        character = self.filled(Character(self.name, npc=self.npc or self.enemy))
+        if self.enemy:
+            state = ROSTER.with_side(state.with_character(character), self.name, FOES)
         if unset := [stat for stat in STATS if stat not in character.stats]:
             example = " ".join(f"{stat} {13 if stat == 'agility' else 2}" for stat in unset)
             context.tell(f"Give the stats like this: {spell(self.name)} has {example}", ruling="starting stats")
-        return changed(state, character, f"{self.name} is a new {'NPC' if self.npc else 'character'}.")
+        return changed(state, character, f"{self.name} is a new {'NPC' if character.npc else 'character'}.")
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,19 @@
 """The players, the rocket and whose turn it is."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any
 
 from sayroll.interpreter.game import SECRET, Frozen, Kit, Refusal, Sheet, spell
 
-ALIVE, LOST, DEAD = "alive", "lost", "dead"
+
+class Fate(StrEnum):
+    ALIVE = "alive"
+    LOST = "lost"
+    DEAD = "dead"
+
+
+ALIVE, LOST, DEAD = Fate
 
 
 @dataclass(frozen=True)
@@ -14,7 +22,7 @@ class Player:
     trait: str = ""
     job: str = ""
     secret: str = field(default="", metadata=SECRET, repr=False)
-    fate: str = ALIVE
+    fate: Fate = ALIVE
     on_pod: bool = False
     proxy: str = ""  # who flicks for them
 
@@ -29,7 +37,7 @@ class Player:
     def facts(self) -> dict[str, Any]:
         """Never the secret."""
         texts = {"trait": self.trait or None, "job": self.job or None, "proxy": self.proxy or None}
-        return {"name": self.name, "status": self.fate, "on_pod": self.on_pod, **texts}
+        return {"name": self.name, "status": self.fate.value, "on_pod": self.on_pod, **texts}
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ class Voyage:
         return replace(self, players=self.players.set(name, replace(self.players[name], **changes)))
 
     def with_fate(self, name: str, fate: str) -> "Voyage":
-        return self.changed(name, fate=fate, on_pod=self.players[name].on_pod and fate == ALIVE)
+        return self.changed(name, fate=Fate(fate), on_pod=self.players[name].on_pod and fate == ALIVE)
 
     def leaving_only(self, name: str) -> "Voyage":
         """One survivor takes the pod, and the rest are lost."""
@@ -116,7 +124,7 @@ class Voyage:
             "turn": None if self.over else self.turn or None,
             "tails": self.tails,
             "disaster": self.disaster or None,
-            **{fate: self.having(fate) for fate in (ALIVE, LOST, DEAD)},
+            **{fate.value: self.having(fate) for fate in Fate},
             "pod": self.holders,
             "winner": self.winner,
             "over": self.over,

@@ -19,6 +19,7 @@ class KitCommand(Command[Any]):
 
     def one(self, state: Any, context: Context, who: str) -> str:
         names = self.roster.bind(state, context, who)
+        names = tuple(name for name in names if not self.roster.turns.is_out(state, name)) or names
         return names[0] if len(names) == 1 else context.choose("Which one?", names)
 
     def everyone(self, state: Any, context: Context, who: tuple[str, ...]) -> tuple[str, ...]:

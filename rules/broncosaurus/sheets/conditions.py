@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from sayroll.interpreter.game import Frozen, Refusal, count, load_toml
-from sayroll.rules.broncosaurus.book.checking import Dice, build
+from sayroll.rules.broncosaurus.book.checking import BookError, Dice, build
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
 from sayroll.rules.d20.health import health
@@ -56,7 +56,12 @@ class Condition:
 @cache
 def known_conditions() -> Mapping[str, Condition]:
     rows = load_toml(Path(__file__).with_suffix(".toml"))
-    return {name: build(Condition, row, f"conditions.toml: {name}") for name, row in rows.items()}
+    known = {name: build(Condition, row, f"conditions.toml: {name}") for name, row in rows.items()}
+    for name, rule in known.items():
+        for other in filter(None, (rule.implies, rule.failure, rule.waits_for, rule.then)):
+            if other not in known:
+                raise BookError(f'conditions.toml: {name} names "{other}", which is no condition')
+    return known
 
 
 _PLAIN = Condition()
