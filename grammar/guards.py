@@ -4,18 +4,13 @@ from collections.abc import Mapping
 
 from sayroll.grammar import narration
 from sayroll.grammar.builder import builder_of
+from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import NEW_NAME_COST
-from sayroll.grammar.parser.grammar import FOLDER, load
-from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
 
 MAX_CLAUSES = 8
-
-
-def slips() -> Lexicon:
-    return load((FOLDER / "corrections.lark",), ("correction",)).lexicon
 
 
 def _before_colon(line: Line, fork: Fork, at: int, name: Match) -> bool:
@@ -35,7 +30,7 @@ def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
     commands = fork.commands()
     if not 0 < len(commands) < MAX_CLAUSES or not builder_of(line).nodes(commands[-1], []):
         return False
-    return not any(match.terminal in ("SLIP", "NO") for match in line.phrases_at(slips(), at))
+    return not marker_at(line, at)
 
 
 MATCHERS: Mapping[str, Matcher] = {"TAIL": narration.tail_at, "SCENE": narration.scene_at}

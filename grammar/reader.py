@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sayroll.grammar.builder import builder_of
+from sayroll.grammar.corrections import corrected
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.nodes import Node
-from sayroll.grammar.parser.chart import Chart, Dialect
+from sayroll.grammar.parser.chart import Chart, Dialect, Fork
 from sayroll.grammar.parser.costs import CHAIN_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.matchers import is_typed_only
@@ -48,12 +49,18 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
     """Tables and loops say the same lines often. `phrases` tells when a lexicon has grown in place."""
     chart = reader.chart(text)
     line = chart.line
-    if not free_text:
-        chart.whole = [fork for fork in chart.whole if not any(map(is_typed_only, fork.terminals()))]
+
+    def is_allowed(fork: Fork) -> bool:
+        return free_text or not any(map(is_typed_only, fork.terminals()))
+
+    chart.whole = list(filter(is_allowed, chart.whole))
     for word in line.words:
         if word.kind == "variable":
             raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
     readings, faults = _readings(chart)
+    # A correction comes before a chain or narration.
+    if (not readings or readings[0].cost >= CHAIN_COST) and (mended := corrected(chart, is_allowed)):
+        return [Reading(node, fork.cost) for fork in mended for node in builder_of(line).sentences(fork, [])]
     if readings:
         return readings
     first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)

@@ -40,6 +40,18 @@ class Dialect:
         """Each (phrase, value) of a terminal."""
         return [pair for lexicon in (self.grammar.lexicon, *self.lexicons) for pair in lexicon.of(terminal)]
 
+    def matches(self, line: Line, at: int, wanted: Collection[str]) -> list[Match]:
+        """The wanted terminals, and any filler, that start at this word."""
+        found: list[Match] = []
+        word, fillers = line.words[at].key, self.grammar.fillers
+        for lexicon in (self.grammar.lexicon, *self.lexicons):
+            if lexicon.may_offer(wanted, word):
+                found += [m for m in line.phrases_at(lexicon, at) if m.terminal in wanted or m.terminal in fillers]
+        for terminal, matcher in self.matchers.items():
+            if terminal in wanted:
+                found += [Match(terminal, *hit) for hit in matcher(line, at)]
+        return found
+
 
 class Fork(NamedTuple):
     """One way of reading the words so far as terminals of one dialect."""
@@ -53,14 +65,19 @@ class Fork(NamedTuple):
     before: "Fork | None" = None
     start: str = ""  # the rule that it is, once it is whole
 
+    def history(self) -> list["Fork"]:
+        """As it was before each of its terminals, and as it is."""
+        found = [self]
+        while earlier := found[-1].before:
+            found.append(earlier)
+        return found[::-1]
+
     def matches(self) -> list[tuple[int, Match]]:
         """Each (first word, match), in order."""
-        found = []
-        fork: Fork | None = self
-        while fork and fork.match:
-            found.append((fork.at, fork.match))
-            fork = fork.before
-        return found[::-1]
+        return [(fork.at, fork.match) for fork in self.history() if fork.match]
+
+    def wholes(self) -> list["Fork"]:
+        return [self._replace(start=start) for start in self.position.finished]
 
     def commands(self) -> list["Fork"]:
         return [match.value for _, match in self.matches() if isinstance(match.value, Fork)]
@@ -75,7 +92,7 @@ class Chart:
     """Every fork at every word. `whole` are those that read the line to its end."""
 
     def __init__(self, line: Line, frame: Dialect, dialects: Sequence[Dialect]) -> None:
-        self.line = line
+        self.line, self.frame = line, frame
         self._visits: list[tuple[int, int, list[Fork]]] = []
         self._dialects = dialects
         self._budget = MAX_FORKS
@@ -92,21 +109,29 @@ class Chart:
 
     def _run(self, dialect: Dialect, origin: int, depth: int) -> Iterator[tuple[int, Fork]]:
         """Each complete parse from `origin`, with its end."""
-        waiting = {origin: [Fork(dialect, dialect.grammar.beginning)]}
+        for at, forks in self._walk(Fork(dialect, dialect.grammar.beginning), origin, depth):
+            self._visits.append((at, origin, forks))
+            for fork in forks:
+                if fork.position.finished and fork.match and (fork.match.end == at or not depth):
+                    yield from ((at, whole) for whole in fork.wholes())
+
+    def onward(self, fork: Fork, at: int) -> list[tuple[int, Fork]]:
+        """Each (end, fork) that comes of reading on from this word, wherever the fork had stopped."""
+        return [(end, each) for end, forks in self._walk(fork, at, 0) for each in forks]
+
+    def _walk(self, first: Fork, origin: int, depth: int) -> Iterator[tuple[int, list[Fork]]]:
+        dialect, waiting = first.dialect, {origin: [first]}
         while waiting:
             at = min(waiting)
             forks = waiting.pop(at)
-            self._visits.append((at, origin, forks))
-            for fork in forks:
-                if fork.match and (fork.match.end == at or not depth):
-                    yield from ((at, fork._replace(start=start)) for start in fork.position.finished)
+            yield at, forks
             wanted = set().union(*{fork.position.wanted for fork in forks})
             for match in self._matches(dialect, at, wanted, depth):
                 if match.terminal in dialect.grammar.fillers:
                     # Filler around a command belongs to the frame, so it is skipped once and not by every dialect.
                     moved = self._skip([fork for fork in forks if fork.match or not depth], match, at)
                 else:
-                    moved = self._advance(forks, match, at)
+                    moved = self.advance(forks, match, at)
                 self._budget -= len(moved)
                 if self._budget < 0:
                     raise Refusal(TOO_MANY_WAYS)
@@ -121,7 +146,7 @@ class Chart:
         cost = FILLER_COST + TERMINAL_COSTS.get(filler.terminal, 0)
         return [fork._replace(cost=fork.cost + cost) for fork in forks]
 
-    def _advance(self, forks: list[Fork], match: Match, at: int) -> list[Fork]:
+    def advance(self, forks: list[Fork], match: Match, at: int) -> list[Fork]:
         if isinstance(match.value, Fork):
             known = match.value.known
         else:
@@ -142,14 +167,7 @@ class Chart:
             # A script's variable may hold any value. Only a check reads a line that still has one.
             values = (t for t in wanted if t[0] != "_" and t not in TERMINAL_COSTS and t not in dialect.guards)
             return found + [Match(terminal, None, at + 1) for terminal in values]
-        word, fillers = self.line.words[at].key, dialect.grammar.fillers
-        for lexicon in (dialect.grammar.lexicon, *dialect.lexicons):
-            if lexicon.may_offer(wanted, word):
-                found += [m for m in self.line.phrases_at(lexicon, at) if m.terminal in wanted or m.terminal in fillers]
-        for terminal, matcher in dialect.matchers.items():
-            if terminal in wanted:
-                found += [Match(terminal, *hit) for hit in matcher(self.line, at)]
-        return found
+        return found + dialect.matches(self.line, at, wanted)
 
     def _commands_at(self, at: int, depth: int) -> list[Match]:
         if at not in self._commands:

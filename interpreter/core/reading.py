@@ -10,7 +10,6 @@ from sayroll.grammar.reader import Reader
 from sayroll.grammar.sentence import Sentence
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.catalog import AnyGame
-from sayroll.interpreter.core.corrections import corrected
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.not_understood import explain
@@ -34,8 +33,6 @@ def readings(
     try:
         best = read(language, text)
     except NotUnderstood as error:
-        if mended := corrected(text, language, partial(read, language)):
-            return mended
         if spoken:
             raise
         if searched := _searched(view, text, error):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle
 
+from sayroll.grammar.corrections import markers
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.speech.network import network
-from sayroll.interpreter.core.corrections import markers
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import answer_dialect, language_of
 from sayroll.interpreter.core.rolling import NeedFace

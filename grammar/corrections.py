@@ -1,0 +1,95 @@
+"""A line that corrects itself: `Nova rolls stealth dc 15, no, 12`. The parser goes back into the slip and reads on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from itertools import product
+from typing import Any
+
+from sayroll.grammar.builder import builder_of
+from sayroll.grammar.nodes import Node
+from sayroll.grammar.parser.chart import Chart, Fork
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.grammar import FOLDER, load
+from sayroll.grammar.parser.lexicon import Lexicon
+from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.splices import begun, splices
+
+MAX_WORDS = 30
+_NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
+
+
+def markers() -> Lexicon:
+    return load((FOLDER / "corrections.lark",), ("correction",)).lexicon
+
+
+def marker_at(line: Line, at: int) -> Match | None:
+    found = (match for match in line.phrases_at(markers(), at) if match.terminal in ("SLIP", "NO"))
+    return max(found, key=lambda match: match.end, default=None)
+
+
+def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
+    """The ways to read the line once its slip is mended. Those that differ make the shell ask."""
+    length = len(chart.line.words)
+    for at in range(1, length - 1) if length <= MAX_WORDS else ():
+        marker = marker_at(chart.line, at)
+        if marker and marker.end < length and (forks := _mended(chart, at, marker, is_allowed)):
+            return forks
+    return []
+
+
+def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
+    line = chart.line
+    length = len(line.words) - marker.end
+    # A bare `no` may deny instead (`roll stealth no advantage`), so it can replace a part but never add one.
+    may_deny = marker.terminal == "NO" and not line.words[marker.end].after_pause
+
+    def sentences(fork: Fork) -> list[Node]:
+        return builder_of(line).sentences(fork, []) if is_allowed(fork) else []
+
+    def first_of(ranked: list[tuple[Any, Fork]]) -> list[Fork]:
+        least = min(((rank, fork.cost) for rank, fork in ranked), default=None)
+        return [fork for rank, fork in ranked if (rank, fork.cost) == least]
+
+    # Only a command or its start is a slip, so that no stray words are thrown away.
+    said = [fork for fork in begun(chart, slip_end) if "SCENE" not in fork.terminals()]
+    slips = first_of([(0, whole) for fork in said for whole in fork.wholes() if sentences(whole)])
+    mended: list[tuple[Any, Fork]] = []
+    afresh: list[tuple[Any, Fork]] = []
+    for slip in slips or [fork for fork in said if fork.known and fork.cost < NEW_NAME_COST]:
+        opening = next((at for at, match in slip.matches() if isinstance(match.value, Fork)), slip_end)
+        for replaced, alike, end, fork in splices(chart, slip, marker.end):
+            is_last = replaced.stop >= slip.matches()[-1][1].end
+            for whole in filter(sentences, fork.wholes() if end == len(line.words) else ()):
+                if is_last and replaced and replaced.start <= opening and len(slip.commands()) < 2:
+                    afresh += [(len(replaced), whole)] if length > 1 + may_deny else []
+                if not slips and is_last and replaced and (replaced.start or alike) and not may_deny:
+                    mended.append(((not alike, len(replaced)), whole))
+                elif slips and any(_mends(*pair, may_deny) for pair in product(sentences(slip), sentences(whole))):
+                    mended.append(((not replaced, not is_last, abs(len(replaced) - length)), whole))
+    return first_of(mended) + first_of(afresh if not mended or (slips and length > 2) else [])
+
+
+def _mends(slip: Node, sentence: Node, may_deny: bool) -> bool:
+    changes = set(_changes(slip, sentence))
+    return "lost" not in changes and ("changed" in changes or ("added" in changes and not may_deny))
+
+
+def _changes(slip: Any, mended: Any) -> Iterator[str]:
+    if type(slip) is not type(mended) or getattr(slip, "game", None) != getattr(mended, "game", None):
+        yield "lost"
+        return
+    for part in fields(slip):
+        old, new = getattr(slip, part.name), getattr(mended, part.name)
+        if old == new or (part.name == "unsaid" and not new):
+            continue
+        if part.name in _NEVER_CORRECTED or new == part.default:
+            yield "lost"
+        elif not old and old == part.default:
+            yield "lost" if part.name == "address" else "added"  # `wait, Nova` may only be a call to wait
+        elif isinstance(old, tuple) and len(old) != len(new):
+            yield "lost"
+        elif part.name in ("clause", "command"):
+            for pair in zip(old, new, strict=True) if isinstance(old, tuple) else [(old, new)]:
+                yield from _changes(*pair)
+        else:
+            yield "changed"
