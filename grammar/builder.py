@@ -1,9 +1,10 @@
 """From the forks that read a line to its nodes."""
 
+from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
-from sayroll.grammar.errors import Refusal
+from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.nodes import Node, build
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
@@ -19,12 +20,13 @@ class Builder:
         self._built: dict[int, tuple[Fork, list[Node], list[Refusal]]] = {}  # the fork keeps its id its own
 
     def sentences(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
-        line, terminals = self._line, set(fork.terminals())
-        question_mark = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
-        return [
-            node.in_mood(terminals, question_mark=question_mark) if isinstance(node, Sentence) else node
-            for node in self.nodes(fork, faults)
-        ]
+        line, terminals = self._line, {*fork.terminals(), *(command.start for command in fork.commands())}
+        asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
+        sentences: list[Node] = []
+        for node in self.nodes(fork, faults):
+            with suppress(Incomplete):
+                sentences.append(node.in_mood(terminals, asks=asks) if isinstance(node, Sentence) else node)
+        return sentences
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
         """Why any reading of it makes no sense is added to `faults`."""

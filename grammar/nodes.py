@@ -21,7 +21,7 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_list": people.group,
     "shared_natural": reports.natural,
     "shared_total": reports.total,
-    "shared_sum": reports.total,
+    "shared_sum": lambda tree: int(reports.total(tree)),
 }
 """The shared rules whose parts come to one value."""
 

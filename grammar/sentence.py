@@ -60,9 +60,13 @@ class Sentence(Node):
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
 
-    def in_mood(self, terminals: Collection[str], *, question_mark: bool) -> "Sentence":
+    def in_mood(self, terminals: Collection[str], *, asks: bool) -> "Sentence":
+        """`terminals` has the names of its commands' rules too. `asks` means that it has a question mark."""
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
-        unmarked = Mood.QUESTION if question_mark else Mood.ORDER
+        is_called_for = mood is Mood.CALL or "face_answer" in terminals or self.clause[0].command.unsaid
+        if self.scene and not is_called_for:  # `Last week, Buck took 5 damage`
+            raise Incomplete(f'I do not understand "{self.scene[:60]}".')
+        unmarked = Mood.QUESTION if asks else Mood.ORDER
         return replace(self, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))
 
     @property

@@ -35,6 +35,7 @@ class Dialect:
     matchers: Mapping[str, Matcher] = field(default_factory=lambda: MATCHERS)
     given: Mapping[str, Any] = field(default_factory=dict)  # fields that every node of the dialect receives
     guards: Mapping[str, Guard] = field(default_factory=dict)  # by terminal
+    costs: Mapping[str, int] = field(default_factory=lambda: TERMINAL_COSTS)
 
     def phrases(self, terminal: str) -> list[tuple[str, Any]]:
         """Each (phrase, value) of a terminal."""
@@ -152,7 +153,7 @@ class Chart:
         else:
             known = 0 if match.cost >= NEW_NAME_COST else match.end - at
         terminal, dialect = match.terminal, forks[0].dialect
-        cost, guard = match.cost + TERMINAL_COSTS.get(terminal, 0), dialect.guards.get(terminal)
+        cost, guard = match.cost + dialect.costs.get(terminal, 0), dialect.guards.get(terminal)
         return [
             Fork(dialect, fork.position.after(terminal), fork.cost + cost, fork.known + known, match, at, fork)
             for fork in forks

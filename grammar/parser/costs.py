@@ -7,6 +7,8 @@ TEXT_COST = 40
 CHAIN_COST = 1000  # `lookup hide and move silently` is one command, however long its free text
 PASSED_OVER_COST = 2000
 
+ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE}  # an answer is never second to a command in the same words
+
 TERMINAL_COSTS = {
     "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them
     "_AND_NEXT": CHAIN_COST,
@@ -14,8 +16,8 @@ TERMINAL_COSTS = {
     "_PAUSE_NEXT": CHAIN_COST,
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_IDLE_TYPED": SECOND_CHOICE,
-    **dict.fromkeys(("PLAYER", "PRONOUN", "ADDED", "RECOUNT", "_REVISING", "_SAME_FOR"), SECOND_CHOICE),
-    **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER", "_LEAD_TYPED", "_GO_AHEAD"), SECOND_CHOICE),
-    **dict.fromkeys(("TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),
+    **dict.fromkeys(("PLAYER", "YOU_ALL_TYPED", "PRONOUN", "NUMBERED", "_REVISING", "_SAME_FOR"), SECOND_CHOICE),
+    **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER", "_LEAD_TYPED", "_ON_THAT_TYPED"), SECOND_CHOICE),
+    **dict.fromkeys(("ADDED", "RECOUNT", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),
     **dict.fromkeys(("_DENYING_TYPED", "_SUPPOSING_TYPED", "_PLANNING_TYPED", "_ASKING_TYPED"), 3 * SECOND_CHOICE),
 }

@@ -74,7 +74,8 @@ class Binder:
 
     def _wants_subject(self, command: BaseCommand) -> bool:
         state = command.game and self._view.world.get(self._view.catalog.get(command.game))
-        return bool(self._address) or (PARTY in self._sides.values() and command.needs_subject(state))
+        is_free = PARTY in self._sides.values() and self._seat.addressed not in texts_in(command)  # and not its target
+        return bool(self._address) or (is_free and command.needs_subject(state))
 
     def _each(self, value: Any) -> list[Any]:
         """The value with its people bound. Where several stand in the place of one, it is repeated for each."""

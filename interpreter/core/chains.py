@@ -82,9 +82,8 @@ class Chain(WorldCommand):
         return Outcome(
             view.world,
             " ".join(reply.verdict for reply in replies),
-            # Odds need something to give: the chances of the last step, after the others.
-            outcome=None if context.explains else outcome.outcome,
-            total=None if context.explains else outcome.total,
+            # Only odds need one outcome for the whole, such as "hit then miss".
+            outcome=None if context.explains else " then ".join(filter(None, (r.outcome for r in replies))) or None,
             consequences=tuple(dict.fromkeys(consequences)),
             sheets=[sheet for reply in replies for sheet in reply.sheets],
             secret=any(reply.secret for reply in replies),

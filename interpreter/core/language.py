@@ -11,6 +11,7 @@ from sayroll.grammar import guards
 from sayroll.grammar.faces import FACE_WORDS, FATE_WORDS
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Dialect
+from sayroll.grammar.parser.costs import ANSWER_COSTS
 from sayroll.grammar.parser.grammar import FOLDER, REPORTS, load
 from sayroll.grammar.parser.lexicon import Lexicon, Vocabulary
 from sayroll.grammar.parser.matchers import MATCHERS
@@ -50,12 +51,17 @@ def kit_dialect(game: AnyGame, world: World) -> Dialect:
 
 def answer_dialect(question: Question, players: Mapping[str, str]) -> Dialect:
     lexicon = lexicon_of({**FATE_WORDS, **question.vocabulary(players)})
-    return _dialect([FOLDER / "answers.lark", REPORTS], question.answers(), [lexicon])
+    return _with_answer_costs(_dialect([FOLDER / "answers.lark", REPORTS], question.answers(), [lexicon]))
 
 
 def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     """The same object for the same phrases, so that live names cost nothing until they change."""
     return _lexicon(tuple((terminal, tuple(phrases.items())) for terminal, phrases in vocabulary.items()))
+
+
+@lru_cache(maxsize=16)
+def _with_answer_costs(dialect: Dialect) -> Dialect:
+    return replace(dialect, costs=ANSWER_COSTS)
 
 
 @lru_cache(maxsize=16)

@@ -73,6 +73,14 @@ class Cancel(Answer):
 
 
 @dataclass(frozen=True)
+class CallAgain(Answer):
+    """`roll damage`, while just that is awaited."""
+
+    def words(self) -> str:
+        return "roll damage"
+
+
+@dataclass(frozen=True)
 class RollForMe(Answer):
     def words(self) -> str:
         return "roll it for me"
@@ -100,16 +108,17 @@ class Question:
         return f"{action}{' for ' + need.purpose.label if need.purpose.label else ''}. What did you get?"
 
     def answers(self) -> Sequence[type[Answer]]:
-        return (FaceAnswer, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
+        return (FaceAnswer, CallAgain, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
 
     def vocabulary(self, players: Mapping[str, str]) -> Vocabulary:
         if isinstance(self.need, NeedFace):
             # `19 on hide` answers only a question about that roll.
             label, command = keys(self.need.purpose.label), keys(self.command)
-            people = {keys(name) for name in players}
+            people = {keys(name) for name, whom in players.items() if self.awaits(whom)}
             runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
             about = (run for run in runs - people if run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS)
-            return {"ROLLER": players, "_THE_ROLL": dict.fromkeys(sorted(map(" ".join, about)))}
+            words = dict.fromkeys(sorted(map(" ".join, about)))
+            return {"ROLLER": players, "_THE_ROLL": words, "_AWAITED_DAMAGE": dict.fromkeys({DAMAGE} & set(label))}
         options = self.need.options
         phrases: dict[str, str] = {}
         # Places stand for options only where no option is itself a number.
@@ -134,6 +143,8 @@ class Question:
         attempt, need = self.attempt, self.need
         if isinstance(answer, ChoiceAnswer) and isinstance(need, NeedChoice) and not answer.got:
             return replace(attempt, choices={**attempt.choices, need.prompt: answer.option})
+        if isinstance(answer, CallAgain):
+            return attempt
         if isinstance(answer, RollForMe) or (isinstance(answer, FaceAnswer) and answer.faces[0] is None):
             return replace(attempt, given=answer.got or (None,))
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):

@@ -40,8 +40,8 @@ def readings(
         if isinstance(error, Unread):
             explain(view, text, error)
         raise
-    if isinstance(best[0], Said) and best[0].doubts and (searched := _searched(view, text, language.unread(text))):
-        return searched  # `can a raptor charge?` is for the rulebook
+    if isinstance(best[0], Said) and best[0].asks_about_rules(view):  # `can a raptor charge?`
+        return _searched(view, text, language.unread(text)) or best
     if games is None and (in_play := _passed_over_games(view, best)):
         with suppress(Refusal):
             theirs = [command for command in read(language_of(view, in_play), text) if command.game]

@@ -58,10 +58,10 @@ class Said(FeatureCommand):
     def writes_files(self) -> bool:  # type: ignore[override]
         return any(command.writes_files for command in self._commands)
 
-    @property
-    def doubts(self) -> bool:
-        """Whether it wonders about one of a game's commands."""
-        return bool(self.game) and self.sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION) and self.sentence.marked
+    def asks_about_rules(self, view: View) -> bool:
+        """Whether it wonders about one of a game's commands, and names nobody in play."""
+        wonders = self.sentence.marked and self.sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION)
+        return bool(wonders and self.game) and view.sides(self.game).keys().isdisjoint(texts_in(self))
 
     def words(self) -> str:
         return ", then ".join(command.canonical() for command in self._commands)
@@ -81,8 +81,6 @@ class Said(FeatureCommand):
             raise
         if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
-        if sentence.scene and not (sentence.mood is Mood.CALL or self._commands[0].unsaid):
-            raise Refusal(f'I do not understand "{sentence.scene[:60]}".', suggestions=[command.canonical()])
         return command
 
 

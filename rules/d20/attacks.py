@@ -1,8 +1,8 @@
 """The attack roll, range, and where a thrown grenade lands."""
 
-from sayroll.interpreter.game import Context, Purpose
+from sayroll.interpreter.game import ATTACK, Context, Purpose
 from sayroll.rules.d20.basics import SRD, Modifier
-from sayroll.rules.d20.rolls import Test, explain
+from sayroll.rules.d20.rolls import Test, explain, reported
 
 OUTCOMES = ("miss", "hit", "critical")
 
@@ -20,6 +20,8 @@ def longest_range(increment: int, *, thrown: bool) -> int:
 
 def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> str:
     """One of OUTCOMES. `threat` is the lowest face that threatens, or None where no critical hit is possible."""
+    if theirs := reported(context, test, ac, ATTACK):
+        return "hit" if theirs.passed else "miss"
     explain(context, test.title, test.modifiers)
     need = test._replace(automatic=True).need(ac)
     cuts = (need,) if threat is None else (need, max(need, threat))
@@ -28,7 +30,10 @@ def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> st
     if band < 2:
         return OUTCOMES[band]
     context.because("A threat is a critical hit if a second roll also hits.", source=SRD)
-    confirmed = context.chance.reaches(20, need, Purpose("confirming the threat", test.owner))
+    confirming = test._replace(label="confirming the threat")
+    if theirs := reported(context, confirming, ac, ATTACK):
+        return "critical" if theirs.passed else "hit"
+    confirmed = context.chance.reaches(20, need, Purpose(confirming.label, test.owner))
     _tell(context, "To confirm", test.bonus, ac, "a critical hit" if confirmed else "an ordinary hit")
     return "critical" if confirmed else "hit"
 

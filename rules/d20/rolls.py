@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from sayroll.interpreter.game import Context, Purpose
+from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Purpose
 from sayroll.rules.d20.basics import Modifier, sum_of
 
 
@@ -62,8 +62,20 @@ def explain(context: Context, title: str, modifiers: Sequence[Modifier], *, sign
             context.because(f"{part.label[0].upper()}{part.label[1:]}: {part.value:+}.", ruling=part.ruling)
 
 
-def roll(context: Context, test: Test, dc: int | None = None) -> Rolled:
+def reported(context: Context, test: Test, mark: int | None = None, of: str = "") -> Rolled | None:
+    """The roller's own total, if they gave one. Its die is unknown, so it is no natural 1 or 20."""
+    total = context.chance.reported_total(Purpose(test.label, test.owner), of)
+    if total is None:
+        return None
+    against = "" if mark is None else f" against {'AC' if of == ATTACK else 'DC'} {mark}"
+    context.tell(f"{test.title}: {total} in total{against}, as reported. The die is unknown.")
+    return Rolled(total, None if mark is None else total >= mark)
+
+
+def roll(context: Context, test: Test, dc: int | None = None, of: str = "") -> Rolled:
     """Roll for the total. Where only success matters, `passes` is lighter on odds."""
+    if theirs := reported(context, test, dc, of):
+        return theirs
     explain(context, test.title, test.modifiers)
     face = context.chance.die(20, Purpose(test.label, test.owner))
     passed = None if dc is None else face >= test.need(dc)
@@ -72,6 +84,8 @@ def roll(context: Context, test: Test, dc: int | None = None) -> Rolled:
 
 
 def passes(context: Context, test: Test, dc: int, *, explained: bool = False) -> bool:
+    if theirs := reported(context, test, dc):
+        return bool(theirs.passed)
     if not explained:
         explain(context, test.title, test.modifiers)
     passed = context.chance.reaches(20, test.need(dc), Purpose(test.label, test.owner))
@@ -94,6 +108,9 @@ def percent(context: Context, chance: int, label: str, owner: str | None = None)
 
 def roll_dice(context: Context, dice: Dice, label: str, owner: str | None = None, times: int = 1, add: int = 0) -> int:
     """Roll dice and `add`, all of it `times` over, as a critical hit does."""
+    if (total := context.chance.reported_total(Purpose(label, owner), DAMAGE if DAMAGE in label else "")) is not None:
+        context.tell(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
+        return total
     number, bonus = dice.number * times, (dice.bonus + add) * times
     total = context.chance.total(number, dice.sides, Purpose(label, owner)) + bonus
     if context.explains:

@@ -17,6 +17,9 @@ class TurnCommand(KitCommand):
     def turns(self) -> Turns[Any]:
         return self.roster.turns
 
+    def needs_subject(self, state: Any) -> bool:
+        return False
+
     def acting(self, state: Any, who: str = "") -> str:
         """Whose turn it is. If someone was named, it must be theirs."""
         turn = self.turns.order(state).turn
@@ -96,14 +99,19 @@ class NextTurn(TurnCommand):
 class GoToTurn(TurnCommand):
     """Play on until it is their turn. If it already is, nothing changes."""
 
-    who: str
+    who: str = ""
+    top: bool = False  # of the round
 
     def resolve(self, state: Any, context: Context) -> Self:
         turn = self.acting(state)
-        name = turn if self.roster.could_mean(state, self.who, turn) else self.one(state, context, self.who)
+        first = next((name for name in self.turns.order(state).counts if not self.turns.is_out(state, name)), turn)
+        who = self.who or first
+        name = turn if self.roster.could_mean(state, who, turn) else self.one(state, context, who)
+        if self.top and name != first:
+            raise Refusal(f"{first} is at the top of the round, and not {name}.")
         if name not in self.turns.order(state).counts or self.turns.is_out(state, name):
             raise Refusal(f"{name} has no turn to come.", suggestions=["whose turn is it"])
-        return replace(self, who=name)
+        return replace(self, who=name, top=False)
 
     def words(self) -> str:
         return f"it is {self.say(self.who)}'s turn"

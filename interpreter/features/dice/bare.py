@@ -7,7 +7,8 @@ from typing import TypeVar
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.features.dice.notation import parse
 from sayroll.interpreter.features.dice.roll import meanings, roll
-from sayroll.interpreter.game import Context, Outcome, listed
+from sayroll.interpreter.features.dice.tree import Comparison
+from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Outcome, Purpose, listed
 
 S = TypeVar("S")
 
@@ -23,6 +24,10 @@ def bare_expression(line: str) -> str | None:
 
 
 def rolled(state: S, context: Context, expression: str, times: int = 1) -> Outcome[S]:
+    if times == 1 and not isinstance(parse(expression), Comparison):
+        total = context.chance.reported_total(Purpose(expression), ATTACK if "d20" in expression else DAMAGE)
+        if total is not None:
+            return Outcome(state, f"Total {total}, as reported. The dice are unknown.", total=total, kind="roll")
     rolls = [roll(expression, context.chance) for _ in range(times)]
     first, totals = rolls[0], [each.total for each in rolls]
     if context.explains:

@@ -58,7 +58,8 @@ class Attack(Command[Encounter]):
         if not self.rolls_to_hit and self.ac is not None:
             raise Incomplete("A damage roll takes no AC.")
         is_armed = self.arm or LAUNCHER in self.way or self.dice
-        if not self.attacker and not is_armed and not (self.rolls_to_hit and (self.target or self.ac is not None)):
+        has_mark = self.rolls_to_hit and (self.target or self.ac is not None or self.called_for)
+        if not (self.attacker or self.unsaid or is_armed or has_mark):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         is_sized = self.size and any(map(_has_effect, self.arm))  # and not "a small knife"
         aimed = (
@@ -106,11 +107,18 @@ class Attack(Command[Encounter]):
             way=ways,
         )
 
-    def _implied_attacker(self, state: Encounter, context: Context) -> str | None:
-        """`shoot raptor 1`: whoever's turn it is, or else a character. A weapon with an effect has simply hit."""
+    def needs_subject(self, state: Encounter) -> bool:
+        return not (self._stands_alone() or state.order) if self.rolls_to_hit else not (self.arm or self.dice)
+
+    def _stands_alone(self) -> bool:
+        """It is made from stated numbers, or its weapon has an effect and has simply hit."""
         if self.stated or self.bonus is not None or self.size or LAUNCHER in (*self.arm, *self.way):
-            return None
-        if not self.rolls_to_hit or self.ac is not None or (any(map(_has_effect, self.arm)) and not self.called_for):
+            return True
+        return self.ac is not None or (any(map(_has_effect, self.arm)) and not self.called_for)
+
+    def _implied_attacker(self, state: Encounter, context: Context) -> str | None:
+        """`shoot raptor 1`: whoever's turn it is, or else a character."""
+        if not self.rolls_to_hit or self._stands_alone():
             return None
         if state.order and state.order.turn not in self.target:
             return state.order.turn

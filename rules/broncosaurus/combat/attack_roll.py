@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayroll.interpreter.game import Context, Purpose
+from sayroll.interpreter.game import ATTACK, Context, Purpose
 from sayroll.rules.broncosaurus.combat.daily_feats import second_chance
 from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, HitResult, Victim
 from sayroll.rules.broncosaurus.combat.special_attacks import after_attack, after_hit
@@ -16,7 +16,7 @@ from sayroll.rules.broncosaurus.sheets.figures import is_powered
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.attacks import attack_roll, scatter
 from sayroll.rules.d20.basics import Modifier, sum_of
-from sayroll.rules.d20.rolls import Test, explain, percent, roll, roll_dice
+from sayroll.rules.d20.rolls import Test, explain, percent, reported, roll, roll_dice
 
 GULLET_AC = 20
 
@@ -142,8 +142,9 @@ class AttackRoll:
     def _against_unknown_armor(self, exchange: Exchange, test: Test) -> tuple[Exchange, int]:
         """Roll everything, and leave the comparison to the GM."""
         context, arm, report = self.context, self.arm, self.landing.report
-        total = roll(context, test).total
-        face = total - test.bonus
+        theirs = reported(context, test, of=ATTACK)
+        total = (theirs or roll(context, test, of=ATTACK)).total
+        face = 0 if theirs else total - test.bonus
         if face == 1 and not arm.radius:
             return exchange._replace(outcome="miss"), 0
         if context.chance.explores:  # the rest is advice to the GM, and changes no total

@@ -43,12 +43,18 @@ class Amount(Node):
 
 @dataclass(frozen=True)
 class Damage(Command[Encounter]):
-    who: tuple[str, ...]
     amount: Amount
+    who: tuple[str, ...] = ()
     subdual: bool = False
     dealer: str | None = None  # it may be said, but no rule depends on it
 
+    def needs_subject(self, state: Encounter) -> bool:
+        """`9 damage` alone may as well be what someone dealt, or an echo."""
+        return False
+
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if not self.who:
+            raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
         return replace(self, who=bind_all(state, context, self.who), dealer=None)
 
     def words(self) -> str:

@@ -45,10 +45,13 @@ class RollSave(Command[Encounter]):
     called_for: bool = False  # more was said than the name of the save
 
     def __post_init__(self) -> None:
-        if not (self.called_for or self.who or {self.dc, self.bonus, self.unclear} != {None}):
+        if not (self.called_for or self.who or self.unsaid or {self.dc, self.bonus, self.unclear} != {None}):
             raise Incomplete(
                 "Say who saves, or against what DC.", suggestions=[f"roll {self.save or 'fort'} save dc 15"]
             )
+
+    def needs_subject(self, state: Encounter) -> bool:
+        return self.bonus is None
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         if (number := self.unclear) is not None:

@@ -37,6 +37,9 @@ class RollInitiative(Command[Encounter]):
     who: tuple[str, ...] = ()
     bonus: int = 0
 
+    def needs_subject(self, state: Encounter) -> bool:
+        return False
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         present = {each.species for each in state.combatants.values()}
         said = [f"all {name}" if name in present else name for name in self.who if name != EVERYONE]

@@ -52,24 +52,24 @@ _OTHER_ARMS = {
     "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart", "big trank gun"),
 }
 _VERBS = {
-    "unarmed strike": ("punches", "slugs"),
-    "bite": ("bites", "snaps", "chomps"),
-    "claw": ("claws",),
-    "rake": ("rakes",),
-    "gore": ("gores",),
-    "kick": ("kicks",),
-    "tail": ("tail slaps", "swings its tail"),
-    "head butt": ("head butts", "headbutts", "butts", "rams"),
-    "trample": ("tramples", "stomps"),
-    "knife": ("knifes",),
-    "bayonet": ("bayonets",),
+    "unarmed strike": ("punch", "slug"),
+    "bite": ("bite", "snap", "chomp"),
+    "claw": ("claw",),
+    "rake": ("rake",),
+    "gore": ("gore",),
+    "kick": ("kick",),
+    "tail": ("tail slaps", "swing its tail"),
+    "head butt": ("head butts", "headbutt", "butt", "ram"),
+    "trample": ("trample", "stomp"),
+    "knife": ("knife",),
+    "bayonet": ("bayonet",),
     "plasma bomb": ("plasma charge explodes", "plasma charge blows up"),
-    "lasso": ("lassos", "lassoes", "ropes", "rope"),
-    "cryon ray": ("freezes", "freeze"),
-    "trank gun": ("tranks", "darts", "tranquilizes", "tranquilize"),
-    "gas bomb": ("gasses", "gas"),
-    "flamer": ("flames", "flame", "torches", "torch"),
-    "dust gun": ("disintegrates", "disintegrate"),
+    "lasso": ("lasso", "lassoes", "rope"),
+    "cryon ray": ("freeze",),
+    "trank gun": ("trank", "dart", "tranquilize"),
+    "gas bomb": ("gas", "gasses"),
+    "flamer": ("flame", "torch"),
+    "dust gun": ("disintegrate",),
 }
 _TYPED_VERBS = {
     "stun": "stun gun",
@@ -78,9 +78,12 @@ _TYPED_VERBS = {
     "frag": "frag grenade",
     "club": "club",
     "eat": "bite",
-    "chomp": "bite",
-    "punch": "unarmed strike",
-    "kick": "kick",
+}
+_WAY_VERBS = {
+    "thrown": ("throw", "toss", "lob", "hurl"),
+    "charging": ("charge",),
+    "great cleave": ("cleave",),
+    "ride by attack": ("ride by",),
 }
 _DONE_TO = {"darted": "trank gun", "tranquilized": "trank gun", "gassed": "gas bomb", "frozen": "cryon ray"}
 _ASKS_LOCATION = (
@@ -100,10 +103,13 @@ def terms() -> Vocabulary:
     saves = {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS}
     return {
         "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
-        "STRIKES": verbs | {name: name for name in ("bite", "claw", "rake", "gore", "trample")},
-        "STRIKES_TYPED": {verb + end: name for verb, name in _TYPED_VERBS.items() for end in ("", "s")},
+        "STRIKES": verbs,
+        "STRIKES_TYPED": _TYPED_VERBS,
+        "WAY_VERB": {verb: way for way, forms in _WAY_VERBS.items() for verb in forms},
+        "WAY_VERB_TYPED": dict.fromkeys(("chuck", "fling", "pitch", "heave"), "thrown"),
         "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
         "SAVE": saves,
+        "NAMED_SAVE": {phrase: kind for phrase, kind in saves.items() if " sav" in phrase},
         "SAVE_TYPED": saves,
         "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},
         "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),

@@ -57,6 +57,10 @@ class SetCondition(Command[Encounter]):
     rounds: int | None = None
     loses: str = ""  # a condition and its end in one verb: `stands up`
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return self.condition in GROUPS  # `falls down` is prone, though "down" names a group of conditions
+
     def __post_init__(self) -> None:
         if self.rounds is not None and (self.ended or not 1 <= self.rounds <= LARGEST):
             raise Refusal(f"A condition can begin and last from 1 to {LARGEST:,} rounds.")

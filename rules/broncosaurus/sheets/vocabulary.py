@@ -22,33 +22,33 @@ COMMANDS = (
 SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}
 
 _GAINS = {
-    "prone": ("drops prone", "goes prone", "falls prone"),
-    "dead": ("drops dead",),
-    "unconscious": ("falls unconscious", "passes out"),
-    "crouched": ("crouches", "crouches down"),
-    "on all fours": ("drops to all fours", "goes on all fours"),
-    "burning": ("catches fire",),
-    "underwater": ("goes under water", "goes underwater", "dives under"),
-    "collapsed": ("collapses",),
-    "in gas": ("enters the gas", "walks into the gas"),
-    "in smoke": ("enters the smoke", "walks into the smoke"),
-    "in plasma": ("enters the plasma",),
-    "envenomed": ("poisons its claws", "coats its claws", "coat their claws", "poison their claws"),
-    "unpowered": ("powers down", "runs out of power"),
+    "prone": ("drop prone", "go prone", "fall prone"),
+    "dead": ("drop dead",),
+    "unconscious": ("fall unconscious", "pass out"),
+    "crouched": ("crouch", "crouch down"),
+    "on all fours": ("drop to all fours", "go on all fours"),
+    "burning": ("catch fire",),
+    "underwater": ("go under water", "go underwater", "dive under"),
+    "collapsed": ("collapse",),
+    "in gas": ("enter the gas", "walk into the gas"),
+    "in smoke": ("enter the smoke", "walk into the smoke"),
+    "in plasma": ("enter the plasma",),
+    "envenomed": ("poison its claws", "coat its claws", "coat their claws", "poison their claws"),
+    "unpowered": ("power down", "run out of power"),
 }
 _TYPED_GAINS = {
-    "dead": ("dies",),
-    "prone": ("is knocked prone", "gets knocked prone", "gets knocked down", "falls down", "falls over"),
-    "unconscious": ("is knocked unconscious", "gets knocked out", "faints"),
+    "dead": ("die",),
+    "prone": ("get knocked down", "fall down", "fall over"),
+    "unconscious": ("get knocked out", "faint"),
 }
-_LEAVES = ("leaves", "gets out of", "is out of", "moves out of", "is dragged out of", "leave")
+_LEAVES = ("leave", "get out of", "is out of", "move out of", "is dragged out of")
 _LOSES = {
-    "down": ("stands up", "gets up", "stand up"),
+    "down": ("stand up", "get up"),
     "in the cloud": tuple(f"{verb} the {cloud}" for verb in _LEAVES for cloud in ("cloud", "gas", "smoke", "plasma")),
-    "frozen": ("thaws", "thaws out"),
-    "unconscious": ("wakes up",),
-    "unpowered": ("powers up",),
-    "underwater": ("surfaces", "comes up for air"),
+    "frozen": ("thaw", "thaw out"),
+    "unconscious": ("wake up",),
+    "unpowered": ("power up",),
+    "underwater": ("surface", "come up for air"),
 }
 
 
@@ -69,6 +69,7 @@ def terms() -> Vocabulary:
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
         "CONDITION": conditions | {group: group for group in GROUPS},
         "GAINS": {phrase: name for name, phrases in _GAINS.items() for phrase in phrases},
+        "FOR_A_ROUND_TYPED": {f"{start} round": 1 for start in ("for a", "for the next", "until the next")},
         "INFLICTS": {"kill": "dead", "knock out": "unconscious", "stabilize": "stable"},
         "ALIGHT": dict.fromkeys(("on fire", "alight"), "burning"),
         "LOSES": {phrase: name for name, phrases in _LOSES.items() for phrase in phrases},

@@ -76,7 +76,7 @@ class SkillCheck(Attempt):
         figures = (self.dc, self.bonus, self.take, self.rival_skill, self.rival, self.who or None)
         given = sum(figure is not None for figure in figures)
         # Skills are everyday words, so it takes more than a name beside one to make a command.
-        if not self.called_for and given + self.named_check < 2:
+        if not self.called_for and given + self.named_check + bool(self.named_check and self.unsaid) < 2:
             example = f"roll {_spoken(self.skill)} check dc 15"
             raise Incomplete("Say who makes the check, or against what DC.", suggestions=[example])
 
@@ -97,6 +97,9 @@ class SkillCheck(Attempt):
             raise Refusal(f"{rival} is on both sides of that check.")
         wording: dict[str, Any] = {"aside": (), "opposed": False, "called_for": True, "named_check": True}
         return replace(self, who=who, rival=rival, rival_skill=rival_skill, **wording)
+
+    def needs_subject(self, state: Encounter) -> bool:
+        return self.bonus is None and self.skill != ANY_SKILL
 
     def check_narration(self, words: str) -> None:
         check_asides([words], _meaningful(self.skill))

@@ -27,11 +27,11 @@ COMMANDS = (
 SOUND_ALIKES: dict[str, tuple[str, ...]] = {}
 
 _SKILL_VERBS = {
-    "hide": ("hides",), "move silently": ("sneaks", "moves silently"), "bluff": ("bluffs",), "climb": ("climbs",),
-    "jump": ("jumps",), "swim": ("swims",), "listen": ("listens",), "search": ("searches",), "tumble": ("tumbles",),
-    "intimidate": ("intimidates",), "open lock": ("picks a lock", "picks the lock", "pick the lock"),
-    "gather information": ("gathers information",), "balance": ("balances",),
-}  # fmt: skip
+    **{skill: (skill,) for skill in ("hide", "bluff", "climb", "jump", "swim", "listen", "search", "tumble")},
+    **{skill: (skill,) for skill in ("intimidate", "gather information", "balance")},
+    "move silently": ("sneak", "move silently"),
+    "open lock": ("pick a lock", "pick the lock"),
+}
 _SENSES = {
     "spot": ("spot", "spots", "see", "sees", "notice", "notices"), "listen": ("hear", "hears"),
     "move silently": ("sneak",),
