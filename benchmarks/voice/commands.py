@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from sayroll.grammar.faces import DECK
-from sayroll.interpreter.core.language import game_dialect
+from sayroll.interpreter.core.language import game_dialects
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 
@@ -52,7 +52,7 @@ def typed(game: str, text: str) -> Reply:
 
 def sentences(game: str, random: Random) -> Iterator[str]:
     view = seated(game).view
-    dialect = game_dialect(view.catalog.get(game), view.world)
+    dialect = game_dialects(view.catalog.outline(game), view.world)[0]
     lists = {name: options.split("|") for name, options in SCRIPT[game].get("lists", {}).items()} | {"card": DECK}
 
     def slot(match: re.Match[str]) -> str:

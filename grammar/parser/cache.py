@@ -1,41 +1,59 @@
-"""Compiled grammars, kept between runs. Compiling all of them takes seconds."""
+"""Plain data that is slow to make, kept between runs: compiled grammars, parsed tables and the games' outlines."""
 
-import hashlib
 import marshal
 import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
+from importlib.util import find_spec, source_hash
 from pathlib import Path
 from typing import Any
 
 
-def cache_file(source: str) -> str | bool:
-    """Its name changes with the source, with Python and with the installed Lark."""
-    folder = _folder()
-    name = hashlib.sha256(f"{source}{_lark_stamp()}{sys.version}".encode()).hexdigest()[:24]
-    return str(folder / name) if folder else False
-
-
-@cache
-def _lark_stamp() -> float:
-    lark = find_spec("lark")  # importing it for its version would take longer than a whole command
-    return os.path.getmtime(lark.origin) if lark and lark.origin else 0
-
-
-def remembered(source: str, make: Callable[[], Any]) -> Any:
-    """The plain data that `make` gives for this source."""
+def remembered(source: str, make: Callable[[], Any], stamp: Any = None) -> Any:
+    """What `make` gives for this source. It is made again when the stamp changes."""
     file = cache_file(source)
     if not isinstance(file, str):
         return make()
     with suppress(OSError, EOFError, ValueError, TypeError):
-        return marshal.loads(Path(file).read_bytes())
+        stamped, data = marshal.loads(Path(file).read_bytes())
+        if stamped == stamp:
+            return data
     data = make()
-    with suppress(OSError):
-        Path(file).write_bytes(marshal.dumps(data))  # a part-written file fails to load, and is made again
+    with suppress(OSError, ValueError):  # data that is not plain is made each time
+        whole, draft = marshal.dumps((stamp, data)), Path(f"{file}.{os.urandom(8).hex()}")
+        try:
+            draft.write_bytes(whole)
+            draft.replace(file)  # in one step, since another shell may be reading or writing it
+        finally:
+            draft.unlink(missing_ok=True)
     return data
+
+
+def cache_file(source: str) -> str | bool:
+    """Its name changes with the source and with whatever compiles it."""
+    folder = _folder()
+    return str(folder / source_hash(_makers() + source.encode()).hex()) if folder else False
+
+
+def stamps(folder: Path | str) -> dict[str, Any]:
+    """It changes when any file in this folder or below it does."""
+    found: dict[str, Any] = {}
+    for entry in os.scandir(folder):
+        if entry.is_file():
+            found[entry.name] = (stat := entry.stat()).st_size, stat.st_mtime_ns, stat.st_ctime_ns
+        elif entry.is_dir() and entry.name != "__pycache__":
+            found[entry.name] = stamps(entry.path)
+    return found
+
+
+@cache
+def _makers() -> bytes:
+    """This package's code, the installed Lark and Python."""
+    lark = find_spec("lark")  # importing it for its version would take longer than a whole command
+    versions = f"{lark and lark.origin and os.path.getmtime(lark.origin)} {sys.version}"
+    return source_hash(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))) + versions.encode())
 
 
 @cache

@@ -10,6 +10,7 @@ from lark.load_grammar import load_grammar
 
 from sayroll.grammar.errors import GrammarFault
 from sayroll.grammar.parser.automaton import Rule
+from sayroll.grammar.parser.lexicon import pack
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD
 
 _FORMS = {"_third": THIRD, "_past": PAST, "_ing": ING}
@@ -34,10 +35,12 @@ def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
     return {
         "rules": [tuple(rule) for rule in rules],
         "fillers": [str(name) for name in ignored],
-        "phrases": {
-            str(terminal.name): dict.fromkeys(_phrases(terminal.pattern.to_regexp()), _value(terminal.name))
-            for terminal in terminals
-        },
+        "phrases": pack(
+            {
+                str(terminal.name): dict.fromkeys(_phrases(terminal.pattern.to_regexp()), _value(terminal.name))
+                for terminal in terminals
+            }
+        ),
     }
 
 

@@ -1,7 +1,8 @@
 """Phrases, and the terminals that they stand for."""
 
+import marshal
 from collections.abc import Callable, Container, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from sayroll.grammar.parser.verbs import inflected, plain_terminal
@@ -17,11 +18,11 @@ class Branch:
     def __init__(self, depth: int = 0) -> None:
         self.meanings: list[tuple[str, Any]] = []
         self._depth = depth
-        self._longer: list[tuple[Sequence[str], tuple[str, Any]]] = []
+        self.longer: list[tuple[Sequence[str], tuple[str, Any]]] = []
 
     def add(self, words: Sequence[str], meaning: tuple[str, Any]) -> None:
         if len(words) > self._depth:
-            self._longer.append((words, meaning))
+            self.longer.append((words, meaning))
             if "onward" in self.__dict__:  # growing it again for each phrase would take quadratic time
                 self._pass_on(self.onward, words, meaning)
         elif meaning not in self.meanings:
@@ -30,7 +31,7 @@ class Branch:
     @cached_property
     def onward(self) -> dict[str, "Branch"]:
         children: dict[str, Branch] = {}
-        for words, meaning in self._longer:
+        for words, meaning in self.longer:
             self._pass_on(children, words, meaning)
         return children
 
@@ -74,6 +75,42 @@ class Lexicon:
 
     def may_offer(self, terminals: Container[str], first_word: str) -> bool:
         return True
+
+
+def pack(vocabulary: Vocabulary) -> tuple[bytes, dict[str, bytes]]:
+    """A lexicon as plain data, by first word. Raises ValueError if a value is not plain."""
+    lexicon = Lexicon(vocabulary)
+    branches = {word: marshal.dumps((branch.meanings, branch.longer)) for word, branch in lexicon.root.onward.items()}
+    return marshal.dumps(lexicon.phrases), branches
+
+
+class Packed(Lexicon):
+    """It never grows, and a line unpacks only the phrases that begin with one of its words."""
+
+    def __init__(self, packed: tuple[bytes, dict[str, bytes]]) -> None:
+        self._phrases, self.root = packed[0], _PackedRoot(packed[1])
+
+    @cached_property
+    def phrases(self) -> dict[str, list[tuple[str, Any]]]:  # type: ignore[override]
+        return dict(marshal.loads(self._phrases))
+
+
+class _PackedRoot(Branch):
+    def __init__(self, branches: Mapping[str, bytes]) -> None:
+        super().__init__()
+        self._branches, self._branch = branches, cache(self._unpack)
+
+    @cached_property
+    def onward(self) -> dict[str, Branch]:
+        return {word: self._branch(word) for word in self._branches}
+
+    def following(self, words: Sequence[str]) -> Branch | None:
+        return self._branch(words[0]).following(words[1:]) if words and words[0] in self._branches else None
+
+    def _unpack(self, word: str) -> Branch:
+        branch = Branch(1)
+        branch.meanings, branch.longer = marshal.loads(self._branches[word])
+        return branch
 
 
 class Deferred(Lexicon):

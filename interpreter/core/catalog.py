@@ -1,8 +1,7 @@
 """Find the games, and load each only when it is needed."""
 
 import re
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from sayroll import rules
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import fold, keys
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.prose import listed
 
@@ -19,28 +19,29 @@ MIN_PREFIX = 4
 
 class Catalog:
     def __init__(self) -> None:
-        self._loaders: dict[str, Callable[[], AnyGame]] = {
-            package.parent.name.replace("_", "-"): partial(_built_in, package.parent.name)
-            for package in sorted(Path(rules.__file__).parent.glob("*/game.py"))
-        }
-        self._built_in = frozenset(self._loaders)
+        packages = sorted(Path(rules.__file__).parent.glob("*/game.py"))
+        self._outlines = {outline.id: outline for outline in (_outline(path.parent.name) for path in packages)}
+        self._built_in = frozenset(self._outlines)
 
     def add(self, game: AnyGame, *, replacing: bool = False) -> None:
         """An added game may replace another added game, but never a built-in one."""
-        if game.id in self._built_in or (game.id in self._loaders and not replacing):
+        if game.id in self._built_in or (game.id in self._outlines and not replacing):
             raise Refusal(f"There is already a game called {game.id}.")
-        self._loaders[game.id] = lambda: game
+        self._outlines[game.id] = Outline(game.id, lambda: game)
 
     def ids(self) -> list[str]:
-        return list(self._loaders)
+        return list(self._outlines)
 
     def all(self) -> list[AnyGame]:
-        return [load() for load in self._loaders.values()]
+        return [outline.game() for outline in self._outlines.values()]
+
+    def outline(self, name: str) -> Outline:
+        return self._outlines.get(name) or self._outlines[self.get(name).id]
 
     def get(self, name: str) -> AnyGame:
         """By id, title or alias, or by the start of just one game's."""
-        if name in self._loaders:
-            return self._loaders[name]()
+        if name in self._outlines:
+            return self._outlines[name].game()
         said = " ".join(keys(name))
         games = {" ".join(keys(known)): game for game in self.all() for known in (game.id, game.title, *game.aliases)}
         if said in games:
@@ -58,9 +59,9 @@ class Catalog:
 
 
 @cache
-def _built_in(package: str) -> AnyGame:
-    game: AnyGame = import_module(f"sayroll.rules.{package}.game").GAME
-    return game
+def _outline(package: str) -> Outline:
+    game = cache(lambda: import_module(f"sayroll.rules.{package}.game").GAME)
+    return Outline(package.replace("_", "-"), game, built_in=True)
 
 
 def game_id(name: str) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -21,32 +20,24 @@ from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.view import View
 
 
 def language_of(view: View, games: Iterable[AnyGame] | None = None) -> Reader:
     dialects = [_dialect(each.grammar, each.commands, each.lexicons(view), each.matchers) for each in features()]
-    for game in view.games() if games is None else games:
-        dialects.append(game_dialect(game, view.world))
-        if game.roster:
-            dialects.append(kit_dialect(game, view.world))
+    for outline in view.outlines() if games is None else [view.catalog.outline(game.id) for game in games]:
+        dialects += game_dialects(outline, view.world)
     players = view.players()
     if view.seat.question:
         dialects.append(answer_dialect(view.seat.question, players))
     return Reader(_frame(lexicon_of({"PLAYER": players, "SPEAKER": players, **FATE_WORDS})), tuple(dialects))
 
 
-def game_dialect(game: AnyGame, world: World) -> Dialect:
-    names = lexicon_of(game.names(world.get(game)))
-    return _dialect(game.grammar, game.commands, (_terms(game), names, _numbered(names)), game=game.id)
-
-
-def kit_dialect(game: AnyGame, world: World) -> Dialect:
-    """One grammar serves every game that has a roster. Like the games, it is found by name and not imported."""
-    kit = import_module("sayroll.rules.kit.language")
-    names = lexicon_of(kit.names(game.roster, world.get(game)))
-    return _dialect(kit.GRAMMAR, kit.commands(game), [names, _numbered(names)], game=game.id)
+def game_dialects(game: Outline, world: World) -> list[Dialect]:
+    """Its own, and then the kit's if it has a roster."""
+    return [_game_dialect(game, part, lexicon_of(names)) for part, names in enumerate(game.names(world))]
 
 
 def answer_dialect(question: Question, players: Mapping[str, str]) -> Dialect:
@@ -71,40 +62,35 @@ def _frame(players: Lexicon) -> Dialect:
 
 
 def _dialect(
-    files: Sequence[Path | str],
+    files: Sequence[Path],
     nodes: Sequence[Any],
     lexicons: Sequence[Lexicon],
     matchers: Mapping[str, Any] | None = None,
-    **given: Any,
 ) -> Dialect:
-    return _same_dialect(tuple(files), tuple(nodes), tuple(lexicons), tuple((matchers or {}).items()), **given)
+    return _same_dialect(tuple(files), tuple(nodes), tuple(lexicons), tuple((matchers or {}).items()))
 
 
 @lru_cache(maxsize=128)
 def _same_dialect(
-    files: tuple[Path | str, ...],
+    files: tuple[Path, ...],
     nodes: tuple[type[Node], ...],
     lexicons: tuple[Lexicon, ...],
     matchers: tuple[tuple[str, Any], ...],
-    **given: Any,
 ) -> Dialect:
     by_rule = {node.rule(): node for node in nodes}
-    return Dialect(load(files, tuple(by_rule)), by_rule, (_shared(), *lexicons), {**MATCHERS, **dict(matchers)}, given)
+    return Dialect(load(files, tuple(by_rule)), by_rule, (_shared(), *lexicons), {**MATCHERS, **dict(matchers)})
+
+
+@lru_cache(maxsize=64)
+def _game_dialect(game: Outline, part: int, names: Lexicon) -> Dialect:
+    terms = [] if part else [game.terms]
+    lexicons = (_shared(), *terms, names, Lexicon(numbered(dict(names.of("WHO")))))
+    return Dialect(*game.grammar(part), lexicons, given={"game": game.id})
 
 
 @cache
 def _shared() -> Lexicon:
     return Lexicon({**FACE_WORDS, **PRONOUNS})
-
-
-@cache
-def _terms(game: AnyGame) -> Lexicon:
-    return Lexicon(game.terms())
-
-
-@lru_cache(maxsize=16)
-def _numbered(names: Lexicon) -> Lexicon:
-    return Lexicon(numbered(dict(names.of("WHO"))))
 
 
 @lru_cache(maxsize=64)

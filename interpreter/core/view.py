@@ -8,6 +8,7 @@ from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import AnyGame, Catalog
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.seat import Seat
 
 T = TypeVar("T")
@@ -35,15 +36,17 @@ class View:
         """As if this game were pinned. None leaves it as it is."""
         return replace(self, seat=self.seat.pinning(game)) if game else self
 
+    def outlines(self) -> list[Outline]:
+        """Of the games in play, the last one used first."""
+        ids = [self.seat.pinned] if self.seat.pinned else self.catalog.ids()
+        return [self.catalog.outline(id) for id in sorted(ids, key=lambda id: id != self.seat.last_game)]
+
     def games(self) -> list[AnyGame]:
-        """The games in play, the last one used first."""
-        if self.seat.pinned:
-            return [self.catalog.get(self.seat.pinned)]
-        return sorted(self.catalog.all(), key=lambda game: game.id != self.seat.last_game)
+        return [outline.game() for outline in self.outlines()]
 
     def players(self) -> dict[str, str]:
         """Each way to name a character -> that character. The game last used has the last word on a name."""
-        return {said: name for game in self.games()[::-1] for said, name in game.players(self.world.get(game)).items()}
+        return {said: name for game in self.outlines()[::-1] for said, name in game.players(self.world).items()}
 
     def sides(self, game: str | None) -> Mapping[str, str]:
         """Everyone in one game, and whether they are of the `party`."""

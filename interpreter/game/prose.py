@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+from sayroll.grammar.parser.cache import remembered
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.game.rulebook import Entry, Ruling
@@ -32,9 +34,8 @@ def looked_up(state: S, entry: Entry, context: Context) -> Outcome[S]:
 
 
 def load_toml(path: Path) -> dict[str, Any]:
-    import tomllib
-
-    return tomllib.loads(path.read_text("utf-8-sig"))
+    text = path.read_text("utf-8-sig")
+    return dict(remembered(text, lambda: import_module("tomllib").loads(text)))
 
 
 def load_entries(path: Path, book: str) -> list[Entry]:

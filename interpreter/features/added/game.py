@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.language import game_dialect
+from sayroll.interpreter.core.language import game_dialects
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.features.added import sheets
 from sayroll.interpreter.features.added.phrases import RollTable, TableRow, example, phrase
 from sayroll.interpreter.features.added.roster import Characters, Party
@@ -37,7 +38,7 @@ class ScriptGame(Game[Party]):
             "show Mara",
             *(example(macro, next(iter(book.scores), "")) for macro in self._macros[:MAX_EXAMPLES]),
         ]
-        game_dialect(self, World({}))  # a grammar that cannot be built fails here
+        game_dialects(Outline(self.id, lambda: self), World({}))  # a grammar that cannot be built fails here
 
     def terms(self) -> Vocabulary:
         tables = {table.name: Name.of(table) for table in self._tables}

@@ -10,7 +10,8 @@ from pathlib import Path
 from sayroll.interpreter.core.catalog import AnyGame, game_id
 from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.language import game_dialect, kit_dialect
+from sayroll.interpreter.core.language import game_dialects
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.game import Game, Refusal
 
 
@@ -36,7 +37,7 @@ def _tried(game: object) -> AnyGame:
     if not game.id or game.id != game_id(game.id) or not game.title:
         raise Refusal("It needs a title, and an id in lower case with hyphens, such as night-ferry.")
     state = game.initial
-    hash(state), encode(state), game_dialect(game, World({}))
+    hash(state), encode(state), game_dialects(Outline(game.id, lambda: game), World({}))
     list(game.entries()), game.rulings(), game.players(state), game.recap(state), game.status(state), game.sheets(state)
-    game.sides(state), game.whose_turn(state), game.roster and kit_dialect(game, World({}))
+    game.sides(state), game.whose_turn(state)
     return game

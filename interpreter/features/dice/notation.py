@@ -6,9 +6,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
-
-from lark import Lark, Token, UnexpectedInput, UnexpectedToken
+from typing import TYPE_CHECKING, Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.cache import cache_file
@@ -32,6 +30,9 @@ from sayroll.interpreter.features.dice.tree import (
     Wrapped,
 )
 
+if TYPE_CHECKING:
+    from lark import Lark, Token
+
 
 class BadNotation(NotUnderstood):
     """The text stops being notation at `position`."""
@@ -51,6 +52,8 @@ class BadNotation(NotUnderstood):
 @lru_cache(maxsize=512)
 def parse(text: str) -> Expression:
     """Expressions are shared, so nothing may change one."""
+    from lark import UnexpectedInput, UnexpectedToken  # slow to import, and most lines hold no notation
+
     if len(text) > MAX_NESTING:
         _refuse_deep(text)
     try:
@@ -68,7 +71,9 @@ def _refuse_deep(text: str) -> None:
 
 
 @cache
-def _parser() -> Lark:
+def _parser() -> "Lark":
+    from lark import Lark
+
     source = Path(__file__).with_name("notation.lark").read_text("utf-8")
     options: Any = {"transformer": _Builder(), "maybe_placeholders": False, "cache": cache_file(source)}
     return Lark(source, parser="lalr", start="expression", **options)
@@ -157,7 +162,7 @@ class _Builder:
     def labelled(self, children: list[Any]) -> Expression:
         return Wrapped("", _operand(children[0]), "".join(children[1:]))
 
-    def number(self, children: list[Token]) -> Number:
+    def number(self, children: list["Token"]) -> Number:
         if (digits := children[0].value).isdigit():
             value = whole(digits)
             return Number(value, str(value))
@@ -179,12 +184,12 @@ class _Builder:
 
     def _dice(self, children: list[Any]) -> Dice:
         number: int | Expression = 1
-        if len(children) == 2 and isinstance(first := children[0], Token):
-            number = how_many(whole(first.value) if first.isdigit() else self.number(children).value)
+        if len(children) == 2 and isinstance(first := children[0], str):
+            number = how_many(whole(first) if first.isdigit() else self.number(children).value)
         elif len(children) == 2:
             number = _bare(first)
             number = how_many(number.value) if isinstance(number, Number) else number
-        if not isinstance(children[-1], Token):
+        if not isinstance(children[-1], str):
             sides = _bare(children[-1])
             return Dice(number, numbered(sides.value) if isinstance(sides, Number) else sides)
         name = children[-1][1:].strip().lower()
@@ -208,11 +213,11 @@ class _Builder:
             return _merged(members[0], rest)
         return _modified(Members(members), rest)
 
-    def modifier(self, children: list[Token]) -> Spelled:
+    def modifier(self, children: list["Token"]) -> Spelled:
         return children[0].lower(), "".join(children[1:]).lower()
 
     def count(self, children: list[Any]) -> Count:
-        if not isinstance(children[-1], Token):
+        if not isinstance(children[-1], str):
             raise Refusal("Counting successes comes last. Put every other modifier before it.")
         selectors = [modifier_spellings.selector(child.lower()) for child in children]
         if children[0].isdigit():  # `t8` is a target number

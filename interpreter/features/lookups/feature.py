@@ -13,7 +13,7 @@ from sayroll.interpreter.features.lookups.questions import rescue
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:
-    return [_subjects(view.catalog), *(lexicon for game in view.games() for lexicon in topics(game))]
+    return [_subjects(view.catalog), *(lexicon for outline in view.outlines() for lexicon in topics(outline))]
 
 
 @lru_cache(maxsize=4)

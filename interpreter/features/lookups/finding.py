@@ -7,6 +7,7 @@ from sayroll.grammar.parser.lexicon import Deferred, Lexicon
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.index import Article, Hit, Index
 from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS
@@ -25,12 +26,12 @@ def index_of(game: AnyGame) -> Index:
 
 
 @cache
-def topics(game: AnyGame) -> tuple[Lexicon, Lexicon]:
+def topics(outline: Outline) -> tuple[Lexicon, Lexicon]:
     """The game's TOPIC and QUESTION phrases. Each stands for an entry's name."""
 
     def phrases(*, questions: bool) -> dict[str, str]:
         found: dict[tuple[str, ...], tuple[str, str]] = {}
-        for phrase, article in index_of(game).phrases():
+        for phrase, article in index_of(outline.game()).phrases():
             words = keys(phrase)
             if questions == (phrase != article.entry.name and len(words) > 2 and words[0] in QUESTION_WORDS):
                 found.setdefault(words, (phrase, article.entry.name))

@@ -74,7 +74,7 @@ def call(
 
 def live_names(view: View) -> dict[str, str]:
     """Each way to name a character, folded, and as a sheet spells it. `dino` stays `dino`, whoever rolls for it."""
-    players = [pair for game in view.games()[::-1] for pair in game.players(view.world.get(game)).items()]
+    players = [pair for game in view.outlines()[::-1] for pair in game.players(view.world).items()]
     return {fold(name): owner if fold(owner) == fold(name) else name for name, owner in players}
 
 

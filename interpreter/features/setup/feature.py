@@ -3,9 +3,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from sayroll.grammar.parser.lexicon import Deferred, Lexicon
-from sayroll.interpreter.core.catalog import AnyGame, Catalog
+from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.language import lexicon_of
+from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.setup.games import ListGames, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.features.setup.own_dice import OwnDice, SpeakAs
@@ -14,7 +15,7 @@ from sayroll.interpreter.features.setup.screen import ClearScreen
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:
-    return _titles(view.catalog), lexicon_of({"CHARACTER": view.players()}), *map(_rulings, view.games()[::-1])
+    return _titles(view.catalog), lexicon_of({"CHARACTER": view.players()}), *map(_rulings, view.outlines()[::-1])
 
 
 @lru_cache(maxsize=4)
@@ -24,8 +25,8 @@ def _titles(catalog: Catalog) -> Lexicon:
 
 
 @lru_cache(maxsize=32)
-def _rulings(game: AnyGame) -> Lexicon:
-    return Lexicon({"RULING": {ruling.id: ruling.id for ruling in game.rulings()}})
+def _rulings(outline: Outline) -> Lexicon:
+    return Deferred("RULING", lambda: {ruling.id: ruling.id for ruling in outline.game().rulings()})
 
 
 FEATURE = Feature(
