@@ -8,6 +8,7 @@ from sayroll.grammar.parser.grammar import CLAUSES
 from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import fold, keys, quote, spell
+from sayroll.grammar.people import YOU_ALL as EVERYONE
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.game.chance import Card, Chance, Purpose, Step
 from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
@@ -27,6 +28,7 @@ __all__ = [
     "ATTACK",
     "CLAUSES",
     "DAMAGE",
+    "EVERYONE",
     "FOES",
     "GRAMMARS",
     "NEUTRAL",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, spell
+from sayroll.interpreter.game import ATTACK, Command, Context, Incomplete, Outcome, Purpose, Refusal, spell
 from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
@@ -23,6 +23,11 @@ class Attack(Throw, Command[Crew]):
             raise Incomplete("An attack needs a target.", suggestions=["attack agility 12"])
         if self.target and self.agility is not None:
             raise Refusal(f"Name {self.target} or give an Agility, not both.")
+        if self.enemy.lower() in ("who", "what", "nobody"):
+            raise Incomplete("Name the attacker.")
+
+    def needs_subject(self, state: Crew) -> bool:
+        return False  # `attack Nova` is an enemy's roll
 
     def words(self) -> str:
         target = spell(self.target) if self.target else f"agility {self.agility}"
@@ -50,7 +55,7 @@ class Attack(Throw, Command[Crew]):
         need = state.characters[self.target].score("agility") if self.agility is None else self.agility
         name = self.who or f"the {self.enemy}"
         purpose = Purpose("the attack", self.who or None)
-        face, total = self.roll(self.who or name.capitalize(), state.characters.get(self.who), context, purpose)
+        face, total = self.roll(self.who or name.capitalize(), state.characters.get(self.who), context, purpose, ATTACK)
         outcome = "hit" if succeeds(face, total, need, context) else "miss"
         context.because("An attack must roll its target's full Agility.", source=SKILL_CHECKS)
         context.because("It adds only what is stated.", ruling="attacks")
@@ -60,16 +65,6 @@ class Attack(Throw, Command[Crew]):
         verdict = f"{outcome.title()}: {name} rolls {total} against {whose}Agility {need}."
         data = {"who": self.who or self.enemy, "target": self.target or None, "agility": need, "natural": face}
         return Outcome(state, verdict, outcome, total, data)
-
-
-@dataclass(frozen=True)
-class AttackOdds(OddsQuestion[Crew]):
-    """`odds an enemy hits Nova`."""
-
-    shot: Attack
-
-    def about(self, state: Crew, context: Context) -> Command[Crew]:
-        return self.shot
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,8 @@ class SetSheet(Command[Crew]):
     described: str = ""  # `Nova is a smuggler`
 
     def __post_init__(self) -> None:
-        if "'s" in keys(self.name)[-1:] or NOT_NAMES.intersection(keys(self.name)[:1]):
+        words = keys(self.name) if type(self.name) is str else ()  # a pronoun is bound later
+        if "'s" in words[-1:] or NOT_NAMES.intersection(words[:1]):
             raise Incomplete("Name the character.", suggestions=["new character Nova"])
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("That gives one stat twice. Say it once.")

@@ -3,42 +3,23 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import (
-    Command,
-    Context,
-    Incomplete,
-    Outcome,
-    Purpose,
-    Refusal,
-    check_asides,
-    listed,
-    spell,
-)
-from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STAT_OF, STATS
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, listed, spell
+from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STATS
 from sayroll.rules.dystopian_sky.state import Character, Crew
-from sayroll.rules.dystopian_sky.throws import Throw, succeeds
+from sayroll.rules.dystopian_sky.throws import Throw, check_narration, succeeds
 
 _ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
-_MEANINGFUL = (
-    *STATS, *STAT_OF, "advantage", "disadvantage", "help", "helping", "secret", "secretly", "dc", "difficulty",
-    "against", "versus", "vs", "opposed", "baseline", "bonus", "penalty", "attack", "hit", "shoot",
-)  # fmt: skip
 MAX_TASK = 60
 
 
 @dataclass(frozen=True)
 class Check(Throw, Command[Crew]):
     who: tuple[str, ...] = ()
-    also: tuple[str, ...] = ()  # further rollers, named straight after the first
-    bound: bool = False  # `who` now holds every roller
-    everyone: bool = False
-    me: bool = False
     stranger: str = ""  # a roller with no sheet
     dc: int | None = None
     baseline: bool = False  # the DC is the roller's own Agility
     target: str = ""  # the DC is this character's Agility
     hidden: bool = False
-    reported: int | None = None  # a real die, with the modifiers already added
     deed: tuple[str, ...] = ()  # the skill of a verb: `Nova hacks the door`
     verb: tuple[str, ...] = ()  # `Nova tries to hack the door`
     aside: tuple[str, ...] = ()
@@ -47,12 +28,10 @@ class Check(Throw, Command[Crew]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_asides(self.aside, _MEANINGFUL)
-        if len(set(self.who)) + self.everyone > 1 and not self.bound:  # in `Nova rolls medicine on Kai`, Kai does not
-            raise Incomplete('Name one roller, or join several with "and".')
+        check_narration(*self.aside)
         if not (self.skill or self.stat or self.task or self.deed or self.verb or (self.aside and self.cue)):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
-        detailed = self.cue or self.got or self.reported or self.dc is not None or self.edge or self.target
+        detailed = self.cue or self.got or self.dc is not None or self.edge or self.target
         if not detailed and (not self.who or self.deed or (self.skill or self.stat) in _ALSO_SHOUTED):
             trait = self.trait_words() or next(iter(self.deed + self.verb))
             raise Incomplete('Say "roll" to make that check.', suggestions=[f"roll {trait}"])
@@ -66,7 +45,7 @@ class Check(Throw, Command[Crew]):
         return replace(self, skill=skill, task=task, deed=(), verb=(), aside=())
 
     def words(self) -> str:
-        rollers = (self.stranger,) if self.stranger else self.who + self.also
+        rollers = (self.stranger,) if self.stranger else self.who
         verb = "rolls" if len(rollers) == 1 else "roll"
         return f"{' and '.join(map(spell, rollers))} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
 
@@ -79,25 +58,13 @@ class Check(Throw, Command[Crew]):
         if self.stranger:
             options = [f"new character {spell(self.stranger)}", "show the crew"]
             raise Refusal(f'There is no character called "{self.stranger}".', suggestions=options)
-        named = self.who + self.also
-        who = (*state.party(), *named) if self.everyone else named or (state.someone(context, "Who rolls?"),)
+        who = tuple(dict.fromkeys(self.who)) or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")
-        check = replace(
-            self, cue=("roll",), who=tuple(dict.fromkeys(who)), also=(), bound=True, everyone=False, me=False
-        )
-        check = check._plain().settled(context)
+        check = replace(self, cue=("roll",), who=who)._plain().settled(context)
         for name in check.who:  # refuse a missing stat before any die falls
             check.added(state.characters[name])
-        return check if check.reported is None else check._with_die(check.reported, state)
-
-    def _with_die(self, total: int, state: Crew) -> Self:
-        if self.got or self.edge or len(self.who) > 1:
-            raise Refusal("Give the dice themselves, not the total.")
-        added = self.added(state.characters[self.who[0]])
-        if not 1 <= total - added <= 20:
-            raise Refusal(f"With {added:+}, {self.who[0]}'s total is from {1 + added} to {20 + added}, not {total}.")
-        return replace(self, got=(total - added,), reported=None)
+        return check
 
     def difficulty(self, roller: Character, state: Crew, context: Context) -> int | None:
         if self.target or self.baseline:
@@ -120,9 +87,12 @@ class Check(Throw, Command[Crew]):
         roller = state.characters[name]
         dc = self.difficulty(roller, state, context)
         face, total = self.roll(name, roller, context, Purpose("the check", None if self.hidden else name))
+        added = self.added(roller)
+        if face is None and not 1 <= total - added <= 20:
+            raise Refusal(f"With {added:+}, {name}'s total is from {1 + added} to {20 + added}, not {total}.")
         outcome = None if dc is None else "success" if succeeds(face, total, dc, context) else "failure"
         facts = {"who": name, "skill": self.skill or self.task or None, "stat": self.rolled_stat}
-        return {**facts, "natural": face, "modifier": total - face, "total": total, "dc": dc, "outcome": outcome}
+        return {**facts, "natural": face, "modifier": added, "total": total, "dc": dc, "outcome": outcome}
 
     def _alone(self, state: Crew, context: Context) -> Outcome[Crew]:
         result = self._attempt(self.who[0], state, context)
@@ -190,10 +160,13 @@ class Opposed(Command[Crew]):
     reluctance = 2
 
     def __post_init__(self) -> None:
-        check_asides((self.aside,), _MEANINGFUL)
+        check_narration(self.aside)
         named = self.roller.rolled_stat or self.defender.rolled_stat or self.skill or self.stat
         if not (self.defender.who and named):
             raise Incomplete("An opposed check needs a skill and a defender.")
+
+    def check_narration(self, words: str) -> None:
+        check_narration(words)
 
     def words(self) -> str:
         roller, defender = (

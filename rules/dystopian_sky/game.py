@@ -1,16 +1,19 @@
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
-from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, EVERYONE, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
-from sayroll.rules.dystopian_sky.attacks import AskHit, Attack, AttackOdds
-from sayroll.rules.dystopian_sky.odds import CheckOdds, Needs
+from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
+from sayroll.rules.dystopian_sky.odds import Needs, RollOdds
 from sayroll.rules.dystopian_sky.roster import ROSTER
-from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAMES, STATS, VERBS
+from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAMES, STATS
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.kit.roster import Remove
 
+THE_CREW = (
+    "everyone", "all", "crew", "party", "whole crew", "whole party", "whole team", "the team", "we all", "you all",
+    "all of us", "all of you", "both of us", "both of you", "both of them",
+)  # fmt: skip
 SOUND_ALIKES = {
     "sneakiest": ("sneaky est", "sneak east"),
     "lockpicking": ("lock picking",),
@@ -19,6 +22,7 @@ SOUND_ALIKES = {
     "crits": ("crit",),
     "disadv": ("disadvantage",),
     "npcs": ("n p c s",),
+    "pickpocketed": ("pick pocketed",),
     "premade": ("pre made",),
     "pregenerated": ("pre generated",),
     "rerolls": ("re rolls",),
@@ -32,10 +36,10 @@ class DystopianSky(Game[Crew]):
     aliases = ("dystopian",)
     initial = Crew()
     roster = ROSTER
-    grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("checks", "sheets", "questions"))
+    grammar = (*CLAUSES, *sorted(lookups.FOLDER.glob("*.lark")))
     commands = (
-        checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, CheckOdds,
-        AttackOdds, AskHit,
+        checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, RollOdds,
+        AskHit,
         characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
         characters.RemoveDetail, Remove.of(ROSTER),
         showing.Show, showing.ShowEveryone, showing.ShowBest, showing.ShowDifficulty,
@@ -58,20 +62,17 @@ class DystopianSky(Game[Crew]):
 
     def terms(self) -> Vocabulary:
         stats = {stat: stat for stat in STATS} | {"technology": "tech"}
-        details = {detail: detail for detail in ("background", "trauma")}
-        rules = {topic.replace("_", " "): topic for topic in lookups.QUESTIONS}
         return {
             "SKILL": SKILL_NAMES,
             "DEED": DEEDS,
-            "VERB": VERBS,
             "QUALITY": QUALITIES,
             "STAT": stats,
-            "DETAIL": details,
-            "RULE": rules,
+            "BARE_STAT": {word: stat for word, stat in stats.items() if stat != "focus"},
+            "DETAIL": {detail: detail for detail in ("background", "trauma")},
+            "RULE": {topic.replace("_", " "): topic for topic in lookups.QUESTIONS},
+            "CREW": dict.fromkeys(THE_CREW, EVERYONE),
+            "CREW_TYPED": {"team": EVERYONE},  # "sixteen" would be heard as "six team"
         }
-
-    def names(self, state: Crew) -> Vocabulary:
-        return dict.fromkeys(("WHO", "ALSO"), self.players(state))
 
     def introduce(self, state: Crew, names: Sequence[str]) -> Sequence[str]:
         return [f"new character {name}" for name in names]

@@ -94,6 +94,8 @@ class AskModifier(Command[Crew]):
     number: int
     stat: str = "agility"
 
+    reluctance = 1  # `bonus of 2 on that` corrects a roll
+
     def words(self) -> str:
         return f"what is the modifier for {self.stat} {self.number}"
 

@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 
 from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, Refusal, spell
+from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.dystopian_sky.throws import succeeds
 
 
 @dataclass(frozen=True)
-class CheckOdds(OddsQuestion[Crew]):
-    """`what are Nova's odds on stealth dc 15`."""
+class RollOdds(OddsQuestion[Crew]):
+    """`what are Nova's odds on stealth dc 15`, `odds an enemy hits Nova`."""
 
-    asked: Check
+    asked: tuple[Check, ...] = ()
+    shot: tuple[Attack, ...] = ()
 
     def about(self, state: Crew, context: Context) -> Command[Crew]:
-        return self.asked
+        return (*self.asked, *self.shot)[0]
 
 
 @dataclass(frozen=True)

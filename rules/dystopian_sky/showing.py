@@ -15,6 +15,10 @@ class Show(kit.Show):
 
     roster = ROSTER
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 2 * bool(self.got)  # `Nova's stealth got 6` is a check
+
     def words(self) -> str:
         fact = f"{self.fact} stat" if self.fact in ("best", "worst") else self.fact
         if not fact:
@@ -59,16 +63,16 @@ class ShowEveryone(Command[Crew]):
 
 @dataclass(frozen=True)
 class ShowBest(Command[Crew]):
-    fact: str  # a stat or a skill
+    topic: str  # a stat or a skill
 
     def words(self) -> str:
-        return f"who is best at {self.fact}"
+        return f"who is best at {self.topic}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        bonuses = {name: state.characters[name].modifier(STAT_OF.get(self.fact, self.fact)) for name in state.party()}
+        bonuses = {name: state.characters[name].modifier(STAT_OF.get(self.topic, self.topic)) for name in state.party()}
         top = max(bonuses.values())
         best = [name for name, bonus in bonuses.items() if bonus == top]
-        verdict = f"{listed(best)} {'is' if len(best) == 1 else 'are'} best at {titled(self.fact)}, with {top:+}."
+        verdict = f"{listed(best)} {'is' if len(best) == 1 else 'are'} best at {titled(self.topic)}, with {top:+}."
         return Outcome(state, verdict, data={"best": best, "modifiers": bonuses})
 
 

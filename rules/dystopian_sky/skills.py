@@ -35,17 +35,13 @@ NICKNAMES = {
     "repair": ("repairs", "repairing"),
     "tinker": ("tinkering",),
 }
-VERBS = {
+DEEDS = {
     "sneak": "stealth", "hide": "stealth", "hack": "hacking", "pick the lock": "lockpicking", "fly": "piloting",
     "drive": "piloting", "pilot": "piloting", "intimidate": "intimidation", "threaten": "intimidation",
     "persuade": "persuasion", "convince": "persuasion", "deceive": "deception", "lie": "deception",
     "investigate": "investigation", "search": "investigation", "notice": "perception", "spot": "perception",
     "fix": "repair", "repair": "repair", "push": "push", "shove": "push", "dodge": "dodge", "tinker": "tinker",
     "perform": "performance", "pickpocket": "sleight of hand", "break": "breaking objects", "smash": "breaking objects",
-}  # fmt: skip
-DEEDS = {f"{verb}s": skill for verb, skill in VERBS.items() if " " not in verb and verb[-1] not in "hxy"} | {
-    "picks the lock": "lockpicking", "flies": "piloting", "searches": "investigation", "fixes": "repair",
-    "pushes": "push", "smashes": "breaking objects",
 }  # fmt: skip
 QUALITIES = {
     "strong": "brawn", "strongest": "brawn", "agile": "agility", "quick": "agility", "quickest": "agility",

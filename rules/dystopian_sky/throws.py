@@ -4,17 +4,21 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Self
 
-from sayroll.interpreter.game import Context, Incomplete, Node, Purpose, Refusal, keys, quote
+from sayroll.interpreter.game import Context, Incomplete, Node, Purpose, Refusal, check_asides, keys, quote
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, SKILL_NAMES, STAT_OF, STATS, titled
 from sayroll.rules.dystopian_sky.state import Character
 
 # A task with one of these words in it is a mistyped command, not a skill of the GM's own.
 _COMMAND_WORDS = frozenset((*STATS, *STAT_OF, "dc", "d", "dice", "advantage", "disadvantage", "plus", "minus", "again"))
 _NOT_IN_THE_BOOK = frozenset(("initiative", "damage"))
+_MEANINGFUL = (
+    *STATS, *STAT_OF, "advantage", "disadvantage", "help", "helping", "secret", "secretly", "dc", "difficulty",
+    "against", "versus", "vs", "opposed", "baseline", "bonus", "penalty", "attack", "hit", "shoot", "later", "tomorrow",
+)  # fmt: skip
 
 
-def signed(number: int) -> str:
-    return f"{'minus' if number < 0 else 'plus'} {abs(number)}"
+def check_narration(*asides: str) -> None:
+    check_asides(asides, _MEANINGFUL)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class Throw(Node):
         if self.task and (self.skill or any(w in _COMMAND_WORDS or w.isdigit() for w in keys(self.task))):
             raise Incomplete(f'"{self.task}" does not fit a check.', suggestions=["roll perception dc 12", "help"])
 
+    def check_narration(self, words: str) -> None:
+        check_narration(words)
+
     @property
     def rolled_stat(self) -> str:
         return self.stat or STAT_OF.get(self.skill, "")
@@ -54,7 +61,7 @@ class Throw(Node):
 
     def modifier_words(self) -> str:
         words = " with advantage" * bool(self.advantage) + " with disadvantage" * bool(self.disadvantage)
-        return words + "".join(f" {signed(bonus)}" for bonus in self.bonus)
+        return words + "".join(f" {'minus' if bonus < 0 else 'plus'} {abs(bonus)}" for bonus in self.bonus)
 
     def settled(self, context: Context) -> Self:
         """The one form of every wording."""
@@ -82,9 +89,14 @@ class Throw(Node):
     def added(self, roller: Character | None) -> int:
         return sum(self.bonus) + (roller.modifier(self.rolled_stat) if roller and self.rolled_stat else 0)
 
-    def roll(self, name: str, roller: Character | None, context: Context, purpose: Purpose) -> tuple[int, int]:
-        """The die that counts, and the total."""
+    def roll(
+        self, name: str, roller: Character | None, context: Context, purpose: Purpose, of: str = ""
+    ) -> tuple[int | None, int]:
+        """The die that counts, unless the player gave only a total, and the total."""
         chance, added = context.chance, self.added(roller)
+        if (total := chance.reported_total(purpose, of)) is not None:
+            context.tell(f"{name}: {total} in total, as reported. The die is unknown.")
+            return None, total
         if self.edge:
             face = (chance.highest if self.edge > 0 else chance.lowest)(2, 20, purpose)
         else:
@@ -116,7 +128,7 @@ class Throw(Node):
             context.tell(f"A natural {face}, which has no special effect.", ruling="plain naturals")
 
 
-def succeeds(face: int, total: int, need: int, context: Context) -> bool:
+def succeeds(face: int | None, total: int, need: int, context: Context) -> bool:
     if face in (1, 20) and not context.ruling("plain naturals"):
         context.tell(f"A natural {face} always {'succeeds' if face == 20 else 'fails'}.", ruling="plain naturals")
         return face == 20
