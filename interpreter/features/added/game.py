@@ -14,7 +14,7 @@ from sayroll.interpreter.features.macros.commands import summary
 from sayroll.interpreter.features.macros.library import Name
 from sayroll.interpreter.features.macros.syntax import Macro, Table
 from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, table_entry
-from sayroll.interpreter.game import Entry, Game, Refusal, Sheet, Vocabulary, listed
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Refusal, Sheet, Vocabulary, listed
 
 MAX_EXAMPLES = 10
 
@@ -31,7 +31,7 @@ class ScriptGame(Game[Party]):
         self._macros = [macro for macro in book.shelf.definitions.values() if isinstance(macro, Macro)]
         self._tables = [table for table in book.shelf.definitions.values() if isinstance(table, Table)]
         phrases = [phrase(macro, number) for number, macro in enumerate(self._macros)]
-        self.grammar = [Path(__file__).with_name("sheets.lark"), TABLES_GRAMMAR, *(r for r, _ in phrases)]
+        self.grammar = [*CLAUSES, Path(__file__).with_name("sheets.lark"), TABLES_GRAMMAR, *(r for r, _ in phrases)]
         self.commands = [*sheets.COMMANDS, RollTable, TableRow, *(command for _, command in phrases)]
         self.examples = book.examples or [
             "new character Mara",

@@ -1,10 +1,12 @@
 """A game's macros as phrases: each gets a rule of the grammar, and a command class of its own."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import ClassVar, cast
 
+from sayroll.grammar.parser.verbs import THIRD, plain_forms
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
@@ -29,17 +31,28 @@ def _symbol(parameter: Parameter) -> str:
 
 @dataclass(frozen=True)
 class Phrase(WorldCommand):
-    who: tuple[str, ...] = ()
+    who: str | None = None
+    other: tuple[str, ...] = ()
     stat: tuple[str, ...] = ()
     quoted: tuple[str, ...] = ()
     amount: tuple[int, ...] = ()
+    reworded: bool = False
+    nameless: bool = False
 
     macro: ClassVar[Macro]
-    reluctance = -1  # a game may give its own meaning to `Mara gains 2 stress`
+
+    def __post_init__(self) -> None:
+        if len(self.other) > max(0, [*map(_symbol, self.macro.parameters)].count("WHO") - 1):
+            raise Refusal("Only the first character in that phrase may be a group.")
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        # A game may give its own meaning to `Mara gains 2 stress`, but `$who helps` must not take over `help`.
+        return 2 if self.nameless else -1 if self.reworded else -2
 
     def arguments(self) -> tuple[Value, ...]:
-        said: dict[str, list[Value]] = {"WHO": [*self.who], "STAT": [*self.stat], "QUOTED": [*self.quoted]}
-        said["amount"] = [*self.amount]
+        said: dict[str, list[Value]] = {"STAT": [*self.stat], "QUOTED": [*self.quoted], "amount": [*self.amount]}
+        said["WHO"] = [self.who, *self.other] if self.who else []
         parameters = self.macro.parameters[: sum(map(len, said.values()))]
         return self.macro.without_defaults(tuple(said[_symbol(parameter)].pop(0) for parameter in parameters))
 
@@ -54,13 +67,20 @@ class Phrase(WorldCommand):
     def play(self, view: View, context: Context) -> Outcome[World]:
         workspace(view).of_games.add(roster_of(view, self).book.shelf)
         if self.who and isinstance(context.chance, Rolling):
-            context = replace(context, chance=_Owned(context.chance, self.who[0]))
+            context = replace(context, chance=_Owned(context.chance, self.who))
         try:
             outcome = call(view, context, self.macro, self.arguments(), self.words(), self.game)
         except ScriptError as error:
             # The game's own refusal is for a player, who has no use for the line that made it.
             raise Refusal(error.cause.message) if isinstance(error.cause, Unmet) else error from None
         return replace(outcome, kind=None)  # to a player it is a roll or a change, as in any other game
+
+
+@dataclass(frozen=True)
+class _Deed(Phrase):
+    """`$who VERBs ...`. It takes any person, tense or call, and an order is for whoever was addressed."""
+
+    who: str = field(kw_only=True)
 
 
 class _Owned(Rolling):
@@ -97,8 +117,21 @@ def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:
         raise ScriptError(Refusal("A phrase needs a word other than an article."), macro.place)
     least = sum(not parameter.optional for parameter in macro.parameters)
     wordings = [_wording(macro, given) for given in range(least, len(macro.parameters) + 1)]
-    rule = " | ".join(" ".join(map(_in_lark, wording)) for wording in wordings)
-    return f"phrase{number}: {rule}", type(f"Phrase{number}", (Phrase,), {"macro": macro})
+    bodies = [_in_lark(wording) for wording in wordings]
+    rules = [f"phrase{number}: {' | '.join(map(' '.join, bodies))}"]
+    verb = _plain_verb(bodies[0]) if bodies[0][:2] == bodies[-1][:2] else None
+    if verb:
+        opening = f"(reworded _does{{who, _VERB{number}}} | nameless _order{{who, _VERB{number}}})"
+        rules += [*(f"| {opening} {' '.join(body[2:])}" for body in bodies), f'_VERB{number}: "{verb}"']
+    return "\n".join(rules), type(f"Phrase{number}", (_Deed if verb else Phrase,), {"macro": macro})
+
+
+def _plain_verb(body: Sequence[str]) -> str | None:
+    """Of a phrase that opens as `$who pushes` does."""
+    word = body[1].strip('"') if body[0] == "who" and body[1:] else ""
+    verbs = [verb for verb, form in plain_forms(word) if form == THIRD and len(word) > 3]
+    # Both "push" and "pushe" would give "pushes", and both "los" and "lose" would give "loses".
+    return (max if re.search("[^s]ses$|[^z]zes$|^.ies$", word) else min)(verbs, key=len, default=None)
 
 
 def example(macro: Macro, stat: str) -> str:
@@ -113,8 +146,12 @@ def _wording(macro: Macro, given: int) -> list[str | Parameter]:
     return [part for part in macro.pattern if part not in left_out]
 
 
-def _in_lark(part: str | Parameter) -> str:
-    if isinstance(part, Parameter):
-        return _symbol(part)
-    # The script's grammar lets only letters, digits and apostrophes into a name, so none can break out of a literal.
-    return " ".join(f'"{key}"' for key in keys(part) if key not in _ARTICLES)
+def _in_lark(wording: Sequence[str | Parameter]) -> list[str]:
+    body: list[str] = []
+    for part in wording:
+        if isinstance(part, str):
+            # The script's grammar lets only letters, digits and apostrophes into a name, so none can leave a literal.
+            body += [f'"{key}"' for key in keys(part) if key not in _ARTICLES]
+        else:
+            body.append(_symbol(part) if _symbol(part) != "WHO" else "other" if "who" in body else "who")
+    return body

@@ -92,6 +92,10 @@ class ChangeScore(_OnSheets):
     amount: int = 1
     loses: bool = False
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 3 if self.unsaid else 0  # just behind a phrase of the game's that is said in the same way
+
     def words(self) -> str:
         return f"{spell(self.who)} {'loses' if self.loses else 'gains'} {self.amount} {self.stat}"
 

@@ -195,3 +195,41 @@ def test_help_shows_the_moves_of_a_game_that_gives_no_examples(tmp_path):
     (tmp_path / "tales.dsl").write_text('title "Tales"\nstat brag from 0 to 3\nmacro $who tries $stat $add=0\nend\n')
     table = playing("tales", "new character Mara", folder=tmp_path)
     assert "Mara tries brag" in table.ok("help")["text"] and table.ok("Mara tries brag")
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("Mara, go ahead and try nerve", "Mara tries nerve"),
+        ("Mara: I tried wits +1", "Mara tries wits 1"),
+        ("I need Mara to try nerve", "Mara tries nerve"),
+        ("Mara and Bess try nerve", "Mara tries nerve, then Bess tries nerve"),
+        ("you take 2 harm", "Bess takes 2 harm"),
+        ("she gained 1 harm", "Bess gains 1 harm"),
+        ("Mara, set your nerve to 1", "set Mara's nerve to 1"),
+        ("Mara: what is my nerve", "show Mara's nerve"),
+        ("odds she tries nerve", "odds Bess tries nerve"),
+    ],
+)
+def test_a_phrase_takes_persons_tenses_and_calls(ferry, line, command):
+    ferry.ok("new character Bess")
+    ferry.ok("Bess tries nerve, got 6, 6")
+    assert ferry.ok(line)["command"] == command
+
+
+@pytest.mark.parametrize("line", ["Mara might try nerve", "Mara doesn't take 2 harm", "did Mara gain 1 harm?"])
+def test_talk_about_a_phrase_changes_nothing(ferry, line):
+    before = ferry.shell.view.world
+    ferry.shell.say(line)
+    assert ferry.shell.view.world is before
+
+
+def test_a_verbs_other_forms_yield_to_commands_with_those_words(tmp_path):
+    names = ("$who helps", "$who rests", "rest", "$who rested", "$who uses it on $whom", "$who focuses", "$who pushes")
+    (tmp_path / "camp.dsl").write_text('title "Camp"\n' + "".join(f'macro {name}\nsay "done"\nend\n' for name in names))
+    table = playing("camp", *(f"new character {name}" for name in ("Mara", "Bess", "Kim")), folder=tmp_path)
+    for line in ("help", "rest", "Mara rested", "Mara rests", "Mara focuses", "Mara uses it on Bess"):
+        assert table.ok(line)["command"] == line
+    assert table.ok("Kim, push")["command"] == "Kim pushes"
+    assert table.ok("Mara uses it on her")["command"] == "Mara uses it on Kim"
+    assert not table.shell.say("Kim uses it on all of you").ok
