@@ -95,7 +95,7 @@ def _parts(tree: Tree, wanted: dict[str, _Field], marks: dict[str, str]) -> Iter
             yield name, child
         elif isinstance(child, Token):
             raise Incomplete(f'"{child.text}" does not belong in that command.', column=child.column)
-        elif mark == "owner":  # it follows `my` or `your`
+        elif mark == "owner" and subject:  # it follows `my` or `your`
             yield subject, tree.children[at - 1]
         elif subject or name in ("shared_revising", "shared_same_for", "shared_owner"):
             marks[mark] = subject

@@ -1,10 +1,12 @@
 """What can be said at this moment, in a form that can go to the recogniser's process."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle
 
 from sayroll.grammar.corrections import markers
+from sayroll.grammar.faces import ATTACK, DAMAGE
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.speech.network import network
@@ -16,26 +18,28 @@ from sayroll.interpreter.features.listening.controls import VOICE
 from sayroll.interpreter.frontends.voice.messages import Language, Part
 
 MAX_FACES = 1000
+MAX_TOTAL = 99
+_UNITS = {"": ("total",), ATTACK: ("total", "to hit"), DAMAGE: ("total", "damage", "points of damage")}
 
 
 def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
-    reader = language_of(table.view)
+    view = table.view
+    reader = language_of(view)
+    # The kit's grammar serves every game, and is laid once with all their names.
+    lexicons: dict[Grammar, list[Lexicon]] = defaultdict(list)
+    dialects = reader.dialects[: -1 if view.seat.question else None]
     # The order of the games changes with play, and a new order should not cost a new graph.
-    dialects = sorted(reader.dialects[: -1 if table.seat.question else None], key=lambda dialect: list(dialect.nodes))
-    frame, *parts = (_part(dialect.grammar, tuple(dialect.lexicons)) for dialect in (reader.frame, *dialects))
-    fillers = frozenset(phrase for name in ["_FILLER"] for phrase, _ in reader.frame.phrases(name))
+    for dialect in (reader.frame, *sorted(dialects, key=lambda each: (list(each.nodes), str(each.given)))):
+        lexicons[dialect.grammar] += dialect.lexicons
+    frame, *parts = (_part(grammar, tuple(some)) for grammar, some in lexicons.items())
+    fillers = frozenset(phrase for phrase, _ in reader.frame.phrases("_FILLER"))
     alikes: dict[str, list[str]] = {}
-    tables = [feature.sound_alikes for feature in features()] + [
-        game.sound_alikes for game in table.campaign.catalog.all()
-    ]
-    for sounds in (*tables, table.campaign.world.get(VOICE).sounds):
+    tables = [feature.sound_alikes for feature in features()] + [game.sound_alikes for game in view.catalog.all()]
+    for sounds in (*tables, view.world.get(VOICE).sounds):
         for word, forms in sounds.items():
             alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
-    players = frozenset(
-        name for game in table.view.games() for name in game.players(table.campaign.world.get(game)).values()
-    )
-    return Language(frame, parts, players, fillers, slips, alikes, wake_word, needs_waking)
+    return Language(frame, parts, frozenset(view.players().values()), fillers, slips, alikes, wake_word, needs_waking)
 
 
 def answers(table: Table, wake_word: str) -> Sequence[str]:
@@ -45,7 +49,14 @@ def answers(table: Table, wake_word: str) -> Sequence[str]:
     dialect, need = answer_dialect(question, {}), question.need
     if isinstance(need, NeedFace):
         options = [str(face) for face in need.faces[:MAX_FACES]]
-        others = ["and", *(phrase for phrase, _ in dialect.phrases("_ROLL_FOR_ME"))]
+        others = ["and", f"natural {options[-1]}", *(phrase for phrase, _ in dialect.phrases("_ROLL_FOR_ME"))]
+        if need.offer and need.offer.expected:
+            others += [f"natural {face}" for face in options[:20]]
+            options = [str(total) for total in range(MAX_TOTAL + 1)]
+            others += [f"{total} {unit}" for total, unit in zip(options[:40], cycle(_UNITS[need.offer.of]))]
+            others += [f"does {total} hit" for total in options[10:25]] * (need.offer.of == ATTACK)
+        elif need.offer:
+            others += [f"{face} {unit}" for face, unit in zip(options, _UNITS[need.offer.of], strict=False)]
     else:
         options, others = [phrase for phrase, _ in dialect.phrases("OPTION")], []
     others += [phrase for phrase, _ in dialect.phrases("_CANCEL")]

@@ -4,7 +4,12 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sayroll.grammar.speech.network import Network
+from sayroll.grammar.parser.verbs import ING, PAST
+from sayroll.grammar.speech.network import Network, said
+
+
+def is_optional(terminal: str) -> bool:
+    return terminal.endswith((PAST, ING))
 
 
 class Part(NamedTuple):
@@ -23,6 +28,11 @@ class Language(NamedTuple):
     sound_alikes: Mapping[str, Sequence[str]]
     wake_word: str
     needs_waking: bool  # most utterances can then be dismissed by their first words
+
+    def words(self) -> set[str]:
+        """Those that must have a sound. A verb's past or -ing form is listened for only if the model has it."""
+        lists = [some for part in (self.frame, *self.parts) for t, some in part.phrases.items() if not is_optional(t)]
+        return {word for phrases in (*lists, [self.wake_word]) for phrase in phrases for word in said(phrase)}
 
 
 class Kind(Enum):

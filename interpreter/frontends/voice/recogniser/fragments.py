@@ -8,6 +8,7 @@ from tomllib import loads
 from typing import Any
 
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.people import PRONOUNS
 from sayroll.grammar.speech.network import said
 from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Symbols
 from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
@@ -21,6 +22,9 @@ NEW_NAME = 6.0
 
 KEPT = 3000  # fragments, so that a new name rebuilds only those that hold names
 
+_CONTRACTIONS = {"'m": ("i",), "'re": ("you", "we", "they")}
+_NEVER_WITH_S = frozenset(PRONOUNS["PRONOUN"]) - {"he", "she", "it"}
+
 _said = cache(said)
 
 
@@ -29,13 +33,13 @@ class Fragments:
         self._forms = cache(sounds.forms)
         self._symbols = symbols
         self.of = lru_cache(KEPT)(self._of)
-        self._endings = lru_cache(KEPT)(lambda phrases: [phrase for phrase in phrases if phrase.startswith("'s")])
+        self._endings = lru_cache(KEPT)(lambda phrases: [phrase for phrase in phrases if phrase.startswith("'")])
         self._owners = lru_cache(KEPT)(
-            lambda owners, owned: frozenset(a + b for a in owners for b in self._endings(owned))
+            lambda owners, owned: frozenset(a + b for a in owners for b in self._endings(owned) if _contracts(a, b))
         )
 
     def possessive(self, owners: frozenset[str], owned: frozenset[str]) -> Fragment | None:
-        """One terminal, run together with those phrases of the next that start with 's."""
+        """One terminal, run together with those phrases of the next that start with an apostrophe."""
         return self.of("", self._owners(owners, owned)) if self._endings(owned) else None
 
     def _of(self, terminal: str, phrases: frozenset[str]) -> Fragment | None:
@@ -43,7 +47,7 @@ class Fragments:
         fragment = Fragment(self._symbols)
         if terminal == "NUMBER":
             _numbers(fragment, ENTRY)
-        elif terminal == "SIGNED":
+        elif terminal in ("SIGNED", "ADDED"):
             signed = fragment.state()
             for sign, cost in (("plus", 0.5), ("minus", 0.5), ("negative", 2)):
                 fragment.path(ENTRY, signed, [sign], sign, WORD + cost)
@@ -61,7 +65,7 @@ class Fragments:
     def _trie(self, phrases: Iterable[str]) -> dict[str, Any]:
         trie: dict[str, Any] = {}
         for words in sorted(set(map(_said, phrases))):
-            if words and words[0] != "'s" and all(map(self._forms, words)):
+            if words and words[0][0] != "'" and all(map(self._forms, words)):
                 branch = trie
                 for word in (*words, ""):
                     branch = branch.setdefault(word, {})
@@ -85,6 +89,12 @@ class Fragments:
         for word, target in edges:
             for form in self._forms(word):
                 fragment.path(source, target, form, word, cost + SOUND_ALIKE * (form != (word,)))
+
+
+def _contracts(word: str, ending: str) -> bool:
+    """`Rex's` and `you're`, but not `Rex're` or `you's`."""
+    takers = _CONTRACTIONS.get(ending.partition(" ")[0])
+    return word in takers if takers else ending.startswith("'s") and word not in _NEVER_WITH_S
 
 
 @cache

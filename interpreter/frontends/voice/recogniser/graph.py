@@ -6,10 +6,12 @@ where it explains the sound better than common words do.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from math import log
+from typing import NamedTuple
 
 from sayroll.grammar.parser.chart import COMMAND
-from sayroll.interpreter.frontends.voice.messages import Language, Part
+from sayroll.interpreter.frontends.voice.messages import Language, Part, is_optional
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
 from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst, Symbols
@@ -31,13 +33,26 @@ GOING_ON = 3.5  # from a nested command, as with the "or" of compare
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
 LONG_LIST = 60
 
-Step = tuple[Fragment, int]
+# Most commands are said plainly, so the sentence grammar's other ways in cost more, and take nothing from the rest.
+UNUSUAL = 2.0
+_UNUSUAL_TERMINALS = frozenset(
+    ("PRONOUN", "POSSESSIVE", "NUMBERED", "PLAYER", "ADDED", "TO_HIT", "IN_DAMAGE", "_IN_TOTAL", "_A_TOTAL_OF",
+     "_ON_THE_DIE", "_EACH", "_BOTH", "_EVERYONE_BUT", "_NEEDING", "_HAVING", "_GOING_TO", "_THAT", "_OPENER",
+     "_AND_NEXT", "_THEN_NEXT", "_REVISING", "_SAME_FOR")
+)  # fmt: skip
+
+
+class Step(NamedTuple):
+    fragment: Fragment
+    target: int
+    is_unusual: bool
 
 
 class Graph:
     def __init__(self, language: Language, dictionary: Dictionary, fragments: Fragments, symbols: Symbols) -> None:
         self._fst = fst = Fst(symbols)
         self._fragments, self._players = fragments, language.players
+        self._known = cache(lambda phrases: frozenset(p for p in phrases if p.partition(" ")[0] in dictionary))
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
         self._filler, self._last_filler = Fragment(symbols), Fragment(symbols)
         for word in sorted(filter(dictionary.__contains__, language.fillers)):
@@ -78,7 +93,7 @@ class Graph:
         """Lay a part's network between two states."""
         arcs, finals = part.network
         steps = [list(self._steps(part, state)) for state in range(len(arcs))]
-        alive = _leading_to(finals, [[target for _, target in options] for options in steps], part)
+        alive = _leading_to(finals, [[step.target for step in options] for options in steps], part)
         places = {0: entry}
         waiting = [(0, entry, cost)]
 
@@ -100,10 +115,11 @@ class Graph:
         returns = set()
         while waiting:
             state, source, extra = waiting.pop()
-            options = [(fragment, target) for fragment, target in steps[state] if target in alive]
-            price = extra + CHOICE * log(len(options) or 1)
-            for fragment, target in options:
-                self._uses[fragment].append((source, price, place(target)))
+            options = [step for step in steps[state] if step.target in alive]
+            usual = sum(not step.is_unusual for step in options)
+            price = extra + CHOICE * log(usual or 1)
+            for fragment, target, is_unusual in options:
+                self._uses[fragment].append((source, price + UNUSUAL * bool(is_unusual and usual), place(target)))
             # All commands are laid once. So whatever may follow a nested one may follow any: the parser sorts that out.
             if (after := arcs[state].get(COMMAND)) in alive and after is not None:
                 if source not in (self._command, self._commanded):
@@ -119,7 +135,8 @@ class Graph:
             phrases
             for part in language.parts
             for terminal, phrases in part.phrases.items()
-            if terminal[0] != "_" and len(phrases) <= MAX_CORRECTIONS
+            if terminal[0] != "_" and "~" not in terminal and terminal not in _UNUSUAL_TERMINALS
+            if len(phrases) <= MAX_CORRECTIONS
         ]
         self._fst.skip(slipped, self._command)
         for terminal, phrases, source, cost, target in (
@@ -135,16 +152,17 @@ class Graph:
     def _steps(self, part: Part, state: int) -> Iterator[Step]:
         arcs = part.network.arcs
         for terminal, target in arcs[state].items():
-            every = part.phrases[terminal]
+            every = self._known(part.phrases[terminal]) if is_optional(terminal) else part.phrases[terminal]
+            is_unusual = is_optional(terminal) or terminal in _UNUSUAL_TERMINALS
             # In a list of their own, players cost less than the many species that could be named in their place.
             players = every & self._players if len(every) > LONG_LIST else None
             for phrases in (every, players) if players else (every,):
                 if fragment := self._fragments.of(terminal if not phrases else "", phrases):
-                    yield fragment, target
+                    yield Step(fragment, target, is_unusual)
                 # A possessive is one spoken word, though its halves are different terminals.
                 for following, beyond in arcs[target].items() if terminal[0] != "_" else ():
                     if fragment := self._fragments.possessive(phrases, part.phrases[following]):
-                        yield fragment, beyond
+                        yield Step(fragment, beyond, is_unusual)
 
     def _states(self, count: int) -> range:
         first = self._fst.states(count)

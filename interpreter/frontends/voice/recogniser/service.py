@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sayroll.grammar.speech.network import said
 from sayroll.interpreter.frontends.voice.messages import Language, Report, Utterance
 from sayroll.interpreter.frontends.voice.meter import SILENCE
 from sayroll.interpreter.frontends.voice.recogniser import sources
@@ -23,8 +22,7 @@ class Service:
         """Listen for this language. Gives the words that the model lacks, each with what is heard for it."""
         self._decoder.teach(language)
         self.expect(answers)
-        phrases = {phrase for part in language.parts for some in part.phrases.values() for phrase in some}
-        return self._decoder.sounds.doubtful(word for p in (language.wake_word, *phrases) for word in said(p))
+        return self._decoder.sounds.doubtful(word for word in language.words() if word[0] != "'")
 
     def expect(self, answers: Sequence[str]) -> None:
         self._decoder.expect(answers)
