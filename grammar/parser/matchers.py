@@ -120,9 +120,8 @@ def _continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def is_typed_only(symbol: str) -> bool:
     """Free text cannot be recognised, and a grammar marks the phrases that are too common in talk to listen for."""
-    return symbol in ("TEXT", "ASIDE", "TAIL", "SCENE", "SPEAKER", "_typed_name") or plain_terminal(symbol).endswith(
-        "_TYPED"
-    )
+    is_free_text = symbol in ("TEXT", "ASIDE", "TAIL", "SCENE", "SPEAKER", "_typed_name")
+    return is_free_text or plain_terminal(symbol).endswith("_TYPED")
 
 
 MATCHERS: Mapping[str, Matcher] = {

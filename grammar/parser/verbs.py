@@ -28,6 +28,8 @@ def plain_terminal(terminal: str) -> str:
 
 def inflected(phrase: str, form: str) -> list[str]:
     verb, space, rest = phrase.partition(" ")
+    if verb == "is" or verb.endswith("es"):  # a form that the grammar gives as it is
+        return []
     stem = verb + verb[-1:] if re.fullmatch(_DOUBLES_ITS_END, verb) else verb
     y_becomes_i = re.search("[^aeiou]y$", verb)
     if form == ING:

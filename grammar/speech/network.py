@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from sayroll.grammar.parser.cache import remembered
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.matchers import is_typed_only
 from sayroll.grammar.parser.numbers import in_words
@@ -31,6 +33,12 @@ def said(phrase: str) -> tuple[str, ...]:
 
 @cache
 def network(grammar: Grammar) -> Network:
+    """It takes seconds to work out, so it is kept between runs."""
+    source = Path(__file__).read_text("utf-8") + repr(grammar.automaton.rules)
+    return Network(*remembered(source, lambda: tuple(_network(grammar))))
+
+
+def _network(grammar: Grammar) -> Network:
     rules: dict[str, list[Body]] = defaultdict(list)
     for rule in grammar.automaton.rules:
         rules[rule.name].append(rule.body)

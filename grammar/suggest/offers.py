@@ -61,7 +61,7 @@ class Slot(NamedTuple):
         name = plain.strip("_").lower().replace("_", " ")
         first = _first_literals(self.dialect.grammar).get(plain, "")
         if form := self.terminal.removeprefix(plain):
-            name, first = inflected(name, form)[0], first and inflected(first, form)[0]
+            name, first = ("".join(inflected(words, form)[:1]) if words else "" for words in (name, first))
 
         def plainness(pair: tuple[str, Any]) -> tuple[bool, bool, int]:
             return pair[0] != name, not f"{pair[0]} ".startswith(f"{first} ".lstrip()), len(pair[0])
