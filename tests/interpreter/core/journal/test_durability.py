@@ -42,6 +42,12 @@ for _ in sys.stdin:
 """
 
 
+@pytest.fixture(autouse=True)
+def children_unmeasured(monkeypatch):
+    """A child that is killed, or has no disk left, cannot write its coverage."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+
+
 def assert_whole(path):
     """The stored state is exactly what the entries add up to."""
     with closing(sqlite3.connect(path)) as db:
