@@ -46,7 +46,6 @@ class Automaton:
         for number, rule in enumerate(rules):
             self.numbers[rule.name].append(number)
         self._state = cache(self._new_state)
-        self._predicted = cache(self._predict)
         self.position = lru_cache(MAX_POSITIONS)(self._position)
         self.symbols_of = cache(self._symbols_of)
 
@@ -99,8 +98,8 @@ class Automaton:
         return Position(self, stacks)
 
     def _new_state(self, items: frozenset[Item]) -> State:
-        expected = {self.rules[number].body[dot : dot + 1] for number, dot in items} - {()}
-        predicted = set().union(*(self._predicted(symbol) for (symbol,) in expected))
+        expected = {symbol for number, dot in items for symbol in self.rules[number].body[dot : dot + 1]}
+        predicted = [number for name in self._reached(expected, 1) for number in self.numbers.get(name, ())]
         onward: dict[str, set[Item]] = defaultdict(set)
         complete = []
         for number, dot in (*sorted(items), *((number, 0) for number in sorted(predicted))):
@@ -111,17 +110,12 @@ class Automaton:
                 complete.append(rule)
         return State(items, dict(onward), complete)
 
-    def _predict(self, symbol: str) -> frozenset[int]:
-        """The rules that may start where this symbol does."""
-        names = self._reached(symbol, 1)
-        return frozenset(number for name in names for number in self.numbers.get(name, ()))
-
     def _symbols_of(self, rule: str) -> set[str]:
         """Every rule and terminal that can stand inside this rule."""
-        return self._reached(rule, None)
+        return self._reached({rule}, None)
 
-    def _reached(self, symbol: str, depth: int | None) -> set[str]:
-        seen, waiting = {symbol}, [symbol]
+    def _reached(self, symbols: set[str], depth: int | None) -> set[str]:
+        seen, waiting = set(symbols), list(symbols)
         while waiting:
             new = {part for number in self.numbers.get(waiting.pop(), ()) for part in self.rules[number].body[:depth]}
             waiting += new - seen

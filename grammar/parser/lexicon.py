@@ -1,6 +1,6 @@
 """Phrases, and the terminals that they stand for."""
 
-import marshal
+import pickle
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -78,10 +78,10 @@ class Lexicon:
 
 
 def pack(vocabulary: Vocabulary) -> tuple[bytes, dict[str, bytes]]:
-    """A lexicon as plain data, by first word. Raises ValueError if a value is not plain."""
+    """A lexicon as bytes, by first word. A value such as an enum imports its module only when it is unpacked."""
     lexicon = Lexicon(vocabulary)
-    branches = {word: marshal.dumps((branch.meanings, branch.longer)) for word, branch in lexicon.root.onward.items()}
-    return marshal.dumps(lexicon.phrases), branches
+    branches = {word: pickle.dumps((branch.meanings, branch.longer)) for word, branch in lexicon.root.onward.items()}
+    return pickle.dumps(lexicon.phrases), branches
 
 
 class Packed(Lexicon):
@@ -92,7 +92,7 @@ class Packed(Lexicon):
 
     @cached_property
     def phrases(self) -> dict[str, list[tuple[str, Any]]]:  # type: ignore[override]
-        return dict(marshal.loads(self._phrases))
+        return dict(pickle.loads(self._phrases))
 
 
 class _PackedRoot(Branch):
@@ -109,7 +109,7 @@ class _PackedRoot(Branch):
 
     def _unpack(self, word: str) -> Branch:
         branch = Branch(1)
-        branch.meanings, branch.longer = marshal.loads(self._branches[word])
+        branch.meanings, branch.longer = pickle.loads(self._branches[word])
         return branch
 
 

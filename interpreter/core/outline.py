@@ -1,7 +1,6 @@
 """What reading a line needs of a game. A built-in game's is cached, so it is imported only once a line is for it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, cached_property, partial
 from importlib import import_module
 from pathlib import Path
@@ -31,7 +30,7 @@ class Outline:
 
     @cached_property
     def terms(self) -> Lexicon:
-        return Packed(self._kept["terms"]) if "terms" in self._kept else Lexicon(self.game().terms())
+        return Packed(self._kept["terms"]) if self._built_in else Lexicon(self.game().terms())
 
     def names(self, world: World) -> Sequence[Vocabulary]:
         """The live names of each part."""
@@ -54,8 +53,7 @@ class Outline:
         if self._built_in:
             kept["names"] = [part.names(game.initial) for part in parts]
             kept["players"] = game.players(game.initial)
-            with suppress(ValueError):  # terms that are not plain data can only come from the game itself
-                kept["terms"] = pack(game.terms())
+            kept["terms"] = pack(game.terms())
         return kept
 
 

@@ -14,9 +14,11 @@ def start() -> int:
             from sayroll.interpreter.frontends.cli.lone_roll import answer
 
             if answer(rest[1], as_json="--json" in sys.argv):
-                gc.freeze()  # or Python searches it all once more as it exits
                 return 0
         from sayroll.interpreter.frontends.cli.main import main
+
+        return main()
     except KeyboardInterrupt:
         return 130
-    return main()
+    finally:
+        gc.freeze()  # or Python searches it all once more as it exits
