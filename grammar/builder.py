@@ -20,7 +20,7 @@ class Builder:
         self._built: dict[int, tuple[Fork, list[Node], list[Refusal]]] = {}  # the fork keeps its id its own
 
     def sentences(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
-        line, terminals = self._line, {*fork.terminals(), *(command.start for command in fork.commands())}
+        line, terminals = self._line, set(fork.terminals())
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
         sentences: list[Node] = []
         for node in self.nodes(fork, faults):

@@ -60,6 +60,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     command = fork.commands()[-1]
     if command.cost >= NEW_NAME_COST or not names_nobody(line, fork, at, tail):
         return False
+    if line.words[at].key == "to" and "_BE" in command.terminals():  # `Buck is prone to boasting`
+        return False
     dialect = command.dialect
     own = dialect.grammar.automaton.symbols_of(command.start) - {"PRONOUN", "POSSESSIVE"}
     for index in range(at, tail.end):

@@ -20,7 +20,7 @@ ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, SAME = map(
 )
 
 _YOU_ALL = ("all of you", "each of you", "you all", "y'all", "you guys", "all of you guys")
-_YOU_BOTH = ("both of you", "both of you guys", "you both", "you 2", "the 2 of you")
+_YOU_BOTH = ("both of you", "both of you guys", "both you guys", "you both", "you 2", "the 2 of you")
 _PLURAL = dict.fromkeys(_YOU_ALL, YOU_ALL) | dict.fromkeys(_YOU_BOTH, YOU_BOTH)
 PRONOUNS: Vocabulary = {
     "PRONOUN": {

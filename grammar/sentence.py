@@ -23,6 +23,7 @@ class Mood(Enum):
 
 ACTING = (Mood.ORDER, Mood.CALL)
 
+_REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED"))  # and not `Come on, 20!`
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
     "_SUPPOSING_TYPED": Mood.SUPPOSITION,
@@ -61,9 +62,9 @@ class Sentence(Node):
     marked: bool = False  # its words show that it does not act, and not only a question mark
 
     def in_mood(self, terminals: Collection[str], *, asks: bool) -> "Sentence":
-        """`terminals` has the names of its commands' rules too. `asks` means that it has a question mark."""
+        """`asks` means that it has a question mark."""
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
-        is_called_for = mood is Mood.CALL or "face_answer" in terminals or self.clause[0].command.unsaid
+        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or self.clause[0].command.unsaid
         if self.scene and not is_called_for:  # `Last week, Buck took 5 damage`
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         unmarked = Mood.QUESTION if asks else Mood.ORDER

@@ -7,7 +7,8 @@ TEXT_COST = 40
 CHAIN_COST = 1000  # `lookup hide and move silently` is one command, however long its free text
 PASSED_OVER_COST = 2000
 
-ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE}  # an answer is never second to a command in the same words
+ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE, "_PAUSE_FURTHER": -SECOND_CHOICE, "_AND_ALSO_TYPED": -SECOND_CHOICE}
+"""An answer is never second to a command in the same words. `6 fire damage and 4 cold` is one total, and not two."""
 
 TERMINAL_COSTS = {
     "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them

@@ -133,7 +133,6 @@ MATCHERS: Mapping[str, Matcher] = {
     "ASIDE": _aside,
     "ADDED": _signed,
     "RECOUNT": _recount,
-    "_PAUSE": _pause,
-    "_PAUSE_NEXT": _pause,
+    **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER"), _pause),
     "_CONTINUED": _continued,
 }

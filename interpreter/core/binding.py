@@ -59,7 +59,7 @@ class Binder:
         command: BaseCommand = clause.command
         self._sides = self._view.sides(command.game)
         self._address = [name for address in clause.address for name in address.player or self._party()]
-        if command.unsaid and not getattr(command, command.unsaid) and self._wants_subject(command):
+        if command.unsaid and (getattr(command, command.unsaid) or self._wants_subject(command)):
             subject = ME if (clause.own_wish or self._line_speaker) and not self._address else YOU
             many = isinstance(getattr(command, command.unsaid), tuple)
             command = replace(command, **{command.unsaid: (subject,) if many else subject})  # type: ignore[arg-type]

@@ -77,9 +77,11 @@ class Rolling(Chance):
         self._from_steps: set[int] = set()  # places in `drawn`, as is the next
         self._naturals: set[int] = set()  # faces that a bare number would not give again
         self._offer: Offer | None = None
+        self._offered: set[str] = set()
 
     def reported_total(self, purpose: Purpose, of: str = "") -> int | None:
         offer = self._offer = Offer(purpose, of, self._reports_totals(purpose))
+        self._offered.add(of)
         kept = None if self._stated else next((draw for draw in self.kept if draw.purpose == purpose), None)
         faces = self._stated or self.given
         if kept or (not faces and self.spare):
@@ -157,7 +159,7 @@ class Rolling(Chance):
     def finish(self) -> None:
         """A face that the rule never drew is a mistake in the command. Damage rolled along with a miss is not."""
         left = (*self._stated, *self.given)
-        if left and not (self.drawn and all(map(_is_damage, left))):
+        if left and not (self._offered == {ATTACK} and all(map(_is_damage, left))):
             used = len(self.drawn)
             extra = list_faces(left[:8])
             raise Refusal(f"That took {used or 'no'} {'face' if used == 1 else 'faces'}, which leaves {extra} over.")

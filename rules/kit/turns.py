@@ -101,6 +101,11 @@ class GoToTurn(TurnCommand):
 
     who: str = ""
     top: bool = False  # of the round
+    cued: bool = False  # `Mae, you're up` may be late, or meant for someone else, so it passes nobody over unasked
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return self.cued
 
     def resolve(self, state: Any, context: Context) -> Self:
         turn = self.acting(state)
@@ -111,7 +116,18 @@ class GoToTurn(TurnCommand):
             raise Refusal(f"{first} is at the top of the round, and not {name}.")
         if name not in self.turns.order(state).counts or self.turns.is_out(state, name):
             raise Refusal(f"{name} has no turn to come.", suggestions=["whose turn is it"])
-        return replace(self, who=name, top=False)
+        skips = self.cued and name not in (turn, self._next(state))
+        if skips and not context.confirm(f"It is {turn}'s turn, and {name} is not next. Play on to {name}?"):
+            name = turn
+        return replace(self, who=name, top=False, cued=False)
+
+    def _next(self, state: Any) -> str:
+        order = self.turns.order(state)
+        for _ in order.counts:
+            order = order.advanced()
+            if not self.turns.is_out(state, order.turn):
+                break
+        return order.turn
 
     def words(self) -> str:
         return f"it is {self.say(self.who)}'s turn"

@@ -9,7 +9,10 @@ from sayroll.grammar.corrections import markers
 from sayroll.grammar.faces import ATTACK, DAMAGE
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
+from sayroll.grammar.parser.words import fold
+from sayroll.grammar.people import PRONOUNS
 from sayroll.grammar.speech.network import network
+from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import answer_dialect, language_of
 from sayroll.interpreter.core.rolling import NeedFace
@@ -31,7 +34,8 @@ def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
     # The order of the games changes with play, and a new order should not cost a new graph.
     for dialect in (reader.frame, *sorted(dialects, key=lambda each: (list(each.nodes), str(each.given)))):
         lexicons[dialect.grammar] += dialect.lexicons
-    frame, *parts = (_part(grammar, tuple(some)) for grammar, some in lexicons.items())
+    players = frozenset(view.players().values())
+    frame, *parts = (_part(grammar, tuple(some), players) for grammar, some in lexicons.items())
     fillers = frozenset(phrase for phrase, _ in reader.frame.phrases("_FILLER"))
     alikes: dict[str, list[str]] = {}
     tables = [feature.sound_alikes for feature in features()] + [game.sound_alikes for game in view.catalog.all()]
@@ -39,7 +43,7 @@ def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
         for word, forms in sounds.items():
             alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
-    return Language(frame, parts, frozenset(view.players().values()), fillers, slips, alikes, wake_word, needs_waking)
+    return Language(frame, parts, players, fillers, slips, alikes, wake_word, needs_waking)
 
 
 def answers(table: Table, wake_word: str) -> Sequence[str]:
@@ -67,8 +71,10 @@ def answers(table: Table, wake_word: str) -> Sequence[str]:
 
 
 @lru_cache(maxsize=64)
-def _part(grammar: Grammar, lexicons: tuple[Lexicon, ...]) -> Part:
+def _part(grammar: Grammar, lexicons: tuple[Lexicon, ...], players: frozenset[str]) -> Part:
     terminals = {terminal for arcs in network(grammar).arcs for terminal in arcs}
     sources = (grammar.lexicon, *lexicons)
     phrases = {name: frozenset(phrase for source in sources for phrase, _ in source.of(name)) for name in terminals}
+    for name in terminals & PRONOUNS.keys():  # with Mae in play, "me" would often be heard in her place
+        phrases[name] = frozenset(word for word in phrases[name] if not closest(word, map(fold, players), limit=1))
     return Part(network(grammar), phrases)

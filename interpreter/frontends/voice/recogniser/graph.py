@@ -38,7 +38,7 @@ UNUSUAL = 2.0
 _UNUSUAL_TERMINALS = frozenset(
     ("PRONOUN", "POSSESSIVE", "NUMBERED", "PLAYER", "ADDED", "TO_HIT", "IN_DAMAGE", "_IN_TOTAL", "_A_TOTAL_OF",
      "_ON_THE_DIE", "_EACH", "_BOTH", "_EVERYONE_BUT", "_NEEDING", "_HAVING", "_GOING_TO", "_THAT", "_OPENER",
-     "_AND_NEXT", "_THEN_NEXT", "_REVISING", "_SAME_FOR")
+     "_AND_NEXT", "_THEN_NEXT", "_REVISING", "_SAME_FOR", "_THEIR", "_NATURAL")
 )  # fmt: skip
 
 
