@@ -58,6 +58,9 @@ class Binder:
         """One command, or one for each of a group."""
         command: BaseCommand = clause.command
         self._sides = self._view.sides(command.game)
+        game = self._view.catalog.get(command.game) if command.game else None
+        if game and game.talks_in_turn and not self._subjects:
+            self._seat = replace(self._seat, addressed=game.whose_turn(self._view.world.get(game)))
         self._address = [name for address in clause.address for name in address.player or self._party()]
         if command.unsaid and (getattr(command, command.unsaid) or self._wants_subject(command)):
             subject = ME if (clause.own_wish or self._line_speaker) and not self._address else YOU

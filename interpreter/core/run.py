@@ -19,7 +19,7 @@ from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game import PARTY, listed, quote
+from sayroll.interpreter.game import PARTY, Node, listed, quote
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice, Note
 
@@ -57,6 +57,12 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
 
 def _adding(directive: Directive, line: str) -> Directive:
     return replace(directive, reply=replace(directive.reply, lines=[*directive.reply.lines, line]))
+
+
+def _holds_secret(part: Any) -> bool:
+    if isinstance(part, Node):
+        return getattr(part, "confidential", False) or _holds_secret(tuple(vars(part).values()))
+    return isinstance(part, tuple) and any(map(_holds_secret, part))
 
 
 class Run:
@@ -103,6 +109,8 @@ class Run:
         return seat
 
     def _signed(self, reply: Reply) -> Reply:
+        if not reply.command and reply.kind in ("error", "question") and _holds_secret(self._command):
+            reply = replace(reply, command=SECRET_COMMAND, suggestions=(), secret=True)
         return replace(reply, game=reply.game or self._command.game, command=reply.command or self._command.canonical())
 
     def _carry_out(self) -> Directive:
@@ -160,4 +168,5 @@ class Run:
             attempt = replace(attempt, commands=(self._command,))
         owner = need.purpose.owner if isinstance(need, NeedFace) else None
         roles = (role for role in vars(self._command).values() if isinstance(role, tuple) and owner in role)
-        return Question(attempt, need, self._command.canonical(), next(roles, ()) if owner else ())
+        words = SECRET_COMMAND if _holds_secret(self._command) else self._command.canonical()
+        return Question(attempt, need, words, next(roles, ()) if owner else ())

@@ -25,6 +25,9 @@ class BaseCommand(Node):
     writes_files: ClassVar[bool] = False
     """It reaches a file other than the open campaign, so no script may run it."""
 
+    confidential: ClassVar[bool] = False
+    """Its words hold a secret, so a refusal or a question must not repeat them."""
+
     reluctance: ClassVar[int] = 0
     """Where the same words fit two commands, the less reluctant wins. Equal ones make the shell ask."""
 

@@ -34,6 +34,9 @@ class Game(Generic[S]):
     roster: Roster[S] | None = None
     """Who is in play. With one, the game has the kit's commands, and need not write `names`, `players` or `facts`."""
 
+    talks_in_turn = False
+    """Whether "I" and "you", with no speaker and nobody addressed in the line, are whoever has the turn."""
+
     examples: Sequence[str] = ()
     """What `help` shows. They work in this order in a new campaign, and the first three suit a newcomer."""
 

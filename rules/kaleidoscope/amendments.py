@@ -14,15 +14,19 @@ from sayroll.rules.kaleidoscope.state import Voyage
 class AmendMove(Amendment[Voyage]):
     who: str = ""
     other: str = ""
+    mistaken: str = ""  # `that was Cy, not Bob`
 
     def words(self) -> str:
-        return "that was" + f" {spell(self.who)}" * bool(self.who) + f" with {spell(self.other)}" * bool(self.other)
+        parts = {"": self.who, "with ": self.other, "not ": self.mistaken}
+        return "that was " + " ".join(word + spell(name) for word, name in parts.items() if name)
 
     def amend(self, last: Command[Voyage], state: Voyage) -> Command[Voyage]:
+        if isinstance(last, FlickAt) and self.mistaken == last.other:
+            return replace(last, other=self.who)
         if isinstance(last, FlickAt) and self.who == last.other and not self.other:
             return replace(last, who=last.other, other=last.who)
         if isinstance(last, Flip | Flick | SetCharacter):
-            return super().amend(last, state)
+            return Amendment.amend(replace(self, mistaken=""), last, state)
         if isinstance(last, SetFate | RollCharacter) and not self.other:
             return replace(last, who=(self.who,))
         raise Refusal(f'That does not apply to the last command, "{last.words()}".')

@@ -22,6 +22,10 @@ class RollCharacter(Command[Voyage]):
     who: tuple[str, ...] = ()
     detail: tuple[str, ...] = ()
 
+    @property
+    def confidential(self) -> bool:  # type: ignore[override]
+        return bool(self.got) and "secret" in (self.detail or DETAILS)
+
     def words(self) -> str:
         what = " and ".join(self.detail) or ("a character" if len(self.who) == 1 else "characters")
         return f"roll {what} for {' and '.join(map(spell, self.who)) or 'everyone'}"
@@ -67,6 +71,9 @@ class SetCharacter(Command[Voyage]):
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         trait, _, job = self.described.rpartition(" ")
+        if job and state.disaster and state.players[self.who].job:  # by now, `Cy is an idiot` is an insult
+            meant = SetCharacter(self.who, trait, job).words()
+            raise Refusal(f"{described(state.players[self.who])} already.", suggestions=[meant])
         return replace(self, trait=trait, job=job, described="") if job else self
 
     def words(self) -> str:
@@ -84,10 +91,14 @@ class SetSecret(Command[Voyage]):
     who: str
     hidden: str
 
+    confidential = True
+
     def words(self) -> str:
         return f"{spell(self.who)}'s secret is {quote(self.hidden)}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if self.who not in state.players:  # it is read all the same, so that no hint on spelling repeats the secret
+            raise Refusal("A secret is set only by its player's name, and no player has that one.")
         context.tell('"clear" wipes the screen.')
         return Outcome(state.changed(self.who, secret=self.hidden), f"{self.who}'s secret is set.", secret=True)
 

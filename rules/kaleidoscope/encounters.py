@@ -1,6 +1,7 @@
 """Two suits within a coin's width: push away, or roll."""
 
 from dataclasses import dataclass, replace
+from typing import NoReturn
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, spell
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
@@ -58,6 +59,19 @@ class Slay(FlickAt):
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return settled(state.with_fate(self.other, DEAD).after(self.who), context, f"{self.who} kills {self.other}.")
+
+
+@dataclass(frozen=True)
+class Threat(FlickAt):
+    """`I'll kill Bob` is talk over the radio, although the GM's `kill Bob` is an order."""
+
+    reluctance = -1
+
+    def words(self) -> str:
+        return f"{spell(self.who)} will kill {spell(self.other)}" if self.who else f"let's kill {spell(self.other)}"
+
+    def resolve(self, state: Voyage, context: Context) -> NoReturn:
+        raise Refusal("That sounds like a plan, so nothing was done. Say where the suit stops.")
 
 
 def come_near(state: Voyage, rivals: list[str], context: Context, news: str) -> Outcome[Voyage]:

@@ -36,7 +36,7 @@ class FlickTogether(Flick):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.who, *self.also)
+        return (self.who, *self.also) if self.who else self.also
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         who, *also = dict.fromkeys(map(state.survivor, self.names))

@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
-from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.kaleidoscope import (
     amendments,
     characters,
@@ -28,14 +27,15 @@ class Kaleidoscope(Game[Voyage]):
     title = tables.BOOK
     initial = Voyage()
     roster = ROSTER
-    grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("play", "players"))
+    talks_in_turn = True
+    grammar = (*CLAUSES, *sorted(lookups.FOLDER.glob("*.lark")))
     commands = (
         seating.NewGame, seating.AddPlayer, seating.SetFate, seating.SetWinner,
         seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
         characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
-        encounters.Slay, pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
-        amendments.AmendMove, showing.ShowEveryone, lookups.AskRow, odds.FlipOdds, odds.EncounterOdds,
+        encounters.Slay, encounters.Threat, pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
+        amendments.AmendMove, showing.ShowEveryone, lookups.AskRow, odds.RollOdds,
         *(command.of(ROSTER) for command in (Remove, Show, WhoseTurn, NextTurn, GoToTurn)),
     )  # fmt: skip
     examples = (

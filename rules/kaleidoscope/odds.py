@@ -9,15 +9,10 @@ from sayroll.rules.kaleidoscope.state import Voyage
 
 
 @dataclass(frozen=True)
-class FlipOdds(OddsQuestion[Voyage]):
-    def about(self, state: Voyage, context: Context) -> Command[Voyage]:
-        return Flip()
-
-
-@dataclass(frozen=True)
-class EncounterOdds(OddsQuestion[Voyage]):
+class RollOdds(OddsQuestion[Voyage]):
     who: str = ""
     other: str = ""
+    of_flip: bool = False  # otherwise of an encounter
 
     def about(self, state: Voyage, context: Context) -> Command[Voyage]:
-        return Encounter(self.who, self.other)
+        return Flip() if self.of_flip else Encounter(self.who, self.other)

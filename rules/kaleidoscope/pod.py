@@ -51,6 +51,9 @@ class Launch(Flick):
     def words(self) -> str:
         return f"{spell(self.who)} launches the pod"
 
+    def needs_subject(self, state: Voyage) -> bool:
+        return False
+
     def resolve(self, state: Voyage, context: Context) -> Self:
         return replace(self, who=state.survivor(self.who or next(iter(state.holders), "")))
 

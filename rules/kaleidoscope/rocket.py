@@ -26,13 +26,15 @@ class Flip(Command[Voyage]):
     def words(self) -> str:
         return f"{spell(self.who)} flips" if self.who else "flip"
 
+    def needs_subject(self, state: Voyage) -> bool:
+        return state.flips_count
+
     def resolve(self, state: Voyage, context: Context) -> Self:
-        counts = state.players and not state.disaster and not state.over
-        return replace(self, who=state.survivor(self.who)) if counts else self
+        return replace(self, who=state.survivor(self.who)) if state.flips_count else self
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         face = context.chance.coin(Purpose("the rocket", self.who or None))
-        if not state.players or state.disaster or state.over:
+        if not state.flips_count:
             why = "the rocket's flight is over" if state.players else "no game of Kaleidoscope has begun"
             context.tell(f"It counts for nothing, since {why}.")
             return Outcome(state, f"{face.title()}.", face, data=state.facts())

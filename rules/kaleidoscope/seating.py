@@ -9,7 +9,7 @@ from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, Player, Voyage
 from sayroll.rules.kaleidoscope.tables import FEWEST_PLAYERS
 from sayroll.rules.kaleidoscope.turns import settled
 
-_FATE_OF = {"kill": DEAD, "revive": ALIVE, "back": ALIVE}
+_FATE_OF = {"kill": DEAD, "dies": DEAD, "revive": ALIVE, "revived": ALIVE, "back": ALIVE}
 _NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "are", "who"))
 
 

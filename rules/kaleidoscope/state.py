@@ -67,6 +67,10 @@ class Voyage:
         return next(iter(self.alive), None) if self.over else None
 
     @property
+    def flips_count(self) -> bool:
+        return bool(self.players) and not self.disaster and not self.over
+
+    @property
     def action(self) -> str:
         return "flick" if self.disaster else "flip"
 

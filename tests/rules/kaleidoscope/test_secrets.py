@@ -34,3 +34,41 @@ def test_nobody_is_guessed():
     table = Table("kaleidoscope", "new game with Alice, Bob and Carol", "make characters for everyone")
     assert "by its player's name" in table.refused("what is my secret")["error"]
     table.refused("show all secrets")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bob's secret is a zebra?",
+        "maybe Bob is secretly a zebra",
+        "Bobb's secret is a zebra",
+        "my secret is a zebra",
+        "Alice, Bob is secretly a zebra",
+        "Bob is secretly a spy, then Carol launches the pod",
+        "roll a secret for Bob, got 6?",
+    ],
+)
+def test_a_refusal_does_not_repeat_a_secret(line):
+    table = Table("kaleidoscope", "new game with Alice, Bob and Carol")
+    reply = json.dumps(table.refused(line))
+    assert table.shell.seat.last_reply.secret
+    assert [word for word in ("zebra", "spy", "got 6") if word in reply] == []
+
+
+@pytest.mark.parametrize("ending", ["cancel", "heads"])
+def test_a_chain_keeps_a_secret_while_it_waits_and_afterwards(ending):
+    table = Table("kaleidoscope", "new game with Alice, Bob and Carol", "Alice rolls own dice")
+    asked = table("Bob is secretly a spy, then Alice flips")
+    assert asked["kind"] == "question"
+    assert "spy" not in json.dumps(asked) + table.ok(ending)["text"]
+    for line in ("repeat that", "why", "history", "recap"):
+        assert "spy" not in json.dumps(table(line)), line
+
+
+@pytest.mark.parametrize("line", ["show Bob secret, then Alice flips", "show Bob secret because the others left"])
+def test_a_secret_that_is_shown_with_more_is_shown_once(line):
+    table = Table("kaleidoscope", "new game with Alice, Bob and Carol", "Bob is secretly a spy")
+    assert "spy" in table.ok(line)["text"]
+    assert table.shell.seat.last_reply.secret
+    for look in ("repeat that", "why", "history", "recap"):
+        assert "spy" not in json.dumps(table(look)), look
