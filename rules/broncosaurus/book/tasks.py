@@ -35,3 +35,8 @@ class Chart(Row):
 
 TASKS = Table("tasks", Task)
 CHARTS = Table("charts", Chart)
+
+
+def starts_with_verb(task: str) -> bool:
+    """Whether this name for a task is inflected by its first word, as `tight turn` and `crash land` are not."""
+    return not task.startswith(("tight", "minor", "substantial", "major", "heavy", "crash"))

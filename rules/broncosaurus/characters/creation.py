@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.characters.purse import as_masterwork, dollars, paying, stocked
-from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind, find, say
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, find, say
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
@@ -126,22 +126,20 @@ class RollScores(Command[Encounter]):
 
 
 @dataclass(frozen=True)
-class RollCash(Command[Encounter]):
+class RollCash(Deed):
     """For a sheet, it is added to what they have."""
 
     who: str = ""
     trade: str = ""
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=self.who and character(state, bind(state, context, self.who)).name)
-
     def words(self) -> str:
         return f"roll starting cash for {say(self.who) if self.who else self.trade}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        if not (who := state.combatants.get(self.who)):
+        if not self.who:
             cash = _starting_cash(context, self.trade, None)
             return Outcome(state, f"The {CLASSES[self.trade].name} starts with {dollars(cash)}.", total=cash)
+        who = character(state, self.who)
         cash = _starting_cash(context, next(iter(who.levels)), who.name)
         who = paying(who, -cash)
         verdict = f"{who.name} gets {dollars(cash)}, and has {dollars(who.cash)}."
@@ -155,10 +153,10 @@ class Personal(Overrulable):
     who: str
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        name = bind(state, context, self.who)
-        if name not in state.combatants:
-            raise Refusal(f"No {name} is in play.", suggestions=[f"add {name}"])
-        return replace(self, who=name)
+        bound = super().resolve(state, context)
+        if bound.who not in state.combatants:
+            raise Refusal(f"No {bound.who} is in play.", suggestions=[f"add {bound.who}"])
+        return bound
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who, verdict = self.change(state.combatants[self.who], context)
@@ -207,19 +205,14 @@ class TakeHeirloom(Personal):
 
 
 @dataclass(frozen=True)
-class AuditSheet(Command[Encounter]):
+class AuditSheet(AboutOne):
     """What is left to choose, and what the book would not allow."""
-
-    who: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=character(state, bind(state, context, self.who)).name)
 
     def words(self) -> str:
         return f"check {say(self.who)}'s sheet"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        who = state.combatants[self.who]
+        who = character(state, self.who)
         faults, left = allowances.faults(who), allowances.still_to_choose(who)
         for fault in faults:
             context.tell(fault)

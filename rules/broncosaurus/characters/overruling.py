@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, fields
 
-from sayroll.interpreter.game import Command, Context, Node, Refusal
+from sayroll.interpreter.game import Context, Node, Refusal
+from sayroll.rules.broncosaurus.sheets.naming import Deed
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
-from sayroll.rules.broncosaurus.state import Encounter
 
 MOST_OBJECTIONS = 3  # in one refusal, which must stay short
 
@@ -18,7 +18,7 @@ class Bounded(Node):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Overrulable(Bounded, Command[Encounter]):
+class Overrulable(Bounded, Deed):
     anyway: bool = False
 
     def parts(self) -> list[str]:

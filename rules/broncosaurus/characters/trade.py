@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, listed
+from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES
@@ -23,7 +23,7 @@ from sayroll.rules.broncosaurus.characters.purse import (
     stocked,
 )
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import bind, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.training import is_proficient
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -174,10 +174,10 @@ class Transfer(Dealing):
     recipient: str | None = None
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        bound, recipient = super().resolve(state, context), self.recipient and bind(state, context, self.recipient)
-        if recipient == bound.who:
+        bound = super().resolve(state, context)
+        if bound.recipient == bound.who:
             raise Refusal("That takes two.")
-        return replace(bound, recipient=recipient, parts_with=self.parts_with and not recipient)
+        return bound
 
     def parts(self) -> list[str]:
         verb = "gives" if self.recipient else "loses" if self.parts_with else "receives"
@@ -204,15 +204,12 @@ class Transfer(Dealing):
 
 
 @dataclass(frozen=True)
-class Availability(Command[Encounter]):
+class Availability(Deed):
     """`can Jesse buy a laser rifle`, `where can I find one in the Union`."""
 
     goods: str
     who: str = ""
     place: str | None = None
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=self.who and bind(state, context, self.who))
 
     def words(self) -> str:
         opening = f"can {say(self.who)} buy" if self.who else "availability of"

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal
+from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
 from sayroll.rules.broncosaurus.combat.special_attacks import CUT_OUT_DAMAGE
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, enter, find, say
 from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
@@ -29,19 +29,18 @@ def _outgrapples(context: Context, who: Combatant, other: Combatant) -> bool:
 
 
 @dataclass(frozen=True)
-class Pair(Command[Encounter]):
+class Pair(AboutOne):
     """`WHO verb TARGET`. Both join the encounter."""
 
-    who: str
     target: str
 
     verb: ClassVar[str]
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        who, target = bind(state, context, self.who), bind(state, context, self.target)
-        if who == target:
+        bound = super().resolve(state, context)
+        if bound.who == bound.target:
             raise Refusal("That takes two.")
-        return replace(self, who=who, target=target)
+        return bound
 
     def words(self) -> str:
         return f"{say(self.who)} {self.verb} {say(self.target)}"

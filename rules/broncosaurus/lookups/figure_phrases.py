@@ -197,10 +197,3 @@ def phrases(wordings: Mapping[str, str], *, itself: bool = True) -> dict[str, st
     return {
         phrase: word for word, others in wordings.items() for phrase in (word * itself, *others.split(", ")) if phrase
     }
-
-
-def gerund(phrase: str) -> str:
-    """`drive in combat` -> `driving in combat`."""
-    verb, _, rest = phrase.partition(" ")
-    stem = verb + verb[-1] if verb in ("run", "skin", "spot", "stop") else verb.removesuffix("e")
-    return phrase if verb in ("tight", "minor", "major", "substantial", "heavy") else f"{stem}ing {rest}"

@@ -3,7 +3,7 @@
 from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
-from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.book.tasks import TASKS, starts_with_verb
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.lookups import figure_phrases, filters
 from sayroll.rules.broncosaurus.lookups.entries import entries
@@ -39,8 +39,7 @@ def terms() -> Vocabulary:
     for table in TABLES:
         names.setdefault(_TERMINALS.get(table.name, "BOOK_THING"), {}).update(table.phrases())
     plurals = {f"{name}s": id for table in _COUNTABLE for name, id in table.phrases().items() if name[-1] != "s"}
-    gerunds = {figure_phrases.gerund(name): id for name, id in TASKS.phrases().items()}
-    names["BOOK_THING"] = plurals | gerunds | names["BOOK_THING"]
+    names["BOOK_THING"] = plurals | names["BOOK_THING"]
     facts = phrases({word: fact.others for word, fact in FACTS.items()})
     facts |= {phrase.replace("armor", "armour"): word for phrase, word in facts.items()}
     measures = {phrase: word for phrase, word in facts.items() if word in filters.MEASURES}
@@ -53,6 +52,7 @@ def terms() -> Vocabulary:
     }
     return {
         **names,
+        "BOOK_TASK": {name: id for name, id in TASKS.phrases().items() if starts_with_verb(name)},
         "BOOK_FACT": facts,
         "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in figure_phrases.TERSE},
         "BOOK_VERB": phrases(figure_phrases.VERBS, itself=False),

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Self
+from typing import Any, Self
 
 from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Command, Context, Refusal, Roster, Vocabulary, keys, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -18,6 +18,7 @@ from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
 EVERYONE = "everyone"
 GROUPS = (EVERYONE, PARTY, FOES)
+ROLES = ("who", "target", "recipient")
 MAX_COMBATANTS = 200
 
 _SHORT_NAMES = {"velociraptor": "Raptor", "t rex": "T-rex"}
@@ -113,13 +114,24 @@ def bind(state: Encounter, context: Context, who: str) -> str:
 
 
 @dataclass(frozen=True)
-class AboutOne(Command[Encounter]):
-    """A command about one combatant."""
+class Deed(Command[Encounter]):
+    """A command that names combatants. Resolving binds each of its ROLES: to one name, or in a tuple to several."""
 
-    who: str
+    def needs_subject(self, state: Encounter) -> bool:
+        return False  # where `who` may be left out, nobody in particular does it
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
+        bound: dict[str, Any] = {
+            role: bind_all(state, context, said) if isinstance(said, tuple) else bind(state, context, said)
+            for role in ROLES
+            if (said := getattr(self, role, None))
+        }
+        return replace(self, **bound)
+
+
+@dataclass(frozen=True)
+class AboutOne(Deed):
+    who: str
 
 
 def find(state: Encounter, who: str) -> Combatant:

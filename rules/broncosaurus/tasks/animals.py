@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS
 from sayroll.rules.broncosaurus.characters.notes import ATTITUDE, noting
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -93,10 +93,13 @@ class Calm(Attempt):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (self.target or self.attitude) or not (self.who or self.bonus is not None):
+        if not (self.target or self.attitude) or not (self.who or self.unsaid or self.bonus is not None):
             raise Incomplete("Say who calms which animal.", suggestions=["calm a hostile animal +8"])
         if self.dc is not None:
             raise Refusal("The animal's attitude sets the DCs.")
+
+    def needs_subject(self, state: Encounter) -> bool:
+        return self.bonus is None
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         who, target = self.who and bind(state, context, self.who), self.target and bind(state, context, self.target)
@@ -142,12 +145,9 @@ def _swayed(context: Context, before: str, total: int, animal: Combatant | None)
 
 
 @dataclass(frozen=True)
-class SetAttitude(Command[Encounter]):
+class SetAttitude(Deed):
     who: tuple[str, ...]
     attitude: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind_all(state, context, self.who))
 
     def words(self) -> str:
         return f"set the attitude of {say_all(self.who)} to {self.attitude}"
@@ -163,7 +163,7 @@ class SetAttitude(Command[Encounter]):
 
 
 @dataclass(frozen=True)
-class Somnix(Command[Encounter]):
+class Somnix(Deed):
     """A dose from an injection harness. Doses are counted for six months from the first."""
 
     target: str

@@ -78,12 +78,15 @@ class TryTask(Attempt):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (self.who or self.called_for or self.bonus is not None):
+        if not (self.who or self.unsaid or self.called_for or self.bonus is not None):
             raise Incomplete("Say who tries it, or give a bonus.", suggestions=["make a tight turn +5"])
         if self.robot_mind is not None and (self.task != "research a robot" or self.tech_level is not None):
             raise Incomplete("Only a robot is designed by its Intelligence.")
         if self.lesson and not (self.target and (self.task == TRAIN or self.task.startswith("teach"))):
             raise Incomplete(f'Only an animal is taught to "{self.lesson}".')
+
+    def needs_subject(self, state: Encounter) -> bool:
+        return self.bonus is None and not self.called_for
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         name = self.who and bind(state, context, self.who)

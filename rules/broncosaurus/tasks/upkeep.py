@@ -1,15 +1,15 @@
 """Devices that run: switching them off, their fuel, and the prop bomber's loads (pp. 59-61)."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable
 from sayroll.rules.broncosaurus.characters.purse import dollars, paying, short_of
 from sayroll.rules.broncosaurus.combat.attack_command import Attack
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.devices import GRENADES, LASTING, UseDevice
 
@@ -26,12 +26,9 @@ TANKS = {"jet pack": Tank(120, 300), "prop bomber": Tank(5, 25), "ankle jets": T
 
 
 @dataclass(frozen=True)
-class SwitchOff(Command[Encounter]):
+class SwitchOff(Deed):
     device: str
     who: str = ""
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=self.who and bind(state, context, self.who))
 
     def words(self) -> str:
         return f"{say(self.who)} switches off {self.device}" if self.who else f"switch off {self.device}"
@@ -56,9 +53,6 @@ class Fly(Overrulable):
     minutes: int | None = None
     rounds: int | None = None
     refuels: bool = False
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, who=bind(state, context, self.who))
 
     def parts(self) -> list[str]:
         if self.refuels:
@@ -92,16 +86,15 @@ def _time(rounds: int) -> str:
 
 
 @dataclass(frozen=True)
-class DropLoad(Command[Encounter]):
+class DropLoad(Deed):
     """A prop bomber is guided to its mark, so its grenade needs no attack roll."""
 
     goods: str
     target: tuple[str, ...]
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
+    def __post_init__(self) -> None:
         if self.goods not in GRENADES and not (self.goods in WEAPONS and WEAPONS[self.goods].use == "grenade"):
             raise Refusal("A prop bomber carries only grenades.")
-        return replace(self, target=bind_all(state, context, self.target))
 
     def words(self) -> str:
         return f"prop bomber drops {self.goods} on {say_all(self.target)}"

@@ -1,11 +1,9 @@
 """What checks, tasks and devices add to the game."""
 
-from collections.abc import Mapping
-
 from sayroll.interpreter.game import PARTY, Vocabulary
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
-from sayroll.rules.broncosaurus.book.tasks import TASKS
+from sayroll.rules.broncosaurus.book.tasks import TASKS, starts_with_verb
 from sayroll.rules.broncosaurus.characters.vocabulary import by_phrase
 from sayroll.rules.broncosaurus.tasks import talents
 from sayroll.rules.broncosaurus.tasks.animal_handling import FIGHT, KEEP_FROM_EATING, LESSONS
@@ -55,33 +53,23 @@ _OTHER_PARTS = {
 }  # fmt: skip
 
 
-def _conjugated(deeds: Mapping[str, str]) -> dict[str, str]:
-    """Each phrase, and the same after a name: `make a tight turn`, `makes a tight turn`."""
-    found = dict(deeds)
-    for phrase, task in deeds.items():
-        verb, space, rest = phrase.partition(" ")
-        if verb not in ("tight", "minor", "substantial", "major", "heavy", "crash"):
-            verb = "flies" if verb == "fly" else verb + ("es" if verb.endswith(("sh", "ch", "ss", "x")) else "s")
-            found[verb + space + rest] = task
-    return found
-
-
 def terms() -> Vocabulary:
     abilities = by_phrase({short: (name,) for short, name in ABILITIES.items()})
     checks = SKILLS.phrases() | abilities | {PEER: PEER, ANY_SKILL: ANY_SKILL, "ability": ANY_SKILL}
-    devices = DEVICES.phrases()
+    devices, tasks = DEVICES.phrases(), TASKS.phrases() | by_phrase(_OTHER_TASKS)
     return {
         "SKILL": checks,
         "SKILL_VERB": by_phrase(_SKILL_VERBS, itself=False),
         "SENSE_TYPED": by_phrase(_SENSES, itself=False),
         "ANYONE_TYPED": dict.fromkeys(("anyone", "anybody", "party", "we"), PARTY),
         "CIRCUMSTANCE": by_phrase({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
-        "TASK": _conjugated(TASKS.phrases() | by_phrase(_OTHER_TASKS)),
-        "TASK_VERB": _conjugated(by_phrase(OBJECT_VERBS, itself=False)),
+        "TASK": {phrase: task for phrase, task in tasks.items() if starts_with_verb(phrase)},
+        "TASK_NOUN": {phrase: task for phrase, task in tasks.items() if not starts_with_verb(phrase)},
+        "TASK_VERB": by_phrase(OBJECT_VERBS, itself=False),
         "LESSON": by_phrase(dict.fromkeys(LESSONS, ()) | {FIGHT: ("combat", "battle"), "call": ("call on command",)}),
         "ATTITUDE": {name: name for name in ATTITUDES},
         "PART": by_phrase(dict.fromkeys(TASK_FOR, ()) | _OTHER_PARTS),
-        "SKINS": {"skins": "hide", "skin": "hide"},
+        "SKINS": {"skin": "hide"},
         "TALENT": {name: name for name in (talents.SLIP, talents.INTRIGUING, talents.DINOPATHY, talents.CAUSE)},
         "DEVICE": {phrase: name for phrase, name in devices.items() if name in EFFECTS},
         "FLIER": {phrase: name for phrase, name in devices.items() if name in TANKS},
