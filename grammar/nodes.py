@@ -4,17 +4,20 @@ A node's class is named after its rule (`trank_dart`, `TrankDart`). A rule or te
 field; any other rule is looked through. So the order of a phrase's parts never reaches the node.
 """
 
+import dataclasses
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from types import UnionType
-from typing import Any, NamedTuple, cast, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, Self, cast, dataclass_transform, get_args, get_origin, get_type_hints
 
 from sayroll.grammar import people, reports
 from sayroll.grammar.errors import GrammarFault, Incomplete, Refusal
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.verbs import plain_terminal
+
+SHELL_FIELDS = ("got", "game", "unsaid")  # every command has these
 
 _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_people": people.group,
@@ -26,9 +29,27 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
 """The shared rules whose parts come to one value."""
 
 
-@dataclass(frozen=True)
+class _FieldsOnFirstUse:
+    """Makes its class a dataclass. That takes a millisecond, and a line uses few of a game's hundred classes."""
+
+    def __init__(self, kw_only: bool) -> None:
+        self._kw_only = kw_only
+
+    def __get__(self, node: object, cls: Any) -> Any:
+        return vars(dataclass(frozen=True, kw_only=self._kw_only)(cls))["__dataclass_fields__"]
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 class Node:
-    """A part of a command. `__post_init__` may raise Refusal to reject a reading."""
+    """A part of a command. Every subclass is a frozen dataclass. `__post_init__` may raise Refusal to reject it."""
+
+    def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        super().__init_subclass__()
+        cls.__dataclass_fields__ = _FieldsOnFirstUse(kw_only)  # type: ignore[attr-defined]
+
+    def __new__(cls, *values: Any, **named: Any) -> Self:
+        cls.__dataclass_fields__  # type: ignore[attr-defined]  # noqa: B018
+        return super().__new__(cls)
 
     @classmethod
     def rule(cls) -> str:
@@ -38,6 +59,16 @@ class Node:
     def revising(cls, said: dict[str, Any], *, anew: bool, **given: Any) -> "Node":
         """What stands for some of its slots, said alone: `that was dc 12`."""
         raise Incomplete("That cannot be amended.")
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every name or other text in a node, in the order of its fields."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        yield from (text for item in value for text in texts_in(item))
+    elif isinstance(value, Node):
+        yield from texts_in(tuple(part for name, part in vars(value).items() if name not in SHELL_FIELDS))
 
 
 class _Field(NamedTuple):
@@ -50,7 +81,7 @@ class _Field(NamedTuple):
 def _fields(cls: type[Node]) -> dict[str, _Field]:
     hints = get_type_hints(cls)
     found = {}
-    for field in fields(cls):
+    for field in fields(cast("Any", cls)):
         kind = hints[field.name]
         many = get_origin(kind) is tuple
         if many or get_origin(kind) is UnionType:

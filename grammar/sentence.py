@@ -1,13 +1,14 @@
 """The AST of a whole line, as sentence.lark reads it: what was said, before anything is bound to the sheets."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from typing import Any
 
 from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.faces import Face
-from sayroll.grammar.nodes import Node
+from sayroll.grammar.nodes import Node, texts_in
+from sayroll.grammar.people import Group, Pronoun
 
 
 class Mood(Enum):
@@ -34,13 +35,11 @@ _MOODS = {  # the first that a line has decides
 }
 
 
-@dataclass(frozen=True)
 class Address(Node):
     player: tuple[str, ...] = ()
     you_all_typed: str | None = None
 
 
-@dataclass(frozen=True)
 class Clause(Node):
     command: Any
     got: tuple[Face, ...] = ()
@@ -51,9 +50,13 @@ class Clause(Node):
     def __post_init__(self) -> None:
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
+        names = {name for address in self.address for name in address.player}
+        if names and self.command.game and not self.command.unsaid:
+            texts = set(texts_in(self.command))
+            if not (names <= texts or any(isinstance(text, Pronoun | Group) for text in texts)):
+                raise Incomplete(f"I cannot tell what {min(names - texts)} has to do with that.")
 
 
-@dataclass(frozen=True)
 class Sentence(Node):
     clause: tuple[Clause, ...]
     speaker: str | None = None

@@ -1,7 +1,7 @@
 """Take the last command back and make it again, corrected."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -18,7 +18,6 @@ from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
 
 
-@dataclass(frozen=True)
 class CorrectFaces(Amendment[Any]):
     """`that was a 7`: the same command, of any game, with other faces."""
 
@@ -29,7 +28,6 @@ class CorrectFaces(Amendment[Any]):
         return self.words()
 
 
-@dataclass(frozen=True)
 class Reroll(CorrectFaces):
     """The last roll did not count, as when a die is cocked. Unlike `again`, it leaves one result and not two."""
 
@@ -39,7 +37,6 @@ class Reroll(CorrectFaces):
     canonical = BaseCommand.canonical
 
 
-@dataclass(frozen=True)
 class Restated(Amendment[Any]):
     """The last roll in full, of which the microphone had caught only the start."""
 
@@ -49,7 +46,6 @@ class Restated(Amendment[Any]):
         return str(self.command.words())
 
 
-@dataclass(frozen=True)
 class AmendTo(Restated):
     """What any Revision comes to."""
 

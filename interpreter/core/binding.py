@@ -1,32 +1,22 @@
 """Who is meant by "I", "you", "he" and "everyone but Mae", and how the seat follows the conversation."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.nodes import Node
+from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import HIM, IT, ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun
 from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.command import SHELL_FIELDS, BaseCommand
+from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.kit import PARTY
 
 MAX_STEPS = 200
-
-
-def texts_in(value: Any) -> Iterator[str]:
-    """Every name or other text in a command, its subject first."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, tuple):
-        yield from (text for item in value for text in texts_in(item))
-    elif isinstance(value, Node):
-        yield from texts_in(tuple(part for name, part in vars(value).items() if name not in SHELL_FIELDS))
 
 
 def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, acts: bool = True) -> Seat:
@@ -77,7 +67,7 @@ class Binder:
 
     def _wants_subject(self, command: BaseCommand) -> bool:
         state = command.game and self._view.world.get(self._view.catalog.get(command.game))
-        is_free = PARTY in self._sides.values() and self._seat.addressed not in texts_in(command)  # and not its target
+        is_free = PARTY in self._sides.values() and self._seat.addressed not in set(texts_in(command))
         return bool(self._address) or (is_free and command.needs_subject(state))
 
     def _each(self, value: Any) -> list[Any]:

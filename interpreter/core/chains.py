@@ -1,7 +1,7 @@
 """Several commands from one line, such as `A, then B` or one for each of a group. They stand or fall together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.grammar.errors import Refusal
@@ -28,7 +28,6 @@ class NoDice(Chance):
         raise NeedsDice
 
 
-@dataclass(frozen=True)
 class Chain(WorldCommand):
     steps: tuple[BaseCommand, ...]
 

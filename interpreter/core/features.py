@@ -35,7 +35,6 @@ class Directive:
     stores_pin: bool = False  # the campaign remembers the seat's pinned game
 
 
-@dataclass(frozen=True)
 class FeatureCommand(BaseCommand):
     looks_only: ClassVar[bool] = False
     """It changes nothing and reads nothing of the journal, so a macro or a question may run it."""
@@ -45,7 +44,6 @@ class FeatureCommand(BaseCommand):
         return self
 
 
-@dataclass(frozen=True)
 class WorldCommand(FeatureCommand):
     """As pure as a game's rule, but over the whole campaign. So it has real dice, undo and odds too."""
 
@@ -53,7 +51,6 @@ class WorldCommand(FeatureCommand):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class ShellCommand(FeatureCommand):
     """It is about the seat or the journal itself, and leaves no entry."""
 

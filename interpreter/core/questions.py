@@ -34,7 +34,6 @@ class Attempt:
     head: int | None = None  # the journal entry that was in force when it was first made
 
 
-@dataclass(frozen=True)
 class Answer(BaseCommand):
     speaker: str | None = field(default=None, kw_only=True)
     passed_over: tuple[str, ...] = field(default=(), kw_only=True)
@@ -42,7 +41,6 @@ class Answer(BaseCommand):
     reluctance = -10
 
 
-@dataclass(frozen=True)
 class FaceAnswer(Answer):
     roller: str | None = None
     does_hit: int | None = None
@@ -58,7 +56,6 @@ class FaceAnswer(Answer):
         return self.words()
 
 
-@dataclass(frozen=True)
 class ChoiceAnswer(Answer):
     option: str
 
@@ -66,13 +63,11 @@ class ChoiceAnswer(Answer):
         return spell(self.option)
 
 
-@dataclass(frozen=True)
 class Cancel(Answer):
     def words(self) -> str:
         return "cancel"
 
 
-@dataclass(frozen=True)
 class CallAgain(Answer):
     """`roll damage`, while just that is awaited."""
 
@@ -80,7 +75,6 @@ class CallAgain(Answer):
         return "roll damage"
 
 
-@dataclass(frozen=True)
 class RollForMe(Answer):
     def words(self) -> str:
         return "roll it for me"

@@ -1,14 +1,15 @@
 """A sentence on its way to being a command: its people are bound, and its mood decides whether it may act."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.people import Group, Pronoun
 from sayroll.grammar.sentence import ACTING, Clause, Mood, Sentence
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.binding import Binder, texts_in
+from sayroll.interpreter.core.binding import Binder
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer
@@ -40,7 +41,6 @@ def _whole(clause: Clause, scripted: bool) -> Clause:
     return replace(clause, command=command, got=())
 
 
-@dataclass(frozen=True)
 class Said(FeatureCommand):
     sentence: Sentence
 

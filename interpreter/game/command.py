@@ -1,19 +1,17 @@
 """The commands of a game: AST nodes that know their canonical words and their rule."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import Face, list_faces
-from sayroll.grammar.nodes import Node
+from sayroll.grammar.nodes import SHELL_FIELDS, Node
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 
 S = TypeVar("S")
-SHELL_FIELDS = ("got", "game", "unsaid")
 
 
-@dataclass(frozen=True)
 class BaseCommand(Node):
     got: tuple[Face, ...] = field(default=(), kw_only=True)
     game: str | None = field(default=None, kw_only=True)  # filled in by the shell
@@ -53,7 +51,6 @@ class BaseCommand(Node):
         return Revision(cls, tuple(said), tuple(said.values()), anew=anew, **given)
 
 
-@dataclass(frozen=True)
 class Command(BaseCommand, Generic[S]):
     def resolve(self, state: S, context: Context) -> Self:
         """Bind names and settle defaults before any die falls, so that every wording becomes the same command."""
@@ -64,7 +61,6 @@ class Command(BaseCommand, Generic[S]):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class OddsQuestion(BaseCommand, Generic[S]):
     """A game's own way to ask for odds, such as `chance Rex succeeds at action`. The shell makes it `odds COMMAND`."""
 
@@ -75,7 +71,6 @@ class OddsQuestion(BaseCommand, Generic[S]):
         return "odds"
 
 
-@dataclass(frozen=True)
 class Amendment(BaseCommand, Generic[S]):
     """`that was ...`: the shell takes the last command back and plays the amended one with the dice that still fit."""
 
@@ -94,7 +89,6 @@ class Amendment(BaseCommand, Generic[S]):
         return replace(last, **said)
 
 
-@dataclass(frozen=True)
 class Revision(Amendment[S]):
     """Some of a verb's slots, said alone. Every command that is made with `_clause` can be amended so."""
 

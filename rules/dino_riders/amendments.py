@@ -1,6 +1,6 @@
 """`that was with confidence`, `that was Rex`: correcting the last command."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
@@ -9,8 +9,7 @@ from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
 from sayroll.rules.dino_riders.state import Crew
 
 
-@dataclass(frozen=True, kw_only=True)
-class Amend(Manner, Amendment[Crew]):
+class Amend(Manner, Amendment[Crew], kw_only=True):
     stat: str = ""
     leg: str = ""
     no_trust: bool = False

@@ -17,8 +17,7 @@ class Told(Node):
     number: tuple[int, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class AnyOrder(Manner):
+class AnyOrder(Manner, kw_only=True):
     name: tuple[str, ...] = ()
     partner: tuple[str, ...] = ()
     stat: str = ""
@@ -37,8 +36,7 @@ class AnyOrder(Manner):
         return {part.name: getattr(self, part.name) for part in fields(Manner)} | {"who": self.rollers}
 
 
-@dataclass(frozen=True, kw_only=True)
-class AnyOrderRoll(AnyOrder, Command[Crew]):
+class AnyOrderRoll(AnyOrder, Command[Crew], kw_only=True):
     told: tuple[Told, ...] = ()
 
     @property
@@ -64,8 +62,7 @@ class AnyOrderRoll(AnyOrder, Command[Crew]):
         return self._roll().resolve(state, context)
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollOdds(AnyOrder, OddsQuestion[Crew]):
+class RollOdds(AnyOrder, OddsQuestion[Crew], kw_only=True):
     leg: tuple[str, ...] = ()
     bluffing: bool = False
 

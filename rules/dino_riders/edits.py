@@ -13,8 +13,7 @@ from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 MAX_UNCAPPED = 99  # Confidence or injury, where a switch lifts the usual limit
 
 
-@dataclass(frozen=True, kw_only=True)
-class _StatEdit(Command[Crew]):
+class _StatEdit(Command[Crew], kw_only=True):
     who: tuple[str, ...] = ()
     stat: str = ""
 
@@ -26,8 +25,7 @@ class _StatEdit(Command[Crew]):
         return f"{say(self.who or (SOMEONE,))} {self.stat}".strip()
 
 
-@dataclass(frozen=True, kw_only=True)
-class SetStat(_StatEdit):
+class SetStat(_StatEdit, kw_only=True):
     track: str = "die"
     value: int = 0
 
@@ -50,8 +48,7 @@ class SetStat(_StatEdit):
         return marks.outcome(f"{self.stat.title()} is set to {value} for {listed(self.who)}", kind="change")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mark(_StatEdit):
+class Mark(_StatEdit, kw_only=True):
     """Marks given or rubbed out. Given Shame counts as any other, so it can bring a knock."""
 
     track: str
@@ -83,8 +80,7 @@ class Mark(_StatEdit):
         return marks.outcome(f"{change} for {listed(self.who)}", kind="change")
 
 
-@dataclass(frozen=True, kw_only=True)
-class StepDie(_StatEdit):
+class StepDie(_StatEdit, kw_only=True):
     """One die size up or down, at no cost."""
 
     less: bool = False

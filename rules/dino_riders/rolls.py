@@ -36,8 +36,7 @@ class Report(Node):
     face: tuple[int, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Manner(Node):
+class Manner(Node, kw_only=True):
     """What may be said of how a roll is made."""
 
     who: tuple[str, ...] = ()
@@ -70,8 +69,7 @@ def _whose(name: str) -> str:
     return "my" if name == SOMEONE else f"{name}'s" if name.isalpha() else spell(name)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Roll(Manner, Command[Crew]):
+class Roll(Manner, Command[Crew], kw_only=True):
     name: tuple[str, ...] = ()  # `who`, where no verb follows
     stat: str = ""
     report: tuple[Report, ...] = ()
@@ -170,8 +168,7 @@ class Roll(Manner, Command[Crew]):
         return marks.outcome(verdict, outcome, total, {"who": list(self.who), "stat": self.stat})
 
 
-@dataclass(frozen=True, kw_only=True)
-class Flight(Roll):
+class Flight(Roll, kw_only=True):
     """Taking Off And Landing."""
 
     leg: str

@@ -1,13 +1,12 @@
 """What the kit's commands share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Roster
 
 
-@dataclass(frozen=True)
 class KitCommand(Command[Any]):
     roster: ClassVar[Roster[Any]]
 
@@ -29,7 +28,6 @@ class KitCommand(Command[Any]):
         return " and ".join(map(self.roster.say, who))
 
 
-@dataclass(frozen=True)
 class OnSheet(KitCommand):
     """A command about one sheet."""
 

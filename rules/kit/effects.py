@@ -1,6 +1,6 @@
 """A named reminder on someone, for some rounds or until it is ended."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, closest, keys, spell
@@ -10,7 +10,6 @@ MOST_ROUNDS = 10_000
 _NOT_EFFECTS = frozenset(("not", "no", "never", "maybe", "probably", "almost", "going", "only"))
 
 
-@dataclass(frozen=True)
 class BeginEffect(OnSheet):
     effect: str
     rounds: int | None = None
@@ -42,7 +41,6 @@ class BeginEffect(OnSheet):
         return self.written(state, f"{self.who} is {self.effect} {self._lasting()}.")
 
 
-@dataclass(frozen=True)
 class EndEffect(OnSheet):
     effect: str
 

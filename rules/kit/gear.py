@@ -1,6 +1,6 @@
 """Things that someone carries, to which the game gives no rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, keys, listed_gear, quote
@@ -14,7 +14,6 @@ def items(state: Any) -> dict[str, str]:
     return others | {item: item for item in held}
 
 
-@dataclass(frozen=True)
 class ChangeGear(OnSheet):
     item: str
     number: int = 1
@@ -46,7 +45,6 @@ class ChangeGear(OnSheet):
         )
 
 
-@dataclass(frozen=True)
 class ShowGear(OnSheet):
     def words(self) -> str:
         return f"what does {self.say(self.who)} carry"

@@ -1,13 +1,12 @@
 """Notes on a sheet. They are only words: no rule reads them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, quote
 from sayroll.rules.kit.command import OnSheet
 
 
-@dataclass(frozen=True)
 class AddNote(OnSheet):
     text: str
     article: str = ""
@@ -28,7 +27,6 @@ class AddNote(OnSheet):
         return self.written(state, f"Noted on {self.who}: {self.text}")
 
 
-@dataclass(frozen=True)
 class ClearNotes(OnSheet):
     destroys = True
 

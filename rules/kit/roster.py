@@ -1,13 +1,12 @@
 """Renaming, removing and showing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import PARTY, Context, Outcome, Refusal, listed, spell
 from sayroll.rules.kit.command import KitCommand
 
 
-@dataclass(frozen=True)
 class Rename(KitCommand):
     who: str
     new_name: str
@@ -25,7 +24,6 @@ class Rename(KitCommand):
         return self.roster.changed(state, context, f"{self.who} is now called {self.new_name}.")
 
 
-@dataclass(frozen=True)
 class Remove(KitCommand):
     who: tuple[str, ...]
 
@@ -41,7 +39,6 @@ class Remove(KitCommand):
         return self.roster.changed(self.roster.without(state, self.who), context, f"Removed {listed(self.who)}.")
 
 
-@dataclass(frozen=True)
 class Show(KitCommand):
     who: str = ""
 
@@ -62,7 +59,6 @@ class Show(KitCommand):
         return replace(shown, data=self.roster.facts(state, self.who), sheets=sheets)
 
 
-@dataclass(frozen=True)
 class ShowEveryone(KitCommand):
     def words(self) -> str:
         return "show party"

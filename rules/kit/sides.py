@@ -1,6 +1,6 @@
 """Which side someone is on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Context, Outcome, listed, quote
@@ -13,7 +13,6 @@ _WORDING = {  # for one, and for several
 }
 
 
-@dataclass(frozen=True)
 class SetSide(KitCommand):
     who: tuple[str, ...]
     side: str

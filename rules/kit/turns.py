@@ -1,6 +1,6 @@
 """The turn order. A game's `Turns` says where it is stored, and what a turn does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, Turns, count
@@ -9,7 +9,6 @@ from sayroll.rules.kit.command import KitCommand
 MOST_ROUNDS = 100
 
 
-@dataclass(frozen=True)
 class TurnCommand(KitCommand):
     """Each refuses in `resolve`, so that with no game pinned it goes to the game that has an order."""
 
@@ -38,7 +37,6 @@ class TurnCommand(KitCommand):
         return self.turns.passed(before, after, context, opening)
 
 
-@dataclass(frozen=True)
 class SetOrder(TurnCommand):
     """Once a turn has passed, the round and the turn stay as they are."""
 
@@ -60,7 +58,6 @@ class SetOrder(TurnCommand):
         return self.turns.shown(self.turns.with_order(state, order))
 
 
-@dataclass(frozen=True)
 class WhoseTurn(TurnCommand):
     someone: str = ""  # `when does Jesse go`, which the whole order answers
 
@@ -76,7 +73,6 @@ class WhoseTurn(TurnCommand):
         return self.turns.shown(state)
 
 
-@dataclass(frozen=True)
 class NextTurn(TurnCommand):
     """While there is no order, a turn is a round for everyone."""
 
@@ -95,7 +91,6 @@ class NextTurn(TurnCommand):
         return self.passed(state, step(state, context), context)
 
 
-@dataclass(frozen=True)
 class GoToTurn(TurnCommand):
     """Play on until it is their turn. If it already is, nothing changes."""
 
@@ -139,7 +134,6 @@ class GoToTurn(TurnCommand):
         return self.passed(state, after, context)
 
 
-@dataclass(frozen=True)
 class PassRounds(TurnCommand):
     """Play on to the top of a later round."""
 
@@ -173,7 +167,6 @@ class PassRounds(TurnCommand):
                 return state
 
 
-@dataclass(frozen=True)
 class EndFight(TurnCommand):
     def resolve(self, state: Any, context: Context) -> Self:
         self.acting(state)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 from typing import ClassVar, cast
 
@@ -29,7 +29,6 @@ def _symbol(parameter: Parameter) -> str:
     return next((symbol for start, symbol in _SYMBOLS.items() if parameter.name.startswith(start)), "amount")
 
 
-@dataclass(frozen=True)
 class Phrase(WorldCommand):
     who: str | None = None
     other: tuple[str, ...] = ()
@@ -76,7 +75,6 @@ class Phrase(WorldCommand):
         return replace(outcome, kind=None)  # to a player it is a roll or a change, as in any other game
 
 
-@dataclass(frozen=True)
 class _Deed(Phrase):
     """`$who VERBs ...`. It takes any person, tense or call, and an order is for whoever was addressed."""
 
@@ -95,18 +93,15 @@ class _Owned(Rolling):
         return self._chance.pick(die, faces, purpose._replace(owner=purpose.owner or self._owner))
 
 
-@dataclass(frozen=True)
 class _OfGame(WorldCommand):
     def finder(self, view: View) -> tables.Find:
         return lambda key: cast("Table | None", roster_of(view, self).book.shelf.definitions.get(key))
 
 
-@dataclass(frozen=True)
 class RollTable(_OfGame, tables.RollTable):
     reluctance = 0
 
 
-@dataclass(frozen=True)
 class TableRow(_OfGame, tables.TableRow):
     reluctance = 0
 

@@ -1,6 +1,6 @@
 """The commands that make and change the sheets of a .dsl game. The kit has the rest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self, cast
 
 from sayroll.interpreter.core.features import WorldCommand
@@ -14,7 +14,6 @@ def roster_of(view: View, command: WorldCommand) -> Characters:
     return cast("Characters", view.catalog.get(command.game or "").roster)
 
 
-@dataclass(frozen=True)
 class _OnSheets(WorldCommand):
     def play(self, view: View, context: Context) -> Outcome[World]:
         game = view.catalog.get(self.game or "")
@@ -25,13 +24,11 @@ class _OnSheets(WorldCommand):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class Given(Node):
     stat: str
     amount: int
 
 
-@dataclass(frozen=True)
 class NewCharacter(_OnSheets):
     new_name: str
     score: tuple[Given, ...] = ()
@@ -56,7 +53,6 @@ class NewCharacter(_OnSheets):
         return Outcome(party, f"{self.new_name} joins the game.", data=data, sheets=sheets)
 
 
-@dataclass(frozen=True)
 class ShowScore(_OnSheets):
     who: str
     stat: str
@@ -70,7 +66,6 @@ class ShowScore(_OnSheets):
         return Outcome(party, roster.state_of(party, self.who, self.stat), data=roster.facts(party, self.who))
 
 
-@dataclass(frozen=True)
 class SetScore(_OnSheets):
     who: str
     stat: str
@@ -83,7 +78,6 @@ class SetScore(_OnSheets):
         return _scored(roster, party, self.who, self.stat, _within(roster, self.stat, self.amount))
 
 
-@dataclass(frozen=True)
 class ChangeScore(_OnSheets):
     """It stops at the limits, as a track on paper does."""
 

@@ -1,6 +1,6 @@
 """A plain roll as a command."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
@@ -13,7 +13,6 @@ from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 
 
-@dataclass(frozen=True)
 class Notation(WorldCommand):
     """What every wording of a plain roll resolves to."""
 

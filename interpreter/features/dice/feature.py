@@ -1,7 +1,6 @@
 """`roll 4d6kh3+2`, in notation or in words."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -21,7 +20,6 @@ from sayroll.interpreter.game.context import Context
 _OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divided": "/"}
 
 
-@dataclass(frozen=True)
 class RollDice(WorldCommand):
     term: tuple[Term, ...]
     operator: tuple[str, ...] = ()

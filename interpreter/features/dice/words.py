@@ -1,7 +1,6 @@
 """Dice in words, as words.lark reads them. Each part writes itself as notation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Incomplete, Refusal
@@ -70,7 +69,6 @@ def number_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield from MATCHERS["NUMBER"](line, at)
 
 
-@dataclass(frozen=True)
 class Modifier(Node):
     verb: str | None = None  # without one, the faces are counted
     end: str | None = None
@@ -106,7 +104,6 @@ class Modifier(Node):
         return "".join(f"{verb}={_PLURALS[f]}" if f in _PLURALS else f"{verb}{f}" for f in self.face) or verb
 
 
-@dataclass(frozen=True)
 class Term(Node):
     notation: WrittenNotation | None = None
     flat: int | None = None
@@ -133,7 +130,6 @@ class Term(Node):
         )
 
 
-@dataclass(frozen=True)
 class Check(Node):
     test: str
     number: int

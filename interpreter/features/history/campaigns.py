@@ -1,6 +1,6 @@
 """List, start, copy and switch campaigns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +14,6 @@ from sayroll.interpreter.features.history.recap import recap
 from sayroll.interpreter.game import Context, Refusal, listed, spell
 
 
-@dataclass(frozen=True)
 class ListCampaigns(ShellCommand):
     def words(self) -> str:
         return "campaigns"
@@ -27,7 +26,6 @@ class ListCampaigns(ShellCommand):
         return Reply("show", _where(view.journal), lines, data=data)
 
 
-@dataclass(frozen=True)
 class OpenCampaign(ShellCommand):
     campaign: str = ""
     new_name: str = ""
@@ -49,7 +47,6 @@ class OpenCampaign(ShellCommand):
         return Directive(reply, there.seat, campaign=there.campaign)
 
 
-@dataclass(frozen=True)
 class NewCampaign(ShellCommand):
     new_name: str
     writes_files = True
@@ -63,7 +60,6 @@ class NewCampaign(ShellCommand):
         return Directive(reply, there.seat.pinning(game), campaign=there.campaign, stores_pin=bool(game))
 
 
-@dataclass(frozen=True)
 class SaveCampaign(ShellCommand):
     new_name: str = ""
     writes_files = True

@@ -1,7 +1,7 @@
 """Write the campaign to a file that people or programs can read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -28,7 +28,6 @@ def file_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             yield name, len(words), TEXT_COST * len(name.split())
 
 
-@dataclass(frozen=True)
 class Export(ShellCommand):
     format: str = ""
     file: str = ""

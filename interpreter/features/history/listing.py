@@ -1,7 +1,6 @@
 """List what has happened."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -16,7 +15,6 @@ USUAL = 20
 MOST = 1000
 
 
-@dataclass(frozen=True)
 class History(ShellCommand):
     count: int = USUAL
     whole: bool = False

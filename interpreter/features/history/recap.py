@@ -1,7 +1,5 @@
 """Where the table left off."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.reply import Reply
@@ -25,7 +23,6 @@ def recap(view: View) -> list[str]:
     return [*lines, f"Last: {last.record.command}. {last.record.verdict}"]
 
 
-@dataclass(frozen=True)
 class Recap(ShellCommand):
     def words(self) -> str:
         return "recap"

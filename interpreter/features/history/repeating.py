@@ -1,6 +1,6 @@
 """Say the last reply again, or make the last roll again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sayroll.interpreter.core import playing
@@ -14,7 +14,6 @@ from sayroll.interpreter.game import Amendment, Command, Context, Refusal, spell
 from sayroll.interpreter.game.command import BaseCommand, Revision
 
 
-@dataclass(frozen=True)
 class Repeat(ShellCommand):
     of_roll: bool = False
     whose: str | None = None
@@ -56,7 +55,6 @@ class Repeat(ShellCommand):
         return any(is_named(self._owner, each.owner) if self._owner else "damage" in each.label for each in purposes)
 
 
-@dataclass(frozen=True)
 class Again(FeatureCommand):
     def words(self) -> str:
         return "again"
@@ -68,7 +66,6 @@ class Again(FeatureCommand):
         return replace(recorded(view, record, context), got=self.got)
 
 
-@dataclass(frozen=True)
 class AgainChanged(FeatureCommand):
     """`same again for Rex`: the last roll stands, and is made once more with a difference."""
 
@@ -82,7 +79,6 @@ class AgainChanged(FeatureCommand):
         return playing.resolve(view, replace(varied, game=game, got=self.amendment.got), context)
 
 
-@dataclass(frozen=True)
 class Revised(FeatureCommand):
     """`that was dc 12`, of a verb that has no amendment of its own."""
 

@@ -1,7 +1,7 @@
 """Step back and forth through the journal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Self
 
@@ -15,7 +15,6 @@ from sayroll.interpreter.game import Context, Refusal, count, keys
 MAX_STEPS = 1000
 
 
-@dataclass(frozen=True)
 class Travel(ShellCommand):
     steps: int | str = 1
 
@@ -38,7 +37,6 @@ class Travel(ShellCommand):
             raise Refusal(f"There is only {count(len(entries), 'step')} to {self.rule()}.", suggestions=[fewer])
 
 
-@dataclass(frozen=True)
 class Undo(Travel):
     what: str | None = None
     possessive: str | None = None
@@ -70,7 +68,6 @@ class Undo(Travel):
         return Directive(_reply("Undid", "undone", entries), undo=entries)
 
 
-@dataclass(frozen=True)
 class Redo(Travel):
     def run(self, view: View, context: Context) -> Directive:
         entries = list(islice(view.journal.undone(), int(self.steps)))

@@ -1,7 +1,6 @@
 """Every die, modifier and rule behind a result."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from sayroll.interpreter.core.features import ShellCommand
@@ -14,7 +13,6 @@ from sayroll.interpreter.game.chance import Draw
 from sayroll.interpreter.game.context import Note
 
 
-@dataclass(frozen=True)
 class Why(ShellCommand):
     of_roll: bool = False
 

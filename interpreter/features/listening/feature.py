@@ -1,6 +1,6 @@
 """`mute`, `mic test`, `wake word` and `pronounce`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -31,7 +31,6 @@ def _one_word(name: str) -> str:
     return words[0]
 
 
-@dataclass(frozen=True)
 class Mute(ShellCommand):
     def words(self) -> str:
         return "mute"
@@ -41,7 +40,6 @@ class Mute(ShellCommand):
         return Reply("change", "Muted.", [f'Say "{wake_word(view)}, unmute" to go on.'])
 
 
-@dataclass(frozen=True)
 class Unmute(ShellCommand):
     def words(self) -> str:
         return "unmute"
@@ -51,7 +49,6 @@ class Unmute(ShellCommand):
         return Reply("change", "Listening.")
 
 
-@dataclass(frozen=True)
 class MicTest(ShellCommand):
     writes_files = True  # it waits on a device
 
@@ -65,7 +62,6 @@ class MicTest(ShellCommand):
         return state.test_microphone(state)
 
 
-@dataclass(frozen=True)
 class ShowWakeWord(ShellCommand):
     def words(self) -> str:
         return "wake word"
@@ -75,7 +71,6 @@ class ShowWakeWord(ShellCommand):
         return Reply("show", f'The wake word is "{word}".', data={"wake_word": word})
 
 
-@dataclass(frozen=True)
 class SetWakeWord(WorldCommand):
     new_name: str
 
@@ -94,7 +89,6 @@ class SetWakeWord(WorldCommand):
         return Outcome(view.world.put(VOICE, settings), f'The wake word is now "{self.new_name}".')
 
 
-@dataclass(frozen=True)
 class Pronounce(WorldCommand):
     new_name: str
     text: str
@@ -116,7 +110,6 @@ class Pronounce(WorldCommand):
         return Outcome(view.world.put(VOICE, settings), verdict)
 
 
-@dataclass(frozen=True)
 class RecordName(ShellCommand):
     new_name: str
 
@@ -128,7 +121,6 @@ class RecordName(ShellCommand):
         return Reply("say", f'Say "{word}" now, on its own.')
 
 
-@dataclass(frozen=True)
 class ListSounds(ShellCommand):
     def words(self) -> str:
         return "pronunciations"

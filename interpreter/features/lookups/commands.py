@@ -1,6 +1,6 @@
 """`lookup shame`, `search falling`, `topics`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import quote
@@ -21,7 +21,6 @@ MAX_NEAREST = 4
 GIST_LENGTH = 110
 
 
-@dataclass(frozen=True)
 class Lookup(ShellCommand):
     topic: str = ""
     question: str = ""
@@ -52,7 +51,6 @@ class Lookup(ShellCommand):
         return replace(reply, lines=[*reply.lines, *(f"Also in {game.title}: game {game.id}" for game in others)])
 
 
-@dataclass(frozen=True)
 class Search(ShellCommand):
     text: str
 
@@ -75,7 +73,6 @@ class Search(ShellCommand):
         return replace(reply, verdict=f"Nearest entry, not a ruling. {reply.verdict}", lines=lines, data=data)
 
 
-@dataclass(frozen=True)
 class Contents(ShellCommand):
     looks_only = True
 

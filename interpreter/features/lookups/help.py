@@ -1,7 +1,6 @@
 """`help`, `help dice`, `help kaleidoscope`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +35,6 @@ def subjects(catalog: Catalog) -> dict[str, str]:
     return {phrase: name for name, page in pages().items() for phrase in (name, *page.aliases)} | titles(catalog)
 
 
-@dataclass(frozen=True)
 class Help(ShellCommand):
     subject: str = ""
     topic: str = ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from sayroll.grammar.parser.costs import NEW_NAME_COST
@@ -29,7 +29,6 @@ _SUM = re.compile(rf"{_TERM}(?:(?:[-+]\s*|\s+[-+]\s+|\s*[*/]\s*){_TERM})*(?![^\s
 _ONE_NUMBER = re.compile(r"-?[\d.]+")
 
 
-@dataclass(frozen=True)
 class CallMacro(WorldCommand):
     macro: Name
     argument: tuple[Value, ...] = ()

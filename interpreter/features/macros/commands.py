@@ -1,7 +1,6 @@
 """Keep, list, show and forget a campaign's macros and tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sayroll.interpreter.core.features import WorldCommand
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 MAX_LISTED = 8
 
 
-@dataclass(frozen=True)
 class Keep(WorldCommand):
     """A definition at the prompt, or those of a loaded file. It is a command so that it can be undone."""
 
@@ -37,7 +35,6 @@ class Keep(WorldCommand):
         return Outcome(world, verdict, data={"kept": list(new)}, kind="change")
 
 
-@dataclass(frozen=True)
 class Forget(WorldCommand):
     macro: Name | None = None
     table: Name | None = None
@@ -60,7 +57,6 @@ class Forget(WorldCommand):
         return next(name.key for name in (self.macro, self.table) if name)
 
 
-@dataclass(frozen=True)
 class ListMacros(WorldCommand):
     def words(self) -> str:
         return "macros"
@@ -75,7 +71,6 @@ class ListMacros(WorldCommand):
         return Outcome(view.world, verdict, data={"macros": names})
 
 
-@dataclass(frozen=True)
 class ShowMacro(WorldCommand):
     macro: Name
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -32,7 +31,6 @@ INSERT = r"\[([^\[\]]+)\]"
 Find = Callable[[str], "Table | None"]
 
 
-@dataclass(frozen=True)
 class _OnTable(WorldCommand):
     table: Name
 
@@ -47,7 +45,6 @@ class _OnTable(WorldCommand):
         raise Refusal(f"There is no {self.table.key} now.")
 
 
-@dataclass(frozen=True)
 class RollTable(_OnTable):
     def words(self) -> str:
         return f"roll on {self.table.phrase}"
@@ -59,7 +56,6 @@ class RollTable(_OnTable):
         return Outcome(view.world, _sentence(text), text, total, data, kind="roll")
 
 
-@dataclass(frozen=True)
 class TableRow(_OnTable):
     face: int | str
 

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -29,7 +29,6 @@ LETTERS = "ABCD"
 _ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
 
 
-@dataclass(frozen=True)
 class _Asking(WorldCommand):
     command: tuple[Any, ...]
     target: Target | None = None
@@ -59,7 +58,6 @@ class _Asking(WorldCommand):
         return figures.data() | ({"probability": tidy(self.target.chance(figures))} if self.target else {})
 
 
-@dataclass(frozen=True)
 class Odds(_Asking):
     def words(self) -> str:
         return self._words("odds")
@@ -73,7 +71,6 @@ class Odds(_Asking):
         return Outcome(view.world, verdict, data=self._data(figures), sheets=sheets, kind="odds", secret=figures.secret)
 
 
-@dataclass(frozen=True)
 class Compare(_Asking):
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -99,7 +96,6 @@ class Compare(_Asking):
         return Outcome(view.world, " ".join(said), data=data, sheets=[sheet], kind="odds", secret=secret)
 
 
-@dataclass(frozen=True)
 class _GamesOwnQuestion(FeatureCommand):
     question: OddsQuestion[Any]
 

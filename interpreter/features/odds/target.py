@@ -1,6 +1,5 @@
 """`at least 15`: the totals that a question is about."""
 
-from dataclasses import dataclass
 from math import fsum
 
 from sayroll.grammar.errors import Refusal
@@ -8,7 +7,6 @@ from sayroll.grammar.nodes import Node
 from sayroll.interpreter.features.odds.figures import Figures
 
 
-@dataclass(frozen=True)
 class Target(Node):
     least: int | None = None
     most: int | None = None

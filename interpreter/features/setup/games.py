@@ -1,6 +1,6 @@
 """Choosing the game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.core.catalog import Catalog
@@ -15,7 +15,6 @@ def titles(catalog: Catalog) -> dict[str, str]:
     return {name: game.id for game in catalog.all() for name in (game.id, game.title, *game.aliases)}
 
 
-@dataclass(frozen=True)
 class PinGame(ShellCommand):
     title: str = ""
     text: str = ""
@@ -35,7 +34,6 @@ class PinGame(ShellCommand):
         return Directive(reply, view.seat.pinning(game.id), stores_pin=True)
 
 
-@dataclass(frozen=True)
 class UnpinGame(ShellCommand):
     acts = True
 
@@ -47,7 +45,6 @@ class UnpinGame(ShellCommand):
         return Directive(reply, view.seat.pinning(None), stores_pin=True)
 
 
-@dataclass(frozen=True)
 class ListGames(ShellCommand):
     def words(self) -> str:
         return "games"
@@ -59,7 +56,6 @@ class ListGames(ShellCommand):
         return Reply("show", verdict, sheets=[sheet], data={"games": [game.id for game in games]})
 
 
-@dataclass(frozen=True)
 class Quit(ShellCommand):
     destroys = True
 

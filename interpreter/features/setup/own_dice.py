@@ -1,6 +1,6 @@
 """Who rolls real dice, and who is speaking."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.core.features import Directive, ShellCommand, WorldCommand
@@ -11,7 +11,6 @@ from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Frozen, Outcome, listed, spell
 
 
-@dataclass(frozen=True)
 class OwnDice(WorldCommand):
     player: tuple[str, ...] = ()  # none means everyone
     shell: bool = False
@@ -45,7 +44,6 @@ class OwnDice(WorldCommand):
         return Outcome(view.world.put(SETTINGS, settings), verdict)
 
 
-@dataclass(frozen=True)
 class SpeakAs(ShellCommand):
     player: str | None = None
 

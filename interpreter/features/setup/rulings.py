@@ -1,6 +1,6 @@
 """Listing and switching our rulings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.core.features import ShellCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
@@ -14,7 +14,6 @@ def in_force(ruling: Ruling, on: bool) -> str:
     return ruling.text if on or not ruling.otherwise else ruling.otherwise
 
 
-@dataclass(frozen=True)
 class ListRulings(ShellCommand):
     def words(self) -> str:
         return "rulings"
@@ -43,7 +42,6 @@ class ListRulings(ShellCommand):
         )
 
 
-@dataclass(frozen=True)
 class SwitchRuling(WorldCommand):
     ruling: str
     on: bool = False

@@ -1,7 +1,5 @@
 """Wiping the screen after a secret."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
@@ -10,7 +8,6 @@ from sayroll.interpreter.game import Context
 CLEAR = "clear"
 
 
-@dataclass(frozen=True)
 class ClearScreen(ShellCommand):
     """A prompt wipes its screen on this reply, which also takes the secret's place as the one that `repeat` gives."""
 

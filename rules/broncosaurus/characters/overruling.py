@@ -17,8 +17,7 @@ class Bounded(Node):
             raise Refusal(f"The limit for any number here is {LARGEST:,}.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Overrulable(Bounded, Deed):
+class Overrulable(Bounded, Deed, kw_only=True):
     anyway: bool = False
 
     def parts(self) -> list[str]:

@@ -1,6 +1,6 @@
 """What every check shares: a stated bonus and DC, taking 10 or 20, circumstances, training and luck."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Refusal, count
 from sayroll.rules.broncosaurus.book.characters import SKILLS
@@ -50,8 +50,7 @@ def check_line(test: Test, rolled: Rolled, dc: int | None) -> str:
     return f"{whose} {test.label} {VERBS[rolled.passed]} {rolled.total}" + f" against DC {dc}" * (dc is not None)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attempt(Overrulable):
+class Attempt(Overrulable, kw_only=True):
     bonus: int | None = None  # the whole of it, or what is added to a sheet's
     dc: int | None = None  # in place of any that the book gives
     take: int | None = None
