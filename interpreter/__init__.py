@@ -1,9 +1,9 @@
 """The shell: everything between a parsed command and a game's rules. `Table` is the way in for other programs."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False  # a lone roll starts without `typing`
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # otherwise it is imported when asked for, since every game imports this package
     from sayroll.interpreter.core.table import Table as Table
 else:
 

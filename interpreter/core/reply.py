@@ -63,6 +63,14 @@ class Reply:
         return self.kind not in ("error", "ignored")
 
     @property
+    def rolls(self) -> list[dict[str, Any]]:
+        return [{"die": draw.die, "face": draw.face} for draw in self.draws if draw.die != TOTAL]
+
+    @property
+    def error(self) -> str | None:
+        return self.verdict if self.kind == "error" else None
+
+    @property
     def text(self) -> str:
         """The whole reply in plain lines."""
         first = self.verdict
@@ -80,7 +88,7 @@ class Reply:
         reply: dict[str, Any] = {"ok": self.ok, "kind": self.kind, "game": self.game, "text": self.text}
         optional = {"command": self.command, "outcome": self.outcome, "total": self.total, "source": self.source}
         reply |= {name: value for name, value in optional.items() if value is not None}
-        reply["rolls"] = [{"die": draw.die, "face": draw.face} for draw in self.draws if draw.die != TOTAL]
+        reply["rolls"] = self.rolls
         reply["data"] = self.data
         if self.steps or self.kind == "macro":
             reply["steps"] = [step.json() for step in self.steps]

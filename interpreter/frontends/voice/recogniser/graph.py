@@ -34,7 +34,7 @@ MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the 
 LONG_LIST = 60
 
 # Most commands are said plainly, so the sentence grammar's other ways in cost more, and take nothing from the rest.
-UNUSUAL = 2.0
+UNUSUAL = 3.0
 _UNUSUAL_TERMINALS = frozenset(
     ("PRONOUN", "POSSESSIVE", "NUMBERED", "PLAYER", "ADDED", "TO_HIT", "IN_DAMAGE", "_IN_TOTAL", "_A_TOTAL_OF",
      "_ON_THE_DIE", "_EACH", "_BOTH", "_EVERYONE_BUT", "_NEEDING", "_HAVING", "_GOING_TO", "_THAT", "_OPENER",
