@@ -1,6 +1,7 @@
 """Lark turns .lark text into plain rules and terminals. This module unpacks those into data that can be cached."""
 
 import re
+from ast import literal_eval
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
@@ -11,19 +12,21 @@ from lark.load_grammar import load_grammar
 from sayroll.grammar.errors import GrammarFault
 from sayroll.grammar.parser.automaton import Rule
 from sayroll.grammar.parser.lexicon import pack
-from sayroll.grammar.parser.verbs import ING, PAST, THIRD
+from sayroll.grammar.parser.verbs import ING, PAST, THIRD, plain_terminal
 
 _FORMS = {"_third": THIRD, "_past": PAST, "_ing": ING}
 _MARKS = ("_unsaid", "_same", "_owner")  # templates that leave a mark in the tree, such as `unsaid attacker`
 
 
 def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
-    # A trailing space in every literal keeps word boundaries in the patterns that Lark builds from terminals.
+    # A trailing space in every literal keeps its words apart from the next literal's.
     source = re.sub(r'//.*|"([^"\n]*)"', lambda m: f'"{m[1]} "' if m[1] else "", text)
-    # Lark gives a rule's literal the name of any terminal that is just that literal, which would make it typed too.
-    source = re.sub(r'(?m)^(\w+_TYPED: *)("[^"\n]*") *$', r"\1\2 | \2", source)
     try:
         grammar, _ = load_grammar(source, "<grammar>", [], False)  # type: ignore[no-untyped-call]
+        phrases = {str(name): _phrases(tree) for name, (tree, _) in grammar.term_defs if tree}
+        # Lark is slow to make patterns, so it gets only the terminals whose name a rule's equal literal may take.
+        alone = {name for name, its in phrases.items() if len(its) == 1 and not name.endswith("_TYPED")}
+        grammar.term_defs = [definition for definition in grammar.term_defs if definition[0] in alone]
         terminals, lark_rules, ignored = grammar.compile(list(starts), set())
     except LarkError as error:
         raise GrammarFault(str(error)) from error
@@ -32,15 +35,15 @@ def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
     if missing := set(starts) - {rule.name for rule in rules}:
         raise GrammarFault(f"The command {min(missing)} has no rule.")
     rules += [Rule(f"${start}", (start,), "", (True,)) for start in starts]
+    phrases = {str(terminal.name): [terminal.pattern.value] for terminal in terminals} | phrases
+    used = {*ignored, *(plain_terminal(symbol) for rule in rules for symbol in rule.body)}
+    vocabulary = {
+        name: dict.fromkeys(map(str.strip, its), _value(name)) for name, its in phrases.items() if name in used
+    }
     return {
         "rules": [tuple(rule) for rule in rules],
         "fillers": [str(name) for name in ignored],
-        "phrases": pack(
-            {
-                str(terminal.name): dict.fromkeys(_phrases(terminal.pattern.to_regexp()), _value(terminal.name))
-                for terminal in terminals
-            }
-        ),
+        "phrases": pack(vocabulary),
     }
 
 
@@ -74,23 +77,15 @@ def _value(terminal: str) -> str | None:
     return None if terminal[0] == "_" else terminal.removesuffix("_TYPED").lower().replace("_", " ")
 
 
-def _phrases(pattern: str) -> list[str]:
-    """Every phrase of a terminal made of literals, `|`, brackets and `?`."""
-    parts = re.findall(r"\(\?:|[|)?]|(?:\\.|[^\\|()?])+", pattern)[::-1]
-
-    def choice() -> list[str]:
-        found: list[str] = []
-        sequence: list[list[str]] = []
-        while True:
-            part = parts.pop() if parts else ")"
-            if part in ("|", ")"):
-                found += map("".join, product(*sequence))
-                sequence = []
-                if part == ")":
-                    return found
-            elif part == "?":
-                sequence[-1].append("")
-            else:
-                sequence.append(choice() if part == "(?:" else [re.sub(r"\\(.)", r"\1", part)])
-
-    return [phrase.strip() for phrase in choice()]
+def _phrases(tree: Any) -> list[str]:
+    """Every phrase of a terminal, from Lark's tree of its definition."""
+    parts = tree.children
+    if tree.data == "literal" and parts[0].endswith('"'):
+        return [literal_eval(parts[0]) if "\\" in parts[0] else parts[0][1:-1]]
+    if tree.data == "maybe" or (tree.data == "expr" and parts[1] == "?"):
+        return [*_phrases(parts[0]), ""]
+    if tree.data == "expansion":
+        return list(map("".join, product(*map(_phrases, parts))))
+    if tree.data in ("expansions", "value"):
+        return [phrase for part in parts for phrase in _phrases(part)]
+    raise GrammarFault("A terminal is made of literals with |, brackets and ?, and is no regular expression.")

@@ -102,3 +102,11 @@ def test_rules_that_one_word_of_lookahead_cannot_tell_apart_both_work():
 def test_a_missing_rule_is_named():
     with pytest.raises(GrammarFault, match="nowhere"):
         Grammar("one: nowhere", ["one"])
+
+
+def test_a_terminal_is_the_phrases_of_its_literals():
+    grammar = Grammar('one: GO\nGO: ("go" | RUN) "on"? ["now"]\nRUN: "run"', ["one"])
+    ends = ("", " on", " now", " on now")
+    assert dict(grammar.lexicon.of("GO")) == {verb + end: "go" for verb in ("go", "run") for end in ends}
+    with pytest.raises(GrammarFault, match="regular expression"):
+        Grammar("one: GO\nGO: /go+/", ["one"])
