@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from time import process_time
 
-from sayroll.interpreter.core.language import language_of
-
 # Beyond each game's own examples, the commands with the most dice.
 HEAVY = {
     "broncosaurus": (
@@ -97,6 +95,7 @@ def _game_rolls():
 
 def game_rolls(seen):
     from sayroll.grammar.reader import read
+    from sayroll.interpreter.core.language import language_of
 
     def once(table, line):
         if seen == "first seen":
