@@ -155,7 +155,7 @@ class Question:
         """Whether it is this character's roll, now or later in the same command."""
         if not isinstance(self.need, NeedFace):
             return False
-        done = any(draw.purpose.owner == name for draw in self.attempt.kept)
+        done = any(draw.purpose == self.need.purpose._replace(owner=name) for draw in self.attempt.kept)
         return name == self.need.purpose.owner or (name in self.together and not done)
 
     def _draw(self, need: NeedFace, face: Face) -> Draw:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import texts_in
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import amend
 from sayroll.interpreter.core.binding import following
@@ -19,7 +20,7 @@ from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game import PARTY, Node, listed, quote
+from sayroll.interpreter.game import DAMAGE, PARTY, Node, listed, quote
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice, Note
 
@@ -86,7 +87,9 @@ class Run:
         except (NeedFace, NeedChoice) as need:
             asked = (self._question(need),)
             data = {"options": list(need.options)} if isinstance(need, NeedChoice) else {"die": need.die}
-            directive = Directive(Reply("question", asked[0].prompt, data=data))
+            is_damage = isinstance(need, NeedFace) and need.offer and need.offer.of == DAMAGE
+            hit = [note.text for note in self._notes if note.shown and is_damage][-1:]  # it may have been critical
+            directive = Directive(Reply("question", asked[0].prompt, hit, data=data))
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
         seat, words = self._following(directive), self._command.words()
@@ -166,7 +169,12 @@ class Run:
             attempt = replace(attempt, kept=chance.to_keep(), given=tuple(chance.given))
         if self._settled and isinstance(attempt.commands[0], Said):  # "you" may be someone else by the answer
             attempt = replace(attempt, commands=(self._command,))
-        owner = need.purpose.owner if isinstance(need, NeedFace) else None
-        roles = (role for role in vars(self._command).values() if isinstance(role, tuple) and owner in role)
-        words = SECRET_COMMAND if _holds_secret(self._command) else self._command.canonical()
-        return Question(attempt, need, words, next(roles, ()) if owner else ())
+        together = self._rolling_with(need.purpose.owner) if isinstance(need, NeedFace) else ()
+        return Question(attempt, need, self._command.canonical(), together)
+
+    def _rolling_with(self, owner: str | None) -> tuple[str, ...]:
+        """Those named in the same part of the command. One that names nobody, as initiative may, is for everyone."""
+        sides = self._view.sides(self._command.game)
+        if owner and sides.keys().isdisjoint(texts_in(self._command)):
+            return tuple(sides)
+        return next((role for role in vars(self._command).values() if isinstance(role, tuple) and owner in role), ())

@@ -108,6 +108,23 @@ def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
     assert [draw.face for draw in reply.draws] == [4]
 
 
+def test_a_call_and_its_total_by_ear(ours):
+    shell = seated("broncosaurus")
+    for line in ("Buck is a level 3 soldier", "Buck reports totals"):
+        shell.say(line)
+
+    def hear(text, voice):
+        (reply,) = listen(ours, shell, "wake", in_room(speech(text, voice))).replies
+        return reply
+
+    call = hear("referee, Buck, go ahead and make a spot check", "john")
+    assert (call.kind, call.command) == ("question", "Buck rolls spot check")
+    assert hear("that's a nineteen", "kristin").command == "Buck rolls spot check, got 19 total"
+    shell.say("Buck shoots raptor 1")
+    assert hear("twenty two to hit", "kristin").kind == "question"
+    assert hear("nine points of damage", "john").total == 9
+
+
 def test_noise_is_not_speech(ours):
     noise = np.random.default_rng(0).standard_normal(3 * RATE) * np.repeat([30, 6000, 30], RATE)
     assert acted(ours, seated("dino-riders"), "open", noise.astype(np.int16)) == []
