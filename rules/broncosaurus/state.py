@@ -48,7 +48,7 @@ class Combatant:
     worn: tuple[str, ...] = ()  # armor, gear and devices that are in use
     wielding: str = ""
     spent: Frozen[int] = Frozen()  # rounds or charges gone since loading, or time in use (sheets/gear_life.py)
-    custom: Frozen[Frozen[int]] = Frozen()  # by weapon: how often each of CUSTOMIZATIONS is applied
+    custom: Frozen[Frozen[int]] = Frozen()  # by weapon: how often each customization is applied
     mount: str = ""  # the name of the combatant being ridden
 
     used: Frozen[int] = Frozen()  # today's uses of each daily ability
@@ -71,9 +71,6 @@ class Combatant:
     def without(self, *names: str) -> Self:
         kept = tuple(effect for effect in self.effects if effect.name not in names)
         return self if len(kept) == len(self.effects) else replace(self, effects=kept)
-
-
-CUSTOMIZATIONS = ("attack", "damage", "masterwork", "weight", "range", "threat", "multiplier", "area", "rate")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A table of the book: rows by id, loaded on first use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -45,9 +45,9 @@ def aliases(table: str) -> Mapping[str, list[str]]:
     return _names()[table]
 
 
-def phrases(table: str) -> dict[str, str]:
-    """Every way to name a row -> its id. This reads only the index of names, so start-up stays short."""
-    return {phrase: id for id, others in aliases(table).items() for phrase in (id, *others)}
+def by_phrase(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
+    """Each wording -> the name that it stands for."""
+    return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
 
 
 class Table(Mapping[str, R]):
@@ -55,7 +55,8 @@ class Table(Mapping[str, R]):
         self.name, self._row = name, row
 
     def phrases(self) -> dict[str, str]:
-        return phrases(self.name)
+        """Every way to name a row -> its id. This reads only the index of names, so start-up stays short."""
+        return by_phrase(aliases(self.name))
 
     @cached_property
     def _rows(self) -> dict[str, R]:

@@ -6,6 +6,7 @@ from typing import Literal
 from sayroll.interpreter.game import Cell
 from sayroll.rules.broncosaurus.book.table import Row, Table
 
+ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
 ALIEN_DESIGN = 5  # added to the DC to disable or repair (pp. 36, 40)
 
 

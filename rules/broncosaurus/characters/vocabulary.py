@@ -1,9 +1,8 @@
 """What full characters add to the game."""
 
-from collections.abc import Iterable, Mapping
-
 from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.characters import FEATS
+from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.advancement import FAMILIES, LearnFeats, LearnSkills, LevelUp
 from sayroll.rules.broncosaurus.characters.companions import MakeAlly, SetCause, TakeCompanion
@@ -37,10 +36,6 @@ _FEATURES = {
     "area": ("area effect", "area of effect", "radius"),
     "rate": ("rate of fire", "extra attack"),
 }
-
-
-def by_phrase(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
-    return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
 
 
 def terms() -> Vocabulary:

@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.combat.daily_feats import require, spend
 from sayroll.rules.broncosaurus.combat.turns import with_counts
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll, roll_dice
 
@@ -46,10 +46,7 @@ class UseFeat(Command[Encounter]):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, who = enter(state, self.who)
         check_able(who)
-        allies = []
-        for name in self.target:
-            state, ally = enter(state, name)
-            allies.append(ally)
+        state, allies = enter_all(state, self.target)
         if self.tactic == "rebel yell":
             return _yell(state, context, who, allies)
         if self.tactic == "combat tactician":

@@ -1,6 +1,7 @@
 """What combat adds to the game."""
 
 from sayroll.interpreter.game import Vocabulary
+from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
 from sayroll.rules.broncosaurus.combat.ammunition import Reload
@@ -94,15 +95,11 @@ _ASKS_LOCATION = (
 _SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
 
 
-def _phrases(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
-    return {phrase: name for name, others in table.items() for phrase in (name, *others)}
-
-
 def terms() -> Vocabulary:
     verbs = {verb: name for name, forms in _VERBS.items() for verb in forms}
-    saves = {f"{phrase} {end}".strip(): kind for phrase, kind in _phrases(_SAVES).items() for end in _SAVE_ENDINGS}
+    saves = {f"{phrase} {end}".strip(): kind for phrase, kind in by_phrase(_SAVES).items() for end in _SAVE_ENDINGS}
     return {
-        "WEAPON": WEAPONS.phrases() | _phrases(_OTHER_ARMS),
+        "WEAPON": WEAPONS.phrases() | by_phrase(_OTHER_ARMS),
         "STRIKES": verbs,
         "STRIKES_TYPED": _TYPED_VERBS,
         "WAY_VERB": {verb: way for way, forms in _WAY_VERBS.items() for verb in forms},

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed, looked_up
 from sayroll.rules.broncosaurus.book.characters import CharacterClass
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Wildlife
 from sayroll.rules.broncosaurus.book.gear import Gear
@@ -172,11 +172,7 @@ class BookFact(Asking):
             data = {key: known[key] for key in FIGURES if key in known and key not in ("page", "fly_ft", "swim_ft")}
             said = answer(state, f"{name}: {phrase(data, CREATURE_SUMMARY)}", row.source, data)
             return replace(said, sheets=[figures_sheet(data)])
-        entry = entry_of(row)
-        first, *rest = entry.text.splitlines()
-        for line in rest:
-            context.tell(line)
-        return replace(answer(state, first, entry.source, dict(entry.data)), sheets=entry.sheets)
+        return looked_up(state, entry_of(row), context)
 
     def _training(self, state: Any, creature: Creature, name: str, context: Context) -> Outcome[Any]:
         name = f"Adult {name}" if name == creature.name else name

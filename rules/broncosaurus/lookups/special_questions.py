@@ -6,15 +6,13 @@ from typing import Any
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Purpose, Refusal
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, CharacterClass, Skill
 from sayroll.rules.broncosaurus.book.table import TITLE, Row, aliases
-from sayroll.rules.broncosaurus.book.tasks import CHARTS
+from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS
 from sayroll.rules.broncosaurus.book.weapons import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.lookups.figures import Figures, availability
 from sayroll.rules.broncosaurus.lookups.shelf import row_of
 from sayroll.rules.broncosaurus.lookups.wording import phrase
 from sayroll.rules.broncosaurus.sheets.training import is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
-
-ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
 
 
 @dataclass(frozen=True)

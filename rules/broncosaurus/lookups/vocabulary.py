@@ -12,20 +12,12 @@ from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS, phrases
 from sayroll.rules.broncosaurus.lookups.listing import BookList
 from sayroll.rules.broncosaurus.lookups.shelf import TABLES
 from sayroll.rules.broncosaurus.lookups.sound_alikes import SOUND_ALIKES
-from sayroll.rules.broncosaurus.lookups.special_questions import (
-    ATTITUDES,
-    BookAdventure,
-    BookAllowed,
-    BookAttitude,
-    BookTechLevel,
-)
-from sayroll.rules.d20.basics import SIZES
+from sayroll.rules.broncosaurus.lookups.special_questions import BookAdventure, BookAllowed, BookAttitude, BookTechLevel
 
 __all__ = ["COMMANDS", "SOUND_ALIKES", "entries", "terms"]
 
 COMMANDS = (BookFact, BookAllowed, BookAttitude, BookTechLevel, BookAdventure, BookList)
 
-_TERMINALS = {"classes": "BOOK_CLASS", "raptor_classes": "BOOK_CLASS"}
 _COUNTABLE = (CREATURES, WEAPONS, ITEMS, DEVICES)
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
@@ -35,11 +27,8 @@ _FRACTIONS = {"1/2": "half, 1 half", "1/3": "1 third", "1/4": "quarter, 1 quarte
 
 
 def terms() -> Vocabulary:
-    names: dict[str, dict[str, str]] = {}
-    for table in TABLES:
-        names.setdefault(_TERMINALS.get(table.name, "BOOK_THING"), {}).update(table.phrases())
+    things = {name: id for table in TABLES for name, id in table.phrases().items() if "class" not in table.name}
     plurals = {f"{name}s": id for table in _COUNTABLE for name, id in table.phrases().items() if name[-1] != "s"}
-    names["BOOK_THING"] = plurals | names["BOOK_THING"]
     facts = phrases({word: fact.others for word, fact in FACTS.items()})
     facts |= {phrase.replace("armor", "armour"): word for phrase, word in facts.items()}
     measures = {phrase: word for phrase, word in facts.items() if word in filters.MEASURES}
@@ -51,24 +40,22 @@ def terms() -> Vocabulary:
         for phrase, measure in measures.items()
     }
     return {
-        **names,
+        "BOOK_THING": plurals | things,
         "BOOK_TASK": {name: id for name, id in TASKS.phrases().items() if starts_with_verb(name)},
-        "BOOK_FACT": facts,
+        "FACT": facts,
         "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in figure_phrases.TERSE},
         "BOOK_VERB": phrases(figure_phrases.VERBS, itself=False),
         "BOOK_OPENER": phrases(figure_phrases.OPENERS, itself=False),
-        "BOOK_HINT": phrases(figure_phrases.HINTS, itself=False),
-        "BOOK_DETAIL": phrases(figure_phrases.DETAILS),
-        "BOOK_SIZE": {size: size for size in SIZES},
-        "BOOK_MEASURE": measures,
-        "BOOK_EXTREME": ends | {word: word for word in filters.EXTREMES} | phrases(filters.EXTREME_WORDS),
+        "HINT": phrases(figure_phrases.HINTS, itself=False),
+        "DETAIL": phrases(figure_phrases.DETAILS),
+        "MEASURE": measures,
+        "EXTREME": ends | {word: word for word in filters.EXTREMES} | phrases(filters.EXTREME_WORDS),
         "BOOK_KIND": phrases(filters.KIND_WORDS | filters.GROUP_WORDS),
         "BOOK_TRAIT": phrases(filters.TRAITS | filters.TASK_TRAITS),
-        "BOOK_COMPARISON": phrases(filters.COMPARISONS),
+        "COMPARISON": phrases(filters.COMPARISONS),
         "BOOK_OR_MORE": phrases(filters.TRAILING_COMPARISONS, itself=False),
         "BOOK_NONE": {"no": 0},
         "BOOK_FRACTION": phrases(_FRACTIONS),
         "BOOK_ORDINAL": {word: number for number, word in enumerate(_ORDINALS.split(), 1)},
         "BOOK_AGE": phrases(figure_phrases.AGES),
-        "BOOK_ATTITUDE": {word: word for word in ATTITUDES},
     }

@@ -4,15 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sayroll.interpreter.game import Cell, Sheet
+from sayroll.rules.d20 import basics
 
-ABILITIES = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-}
+ABILITIES = {short: name.lower() for short, name in basics.ABILITIES.items()}
 
 
 class Figure(NamedTuple):

@@ -147,6 +147,14 @@ def enter(state: Encounter, who: str) -> tuple[Encounter, Combatant]:
     return state.put(joined), joined
 
 
+def enter_all(state: Encounter, names: Iterable[str]) -> tuple[Encounter, list[Combatant]]:
+    entered = []
+    for name in names:
+        state, who = enter(state, name)
+        entered.append(who)
+    return state, entered
+
+
 def numbered(state: Encounter, creature: Combatant) -> Combatant:
     """This creature, under the next free number of its kind."""
     NAMES.check_room(state)

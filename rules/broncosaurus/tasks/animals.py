@@ -7,10 +7,10 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS
+from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS, TASKS
 from sayroll.rules.broncosaurus.characters.notes import ATTITUDE, noting
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
-from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -20,7 +20,6 @@ from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
 from sayroll.rules.d20.rolls import outcome_of, percent, roll_dice
 
-ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
 MISHEARD_PERCENT, UNAWARE_PERCENT = 10, 50
 SAFE_DOSES, SIX_MONTHS = 20, 182 * 24 * ROUNDS_AN_HOUR
 
@@ -153,12 +152,9 @@ class SetAttitude(Deed):
         return f"set the attitude of {say_all(self.who)} to {self.attitude}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        names = []
-        for name in self.who:
-            creature(state, name)
-            state, animal = enter(state, name)
-            state = state.put(noting(animal, ATTITUDE, self.attitude))
-            names.append(animal.name)
+        state, animals = enter_all(state, self.who)
+        names = [animal.name for animal in animals]
+        state = state.put(*(noting(creature(state, name), ATTITUDE, self.attitude) for name in names))
         return Outcome(state, f"{listed(names)} {'is' if len(names) == 1 else 'are'} {self.attitude}.")
 
 

@@ -16,7 +16,7 @@ from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.sheets.training import has
@@ -161,10 +161,7 @@ class UseDevice(Overrulable):
         if user:
             state = state.keep(self._spent(context, user))
         stranger = replace(plain_person("the target"), size=self.size or "", hp=LARGEST, max_hp=LARGEST)
-        victims = [stranger] if self.size else []
-        for name in self.target:
-            state, victim = enter(state, name)
-            victims.append(victim)
+        state, victims = (state, [stranger]) if self.size else enter_all(state, self.target)
         rolls = self._is_aimed and (user or self.bonus is not None)
         attack = self._attack(context, user, victims[0]) if rolls else None
         if attack == "miss" and not self._lands_near(context):

@@ -3,11 +3,11 @@
 from sayroll.interpreter.game import PARTY, Vocabulary
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
-from sayroll.rules.broncosaurus.book.tasks import TASKS, starts_with_verb
-from sayroll.rules.broncosaurus.characters.vocabulary import by_phrase
+from sayroll.rules.broncosaurus.book.table import by_phrase
+from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, TASKS, starts_with_verb
 from sayroll.rules.broncosaurus.tasks import talents
 from sayroll.rules.broncosaurus.tasks.animal_handling import FIGHT, KEEP_FROM_EATING, LESSONS
-from sayroll.rules.broncosaurus.tasks.animals import ATTITUDES, Calm, Herd, RollMiscommunication, SetAttitude, Somnix
+from sayroll.rules.broncosaurus.tasks.animals import Calm, Herd, RollMiscommunication, SetAttitude, Somnix
 from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
 from sayroll.rules.broncosaurus.tasks.checks import AmendCheck, SkillCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, PEER
