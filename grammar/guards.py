@@ -28,7 +28,8 @@ def _may_address(line: Line, fork: Fork, at: int, name: Match) -> bool:
 def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
     """Only a sound command is followed by another. What follows `no wait` corrects it, and is not another."""
     commands = fork.commands()
-    if not 0 < len(commands) < MAX_CLAUSES or not builder_of(line).nodes(commands[-1], []):
+    has_values = all(word.kind != "variable" for word in line.words)  # a check of a script has none to build with
+    if not 0 < len(commands) < MAX_CLAUSES or (has_values and not builder_of(line).nodes(commands[-1], [])):
         return False
     return not marker_at(line, at)
 

@@ -1,6 +1,6 @@
 """Correcting the last roll: `actually dc 12`, `that was with advantage`."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
@@ -22,15 +22,10 @@ class AmendRoll(Throw, Amendment[Crew]):
     mistaken: str = ""  # `Kade, not Nova`: it only repeats what is replaced
 
     def __post_init__(self) -> None:
-        if all(
-            getattr(self, part.name) == part.default
-            for part in fields(self)
-            if part.name not in ("game", "mistaken", "anew")
-        ):
+        if self.words() == "that was":
             raise Incomplete("Say what should change.", suggestions=["that was with advantage", "actually dc 12"])
 
     def words(self) -> str:
-        edge = replace(self, advantage=self.advantage or self.helper, bonus=self._bonus())
         parts = (
             self.who and spell(self.who),
             self.trait_words(),
@@ -39,10 +34,10 @@ class AmendRoll(Throw, Amendment[Crew]):
             "a straight roll" * self.straight,
             "with no modifier" * self.unmodified,
         )
-        return " ".join(("that was", *filter(None, parts))) + edge.modifier_words()
+        return " ".join(("that was", *filter(None, parts))) + self.modifier_words()
 
     def amend(self, last: Command[Crew], state: Crew) -> Command[Crew]:
-        changes: dict[str, Any] = {"target": self.target} if self.target else {}
+        changes: dict[str, Any] = {}
         if isinstance(last, Check):
             if self.dc is not None or self.target:
                 changes = {"dc": self.dc, "target": self.target, "baseline": False}
@@ -58,9 +53,6 @@ class AmendRoll(Throw, Amendment[Crew]):
             return replace(last, dc=self.dc)
         raise Refusal(f'That does not apply to the last command, "{last.words()}".')
 
-    def _bonus(self) -> tuple[int, ...]:
-        return (*self.bonus, *(-abs(penalty) for penalty in self.penalty))
-
     def _thrown(self, last: T) -> T:
         """Each part that was said replaces the old one."""
         if self.skill:
@@ -69,4 +61,4 @@ class AmendRoll(Throw, Amendment[Crew]):
             last = replace(last, stat=self.stat)
         if self.advantage or self.disadvantage or self.helper or self.straight:
             last = replace(last, advantage=self.advantage or self.helper, disadvantage=self.disadvantage)
-        return replace(last, bonus=self._bonus()) if self._bonus() or self.unmodified else last
+        return replace(last, bonus=self.bonuses) if self.bonuses or self.unmodified else last

@@ -61,7 +61,7 @@ class Check(Throw, Command[Crew]):
         who = tuple(dict.fromkeys(self.who)) or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")
-        check = replace(self, cue=("roll",), who=who)._plain().settled(context)
+        check = replace(self, cue=(True,), who=who)._plain().settled(context)
         for name in check.who:  # refuse a missing stat before any die falls
             check.added(state.characters[name])
         return check
@@ -129,7 +129,7 @@ class CheckWithNumber(Check):
     """In `Nova rolls stealth 15`, only the table knows what the number is."""
 
     number: int | None = None
-    cue: tuple[str, ...] = ("roll",)
+    cue: tuple[bool, ...] = (True,)
 
     reluctance = 3
 

@@ -56,9 +56,5 @@ def modifier(stat: str, score: int) -> int:
     return -(-score // 3) if stat == "agility" else score
 
 
-def as_on_roster(stat: str, score: int) -> str:
-    return f"{score} ({modifier(stat, score)})" if stat == "agility" else str(score)
-
-
 def titled(name: str) -> str:
     return name.title().replace(" Of ", " of ")

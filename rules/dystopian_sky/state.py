@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sayroll.interpreter.game import Context, Frozen, Kit, Refusal, Sheet, spell
-from sayroll.rules.dystopian_sky.skills import STATS, as_on_roster, modifier
+from sayroll.rules.dystopian_sky.skills import STATS, modifier
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,9 @@ class Character:
         return modifier(stat, self.score(stat))
 
     def shown(self, stat: str) -> str:
-        return as_on_roster(stat, self.stats[stat]) if stat in self.stats else "not set"
+        if stat not in self.stats:
+            return "not set"
+        return f"{self.stats[stat]} ({self.modifier(stat)})" if stat == "agility" else str(self.stats[stat])
 
     def facts(self) -> dict[str, Any]:
         return {

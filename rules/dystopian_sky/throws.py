@@ -33,7 +33,7 @@ class Throw(Node):
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
     helper: tuple[str, ...] = ()
-    cue: tuple[str, ...] = ()  # the words that ask for a roll
+    cue: tuple[bool, ...] = ()  # one for each word that asks for a roll
 
     def __post_init__(self) -> None:
         if self.task and (self.skill or any(w in _COMMAND_WORDS or w.isdigit() for w in keys(self.task))):
@@ -55,17 +55,21 @@ class Throw(Node):
         """1 at advantage, -1 at disadvantage. Neither stacks, and they cancel."""
         return bool(self.advantage) - bool(self.disadvantage)
 
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        return (*self.bonus, *(-abs(penalty) for penalty in self.penalty))
+
     def trait_words(self) -> str:
         name = self.skill or (self.task and quote(self.task))
         return f"{name} using {self.stat}" if name and self.stat else name or self.stat
 
     def modifier_words(self) -> str:
-        words = " with advantage" * bool(self.advantage) + " with disadvantage" * bool(self.disadvantage)
-        return words + "".join(f" {'minus' if bonus < 0 else 'plus'} {abs(bonus)}" for bonus in self.bonus)
+        words = " with advantage" * bool(self.advantage or self.helper) + " with disadvantage" * bool(self.disadvantage)
+        return words + "".join(f" {'minus' if bonus < 0 else 'plus'} {abs(bonus)}" for bonus in self.bonuses)
 
     def settled(self, context: Context) -> Self:
         """The one form of every wording."""
-        bonus = sum(self.bonus) - sum(map(abs, self.penalty))
+        bonus = sum(self.bonuses)
         stat = self.stat or (self._stat_for_task(context) if self.task else "")
         return replace(
             self,

@@ -1,7 +1,6 @@
 """Two suits within a coin's width: push away, or roll."""
 
 from dataclasses import dataclass, replace
-from typing import NoReturn
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, spell
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
@@ -68,9 +67,9 @@ class Threat(FlickAt):
     reluctance = -1
 
     def words(self) -> str:
-        return f"{spell(self.who)} will kill {spell(self.other)}" if self.who else f"let's kill {spell(self.other)}"
+        return f"{spell(self.who or 'we')} will kill {spell(self.other)}"
 
-    def resolve(self, state: Voyage, context: Context) -> NoReturn:
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         raise Refusal("That sounds like a plan, so nothing was done. Say where the suit stops.")
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, Entry, Frozen, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.kaleidoscope import (
     amendments,
     characters,
@@ -18,8 +18,6 @@ from sayroll.rules.kaleidoscope.roster import ROSTER
 from sayroll.rules.kaleidoscope.state import Voyage
 from sayroll.rules.kit.roster import Remove, Show
 from sayroll.rules.kit.turns import GoToTurn, NextTurn, WhoseTurn
-
-SOUND_ALIKES = {"reroll": ("re roll",)}
 
 
 class Kaleidoscope(Game[Voyage]):
@@ -52,7 +50,7 @@ class Kaleidoscope(Game[Voyage]):
         "show table",
         "what does a four mean on a collision",
     )
-    sound_alikes = SOUND_ALIKES
+    sound_alikes = Frozen({"reroll": ("re roll",)})
 
     def terms(self) -> Vocabulary:
         details = {word: detail for detail in tables.DETAILS for word in (detail, f"{detail}s")}

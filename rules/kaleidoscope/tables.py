@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 BOOK = "Kaleidoscope"
 # The book has no headings, so these name its parts.
-CHARACTERS, THE_COIN, FLICKING, SPACE_SUITS, WINNING = (
-    f"{BOOK}, {part}" for part in ("characters", "the coin", "the life-pod", "space-suits", "winning")
+CHARACTERS, THE_COIN, SPACE_SUITS, WINNING = (
+    f"{BOOK}, {part}" for part in ("characters", "the coin", "space-suits", "winning")
 )
 
 FEWEST_PLAYERS = 3
