@@ -140,7 +140,7 @@ def _values(part: Token | Tree, field: _Field) -> list[Any]:
     if field.kind is bool:
         return [True]
     if isinstance(part, Token):
-        return [part.value]
+        return [people.value_of(part)]
     if isinstance(field.kind, type) and issubclass(field.kind, Node):
         return [build(field.kind, part)]
     if part.data not in _COMPOUNDS:

@@ -15,6 +15,25 @@ class Pronoun(str):
     """It is text, so that a command can hold it wherever it holds a name."""
 
 
+class Relative(Pronoun):
+    """A game's own reference, which a known speaker makes exact."""
+
+    of_speaker: str
+
+
+def relative(reference: str, of_speaker: str = "{}") -> tuple[str, str, str]:
+    """A phrase's value: "my dino" is `relative("dino", "{}'s dino")`. It is plain data, so that it can be cached."""
+    return "relative", reference, of_speaker
+
+
+def value_of(token: Token) -> Any:
+    if not (isinstance(token.value, tuple) and token.value[:1] == ("relative",)):
+        return token.value
+    pronoun = Relative(token.value[1])
+    pronoun.of_speaker = token.value[2]
+    return pronoun
+
+
 ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, SAME = map(
     Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "the same")
 )
@@ -55,7 +74,7 @@ def group(tree: Tree) -> Group:
     members: list[str] = []
     for part in tree.children:
         if isinstance(part, Token):
-            members.append(part.value)
+            members.append(value_of(part))
         elif part.data == "shared_run":
             members += _run(part)
     but = any(isinstance(part, Tree) and part.data == "shared_but" for part in tree.children)

@@ -118,6 +118,11 @@ def _continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield None, at, 0
 
 
+def _anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """`_TYPED` takes no word. It keeps the wording that it starts for the keyboard."""
+    yield None, at, 0
+
+
 def is_typed_only(symbol: str) -> bool:
     """Free text cannot be recognised, and a grammar marks the phrases that are too common in talk to listen for."""
     is_free_text = symbol in ("TEXT", "ASIDE", "TAIL", "SCENE", "SPEAKER", "_typed_name")
@@ -135,4 +140,5 @@ MATCHERS: Mapping[str, Matcher] = {
     "RECOUNT": _recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER"), _pause),
     "_CONTINUED": _continued,
+    "_TYPED": _anywhere,
 }

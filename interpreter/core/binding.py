@@ -7,7 +7,7 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
-from sayroll.grammar.people import HIM, IT, ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun
+from sayroll.grammar.people import HIM, IT, ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, Relative
 from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.seat import Seat
@@ -60,15 +60,20 @@ class Binder:
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
         if command.game and (unused := set(self._address) - set(texts_in(tuple(commands)))):
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
+        commands = [step for each in commands for step in each.in_turn(self._state(each))]
         firsts = (next((name for name in texts_in(each) if name in self._sides), None) for each in commands)
         self._subjects = list(dict.fromkeys(filter(None, firsts)))
         self._seat = following(self._seat, self._sides, Chain.of(commands))
         return commands
 
     def _wants_subject(self, command: BaseCommand) -> bool:
-        state = command.game and self._view.world.get(self._view.catalog.get(command.game))
+        if command.asks_who and not (self._address or self._seat.speaker or self._seat.addressed in self._sides):
+            return False
         is_free = PARTY in self._sides.values() and self._seat.addressed not in set(texts_in(command))
-        return bool(self._address) or (is_free and command.needs_subject(state))
+        return bool(self._address) or (is_free and command.needs_subject(self._state(command)))
+
+    def _state(self, command: BaseCommand) -> Any:
+        return command.game and self._view.world.get(self._view.catalog.get(command.game))
 
     def _each(self, value: Any) -> list[Any]:
         """The value with its people bound. Where several stand in the place of one, it is repeated for each."""
@@ -106,11 +111,12 @@ class Binder:
 
     def _meant_by(self, pronoun: Pronoun) -> list[str]:
         seat = self._seat
+        if isinstance(pronoun, Relative):
+            return [pronoun.of_speaker.format(speaker) if (speaker := self._speaker()) else str(pronoun)]
         if pronoun == ME and seat.speaker:
-            known = {keys(phrase): name for phrase, name in self._view.players().items() if name in self._sides}
-            if keys(seat.speaker) not in known:
+            if not (speaker := self._speaker()):
                 raise Refusal(f'You speak as "{seat.speaker[:60]}", who has no sheet in this game.')
-            return [known[keys(seat.speaker)]]
+            return [speaker]
         if self._address and (pronoun in (ME, YOU) or (pronoun in (YOU_ALL, YOU_BOTH) and self._address[1:])):
             return list(self._address)
         if pronoun in (ME, YOU):
@@ -125,6 +131,10 @@ class Binder:
         if pronoun == SAME:
             return list(self._subjects) or self._meant_by(HIM)
         return self._latest(pronoun)
+
+    def _speaker(self) -> str | None:
+        known = {keys(phrase): name for phrase, name in self._view.players().items() if name in self._sides}
+        return known.get(keys(self._seat.speaker or ""))
 
     def _latest(self, pronoun: Pronoun) -> list[str]:
         for mention in self._seat.mentioned:

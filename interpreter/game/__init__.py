@@ -9,6 +9,7 @@ from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import fold, keys, quote, spell
 from sayroll.grammar.people import YOU_ALL as EVERYONE
+from sayroll.grammar.people import relative
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.game.chance import Card, Chance, Purpose, Step
 from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
@@ -74,5 +75,6 @@ __all__ = [
     "load_toml",
     "looked_up",
     "quote",
+    "relative",
     "spell",
 ]  # fmt: skip

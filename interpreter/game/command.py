@@ -29,6 +29,9 @@ class BaseCommand(Node):
     reluctance: ClassVar[int] = 0
     """Where the same words fit two commands, the less reluctant wins. Equal ones make the shell ask."""
 
+    asks_who: ClassVar[bool] = False
+    """While nobody speaks or has been addressed, `resolve` asks whom an order is for, and the shell does not."""
+
     def words(self) -> str:
         """The one wording that stands for all others. It must parse back to this command."""
         raise NotImplementedError
@@ -42,6 +45,15 @@ class BaseCommand(Node):
     def needs_subject(self, state: Any) -> bool:
         """Whether this order, given with no name, is for whoever was last addressed. Otherwise it stands alone."""
         return True
+
+    @property
+    def may_split(self) -> bool:
+        """Whether it names several, so that `in_turn` may have work to do."""
+        return False
+
+    def in_turn(self, state: Any) -> list[Self]:
+        """A command whose subject is a tuple may make itself several: one for each team that it names, say."""
+        return [self]
 
     def check_narration(self, words: str) -> None:
         """Refuse words that the line would pass over, if they might have changed this command. See `check_asides`."""

@@ -20,7 +20,6 @@ def tell(adventure: Adventure) -> str:
     return f"The place is {adventure.location}, the catalyst is {adventure.catalyst}{twist}."
 
 
-@dataclass(frozen=True)
 class DrawAdventure(Command[Crew]):
     def words(self) -> str:
         return "draw an adventure"
@@ -45,7 +44,6 @@ class DrawAdventure(Command[Crew]):
         )
 
 
-@dataclass(frozen=True)
 class DrawCard(Command[Crew]):
     """The book has two uses for a card."""
 
@@ -57,7 +55,6 @@ class DrawCard(Command[Crew]):
         return (DrawCrash if is_crash else DrawAdventure)(got=self.got).resolve(state, context)
 
 
-@dataclass(frozen=True)
 class ShowAdventure(Command[Crew]):
     def words(self) -> str:
         return "show current adventure"

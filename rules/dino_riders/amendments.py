@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
-from sayroll.rules.dino_riders.naming import say
+from sayroll.rules.dino_riders.naming import TEAM, say
 from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
 from sayroll.rules.dino_riders.state import Crew
 
@@ -18,7 +18,8 @@ class Amend(Manner, Amendment[Crew], kw_only=True):
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return bool(self.got)  # `actually I rolled a 7` corrects a face, not who rolled
+        # `actually I rolled a 7` corrects a face, and `we meant to roll bond` a stat: neither says who rolled.
+        return bool(self.got) + (self.who == (TEAM,)) + bool(self.spender or self.expert)
 
     def __post_init__(self) -> None:
         super().__post_init__()

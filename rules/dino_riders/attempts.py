@@ -45,12 +45,17 @@ def make(attempt: Attempt, marks: Marks) -> tuple[str, int]:
     members = [marks.crew.members[name] for name in attempt.who]
     spent = _spend(attempt, members, marks)
     penalties = _penalties(members, marks)
-    total = attempt.modifier + _reported_total(attempt, members, context)
-    for member in members:
-        bonuses = [*spent.get(member.name, ()), *penalties.get(member.name, ())]
-        total += sum(amount for amount, _ in bonuses) + _roll(attempt, member, bonuses, context)
-    if attempt.modifier:
-        context.tell(f"GM's modifier: {attempt.modifier:+}", ruling="modifiers")
+    # A pair has one total, which is no member's own.
+    total = context.chance.reported_total(Purpose(stat, None if members[1:] else members[0].name))
+    if total is None:
+        total = attempt.modifier + _dice_total(attempt, members, context)
+        for member in members:
+            bonuses = [*spent.get(member.name, ()), *penalties.get(member.name, ())]
+            total += sum(amount for amount, _ in bonuses) + _roll(attempt, member, bonuses, context)
+        if attempt.modifier:
+            context.tell(f"GM's modifier: {attempt.modifier:+}", ruling="modifiers")
+    else:
+        context.tell(f"{listed(attempt.who)}: a reported total of {total}, so the die is unknown and nothing is added")
     outcome = band(total, len(members))
     succeeded = outcome in ("awesome", "success")
     if context.explains:
@@ -108,7 +113,7 @@ def _penalties(members: list[Member], marks: Marks) -> Bonuses:
     return penalties
 
 
-def _reported_total(attempt: Attempt, members: list[Member], context: Context) -> int:
+def _dice_total(attempt: Attempt, members: list[Member], context: Context) -> int:
     if attempt.dice_total is None:
         return 0
     sides = [member.stats[attempt.stat].die for member in members]
@@ -127,7 +132,7 @@ def _roll(attempt: Attempt, member: Member, bonuses: list[tuple[int, str]], cont
         if context.explains:
             parts.append(f"d{sides} rolled {listed(context.chance.latest)}" + f", wheelhouse keeps {face}" * expert)
     if context.explains:
-        parts += [f"{amount:+} {reason}" for amount, reason in bonuses]
+        parts += [f"{amount:+} {reason}" if amount else reason for amount, reason in bonuses]
         if parts:
             context.tell(f"{member.name}: {', '.join(parts)}")
         if expert:

@@ -1,11 +1,11 @@
 """The card that follows a take-off or landing gone wrong."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose
+from sayroll.interpreter.game import Context, Outcome, Purpose
+from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import NEW_TEAM, bind, require_alive, say
+from sayroll.rules.dino_riders.naming import NEW_TEAM, require_alive, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import CRASHES, Section
 
@@ -45,15 +45,11 @@ def _injure(name: str, injury: int, marks: Marks) -> None:
         marks.context.tell(f"{name} was already at {old}, and is now at {injury}.", ruling="worst injury")
 
 
-@dataclass(frozen=True)
-class DrawCrash(Command[Crew]):
-    who: tuple[str, ...] = ()
+class DrawCrash(ForMembers):
+    whole_team = True
 
     def words(self) -> str:
         return "draw a crash card" + f" for {say(self.who)}" * bool(self.who)
-
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context, whole=True))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         require_alive(state, self.who)

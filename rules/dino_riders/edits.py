@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, listed
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed
+from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, bind, require_role, say
 from sayroll.rules.dino_riders.populated_areas import require_room
@@ -13,8 +14,7 @@ from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 MAX_UNCAPPED = 99  # Confidence or injury, where a switch lifts the usual limit
 
 
-class _StatEdit(Command[Crew], kw_only=True):
-    who: tuple[str, ...] = ()
+class _StatEdit(ForMembers, kw_only=True):
     stat: str = ""
 
     def resolve(self, state: Crew, context: Context) -> Self:
@@ -97,9 +97,7 @@ class StepDie(_StatEdit, kw_only=True):
         return marks.outcome("The GM changes a die", kind="change")
 
 
-@dataclass(frozen=True)
-class SetInjury(Command[Crew]):
-    who: tuple[str, ...]
+class SetInjury(ForMembers):
     value: int = 0
     degree: str = ""
 
@@ -111,22 +109,17 @@ class SetInjury(Command[Crew]):
     def _injury(self) -> int:
         return next((injury for injury, degree in INJURIES.items() if degree == self.degree), -abs(self.value))
 
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context), value=self._injury(), degree="")
-
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         worst = min(INJURIES) if context.ruling("worst injury") else -MAX_UNCAPPED
-        if self.value < worst:
+        if self._injury() < worst:
             raise Refusal(f"An injury runs from 0 to {worst}.")
         for name in self.who:
-            state = state.changed(name, injury=self.value)
+            state = state.changed(name, injury=self._injury())
         return _conditions(state, self.who)
 
 
-@dataclass(frozen=True)
-class SetCondition(Command[Crew]):
-    who: tuple[str, ...]
-    condition: str
+class SetCondition(ForMembers):
+    condition: str = ""
     negated: bool = False
 
     destroys = True  # `Max is sick` may be only talk
@@ -134,35 +127,25 @@ class SetCondition(Command[Crew]):
     def words(self) -> str:
         return f"set {say(self.who)} to {'not ' * self.negated}{self.condition}"
 
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context))
-
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         for name in self.who:
             state = state.changed(name, **{self.condition: not self.negated})
         return _conditions(state, self.who)
 
 
-@dataclass(frozen=True)
-class Revive(Command[Crew]):
-    who: tuple[str, ...]
+class Kill(SetCondition):
+    condition: str = "dead"
+
+    whole_team = True
+
+
+class Revive(Kill):
+    negated: bool = True
+
+    destroys = False
 
     def words(self) -> str:
         return f"revive {say(self.who)}"
-
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context, whole=True))
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        return SetCondition(self.who, "dead", negated=not self.destroys).play(state, context)
-
-
-@dataclass(frozen=True)
-class Kill(Revive):
-    destroys = True
-
-    def words(self) -> str:
-        return f"set {say(self.who)} to dead"
 
 
 def _conditions(state: Crew, who: tuple[str, ...]) -> Outcome[Crew]:
@@ -170,16 +153,11 @@ def _conditions(state: Crew, who: tuple[str, ...]) -> Outcome[Crew]:
     return Outcome(state, f"{verdict}.", kind="change")
 
 
-@dataclass(frozen=True)
-class SetType(Command[Crew]):
-    who: tuple[str, ...]
-    kind: str
+class SetType(ForMembers):
+    kind: str = ""
 
     def words(self) -> str:
         return f"set {say(self.who)} type to {self.kind}"
-
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         marks = Marks(state, context)

@@ -3,24 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from sayroll.interpreter.game import Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
-from sayroll.rules.dino_riders import (
-    adventures,
-    any_order_rolls,
-    edits,
-    lookups,
-    naming,
-    populated_areas,
-    sheets,
-    teams,
-    wheelhouses,
-)
+from sayroll.interpreter.game import CLAUSES, SUITS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.rules.dino_riders import adventures, edits, lookups, naming, populated_areas, sheets, teams, wheelhouses
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
+from sayroll.rules.dino_riders.odds import RollOdds
 from sayroll.rules.dino_riders.rolls import Flight, Roll
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import STARTER, Crew, names_of
-from sayroll.rules.dino_riders.tables import TITLE, TYPES, WHEELHOUSE_ROLES
+from sayroll.rules.dino_riders.tables import CRASHES, TITLE, TYPES, WHEELHOUSE_ROLES
 from sayroll.rules.kit.roster import Remove
 
 _WHEELHOUSE_ALIASES = {
@@ -48,14 +39,14 @@ class DinoRiders(Game[Crew]):
     aliases = ("dinosaur riders",)
     initial = STARTER
     roster = ROSTER
-    grammar = tuple(Path(__file__).with_name(f"{part}.lark") for part in ("rolls", "sheets", "questions", "typed"))
+    grammar = (*CLAUSES, *sorted(Path(__file__).parent.glob("*.lark")))
     commands = (
-        Roll, Flight, any_order_rolls.AnyOrderRoll, any_order_rolls.RollOdds, DrawCrash, Amend,
-        populated_areas.CashIn, populated_areas.Bluff, populated_areas.BluffLater, populated_areas.Heal,
+        Roll, Flight, RollOdds, DrawCrash, Amend,
+        populated_areas.CashIn, populated_areas.Bluff, populated_areas.Heal,
         adventures.DrawAdventure, adventures.DrawCard, adventures.ShowAdventure,
-        teams.NewTeam, teams.NewNamedTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, Remove.of(ROSTER),
+        teams.NewTeam, teams.Enlist, teams.ReadyTeam, teams.Rename, Remove.of(ROSTER),
         wheelhouses.RollWheelhouse, wheelhouses.SetWheelhouse,
-        sheets.Show, sheets.ShowHealth, sheets.ShowEveryone, sheets.ShowReady,
+        sheets.Show, sheets.ShowEveryone, sheets.ShowReady,
         edits.SetStat, edits.Mark, edits.StepDie,
         edits.SetInjury, edits.SetCondition, edits.Kill, edits.Revive, edits.SetType,
         lookups.AskRule, lookups.AskCard,
@@ -83,7 +74,9 @@ class DinoRiders(Game[Crew]):
         return {
             "KIND": {phrase: kind for kind, row in TYPES.items() for phrase in (kind, *row.aliases)},
             "SPECIALTY": {name: name for name in WHEELHOUSE_ROLES} | _WHEELHOUSE_ALIASES,
-            **lookups.TERMS,
+            "RANK": {rank: rank for rank in CRASHES},
+            "SUIT": {suit: suit for suit in SUITS},
+            **naming.TERMS,
         }
 
     def names(self, state: Crew) -> Vocabulary:

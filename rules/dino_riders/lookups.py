@@ -14,12 +14,11 @@ from sayroll.interpreter.game import (
     Entry,
     Outcome,
     Sheet,
-    Vocabulary,
     fold,
     listed,
     load_entries,
     looked_up,
-)  # fmt: skip
+)
 from sayroll.rules.dino_riders.adventures import adventure_of, tell
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import (
@@ -34,9 +33,7 @@ from sayroll.rules.dino_riders.tables import (
     TYPES,
     WHEELHOUSES,
     Section,
-)  # fmt: skip
-
-TERMS: Vocabulary = {"RANK": {rank: rank for rank in CRASHES}, "SUIT": {suit: suit for suit in SUITS}}
+)
 
 
 @cache
@@ -120,13 +117,14 @@ def _answer(state: Crew, name: str, context: Context) -> Outcome[Crew]:
     return looked_up(state, entries()[name], context)
 
 
-@dataclass(frozen=True)
 class AskRule(Command[Crew]):
     """A question whose wording picks the entry that answers it."""
 
     topic: str
 
-    reluctance = 1  # the shell's own lookup comes first
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -1 if self.topic in TYPES else 1  # a type's dice are the book's, and otherwise `lookup` comes first
 
     def words(self) -> str:
         return f"lookup {entries()[self.topic].name}"
@@ -135,7 +133,6 @@ class AskRule(Command[Crew]):
         return _answer(state, self.topic, context)
 
 
-@dataclass(frozen=True)
 class AskCard(Command[Crew]):
     """What a card would mean. Nothing is drawn."""
 

@@ -2,53 +2,66 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
-from sayroll.interpreter.game import Context, Refusal, Vocabulary, listed, spell
+from sayroll.interpreter.game import Context, Refusal, Vocabulary, listed, relative, spell
 from sayroll.rules.dino_riders.state import Crew, Team, names_of
 from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
 
 TEAM = "team"
 SOMEONE = "I"
+EVERYONE = "everyone"
 NEW_TEAM = "new team Max the rogue and Rex the stegosaurus"
 
 _NOUNS = {"rider": RIDER, "dino": DINO, "dinosaur": DINO, "team": TEAM}
-_OWNERS = dict.fromkeys(("my", "his", "her", "its"), SOMEONE) | dict.fromkeys(("our", "their"), TEAM)
+_ME, _WE = relative(SOMEONE), relative(TEAM, "{}'s team")
+_OWNERS = {"my": _ME} | dict.fromkeys(("his", "her", "its", "your"), SOMEONE)
 _PRONOUNS = (
-    dict.fromkeys(("i", "me", "my character"), SOMEONE)
-    | dict.fromkeys(("we", "us", "both", "we both", "we're", "both of us", "both of them", "they both"), TEAM)
-    | {f"{owner} {noun}": _NOUNS[noun] for owner in _OWNERS for noun in _NOUNS}
+    dict.fromkeys(("we", "us", "both", "both of us"), _WE)
+    | dict.fromkeys(("both of them", "they both"), TEAM)
+    | dict.fromkeys(("everyone", "both teams", "all teams", "every team"), EVERYONE)
+    | {f"{owner} {noun}": _NOUNS[noun] for owner in (*_OWNERS, "their") for noun in _NOUNS}
+    | {f"{owner} {noun}": relative(role, "{}'s " + role) for owner in ("my", "our") for noun, role in _NOUNS.items()}
+    | {"my character": _ME}
 )
-RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS)
+RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS, "our", "their")
+TERMS: Vocabulary = {"MINE": _OWNERS, "OURS": {"our": _WE, "their": TEAM}, "MYSELF": {"i": _ME, "me": _ME}}
 
 
 def vocabulary(crew: Crew) -> Vocabulary:
     teams = [] if crew.is_starter else crew.teams
-    return _vocabulary(tuple((r.name, d.name, r.team, () if r.dead else (r.kind, d.kind)) for r, d in teams))
-
-
-@lru_cache(maxsize=16)
-def _vocabulary(teams: tuple[tuple[str, str, str, tuple[str, ...]], ...]) -> Vocabulary:
+    kinds = Counter(member.kind for team in teams for member in team if not member.dead)
     names: dict[str, str] = {}
     longer: dict[str, str] = {}
-    kinds = Counter(kind for *_, pair in teams for kind in pair)
-    for rider, dino, title, pair in teams:
-        team = _team_reference(rider)
-        names |= {rider: rider, dino: dino} | ({title: team} if title else {})
-        longer |= {kind: name for kind, name in zip(pair, (rider, dino), strict=False) if kinds[kind] == 1}
-        longer |= {f"{rider}'s dino": dino, f"{rider}'s dinosaur": dino, f"{dino}'s rider": rider}
-        longer |= {f"{name}'s team": team for name in (rider, dino)}
-        longer |= {f"team {name}": team for name in (rider, dino, title) if name}
-    names |= _NOUNS
-    who = names | longer | _PRONOUNS
-    whose = {f"{phrase}'s": meaning for phrase, meaning in names.items()} | _OWNERS | names | {"both": TEAM}
-    whose |= {f"{phrase}'s": _PRONOUNS[phrase] for phrase in ("my rider", "my dino", "my dinosaur", "our team")}
-    vocabulary = dict.fromkeys(("WHO", "SPENDER", "EXPERT", "REPORTER"), who)
-    return vocabulary | {"NAME": names, "NAME_TYPED": names, "WHOSE": whose}
+    for rider, dino in teams:
+        team = f"{rider.name}'s team"
+        names |= {rider.name: rider.name, dino.name: dino.name} | ({rider.team: team} if rider.team else {})
+        longer |= {member.kind: member.name for member in (rider, dino) if kinds[member.kind] == 1 and not member.dead}
+        longer |= {f"{rider.name}'s {noun}": dino.name for noun in ("dino", "dinosaur")}
+        longer |= {f"{dino.name}'s rider": rider.name, f"{dino.name}'s team": team, team: team}
+        longer |= {f"team {name}": team for name in (rider.name, dino.name, rider.team) if name}
+    return {"WHO": names | _NOUNS | longer | _PRONOUNS, "NAME": names | _NOUNS}
 
 
-def _team_reference(rider: str) -> str:
-    return f"{rider}'s team"
+def _parts(crew: Crew, ref: str) -> tuple[str, str]:
+    """The member whose team a reference is in, if it names one, and the role that it means."""
+    if ref in crew.members:
+        return ref, crew.members[ref].role
+    name, _, role = ref.rpartition("'s ")
+    return name, TEAM if ref == EVERYONE else role
+
+
+def by_team(crew: Crew, who: Sequence[str]) -> list[tuple[str, ...]]:
+    """References, gathered by team. A role goes with the name before it."""
+    if tuple(who) == (EVERYONE,):
+        return [names_of(team) for team in crew.in_play]
+    teams: dict[str, tuple[str, ...]] = {}
+    rider = ""
+    for ref in who:
+        if name := _parts(crew, ref)[0]:
+            rider = crew.team_of(name)[0].name
+        teams[rider] = (*teams.get(rider, ()), ref)
+    is_pair = sorted(_parts(crew, ref)[1] for ref in who) == [DINO, RIDER]  # even from two teams, by mistake
+    return [tuple(who)] if is_pair or "" in teams else list(teams.values())
 
 
 def say(who: Sequence[str]) -> str:
@@ -66,7 +79,7 @@ def bind(crew: Crew, who: Sequence[str], context: Context, *, whole: bool = Fals
     if not whole and tuple(who) in ((), (SOMEONE,)):
         return _ask_who(crew, context, teams_too=not who)
     team = _team(crew, who, context)
-    roles = [crew.members[ref].role if ref in crew.members else ref for ref in who]
+    roles = [_parts(crew, ref)[1] for ref in who]
     if len(who) > 2 or len(set(roles)) < len(who):
         raise Refusal("A team is one rider and one dino. Name each once.")
     if whole or len(who) == 2 or roles[0] not in ROLES:
@@ -78,11 +91,11 @@ def among(crew: Crew, who: Sequence[str], party: Sequence[str], context: Context
     """Those of a bound party that these references mean, in its order."""
     found: set[str] = set()
     for ref in who:
+        member, role = _parts(crew, ref)
+        matches = [name for name in party if role in (TEAM, crew.members[name].role)]
         if ref == SOMEONE:
             found.add(party[0] if len(party) == 1 else context.choose(f"Whose {what}?", party))
-        elif ref in (TEAM, _team_reference(crew.team_of(party[0])[0].name)):
-            found.update(party)
-        elif matches := [name for name in party if ref in (name, crew.members[name].role)]:
+        elif matches and member in ("", *names_of(crew.team_of(party[0]))):
             found.update(matches)
         else:
             raise Refusal(f"That roll is by {listed(party)}, so it cannot use the {what} of {ref}.")
@@ -103,11 +116,8 @@ def require_role(name: str, role: str, kind: str) -> None:
 
 
 def _team(crew: Crew, who: Sequence[str], context: Context) -> Team:
-    teams = [
-        (rider, dino)
-        for rider, dino in crew.teams
-        if any(ref in (rider.name, dino.name, _team_reference(rider.name)) for ref in who)
-    ]
+    named = {_parts(crew, ref)[0] for ref in who}
+    teams = [team for team in crew.teams if named & set(names_of(team))]
     if len(teams) > 1:
         hint = f"{say(names_of(teams[0]))} roll action"
         raise Refusal(f"{listed(who)} are in different teams. A rider acts with their own dino.", suggestions=[hint])

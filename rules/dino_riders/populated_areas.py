@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, check_asides, listed, spell
+from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, check_asides, listed, spell
+from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, bind, does, require_alive
 from sayroll.rules.dino_riders.state import Crew
@@ -21,9 +22,7 @@ def require_room(state: Crew, name: str, stat: str) -> None:
         raise Refusal(f"{name}'s {stat.title()} is already d{DICE[-1]}, the highest die. The Confidence is kept.")
 
 
-@dataclass(frozen=True)
-class _Telling(Command[Crew]):
-    who: tuple[str, ...] = ()
+class _Telling(ForMembers):
     stat: str = ""
     aside: str = ""  # the story
 
@@ -31,7 +30,6 @@ class _Telling(Command[Crew]):
         check_asides((self.aside,), STATS)
 
 
-@dataclass(frozen=True)
 class CashIn(_Telling):
     def words(self) -> str:
         return f"{does(self.who, 'cashes in', 'cash in')} {self.stat or 'confidence'}"
@@ -60,10 +58,12 @@ class CashIn(_Telling):
         return marks.outcome(f"{listed(self.who)} {'tell' if self.who[1:] else 'tells'} the story", kind="change")
 
 
-@dataclass(frozen=True)
 class Bluff(_Telling):
+    later: bool = False  # what waiting would bring, for `compare Max bluffs subtle now or wait`
+
     def words(self) -> str:
-        return f"{does(self.who, 'bluffs', 'bluff')} {self.stat or 'to level up'}"
+        when = " after one more confidence" * self.later
+        return f"{does(self.who, 'bluffs', 'bluff')} {self.stat or 'to level up'}{when}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         who = bind(state, self.who or (SOMEONE,), context)
@@ -73,9 +73,12 @@ class Bluff(_Telling):
         return replace(self, who=who, stat=self.stat or context.choose("Which stat?", STATS))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        if self.later and context.explains:
+            raise Refusal("That bluff is still to come, so it has only odds.", suggestions=[f"odds {self.words()}"])
         marks, (name,), stat = _stop(state, self.who, context), self.who, self.stat
         require_room(state, name, stat)
         confidence = marks.stat(name, stat).confidence
+        confidence = min(confidence + 1, FULL) if self.later else confidence
         face = context.chance.die(6, Purpose("the bluff", name))
         believed = face <= confidence
         context.tell(f"{name}: d6 rolled {face} against Confidence {confidence}")
@@ -93,25 +96,10 @@ class Bluff(_Telling):
         return marks.outcome(verdict, "success" if believed else "failure", face, {"who": [name], "stat": stat})
 
 
-@dataclass(frozen=True)
-class BluffLater(Bluff):
-    """What waiting would bring, for `compare Max bluffs subtle now or wait`."""
-
-    def words(self) -> str:
-        return f"{super().words()} after one more confidence"
-
-    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        if context.explains:
-            raise Refusal("That bluff is still to come, so it has only odds.", suggestions=[f"odds {self.words()}"])
-        marks, (name,) = Marks(state, context), self.who
-        marks.set(name, self.stat, confidence=min(marks.stat(name, self.stat).confidence + 1, FULL))
-        return super().play(marks.outcome("").state, context)
-
-
-@dataclass(frozen=True)
-class Heal(Command[Crew]):
-    who: tuple[str, ...] = ()
+class Heal(ForMembers):
     aside: str = ""  # where
+
+    whole_team = True
 
     def words(self) -> str:
         return does(self.who, "heals", "heal") if self.who else "heal up"

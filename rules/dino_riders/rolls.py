@@ -1,21 +1,23 @@
 """The commands that roll a stat, and how their many wordings come to one."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Any, Self
 
 from sayroll.interpreter.game import (
-    Command,
     Context,
     Face,
+    Incomplete,
     Node,
     Outcome,
     Refusal,
     check_asides,
+    keys,
     listed,
     spell,
 )
 from sayroll.rules.dino_riders import crashes
 from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt, make
+from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, among, bind, does, require_alive, say
 from sayroll.rules.dino_riders.state import Crew
@@ -28,12 +30,11 @@ _MEANINGFUL = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
 class Report(Node):
     """`Max rolled 7`."""
 
-    reporter: tuple[str, ...]
     face: tuple[int, ...]
+    reporter: tuple[str, ...] = ()
 
 
 class Manner(Node, kw_only=True):
@@ -46,7 +47,7 @@ class Manner(Node, kw_only=True):
     expert: tuple[str, ...] = ()
     specialty: tuple[str, ...] = ()  # a wheelhouse by its name
     modifier: int | None = None
-    together: bool = False
+    together: tuple[bool, ...] = ()  # it is often said twice: `together we both roll`
     alone: bool = False
     aside: tuple[str, ...] = ()
 
@@ -58,7 +59,7 @@ class Manner(Node, kw_only=True):
             raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
 
     def manner(self) -> list[str]:
-        words = ["together"] * self.together + ["alone"] * self.alone
+        words = ["together"] * any(self.together) + ["alone"] * self.alone
         words += ["with confidence"] * self.trust + [f"with {_whose(name)} confidence" for name in self.spender]
         words += ["in wheelhouse"] * self.wheelhouse + [f"in {_whose(name)} wheelhouse" for name in self.expert]
         words += [f"using {specialty}" for specialty in self.specialty]
@@ -69,26 +70,55 @@ def _whose(name: str) -> str:
     return "my" if name == SOMEONE else f"{name}'s" if name.isalpha() else spell(name)
 
 
-class Roll(Manner, Command[Crew], kw_only=True):
-    name: tuple[str, ...] = ()  # `who`, where no verb follows
+class Roll(Manner, ForMembers, kw_only=True):
     stat: str = ""
+    ask_stat: bool = False  # `Max rolls`
     report: tuple[Report, ...] = ()
     dice_total: int | None = None
+    scene: str = ""  # narration between the roller and the roll
 
-    always_joint: ClassVar[bool] = False
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        # `our bond roll` names its rollers, and a plain `got 7` is the first die.
+        return bool(self.unsaid) + 2 * any(not report.reporter for report in self.report)
+
+    def __post_init__(self) -> None:
+        check_asides([self.scene], _MEANINGFUL)
+        if not (self.stat or self.ask_stat):
+            raise Incomplete("Name the stat.")
+        if self.who and self.modifier and any(report.reporter in ((), (SOMEONE,)) for report in self.report):
+            raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
+        super().__post_init__()
+
+    def _implied(self) -> tuple[str, ...]:
+        """The rollers, where only their dice or their Confidence name them."""
+        reporters = tuple(ref for report in self.report for ref in report.reporter)
+        return reporters or tuple(dict.fromkeys(self.spender + self.expert)) or (SOMEONE,) * self.alone
+
+    def needs_subject(self, state: Crew) -> bool:
+        nameless_dice = any(not report.reporter for report in self.report)  # `6 on action` may be only talk
+        return not (self.whole_team or self.together or nameless_dice) and self._implied() in ((), (SOMEONE,))
+
+    def in_turn(self, state: Crew) -> list[Self]:
+        return [self] if self.together or self.report or self.dice_total else super().in_turn(state)
+
+    def check_narration(self, words: str) -> None:
+        check_asides([words], _MEANINGFUL)
 
     def deed(self) -> str:
-        return f"{does(self.who or self.name, 'rolls', 'roll')} {self.stat}".strip()
+        return f"{does(self.who, 'rolls', 'roll')} {self.stat}".strip()
 
     def words(self) -> str:
         parts = [" ".join([self.deed(), *self.manner()])]
-        parts += [f"{say(report.reporter)} rolled {listed(report.face)}" for report in self.report]
+        parts += [f"{say(report.reporter) or SOMEONE} rolled {listed(report.face)}" for report in self.report]
         return ", ".join(parts if self.dice_total is None else [*parts, f"dice total {self.dice_total}"])
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        named = self.who or self.name or tuple(ref for report in self.report for ref in report.reporter)
-        named = named or tuple(dict.fromkeys(self.spender + self.expert)) or (SOMEONE,) * self.alone
-        who = bind(state, named, context, whole=self.together or self.always_joint)
+        check_asides([self.scene], keys(" ".join(state.members)))  # `Rex tells Max to roll`
+        told = [report.face for report in self.report if not report.reporter]
+        pair = not (self.who or self.wheelhouse) and any(faces[1:] for faces in told)
+        named = self.who or self._implied() or (SOMEONE,) * len(told[:1])
+        who = bind(state, named, context, whole=any(self.together) or self.whole_team or pair)
         if self.alone and len(who) > 1:
             raise Refusal("A team rolls together. Name the one who rolls alone.")
         stat = self.stat or context.choose("Which stat?", STATS)
@@ -97,24 +127,11 @@ class Roll(Manner, Command[Crew], kw_only=True):
         experts = among(state, self.expert + roles, who, context, "wheelhouse") or who * self.wheelhouse
         self._check_specialties(state, experts)
         faces, dice_total = self._reported(state, who, experts, context)
-        return replace(
-            self,
-            who=who,
-            name=(),
-            stat=stat,
-            trust=spenders == who,
-            spender=() if spenders == who else spenders,
-            wheelhouse=experts == who,
-            expert=() if experts == who else experts,
-            specialty=(),
-            modifier=self.modifier or None,
-            together=False,
-            alone=False,
-            aside=(),
-            report=(),
-            dice_total=dice_total,
-            got=faces + self.got,
-        )
+        said: dict[str, Any] = {"who": who, "stat": stat, "modifier": self.modifier or None, "dice_total": dice_total}
+        said |= {"trust": True} if spenders == who else {"spender": spenders}
+        said |= {"wheelhouse": True} if experts == who else {"expert": experts}
+        leg = {"leg": self.leg} if isinstance(self, Flight) else {}
+        return type(self)(**said, **leg, got=faces + self.got, game=self.game)
 
     def _check_specialties(self, state: Crew, experts: tuple[str, ...]) -> None:
         for specialty in self.specialty:
@@ -133,16 +150,17 @@ class Roll(Manner, Command[Crew], kw_only=True):
         faces: dict[str, tuple[int, ...]] = {}
         totals = [] if self.dice_total is None else [self.dice_total]
         for report in self.report:
-            refs = (TEAM,) if len(self.report) == 1 and self.together and not self.who else report.reporter
+            jointly = len(self.report) == 1 and self.together and not self.who
+            refs = (TEAM,) if jointly or not report.reporter else report.reporter
             refs = (TEAM,) if SOMEONE in refs and len(refs) > 1 else refs
             if refs == (SOMEONE,) and len(self.report) > 1:  # `I rolled 5 and Rex rolled 6`
                 others = tuple(ref for other in self.report for ref in other.reporter if ref != SOMEONE)
                 refs = tuple(name for name in who if name not in among(state, others, who, context, "die")) or refs
             names = [name for ref in refs for name in among(state, (ref,), who, context, "die")]
             if len(names) > 1 and len(report.face) == 1:
-                totals.append(report.face[0])
+                totals.append(int(report.face[0]))
                 continue
-            left = report.face
+            left = tuple(map(int, report.face)) if who[1:] else report.face  # in a pair, a member has no total
             for name in names:
                 if name in faces:
                     raise Refusal(f"{name}'s die is given twice. Say it once.")
@@ -174,10 +192,12 @@ class Flight(Roll, kw_only=True):
     leg: str
     stat: str = "bond"
 
-    always_joint = True
+    whole_team = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.aside and len(self.who) == 1 and self.aside[0].islower() and not self.who[0].endswith(TEAM):
+            raise Incomplete("Say that the team lands.")  # `Rex lands on the guard` is narration
         if self.stat != "bond":
             raise Refusal("Taking off and landing always roll Bond.", suggestions=["roll for landing"])
 

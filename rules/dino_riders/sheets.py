@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
+from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import describe
-from sayroll.rules.dino_riders.naming import SOMEONE, bind, say
+from sayroll.rules.dino_riders.naming import EVERYONE, SOMEONE, bind, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
 from sayroll.rules.dino_riders.tables import FULL, STATS
@@ -67,19 +68,20 @@ def _fact(member: Member, stat: str, fact: str) -> str:
     return f"{name}'s {stat.title()} is {describe(member.stats[stat])}"
 
 
-@dataclass(frozen=True)
-class Show(Command[Crew]):
-    who: tuple[str, ...] = ()
+class Show(ForMembers):
     stat: str = ""
     fact: str = ""
+
+    may_split = False
 
     def words(self) -> str:
         return " ".join(filter(None, ("show", say(self.who) or "team", self.stat, self.fact)))
 
-    def resolve(self, state: Crew, context: Context) -> Self:
-        # The shell cannot tell whose sheet `my sheet` is, and reading both does no harm.
-        who = bind(state, self.who, context, whole=self.who in ((), (SOMEONE,)))
-        return replace(self, who=who)
+    def resolve(self, state: Crew, context: Context) -> Any:
+        if EVERYONE in self.who:
+            return ShowEveryone()
+        # With no speaker, `my sheet` could be either's, and reading both does no harm.
+        return replace(self, who=bind(state, self.who, context, whole=self.who in ((), (SOMEONE,))))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         members = [state.members[name] for name in self.who]
@@ -94,37 +96,28 @@ class Show(Command[Crew]):
         return Outcome(state, f"{verdict}.", data=data, sheets=[*map(sheet, members), *ROSTER.margins(state, self.who)])
 
 
-@dataclass(frozen=True)
-class ShowHealth(Show):
-    """`is Max hurt`."""
-
-    fact: str = "injury"
-
-
-@dataclass(frozen=True)
 class ShowEveryone(Command[Crew]):
     def words(self) -> str:
         return "show teams"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        data = {"teams": [team_facts(state, team) for team in state.teams]}
+        teams = [team_facts(state, team) for team in state.teams]
+        data = {"teams": teams, **({} if teams[1:] else teams[0])}
         return Outcome(state, roster(state), data=data, sheets=[*map(sheet, state.members.values())])
 
 
-@dataclass(frozen=True)
-class ShowReady(Command[Crew]):
-    name: tuple[str, ...] = ()
+class ShowReady(ForMembers):
     stat: str = ""
 
     def words(self) -> str:
-        return f"can {say(self.name)} cash in {self.stat}".strip() if self.name else "who can cash in"
+        return f"can {say(self.who)} cash in {self.stat}".strip() if self.who else "who can cash in"
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, name=self.name and bind(state, self.name, context))
+        return super().resolve(state, context) if self.who else self
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        who = self.name or tuple(state.members)
+        who = self.who or tuple(state.members)
         found = ready((state.members[name] for name in who), self.stat)
-        unready = f"{listed(who)} cannot" if self.name else "Nobody can"
+        unready = f"{listed(who)} cannot" if self.who else "Nobody can"
         verdict = listed(found) or f"{unready} cash in {self.stat.title()}".strip() + " yet"
         return Outcome(state, f"{verdict}.", data={"ready": found})

@@ -50,7 +50,6 @@ def _join(state: Crew, team: Team, context: Context) -> Outcome[Crew]:
     return Outcome(state, verdict, data=team_facts(state, team), sheets=[*map(sheet, team)])
 
 
-@dataclass(frozen=True)
 class Recruit(Node):
     new_name: str
     kind: str = ""
@@ -75,10 +74,13 @@ class Recruit(Node):
         return new_member(self.new_name, self.kind, self.specialty)
 
 
-@dataclass(frozen=True)
 class NewTeam(Command[Crew]):
     recruit: tuple[Recruit, ...] = ()
     title: str = ""
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return bool(self.title)  # `new team Mary Jane the rogue` is not Jane of team Mary
 
     def words(self) -> str:
         title = f"called {quote(self.title)} with " * bool(self.title)
@@ -98,12 +100,6 @@ class NewTeam(Command[Crew]):
         return _join(state, pair(rider, dino, self.title), context)
 
 
-@dataclass(frozen=True)
-class NewNamedTeam(NewTeam):
-    reluctance = 1  # `new team Mary Jane the rogue` is not Jane of team Mary
-
-
-@dataclass(frozen=True)
 class Enlist(Command[Crew]):
     """Half a team, which waits for its other half."""
 
@@ -135,7 +131,6 @@ class Enlist(Command[Crew]):
         return Outcome(replace(state, waiting=(*waiting, new)), verdict, data=new.facts())
 
 
-@dataclass(frozen=True)
 class ReadyTeam(Command[Crew]):
     def words(self) -> str:
         return "ready made team"
@@ -148,7 +143,6 @@ class ReadyTeam(Command[Crew]):
         raise Refusal('The names of every ready-made team are in use. Make your own with "new team".')
 
 
-@dataclass(frozen=True)
 class Rename(Command[Crew]):
     """A member, both members, or with one name for both, the team."""
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed
-from sayroll.rules.dino_riders.naming import bind, say
+from sayroll.rules.dino_riders.command import ForMembers
+from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, bind, say
 from sayroll.rules.dino_riders.state import Crew
-from sayroll.rules.dino_riders.tables import WHEELHOUSE_ROLES, WHEELHOUSES, Section
+from sayroll.rules.dino_riders.tables import ROLES, WHEELHOUSE_ROLES, WHEELHOUSES, Section
 
 
 def require_column(name: str, role: str, wheelhouse: str) -> None:
@@ -24,10 +25,7 @@ def _give(state: Crew, wheelhouses: dict[str, str], context: Context, kind: str)
     return Outcome(state, f"{verdict}.", data=data, kind=kind)
 
 
-@dataclass(frozen=True)
-class RollWheelhouse(Command[Crew]):
-    who: tuple[str, ...] = ()
-
+class RollWheelhouse(ForMembers):
     reluctance = -1  # with no stat, `Max rolls wheelhouse` means the table
 
     def words(self) -> str:
@@ -45,7 +43,6 @@ class RollWheelhouse(Command[Crew]):
         return _give(state, rolled, context, "roll")
 
 
-@dataclass(frozen=True)
 class SetWheelhouse(Command[Crew]):
     who: tuple[str, ...]
     specialty: str
@@ -54,13 +51,10 @@ class SetWheelhouse(Command[Crew]):
         return f"set {say(self.who)} wheelhouse to {self.specialty}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        named = self.who if self.who[0] in state.members or self.who[0] in WHEELHOUSES else None
-        return replace(self, who=bind(state, named or self._member(state, context), context))
-
-    def _member(self, state: Crew, context: Context) -> tuple[str, ...]:
-        """`my wheelhouse is hacking` can only be the rider's."""
-        team = bind(state, self.who, context, whole=True)
-        return tuple(name for name in team if state.members[name].role == WHEELHOUSE_ROLES[self.specialty])
+        # `my wheelhouse is hacking` can only be the rider's.
+        vague = self.who[0] in (SOMEONE, TEAM) or self.who[0].endswith("'s team")
+        team = bind(state, self.who, context, whole=vague)
+        return replace(self, who=(team[ROLES.index(WHEELHOUSE_ROLES[self.specialty])],) if team[1:] else team)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         (name,) = self.who
