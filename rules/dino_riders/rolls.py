@@ -130,8 +130,8 @@ class Roll(Manner, ForMembers, kw_only=True):
         said: dict[str, Any] = {"who": who, "stat": stat, "modifier": self.modifier or None, "dice_total": dice_total}
         said |= {"trust": True} if spenders == who else {"spender": spenders}
         said |= {"wheelhouse": True} if experts == who else {"expert": experts}
-        leg = {"leg": self.leg} if isinstance(self, Flight) else {}
-        return type(self)(**said, **leg, got=faces + self.got, game=self.game)
+        said |= {"leg": self.leg} if isinstance(self, Flight) else {}
+        return type(self)(**said, got=faces + self.got, game=self.game)
 
     def _check_specialties(self, state: Crew, experts: tuple[str, ...]) -> None:
         for specialty in self.specialty:
