@@ -57,6 +57,7 @@ class _Unrolled:
         self._steps: dict[int, tuple[str, int]] = {}
         self._entries: dict[tuple[str, int], int] = {}
         self._open: list[str] = []
+        self._choice = cache(self._new_choice)
 
     def enter(self, symbol: str, target: int) -> int:
         """The state from which this symbol leads to `target`."""
@@ -74,8 +75,8 @@ class _Unrolled:
         # Lark writes `x*` as left recursion, which is a loop.
         if loops := [body[1:] for body in bodies if body[:1] == (symbol,)]:
             after, target = target, self._state()
-            self._skips[target] = [after, *(self._chain(body, target) for body in loops)]
-        self._skips[entry] = [self._chain(body, target) for body in bodies if body[:1] != (symbol,)]
+            self._skips[target] = [after, self._choice(frozenset(loops), target)]
+        self._skips[entry] = [self._choice(frozenset(body for body in bodies if body[:1] != (symbol,)), target)]
         self._open.pop()
         return entry
 
@@ -104,10 +105,14 @@ class _Unrolled:
             waiting += new
         return frozenset(state for state in seen if state in self._steps or state == self.END)
 
-    def _chain(self, body: Body, target: int) -> int:
-        for symbol in reversed(body):
-            target = self.enter(symbol, target)
-        return target
+    def _new_choice(self, bodies: frozenset[Body], target: int) -> int:
+        """Bodies that begin alike share their beginning, which is then written out once."""
+        state = self._state()
+        self._skips[state] = [target] * (() in bodies)
+        for first in sorted({body[0] for body in bodies if body and not is_typed_only(body[0])}):
+            rests = frozenset(body[1:] for body in bodies if body[:1] == (first,))
+            self._skips[state].append(self.enter(first, target if rests == {()} else self._choice(rests, target)))
+        return state
 
     def _state(self) -> int:
         self._skips.append([])

@@ -1,6 +1,6 @@
 """Determining Adventures."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from sayroll.interpreter.game import Card, Command, Context, Outcome, Purpose, Refusal, Step

@@ -1,6 +1,6 @@
 """What the commands about a member, or a team, share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from sayroll.interpreter.game import Command, Context

@@ -1,7 +1,5 @@
 """The card that follows a take-off or landing gone wrong."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.game import Context, Outcome, Purpose
 from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks

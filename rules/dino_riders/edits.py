@@ -1,6 +1,6 @@
 """The GM's pen: any value on a sheet can be set."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed

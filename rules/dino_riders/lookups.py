@@ -1,6 +1,6 @@
 """Looking up the book: an entry for each rule and table row, and the questions that players ask of them."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Self

@@ -1,6 +1,6 @@
 """Odds in the game's own words: `how likely are we to crash`."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Refusal
 from sayroll.rules.dino_riders.naming import TEAM

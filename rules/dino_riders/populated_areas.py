@@ -1,6 +1,6 @@
 """What a team does in a populated area: cash in Confidence, Fake It To Make It, and heal."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, check_asides, listed, spell

@@ -1,6 +1,6 @@
 """The commands that roll a stat, and how their many wordings come to one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import (

@@ -1,7 +1,7 @@
 """Assemble Your Team: making, renaming and removing teams."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, quote, spell

@@ -1,6 +1,6 @@
 """Giving a member a wheelhouse, by the table or by choice."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed
