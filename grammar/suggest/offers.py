@@ -42,7 +42,7 @@ class Slot(NamedTuple):
     @property
     def is_incidental(self) -> bool:
         """It is understood in any sentence, or is one more form of a verb, so nobody needs it offered."""
-        if self.terminal.endswith((PAST, ING)) or self.terminal in _shared_terminals():
+        if self.terminal.endswith((PAST, ING, "_PRONOUN")) or self.terminal in _shared_terminals():
             return True
         return any(self.terminal + THIRD in position.wanted for position in self.positions)
 

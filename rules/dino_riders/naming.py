@@ -23,8 +23,9 @@ _PRONOUNS = (
     | {f"{owner} {noun}": relative(role, "{}'s " + role) for owner in ("my", "our") for noun, role in _NOUNS.items()}
     | {"my character": _ME}
 )
-RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS, "our", "their")
-TERMS: Vocabulary = {"MINE": _OWNERS, "OURS": {"our": _WE, "their": TEAM}, "MYSELF": {"i": _ME, "me": _ME}}
+_OURS = {"our": _WE, "their": TEAM}
+RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS, *_OURS)
+TERMS: Vocabulary = {"MY_PRONOUN": _OWNERS, "OUR_PRONOUN": _OURS, "I_PRONOUN": {"i": _ME, "me": _ME}}
 
 
 def vocabulary(crew: Crew) -> Vocabulary:

@@ -71,8 +71,7 @@ def _whose(name: str) -> str:
 
 
 class Roll(Manner, ForMembers, kw_only=True):
-    stat: str = ""
-    ask_stat: bool = False  # `Max rolls`
+    stat: str  # "unnamed" in `Max rolls`
     report: tuple[Report, ...] = ()
     dice_total: int | None = None
     scene: str = ""  # narration between the roller and the roll
@@ -84,8 +83,6 @@ class Roll(Manner, ForMembers, kw_only=True):
 
     def __post_init__(self) -> None:
         check_asides([self.scene], _MEANINGFUL)
-        if not (self.stat or self.ask_stat):
-            raise Incomplete("Name the stat.")
         if self.who and self.modifier and any(report.reporter in ((), (SOMEONE,)) for report in self.report):
             raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
         super().__post_init__()
@@ -106,7 +103,7 @@ class Roll(Manner, ForMembers, kw_only=True):
         check_asides([words], _MEANINGFUL)
 
     def deed(self) -> str:
-        return f"{does(self.who, 'rolls', 'roll')} {self.stat}".strip()
+        return f"{does(self.who, 'rolls', 'roll')} {self.stat}".removesuffix(" unnamed")
 
     def words(self) -> str:
         parts = [" ".join([self.deed(), *self.manner()])]
@@ -121,7 +118,7 @@ class Roll(Manner, ForMembers, kw_only=True):
         who = bind(state, named, context, whole=any(self.together) or self.whole_team or pair)
         if self.alone and len(who) > 1:
             raise Refusal("A team rolls together. Name the one who rolls alone.")
-        stat = self.stat or context.choose("Which stat?", STATS)
+        stat = self.stat if self.stat in STATS else context.choose("Which stat?", STATS)
         spenders = among(state, self.spender, who, context, "Confidence") or who * self.trust
         roles = tuple(WHEELHOUSE_ROLES[specialty] for specialty in self.specialty)
         experts = among(state, self.expert + roles, who, context, "wheelhouse") or who * self.wheelhouse
