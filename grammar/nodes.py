@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
+from threading import RLock
 from types import UnionType
 from typing import Any, NamedTuple, Self, cast, dataclass_transform, get_args, get_origin, get_type_hints
 
@@ -32,11 +33,16 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
 class _FieldsOnFirstUse:
     """Makes its class a dataclass. That takes a millisecond, and a line uses few of a game's hundred classes."""
 
+    lock = RLock()
+
     def __init__(self, kw_only: bool) -> None:
         self._kw_only = kw_only
 
     def __get__(self, node: object, cls: Any) -> Any:
-        return vars(dataclass(frozen=True, kw_only=self._kw_only)(cls))["__dataclass_fields__"]
+        with self.lock:
+            if vars(cls)["__dataclass_fields__"] is self:
+                dataclass(frozen=True, kw_only=self._kw_only)(cls)
+        return vars(cls)["__dataclass_fields__"]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
@@ -45,10 +51,12 @@ class Node:
 
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:
         super().__init_subclass__()
-        cls.__dataclass_fields__ = _FieldsOnFirstUse(kw_only)  # type: ignore[attr-defined]
+        if "__dataclass_fields__" not in vars(cls):  # `@dataclass(slots=True)` makes its class a second time
+            cls.__dataclass_fields__ = _FieldsOnFirstUse(kw_only)  # type: ignore[attr-defined]
 
-    def __new__(cls, *values: Any, **named: Any) -> Self:
-        cls.__dataclass_fields__  # type: ignore[attr-defined]  # noqa: B018
+    def __new__(cls, /, *values: Any, **named: Any) -> Self:
+        with _FieldsOnFirstUse.lock:  # another thread may be halfway through making it
+            cls.__dataclass_fields__  # type: ignore[attr-defined]  # noqa: B018
         return super().__new__(cls)
 
     @classmethod

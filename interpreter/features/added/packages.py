@@ -2,10 +2,12 @@
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import fields
 from importlib import import_module
 from importlib.metadata import EntryPoint
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, cast
 
 from sayroll.interpreter.core.catalog import AnyGame, game_id
 from sayroll.interpreter.core.journal.codec import encode
@@ -37,6 +39,7 @@ def _tried(game: object) -> AnyGame:
     if not game.id or game.id != game_id(game.id) or not game.title:
         raise Refusal("It needs a title, and an id in lower case with hyphens, such as night-ferry.")
     state = game.initial
+    list(map(fields, cast("Any", game.commands)))
     hash(state), encode(state), game_dialects(Outline(game.id, lambda: game), World({}))
     list(game.entries()), game.rulings(), game.players(state), game.recap(state), game.status(state), game.sheets(state)
     game.sides(state), game.whose_turn(state)
