@@ -1,6 +1,6 @@
 """Correcting the last roll: `actually dc 12`, `that was with advantage`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
@@ -12,7 +12,6 @@ from sayroll.rules.dystopian_sky.throws import Throw
 T = TypeVar("T", bound=Throw)
 
 
-@dataclass(frozen=True)
 class AmendRoll(Throw, Amendment[Crew]):
     who: str = ""
     target: str = ""

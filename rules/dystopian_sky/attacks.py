@@ -1,6 +1,6 @@
 """An attack must roll its target's Agility."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import ATTACK, Command, Context, Incomplete, Outcome, Purpose, Refusal, spell
@@ -10,7 +10,6 @@ from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.dystopian_sky.throws import Throw, succeeds
 
 
-@dataclass(frozen=True)
 class Attack(Throw, Command[Crew]):
     who: str = ""
     enemy: str = ""  # an attacker with no sheet
@@ -67,7 +66,6 @@ class Attack(Throw, Command[Crew]):
         return Outcome(state, verdict, outcome, total, data)
 
 
-@dataclass(frozen=True)
 class AskHit(Command[Crew]):
     who: str
     number: int | None = None

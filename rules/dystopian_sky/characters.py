@@ -1,6 +1,6 @@
 """Making characters and changing their sheets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import (
@@ -31,7 +31,6 @@ READY_MADE = (
 )
 
 
-@dataclass(frozen=True)
 class Score(Node):
     stat: str
     value: int
@@ -50,7 +49,6 @@ class Score(Node):
         return -self.value if self.minus else self.value
 
 
-@dataclass(frozen=True)
 class SetSheet(Command[Crew]):
     """A name that the campaign does not know yet gets a new sheet."""
 
@@ -118,7 +116,6 @@ class SetSheet(Command[Crew]):
         return changed(state, character, f"{self.name}{new} has {listed(facts)}.")
 
 
-@dataclass(frozen=True)
 class NewCharacter(SetSheet):
     npc: bool = False
     enemy: bool = False
@@ -147,7 +144,6 @@ class NewCharacter(SetSheet):
         return changed(state, character, f"{self.name} is a new {'NPC' if character.npc else 'character'}.")
 
 
-@dataclass(frozen=True)
 class ReadyMadeCrew(Command[Crew]):
     def words(self) -> str:
         return "ready-made crew"
@@ -167,7 +163,6 @@ class ReadyMadeCrew(Command[Crew]):
         return Outcome(state, f"Added {listed(names)}.", data={"characters": names}, sheets=sheets)
 
 
-@dataclass(frozen=True)
 class AdjustStat(Command[Crew]):
     who: str
     stat: str
@@ -182,7 +177,6 @@ class AdjustStat(Command[Crew]):
         return SetSheet(self.who, (Score(self.stat, value),)).play(state, context)
 
 
-@dataclass(frozen=True)
 class RemoveDetail(Command[Crew]):
     who: str
     detail: str

@@ -1,6 +1,6 @@
 """Skill Checks: alone, as a group, and against another character."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, listed, spell
@@ -12,7 +12,6 @@ _ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
 MAX_TASK = 60
 
 
-@dataclass(frozen=True)
 class Check(Throw, Command[Crew]):
     who: tuple[str, ...] = ()
     stranger: str = ""  # a roller with no sheet
@@ -124,7 +123,6 @@ class Check(Throw, Command[Crew]):
         return Outcome(state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden)
 
 
-@dataclass(frozen=True)
 class CheckWithNumber(Check):
     """In `Nova rolls stealth 15`, only the table knows what the number is."""
 
@@ -141,12 +139,10 @@ class CheckWithNumber(Check):
         return replace(check, number=None).resolve(state, context)
 
 
-@dataclass(frozen=True)
 class Side(Throw):
     who: str = ""
 
 
-@dataclass(frozen=True)
 class Opposed(Command[Crew]):
     """The defender's total is the DC."""
 
@@ -206,7 +202,6 @@ class Opposed(Command[Crew]):
         return Outcome(state, f"{outcome.title()}: {verdict}.", outcome, total, data)
 
 
-@dataclass(frozen=True)
 class SetDifficulty(Command[Crew]):
     dc: int | None = None
 

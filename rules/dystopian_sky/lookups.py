@@ -1,6 +1,6 @@
 """The book's entries, and the questions that people ask of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -49,7 +49,6 @@ def entries() -> dict[str, Entry]:
     return {entry.name.lower(): entry for entry in found}
 
 
-@dataclass(frozen=True)
 class AskRule(Command[Crew]):
     """A question that one entry answers."""
 
@@ -64,7 +63,6 @@ class AskRule(Command[Crew]):
         return looked_up(state, entries()[self.topic.replace("_", " ")], context)
 
 
-@dataclass(frozen=True)
 class AskSkill(Command[Crew]):
     """`what do I roll to fly a ship`."""
 
@@ -89,7 +87,6 @@ class AskSkill(Command[Crew]):
         return looked_up(state, best, context)
 
 
-@dataclass(frozen=True)
 class AskModifier(Command[Crew]):
     number: int
     stat: str = "agility"

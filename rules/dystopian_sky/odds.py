@@ -1,7 +1,5 @@
 """What a check needs on the die, and its odds."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, Refusal, spell
 from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check
@@ -9,7 +7,6 @@ from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.dystopian_sky.throws import succeeds
 
 
-@dataclass(frozen=True)
 class RollOdds(OddsQuestion[Crew]):
     """`what are Nova's odds on stealth dc 15`, `odds an enemy hits Nova`."""
 
@@ -20,7 +17,6 @@ class RollOdds(OddsQuestion[Crew]):
         return (*self.asked, *self.shot)[0]
 
 
-@dataclass(frozen=True)
 class Needs(Check):
     def words(self) -> str:
         who = f"does {' and '.join(map(spell, self.who))}" if self.who else "do I"

@@ -1,7 +1,5 @@
 """Reading the sheets."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.game import Command, Context, Outcome, Sheet, listed, spell
 from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import STAT_OF, STATS, titled
@@ -9,7 +7,6 @@ from sayroll.rules.dystopian_sky.state import Character, Crew
 from sayroll.rules.kit import roster as kit
 
 
-@dataclass(frozen=True)
 class Show(kit.Show):
     fact: str = ""  # a stat, a skill, `background`, `trauma`, `best` or `worst`
 
@@ -48,7 +45,6 @@ class Show(kit.Show):
         return f"{who}'s {stat.title()} is {character.stats[stat]}, which adds {character.modifier(stat):+} to a roll."
 
 
-@dataclass(frozen=True)
 class ShowEveryone(Command[Crew]):
     def words(self) -> str:
         return "show the crew"
@@ -61,7 +57,6 @@ class ShowEveryone(Command[Crew]):
         return Outcome(state, verdict, data={"characters": names, "dc": state.dc}, sheets=sheets)
 
 
-@dataclass(frozen=True)
 class ShowBest(Command[Crew]):
     topic: str  # a stat or a skill
 
@@ -76,7 +71,6 @@ class ShowBest(Command[Crew]):
         return Outcome(state, verdict, data={"best": best, "modifiers": bonuses})
 
 
-@dataclass(frozen=True)
 class ShowDifficulty(Command[Crew]):
     def words(self) -> str:
         return "show the current dc"

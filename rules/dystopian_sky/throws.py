@@ -1,6 +1,6 @@
 """The d20 of a check or an attack, with the GM's modifiers, advantage and disadvantage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Self
 
@@ -21,7 +21,6 @@ def check_narration(*asides: str) -> None:
     check_asides(asides, _MEANINGFUL)
 
 
-@dataclass(frozen=True)
 class Throw(Node):
     """What one d20 roll adds, and how it is rolled."""
 

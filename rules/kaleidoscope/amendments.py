@@ -1,6 +1,6 @@
 """Correcting who made the last move: `that was Bob`, `that was with Carol`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Amendment, Command, Refusal, spell
 from sayroll.rules.kaleidoscope.characters import RollCharacter, SetCharacter
@@ -10,7 +10,6 @@ from sayroll.rules.kaleidoscope.seating import SetFate
 from sayroll.rules.kaleidoscope.state import Voyage
 
 
-@dataclass(frozen=True)
 class AmendMove(Amendment[Voyage]):
     who: str = ""
     other: str = ""

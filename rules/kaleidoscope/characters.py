@@ -1,6 +1,6 @@
 """Traits, jobs and secrets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed, quote, spell
@@ -15,7 +15,6 @@ def described(player: Player) -> str:
     return f"{player.name} is {article}{player.character}"
 
 
-@dataclass(frozen=True)
 class RollCharacter(Command[Voyage]):
     """For everyone, it rolls only what is missing. For a named player, it replaces what is there."""
 
@@ -62,7 +61,6 @@ class RollCharacter(Command[Voyage]):
         return Outcome(state, f"{verdict}.", data=data)
 
 
-@dataclass(frozen=True)
 class SetCharacter(Command[Voyage]):
     who: str
     trait: str = ""
@@ -86,7 +84,6 @@ class SetCharacter(Command[Voyage]):
         return Outcome(state, f"{described(state.players[self.who])}.", data=state.players[self.who].facts())
 
 
-@dataclass(frozen=True)
 class SetSecret(Command[Voyage]):
     who: str
     hidden: str
@@ -103,7 +100,6 @@ class SetSecret(Command[Voyage]):
         return Outcome(state.changed(self.who, secret=self.hidden), f"{self.who}'s secret is set.", secret=True)
 
 
-@dataclass(frozen=True)
 class ShowSecret(Command[Voyage]):
     who: str = ""
 

@@ -1,6 +1,6 @@
 """Two suits within a coin's width: push away, or roll."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, spell
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
@@ -9,7 +9,6 @@ from sayroll.rules.kaleidoscope.tables import ENCOUNTERS, SPACE_SUITS
 from sayroll.rules.kaleidoscope.turns import settled
 
 
-@dataclass(frozen=True)
 class StopNear(FlickAt):
     def words(self) -> str:
         return f"{spell(self.who)} stops near {spell(self.other)}"
@@ -18,7 +17,6 @@ class StopNear(FlickAt):
         return come_near(state, [self.other], context, f"{self.who} stops near {self.other}.")
 
 
-@dataclass(frozen=True)
 class PushAway(Flick):
     other: str = ""
 
@@ -36,7 +34,6 @@ class PushAway(Flick):
         return settled(state, context, f"{self.who} pushes away{f' from {self.other}' * bool(self.other)}.")
 
 
-@dataclass(frozen=True)
 class Encounter(FlickAt):
     def words(self) -> str:
         if not self.other:
@@ -47,7 +44,6 @@ class Encounter(FlickAt):
         return _meet(state, self.other, context)
 
 
-@dataclass(frozen=True)
 class Slay(FlickAt):
     """An encounter that the table has settled for itself."""
 
@@ -60,7 +56,6 @@ class Slay(FlickAt):
         return settled(state.with_fate(self.other, DEAD).after(self.who), context, f"{self.who} kills {self.other}.")
 
 
-@dataclass(frozen=True)
 class Threat(FlickAt):
     """`I'll kill Bob` is talk over the radio, although the GM's `kill Bob` is an order."""
 

@@ -1,6 +1,6 @@
 """Where a space-suit stops. The players flick real coins and report what they see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
@@ -9,7 +9,6 @@ from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
 from sayroll.rules.kaleidoscope.turns import settled
 
 
-@dataclass(frozen=True)
 class Flick(Command[Voyage]):
     """A report about the player who is named, or else the one whose turn it is."""
 
@@ -28,7 +27,6 @@ class Flick(Command[Voyage]):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class FlickTogether(Flick):
     """A report that may name several suits."""
 
@@ -46,7 +44,6 @@ class FlickTogether(Flick):
         return f"{' and '.join(map(spell, self.names))} {several if self.also else one}"
 
 
-@dataclass(frozen=True)
 class FlickAt(Flick):
     """A report about the flicker and one other suit."""
 
@@ -69,7 +66,6 @@ class FlickAt(Flick):
         return state.near or (others[0] if len(others) == 1 else context.choose(f"Who is {state.turn} near?", others))
 
 
-@dataclass(frozen=True)
 class Drift(Flick):
     def words(self) -> str:
         return f"{spell(self.who)} drifts"
@@ -79,7 +75,6 @@ class Drift(Flick):
         return settled(state, context, f"{self.who} drifts in open space.")
 
 
-@dataclass(frozen=True)
 class FallOff(FlickTogether):
     def words(self) -> str:
         return f"{self.subject('falls', 'fall')} off the table"
@@ -88,7 +83,6 @@ class FallOff(FlickTogether):
         return _lose(state, self.names, context)
 
 
-@dataclass(frozen=True)
 class KnockOff(FlickAt):
     pod: bool = False  # only off the pod
 

@@ -1,7 +1,6 @@
 """The book's rules, its tables and each of their rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from sayroll.interpreter.game import Command, Context, Entry, Outcome, Refusal, Sheet, listed, load_entries, looked_up
@@ -42,7 +41,6 @@ def _row(table: str, face: int) -> Entry:
     return Entry(name.capitalize(), text, source, (f"{table} {face}",), data, related=(f"{table.title()} table",))
 
 
-@dataclass(frozen=True)
 class AskRow(Command[Voyage]):
     number: int
     table: str = "encounter"

@@ -1,14 +1,11 @@
 """Asking for the odds in this game's own words."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.game import Command, Context, OddsQuestion
 from sayroll.rules.kaleidoscope.encounters import Encounter
 from sayroll.rules.kaleidoscope.rocket import Flip
 from sayroll.rules.kaleidoscope.state import Voyage
 
 
-@dataclass(frozen=True)
 class RollOdds(OddsQuestion[Voyage]):
     who: str = ""
     other: str = ""

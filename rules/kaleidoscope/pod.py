@@ -1,6 +1,6 @@
 """The life-pod and its one seat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
@@ -11,7 +11,6 @@ from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
 from sayroll.rules.kaleidoscope.turns import settled
 
 
-@dataclass(frozen=True)
 class GrabPod(FlickTogether):
     def words(self) -> str:
         return f"{self.subject('grabs', 'grab')} the pod"
@@ -30,7 +29,6 @@ class GrabPod(FlickTogether):
         return come_near(state.turn_of(newcomer), rivals, context, news)
 
 
-@dataclass(frozen=True)
 class HoldOn(Flick):
     def words(self) -> str:
         return f"{spell(self.who)} passes"
@@ -44,7 +42,6 @@ class HoldOn(Flick):
         return settled(state.after(self.who), context, f"{self.who} holds on.")
 
 
-@dataclass(frozen=True)
 class Launch(Flick):
     destroys = True
 
@@ -65,7 +62,6 @@ class Launch(Flick):
         return settled(state, context, f"{self.who} launches the pod and leaves the rest behind.")
 
 
-@dataclass(frozen=True)
 class LetGo(Command[Voyage]):
     who: str
 
@@ -76,7 +72,6 @@ class LetGo(Command[Voyage]):
         return settled(state.let_go(state.survivor(self.who)), context, f"{self.who} lets go of the pod.")
 
 
-@dataclass(frozen=True)
 class PodFalls(Command[Voyage]):
     who: str = ""  # whose flick it ends
 

@@ -1,6 +1,6 @@
 """The coin, and the disaster that the third tails brings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, quote, spell
@@ -19,7 +19,6 @@ def explode(state: Voyage, context: Context, cause: str = "", roller: str | None
     return replace(state, disaster=cause), f"The rocket explodes: {cause}!"
 
 
-@dataclass(frozen=True)
 class Flip(Command[Voyage]):
     who: str = ""
 
@@ -50,7 +49,6 @@ class Flip(Command[Voyage]):
         return replace(settled(state, context, news, face, who=self.who), consequences=(consequence,))
 
 
-@dataclass(frozen=True)
 class CallCoin(Flip):
     """`tails`, and nothing more: it is a command only while flips count."""
 
@@ -60,7 +58,6 @@ class CallCoin(Flip):
         return replace(self, who=state.survivor(self.who))
 
 
-@dataclass(frozen=True)
 class Disaster(Command[Voyage]):
     """The GM does not wait for the coin, or has another cause in mind."""
 
@@ -80,7 +77,6 @@ class Disaster(Command[Voyage]):
         return settled(after, context, news, after.disaster)
 
 
-@dataclass(frozen=True)
 class SetTails(Command[Voyage]):
     number: int
 

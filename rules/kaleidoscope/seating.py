@@ -1,6 +1,6 @@
 """Who is playing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, keys, listed, spell
@@ -13,7 +13,6 @@ _FATE_OF = {"kill": DEAD, "dies": DEAD, "revive": ALIVE, "revived": ALIVE, "back
 _NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "are", "who"))
 
 
-@dataclass(frozen=True)
 class NewGame(Command[Voyage]):
     name: tuple[str, ...] = ()  # none means the same players
     headcount: int | None = None
@@ -43,7 +42,6 @@ class NewGame(Command[Voyage]):
         return settled(Voyage(players, self.name[0]), context, f"{listed(self.name)} board the rocket.")
 
 
-@dataclass(frozen=True)
 class AddPlayer(Command[Voyage]):
     new_name: tuple[str, ...]
     bare: bool = False  # `add Dave`: only its capital shows that this is a name
@@ -66,7 +64,6 @@ class AddPlayer(Command[Voyage]):
         return settled(state, context, f"{listed(self.new_name)} {'join' if self.new_name[1:] else 'joins'} the crew.")
 
 
-@dataclass(frozen=True)
 class SetFate(Command[Voyage]):
     who: tuple[str, ...]
     fate: str
@@ -83,7 +80,6 @@ class SetFate(Command[Voyage]):
         return settled(state, context, f"{listed(self.who)} {'are' if self.who[1:] else 'is'} {self.fate}.")
 
 
-@dataclass(frozen=True)
 class SetWinner(Command[Voyage]):
     who: str
 
@@ -97,7 +93,6 @@ class SetWinner(Command[Voyage]):
         return settled(state, context, f"{self.who} takes the pod, and any others are lost.")
 
 
-@dataclass(frozen=True)
 class SetProxy(Command[Voyage]):
     who: str
     proxy: str = ""

@@ -1,6 +1,5 @@
 """How the game stands."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, listed
@@ -41,7 +40,6 @@ def _answer(state: Voyage, fact: str) -> str:
     return summary(state)
 
 
-@dataclass(frozen=True)
 class ShowEveryone(Command[Voyage]):
     fact: str = ""
 

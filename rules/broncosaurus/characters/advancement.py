@@ -1,6 +1,6 @@
 """Skills, feats and new levels."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
@@ -23,13 +23,11 @@ HIGHEST_LEVEL = 20
 _FOR_ONE_WEAPON = ("weapon focus", "weapon specialization", ALIEN)
 
 
-@dataclass(frozen=True)
 class Study(Bounded):
     number: int
     skill: str
 
 
-@dataclass(frozen=True)
 class LearnSkills(Personal):
     """`has 4 ranks` sets them, `takes 4 ranks` adds, and `puts 4 points` buys what they will."""
 
@@ -65,7 +63,6 @@ class LearnSkills(Personal):
         return who, f"{who.name}'s ranks are now {listed(told)}."
 
 
-@dataclass(frozen=True)
 class Pick(Bounded):
     """A feat, with the weapon or the kind of weapon that it is for."""
 
@@ -102,7 +99,6 @@ class Pick(Bounded):
         return Pick(feat, choice)
 
 
-@dataclass(frozen=True)
 class LearnFeats(Personal):
     pick: tuple[Pick, ...]
     forgets: bool = False
@@ -136,7 +132,6 @@ class LearnFeats(Personal):
         return who, f"{who.name} {'no longer has' if self.forgets else 'has'} {listed(map(str.title, feats))}."
 
 
-@dataclass(frozen=True)
 class LevelUp(Personal):
     trade: str | None = None
     raised: str | None = None  # the ability that gains a point, at every fourth level

@@ -1,6 +1,6 @@
 """A wild one's cause and allies (pp. 30-32), and the companions of wild ones and bronco riders (pp. 21, 32)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed, quote, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -21,7 +21,6 @@ def _too_mighty(who: Combatant, species: str) -> str | None:
     return when(row.hit_dice.number > level, f"The {row.name} has more Hit Dice than {who.name}'s {level} levels.")
 
 
-@dataclass(frozen=True)
 class MakeAlly(Personal):
     species: str
 
@@ -42,7 +41,6 @@ class MakeAlly(Personal):
         return who, f"The {row.name} is {who.name}'s ally, for +5 to Animal Empathy with it."
 
 
-@dataclass(frozen=True)
 class TakeCompanion(Personal):
     species: str
     new_name: str | None = None
@@ -76,7 +74,6 @@ class TakeCompanion(Personal):
         )
 
 
-@dataclass(frozen=True)
 class SetCause(Personal):
     cause: str
 

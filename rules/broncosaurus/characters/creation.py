@@ -1,6 +1,6 @@
 """Making a character by the book (pp. 15-18, 46)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Purpose, Refusal, listed, spell
@@ -46,7 +46,6 @@ def _starting_cash(context: Context, trade: str, owner: str | None) -> int:
     return 10 * roll_dice(context, dice, "tens of dollars", owner)
 
 
-@dataclass(frozen=True)
 class NewCharacter(Overrulable):
     """Scores are as rolled, before origin. Those not given are rolled, and so is the cash."""
 
@@ -111,7 +110,6 @@ class NewCharacter(Overrulable):
         return Outcome(state.put(who), verdict, data=facts)
 
 
-@dataclass(frozen=True)
 class RollScores(Command[Encounter]):
     """Six scores for a player to arrange."""
 
@@ -125,7 +123,6 @@ class RollScores(Command[Encounter]):
         return Outcome(state, f"The scores are {listed(scores)}.", data={"scores": scores})
 
 
-@dataclass(frozen=True)
 class RollCash(Deed):
     """For a sheet, it is added to what they have."""
 
@@ -146,7 +143,6 @@ class RollCash(Deed):
         return Outcome(state.put(who), verdict, total=cash, data={"cash": who.cash})
 
 
-@dataclass(frozen=True)
 class Personal(Overrulable):
     """A change to one character's sheet."""
 
@@ -167,7 +163,6 @@ class Personal(Overrulable):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class SetAlignment(Personal):
     alignment: str
 
@@ -180,7 +175,6 @@ class SetAlignment(Personal):
         return who, f"{who.name} is {self.alignment}."
 
 
-@dataclass(frozen=True)
 class TakeHeirloom(Personal):
     """A Confederate's free masterwork weapon (p. 47)."""
 
@@ -204,7 +198,6 @@ class TakeHeirloom(Personal):
         return noting(who, HEIRLOOM, self.goods), verdict
 
 
-@dataclass(frozen=True)
 class AuditSheet(AboutOne):
     """What is left to choose, and what the book would not allow."""
 

@@ -1,6 +1,6 @@
 """Commands that the book may forbid, and that the GM may allow by adding "anyway"."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from sayroll.interpreter.game import Context, Node, Refusal
 from sayroll.rules.broncosaurus.sheets.naming import Deed
@@ -9,7 +9,6 @@ from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 MOST_OBJECTIONS = 3  # in one refusal, which must stay short
 
 
-@dataclass(frozen=True)
 class Bounded(Node):
     def __post_init__(self) -> None:
         values = (getattr(self, part.name) for part in fields(self))

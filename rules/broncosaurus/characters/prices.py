@@ -1,7 +1,7 @@
 """A quantity of one thing, and its price: `2 frag grenades`, `40 rounds of rifle cartridge`, `a raptor's claws`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Refusal, count
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -24,7 +24,6 @@ def parts_meant(species: str, said: tuple[str, ...]) -> list[str]:
     return [part for part in row.byproducts if part in meant]
 
 
-@dataclass(frozen=True)
 class Quantity(Bounded):
     goods: str = ""
     species: str = ""

@@ -1,6 +1,6 @@
 """Buying, selling and handing over (pp. 45-46)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, listed
@@ -66,7 +66,6 @@ def _where(place: str | None) -> str:
     return f"in {ORIGINS[place].name} lands" if place else "on Cretasus"
 
 
-@dataclass(frozen=True)
 class Dealing(Personal):
     lot: tuple[Quantity, ...] = ()
     price: int | None = None  # for all of it, in place of the book's
@@ -96,7 +95,6 @@ def _received(who: Combatant, lots: tuple[Quantity, ...]) -> Combatant:
     return who
 
 
-@dataclass(frozen=True)
 class Buy(Dealing):
     place: str | None = None
     orders: bool = False  # from a machinist
@@ -134,7 +132,6 @@ class Buy(Dealing):
             context.tell(f'It protects nobody until worn: "{say(who.name)} wears {goods.id}".')
 
 
-@dataclass(frozen=True)
 class Sell(Dealing):
     haul: bool = False  # every byproduct that they carry
     to_exporter: bool = False
@@ -165,7 +162,6 @@ class Sell(Dealing):
         return who, f"{verdict}, and has {dollars(who.cash)}."
 
 
-@dataclass(frozen=True)
 class Transfer(Dealing):
     """Money or things come from nowhere, go to nowhere, or pass between two sheets."""
 
@@ -203,7 +199,6 @@ class Transfer(Dealing):
         return Outcome(state.put(who), f"{who.name} {deed}{purse}.", data=facts_of(who))
 
 
-@dataclass(frozen=True)
 class Availability(Deed):
     """`can Jesse buy a laser rifle`, `where can I find one in the Union`."""
 

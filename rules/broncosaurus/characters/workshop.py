@@ -1,6 +1,6 @@
 """A machinist's custom weapons and devices (pp. 22-23), and the surgery for implants (pp. 59-60)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Refusal, count, fold, listed, quote
@@ -28,13 +28,11 @@ IMPLANTS = {"bionic arm": 2, "bionic leg": 2, "bionic eye": 2, "bionic ear": 2, 
 _NO_FEE = ("bionic ear", "ear implants")  # the book prices no surgery for these
 
 
-@dataclass(frozen=True)
 class Tweak(Bounded):
     feature: str
     times: int = 1
 
 
-@dataclass(frozen=True)
 class Customize(Personal):
     """Each tweak adds to what is there. One below 0 frees its points."""
 
@@ -91,7 +89,6 @@ class Customize(Personal):
         return who, f"{who.name}'s {weapon.name} has {told}."
 
 
-@dataclass(frozen=True)
 class Build(Personal):
     goods: str = ""
     new_name: str = ""  # of an invention
@@ -146,7 +143,6 @@ def _running(who: Combatant, context: Context) -> dict[str, int]:
     return levels
 
 
-@dataclass(frozen=True)
 class Maintain(Personal):
     """A day's upkeep of the devices that they have running. One that malfunctions is put away."""
 
@@ -168,7 +164,6 @@ class Maintain(Personal):
         return Outcome(state.put(who), verdict, data={"load": load, "broken": broken}, consequences=following)
 
 
-@dataclass(frozen=True)
 class Implant(Personal):
     """The part must be built or ordered first. The surgery costs twice as much again."""
 

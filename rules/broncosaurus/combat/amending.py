@@ -1,6 +1,6 @@
 """`that was at 100 feet`, `actually dc 12`: corrections to the last command."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
@@ -20,7 +20,6 @@ def _is_person(state: Encounter, names: str | tuple[str, ...] | None) -> bool | 
     return bool(who and not who.species)
 
 
-@dataclass(frozen=True)
 class Amend(Amendment[Encounter]):
     arm: tuple[str, ...] = ()
     target: tuple[str, ...] = ()
@@ -94,7 +93,6 @@ class Amend(Amendment[Encounter]):
         return changes | dict(flags.get(way, (way, True)) for way in self.way)
 
 
-@dataclass(frozen=True)
 class AttackAgain(Amendment[Encounter]):
     who: str
 
@@ -110,7 +108,6 @@ class AttackAgain(Amendment[Encounter]):
         return last
 
 
-@dataclass(frozen=True)
 class UseLuck(Amendment[Encounter]):
     """Lucky Cuss: the last attack or save is made again with a second d20."""
 
@@ -130,7 +127,6 @@ class UseLuck(Amendment[Encounter]):
         return Amend(way=("lucky cuss",)).amend(last, state)
 
 
-@dataclass(frozen=True)
 class GuardMount(Amendment[Encounter]):
     """Mounted Combat: the last attack is made again, against the rider's Ride check."""
 

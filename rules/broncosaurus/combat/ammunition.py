@@ -1,6 +1,6 @@
 """Shots spent, and reloading."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count
@@ -33,7 +33,6 @@ def fired(who: Combatant, weapon: Weapon, shots: int, in_fight: bool) -> Combata
     return replace(who, wielding=weapon.id, spent=spent if weapon.capacity else who.spent)
 
 
-@dataclass(frozen=True)
 class Reload(Command[Encounter]):
     """Spare ammunition is drawn on if the sheet lists any. Otherwise it is not counted."""
 

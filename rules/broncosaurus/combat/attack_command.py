@@ -1,6 +1,6 @@
 """The attack command: what was said, made definite. combat/attack_sequence.py carries it out."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import ClassVar, Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
@@ -20,7 +20,6 @@ from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.d20.basics import SAVES
 
 
-@dataclass(frozen=True)
 class Attack(Command[Encounter]):
     """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
 
@@ -218,7 +217,6 @@ class Attack(Command[Encounter]):
         return carry_out(plan, state, context)
 
 
-@dataclass(frozen=True)
 class RollDamage(Attack):
     """`Winchester critical damage`: the hit is taken as made."""
 
@@ -254,7 +252,6 @@ class RollDamage(Attack):
         return " ".join(filter(None, [opening, damage, weapon, self._targets(), *self._details()]))
 
 
-@dataclass(frozen=True)
 class OddsOfAttack(OddsQuestion[Encounter]):
     shot: Attack
 
@@ -264,7 +261,6 @@ class OddsOfAttack(OddsQuestion[Encounter]):
         return self.shot
 
 
-@dataclass(frozen=True)
 class OddsOfDamage(OddsQuestion[Encounter]):
     dealt: RollDamage
 

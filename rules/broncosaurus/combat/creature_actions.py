@@ -1,6 +1,6 @@
 """Creatures' procedures that are not attacks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.checking import Dice
@@ -21,7 +21,6 @@ RAPTOR, POTION = "velociraptor", "healing potion"
 WARRIOR_PERCENT, SHAMAN_PERCENT_EACH, SHAMAN_HEAL = 80, 5, 10
 
 
-@dataclass(frozen=True)
 class Roar(AboutOne):
     """A T-rex calls for help (p. 83). A parasaurolophus only pretends to be one (p. 76)."""
 
@@ -46,7 +45,6 @@ class Roar(AboutOne):
         return Outcome(state, verdict, total=families, data={"arrivals": arrivals})
 
 
-@dataclass(frozen=True)
 class RaptorTribe(Command[Encounter]):
     """A tribe with its leader and perhaps a shaman (p. 85). Without a number, a hunting pack of 1d4+1."""
 
@@ -91,7 +89,6 @@ def _shaman(context: Context) -> Combatant:
     return replace(shaman, inventory=potions, notes=Frozen({"Role": "shaman"}))
 
 
-@dataclass(frozen=True)
 class GivePotion(Pair):
     """1d8, plus the level of a shaman that has one (pp. 85-87)."""
 
@@ -111,7 +108,6 @@ class GivePotion(Pair):
         )
 
 
-@dataclass(frozen=True)
 class TakeHorn(AboutOne):
     """Powdered ceratosaurus horn (p. 68)."""
 

@@ -1,6 +1,6 @@
 """Damage and healing that the table declares."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal
@@ -18,7 +18,6 @@ MOST_DICE = 100
 FIRST_AID_DC = 15
 
 
-@dataclass(frozen=True)
 class Amount(Node):
     """`8`, or `2d6+1`."""
 
@@ -41,7 +40,6 @@ class Amount(Node):
         return max(1, roll_dice(context, Dice(f"{self.points}d{self.sides}"), label, add=self.bonus))
 
 
-@dataclass(frozen=True)
 class Damage(Command[Encounter]):
     amount: Amount
     who: tuple[str, ...] = ()
@@ -76,7 +74,6 @@ class Damage(Command[Encounter]):
         return Outcome(state, "; ".join(told) + ".", total=total, data=data, consequences=following)
 
 
-@dataclass(frozen=True)
 class Heal(Command[Encounter]):
     who: tuple[str, ...]
     amount: Amount | None = None
@@ -109,7 +106,6 @@ class Heal(Command[Encounter]):
         return Outcome(state, "; ".join(told) + ".", total=points, data=facts_of(who) if len(told) == 1 else {})
 
 
-@dataclass(frozen=True)
 class FirstAid(Command[Encounter]):
     who: str
     target: str

@@ -1,6 +1,6 @@
 """Putting off a turn, and taking it later."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal
@@ -10,7 +10,6 @@ from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind, say
 from sayroll.rules.broncosaurus.state import Effect, Encounter
 
 
-@dataclass(frozen=True)
 class Delay(Command[Encounter]):
     """A delayed or readied action. It is lost when their own turn comes round again."""
 
@@ -34,7 +33,6 @@ class Delay(Command[Encounter]):
         return FIGHT.passed(waiting, after, context, FIGHT.announced(after))
 
 
-@dataclass(frozen=True)
 class ActNow(Command[Encounter]):
     """They go just ahead of whoever's turn it is, and keep that place."""
 

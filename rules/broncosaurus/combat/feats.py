@@ -1,6 +1,6 @@
 """The feats that are actions in a fight (pp. 41-42)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
@@ -22,7 +22,6 @@ def _side(state: Encounter, who: Combatant) -> list[str]:
     return [each.name for each in allies if not is_dead(each)]
 
 
-@dataclass(frozen=True)
 class UseFeat(Command[Encounter]):
     who: str
     tactic: str

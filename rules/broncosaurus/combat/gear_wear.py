@@ -1,6 +1,6 @@
 """Gear that runs down with time: energy packs drained by the hour, and reactive armor (pp. 51-56)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
@@ -14,7 +14,6 @@ PACK = "energy pack"
 SERVICE_COST = 25
 
 
-@dataclass(frozen=True)
 class Wear(Command[Encounter]):
     who: str
     kit: str
@@ -31,7 +30,6 @@ class Wear(Command[Encounter]):
         return state, who
 
 
-@dataclass(frozen=True)
 class WearDown(Wear):
     span: int = 1
     period: str = "hours"
@@ -62,7 +60,6 @@ class WearDown(Wear):
         return Outcome(state.put(who), f"{who.name}'s {self.kit} {now}.", data={"left": max(0, limit - used)})
 
 
-@dataclass(frozen=True)
 class Service(Wear):
     """Spare packs are drawn on if the sheet lists any."""
 

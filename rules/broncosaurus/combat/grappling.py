@@ -1,6 +1,6 @@
 """Grabbing, swallowing, breaking free, and staying in the saddle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
@@ -28,7 +28,6 @@ def _outgrapples(context: Context, who: Combatant, other: Combatant) -> bool:
     return wins(context, mine, theirs)
 
 
-@dataclass(frozen=True)
 class Pair(AboutOne):
     """`WHO verb TARGET`. Both join the encounter."""
 
@@ -55,7 +54,6 @@ class Pair(AboutOne):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class Grab(Pair):
     """The opposed check that follows a hit. A deinosuchus also pins, and then bites every round (p. 70)."""
 
@@ -74,7 +72,6 @@ class Grab(Pair):
         return Outcome(state.put(target.gaining(hold)), f"{who.name} has {target.name} {hold.name}.", "success")
 
 
-@dataclass(frozen=True)
 class Swallow(Pair):
     verb = "swallows"
 
@@ -101,7 +98,6 @@ class Swallow(Pair):
         return Outcome(state.put(swallowed), f"{who.name} swallows {target.name} whole.", "success")
 
 
-@dataclass(frozen=True)
 class Release(Pair):
     """Letting go. From a height, as a pteranodon does, the fall deals 1d6 for each 10 ft."""
 
@@ -126,7 +122,6 @@ class Release(Pair):
         return Outcome(state.put(fallen), verdict, total=damage, consequences=consequences(freed, fallen))
 
 
-@dataclass(frozen=True)
 class Escape(AboutOne):
     """From a hold, by a grapple check. From a lasso, by Escape Artist or by breaking it (p. 52)."""
 

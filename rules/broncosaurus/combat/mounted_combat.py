@@ -1,6 +1,6 @@
 """Fighting from the saddle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.combat.daily_feats import require
@@ -21,7 +21,6 @@ def riders_of(state: Encounter, mount: str) -> list[Combatant]:
     return [who for who in state.combatants.values() if who.mount == mount]
 
 
-@dataclass(frozen=True)
 class Mount(Pair):
     verb = "mounts"
 
@@ -31,7 +30,6 @@ class Mount(Pair):
         return Outcome(state.put(replace(who, mount=target.name)), f"{who.name} is riding {target.name}.")
 
 
-@dataclass(frozen=True)
 class Dismount(AboutOne):
     def words(self) -> str:
         return f"{say(self.who)} dismounts"
@@ -53,7 +51,6 @@ def saddle_checks(state: Encounter, context: Context, mount: Combatant, *, charg
     return state
 
 
-@dataclass(frozen=True)
 class Overrun(Pair):
     """Against a target that blocks the way, it is a trip: Strength against Strength or Dexterity, with size."""
 

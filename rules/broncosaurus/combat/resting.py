@@ -1,6 +1,6 @@
 """Hours and days of rest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
@@ -17,7 +17,6 @@ MOST_DAYS = 365
 NIGHTS_SLEEP = 8
 
 
-@dataclass(frozen=True)
 class Rest(Command[Encounter]):
     """Natural healing. A night's sleep also brings back what is used once a day."""
 

@@ -1,6 +1,6 @@
 """Saving throws."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal, listed
@@ -34,7 +34,6 @@ def against_gas(size: str) -> Modifier:
     return Modifier(f"{size} size against gas", GAS_SIZE_BONUS.get(size, 0))
 
 
-@dataclass(frozen=True)
 class RollSave(Command[Encounter]):
     save: str = ""  # asked for, if it was not said
     who: tuple[str, ...] = ()
@@ -101,7 +100,6 @@ class RollSave(Command[Encounter]):
         return Outcome(state, verdict, rolled.outcome, rolled.total, {"dc": self.dc, "bonus": test.bonus})
 
 
-@dataclass(frozen=True)
 class OddsOfSave(OddsQuestion[Encounter]):
     who: str
     save: str

@@ -1,7 +1,7 @@
 """Initiative and turns."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Order, Outcome, Refusal, Sheet, Turns, listed
@@ -30,7 +30,6 @@ def _order(state: Encounter, total: int | None = None) -> Outcome[Encounter]:
     return Outcome(state, f"{FIGHT.announced(state)}{then}.", total=total, data=state.order.facts(), sheets=[table])
 
 
-@dataclass(frozen=True)
 class RollInitiative(Command[Encounter]):
     """For those named, or else for whoever has no place yet. If everyone has one, a new fight begins."""
 
@@ -66,7 +65,6 @@ class RollInitiative(Command[Encounter]):
         return _order(with_counts(state, context, counts), counts[who.name] if len(counts) == 1 else None)
 
 
-@dataclass(frozen=True)
 class SetInitiative(AboutOne):
     value: int
 

@@ -1,6 +1,6 @@
 """Questions about one row: `what's the AC of an allosaurus`, `soldier level 6`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed, looked_up
@@ -42,7 +42,6 @@ _ABSORBS = {
 }
 
 
-@dataclass(frozen=True)
 class BookFact(Asking):
     thing: str
     fact: tuple[str, ...] = ()

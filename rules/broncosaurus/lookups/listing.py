@@ -1,7 +1,7 @@
 """`creatures with CR 5`, `weapons up to tech level 4`, `the fastest dinosaur`."""
 
 import operator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import Any, Self
@@ -43,7 +43,6 @@ _PLAINER: dict[Any, str] = {aim: word for word, aim in EXTREMES.items()}
 _TERRAINS = ("forest", "plains", "hill", "mountains", "marsh", "desert")
 
 
-@dataclass(frozen=True)
 class Limit(Node):
     amount: int | str  # a fraction is text
     measure: str = "cost"  # as in `under $50`
@@ -64,7 +63,6 @@ class Limit(Node):
         return value is not None and _TESTS[self.comparison](value, Fraction(self.amount))
 
 
-@dataclass(frozen=True)
 class BookList(Asking):
     kind: str
     trait: tuple[str, ...] = ()

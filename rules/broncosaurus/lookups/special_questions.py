@@ -1,6 +1,5 @@
 """Questions with a shape of their own: proficiencies, attitudes, tech levels and adventure ideas."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Purpose, Refusal
@@ -15,7 +14,6 @@ from sayroll.rules.broncosaurus.sheets.training import is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
 
 
-@dataclass(frozen=True)
 class Asking(Command[Any]):
     reluctance = 6  # the same words may name a whole entry, or ask about someone in play
 
@@ -24,7 +22,6 @@ def answer(state: Any, verdict: str, source: str, data: Figures) -> Outcome[Any]
     return Outcome(state, verdict, data=data, kind="lookup", source=source)
 
 
-@dataclass(frozen=True)
 class BookAllowed(Asking):
     trade: str
     thing: str
@@ -60,7 +57,6 @@ def suits(trade: CharacterClass, row: Row) -> bool:
     return isinstance(row, Armor) and wears_well(who, row.category)
 
 
-@dataclass(frozen=True)
 class BookAttitude(Asking):
     before: str
     after: str | None = None
@@ -80,7 +76,6 @@ class BookAttitude(Asking):
         return answer(state, verdict, chart.source, {"dc": dcs[better[0]]})
 
 
-@dataclass(frozen=True)
 class BookTechLevel(Asking):
     level: int
 
@@ -98,7 +93,6 @@ class BookTechLevel(Asking):
         return answer(state, f"Tech level {self.level} is {category}{''.join(examples)}.", f"{TITLE}, pp. 44-45", data)
 
 
-@dataclass(frozen=True)
 class BookAdventure(Asking):
     number: int | None = None
 

@@ -1,6 +1,6 @@
 """Bringing creatures into play."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, listed, spell
@@ -15,7 +15,6 @@ from sayroll.rules.d20.rolls import percent, roll_dice
 TYRANT_KING_HIT_DICE = 54
 
 
-@dataclass(frozen=True)
 class Pack(Node):
     species: str = "t rex"
     count: int | None = None
@@ -78,7 +77,6 @@ class Pack(Node):
         return who.gaining(Effect("silverclaw")) if self.silverclaw else who
 
 
-@dataclass(frozen=True)
 class AddCreatures(Command[Encounter]):
     pack: tuple[Pack, ...]
 

@@ -1,6 +1,6 @@
 """The GM's changes to a sheet: any figure, a condition, or what is worn and held."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
@@ -15,7 +15,6 @@ from sayroll.rules.broncosaurus.sheets.training import wears_well
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 
 
-@dataclass(frozen=True)
 class SetStats(Command[Encounter]):
     who: str
     stat: tuple[str, ...]
@@ -49,7 +48,6 @@ class SetStats(Command[Encounter]):
         return Outcome(state.put(who), f"Set {who.name}'s {listed(changes)}.", data=facts_of(who))
 
 
-@dataclass(frozen=True)
 class SetCondition(Command[Encounter]):
     who: tuple[str, ...]
     condition: str = ""
@@ -105,7 +103,6 @@ class SetCondition(Command[Encounter]):
         raise Refusal(f"{who.name} is not {self.condition}.")
 
 
-@dataclass(frozen=True)
 class Equip(Command[Encounter]):
     """Wearing or wielding a thing puts it on the sheet, whether or not it was bought."""
 

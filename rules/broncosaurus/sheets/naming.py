@@ -6,7 +6,7 @@ one of its kind in play or, if there is none, a stand-in made from the stat bloc
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, Self
 
@@ -113,7 +113,6 @@ def bind(state: Encounter, context: Context, who: str) -> str:
     return options[0] if len(options) == 1 else context.choose("Which one?", options)
 
 
-@dataclass(frozen=True)
 class Deed(Command[Encounter]):
     """A command that names combatants. Resolving binds each of its ROLES: to one name, or in a tuple to several."""
 
@@ -129,7 +128,6 @@ class Deed(Command[Encounter]):
         return replace(self, **bound)
 
 
-@dataclass(frozen=True)
 class AboutOne(Deed):
     who: str
 

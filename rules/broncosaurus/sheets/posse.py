@@ -1,7 +1,5 @@
 """Characters to start playing with."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.sheets.editing import Equip
 from sayroll.rules.broncosaurus.sheets.naming import NAMES
@@ -21,7 +19,6 @@ POSSE = {
 }
 
 
-@dataclass(frozen=True)
 class ReadyMadePosse(Command[Encounter]):
     def words(self) -> str:
         return "ready-made posse"

@@ -1,6 +1,6 @@
 """Bringing a character into play in one line."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal
@@ -38,7 +38,6 @@ def gifted(raptor: Combatant, trade: str, context: Context) -> Combatant:
     return replace(raptor, scores=scores)
 
 
-@dataclass(frozen=True)
 class QuickCharacter(Command[Encounter]):
     """`Jesse is a level 3 soldier`. Without a class it makes an extra: `add Bandit with hp 12 and ac 14`."""
 

@@ -1,6 +1,6 @@
 """Reading the sheets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import PARTY, Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
@@ -115,7 +115,6 @@ def _as_ruled(context: Context) -> Grip:
     return Grip(soldier_melee=context.ruling("soldier melee"))
 
 
-@dataclass(frozen=True)
 class Show(Command[Encounter]):
     who: tuple[str, ...] = (EVERYONE,)
 
@@ -151,12 +150,10 @@ class Show(Command[Encounter]):
         return Outcome(state, f"{who.name} has {health_of(who)}.", data=data, sheets=sheets)
 
 
-@dataclass(frozen=True)
 class ShowEveryone(Show):
     reluctance = 1  # `show party` is the group
 
 
-@dataclass(frozen=True)
 class ShowAffected(Command[Encounter]):
     condition: str
 
@@ -172,7 +169,6 @@ class ShowAffected(Command[Encounter]):
         return Outcome(state, verdict, data={"names": names})
 
 
-@dataclass(frozen=True)
 class ShowStat(Command[Encounter]):
     someone: str = ""
     stat: str = "hp"

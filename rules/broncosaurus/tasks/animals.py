@@ -1,7 +1,7 @@
 """Herding (p. 37), an animal's attitude (p. 34), somnix (p. 58) and dialects (p. 63)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, count, listed
@@ -30,7 +30,6 @@ def creature(state: Encounter, name: str) -> Combatant:
     return who
 
 
-@dataclass(frozen=True)
 class Drove(Bounded):
     """`9 triceratops`, `12 large animals`."""
 
@@ -43,7 +42,6 @@ class Drove(Bounded):
         return self.size or CREATURES[self.species or ""].size
 
 
-@dataclass(frozen=True)
 class Herd(Attempt):
     drove: tuple[Drove, ...] = ()
     who: str = ""
@@ -82,7 +80,6 @@ class Herd(Attempt):
         return done.outcome(f"the herd of {head} {'holds together' if done.rolled.passed else 'strays'}", limit=limit)
 
 
-@dataclass(frozen=True)
 class Calm(Attempt):
     """Animal Empathy, to change an attitude."""
 
@@ -143,7 +140,6 @@ def _swayed(context: Context, before: str, total: int, animal: Combatant | None)
     return "friendly" if is_young(animal) or before == "friendly" else "indifferent"
 
 
-@dataclass(frozen=True)
 class SetAttitude(Deed):
     who: tuple[str, ...]
     attitude: str
@@ -158,7 +154,6 @@ class SetAttitude(Deed):
         return Outcome(state, f"{listed(names)} {'is' if len(names) == 1 else 'are'} {self.attitude}.")
 
 
-@dataclass(frozen=True)
 class Somnix(Deed):
     """A dose from an injection harness. Doses are counted for six months from the first."""
 
@@ -186,7 +181,6 @@ class Somnix(Deed):
         return Outcome(state.put(mount), verdict, total=hours, data={"doses": doses})
 
 
-@dataclass(frozen=True)
 class RollMiscommunication(Command[Encounter]):
     """For one conversation between speakers of different dialects."""
 

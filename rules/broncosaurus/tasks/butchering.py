@@ -1,6 +1,6 @@
 """Taking a dinosaur's byproducts (p. 63)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
@@ -26,7 +26,6 @@ TASK_FOR = {
 }
 
 
-@dataclass(frozen=True)
 class Butcher(Attempt):
     """One check for each part. Without a list, it is for every part that they could take."""
 

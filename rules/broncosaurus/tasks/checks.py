@@ -1,6 +1,6 @@
 """Skill checks, ability checks and opposed checks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, Self
 
@@ -54,7 +54,6 @@ def _spoken(skill: str) -> str:
     return ABILITIES.get(skill, skill).lower()
 
 
-@dataclass(frozen=True)
 class SkillCheck(Attempt):
     """`Jesse rolls spot dc 15`, `hide +5 against spot +3`."""
 
@@ -171,7 +170,6 @@ class SkillCheck(Attempt):
         return Outcome(state, verdict, data=data, consequences=failed, kind="roll")
 
 
-@dataclass(frozen=True)
 class AmendCheck(Amendment[Encounter]):
     """`that was a listen check`, `that was without tools`. A DC, a bonus or a name is combat/amending.py's."""
 

@@ -101,7 +101,6 @@ EFFECTS: dict[str, Callable[[Use, Combatant], Struck]] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
 class UseDevice(Overrulable):
     """With no user and no attack bonus, it has already hit."""
 

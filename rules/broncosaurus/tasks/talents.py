@@ -1,6 +1,6 @@
 """Class abilities and feats that are used on someone: the spy's (pp. 26-27), Dinopathy and a wild one's cause."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
@@ -26,7 +26,6 @@ SLIP, INTRIGUING, DINOPATHY, CAUSE = "slip of the tongue", "intriguing", "dinopa
 NOTICED_BY, DINOPATHY_DC = 5, 10
 
 
-@dataclass(frozen=True)
 class UseTalent(Attempt):
     """For the spy's abilities it is the targets who roll, so a stated bonus is added to their saves."""
 

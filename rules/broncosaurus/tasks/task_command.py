@@ -1,7 +1,7 @@
 """The command for any task with a DC of its own: `Jesse makes a tight turn`, `Babcock repairs the jet pack`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal
@@ -62,7 +62,6 @@ def task_named(name: str) -> Task:
     return vehicles.UNTRAINED_DRIVING if name == vehicles.UNTRAINED_DRIVING.id else TASKS[name]
 
 
-@dataclass(frozen=True)
 class TryTask(Attempt):
     task: str
     who: str = ""

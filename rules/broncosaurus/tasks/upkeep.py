@@ -1,6 +1,6 @@
 """Devices that run: switching them off, their fuel, and the prop bomber's loads (pp. 59-61)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, count, listed
@@ -25,7 +25,6 @@ TANKS = {"jet pack": Tank(120, 300), "prop bomber": Tank(5, 25), "ankle jets": T
 """Ankle jets fly for 30 seconds on each of an energy pack's 50 charges."""
 
 
-@dataclass(frozen=True)
 class SwitchOff(Deed):
     device: str
     who: str = ""
@@ -44,7 +43,6 @@ class SwitchOff(Deed):
         return Outcome(state.put(*freed), f"The {self.device} is off, which frees {listed(w.name for w in freed)}.")
 
 
-@dataclass(frozen=True)
 class Fly(Overrulable):
     """The sheet's `spent` holds the rounds of fuel that are gone."""
 
@@ -85,7 +83,6 @@ def _time(rounds: int) -> str:
     return count(rounds, "round") if rounds % ROUNDS_A_MINUTE else count(rounds // ROUNDS_A_MINUTE, "minute")
 
 
-@dataclass(frozen=True)
 class DropLoad(Deed):
     """A prop bomber is guided to its mark, so its grenade needs no attack roll."""
 
