@@ -150,9 +150,9 @@ class Hearing:
         return Reply("ignored", late, game=self._table.seat.last_game)
 
     def _as_answer(self, guess: Guess) -> Guess:
-        """Answers are everyday words, so the path for talk may find one first."""
+        """Answers are everyday words, so the path for talk or for commands may find one first."""
         answer = guess._replace(kind=Kind.ANSWER)
-        return answer if guess.kind is Kind.TALK and self._table.seat.question and self._understand(answer) else guess
+        return answer if self._table.seat.question and self._understand(answer) else guess
 
     def _addressed(self, guess: Guess, pushed: bool) -> bool:
         """Whether the guess is meant for the shell."""

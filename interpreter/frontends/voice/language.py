@@ -58,6 +58,7 @@ def answers(table: Table, wake_word: str) -> Sequence[str]:
             others += [f"natural {face}" for face in options[:20]]
             options = [str(total) for total in range(MAX_TOTAL + 1)]
             others += [f"{total} {unit}" for total, unit in zip(options[:40], cycle(_UNITS[need.offer.of]))]
+            others += [f"{total} plus {total % 9 + 1}" for total in range(5, 20)]
             others += [f"does {total} hit" for total in options[10:25]] * (need.offer.of == ATTACK)
         elif need.offer:
             others += [f"{face} {unit}" for face, unit in zip(options, _UNITS[need.offer.of], strict=False)]
