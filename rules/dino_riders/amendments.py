@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sayroll.interpreter.game import Amendment, Command, Refusal
+from sayroll.interpreter.game import Amendment, Command
 from sayroll.rules.dino_riders.naming import TEAM, say
 from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
 from sayroll.rules.dino_riders.state import Crew
@@ -12,27 +12,12 @@ from sayroll.rules.dino_riders.state import Crew
 class Amend(Manner, Amendment[Crew], kw_only=True):
     stat: str = ""
     leg: str = ""
-    no_trust: bool = False
-    no_wheelhouse: bool = False
     mistaken: str = ""  # `Rex, not Max`: it only repeats what is replaced
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # `actually I rolled a 7` corrects a face, and `we meant to roll bond` a stat: neither says who rolled.
         return bool(self.got) + (self.who == (TEAM,)) + bool(self.spender or self.expert)
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if (self.no_trust and self._spends) or (self.no_wheelhouse and self._excels):
-            raise Refusal("That says both with and without. Say one.")
-
-    @property
-    def _spends(self) -> bool:
-        return bool(self.trust or self.spender)
-
-    @property
-    def _excels(self) -> bool:
-        return bool(self.wheelhouse or self.expert or self.specialty)
 
     def words(self) -> str:
         without = ["without confidence"] * self.no_trust + ["without wheelhouse"] * self.no_wheelhouse
@@ -48,9 +33,9 @@ class Amend(Manner, Amendment[Crew], kw_only=True):
             # A partner who joins the roll does not share the first roller's wheelhouse or spending.
             said |= {"trust": False, "spender": last.who * last.trust}
             said |= {"wheelhouse": False, "expert": last.who * last.wheelhouse}
-        if self._spends or self.no_trust:
+        if self.spends or self.no_trust:
             said |= {"trust": self.trust, "spender": self.spender}
-        if self._excels or self.no_wheelhouse:
+        if self.excels or self.no_wheelhouse:
             said |= {"wheelhouse": self.wheelhouse, "expert": self.expert, "specialty": self.specialty}
         if self.modifier is not None:
             said["modifier"] = self.modifier

@@ -113,10 +113,6 @@ def _suit(suit: str) -> Entry:
     return Entry(suit.title(), text, Section.ADVENTURES, (f"{suit} twist",), data, related=("Adventures",))
 
 
-def _answer(state: Crew, name: str, context: Context) -> Outcome[Crew]:
-    return looked_up(state, entries()[name], context)
-
-
 class AskRule(Command[Crew]):
     """A question whose wording picks the entry that answers it."""
 
@@ -130,7 +126,7 @@ class AskRule(Command[Crew]):
         return f"lookup {entries()[self.topic].name}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        return _answer(state, self.topic, context)
+        return looked_up(state, entries()[self.topic], context)
 
 
 class AskCard(Command[Crew]):
@@ -151,10 +147,9 @@ class AskCard(Command[Crew]):
         return replace(self, table=table, suit="" if table == "crash" or self.rank == "joker" else self.suit)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        if self.table == "crash":
-            return _answer(state, f"crash card {self.rank}", context)
         if not self.suit:
-            return _answer(state, "twists" if self.rank == "joker" else f"adventure card {self.rank}", context)
+            is_twist = (self.table, self.rank) == ("adventure", "joker")
+            return looked_up(state, entries()["twists" if is_twist else f"{self.table} card {self.rank}"], context)
         adventure = adventure_of(Card(self.rank, self.suit))
         context.tell(f"After the Joker, the twist would be that {TWISTS[self.suit]}.")
         context.tell(f"As a crash card instead: {CRASHES[self.rank].text}.")

@@ -46,6 +46,8 @@ class Manner(Node, kw_only=True):
     wheelhouse: bool = False  # every roller is in their wheelhouse
     expert: tuple[str, ...] = ()
     specialty: tuple[str, ...] = ()  # a wheelhouse by its name
+    no_trust: bool = False
+    no_wheelhouse: bool = False
     modifier: int | None = None
     together: tuple[bool, ...] = ()  # it is often said twice: `together we both roll`
     alone: bool = False
@@ -55,8 +57,18 @@ class Manner(Node, kw_only=True):
         check_asides(self.aside, _MEANINGFUL)
         if self.alone and (self.together or len(self.who) > 1):
             raise Refusal("A roll is made alone or together, not both.")
+        if (self.no_trust and self.spends) or (self.no_wheelhouse and self.excels):
+            raise Refusal("That says both with and without. Say one.")
         if abs(self.modifier or 0) > MAX_MODIFIER:
             raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
+
+    @property
+    def spends(self) -> bool:
+        return bool(self.trust or self.spender)
+
+    @property
+    def excels(self) -> bool:
+        return bool(self.wheelhouse or self.expert or self.specialty)
 
     def manner(self) -> list[str]:
         words = ["together"] * any(self.together) + ["alone"] * self.alone

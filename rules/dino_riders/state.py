@@ -43,19 +43,10 @@ class Member:
         return [condition for condition, holds in held.items() if holds]
 
     def facts(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "role": self.role,
-            "type": self.kind,
-            "partner": self.partner,
-            "team": self.team or None,
-            "wheelhouse": self.wheelhouse or None,
-            **{name: asdict(stat) for name, stat in self.stats.items()},
-            "injury": self.injury,
-            "sick": self.sick,
-            "shaken": self.shaken,
-            "dead": self.dead,
-        }
+        facts = {**vars(self), "role": self.role, "team": self.team or None, "wheelhouse": self.wheelhouse or None}
+        facts["type"] = facts.pop("kind")
+        stats = {name: asdict(stat) for name, stat in facts.pop("stats").items()}
+        return facts | stats
 
     def with_stat(self, name: str, **values: int) -> "Member":
         return replace(self, stats=self.stats.set(name, replace(self.stats[name], **values)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed
+from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, listed
 from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, bind, say
 from sayroll.rules.dino_riders.state import Crew
@@ -31,6 +31,9 @@ class RollWheelhouse(ForMembers):
     def words(self) -> str:
         return "roll wheelhouse" + f" for {say(self.who)}" * bool(self.who)
 
+    def needs_subject(self, state: Crew) -> bool:
+        return False  # with no name, both roll
+
     def resolve(self, state: Crew, context: Context) -> Self:
         return replace(self, who=bind(state, self.who, context, whole=not self.who))
 
@@ -43,8 +46,7 @@ class RollWheelhouse(ForMembers):
         return _give(state, rolled, context, "roll")
 
 
-class SetWheelhouse(Command[Crew]):
-    who: tuple[str, ...]
+class SetWheelhouse(ForMembers, kw_only=True):
     specialty: str
 
     def words(self) -> str:
