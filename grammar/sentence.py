@@ -51,7 +51,8 @@ class Clause(Node):
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
         names = {name for address in self.address for name in address.player}
-        if names and self.command.game and not self.command.unsaid:
+        # A secret is refused once it is bound, where the reply can be marked as one.
+        if names and self.command.game and not (self.command.unsaid or self.command.confidential):
             texts = set(texts_in(self.command))
             if not (names <= texts or any(isinstance(text, Pronoun | Group) for text in texts)):
                 raise Incomplete(f"I cannot tell what {min(names - texts)} has to do with that.")

@@ -170,7 +170,8 @@ class Run:
         if self._settled and isinstance(attempt.commands[0], Said):  # "you" may be someone else by the answer
             attempt = replace(attempt, commands=(self._command,))
         together = self._rolling_with(need.purpose.owner) if isinstance(need, NeedFace) else ()
-        return Question(attempt, need, self._command.canonical(), together)
+        words = SECRET_COMMAND if _holds_secret(self._command) else self._command.canonical()
+        return Question(attempt, need, words, together)
 
     def _rolling_with(self, owner: str | None) -> tuple[str, ...]:
         """Those named in the same part of the command. One that names nobody, as initiative may, is for everyone."""
