@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 THIRD, PAST, ING = "~THIRD", "~PAST", "~ING"
 """After a terminal's name, each stands for its phrases with the first word in that form: `_SHOOT~PAST` is "shot"."""
@@ -26,6 +27,7 @@ def plain_terminal(terminal: str) -> str:
     return terminal.partition("~")[0]
 
 
+@cache
 def inflected(phrase: str, form: str) -> list[str]:
     verb, space, rest = phrase.partition(" ")
     if verb == "is" or verb.endswith("es"):  # a form that the grammar gives as it is

@@ -3,14 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayroll.grammar.parser.chart import Chart, Fork
+from sayroll.grammar.parser.chart import Chart, Dialect, Fork
 from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.suggest.offers import Slot, reach, slots
 
 MAX_PHRASE_WORDS = 6
-
-_keys = lru_cache(maxsize=20_000)(keys)
 
 
 class Stuck(NamedTuple):
@@ -19,6 +17,20 @@ class Stuck(NamedTuple):
     forks: list[Fork]  # those that stop just before it
     slots: list[Slot]  # what they could take next
     rests: list[tuple[str, ...]]  # the remaining words of each phrase that could go on here
+
+
+@lru_cache(maxsize=4096)
+def _by_first_word(dialect: Dialect, terminal: str, size: int) -> dict[str, list[tuple[str, ...]]]:
+    """All of a terminal's phrases are under "" too. `size` tells when a lexicon has grown in place."""
+    found: dict[str, list[tuple[str, ...]]] = {"": []}
+    for words in filter(None, (keys(phrase) for phrase, _ in dialect.phrases(terminal))):
+        for key in ("", words[0]):
+            found.setdefault(key, []).append(words)
+    return found
+
+
+def _phrases(slot: Slot) -> dict[str, list[tuple[str, ...]]]:
+    return _by_first_word(slot.dialect, slot.terminal, sum(lexicon.size for lexicon in slot.dialect.lexicons))
 
 
 def stuck_at(chart: Chart) -> Stuck:
@@ -31,8 +43,8 @@ def stuck_at(chart: Chart) -> Stuck:
     rests: dict[int, list[tuple[str, ...]]] = {reached: []}
     for start in range(max(0, reached - MAX_PHRASE_WORDS), reached + 1):
         for slot in fitting if start == reached else slots(fork for _, fork in chart.forks[start]):
-            for phrase, _ in slot.phrases():
-                words = _keys(phrase)
+            # A phrase that began earlier counts only if it reaches this far.
+            for words in _phrases(slot).get(said[start] if start < reached else "", ()):
                 same = 0
                 while same < len(words) and words[same : same + 1] == said[start + same : start + same + 1]:
                     same += 1
@@ -48,5 +60,5 @@ def fitting_words(chart: Chart, at: int) -> set[str]:
     """The first word of every phrase that any reading, however unlikely, could take at this word."""
     found: set[str] = set()
     for slot in slots(fork for _, fork in chart.forks[at]):
-        found.update(SIGNS if slot.terminal == "SIGNED" else (w for p, _ in slot.phrases() for w in _keys(p)[:1]))
+        found.update(SIGNS if slot.terminal == "SIGNED" else filter(None, _phrases(slot)))
     return found
