@@ -45,7 +45,8 @@ class Builder:
 
     def _tokens(self, at: int, match: Match, faults: list[Refusal]) -> list[Token]:
         values = self.nodes(match.value, faults) if isinstance(match.value, Fork) else [match.value]
-        column, text = self._line.words[at].start + 1, self._line.raw(at, match.end)
+        word = self._line.words[min(at, len(self._line.words) - 1)]  # an ellipsis may stand after the last
+        column, text = word.start + 1, self._line.raw(at, match.end)
         return [Token(match.terminal, value, column, text) for value in values]
 
 

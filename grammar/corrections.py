@@ -14,7 +14,6 @@ from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.splices import begun, splices
 
-MAX_WORDS = 30
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
 
 
@@ -30,7 +29,7 @@ def marker_at(line: Line, at: int) -> Match | None:
 def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
     """The ways to read the line once its slip is mended. Those that differ make the shell ask."""
     length = len(chart.line.words)
-    for at in range(1, length - 1) if length <= MAX_WORDS else ():
+    for at in range(1, length - 1):
         marker = marker_at(chart.line, at)
         if marker and marker.end < length and (forks := _mended(chart, at, marker, is_allowed)):
             return forks
@@ -46,10 +45,6 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
     def sentences(fork: Fork) -> list[Node]:
         return builder_of(line).sentences(fork, []) if is_allowed(fork) else []
 
-    def first_of(ranked: list[tuple[Any, Fork]]) -> list[Fork]:
-        least = min(((rank, fork.cost) for rank, fork in ranked), default=None)
-        return [fork for rank, fork in ranked if (rank, fork.cost) == least]
-
     # Only a command or its start is a slip, so that no stray words are thrown away.
     said = [fork for fork in begun(chart, slip_end) if "SCENE" not in fork.terminals()]
     slips = first_of([(0, whole) for fork in said for whole in fork.wholes() if sentences(whole)])
@@ -64,13 +59,22 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
                     afresh += [(len(replaced), whole)] if length > 1 + may_deny else []
                 if not slips and is_last and replaced and (replaced.start or alike) and not may_deny:
                     mended.append(((not alike, len(replaced)), whole))
-                elif slips and any(_mends(*pair, may_deny) for pair in product(sentences(slip), sentences(whole))):
+                elif slips and any(
+                    mends(old, new, may_deny) for old, new in product(sentences(slip), sentences(whole))
+                ):
                     mended.append(((not replaced, not is_last, abs(len(replaced) - length)), whole))
     return first_of(mended) + first_of(afresh if not mended or (slips and length > 2) else [])
 
 
-def _mends(slip: Node, sentence: Node, may_deny: bool) -> bool:
-    changes = set(_changes(slip, sentence))
+def first_of(ranked: list[tuple[Any, Fork]]) -> list[Fork]:
+    """The cheapest of those with the lowest rank."""
+    least = min(((rank, fork.cost) for rank, fork in ranked), default=None)
+    return [fork for rank, fork in ranked if (rank, fork.cost) == least]
+
+
+def mends(slip: Node, mended: Node, may_deny: bool = False) -> bool:
+    """Whether this is the same with a part changed, and none lost."""
+    changes = set(_changes(slip, mended))
     return "lost" not in changes and ("changed" in changes or ("added" in changes and not may_deny))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import corrected
+from sayroll.grammar.ellipsis import ELLIPSES
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
@@ -18,6 +19,7 @@ from sayroll.grammar.sentence import ACTING, Mood
 from sayroll.grammar.suggest.unread import Unread
 
 MAX_LINE = 10_000
+MAX_WORDS_TO_MEND = 30
 
 
 class Reading(NamedTuple):
@@ -58,9 +60,12 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
         if word.kind == "variable":
             raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
     readings, faults = _readings(chart)
-    # A correction comes before a chain or narration.
-    if (not readings or readings[0].cost >= CHAIN_COST) and (mended := corrected(chart, is_allowed)):
-        return [Reading(node, fork.cost) for fork in mended for node in builder_of(line).sentences(fork, [])]
+    # A correction or an ellipsis comes after every plain reading, but before a chain or narration.
+    if (not readings or readings[0].cost >= CHAIN_COST) and len(line.words) <= MAX_WORDS_TO_MEND:
+        if mended := corrected(chart, is_allowed):
+            return [Reading(node, fork.cost) for fork in mended for node in builder_of(line).sentences(fork, [])]
+        if free_text:
+            readings = _readings(Chart(line, reader.frame, reader.dialects, ELLIPSES))[0] or readings
     if readings:
         return readings
     first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
@@ -23,6 +24,9 @@ MAX_NESTING = 3
 
 Guard = Callable[[Line, "Fork", int, Match], bool]
 """Whether a fork may take a match that starts at this word."""
+
+Supplier = Callable[["Chart", "Fork", int], Iterator[tuple["Fork | None", int]]]
+"""Finds a terminal that depends on what the fork has read: each (command, end)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,10 +96,12 @@ class Fork(NamedTuple):
 class Chart:
     """Every fork at every word. `whole` are those that read the line to its end."""
 
-    def __init__(self, line: Line, frame: Dialect, dialects: Sequence[Dialect]) -> None:
+    def __init__(
+        self, line: Line, frame: Dialect, dialects: Sequence[Dialect], suppliers: Mapping[str, Supplier] | None = None
+    ) -> None:
         self.line, self.frame = line, frame
         self._visits: list[tuple[int, int, list[Fork]]] = []
-        self._dialects = dialects
+        self.dialects, self._suppliers = dialects, suppliers or {}
         self._budget = MAX_FORKS
         self._commands: dict[int, list[Match]] = {}
         self.whole = [fork for end, fork in self._run(frame, 0, 0) if end == len(line.words)]
@@ -138,6 +144,12 @@ class Chart:
                     raise Refusal(TOO_MANY_WAYS)
                 if moved:
                     waiting.setdefault(match.end, []).extend(moved)
+            for terminal, fork in product(wanted.intersection(self._suppliers), forks):
+                for command, end in (
+                    self._suppliers[terminal](self, fork, at) if terminal in fork.position.wanted else ()
+                ):
+                    match = Match(terminal, command, end, command.cost if command else 0)
+                    waiting.setdefault(end, []).extend(self.advance([fork], match, at))
 
     def _skip(self, forks: list[Fork], filler: Match, at: int) -> list[Fork]:
         """An idle word is kept where it could be part of free text, or has a capital as a name would: `Just`."""
@@ -175,7 +187,7 @@ class Chart:
             self._commands[at] = []
             self._commands[at] = [
                 Match(COMMAND, fork, end, fork.cost)
-                for dialect in self._dialects
+                for dialect in self.dialects
                 for end, fork in self._run(dialect, at, depth + 1)
             ]
         return self._commands[at]

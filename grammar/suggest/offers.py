@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from sayroll.grammar.ellipsis import ELLIPSES
 from sayroll.grammar.parser.automaton import Position
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST
@@ -72,7 +73,7 @@ class Slot(NamedTuple):
 def slots(forks: Iterable[Fork]) -> list[Slot]:
     positions: dict[tuple[Dialect, str], list[Position]] = defaultdict(list)
     for dialect, position in dict.fromkeys((fork.dialect, fork.position) for fork in forks):
-        for terminal in sorted(position.wanted):
+        for terminal in sorted(position.wanted - ELLIPSES.keys()):
             positions[dialect, terminal].append(position)
     return [Slot(dialect, terminal, tuple(found)) for (dialect, terminal), found in positions.items()]
 

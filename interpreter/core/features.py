@@ -81,8 +81,6 @@ class Feature:
     rescue: Callable[[View, str, NotUnderstood], BaseCommand | None] = lambda view, text, error: None
     """A command for a typed line that no grammar reads. It must change nothing, since it is a guess."""
 
-    rescues_first: bool = False  # its guess is a narrow one, and goes before a search of the rules
-
 
 @cache
 def features() -> list[Feature]:

@@ -58,7 +58,7 @@ def _best(language: Reader, text: str, *, spoken: bool, scripted: bool) -> list[
 
 
 def _searched(view: View, text: str, error: NotUnderstood) -> list[BaseCommand]:
-    for feature in sorted(features(), key=lambda feature: not feature.rescues_first):
+    for feature in features():
         if rescued := feature.rescue(view, text, error):
             return [rescued]
     return []

@@ -22,7 +22,7 @@ RELATIONS = {
 }
 _VERBS = {"keep": "k", "drop": "d", "reroll": "r", "explode": "e", "compound": "!!", "penetrate": "!p"}
 _NAMED = {"fate": "dF", "percentile": "d100", "several": "d6", "single": "d6"}
-_PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
+PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
 _SIGNS = frozenset(("plus", "minus", "and", "add", "times", *"+-*"))  # after these, digits alone are a NUMBER
 _OPENINGS = frozenset((*"d({+-.", *OF_ONE, *OF_MANY))
 
@@ -92,7 +92,7 @@ class Modifier(Node):
         if self.unique or self.clamp:
             return f"{self.clamp[:3]}{self.number}" if self.clamp else "u"
         if not self.verb and self.face:
-            return f"t={_PLURALS.get(self.face[0], self.face[0])}"
+            return f"t={PLURALS.get(self.face[0], self.face[0])}"
         verb = _VERBS[self.verb] if self.verb else "t"
         if verb == "r" and (self.once or self.end):
             verb = "ro"
@@ -101,7 +101,7 @@ class Modifier(Node):
         if relation := self.relation or self.onward:
             return f"{verb}{RELATIONS[relation]}{self.number}"
         # `keep 3` is the highest three, as `k3` is; `drop ones` names a face.
-        return "".join(f"{verb}={_PLURALS[f]}" if f in _PLURALS else f"{verb}{f}" for f in self.face) or verb
+        return "".join(f"{verb}={PLURALS[f]}" if f in PLURALS else f"{verb}{f}" for f in self.face) or verb
 
 
 class Term(Node):

@@ -1,25 +1,20 @@
 """`odds COMMAND` and `compare A or B`."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
-from sayroll.grammar.parser.costs import TEXT_COST
-from sayroll.grammar.sentence import Sentence
+from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import Feature, FeatureCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.language import language_of
-from sayroll.interpreter.core.said import command_of
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
 from sayroll.interpreter.features.odds import report
+from sayroll.interpreter.features.odds.faces import FACE_WORDS, Tally
 from sayroll.interpreter.features.odds.figures import Figures, tidy
-from sayroll.interpreter.features.odds.rewording import rewordings
 from sayroll.interpreter.features.odds.target import Target
 from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
 from sayroll.interpreter.game.context import Context
@@ -72,6 +67,8 @@ class Odds(_Asking):
 
 
 class Compare(_Asking):
+    with_first: bool = False  # `with or without luck` names the second command first
+
     def __post_init__(self) -> None:
         super().__post_init__()
         # In `stealth dc 15 or 12`, the 12 is another DC and not a roll of 12.
@@ -80,6 +77,11 @@ class Compare(_Asking):
 
     def words(self) -> str:
         return self._words("compare")
+
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        if self.with_first:
+            return replace(self, command=self.command[::-1], with_first=False).resolve(view, context)
+        return super().resolve(view, context)
 
     def play(self, view: View, context: Context) -> Outcome[World]:
         if len(self.command) > len(LETTERS):
@@ -94,6 +96,18 @@ class Compare(_Asking):
         sheet = report.side_by_side(columns, self.target, LETTERS[: len(columns)])
         secret = any(figures.secret for figures in columns)
         return Outcome(view.world, " ".join(said), data=data, sheets=[sheet], kind="odds", secret=secret)
+
+
+class OddsOfFaces(FeatureCommand):
+    tally: Tally
+
+    reluctance = 2  # `odds of a 6 on 2d6` is about the total
+
+    def words(self) -> str:
+        return Odds(*self.tally.question()).words()
+
+    def resolve(self, view: View, context: Context) -> BaseCommand:
+        return Odds(*self.tally.question(), got=self.got).resolve(view, context)
 
 
 class _GamesOwnQuestion(FeatureCommand):
@@ -131,23 +145,10 @@ def _figures(view: View, command: BaseCommand, context: Context) -> Figures:
     return figures
 
 
-def _reworded(view: View, text: str, error: NotUnderstood) -> BaseCommand | None:
-    for line in rewordings(text):
-        with suppress(Refusal):
-            readings = [
-                (cost, command_of(node)) for node, cost in language_of(view).read(line) if isinstance(node, Sentence)
-            ]
-            cost, command = min(readings, key=lambda reading: (reading[0], reading[1].reluctance))
-            if cost < TEXT_COST and isinstance(command, _Asking):
-                return command
-    return None
-
-
 FEATURE = Feature(
     [Path(__file__).with_name("odds.lark")],
-    [Odds, Compare],
+    [Odds, Compare, OddsOfFaces],
+    lambda view: [FACE_WORDS],
     examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
     adopt=lambda command: _GamesOwnQuestion(command) if isinstance(command, OddsQuestion) else None,
-    rescue=_reworded,
-    rescues_first=True,
 )
