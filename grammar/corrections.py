@@ -86,7 +86,10 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
         old, new = getattr(slip, part.name), getattr(mended, part.name)
         if old == new or (part.name == "unsaid" and not new):
             continue
-        if part.name in _NEVER_CORRECTED or new == part.default:
+        opposite = part.name.removeprefix("dis") if part.name.startswith("dis") else f"dis{part.name}"
+        if getattr(mended, opposite, None) and not getattr(slip, opposite):
+            yield "changed"  # advantage gives way to disadvantage
+        elif part.name in _NEVER_CORRECTED or new == part.default:
             yield "lost"
         elif not old and old == part.default:
             yield "lost" if part.name == "address" else "added"  # `wait, Nova` may only be a call to wait

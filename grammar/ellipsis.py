@@ -50,7 +50,9 @@ def _with(chart: Chart, fork: Fork, at: int) -> Found:
 
 
 def _later(chart: Chart, fork: Fork, at: int) -> Found:
-    return _likeliest(chart, [(0, way) for way in _after(chart, fork.commands()[0], "later", at)])
+    first = fork.commands()[0]
+    timeless = first.before if first.before and chart.line.words[first.at].key == "now" else first
+    return _likeliest(chart, [(0, way) for way in _after(chart, timeless, "later", at)])
 
 
 def _without(chart: Chart, fork: Fork, at: int) -> Found:

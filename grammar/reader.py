@@ -12,7 +12,7 @@ from sayroll.grammar.ellipsis import ELLIPSES
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
-from sayroll.grammar.parser.costs import CHAIN_COST
+from sayroll.grammar.parser.costs import CHAIN_COST, NEW_NAME_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.matchers import is_typed_only
 from sayroll.grammar.sentence import ACTING, Mood
@@ -60,12 +60,11 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
         if word.kind == "variable":
             raise NotUnderstood(f"{word.key} has no value here.", column=word.start + 1)
     readings, faults = _readings(chart)
-    # A correction or an ellipsis comes after every plain reading, but before a chain or narration.
-    if (not readings or readings[0].cost >= CHAIN_COST) and len(line.words) <= MAX_WORDS_TO_MEND:
-        if mended := corrected(chart, is_allowed):
+    if len(line.words) <= MAX_WORDS_TO_MEND:
+        if _may_be_corrected(text, readings) and (mended := corrected(chart, is_allowed)):
             return [Reading(node, fork.cost) for fork in mended for node in builder_of(line).sentences(fork, [])]
-        if free_text:
-            readings = _readings(Chart(line, reader.frame, reader.dialects, ELLIPSES))[0] or readings
+        if free_text and not readings:
+            readings, _ = _readings(Chart(line, reader.frame, reader.dialects, ELLIPSES))
     if readings:
         return readings
     first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)
@@ -73,6 +72,12 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
         column = first.column or line.words[-1].end + 1
         raise NotUnderstood(first.message, suggestions=first.suggestions, column=column)
     raise Unread(chart, reader.chart, _cheapest, first)
+
+
+def _may_be_corrected(text: str, readings: Sequence[Reading]) -> bool:
+    """A correction comes before a chain or narration, and `, no, disadvantage` before `no disadvantage`."""
+    cost = readings[0].cost if readings else CHAIN_COST
+    return cost >= CHAIN_COST or (cost < NEW_NAME_COST and ", no," in text.lower())
 
 
 def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.automaton import TOO_MANY_WAYS, Position
-from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, TERMINAL_COSTS
+from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TERMINAL_COSTS
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
@@ -144,12 +143,14 @@ class Chart:
                     raise Refusal(TOO_MANY_WAYS)
                 if moved:
                     waiting.setdefault(match.end, []).extend(moved)
-            for terminal, fork in product(wanted.intersection(self._suppliers), forks):
-                for command, end in (
-                    self._suppliers[terminal](self, fork, at) if terminal in fork.position.wanted else ()
-                ):
-                    match = Match(terminal, command, end, command.cost if command else 0)
-                    waiting.setdefault(end, []).extend(self.advance([fork], match, at))
+            for fork in forks if self._suppliers else ():
+                for match in self._supplied(fork, at):
+                    waiting.setdefault(match.end, []).extend(self.advance([fork], match, at))
+
+    def _supplied(self, fork: Fork, at: int) -> Iterator[Match]:
+        for terminal in sorted(fork.position.wanted.intersection(self._suppliers)):
+            for command, end in self._suppliers[terminal](self, fork, at):
+                yield Match(terminal, command, end, command.cost if command else SECOND_CHOICE * (end - at))
 
     def _skip(self, forks: list[Fork], filler: Match, at: int) -> list[Fork]:
         """An idle word is kept where it could be part of free text, or has a capital as a name would: `Just`."""

@@ -79,7 +79,7 @@ class Feature:
     """The feature's command for a game's own way of asking for it, such as an OddsQuestion."""
 
     rescue: Callable[[View, str, NotUnderstood], BaseCommand | None] = lambda view, text, error: None
-    """A command for a typed line that no grammar reads. It must change nothing, since it is a guess."""
+    """The one step for a typed line that no grammar reads: a search of the rules, or a better error. It never acts."""
 
 
 @cache

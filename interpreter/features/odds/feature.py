@@ -72,7 +72,7 @@ class Compare(_Asking):
     def __post_init__(self) -> None:
         super().__post_init__()
         # In `stealth dc 15 or 12`, the 12 is another DC and not a roll of 12.
-        if self.game and self.command[-1].words().removeprefix("roll ").lstrip("+-").isdigit():
+        if self.game and any(re.fullmatch(r"roll [-+]*\d+", command.words()) for command in self.command[1:]):
             raise Incomplete("Give the second command in full.")
 
     def words(self) -> str:
