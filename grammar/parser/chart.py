@@ -20,6 +20,7 @@ COMMAND = "COMMAND"
 
 MAX_FORKS = 40_000
 MAX_NESTING = 3
+_ANY_WORDS = ("TEXT", "ARGUMENT")
 
 Guard = Callable[[Line, "Fork", int, Match], bool]
 """Whether a fork may take a match that starts at this word."""
@@ -103,7 +104,8 @@ class Chart:
         self.dialects, self._suppliers = dialects, suppliers or {}
         self._budget = MAX_FORKS
         self._commands: dict[int, list[Match]] = {}
-        self.whole = [fork for end, fork in self._run(frame, 0, 0) if end == len(line.words)]
+        whole = [fork for end, fork in self._run(frame, 0, 0) if end == len(line.words)]
+        self.whole = [fork for fork in whole if not self._cuts_short(fork)]
 
     @cached_property
     def forks(self) -> dict[int, list[tuple[int, Fork]]]:
@@ -120,6 +122,19 @@ class Chart:
             for fork in forks:
                 if fork.position.finished and fork.match and (fork.match.end == at or not depth):
                     yield from ((at, whole) for whole in fork.wholes())
+
+    def _cuts_short(self, fork: Fork) -> bool:
+        """Whether it takes for colour what its last command could take as a macro's argument or a name: `Bob Later`."""
+        commands = [(at, match) for at, match in fork.matches() if isinstance(match.value, Fork)]
+        if not commands or commands[-1][1].end == len(self.line.words):
+            return False
+        at, last = commands[-1]
+        if any(match.terminal.startswith(("_GOT", "_THANKS")) for start, match in fork.matches() if start >= last.end):
+            return False
+        is_capital = self.line.raw(last.end, last.end + 1).istitle()
+        longer = (m.value for m in self._commands[at] if m.end == len(self.line.words))
+        endings = {command.match.terminal for command in longer if command.start == last.value.start}
+        return "ARGUMENT" in last.value.position.wanted or (is_capital and "NEW_NAME" in endings)
 
     def onward(self, fork: Fork, at: int) -> list[tuple[int, Fork]]:
         """Each (end, fork) that comes of reading on from this word, wherever the fork had stopped."""
@@ -156,7 +171,7 @@ class Chart:
         """An idle word is kept where it could be part of free text, or has a capital as a name would: `Just`."""
         if filler.terminal == "_IDLE_TYPED":
             is_name = at and self.line.raw(at, at + 1).istitle() and not self.line.words[at].after_pause
-            forks = [fork for fork in forks if not is_name and "TEXT" not in fork.position.wanted]
+            forks = [fork for fork in forks if not is_name and fork.position.wanted.isdisjoint(_ANY_WORDS)]
         cost = FILLER_COST + TERMINAL_COSTS.get(filler.terminal, 0)
         return [fork._replace(cost=fork.cost + cost) for fork in forks]
 

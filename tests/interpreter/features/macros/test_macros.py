@@ -271,3 +271,9 @@ def test_a_default_may_be_dice(table):
 @pytest.mark.parametrize(("sign", "total"), [("plus", 8), ("PLUS", 8), ("minus", 12), ("+", 8), ("-", 12)])
 def test_a_negative_value_turns_the_sign_before_it(table, sign, total):
     assert table.run(f"let $add = -2\nroll d20 {sign} $add, got 10")[-1]["total"] == total
+
+
+@pytest.mark.parametrize("said", ["now", "later", "again", "5 damage", "natural 5", "just there", "from home"])
+def test_a_word_of_the_sentence_is_still_an_argument(table, said):
+    table.type('macro greet $a="" $b=""\nsay "$a $b"\nend')
+    assert table.ok(f"greet {said}")["text"].strip() == said
