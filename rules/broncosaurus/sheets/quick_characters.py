@@ -56,7 +56,6 @@ class QuickCharacter(Command[Encounter]):
             raise Incomplete("A character needs a level and a class.", suggestions=["Jesse is a level 3 soldier"])
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        level = 1 if self.trade and self.level is None else self.level
         if self.name in naming.standing_names().values() or (not self.adding and self.name in state.combatants):
             name = naming.bind(state, context, self.name)
         elif self.adding or not (name := naming.NAMES.find(state, self.name) or ""):
@@ -65,6 +64,9 @@ class QuickCharacter(Command[Encounter]):
         species = naming.find(state, name).species if is_creature else ""
         if species != ("velociraptor" if self.trade in RAPTOR_CLASSES else "") or (species and self.origin):
             raise Refusal("Warrior, tactician and shaman are for velociraptors; origins and other classes, for people.")
+        level = self.level
+        if self.trade and level is None:  # `Jesse is a spy` takes no levels away
+            level = (sum(state.combatants[name].levels.values()) if name in state.combatants else 0) or 1
         return replace(self, name=name, level=level, adding=not self.trade)
 
     def words(self) -> str:
