@@ -69,14 +69,13 @@ class Node:
         raise Incomplete("That cannot be amended.")
 
 
-def texts_in(value: Any) -> Iterator[str]:
+def texts_in(value: Any) -> list[str]:
     """Every name or other text in a node, in the order of its fields."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, tuple):
-        yield from (text for item in value for text in texts_in(item))
-    elif isinstance(value, Node):
-        yield from texts_in(tuple(part for name, part in vars(value).items() if name not in SHELL_FIELDS))
+    if isinstance(value, Node):
+        value = tuple([part for name, part in vars(value).items() if name not in SHELL_FIELDS])
+    if isinstance(value, tuple):
+        return [text for item in value if item for text in texts_in(item)]
+    return [value] if isinstance(value, str) else []
 
 
 class _Field(NamedTuple):

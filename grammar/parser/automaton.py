@@ -12,6 +12,7 @@ from sayroll.grammar.errors import GrammarFault, Refusal
 from sayroll.grammar.parser.trees import Token, Tree
 
 MAX_POSITIONS = 20_000
+MAX_SHAPES = 1000
 MAX_WAYS = 3000
 TOO_MANY_WAYS = "That line can be read in too many ways. Shorten it, or put its names in quotes."
 
@@ -47,6 +48,7 @@ class Automaton:
             self.numbers[rule.name].append(number)
         self._state = cache(self._new_state)
         self.position = lru_cache(MAX_POSITIONS)(self._position)
+        self._shapes = lru_cache(MAX_SHAPES)(self._shapes_of)
         self.symbols_of = cache(self._symbols_of)
 
     def beginning(self, starts: Iterable[str]) -> "Position":
@@ -61,6 +63,11 @@ class Automaton:
 
     def trees(self, start: str, tokens: Sequence[Token]) -> list[Tree]:
         """Every different tree of tokens that are known to fit."""
+        return [_filled(shape, tokens) for shape in self._shapes(start, tuple(token.type for token in tokens))]
+
+    def _shapes_of(self, start: str, terminals: Sequence[str]) -> list[Tree]:
+        """Trees whose tokens hold only their places, since lines that differ in names and numbers share them."""
+        tokens = [Token(terminal, place) for place, terminal in enumerate(terminals)]
         made = cache(Tree)  # equal trees are then one object, and ways that differ in nothing else merge
         ways: list[tuple[Stack, tuple[Parts, ...]]] = [(min(self.beginning([start]).stacks, key=len), ())]
         for token in (*tokens, None):
@@ -150,6 +157,11 @@ class Position:
             for name in automaton.numbers
             if name[0] == "$" and any(all(rules & automaton.symbols_of(name) for rules in stack) for stack in begun)
         ]
+
+
+def _filled(shape: Tree, tokens: Sequence[Token]) -> Tree:
+    parts = [tokens[part.value] if isinstance(part, Token) else _filled(part, tokens) for part in shape.children]
+    return Tree(shape.data, tuple(parts))
 
 
 def _reduced(rule: Rule, parts: Sequence[Parts], made: Callable[[str, Parts], Tree]) -> Parts:
