@@ -94,7 +94,7 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
         elif not old and old == part.default:
             yield "lost" if part.name == "address" else "added"  # `wait, Nova` may only be a call to wait
         elif isinstance(old, tuple) and len(old) != len(new):
-            yield "added" if part.name != "clause" and all(item in new for item in old) else "lost"
+            yield "added" if part.name == "who" and len(old) == 1 and old[0] in new else "lost"
         elif part.name in ("clause", "command"):
             for pair in zip(old, new, strict=True) if isinstance(old, tuple) else [(old, new)]:
                 yield from _changes(*pair)
