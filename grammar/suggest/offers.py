@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from sayroll.grammar.ellipsis import ELLIPSES
@@ -12,7 +12,7 @@ from sayroll.grammar.parser.chart import Chart, Dialect, Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.grammar import FOLDER, Grammar
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD, inflected, plain_terminal
-from sayroll.grammar.parser.words import fold
+from sayroll.grammar.parser.words import fold, keys
 
 OPEN_ENDED = {
     "NUMBER": "a number",
@@ -22,6 +22,24 @@ OPEN_ENDED = {
     "TEXT": "any words",
     "ASIDE": "what it is for",
 }
+
+
+class Phrase(NamedTuple):
+    text: str
+    value: Any
+    folded: str
+    words: tuple[str, ...]
+
+
+@lru_cache(maxsize=4096)
+def _by_opening(dialect: Dialect, terminal: str, size: int) -> dict[str, list[Phrase]]:
+    """A terminal's phrases by their first letters: none, one or two. `size` tells when a lexicon has grown in place."""
+    index: dict[str, list[Phrase]] = defaultdict(list)
+    for text, value in dialect.phrases(terminal):
+        phrase = Phrase(text, value, fold(text), keys(text))
+        for opening in {phrase.folded[:length] for length in range(3) if phrase.words}:
+            index[opening].append(phrase)
+    return index
 
 
 class Slot(NamedTuple):
@@ -50,13 +68,17 @@ class Slot(NamedTuple):
     def phrases(self) -> list[tuple[str, Any]]:
         return self.dialect.phrases(self.terminal)
 
+    def starting(self, prefix: str) -> list[Phrase]:
+        """Its phrases that start so, in folded letters."""
+        index = _by_opening(self.dialect, self.terminal, sum(lexicon.size for lexicon in self.dialect.lexicons))
+        return [phrase for phrase in index.get(prefix[:2], ()) if phrase.folded.startswith(prefix)]
+
     def wordings(self, prefix: str = "") -> list[tuple[str, Any]]:
         """One (phrase, value) for each meaning that can start this way. Synonyms would crowd out the choices."""
         meanings: dict[str, list[tuple[str, Any]]] = defaultdict(list)
-        for phrase, value in self.phrases():
-            if phrase and fold(phrase).startswith(prefix):
-                meanings[repr(value)].append((phrase, value))
-        if not self.is_keyword:
+        for phrase in self.starting(prefix):
+            meanings[repr(phrase.value)].append((phrase.text, phrase.value))
+        if not meanings or not self.is_keyword:
             return [min(pairs, key=lambda pair: fold(pair[0]) != fold(str(pair[1]))) for pairs in meanings.values()]
         plain = plain_terminal(self.terminal)
         name = plain.strip("_").lower().replace("_", " ")

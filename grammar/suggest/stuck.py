@@ -1,11 +1,9 @@
 """The word at which a line stops making sense, and the words that would have made sense there."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from sayroll.grammar.parser.chart import Chart, Dialect, Fork
+from sayroll.grammar.parser.chart import Chart, Fork
 from sayroll.grammar.parser.numbers import SIGNS
-from sayroll.grammar.parser.words import keys
 from sayroll.grammar.suggest.offers import Slot, reach, slots
 
 MAX_PHRASE_WORDS = 6
@@ -19,20 +17,6 @@ class Stuck(NamedTuple):
     rests: list[tuple[str, ...]]  # the remaining words of each phrase that could go on here
 
 
-@lru_cache(maxsize=4096)
-def _by_first_word(dialect: Dialect, terminal: str, size: int) -> dict[str, list[tuple[str, ...]]]:
-    """All of a terminal's phrases are under "" too. `size` tells when a lexicon has grown in place."""
-    found: dict[str, list[tuple[str, ...]]] = {"": []}
-    for words in filter(None, (keys(phrase) for phrase, _ in dialect.phrases(terminal))):
-        for key in ("", words[0]):
-            found.setdefault(key, []).append(words)
-    return found
-
-
-def _phrases(slot: Slot) -> dict[str, list[tuple[str, ...]]]:
-    return _by_first_word(slot.dialect, slot.terminal, sum(lexicon.size for lexicon in slot.dialect.lexicons))
-
-
 def stuck_at(chart: Chart) -> Stuck:
     """The word may be inside a phrase: `trank dat` is stuck at `dat`."""
     said = tuple(word.key for word in chart.line.words)
@@ -44,7 +28,7 @@ def stuck_at(chart: Chart) -> Stuck:
     for start in range(max(0, reached - MAX_PHRASE_WORDS), reached + 1):
         for slot in fitting if start == reached else slots(fork for _, fork in chart.forks[start]):
             # A phrase that began earlier counts only if it reaches this far.
-            for words in _phrases(slot).get(said[start] if start < reached else "", ()):
+            for *_, words in slot.starting(said[start] if start < reached else ""):
                 same = 0
                 while same < len(words) and words[same : same + 1] == said[start + same : start + same + 1]:
                     same += 1
@@ -60,5 +44,5 @@ def fitting_words(chart: Chart, at: int) -> set[str]:
     """The first word of every phrase that any reading, however unlikely, could take at this word."""
     found: set[str] = set()
     for slot in slots(fork for _, fork in chart.forks[at]):
-        found.update(SIGNS if slot.terminal == "SIGNED" else filter(None, _phrases(slot)))
+        found.update(SIGNS if slot.terminal == "SIGNED" else (phrase.words[0] for phrase in slot.starting("")))
     return found

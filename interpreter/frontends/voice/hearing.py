@@ -13,6 +13,7 @@ from sayroll.interpreter.core.amending import Restated
 from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.dice.feature import RollDice
 from sayroll.interpreter.features.listening.controls import controls, wake_word
@@ -176,9 +177,13 @@ class Hearing:
         return commands
 
     def _meanings(self, commands: Sequence[BaseCommand]) -> Iterator[str]:
+        view = self._table.view
+        settings = view.world.get(SETTINGS)
         for command in commands:
             try:
-                yield playing.resolve(self._table.view, command, Context(Rolling(Random()))).canonical()
+                words = playing.resolve(view, command, Context(Rolling(Random()))).canonical()
+                # Only among totals is `natural 4` anything but 4.
+                yield words if settings.all_totals or any(settings.totals.values()) else words.replace("natural ", "")
             except NeedChoice:
                 yield repr(command)
             except Refusal:
