@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from sys import intern
 
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
@@ -57,6 +58,7 @@ def split(text: str) -> list[Word]:
     return words
 
 
+@lru_cache(maxsize=4096)  # live names are split again whenever one is added
 def keys(text: str) -> tuple[str, ...]:
     """The words of a phrase, as they compare."""
     if text.isascii() and text.replace(" ", "").isalpha():  # nearly every phrase of a grammar
