@@ -112,7 +112,8 @@ def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:
         raise ScriptError(Refusal("A phrase needs a word other than an article."), macro.place)
     least = sum(not parameter.optional for parameter in macro.parameters)
     wordings = [_wording(macro, given) for given in range(least, len(macro.parameters) + 1)]
-    bodies = [_in_lark(wording) for wording in wordings]
+    # With its articles too: skipping one has a cost, and the kit's `joins the party` would win.
+    bodies = [_in_lark(wording, skipped) for wording in wordings for skipped in (_ARTICLES, ())]
     rules = [f"phrase{number}: {' | '.join(map(' '.join, bodies))}"]
     verb = _plain_verb(bodies[0]) if bodies[0][:2] == bodies[-1][:2] else None
     if verb:
@@ -141,12 +142,12 @@ def _wording(macro: Macro, given: int) -> list[str | Parameter]:
     return [part for part in macro.pattern if part not in left_out]
 
 
-def _in_lark(wording: Sequence[str | Parameter]) -> list[str]:
+def _in_lark(wording: Sequence[str | Parameter], skipped: Sequence[str]) -> list[str]:
     body: list[str] = []
     for part in wording:
         if isinstance(part, str):
             # The script's grammar lets only letters, digits and apostrophes into a name, so none can leave a literal.
-            body += [f'"{key}"' for key in keys(part) if key not in _ARTICLES]
+            body += [f'"{key}"' for key in keys(part) if key not in skipped]
         else:
             body.append(_symbol(part) if _symbol(part) != "WHO" else "other" if "who" in body else "who")
     return body

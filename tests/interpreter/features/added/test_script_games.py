@@ -233,3 +233,9 @@ def test_a_verbs_other_forms_yield_to_commands_with_those_words(tmp_path):
     assert table.ok("Kim, push")["command"] == "Kim pushes"
     assert table.ok("Mara uses it on her")["command"] == "Mara uses it on Kim"
     assert not table.shell.say("Kim uses it on all of you").ok
+
+
+@pytest.mark.parametrize("words", ["joins the party", "is an enemy", "is a player"])
+def test_a_phrase_with_an_article_comes_before_the_kits(tmp_path, words):
+    (tmp_path / "camp.dsl").write_text(f'title "Camp"\nmacro $who {words}\nreturn 7\nend\n')
+    assert playing("camp", "new character Mara", folder=tmp_path).ok(f"Mara {words}")["total"] == 7
