@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.sentence import Sentence
 from sayroll.grammar.suggest.unread import Unread
@@ -52,7 +52,14 @@ def readings(
 
 def _best(language: Reader, text: str, *, spoken: bool, scripted: bool) -> list[BaseCommand]:
     sentences = (node for node, _ in language.read(text, free_text=not spoken) if isinstance(node, Sentence))
-    commands = [command_of(sentence, scripted=scripted) for sentence in sentences]
+    commands, faults = [], []
+    for sentence in sentences:
+        try:
+            commands.append(command_of(sentence, scripted=scripted))
+        except Incomplete as fault:  # in a script, `roll damage` is for nobody, but it may still name a table
+            faults.append(fault)
+    if not commands:
+        raise faults[0]
     least = min(command.reluctance for command in commands)
     return [command for command in commands if command.reluctance == least]
 

@@ -10,6 +10,7 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.matchers import MATCHERS
 from sayroll.grammar.parser.words import split
+from sayroll.grammar.people import PRONOUNS
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.view import View
@@ -93,7 +94,8 @@ def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     is_number = any(hit[1] >= end for kind in ("NUMBER", "SIGNED") for hit in MATCHERS[kind](line, at))
     inside = at and words[at - 1].end == words[at].start
     if not is_number and not inside and text != "got" and any(letter.isalnum() for letter in text):
-        yield _plain(text), end, NEW_NAME_COST * (end - at)
+        is_pronoun = fold(text) in PRONOUNS["PRONOUN"]  # as free as a name, or `attack it` would pass the macro by
+        yield _plain(text), end, 0 if is_pronoun else NEW_NAME_COST * (end - at)
 
 
 def _sum_at(line: Line, at: int) -> tuple[Value, int] | None:

@@ -71,6 +71,10 @@ class Attack(Command[Encounter]):
         if self.rolls_to_hit and not self.attacker and not aimed:
             raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 0 if self.attacker or self.arm or self.target or self.ac else 2  # `roll damage` may name a random table
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         attacker = bind(state, context, self.attacker) if self.attacker else self._implied_attacker(state, context)
         weapon, ways = self._weapon(state, context, attacker)

@@ -277,3 +277,10 @@ def test_a_negative_value_turns_the_sign_before_it(table, sign, total):
 def test_a_word_of_the_sentence_is_still_an_argument(table, said):
     table.type('macro greet $a="" $b=""\nsay "$a $b"\nend')
     assert table.ok(f"greet {said}")["text"].strip() == said
+
+
+@pytest.mark.parametrize("line", ["damage Bess", "attack you", "remove her"])
+def test_a_macro_comes_before_an_order_in_the_same_words(table, line):
+    name, said = line.split()
+    *_, reply = table.type(f"Bess is a level 1 spy\nmacro {name} $a\nreturn $a\nend\n{line}")
+    assert reply["outcome"] == said

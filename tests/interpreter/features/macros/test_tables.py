@@ -75,3 +75,9 @@ def test_odds_and_the_whole_table_by_name(table):
 def test_a_faulty_table_is_refused(table, script, line, words):
     error = table.fails(script)
     assert error["line"] == line and words in error["error"]
+
+
+@pytest.mark.parametrize("name", ["damage", "critical damage", "attack"])
+def test_a_table_comes_before_an_attack_that_names_nothing(table, name):
+    *_, scripted = table.type(f"Bess is a level 1 spy\ntable {name} by weight\nbruise\nend\nroll {name}")
+    assert scripted["outcome"] == table.ok(f"roll {name}")["outcome"] == "bruise"
