@@ -14,6 +14,7 @@ from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.definition import whose_turn
 from sayroll.interpreter.game.kit import PARTY
 
 MAX_STEPS = 200
@@ -50,7 +51,7 @@ class Binder:
         self._sides = self._view.sides(command.game)
         game = self._view.catalog.get(command.game) if command.game else None
         if game and game.talks_in_turn and not self._subjects:
-            self._seat = replace(self._seat, addressed=game.whose_turn(self._view.world.get(game)))
+            self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))
         self._address = [name for address in clause.address for name in address.player or self._party()]
         if command.unsaid and (getattr(command, command.unsaid) or self._wants_subject(command)):
             subject = ME if (clause.own_wish or self._line_speaker) and not self._address else YOU

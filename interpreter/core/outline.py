@@ -11,7 +11,7 @@ from sayroll.grammar.parser.cache import remembered, stamps
 from sayroll.grammar.parser.grammar import Grammar, load, text_of
 from sayroll.grammar.parser.lexicon import Lexicon, Packed, Vocabulary, pack
 from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.game.definition import Game
+from sayroll.interpreter.game.definition import Game, roster_of
 
 PACKAGE = Path(__file__).parents[2]
 # Taken before any game is imported, so that a later edit cannot pass for the code that ran.
@@ -66,10 +66,10 @@ class _Part(NamedTuple):
 @cache
 def _parts(game: Game[Any]) -> list[_Part]:
     parts = [_Part(game.grammar, {command.rule(): command for command in game.commands}, game.names)]
-    if game.roster:
+    if roster := roster_of(game):
         kit = import_module("sayroll.rules.kit.language")  # like the games, it is found by name
         commands = {command.rule(): command for command in kit.commands(game)}
-        parts.append(_Part(kit.GRAMMAR, commands, partial(kit.names, game.roster)))
+        parts.append(_Part(kit.GRAMMAR, commands, partial(kit.names, roster)))
     return parts
 
 

@@ -23,6 +23,7 @@ from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import DAMAGE, PARTY, Node, listed, quote
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice, Note
+from sayroll.interpreter.game.definition import whose_turn
 
 MAX_QUESTIONS = 8
 
@@ -106,7 +107,7 @@ class Run:
         seat = following(seat, sides, command, acts=bool(directive.entry) or directive.reply.kind == "question")
         if directive.entry:
             game = view.catalog.get(command.game)
-            before, after = (game.whose_turn(world.get(game)) for world in (view.world, directive.entry[1]))
+            before, after = (whose_turn(game, world.get(game)) for world in (view.world, directive.entry[1]))
             if after and after != before:
                 seat = seat.turning_to(after, is_player=sides.get(after) == PARTY)
         return seat

@@ -10,6 +10,7 @@ from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.seat import Seat
+from sayroll.interpreter.game.definition import sides_of
 
 T = TypeVar("T")
 
@@ -50,7 +51,7 @@ class View:
 
     def sides(self, game: str | None) -> Mapping[str, str]:
         """Everyone in one game, and whether they are of the `party`."""
-        return self.catalog.get(game).sides(self.world.get(self.catalog.get(game))) if game else {}
+        return sides_of(self.catalog.get(game), self.world.get(self.catalog.get(game))) if game else {}
 
     def resource(self, kind: type[T]) -> T:
         """The one object of this class that lasts while the shell runs, such as the microphone's controls."""

@@ -49,20 +49,11 @@ class Game(Generic[S]):
 
     def names(self, state: S) -> Vocabulary:
         """Phrases that the campaign brings, such as its characters."""
-        return {"WHO": self.roster.phrases(state)} if self.roster else {}
+        return {"WHO": roster.phrases(state)} if (roster := roster_of(self)) else {}
 
     def players(self, state: S) -> Mapping[str, str]:
         """Who may roll their own dice: each way to name them -> the owner that their draws carry."""
-        return self.roster.phrases(state) if self.roster else {}
-
-    def sides(self, state: S) -> Mapping[str, str]:
-        """Everyone in play, by the name that commands use -> PARTY, FOES, NEUTRAL or a side that the table named."""
-        if self.roster:
-            return {name: self.roster.side(state, name) for name in self.roster.members(state)}
-        return dict.fromkeys(self.players(state).values(), PARTY)
-
-    def whose_turn(self, state: S) -> str | None:
-        return (self.roster.turns.order(state).turn or None) if self.roster else None
+        return roster.phrases(state) if (roster := roster_of(self)) else {}
 
     def introduce(self, state: S, names: Sequence[str]) -> Sequence[str]:
         """Commands that would bring in these characters. They are suggested when a line names strangers."""
@@ -81,7 +72,7 @@ class Game(Generic[S]):
 
     def status(self, state: S) -> str:
         """A few words for the toolbar, such as whose turn it is."""
-        turn = self.whose_turn(state)
+        turn = whose_turn(self, state)
         return f"{turn}'s turn" if turn else ""
 
     def sheets(self, state: S) -> Sequence[Sheet]:
@@ -90,5 +81,21 @@ class Game(Generic[S]):
 
     def facts(self, state: S, name: str) -> Mapping[str, Any] | None:
         """One character's values, for scripts: the `data` of showing them. None if there is no such character."""
-        known = self.roster and self.roster.find(state, name)
-        return self.roster.facts(state, known) if self.roster and known else None
+        known = (roster := roster_of(self)) and roster.find(state, name)
+        return roster.facts(state, known) if roster and known else None
+
+
+# These are not methods, since an added game may have a `roster`, `sides` or `whose_turn` that means something else.
+def roster_of(game: Game[S]) -> Roster[S] | None:
+    return game.roster if isinstance(game.roster, Roster) else None
+
+
+def sides_of(game: Game[S], state: S) -> Mapping[str, str]:
+    """Everyone in play, by the name that commands use -> PARTY, FOES, NEUTRAL or a side that the table named."""
+    if roster := roster_of(game):
+        return {name: roster.side(state, name) for name in roster.members(state)}
+    return dict.fromkeys(game.players(state).values(), PARTY)
+
+
+def whose_turn(game: Game[S], state: S) -> str | None:
+    return (roster.turns.order(state).turn or None) if (roster := roster_of(game)) else None

@@ -15,6 +15,7 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.language import game_dialects
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.game import Game, Refusal
+from sayroll.interpreter.game.definition import sides_of, whose_turn
 
 
 def from_entry_point(point: EntryPoint) -> AnyGame:
@@ -42,5 +43,5 @@ def _tried(game: object) -> AnyGame:
     list(map(fields, cast("Any", game.commands)))
     hash(state), encode(state), game_dialects(Outline(game.id, lambda: game), World({}))
     list(game.entries()), game.rulings(), game.players(state), game.recap(state), game.status(state), game.sheets(state)
-    game.sides(state), game.whose_turn(state)
+    sides_of(game, state), whose_turn(game, state)
     return game

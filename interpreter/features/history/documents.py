@@ -10,6 +10,7 @@ from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import described
 from sayroll.interpreter.features.history.recap import played
 from sayroll.interpreter.game import Sheet
+from sayroll.interpreter.game.definition import roster_of, sides_of
 
 EXPORT_VERSION = 1
 
@@ -29,7 +30,7 @@ def as_markdown(view: View) -> str:
     for game in played(view):
         lines += ["", f"## {_text(game.title)}"]
         state = view.world.get(game)
-        margins = game.roster.margins(state, game.sides(state)) if game.roster else []
+        margins = roster.margins(state, sides_of(game, state)) if (roster := roster_of(game)) else []
         for sheet in (*game.sheets(state), *margins):
             lines += _table(sheet)
     day = None

@@ -46,3 +46,10 @@ def test_the_guide_quotes_the_package():
     for language, file in files.items():
         (excerpt,) = re.findall(f"```{language}\n(.*?)```", guide, re.DOTALL)
         assert excerpt in (PROJECT / file).read_text("utf-8")
+
+
+@pytest.mark.parametrize("member", ["roster = ('Ann', 'Bo')", "sides = 6", "def whose_turn(self, state, round): ..."])
+def test_a_game_may_have_its_own_roster_sides_or_whose_turn(tmp_path, member):
+    game = shutil.copytree(PROJECT / "sayroll_duel", tmp_path / "sayroll_duel") / "game.py"
+    game.write_text(game.read_text().replace('    id = "duel"', f'    {member}\n    id = "duel"'))
+    assert play_duel("--games-dir", tmp_path).stderr == ""
