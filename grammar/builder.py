@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from sayroll.grammar.errors import Incomplete, Refusal
+from sayroll.grammar.narration import is_table_talk
 from sayroll.grammar.nodes import Node, build
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
@@ -20,12 +21,13 @@ class Builder:
         self._built: dict[int, tuple[Fork, list[Node], list[Refusal]]] = {}  # the fork keeps its id its own
 
     def sentences(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
-        line, terminals = self._line, set(fork.terminals())
+        line, terminals = self._line, list(fork.terminals())
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
+        is_talk = is_table_talk(line, terminals)
         sentences: list[Node] = []
         for node in self.nodes(fork, faults):
             with suppress(Incomplete):
-                sentences.append(node.in_mood(terminals, asks=asks) if isinstance(node, Sentence) else node)
+                sentences.append(node.in_mood(terminals, asks, is_talk) if isinstance(node, Sentence) else node)
         return sentences
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:

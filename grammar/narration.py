@@ -4,6 +4,7 @@ It holds nothing that could change a result: no number, name, denial, condition 
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from sayroll.grammar.parser.chart import Fork
@@ -11,7 +12,7 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
 from sayroll.grammar.parser.numbers import numbers_at
-from sayroll.grammar.parser.verbs import plain_terminal
+from sayroll.grammar.parser.verbs import PAST, plain_terminal
 
 MAX_WORDS = 20
 
@@ -24,6 +25,7 @@ _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("half", "halved", "double", "doubled", "extra", "more", "less", "each", "every", "only", "both", "all"),
     *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
+    *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
 }
 
 
@@ -72,6 +74,16 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
             if goes_on or (has_value and match.terminal in own):
                 return False
     return True
+
+
+def is_table_talk(line: Line, terminals: list[str]) -> bool:
+    """`I shot him` is a story, with no name, number or thing to tie it to the game. In `go for it`, "it" is nobody."""
+    keys = [word.key for word in line.words]
+    ending = takewhile(lambda terminal: not terminal.endswith(PAST), reversed(terminals))
+    has_thing = _DETERMINERS.intersection(keys[1:-1]) or any(terminal[0] == "_" for terminal in ending)
+    is_past = any(terminal.endswith(PAST) for terminal in terminals) and "_HAS_DONE_TYPED" not in terminals
+    is_tied = has_thing or {"WHO", "PLAYER", "NUMBER"}.intersection(terminals)
+    return "PRONOUN" in terminals and ((is_past and not is_tied) or keys[-2:] == ["for", "it"])
 
 
 def names_nobody(line: Line, fork: Fork, at: int, narration: Match) -> bool:

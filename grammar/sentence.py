@@ -20,6 +20,7 @@ class Mood(Enum):
     DENIAL = "a denial"
     SUPPOSITION = "a supposition"
     PLAN = "a plan"
+    TALK = "table talk"
 
 
 ACTING = (Mood.ORDER, Mood.CALL)
@@ -65,12 +66,15 @@ class Sentence(Node):
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
 
-    def in_mood(self, terminals: Collection[str], *, asks: bool) -> "Sentence":
+    def in_mood(self, terminals: Collection[str], asks: bool, is_talk: bool) -> "Sentence":
         """`asks` means that it has a question mark."""
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
-        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or self.clause[0].command.unsaid
+        is_order = self.clause[0].command.unsaid and not self.clause[0].command.got  # and not `Come on, tails!`
+        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
         if self.scene and not is_called_for:  # `Last week, Buck took 5 damage`
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
+        if is_talk and not mood:
+            mood = Mood.TALK
         unmarked = Mood.QUESTION if asks else Mood.ORDER
         return replace(self, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))
 

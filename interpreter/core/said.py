@@ -6,7 +6,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.people import Group, Pronoun
+from sayroll.grammar.people import SAME, Group, Pronoun
 from sayroll.grammar.sentence import ACTING, Clause, Mood, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder
@@ -22,6 +22,8 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     """A sentence that names everyone and simply gives an order is its command already."""
     clauses = tuple(_whole(clause, scripted) for clause in sentence.clause)
     first: BaseCommand = clauses[0].command
+    if sentence.mood in ACTING and any(_is_banter(clause.command) for clause in clauses):
+        sentence = replace(sentence, mood=Mood.TALK, marked=True)
     for clause, words in product(clauses, sentence.passed_over):
         clause.command.check_narration(words)
     if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
@@ -31,6 +33,10 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         games = {clause.command.game for clause in clauses} - {None}
         return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
     return first
+
+
+def _is_banter(command: BaseCommand) -> bool:
+    return command.may_be_banter() and any(isinstance(text, Pronoun) and text != SAME for text in texts_in(command))
 
 
 def _whole(clause: Clause, scripted: bool) -> Clause:

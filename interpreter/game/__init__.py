@@ -8,8 +8,8 @@ from sayroll.grammar.parser.grammar import CLAUSES
 from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import fold, keys, quote, spell
+from sayroll.grammar.people import ME, relative
 from sayroll.grammar.people import YOU_ALL as EVERYONE
-from sayroll.grammar.people import relative
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.game.chance import Card, Chance, Purpose, Step
 from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
@@ -32,6 +32,7 @@ __all__ = [
     "EVERYONE",
     "FOES",
     "GRAMMARS",
+    "ME",
     "NEUTRAL",
     "NOT_NAMES",
     "PARTY",

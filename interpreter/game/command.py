@@ -32,6 +32,10 @@ class BaseCommand(Node):
     asks_who: ClassVar[bool] = False
     """While nobody speaks or has been addressed, `resolve` asks whom an order is for, and the shell does not."""
 
+    def may_be_banter(self) -> bool:
+        """Whether, said with a pronoun, it is as likely a figure of speech: `I'm dead`. Then it needs a name."""
+        return False
+
     def words(self) -> str:
         """The one wording that stands for all others. It must parse back to this command."""
         raise NotImplementedError

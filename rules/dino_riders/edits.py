@@ -138,6 +138,9 @@ class Kill(SetCondition):
 
     whole_team = True
 
+    def may_be_banter(self) -> bool:
+        return not self.negated
+
 
 class Revive(Kill):
     negated: bool = True

@@ -68,6 +68,9 @@ class SetFate(Command[Voyage]):
     who: tuple[str, ...]
     fate: str
 
+    def may_be_banter(self) -> bool:
+        return True
+
     def words(self) -> str:
         return f"{' and '.join(map(spell, self.who))} {'are' if self.who[1:] else 'is'} {self.fate}"
 
@@ -84,6 +87,9 @@ class SetWinner(Command[Voyage]):
     who: str
 
     destroys = True
+
+    def may_be_banter(self) -> bool:
+        return True
 
     def words(self) -> str:
         return f"{spell(self.who)} is the winner"

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import ClassVar, Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
+from sayroll.interpreter.game import ME, Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
@@ -74,6 +74,9 @@ class Attack(Command[Encounter]):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return 0 if self.attacker or self.arm or self.target or self.ac else 2  # `roll damage` may name a random table
+
+    def may_be_banter(self) -> bool:
+        return not self.attacker and ME in self.target  # `just shoot me`
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         attacker = bind(state, context, self.attacker) if self.attacker else self._implied_attacker(state, context)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal
+from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Incomplete, Node, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, healed, hurt, lost
 from sayroll.rules.broncosaurus.sheets import figures
@@ -45,6 +45,10 @@ class Damage(Command[Encounter]):
     who: tuple[str, ...] = ()
     subdual: bool = False
     dealer: str | None = None  # it may be said, but no rule depends on it
+    no_unit: bool = False
+
+    def may_be_banter(self) -> bool:
+        return self.no_unit and not self.amount.sides and (ME in self.who or EVERYONE in self.who)  # `we take five`
 
     def needs_subject(self, state: Encounter) -> bool:
         """`9 damage` alone may as well be what someone dealt, or an echo."""
@@ -53,7 +57,7 @@ class Damage(Command[Encounter]):
     def resolve(self, state: Encounter, context: Context) -> Self:
         if not self.who:
             raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
-        return replace(self, who=bind_all(state, context, self.who), dealer=None)
+        return replace(self, who=bind_all(state, context, self.who), dealer=None, no_unit=False)
 
     def words(self) -> str:
         return f"{doing(self.who, 'takes', 'take')} {self.amount} {'subdual' if self.subdual else 'damage'}"

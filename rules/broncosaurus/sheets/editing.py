@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import ME, Command, Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition, conditions
@@ -62,6 +62,9 @@ class SetCondition(Command[Encounter]):
     def __post_init__(self) -> None:
         if self.rounds is not None and (self.ended or not 1 <= self.rounds <= LARGEST):
             raise Refusal(f"A condition can begin and last from 1 to {LARGEST:,} rounds.")
+
+    def may_be_banter(self) -> bool:
+        return not self.ended and (self.condition == "dead" or (ME in self.who and self.condition != "prone"))
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         settled = replace(self, condition=self.loses, ended=True, loses="") if self.loses else self
