@@ -53,6 +53,8 @@ class Binder:
         if game and game.talks_in_turn and not self._subjects:
             self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))
         self._address = [name for address in clause.address for name in address.player or self._party()]
+        if command.game and (strangers := set(self._address) - set(self._sides)):
+            raise Refusal(f"{min(strangers)} has no sheet in this game.")
         if command.unsaid and (getattr(command, command.unsaid) or self._wants_subject(command)):
             subject = ME if (clause.own_wish or self._line_speaker) and not self._address else YOU
             many = isinstance(getattr(command, command.unsaid), tuple)
