@@ -147,6 +147,8 @@ class Binder:
                 return names
             if pronoun == THEM and foes[1:]:
                 return foes
+            if pronoun == THEM and foes:  # one of the party may be "they", but one creature is not
+                break
             if fitting := foes if pronoun == IT else names:
                 return self._one_of(fitting, f'Who is "{pronoun}"?')
         return self._one_of([], f'Who is "{pronoun}"?')
