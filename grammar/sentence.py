@@ -73,7 +73,7 @@ class Sentence(Node):
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
         if self.scene and not is_called_for:  # `Last week, Buck took 5 damage`
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
-        if is_talk and not mood:
+        if is_talk and not (mood or asks):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if asks else Mood.ORDER
         return replace(self, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))

@@ -6,7 +6,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.people import SAME, Group, Pronoun
+from sayroll.grammar.people import ME, SAME, Group, Pronoun
 from sayroll.grammar.sentence import ACTING, Clause, Mood, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder
@@ -74,6 +74,8 @@ class Said(FeatureCommand):
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
         sentence = self.sentence
+        if sentence.mood is Mood.TALK and (sentence.speaker or view.seat.speaker) and ME in set(texts_in(sentence)):
+            sentence = replace(sentence, mood=Mood.ORDER, marked=False)  # whoever said who "I" is means it
         if any(isinstance(command, Answer) for command in self._commands):
             _refuse_idle(sentence.mood, "cancel")
             raise Refusal("Give the answer on a line of its own.")
