@@ -100,6 +100,11 @@ def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
 
 
+def _added(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Not across a pause: in `19 plus... 26`, the 26 may be the result."""
+    return (hit for hit in _signed(line, at) if not line.words[at + 1].after_pause)
+
+
 def _pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if line.words[at].after_pause:
         yield None, at, 0
@@ -136,7 +141,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "NEW_NAME": _new_name,
     "TEXT": _text,
     "ASIDE": _aside,
-    "ADDED": _signed,
+    "ADDED": _added,
     "RECOUNT": _recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER"), _pause),
     "_CONTINUED": _continued,
