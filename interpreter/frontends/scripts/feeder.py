@@ -36,7 +36,8 @@ class Feeder:
     def feed(self, line: str) -> Iterator[Reply]:
         self._number += 1
         opening = split(line[:200])
-        if self._blocks or "$" in line or (line.strip() and (not opening or opening[0].key in KEYWORDS)):
+        is_script = self._blocks or "$" in line or (line.strip() and (not opening or opening[0].key in KEYWORDS))
+        if is_script and (self.in_block or not _is_talk(line)):
             yield from self._as_script(Place("", self._number, line))
         elif opening:
             workspace(self._table.view).latest(self._table.view)  # before an error can take its place
@@ -69,6 +70,16 @@ class Feeder:
             reply = script.refusing(refusal)
             # The line that was just typed needs no quoting back.
             yield replace(reply, lines=()) if isinstance(refusal, ScriptError) and refusal.is_at(place) else reply
+
+
+def _is_talk(line: str) -> bool:
+    """`If it hits, make a save` opens no block. A real condition has a sign, a number, a sheet's figure or `true`."""
+    text = line[:200].partition("#")[0].rstrip()
+    words = split(text)
+    if len(words) < 3 or words[0].key not in ("if", "while", "for") or set(line) & set('$<>="('):
+        return False
+    has_pause = any(word.after_pause for word in words) or text[-1] in ".!?"
+    return has_pause or not any(word.key.isdigit() or word.key in ("'s", "true", "false") for word in words)
 
 
 def run_file(table: Table, path: Path, *, start_up: bool = False) -> Iterator[Reply]:

@@ -67,7 +67,7 @@ class Script(Walker):
         table = self.table
 
         def work() -> Reply:
-            commands = table.understand(text, scripted=True)
+            commands = table.understand(text, scripted=bool(self._files.open or self.depth))
             if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
                 self.budget.start_clocks()
             if (self._files.open or self.depth) and any(command.writes_files for command in commands):

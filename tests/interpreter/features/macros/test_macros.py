@@ -284,3 +284,16 @@ def test_a_macro_comes_before_an_order_in_the_same_words(table, line):
     name, said = line.split()
     *_, reply = table.type(f"Bess is a level 1 spy\nmacro {name} $a\nreturn $a\nend\n{line}")
     assert reply["outcome"] == said
+
+
+@pytest.mark.parametrize(
+    "line", ["If he runs, shoot him.", "if he runs", "While we wait, anyone for tea?", "for my sake"]
+)
+def test_talk_that_starts_like_a_statement_opens_no_block(table, line):
+    assert not any(reply["rolls"] for reply in table.type(line))
+    assert table.type("roll 1d6")[0]["kind"] == "roll"
+
+
+def test_a_call_that_starts_like_a_statement_is_still_conversation(table):
+    table.type("game broncosaurus\nAda is a level 1 spy")
+    assert table.type("For now, roll a spot check")[0]["command"] == "Ada rolls spot check"
