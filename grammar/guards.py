@@ -10,7 +10,9 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
 
-MAX_CLAUSES = 8
+MAX_CLAUSES = 200
+MAX_WORDS_WITHOUT_THEN = 80
+"""In a longer line only `then` joins commands, or each `and` of a list of names would be tried as a joint."""
 
 
 def _before_colon(line: Line, fork: Fork, at: int, name: Match) -> bool:
@@ -27,6 +29,8 @@ def _may_address(line: Line, fork: Fork, at: int, name: Match) -> bool:
 
 def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
     """Only a sound command is followed by another. What follows `no wait` corrects it, and is not another."""
+    if joint.terminal != "_THEN_NEXT" and len(line.words) > MAX_WORDS_WITHOUT_THEN:
+        return False
     commands = fork.commands()
     has_values = all(word.kind != "variable" for word in line.words)  # a check of a script has none to build with
     if not 0 < len(commands) < MAX_CLAUSES or (has_values and not builder_of(line).nodes(commands[-1], [])):

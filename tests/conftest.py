@@ -12,7 +12,6 @@ pytest.register_assert_rewrite("tests.support.table", "tests.support.transcripts
 
 
 def pytest_configure():
-    gc.set_threshold(20_000)  # as the command does, since grammars are a great many objects that are kept
     gc.set_threshold(50_000, 20, 100)  # the default spends a sixth of the run searching grammars that are kept
     os.environ["SAYROLL_DEBUG"] = "1"  # a fault in the shell raises instead of becoming a reply
     os.environ["SAYROLL_CACHE"] = str(CACHE / "sayroll")

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.guards import MAX_CLAUSES
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import HIM, IT, ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, Relative
@@ -16,8 +17,6 @@ from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import whose_turn
 from sayroll.interpreter.game.kit import PARTY
-
-MAX_STEPS = 200
 
 
 def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, acts: bool = True) -> Seat:
@@ -91,8 +90,8 @@ class Binder:
         for field in fields(value):
             options = self._each(getattr(value, field.name))
             copies = [replace(copy, **{field.name: option}) for copy in copies for option in options]
-            if len(copies) > MAX_STEPS:
-                raise Refusal(f"That comes to more than {MAX_STEPS} commands, which is the limit for one line.")
+            if len(copies) > MAX_CLAUSES:
+                raise Refusal(f"That comes to more than {MAX_CLAUSES} commands, which is the limit for one line.")
         # Faces are given once, for all of them in turn.
         return [copies[0], *(replace(copy, got=()) if isinstance(copy, BaseCommand) else copy for copy in copies[1:])]
 

@@ -30,6 +30,7 @@ class NoDice(Chance):
 
 class Chain(WorldCommand):
     steps: tuple[BaseCommand, ...]
+    doubtful: bool = False  # a step would be refused, unless the dice before it change that
 
     @classmethod
     def of(cls, steps: Sequence[BaseCommand]) -> BaseCommand:
@@ -48,7 +49,7 @@ class Chain(WorldCommand):
 
     def resolve(self, view: View, context: Context) -> Self:
         """Each step meets the sheets as the steps before it leave them, as far as that is known before any dice."""
-        steps, certain = [], True
+        steps, certain, doubtful = [], True, False
         for step in self.steps:
             try:
                 step = playing.resolve(view, step, context)
@@ -58,8 +59,9 @@ class Chain(WorldCommand):
             except Refusal:
                 if certain:
                     raise
+                doubtful = True
             steps.append(step)
-        return replace(self, steps=tuple(steps))
+        return replace(self, steps=tuple(steps), doubtful=doubtful)
 
     def play(self, view: View, context: Context) -> Outcome[World]:
         replies, consequences = list[Reply](), list[str]()

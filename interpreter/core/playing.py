@@ -42,6 +42,7 @@ def settle(view: View, commands: Sequence[BaseCommand], context: Context) -> Bas
         options.setdefault((command.game, resolved.canonical()), resolved)
     if not options:
         raise refusals[0]
+    options = {key: each for key, each in options.items() if not getattr(each, "doubtful", False)} or options
     if any(game == view.seat.last_game for game, _ in options) and all(game for game, _ in options):
         options = {key: command for key, command in options.items() if key[0] == view.seat.last_game}
     in_play = {key: command for key, command in options.items() if key[0] and view.world.has(key[0])}
