@@ -54,19 +54,20 @@ class Help(ShellCommand):
         return Lookup(self.topic, text=self.text, got=self.got).resolve(view, context)
 
     def run(self, view: View, context: Context) -> Reply:
-        own = [line for feature in features() for line in feature.helps(view)]
+        added = [line for feature in features() for line in feature.helps(view)]
+        own = ["In this campaign:", *_indented(added)] if added else []
         if self.subject in pages():
             page = pages()[self.subject]
             verdict, *lines = page.text.replace("{preferences}", str(preferences_file())).strip().splitlines()
             examples = page.examples
             if self.subject == EVERYTHING:
                 examples = list(dict.fromkeys(example for feature in features() for example in feature.examples))
-            lines += [*_indented(examples), *(_own(own) if self.subject == "macros" else ())]
+            lines += [*_indented(examples), *(own if self.subject == "macros" else ())]
             return Reply("help", verdict, lines, data={"examples": examples})
         more = f'More: "help" and one of {", ".join(pages())}.'
         if chosen := self.subject or view.seat.last_game:
             game = view.catalog.get(chosen)
-            lines = [*_indented(game.examples), *_own(own), more]
+            lines = [*_indented(game.examples), *own, more]
             if game not in view.games():
                 lines.insert(0, f'First say "game {game.id}".')
             data = {"examples": list(game.examples)}
@@ -75,11 +76,7 @@ class Help(ShellCommand):
         for game in view.games():
             examples += game.examples[:FIRST_EXAMPLES]
             lines += [f'{game.title} ("help {game.id}"):', *_indented(game.examples[:FIRST_EXAMPLES])]
-        return Reply("help", "Things to say in each game:", [*lines, *_own(own), more], data={"examples": examples})
-
-
-def _own(lines: list[str]) -> list[str]:
-    return ["In this campaign:", *_indented(lines)] if lines else []
+        return Reply("help", "Things to say in each game:", [*lines, *own, more], data={"examples": examples})
 
 
 def _indented(lines: Sequence[str]) -> list[str]:

@@ -47,13 +47,13 @@ class Index:
 
     def about(self, text: str) -> Article | None:
         """The entry whose name is all that this text speaks of, in any order: `tell me about a level 6 soldier`."""
-        wanted = terms(text)
-        return self._by_terms.get(tuple(sorted(wanted))) or self._by_terms.get(_without_stats(wanted))
+        wanted = tuple(sorted(terms(text)))
+        return self._by_terms.get(wanted) or self._by_terms.get(tuple(term for term in wanted if term != "stat"))
 
     def misspelt(self, text: str, slack: int = 0) -> list[Article]:
         """A number is never a typo: `soldier level 30` is not level 3. Nor is a word that the book uses."""
         wanted = spelling(text)
-        if not slack and all(term in self._postings for term in terms(text)):
+        if not slack and self.covers(text):
             return []
         names = [name for name in self._by_spelling if _digits(name) == _digits(wanted)]
         limit = (tolerance(wanted) if len(wanted) > 3 else 0) + slack
@@ -64,23 +64,21 @@ class Index:
         spared = {term for phrase in ignoring for term in terms(phrase)} - self._postings.keys()
         wanted = {self._known(term) for term in terms(text[:MAX_QUERY]) if term not in spared}
         weights = {term: self._rarity(term) for term in wanted}
-        scores: dict[int, float] = {}
-        covered: dict[int, float] = {}
-        headed = set()
-        for term, weight in sorted(weights.items()):
+        found: dict[int, dict[str, float]] = {}
+        for term in sorted(wanted):
             for place, strength in self._postings.get(term, {}).items():
-                scores[place] = scores.get(place, 0) + weight * strength / (strength + 1.5)
-                covered[place] = covered.get(place, 0) + weight / sum(weights.values())
-                if strength >= KEYWORD_WEIGHT:
-                    headed.add(place)
+                found.setdefault(place, {})[term] = strength
         hits = []
-        for place, score in scores.items():
+        for place, strengths in found.items():
             article = self.articles[place]
+            score = sum(weights[term] * strength / (strength + 1.5) for term, strength in strengths.items())
+            coverage = sum(weights[term] for term in strengths) / sum(weights.values())
             # A question that holds a whole name is about that entry, whatever else it says.
-            named = max((sum(map(weights.__getitem__, n)) for n in self._names[place] if n <= wanted), default=0)
-            coverage = covered[place] + named / sum(weights.values()) / 2
-            if coverage >= (MIN_COVERAGE if place in headed else MIN_COVERAGE_IN_PASSING):
-                hits.append(Hit(article, (score + named / 2) * (0.85 if article.ruling else 1), covered[place]))
+            names = [set(terms(name)) for name in (article.entry.name, *article.entry.aliases)]
+            named = max((sum(weights[term] for term in name) for name in names if name <= wanted), default=0)
+            needed = MIN_COVERAGE if max(strengths.values()) >= KEYWORD_WEIGHT else MIN_COVERAGE_IN_PASSING
+            if coverage + named / sum(weights.values()) / 2 >= needed:
+                hits.append(Hit(article, (score + named / 2) * (0.85 if article.ruling else 1), coverage))
         return sorted(hits, key=lambda hit: -hit.score)
 
     def mentions(self, word: str) -> bool:
@@ -108,10 +106,6 @@ class Index:
         return {key: article for phrase, article in pairs if (key := tuple(sorted(terms(phrase))))}
 
     @cached_property
-    def _names(self) -> list[list[set[str]]]:
-        return [[set(terms(name)) for name in (entry.name, *entry.aliases)] for entry, _, _ in self.articles]
-
-    @cached_property
     def _postings(self) -> dict[str, dict[int, float]]:
         """Term -> entry's place -> how strongly the entry is about it."""
         postings: dict[str, dict[int, float]] = {}
@@ -124,10 +118,6 @@ class Index:
             for term, strength in strengths.items():
                 postings.setdefault(term, {})[place] = strength
         return postings
-
-
-def _without_stats(wanted: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(term for term in wanted if term != "stat"))
 
 
 def _digits(text: str) -> str:

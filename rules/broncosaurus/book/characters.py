@@ -1,14 +1,12 @@
 """Origins, classes, skills and feats (pp. 15-43), and the raptor classes (pp. 86-87)."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from sayroll.interpreter.game import Frozen
-from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.checking import Dice, Record
 from sayroll.rules.broncosaurus.book.table import Ability, Row, Table
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Origin(Row):
     tech_level: int  # before Intelligence
     starting_tech_level: int  # the highest that can be bought at level 1
@@ -24,8 +22,7 @@ class Origin(Row):
     availability: tuple[str, ...]  # Table 5-3, from tech level 1; anything past its end is impossible
 
 
-@dataclass(frozen=True, kw_only=True)
-class Level:
+class Level(Record):
     level: int
     bab: str  # as printed: "+6/+1"
     fort: int
@@ -43,7 +40,6 @@ class Level:
         return tuple(map(int, self.bab.split("/")))
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class CharacterClass(Row):
     hit_die: int
     skill_points: int  # a level, before Intelligence; four times as many at level 1
@@ -56,7 +52,6 @@ class CharacterClass(Row):
     levels: tuple[Level, ...]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Skill(Row):
     ability: Ability | None = None
     trained_only: bool = False
@@ -67,7 +62,6 @@ class Skill(Row):
     synergy: tuple[str, ...] = ()  # +2 for each of these skills with 5 ranks
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Feat(Row):
     core: bool = False  # named by the book and described in the 3.0 SRD
     needs_abilities: Frozen[int] = Frozen()

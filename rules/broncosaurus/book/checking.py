@@ -1,14 +1,17 @@
 """Turn TOML values into the types that a row declares, or say where they do not fit."""
 
-from collections.abc import Callable
-from dataclasses import fields
-from functools import cache
-from typing import Any, Literal, Self, TypeVar, cast, get_args, get_origin
+from dataclasses import dataclass, is_dataclass
+from typing import Any, Literal, Self, dataclass_transform, get_args, get_origin
 
 from sayroll.interpreter.game import Frozen
 
-T = TypeVar("T")
-Check = Callable[[Any], Any]
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
+class Record:
+    """Every subclass is a frozen dataclass. There is one object for each record, so they compare by identity."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, eq=False)(cls)
 
 
 class BookError(ValueError):
@@ -32,46 +35,29 @@ class Dice(str):
         return dice
 
 
-def build(kind: type[T], value: Any, where: str) -> T:
-    built: T = _at(where, _checker(cast("Any", kind)), value)
-    return built
-
-
-def _at(where: str, check: Check, value: Any) -> Any:
+def build(kind: Any, value: Any, where: str) -> Any:
+    if type(value) is kind:
+        return value
+    origin, parts = get_origin(kind), get_args(kind)
+    if type(None) in parts:  # TOML has no null: an absent figure is left out
+        return build(parts[0], value, where)
+    if origin is tuple and isinstance(value, list):
+        return tuple(build(parts[0], item, where) for item in value)
+    if origin is Frozen and isinstance(value, dict):
+        return Frozen((key, build(parts[0], item, f"{where}: {key}")) for key, item in value.items())
     try:
-        return check(value)
+        if is_dataclass(kind) and isinstance(kind, type) and isinstance(value, dict):
+            declared = kind.__dataclass_fields__
+            return kind(**{key: build(declared[key].type, item, key) for key, item in value.items()})
+        return Dice(value) if kind is Dice else _checked(kind, value)
     except (BookError, TypeError, KeyError) as error:
         raise BookError(f"{where}: {error}") from None
 
 
-def _plain(value: Any, *kinds: type) -> Any:
-    if type(value) not in kinds:
-        raise BookError(f"{value!r} is not {kinds[0].__name__}")
+def _checked(kind: Any, value: Any) -> Any:
+    if get_origin(kind) is Literal:
+        if value not in get_args(kind):
+            raise BookError(f"{value!r} is none of {', '.join(get_args(kind))}")
+    elif not isinstance(value, int | float if kind is float else kind) or isinstance(value, bool):
+        raise BookError(f"{value!r} is not {getattr(kind, '__name__', kind)}")
     return value
-
-
-def _among(value: Any, options: tuple[Any, ...]) -> Any:
-    if value not in options:
-        raise BookError(f"{value!r} is none of {', '.join(options)}")
-    return value
-
-
-@cache
-def _checker(kind: Any) -> Check:
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin is Literal:
-        return lambda value: _among(value, parts)
-    if origin is tuple:
-        return lambda value: tuple(map(_checker(parts[0]), _plain(value, list)))
-    if origin is Frozen:
-        return lambda value: Frozen((key, _at(key, _checker(parts[0]), v)) for key, v in _plain(value, dict).items())
-    if type(None) in parts:  # TOML has no null: an absent figure is left out
-        return _checker(parts[0])
-    if parts:
-        return lambda value: _plain(value, *parts)
-    if kind is Dice:
-        return Dice
-    if hasattr(kind, "__dataclass_fields__"):
-        checks = {part.name: _checker(cast("Any", part.type)) for part in fields(kind)}
-        return lambda value: kind(**{key: _at(key, checks[key], v) for key, v in _plain(value, dict).items()})
-    return lambda value: _plain(value, *((float, int) if kind is float else (kind,)))

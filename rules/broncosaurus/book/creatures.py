@@ -1,15 +1,13 @@
 """The stat blocks (pp. 64-87), and the creatures that the book names without one."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from sayroll.interpreter.game import Frozen
-from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.checking import Dice, Record
 from sayroll.rules.broncosaurus.book.table import Row, Save, Size, Table
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attack:
+class Attack(Record):
     name: str
     bonus: int
     damage: Dice
@@ -18,8 +16,7 @@ class Attack:
     instead: bool = False  # made in place of the others, not with them
 
 
-@dataclass(frozen=True, kw_only=True)
-class Special:
+class Special(Record):
     """A creature's own figures for an ability. RULES has the ability's text under the same name."""
 
     name: str
@@ -29,14 +26,12 @@ class Special:
     up_to: Size | None = None  # the largest target
 
 
-@dataclass(frozen=True, kw_only=True)
-class Advance:
+class Advance(Record):
     least: int  # Hit Dice
     most: int
     size: Size
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Creature(Row):
     size: Size
     bulk: str = ""  # length and weight, where the description gives them
@@ -88,7 +83,6 @@ class Creature(Row):
         return self.train_dc or 20 + self.hit_dice.number
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Wildlife(Row):
     """In the challenge rating list, with no stat block in this book."""
 

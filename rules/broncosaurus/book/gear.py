@@ -1,14 +1,11 @@
 """Equipment and devices (pp. 56-61)."""
 
-from dataclasses import dataclass
-
 from sayroll.interpreter.game import Frozen
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.table import Save, Table
 from sayroll.rules.broncosaurus.book.weapons import Goods
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Gear(Goods):
     bonuses: Frozen[int] = Frozen()  # by skill, or "ranged attack"
     speed_ft: int | None = None

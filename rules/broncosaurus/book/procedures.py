@@ -1,18 +1,15 @@
 """The special procedures of weapons, as data. procedures.toml explains the fields."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from sayroll.interpreter.game import Context, Purpose, load_toml
-from sayroll.rules.broncosaurus.book.checking import Dice, build
+from sayroll.rules.broncosaurus.book.checking import Dice, Record, build
 from sayroll.rules.broncosaurus.book.table import Size
 
 
-@dataclass(frozen=True, kw_only=True)
-class Blow:
+class Blow(Record):
     up_to: int | None = None
     part: str = ""
     sided: bool = False
@@ -33,8 +30,7 @@ class Blow:
     windy: Dice | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Procedure:
+class Procedure(Record):
     blows: tuple[Blow, ...] = (Blow(),)
     located: bool = False
     area: bool = False  # it can catch several
@@ -59,14 +55,9 @@ class Procedure:
         return blow
 
 
-PLAIN = Procedure()
-
-
 @cache
-def _procedures() -> Mapping[str, Procedure]:
-    rows = load_toml(Path(__file__).with_suffix(".toml"))
-    return {name: build(Procedure, row, f"procedures.toml: {name}") for name, row in rows.items()}
-
-
 def procedure(weapon: str) -> Procedure:
-    return _procedures().get(weapon, PLAIN)
+    """A plain one for a weapon that has none of its own."""
+    rows = load_toml(Path(__file__).with_suffix(".toml"))
+    found: Procedure = build(Procedure, rows.get(weapon, {}), f"procedures.toml: {weapon}")
+    return found

@@ -1,13 +1,12 @@
 """A table of the book: rows by id, loaded on first use."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from sayroll.interpreter.game import load_toml
-from sayroll.rules.broncosaurus.book.checking import BookError, build
+from sayroll.rules.broncosaurus.book.checking import BookError, Record, build
 
 TITLE = "Broncosaurus Rex"
 DATA = Path(__file__).parent.parent / "data"
@@ -17,10 +16,7 @@ Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Save = Literal["fort", "ref", "will"]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Row:
-    """There is one object for each row, so rows compare by identity."""
-
+class Row(Record):
     id: str  # lower case and sayable: what commands and saved campaigns hold
     name: str  # as the book prints it
     page: int
@@ -40,11 +36,6 @@ def _names() -> dict[str, dict[str, list[str]]]:
     return load_toml(DATA / "names.toml")
 
 
-def aliases(table: str) -> Mapping[str, list[str]]:
-    """Each id of a table, with its other names."""
-    return _names()[table]
-
-
 def by_phrase(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
     """Each wording -> the name that it stands for."""
     return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
@@ -54,15 +45,20 @@ class Table(Mapping[str, R]):
     def __init__(self, name: str, row: type[R]) -> None:
         self.name, self._row = name, row
 
+    @property
+    def aliases(self) -> Mapping[str, list[str]]:
+        """Each id, with its other names."""
+        return _names()[self.name]
+
     def phrases(self) -> dict[str, str]:
         """Every way to name a row -> its id. This reads only the index of names, so start-up stays short."""
-        return by_phrase(aliases(self.name))
+        return by_phrase(self.aliases)
 
     @cached_property
     def _rows(self) -> dict[str, R]:
         file = f"{self.name}.toml"
         printed: dict[str, dict[str, Any]] = load_toml(DATA / file)
-        if strays := printed.keys() ^ aliases(self.name).keys():
+        if strays := printed.keys() ^ self.aliases.keys():
             raise BookError(f"{file} and names.toml disagree about {', '.join(sorted(strays))}")
         return {id: build(self._row, {"id": id, **row}, f"{file}: {id}") for id, row in printed.items()}
 

@@ -1,6 +1,5 @@
 """Tasks with a printed DC, and the book's small tables."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from sayroll.interpreter.game import Cell
@@ -10,7 +9,6 @@ ATTITUDES = ("hostile", "unfriendly", "indifferent", "friendly", "helpful")
 ALIEN_DESIGN = 5  # added to the DC to disable or repair (pp. 36, 40)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Task(Row):
     skill: str  # an id in SKILLS, "animal peer" or "intelligence"
     dc: int | None = None  # None where it is opposed
@@ -23,7 +21,6 @@ class Task(Row):
     parts_percent: int | None = None  # of the item's cost
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Chart(Row):
     """A small table. Its first column names the row, and a blank cell is ""."""
 

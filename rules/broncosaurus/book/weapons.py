@@ -1,6 +1,5 @@
 """Weapons, ammunition and armor (pp. 46-56)."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from sayroll.interpreter.game import Frozen
@@ -8,14 +7,12 @@ from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.table import Row, Save, Size, Table
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Goods(Row):
     cost: float | None = None  # dollars
     weight_lb: float | None = None
     tech_level: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Weapon(Goods):
     origin: Literal["table", "srd", "byproduct"] = "table"  # Table 5-6, the 3.0 SRD, or a creature's entry
     category: Literal["manual", "ballistic", "high-tech", "alien"]  # the proficiency that it needs
@@ -56,13 +53,11 @@ class Weapon(Goods):
         return int(self.crit.rpartition("x")[2]) if self.crit else 1
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Ammunition(Goods):
     category: Literal["ballistic", "high-tech"]
     rounds: int  # in one purchase
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class Armor(Goods):
     origin: Literal["table", "byproduct"] = "table"  # Table 5-10, or a creature's entry
     category: Literal["light", "medium", "heavy", "field", "shield"]

@@ -13,33 +13,16 @@ from sayroll.rules.broncosaurus.book.weapons import Goods
 from sayroll.rules.broncosaurus.lookups import variants
 from sayroll.rules.broncosaurus.lookups.entries import CREATURE_SUMMARY, entry_of, figures_sheet, notes, source
 from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS
-from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, worked_out
+from sayroll.rules.broncosaurus.lookups.figures import Figures, all_figures, figures
 from sayroll.rules.broncosaurus.lookups.shelf import row_of
 from sayroll.rules.broncosaurus.lookups.special_questions import Asking, answer
-from sayroll.rules.broncosaurus.lookups.wording import FIGURES, phrase, printed
+from sayroll.rules.broncosaurus.lookups.wording import FIGURES, capitalized, phrase, printed
 from sayroll.rules.d20.basics import SIZES
 
 # An item's description may qualify these, as with the bronto gun's damage.
 _QUALIFIED = frozenset(("damage", "range", "radius", "dc", "saves", "reload", "ammunition", "speed", "ac"))
 _VAGUE = ("dc", "time", "bonuses", "riding", "type")  # these may only lead up to another fact
 _BY_DETAIL = ("byproducts", "damage", "skills")
-
-# A fact -> those that only lead up to it: `how fast can it fly`, `what does it cost to build`.
-_ABSORBS = {
-    "training dc": ("riding",),
-    "building": ("cost",),
-    "byproducts": ("cost",),
-    "fly speed": ("speed",),
-    "swim speed": ("speed",),
-    "load": ("weight",),
-    "ammunition": ("range",),
-    "rate of fire": ("range",),
-    "reload": ("ammunition",),
-    "effect": ("ammunition",),
-    "damage": ("attacks",),
-    "users": ("skills",),
-    "skill points": ("starting cash",),
-}
 
 
 class BookFact(Asking):
@@ -75,12 +58,12 @@ class BookFact(Asking):
     def _facts(self) -> tuple[str, ...]:
         """What is asked for: the facts named, or else the best that the vaguer words suggest."""
         row = row_of(self.thing)
-        known = figures(row) | worked_out(row) | (figures(row.levels[0]) if isinstance(row, CharacterClass) else {})
+        known = all_figures(row) | (figures(row.levels[0]) if isinstance(row, CharacterClass) else {})
         named = {"byproducts" if fact == "cost" and isinstance(row, Creature) else fact for fact in self.fact}
         if named:
             named = {fact for fact in named if fact not in _VAGUE or _pick(known, (fact,), ())} or named
             named = named - {"dc", "time", "bonuses"} or named
-            named -= {lesser for fact in named for lesser in _ABSORBS.get(fact, ())}
+            named -= {FACTS[fact].absorbs for fact in named}
             # Skills and feats have everyday names, so a question that they cannot answer is about something else.
             everyday = not isinstance(row, Goods | Creature | Wildlife | CharacterClass)
             if everyday and "stats" not in named and not _pick(known, tuple(named), ()):
@@ -123,8 +106,7 @@ class BookFact(Asking):
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         row = row_of(self.thing)
-        name = self._qualified(row.name)
-        name = name[0].upper() + name[1:]
+        name = capitalized(self._qualified(row.name))
         if self.fact == ("training dc",) and isinstance(row, Creature):
             return self._training(state, row, name, context)
         known = self._known(row, context)
@@ -141,7 +123,7 @@ class BookFact(Asking):
         absent = f"no figure is listed for {listed(self.detail or [printed(fact) for fact in lacking])}."
         if data:
             if lacking:
-                context.tell(absent[0].upper() + absent[1:])
+                context.tell(capitalized(absent))
             return answer(state, f"{name}: {phrase(data, data)}", source(row), data)
         if isinstance(row, CharacterClass) and self.level is None and _pick(figures(row.levels[0]), self.fact, ()):
             raise Refusal("That depends on the level.", suggestions=[f"{self.words()} level 1", f"lookup {row.id}"])
@@ -149,7 +131,7 @@ class BookFact(Asking):
         return answer(state, f"{name}: {absent}", source(row), data)
 
     def _known(self, row: Row, context: Context) -> Figures:
-        known = figures(row) | worked_out(row)
+        known = all_figures(row)
         if isinstance(row, CharacterClass) and self.level is not None:
             level = variants.at_level(row, self.level)
             if level.guessed and not {"stats", "specials"}.isdisjoint(self.fact):

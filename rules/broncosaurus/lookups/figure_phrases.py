@@ -9,6 +9,7 @@ from sayroll.rules.broncosaurus.lookups.wording import ABILITIES
 class Fact(NamedTuple):
     keys: str  # the figures that answer it, since one word suits several kinds of row
     others: str = ""  # other ways to say it
+    absorbs: str = ""  # a fact that only leads up to this one: `how fast can it fly`, `what does it cost to build`
 
 
 FACTS = {
@@ -26,10 +27,12 @@ FACTS = {
     "initiative": Fact("initiative", "init"),
     "speed": Fact("speed_ft other_speeds", "movement"),
     "other speeds": Fact("other_speeds"),
-    "fly speed": Fact("fly_ft", "flying speed"),
-    "swim speed": Fact("swim_ft", "swimming speed"),
+    "fly speed": Fact("fly_ft", "flying speed", absorbs="speed"),
+    "swim speed": Fact("swim_ft", "swimming speed", absorbs="speed"),
     "attacks": Fact("attacks bab unarmed_bab", "attack, to hit, base attack, bab, b a b, unarmed attack"),
-    "damage": Fact("damage subdual attacks special_attacks unarmed_damage", "damage dice, dice, unarmed damage"),
+    "damage": Fact(
+        "damage subdual attacks special_attacks unarmed_damage", "damage dice, dice, unarmed damage", absorbs="attacks"
+    ),
     "critical": Fact("crit", "crit, crit range, critical range, threat range, crit multiplier, critical multiplier"),
     "range": Fact("range_increment_ft targeting_range_ft radius_ft", "max range, maximum range"),
     "range increment": Fact("range_increment_ft"),
@@ -37,10 +40,12 @@ FACTS = {
     "radius": Fact("radius_ft", "blast radius, blast, area, area of effect"),
     "reach": Fact("reach_ft face", "face"),
     "ammunition": Fact(
-        "ammunition capacity per_shot rounds", "ammo, capacity, shots, rounds, bullets, charges, shells"
+        "ammunition capacity per_shot rounds",
+        "ammo, capacity, shots, rounds, bullets, charges, shells",
+        absorbs="range",
     ),
-    "reload": Fact("reload capacity", "reload time, reloading time"),
-    "rate of fire": Fact("rate_of_fire", "fire rate"),
+    "reload": Fact("reload capacity", "reload time, reloading time", absorbs="ammunition"),
+    "rate of fire": Fact("rate_of_fire", "fire rate", absorbs="range"),
     "dc": Fact("skill save dc plus untrained_dc special_attacks task_dcs", "save dc, reflex dc, fort dc"),
     "saves": Fact("fort ref will save dc", "saving throws, saving throw"),
     "fort": Fact("fort", "fortitude"),
@@ -51,7 +56,7 @@ FACTS = {
     "key ability": Fact("ability", "ability"),
     "specials": Fact("specials features", "special attacks, special abilities, special qualities, features"),
     "skills": Fact("skills class_skills", "class skills, skill"),
-    "skill points": Fact("skill_points extra_skill_points"),
+    "skill points": Fact("skill_points extra_skill_points", absorbs="starting cash"),
     "feats": Fact("feats extra_feats"),
     "prerequisites": Fact("prerequisites", "prerequisite, requirements, prereqs"),
     "proficiencies": Fact("weapons armor", "weapon proficiencies, armor proficiencies, proficient"),
@@ -67,21 +72,21 @@ FACTS = {
     "alignment": Fact("alignment"),
     "advancement": Fact("advancement"),
     "language": Fact("language dialects languages", "languages, dialects"),
-    "byproducts": Fact("byproducts uses", "by products, parts"),
-    "training dc": Fact("trainable train_dc train_young_dc training", "training"),
-    "load": Fact("load_lb", "carrying capacity, max load"),
+    "byproducts": Fact("byproducts uses", "by products, parts", absorbs="cost"),
+    "training dc": Fact("trainable train_dc train_young_dc training", "training", absorbs="riding"),
+    "load": Fact("load_lb", "carrying capacity, max load", absorbs="weight"),
     "cost": Fact("cost rounds byproducts", "price, value"),
     "weight": Fact("weight_lb bulk"),
     "tech level": Fact("tech_level starting_tech_level", "technology level, tl, t l, starting tech level"),
     "availability": Fact("availability highest_tech_in"),
     "time": Fact("time"),
-    "effect": Fact("effect", "effects, duration, benefit, benefits"),
+    "effect": Fact("effect", "effects, duration, benefit, benefits", absorbs="ammunition"),
     "bonuses": Fact("abilities skills weapons extra_feats extra_skill_points effect", "traits, racial traits"),
-    "users": Fact("classes barred only_for used_by"),
+    "users": Fact("classes barred only_for used_by", absorbs="skills"),
     "trained only": Fact("trained_only untrained_dc"),
     "energy": Fact("energy"),
     "riding": Fact("trainable train_dc train_young_dc training load_lb"),
-    "building": Fact("parts_cost weeks_to_build builder_level", "build time"),
+    "building": Fact("parts_cost weeks_to_build builder_level", "build time", absorbs="cost"),
     "page": Fact("page"),
     "repair dc": Fact("repair_dc"),
     "disable dc": Fact("disable_dc"),

@@ -1,13 +1,12 @@
 """A row's figures as plain data: what a lookup returns, and what lists are filtered by."""
 
-from dataclasses import fields
 from functools import cache
 from typing import Any
 
 from sayroll.interpreter.game import Frozen
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, SKILLS, CharacterClass, Feat, Level, Origin, Skill
 from sayroll.rules.broncosaurus.book.checking import Dice
-from sayroll.rules.broncosaurus.book.creatures import Attack, Creature
+from sayroll.rules.broncosaurus.book.creatures import Attack, Creature, Special
 from sayroll.rules.broncosaurus.book.gear import DEVICES, Gear
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, CHARTS, TASKS, Task
@@ -23,13 +22,15 @@ IN_PLAY = ("touch_ac", "flat_footed_ac", "grapple")  # a creature's sheet has th
 
 def figures(row: Row | Level) -> Figures:
     """In the order in which they are shown. A figure that the book lacks is left out."""
-    found = {part.name: getattr(row, part.name) for part in fields(row)} | {"page": None} | _derived(row)
+    found = vars(row) | {"page": None} | _derived(row)
+    if isinstance(row, Goods) and row.tech_level:
+        found["availability"] = availability(row.tech_level)
     return {key: _plain(found[key]) for key in FIGURES if found.get(key) not in (None, "", (), [], {})}
 
 
 @cache
-def worked_out(row: Row) -> Figures:
-    """Figures that follow from the row or from a general rule, which its entry does not repeat."""
+def all_figures(row: Row) -> Figures:
+    """Also those that follow from the row or from a general rule, which its entry does not repeat."""
     found: Figures = {"page": row.page, "effect": None if isinstance(row, Creature) else row.text}
     if tasks := task_dcs(row):
         found["task_dcs"] = {name.lower(): dc for name, dc in tasks.items()}
@@ -43,7 +44,7 @@ def worked_out(row: Row) -> Figures:
         found |= {"repair_dc": repairs, "disable_dc": _dc("disable a machine", added)}
     if isinstance(row, Gear) and row.id in DEVICES:
         found |= {"parts_cost": row.cost, "weeks_to_build": row.tech_level, "builder_level": row.tech_level}
-    return {key: value for key, value in found.items() if value not in (None, "", [])}
+    return figures(row) | {key: value for key, value in found.items() if value not in (None, "", [])}
 
 
 def task_dcs(row: Row) -> dict[str, str]:
@@ -60,15 +61,10 @@ def _dc(task: str, added: int) -> int:
 
 
 def _of_creature(row: Creature) -> Figures:
-    specials = [
-        f"{special.name} {special.damage or ''}{f' ({special.save.title()} DC {special.dc})' if special.save else ''}"
-        for special in row.specials
-        if special.damage or special.save
-    ]
     found: Figures = {f"{way}_ft": row.other_speeds.get(way) for way in ("fly", "swim")}
     sheet = facts_of(specimen(row.id))
     found |= {key: sheet[key] for key in IN_PLAY}
-    found["special_attacks"] = [special.replace("  ", " ") for special in specials]
+    found["special_attacks"] = [_special(special) for special in row.specials if special.damage or special.save]
     found["average_damage"] = max(_average(attack.damage) for attack in row.attacks)
     if row.trainable:
         found["herded"] = next((most for size, most, _ in CHARTS["herding"].rows if size == row.size), None)
@@ -93,18 +89,35 @@ def _plain(value: Any) -> Any:
 
 
 def _derived(row: Row | Level) -> Figures:
+    """The figures that are not shown just as the row holds them. None hides one."""
     match row:
         case Creature():
-            return _creature(row)
+            return {ABILITIES[ability]: score for ability, score in row.abilities.items()} | {
+                "abilities": None,
+                "attacks": [_attack(attack) for attack in row.attacks],
+                "specials": [special.name for special in row.specials],
+                "advancement": [f"{step.least}-{step.most} HD {step.size}" for step in row.advancement],
+                "language": row.language or "none",
+                "trainable": None if row.trainable else False,
+            }
         case Weapon():
-            return _goods(row) | _weapon(row)
+            rate = "once a round" if row.once_a_round else "every attack"
+            return {
+                "damage": row.damage or "special",
+                "crit": row.crit or "none",
+                "subdual": row.subdual or None,
+                "per_shot": row.per_shot if row.per_shot > 1 else None,
+                "rate_of_fire": rate if row.use == "ranged" else None,
+            }
         case Armor():
-            unpowered = {FIGURES[key].label: value for key, value in row.unpowered.items()}
-            return _goods(row) | {"unpowered": unpowered}
-        case Goods():
-            return _goods(row)
+            return {"unpowered": {FIGURES[key].label: value for key, value in row.unpowered.items()}}
         case CharacterClass():
-            return _class(row)
+            return {
+                "hit_die": f"d{row.hit_die}",
+                "skills": None,
+                "class_skills": row.skills or [skill.id for skill in SKILLS.values() if row.id in skill.classes],
+                "starting_cash": row.starting_cash and f"{row.starting_cash}x10",
+            }
         case Origin():
             reach = {density: level for level, density in enumerate(row.availability, 1)}
             spare = {"extra_feats": row.extra_feats or None, "extra_skill_points": row.extra_skill_points or None}
@@ -118,48 +131,15 @@ def _derived(row: Row | Level) -> Figures:
     return {}
 
 
-def _goods(row: Goods) -> Figures:
-    return {"availability": availability(row.tech_level)} if row.tech_level else {}
-
-
-def _weapon(row: Weapon) -> Figures:
-    return {
-        "damage": row.damage or "special",
-        "crit": row.crit or "none",
-        "subdual": row.subdual or None,
-        "per_shot": row.per_shot if row.per_shot > 1 else None,
-        "rate_of_fire": ("once a round" if row.once_a_round else "every attack") if row.use == "ranged" else None,
-    }
-
-
-def _creature(row: Creature) -> Figures:
-    return {ABILITIES[ability]: score for ability, score in row.abilities.items()} | {
-        "abilities": None,
-        "attacks": [_attack(attack) for attack in row.attacks],
-        "specials": [special.name for special in row.specials],
-        "advancement": [f"{step.least}-{step.most} HD {step.size}" for step in row.advancement],
-        "language": row.language or "none",
-        "trainable": None if row.trainable else False,
-    }
-
-
 def _attack(attack: Attack) -> str:
     name = f"{attack.number} {attack.name}s" if attack.number > 1 else attack.name
     charging = f", {attack.charging} charging" if attack.charging else ""
     return f"{'or ' * attack.instead}{name} {attack.bonus:+} ({attack.damage}{charging})"
 
 
-def _class(row: CharacterClass) -> Figures:
-    return {
-        "hit_die": f"d{row.hit_die}",
-        "skills": None,
-        "class_skills": class_skills(row),
-        "starting_cash": row.starting_cash and f"{row.starting_cash}x10",
-    }
-
-
-def class_skills(row: CharacterClass) -> tuple[str, ...]:
-    return row.skills or tuple(skill.id for skill in SKILLS.values() if row.id in skill.classes)
+def _special(special: Special) -> str:
+    save = special.save and f"({special.save.title()} DC {special.dc})"
+    return " ".join(filter(None, (special.name, special.damage, save)))
 
 
 def _prerequisites(feat: Feat) -> list[str]:

@@ -1,95 +1,65 @@
 """The words in which people ask for a list."""
 
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES
 
-# What a list can be limited or ranked by -> the figures that it reads.
+
+class Measure(NamedTuple):
+    """What a list can be limited or ranked by. `most hit points` and the like are made from its name."""
+
+    keys: str  # the figures that it reads
+    lowest: str = ""  # words for the row that has least of it; the first is the one that replies use
+    highest: str = ""
+
+
 MEASURES = {
-    "cr": ("cr",),
-    "size": ("size",),
-    "tech level": ("tech_level",),
-    "cost": ("cost",),
-    "weight": ("weight_lb",),
-    "ac": ("ac", "bonus"),
-    "hit points": ("hp",),
-    "hit dice": ("hit_dice",),
-    "speed": ("speed_ft", "other_speeds"),
-    "range": ("range_increment_ft",),
-    "intelligence": ("intelligence",),
-    "strength": ("strength",),
-    "load": ("load_lb",),
-    "max dex": ("max_dex",),
-    "check penalty": ("check_penalty",),
-    "dc": ("dc",),
-    "training dc": ("train_dc",),
-    "damage": ("average_damage",),
-    "skill points": ("skill_points",),
+    "cr": Measure("cr", "weakest", "most dangerous"),
+    "size": Measure("size", "smallest", "biggest, largest"),
+    "tech level": Measure("tech_level"),
+    "cost": Measure("cost", "cheapest, least expensive, costs the least", "most expensive, priciest, costs the most"),
+    "weight": Measure("weight_lb", "lightest", "heaviest"),
+    "ac": Measure("ac bonus"),
+    "hit points": Measure("hp", highest="toughest"),
+    "hit dice": Measure("hit_dice"),
+    "speed": Measure("speed_ft other_speeds", "slowest", "fastest"),
+    "range": Measure("range_increment_ft", highest="longest range, shoots the farthest, shoots the furthest"),
+    "intelligence": Measure("intelligence", "dumbest, stupidest, least intelligent", "smartest, most intelligent"),
+    "strength": Measure("strength", highest="strongest"),
+    "load": Measure("load_lb", highest="highest load, carry the most, carries the most, carry the most weight"),
+    "max dex": Measure("max_dex"),
+    "check penalty": Measure("check_penalty"),
+    "dc": Measure("dc"),
+    "training dc": Measure(
+        "train_dc",
+        "lowest training dc, easiest to train, easiest to tame",
+        "highest training dc, hardest to train, hardest to tame",
+    ),
+    "damage": Measure("average_damage"),
+    "skill points": Measure("skill_points"),
 }
+ENDS = {"highest": "most, best, biggest, greatest", "lowest": "least, fewest, worst"}
+BEST = {"armor": "highest ac", "weapons": "highest damage", "creatures": "highest cr"}
 
-# A word for the highest or lowest of a measure. `most hit points` and the like are made from the measures' names.
-EXTREMES = {
-    "cheapest": ("cost", False),
-    "most expensive": ("cost", True),
-    "lightest": ("weight", False),
-    "heaviest": ("weight", True),
-    "slowest": ("speed", False),
-    "fastest": ("speed", True),
-    "dumbest": ("intelligence", False),
-    "smartest": ("intelligence", True),
-    "weakest": ("cr", False),
-    "most dangerous": ("cr", True),
-    "strongest": ("strength", True),
-    "smallest": ("size", False),
-    "biggest": ("size", True),
-    "toughest": ("hit points", True),
-    "longest range": ("range", True),
-}
-EXTREME_WORDS = {
-    "most expensive": "priciest, costs the most",
-    "cheapest": "least expensive, costs the least",
-    "smartest": "most intelligent",
-    "dumbest": "stupidest, least intelligent",
-    "biggest": "largest",
-    "longest range": "shoots the farthest, shoots the furthest",
-    "highest load": "carry the most, carries the most, carry the most weight",
-    "lowest training dc": "easiest to train, easiest to tame",
-    "highest training dc": "hardest to train, hardest to tame",
-    "best": "most powerful, deadliest",
-}
-ENDS = {"highest": ("highest", "most", "best", "biggest", "greatest"), "lowest": ("lowest", "least", "fewest", "worst")}
-BEST = {"armor": "highest ac", "weapons": "highest damage", "creatures": "most dangerous"}
 
-KIND_WORDS = {
-    "creatures": "creature, monsters, monster, animals, animal",
-    "weapons": "weapon",
-    "ammunition": "ammo",
-    "armor": "armors, armour",
-    "equipment": "items, gear",
-    "devices": "device",
-    "origins": "origin, places of origin",
-    "classes": "class, character classes",
-    "skills": "skill, class skills",
-    "feats": "feat",
-    "tasks": "",
-}
+class Group(NamedTuple):
+    """A word for a kind and a trait at once."""
 
-# A word for a kind and a trait at once.
+    kind: str
+    trait: str
+    others: str
+
+
 GROUPS = {
-    "carnivores": ("creatures", "carnivore"),
-    "herbivores": ("creatures", "herbivore"),
-    "grenades": ("weapons", "grenade"),
-    "guns": ("weapons", "firearm"),
-    "dinosaurs": ("creatures", "prehistoric"),
-    "mounts": ("creatures", "rideable"),
-    "shields": ("armor", "shield"),
-}
-GROUP_WORDS = {
-    "carnivores": "carnivore, predators, predator, meat eaters",
-    "herbivores": "herbivore, plant eaters",
-    "dinosaurs": "dinosaur, dinos, dino",
-    "grenades": "grenade, bombs",
-    "guns": "gun, firearms",
-    "mounts": "mount",
-    "shields": "shield",
+    "carnivores": Group("creatures", "carnivore", "carnivore, predators, predator, meat eaters"),
+    "herbivores": Group("creatures", "herbivore", "herbivore, plant eaters"),
+    "grenades": Group("weapons", "grenade", "grenade, bombs"),
+    "guns": Group("weapons", "firearm", "gun, firearms"),
+    "dinosaurs": Group("creatures", "prehistoric", "dinosaur, dinos, dino"),
+    "mounts": Group("creatures", "rideable", "mount"),
+    "shields": Group("armor", "shield", "shield"),
 }
 
 TRAITS = dict.fromkeys(
@@ -129,8 +99,7 @@ TRAITS = dict.fromkeys(
     "mountains": "mountain",
     "marsh": "marshes, swamp, swamps",
     "desert": "deserts",
-}
-TASK_TRAITS = {
+    # Tasks, by their skill
     "drive": "driving",
     "pilot": "piloting",
     "ride": "riding",
@@ -141,14 +110,23 @@ TASK_TRAITS = {
     "repair device": "repair",
 }
 
+
+class Comparison(NamedTuple):
+    holds: Callable[[Any, Any], bool]
+    before: str = ""  # other ways to say it, before the number
+    after: str = ""
+
+
 COMPARISONS = {
-    "at most": "up to, no more than, no higher than",
-    "at least": "from, no less than",
-    "under": "cheaper than, below, less than, fewer than, lower than",
-    "over": "above, more than, higher than, greater than",
-    "exactly": "",
-}
-TRAILING_COMPARISONS = {
-    "at most": "or less, or lower, or below, or under, and under, and below",
-    "at least": "or more, or higher, or above, or over, and up, and above",
+    "at most": Comparison(
+        operator.le,
+        "up to, no more than, no higher than",
+        "or less, or lower, or below, or under, and under, and below",
+    ),
+    "at least": Comparison(
+        operator.ge, "from, no less than", "or more, or higher, or above, or over, and up, and above"
+    ),
+    "under": Comparison(operator.lt, "cheaper than, below, less than, fewer than, lower than"),
+    "over": Comparison(operator.gt, "above, more than, higher than, greater than"),
+    "exactly": Comparison(operator.eq),
 }

@@ -1,6 +1,5 @@
 """`creatures with CR 5`, `weapons up to tech level 4`, `the fastest dinosaur`."""
 
-import operator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -11,35 +10,16 @@ from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES, 
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
 from sayroll.rules.broncosaurus.book.weapons import Armor, Weapon
-from sayroll.rules.broncosaurus.lookups.figures import Figures, figures, worked_out
-from sayroll.rules.broncosaurus.lookups.filters import BEST, EXTREMES, GROUPS, MEASURES, TRAITS
+from sayroll.rules.broncosaurus.lookups.figures import all_figures, figures
+from sayroll.rules.broncosaurus.lookups.filters import BEST, COMPARISONS, GROUPS, MEASURES, TRAITS
 from sayroll.rules.broncosaurus.lookups.shelf import KINDS
 from sayroll.rules.broncosaurus.lookups.special_questions import Asking, suits
-from sayroll.rules.broncosaurus.lookups.wording import printed, table_of
+from sayroll.rules.broncosaurus.lookups.wording import capitalized, printed, table_of
 from sayroll.rules.d20.basics import SIZES
 
 MAX_NAMED = 8  # in the sentence that is read aloud
 
-_TESTS = {
-    "exactly": operator.eq,
-    "at most": operator.le,
-    "at least": operator.ge,
-    "under": operator.lt,
-    "over": operator.gt,
-}
-_COLUMNS = {
-    "creatures": ("cr", "size", "hp", "ac"),
-    "weapons": ("damage", "crit", "range_increment_ft", "cost", "tech_level"),
-    "armor": ("category", "bonus", "max_dex", "check_penalty", "cost", "tech_level"),
-    "origins": ("tech_level", "favored_class"),
-    "classes": ("hit_die", "skill_points"),
-    "skills": ("ability", "trained_only"),
-    "feats": ("prerequisites",),
-    "tasks": ("skill", "dc", "plus"),
-}
-_GOODS_COLUMNS = ("rounds", "cost", "weight_lb", "tech_level")
 _PARTICIPLES = {"fly": "flying", "swim": "swimming", "trample": "trampling", "improved grab": "grabbing"}
-_PLAINER: dict[Any, str] = {aim: word for word, aim in EXTREMES.items()}
 _TERRAINS = ("forest", "plains", "hill", "mountains", "marsh", "desert")
 
 
@@ -58,96 +38,87 @@ class Limit(Node):
             return (self,)
         return Limit(self.amount, self.measure, "at least"), Limit(self.upper, self.measure, "at most")
 
-    def admits(self, data: Figures) -> bool:
-        value = _measure(data, self.measure)
-        return value is not None and _TESTS[self.comparison](value, Fraction(self.amount))
+    def admits(self, row: Row) -> bool:
+        value = _measure(row, self.measure)
+        return value is not None and COMPARISONS[self.comparison].holds(value, Fraction(self.amount))
 
 
 class BookList(Asking):
     kind: str
     trait: tuple[str, ...] = ()
     limit: tuple[Limit, ...] = ()
-    extreme: str | None = None
+    extreme: str = ""  # such as "highest cost"; "best" and "strongest" until it is resolved
     order: str | None = None
 
     reluctance = 50  # `class skills of a spy` is also one figure of the spy
 
     def __post_init__(self) -> None:
-        kind = GROUPS.get(self.kind, (self.kind,))[0]
+        kind = GROUPS[self.kind].kind if self.kind in GROUPS else self.kind
         if self.extreme == "best" and kind not in BEST:
             raise Incomplete("Say what they should be best at.")
-        possible = (_traits(row) for row, _ in _rows(kind))
+        possible = (_traits(row) for row in _rows(kind))
         if self.trait and (strange := set(self.trait).difference(*possible)):  # `repair device` is a skill, not a list
             raise Incomplete(f"No {kind} are {listed(sorted(strange))}.")
 
     def resolve(self, state: Any, context: Context) -> Self:
         limits = {end for limit in self.limit for end in limit.simplified()}
-        kind, *implied = GROUPS.get(self.kind, (self.kind,))
+        kind, *implied = GROUPS.get(self.kind, (self.kind,))[:2]
         said = {"rideable" if (trait, kind) == ("ride", "creatures") else trait for trait in (*self.trait, *implied)}
-        strongest = self.extreme == "strongest" and kind != "creatures"
-        extreme = BEST.get(kind, self.extreme) if self.extreme == "best" or strongest else self.extreme
-        traits, extreme = tuple(sorted(said, key=_place)), _PLAINER.get(extreme and _aim(extreme), extreme)
+        extreme = self.extreme
+        if extreme == "strongest":
+            extreme = "best" if kind in ("armor", "weapons") else "highest strength"
+        traits, extreme = tuple(sorted(said, key=_place)), BEST[kind] if extreme == "best" else extreme
         return replace(self, kind=kind, extreme=extreme, trait=traits, limit=tuple(sorted(limits, key=Limit.words)))
 
     def words(self) -> str:
-        return f"list {self._described()}"
-
-    def _described(self) -> str:
+        end, _, measure = self.extreme.partition(" ")
+        plainer = measure and getattr(MEASURES[measure], end).partition(",")[0]
         limits = " and ".join(limit.words() for limit in self.limit)
         clauses = (limits and f"with {limits}", self.order and f"by {self.order}")
-        groups = [(word, trait) for word, (kind, trait) in GROUPS.items() if kind == self.kind and trait in self.trait]
-        noun, implied = groups[0] if groups else (self.kind, None)
-        return " ".join(filter(None, (self.extreme, *(each for each in self.trait if each != implied), noun, *clauses)))
+        nouns = {group.trait: noun for noun, group in GROUPS.items() if group.kind == self.kind}
+        implied = next((trait for trait in nouns if trait in self.trait), "")
+        traits = [trait for trait in self.trait if trait != implied]
+        return " ".join(
+            filter(None, ("list", plainer or self.extreme, *traits, nouns.get(implied, self.kind), *clauses))
+        )
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         everything = _rows(self.kind)
-        measures = [*filter(None, (self.order, self.extreme and _aim(self.extreme)[0]))]
+        measures = [*filter(None, (self.order, self.extreme.partition(" ")[2]))]
         measures += [limit.measure for limit in self.limit]
         for measure in measures:
-            if all(_measure(data, measure) is None for _, data in everything):
-                raise Refusal(
-                    f"The book gives no {printed(measure)} for {self.kind}.", suggestions=[f"list {self.kind}"]
-                )
+            if all(_measure(row, measure) is None for row in everything):
+                message = f"The book gives no {printed(measure)} for {self.kind}."
+                raise Refusal(message, suggestions=[f"list {self.kind}"])
         found = self._chosen(everything)
         if measures:
-            found.sort(key=lambda pair: ((value := _measure(pair[1], measures[0])) is None, value or 0))
-        names = [row.name for row, _ in found]
-        wanted = (*_COLUMNS.get(self.kind, _GOODS_COLUMNS), *(key for name in measures for key in MEASURES[name]))
+            found.sort(key=lambda row: ((value := _measure(row, measures[0])) is None, value or 0))
+        names = [row.name for row in found]
+        wanted = " ".join([KINDS[self.kind].columns, *(MEASURES[name].keys for name in measures)]).split()
         said = listed(names) if len(names) <= MAX_NAMED else f"{len(names)} in all"
-        heading = printed(self._described())
-        pages = sorted({row.page for row, _ in found or everything})
+        pages = sorted({row.page for row in found or everything})
         return Outcome(
             state,
-            f"{heading[0].upper()}{heading[1:]}: {said or 'none'}.",
+            f"{capitalized(printed(self.words().removeprefix('list ')))}: {said or 'none'}.",
             data={"count": len(names), "names": names},
-            sheets=[table_of("", "name", [(row.name, data) for row, data in found], wanted)] if found else [],
+            sheets=[table_of("", "name", [(row.name, all_figures(row)) for row in found], wanted)] if found else [],
             kind="lookup",
             source=f"{TITLE}, {f'pp. {pages[0]}-{pages[-1]}' if pages[1:] else f'p. {pages[0]}'}",
         )
 
-    def _chosen(self, rows: list[tuple[Row, Figures]]) -> list[tuple[Row, Figures]]:
-        found = [
-            (row, data)
-            for row, data in rows
-            if _traits(row).issuperset(self.trait) and all(limit.admits(data) for limit in self.limit)
-        ]
+    def _chosen(self, rows: list[Row]) -> list[Row]:
+        found = [row for row in rows if _traits(row).issuperset(self.trait)]
+        found = [row for row in found if all(limit.admits(row) for limit in self.limit)]
         if not self.extreme:
             return found
-        measure, highest = _aim(self.extreme)
-        values = [_measure(data, measure) for _, data in found]
-        best = (max if highest else min)((value for value in values if value is not None), default=-1)
-        return [pair for pair, value in zip(found, values, strict=True) if value == best]
+        end, _, measure = self.extreme.partition(" ")
+        values = {row: value for row in found if (value := _measure(row, measure)) is not None}
+        best = (max if end == "highest" else min)(values.values(), default=None)
+        return [row for row, value in values.items() if value == best]
 
 
-@cache
-def _rows(kind: str) -> list[tuple[Row, Figures]]:
-    return [(row, figures(row) | worked_out(row)) for table in KINDS[kind] for row in table.values()]
-
-
-def _aim(extreme: str) -> tuple[str, bool]:
-    """Its measure, and whether the highest wins."""
-    end, _, measure = extreme.partition(" ")
-    return EXTREMES.get(extreme, (measure, end == "highest"))
+def _rows(kind: str) -> list[Row]:
+    return [row for table in KINDS[kind].tables for row in table.values()]
 
 
 def _place(trait: str) -> tuple[int, str]:
@@ -155,9 +126,10 @@ def _place(trait: str) -> tuple[int, str]:
     return [*TRAITS, trait].index(trait), trait
 
 
-def _measure(data: Figures, measure: str) -> Fraction | None:
+def _measure(row: Row, measure: str) -> Fraction | None:
     """The best of several speeds counts, Hit Dice count by their number, and a penalty by its size."""
-    found = [SIZES.index(data[key]) if key == "size" else data[key] for key in MEASURES[measure] if key in data]
+    data, keys = all_figures(row), MEASURES[measure].keys.split()
+    found = [SIZES.index(data[key]) if key == "size" else data[key] for key in keys if key in data]
     values = [max(value.values()) if isinstance(value, dict) else getattr(value, "number", value) for value in found]
     return max((abs(Fraction(value)) for value in values), default=None)
 

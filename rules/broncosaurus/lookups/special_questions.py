@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Purpose, Refusal
+from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Purpose, Refusal, load_toml
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, CharacterClass, Skill
-from sayroll.rules.broncosaurus.book.table import TITLE, Row, aliases
+from sayroll.rules.broncosaurus.book.table import DATA, TITLE, Row
 from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS
 from sayroll.rules.broncosaurus.book.weapons import Armor, Goods, Weapon
 from sayroll.rules.broncosaurus.lookups.figures import Figures, availability
@@ -27,7 +27,7 @@ class BookAllowed(Asking):
     thing: str
 
     def __post_init__(self) -> None:
-        if self.trade not in aliases("classes") or not isinstance(row_of(self.thing), Weapon | Armor | Skill):
+        if self.trade not in CLASSES.aliases or not isinstance(row_of(self.thing), Weapon | Armor | Skill):
             raise Incomplete("A character class has weapons, armor and skills.")
 
     def words(self) -> str:
@@ -100,18 +100,11 @@ class BookAdventure(Asking):
         return "roll adventure idea" if self.number is None else f"lookup adventure idea {self.number}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        from sayroll.rules.broncosaurus.book.adventures import adventures
-
-        ideas = adventures()
+        ideas = load_toml(DATA / "adventures.toml")["ideas"]
         number = context.chance.die(len(ideas), Purpose("the adventure idea")) if self.number is None else self.number
         if not 1 <= number <= len(ideas):
             raise Refusal(f"Adventure ideas run from 1 to {len(ideas)}.", suggestions=["roll adventure idea"])
         idea = ideas[number - 1]
-        return Outcome(
-            state,
-            f"Adventure idea {number}, on page {idea.page}: {idea.tag}.",
-            total=number,
-            data={"number": number, "page": idea.page, "tag": idea.tag},
-            kind=None if self.number is None else "lookup",
-            source=f"{TITLE}, p. {idea.page}",
-        )
+        verdict = f"Adventure idea {number}, on page {idea['page']}: {idea['tag']}."
+        kind = None if self.number is None else "lookup"
+        return Outcome(state, verdict, total=number, data=idea, kind=kind, source=f"{TITLE}, p. {idea['page']}")

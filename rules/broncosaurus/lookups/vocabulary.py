@@ -5,12 +5,21 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.book.tasks import TASKS, starts_with_verb
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.lookups import figure_phrases, filters
 from sayroll.rules.broncosaurus.lookups.entries import entries
 from sayroll.rules.broncosaurus.lookups.facts import BookFact
-from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS, phrases
+from sayroll.rules.broncosaurus.lookups.figure_phrases import (
+    AGES,
+    DETAILS,
+    FACTS,
+    HINTS,
+    OPENERS,
+    TERSE,
+    VERBS,
+    phrases,
+)
+from sayroll.rules.broncosaurus.lookups.filters import COMPARISONS, ENDS, GROUPS, MEASURES, TRAITS
 from sayroll.rules.broncosaurus.lookups.listing import BookList
-from sayroll.rules.broncosaurus.lookups.shelf import TABLES
+from sayroll.rules.broncosaurus.lookups.shelf import KINDS, TABLES
 from sayroll.rules.broncosaurus.lookups.sound_alikes import SOUND_ALIKES
 from sayroll.rules.broncosaurus.lookups.special_questions import BookAdventure, BookAllowed, BookAttitude, BookTechLevel
 
@@ -31,31 +40,29 @@ def terms() -> Vocabulary:
     plurals = {f"{name}s": id for table in _COUNTABLE for name, id in table.phrases().items() if name[-1] != "s"}
     facts = phrases({word: fact.others for word, fact in FACTS.items()})
     facts |= {phrase.replace("armor", "armour"): word for phrase, word in facts.items()}
-    measures = {phrase: word for phrase, word in facts.items() if word in filters.MEASURES}
-    measures |= {"challenge rating": "cr", "costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"}
-    ends = {
-        f"{said} {phrase}": f"{end} {measure}"
-        for end, words in filters.ENDS.items()
-        for said in words
-        for phrase, measure in measures.items()
-    }
+    measures = {phrase: word for phrase, word in facts.items() if word in MEASURES}
+    measures |= {"costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"}
+    ends = phrases(ENDS)
+    extremes = {f"{said} {name}": f"{end} {word}" for said, end in ends.items() for name, word in measures.items()}
+    extremes |= phrases({f"{end} {word}": getattr(each, end) for end in ENDS for word, each in MEASURES.items()})
+    groups = {word: group.others for word, group in GROUPS.items()}
     return {
         "BOOK_THING": plurals | things,
         "BOOK_TASK": {name: id for name, id in TASKS.phrases().items() if starts_with_verb(name)},
         "FACT": facts,
-        "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in figure_phrases.TERSE},
-        "BOOK_VERB": phrases(figure_phrases.VERBS, itself=False),
-        "BOOK_OPENER": phrases(figure_phrases.OPENERS, itself=False),
-        "HINT": phrases(figure_phrases.HINTS, itself=False),
-        "DETAIL": phrases(figure_phrases.DETAILS),
+        "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in TERSE},
+        "BOOK_VERB": phrases(VERBS, itself=False),
+        "BOOK_OPENER": phrases(OPENERS, itself=False),
+        "HINT": phrases(HINTS, itself=False),
+        "DETAIL": phrases(DETAILS),
         "MEASURE": measures,
-        "EXTREME": ends | {word: word for word in filters.EXTREMES} | phrases(filters.EXTREME_WORDS),
-        "BOOK_KIND": phrases(filters.KIND_WORDS | filters.GROUP_WORDS),
-        "BOOK_TRAIT": phrases(filters.TRAITS | filters.TASK_TRAITS),
-        "COMPARISON": phrases(filters.COMPARISONS),
-        "BOOK_OR_MORE": phrases(filters.TRAILING_COMPARISONS, itself=False),
+        "EXTREME": extremes | phrases({"best": "most powerful, deadliest", "strongest": ""}),
+        "BOOK_KIND": phrases({word: kind.others for word, kind in KINDS.items()} | groups),
+        "BOOK_TRAIT": phrases(TRAITS),
+        "COMPARISON": phrases({word: way.before for word, way in COMPARISONS.items()}),
+        "BOOK_OR_MORE": phrases({word: way.after for word, way in COMPARISONS.items()}, itself=False),
         "BOOK_NONE": {"no": 0},
         "BOOK_FRACTION": phrases(_FRACTIONS),
         "BOOK_ORDINAL": {word: number for number, word in enumerate(_ORDINALS.split(), 1)},
-        "BOOK_AGE": phrases(figure_phrases.AGES),
+        "BOOK_AGE": phrases(AGES),
     }

@@ -12,6 +12,7 @@ ABILITIES = {short: name.lower() for short, name in basics.ABILITIES.items()}
 class Figure(NamedTuple):
     label: str
     form: str = "{}"
+    row: str = ""  # short figures share a row, so that a stat block fits on one screen
 
     def write(self, value: Any) -> str:
         if isinstance(value, bool):
@@ -26,23 +27,23 @@ class Figure(NamedTuple):
 SIGNED, FEET, POUNDS, DOLLARS = "{:+}", "{:,} ft.", "{:,} lb.", "${:,}"
 
 FIGURES = {
-    "size": Figure("size"),
-    "category": Figure("category"),
-    "use": Figure("use"),
-    "type": Figure("type"),
+    "size": Figure("size", row="kind"),
+    "category": Figure("category", row="kind"),
+    "use": Figure("use", row="kind"),
+    "type": Figure("type", row="kind"),
     "bulk": Figure("bulk"),
-    "diet": Figure("diet"),
+    "diet": Figure("diet", row="kind"),
     "cr": Figure("CR"),
-    "hit_dice": Figure("Hit Dice"),
+    "hit_dice": Figure("Hit Dice", row="defense"),
     "hit_die": Figure("hit die"),
-    "hp": Figure("hit points"),
+    "hp": Figure("hit points", row="defense"),
     "initiative": Figure("initiative", SIGNED),
-    "ac": Figure("AC"),
-    "ac_sides": Figure("AC from the side or rear"),
+    "ac": Figure("AC", row="defense"),
+    "ac_sides": Figure("AC from the side or rear", row="defense"),
     "touch_ac": Figure("touch AC"),
     "flat_footed_ac": Figure("flat-footed AC"),
     "grapple": Figure("grapple", SIGNED),
-    "natural_armor": Figure("natural armor", SIGNED),
+    "natural_armor": Figure("natural armor", SIGNED, row="defense"),
     "bonus": Figure("armor bonus", SIGNED),
     "versus": Figure("against", SIGNED),
     "max_dex": Figure("max Dex", SIGNED),
@@ -59,16 +60,16 @@ FIGURES = {
     "average_damage": Figure("average damage", "{:g}"),
     "subdual": Figure("subdual"),
     "crit": Figure("critical"),
-    "range_increment_ft": Figure("range increment", FEET),
-    "targeting_range_ft": Figure("targeting range", FEET),
-    "radius_ft": Figure("radius", FEET),
+    "range_increment_ft": Figure("range increment", FEET, row="range"),
+    "targeting_range_ft": Figure("targeting range", FEET, row="range"),
+    "radius_ft": Figure("radius", FEET, row="range"),
     "energy": Figure("energy weapon"),
-    "rate_of_fire": Figure("fires"),
-    "ammunition": Figure("ammunition"),
-    "capacity": Figure("holds"),
-    "per_shot": Figure("each shot uses"),
+    "rate_of_fire": Figure("fires", row="firing"),
+    "ammunition": Figure("ammunition", row="firing"),
+    "capacity": Figure("holds", row="firing"),
+    "per_shot": Figure("each shot uses", row="firing"),
     "rounds": Figure("rounds"),
-    "reload": Figure("reload", "{} action"),
+    "reload": Figure("reload", "{} action", row="firing"),
     "skill": Figure("check"),
     "save": Figure("save"),
     "dc": Figure("DC"),
@@ -79,17 +80,17 @@ FIGURES = {
     "retry": Figure("retry"),
     "failure": Figure("on a failure"),
     "parts_percent": Figure("parts", "{}% of the price"),
-    "face": Figure("face"),
-    "reach_ft": Figure("reach", FEET),
-    "fort": Figure("Fort", SIGNED),
-    "ref": Figure("Ref", SIGNED),
-    "will": Figure("Will", SIGNED),
+    "face": Figure("face", row="space"),
+    "reach_ft": Figure("reach", FEET, row="space"),
+    "fort": Figure("Fort", SIGNED, row="saves"),
+    "ref": Figure("Ref", SIGNED, row="saves"),
+    "will": Figure("Will", SIGNED, row="saves"),
     "dodge_bullets": Figure("dodge bullets", SIGNED),
     "unarmed_bab": Figure("unarmed attack"),
     "unarmed_damage": Figure("unarmed damage"),
     "human_charisma": Figure("Charisma among humans", SIGNED),
     "specials": Figure("special"),
-    **{ability: Figure(short.title()) for short, ability in ABILITIES.items()},
+    **{ability: Figure(short.title(), row="scores") for short, ability in ABILITIES.items()},
     "abilities": Figure("abilities", SIGNED),
     "ability": Figure("key ability"),
     "trained_only": Figure("trained only"),
@@ -116,16 +117,16 @@ FIGURES = {
     "treasure": Figure("treasure"),
     "alignment": Figure("alignment"),
     "advancement": Figure("advancement"),
-    "language": Figure("language"),
+    "language": Figure("language", row="speech"),
     "languages": Figure("languages"),
-    "dialects": Figure("dialects", "by {}"),
+    "dialects": Figure("dialects", "by {}", row="speech"),
     "byproducts": Figure("byproducts", DOLLARS),
     "uses": Figure("uses"),
     "trainable": Figure("can be trained"),
-    "train_dc": Figure("training DC"),
-    "train_young_dc": Figure("training DC when young"),
+    "train_dc": Figure("training DC", row="as a mount"),
+    "train_young_dc": Figure("training DC when young", row="as a mount"),
     "training": Figure("training"),
-    "load_lb": Figure("carries", POUNDS),
+    "load_lb": Figure("carries", POUNDS, row="as a mount"),
     "cost": Figure("cost", DOLLARS),
     "weight_lb": Figure("weight", POUNDS),
     "tech_level": Figure("tech level"),
@@ -162,6 +163,10 @@ def phrase(figures: Mapping[str, Any], keys: Iterable[str], *, stop: bool = True
 def printed(words: str) -> str:
     """Canonical words as a person writes them."""
     return " ".join(word.upper() if word in ("ac", "cr", "dc") else word for word in words.split())
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def table_of(title: str, first: str, rows: Sequence[tuple[Cell, Mapping[str, Any]]], wanted: Iterable[str]) -> Sheet:

@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 
-from sayroll.rules.broncosaurus.book.adventures import adventures
+from sayroll.interpreter.game import load_toml
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, ORIGINS, RAPTOR_CLASSES, SKILLS
 from sayroll.rules.broncosaurus.book.checking import BookError, build
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.procedures import procedure
+from sayroll.rules.broncosaurus.book.table import DATA
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Weapon
 
@@ -69,8 +71,10 @@ def test_creature_counts():
 
 
 def test_adventures_are_numbered_to_100():
-    assert [idea.number for idea in adventures()] == list(range(1, 101))
-    assert [idea.page for idea in adventures()] == [92] * 53 + [93] * 47
+    ideas = load_toml(DATA / "adventures.toml")["ideas"]
+    assert all(list(idea) == ["number", "page", "tag"] and isinstance(idea["tag"], str) for idea in ideas)
+    assert [idea["number"] for idea in ideas] == list(range(1, 101))
+    assert [idea["page"] for idea in ideas] == [92] * 53 + [93] * 47
 
 
 def test_pages_agree_with_the_table_of_contents():
@@ -113,6 +117,10 @@ def test_rows_refer_only_to_rows_that_exist():
         assert set(feat.needs_feats) <= FEATS.keys() and feat.needs_skill in (None, *SKILLS)
     assert {feat for creature in CREATURES.values() for feat in creature.feats} <= FEATS.keys()
     assert set(ORIGINS["confederate"].heirlooms) <= WEAPONS.keys()
+
+
+def test_every_weapon_has_a_procedure_that_loads():
+    assert all(procedure(weapon).blows for weapon in WEAPONS)
 
 
 def test_a_critical_is_read_as_threat_and_multiplier():

@@ -102,7 +102,7 @@ def test_data_keeps_the_forms_that_callers_rely_on():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_list_with_no_condition_has_every_row(table, kind):
-    assert table.ok(f"list all {kind}")["data"]["count"] == sum(map(len, KINDS[kind]))
+    assert table.ok(f"list all {kind}")["data"]["count"] == sum(map(len, KINDS[kind].tables))
 
 
 def test_parsing_reads_only_the_index_of_names():
