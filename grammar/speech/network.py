@@ -1,7 +1,7 @@
 """What can be said: a grammar as a finite network of terminals, and phrases as spoken words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,17 @@ def said(phrase: str) -> tuple[str, ...]:
     """A phrase in the words that a recogniser would print: `Rex's d20` is rex's, d, twenty."""
     words = " ".join(in_words(int(key)) if key.isdecimal() and len(key) < 7 else key for key in keys(phrase))
     return tuple(words.replace(" '", "'").split())
+
+
+def reachable(starts: Iterable[int], onward: Callable[[int], Iterable[int]]) -> set[int]:
+    """These states, and all that they lead to."""
+    seen = set(starts)
+    waiting = list(seen)
+    while waiting:
+        new = set(onward(waiting.pop())) - seen
+        seen |= new
+        waiting += new
+    return seen
 
 
 @cache
@@ -98,12 +109,8 @@ class _Unrolled:
 
     def _reach(self, state: int) -> frozenset[int]:
         """Where a terminal can be read, or the command can end, with nothing more said."""
-        seen, waiting = {state}, [state]
-        while waiting:
-            new = set(self._skips[waiting.pop()]) - seen
-            seen |= new
-            waiting += new
-        return frozenset(state for state in seen if state in self._steps or state == self.END)
+        skipped_to = reachable([state], self._skips.__getitem__)
+        return frozenset(state for state in skipped_to if state in self._steps or state == self.END)
 
     def _new_choice(self, bodies: frozenset[Body], target: int) -> int:
         """Bodies that begin alike share their beginning, which is then written out once."""

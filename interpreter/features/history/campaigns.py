@@ -10,7 +10,7 @@ from sayroll.interpreter.core.journal.campaigns import campaign_file, campaign_n
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.recap import recap
+from sayroll.interpreter.features.history.listing import recap
 from sayroll.interpreter.game import Context, Refusal, listed, spell
 
 

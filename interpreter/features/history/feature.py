@@ -10,8 +10,7 @@ from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.campaigns import ListCampaigns, NewCampaign, OpenCampaign, SaveCampaign
 from sayroll.interpreter.features.history.export import Export, file_name
-from sayroll.interpreter.features.history.listing import History
-from sayroll.interpreter.features.history.recap import Recap
+from sayroll.interpreter.features.history.listing import History, Recap
 from sayroll.interpreter.features.history.repeating import Again, Repeat, adopt
 from sayroll.interpreter.features.history.undo import Redo, Undo
 from sayroll.interpreter.features.history.why import Why

@@ -1,9 +1,10 @@
-"""List what has happened."""
+"""What has happened: the history, and a recap of where the table left off."""
 
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
+from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, JournalEntry, Record
 from sayroll.interpreter.core.journal.store import Journal
@@ -35,6 +36,31 @@ class History(ShellCommand):
         else:
             verdict = f"{count(len(shown), 'command')} so far." if shown else "Nothing has happened yet."
         return Reply("show", verdict, lines, data={"entries": [described(entry) for entry in shown]})
+
+
+class Recap(ShellCommand):
+    def words(self) -> str:
+        return "recap"
+
+    def run(self, view: View, context: Context) -> Reply:
+        verdict, *lines = recap(view) or ["Nothing has happened yet."]
+        return Reply("show", verdict, lines)
+
+
+def recap(view: View) -> list[str]:
+    """A few lines for a table that reopens its campaign; none if it is new."""
+    journal = view.journal
+    last = journal.entry(journal.head)
+    if last is None:
+        return []
+    lines = [f'Campaign "{journal.name}", last played on {last.at[:10]}.']
+    lines += [f"{game.title}: {text}" for game in played(view) if (text := game.recap(view.world.get(game)))]
+    return [*lines, f"Last: {last.record.command}. {last.record.verdict}"]
+
+
+def played(view: View) -> list[AnyGame]:
+    """The games that this campaign has sheets for."""
+    return [view.catalog.get(game) for game in view.catalog.ids() if view.world.has(game)]
 
 
 def described(entry: JournalEntry) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Step back and forth through the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Self
@@ -29,12 +29,14 @@ class Travel(ShellCommand):
             raise Refusal(f"Give 1 to {MAX_STEPS:,} steps.", suggestions=[self.rule()])
         return replace(self, steps=steps)
 
-    def _reach(self, entries: Sequence[JournalEntry]) -> None:
+    def _reach(self, way: Iterator[JournalEntry]) -> list[JournalEntry]:
+        entries = list(islice(way, int(self.steps)))
         if not entries:
             raise Refusal(f"There is nothing to {self.rule()}.")
         if len(entries) < int(self.steps):
             fewer = replace(self, steps=len(entries)).words()
             raise Refusal(f"There is only {count(len(entries), 'step')} to {self.rule()}.", suggestions=[fewer])
+        return entries
 
 
 class Undo(Travel):
@@ -63,15 +65,13 @@ class Undo(Travel):
             # The last thing said is still only a question.
             seat = replace(view.seat, questions=view.seat.questions[:-1])
             return Directive(Reply("change", f"Cancelled: {question.command}."), seat)
-        entries = list(islice(journal.lineage(), int(self.steps)))
-        self._reach(entries)
+        entries = self._reach(journal.lineage())
         return Directive(_reply("Undid", "undone", entries), undo=entries)
 
 
 class Redo(Travel):
     def run(self, view: View, context: Context) -> Directive:
-        entries = list(islice(view.journal.undone(), int(self.steps)))
-        self._reach(entries)
+        entries = self._reach(view.journal.undone())
         return Directive(_reply("Redid", "redone", entries), redo=entries)
 
 

@@ -8,10 +8,9 @@ from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.setup.games import ListGames, PinGame, Quit, UnpinGame, titles
+from sayroll.interpreter.features.setup.games import ClearScreen, ListGames, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.features.setup.own_dice import OwnDice, SpeakAs
 from sayroll.interpreter.features.setup.rulings import ListRulings, SwitchRuling
-from sayroll.interpreter.features.setup.screen import ClearScreen
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:

@@ -1,4 +1,4 @@
-"""Choosing the game."""
+"""Choosing the game, clearing the screen and leaving."""
 
 from dataclasses import replace
 from typing import Self
@@ -64,3 +64,13 @@ class Quit(ShellCommand):
 
     def run(self, view: View, context: Context) -> Directive:
         return Directive(Reply("say", "Goodbye."), replace(view.seat, finished=True))
+
+
+class ClearScreen(ShellCommand):
+    """A prompt wipes its screen on this reply, which also takes the secret's place as the one that `repeat` gives."""
+
+    def words(self) -> str:
+        return "clear"
+
+    def run(self, view: View, context: Context) -> Reply:
+        return Reply("say", "Cleared.")

@@ -14,7 +14,6 @@ from sayroll.interpreter.game import Context, Frozen, Outcome, listed, spell
 class OwnDice(WorldCommand):
     player: tuple[str, ...] = ()  # none means everyone
     shell: bool = False
-    shell_for: bool = False
     totals: bool = False
 
     def words(self) -> str:
@@ -24,9 +23,7 @@ class OwnDice(WorldCommand):
         return f"{who} reports totals" if self.totals else f"{who} rolls own dice"
 
     def resolve(self, view: View, context: Context) -> Self:
-        return replace(
-            self, player=tuple(sorted(set(self.player))), shell=self.shell or self.shell_for, shell_for=False
-        )
+        return replace(self, player=tuple(sorted(set(self.player))))
 
     def play(self, view: View, context: Context) -> Outcome[World]:
         settings = view.world.get(SETTINGS)

@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,7 @@ from sayroll.interpreter.frontends.cli.output import Output
 from sayroll.interpreter.frontends.scripts.feeder import Feeder
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.frontends.voice.live import Voice
-    from sayroll.interpreter.frontends.voice.microphone import Job
+    from sayroll.interpreter.frontends.voice.live import Job, Voice
 
 
 def read_lines(table: Table, output: Output, voice: "Voice | None") -> None:
@@ -27,10 +26,8 @@ def read_lines(table: Table, output: Output, voice: "Voice | None") -> None:
             if voice:
                 voice.replied(reply)
 
-    for event in _with_speech(voice, output.notice) if voice else sys.stdin:
+    for event in lines_and_speech(voice, output.notice):
         if isinstance(event, str):
-            if voice and not event.strip():
-                voice.push()
             show(feeder.feed(event.rstrip("\r\n")))
         elif reply := event():
             show([reply])
@@ -39,25 +36,25 @@ def read_lines(table: Table, output: Output, voice: "Voice | None") -> None:
     show(feeder.close())
 
 
-def type_into(events: "SimpleQueue[str | Job | None]") -> None:
-    """From a thread, put in each line of standard input, and then None."""
+def lines_and_speech(
+    voice: "Voice | None", notice: Callable[[str], None], *, queued: bool = False
+) -> "Iterator[str | Job]":
+    """In the order of their coming, with the voice's notices if `queued`. An empty line is also push-to-talk."""
+    if not voice:
+        return sys.stdin
+    events: SimpleQueue[str | Job | None] = SimpleQueue()
 
     def read() -> None:
         # A reader of its own: Python cannot exit while a daemon thread holds sys.stdin's lock.
         with open(sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False) as keyboard:
             for line in keyboard:
                 events.put(line)
+                if not line.strip():
+                    events.put(voice.push)
+            if stat.S_ISCHR(os.fstat(keyboard.fileno()).st_mode) and not keyboard.isatty():
+                voice.ended.wait()  # with the null device for a keyboard, the microphone is the only input
         events.put(None)
 
+    voice.start(events.put, (lambda text: events.put(lambda: notice(text))) if queued else notice)
     threading.Thread(target=read, daemon=True).start()
-
-
-def _with_speech(voice: "Voice", notify: Callable[[str], None]) -> "Iterable[str | Job]":
-    events: SimpleQueue[str | Job | None] = SimpleQueue()
-    voice.start(events.put, notify)
-    type_into(events)
-    yield from iter(events.get, None)
-    # With the null device for a keyboard, the microphone is the only input, so its end is not the end.
-    if stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode) and not sys.stdin.isatty():
-        while voice.listening and (event := events.get()):
-            yield event
+    return iter(events.get, None)

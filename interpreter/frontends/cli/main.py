@@ -5,8 +5,8 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
-from typing import TYPE_CHECKING
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.catalog import Catalog
@@ -17,13 +17,11 @@ from sayroll.interpreter.features.added.finding import add_games
 from sayroll.interpreter.features.listening.controls import configure, controls
 from sayroll.interpreter.frontends.cli import scripting
 from sayroll.interpreter.frontends.cli.arguments import parser
+from sayroll.interpreter.frontends.cli.lines import read_lines
 from sayroll.interpreter.frontends.cli.output import Output
 from sayroll.interpreter.frontends.scripts.feeder import Feeder, run_file, start_up
 from sayroll.interpreter.frontends.voice.mic_test import mic_test
 from sayroll.interpreter.frontends.voice.model import wants_fetching
-
-if TYPE_CHECKING:
-    from sayroll.interpreter.frontends.voice.speaker import Speaker
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,16 +49,19 @@ def main(argv: Sequence[str] | None = None) -> int:
             game = catalog.get(options.game).id if options.game else from_file
         except Refusal as refusal:
             cli.error(refusal.message)
-        if options.check or options.new_game is not None:
-            for reply in scripting.author(options, catalog, game):
+        if options.check:
+            for reply in scripting.check(options, catalog, game):
                 output.reply(reply)
-            return int(output.failed)
-        return _run(options, output, catalog, game)
+        elif options.new_game is not None:
+            from sayroll.interpreter.features.added.starting import new_game
+
+            output.reply(new_game(options.new_game, next(iter(options.games_dir), Path()), catalog))
+        else:
+            return _run(options, output, catalog, game)
+        return int(output.failed)
     except Refusal as refusal:
         output.reply(Reply.refusing(refusal))
         return 1
-    except KeyboardInterrupt:
-        return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         return 1
@@ -78,7 +79,12 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
     table = Table(campaign=campaign, game=game, seed=options.seed, speaker=options.speaker, catalog=catalog)
     if preferred and not scripted and table.seat.last_game in (None, preferred):
         table.seat = table.seat.pinning(preferred)
-    with closing(table), _speaker(options, output) as speaker:
+    with table, ExitStack() as stack:
+        speaker = voice = None
+        if options.speak:
+            from sayroll.interpreter.frontends.voice.speaker import Speaker
+
+            speaker = stack.enter_context(Speaker(output.notice))
         configure(table.view, options.device, options.wake_word)
         controls(table.view).test_microphone = mic_test
 
@@ -99,26 +105,12 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
 
             for reply in hear_recordings(table, options, output.notice):
                 show(reply)
-        if (not scripted or options.listen) and not table.seat.finished:
-            _converse(table, options, output, at_keyboard, speaker)
-    return int(output.failed and not at_keyboard)
+        if table.seat.finished or (scripted and not options.listen):
+            return int(output.failed and not at_keyboard)
+        if options.listen and at_keyboard and wants_fetching(options.model):
+            from sayroll.interpreter.frontends.voice.download import offer_model
 
-
-def _speaker(options: Namespace, output: Output) -> AbstractContextManager["Speaker | None"]:
-    if not options.speak:
-        return nullcontext()
-    from sayroll.interpreter.frontends.voice.speaker import Speaker
-
-    return Speaker(output.notice)
-
-
-def _converse(table: Table, options: Namespace, output: Output, at_keyboard: bool, speaker: "Speaker | None") -> None:
-    if options.listen and at_keyboard and wants_fetching(options.model):
-        from sayroll.interpreter.frontends.voice.download import offer_model
-
-        offer_model()
-    with ExitStack() as stack:
-        voice = None
+            offer_model()
         if options.listen or speaker:
             from sayroll.interpreter.frontends.voice.live import Voice
 
@@ -128,9 +120,8 @@ def _converse(table: Table, options: Namespace, output: Output, at_keyboard: boo
 
             run_repl(table, voice, plain=bool(options.plain))
         else:
-            from sayroll.interpreter.frontends.cli.lines import read_lines
-
             read_lines(table, output, voice)
+    return int(output.failed and not at_keyboard)
 
 
 def _scripted(table: Table, options: Namespace) -> Iterator[Reply]:

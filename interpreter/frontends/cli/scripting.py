@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
@@ -31,23 +30,13 @@ def take_game_files(options: Namespace, catalog: Catalog) -> str | None:
     return game
 
 
-def author(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
-    """`--new-game` or `--check`."""
-    if options.check:
-        yield from _check(options, catalog, game)
-    else:
-        from sayroll.interpreter.features.added.starting import new_game
-
-        yield new_game(options.new_game, next(iter(options.games_dir), Path()), catalog)
-
-
-def _check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
+def check(options: Namespace, catalog: Catalog, game: str | None) -> Iterator[Reply]:
     from sayroll.interpreter.features.added.game import ScriptGame
     from sayroll.interpreter.frontends.scripts.check import Checker
 
-    with closing(Table(game=game, seed=0, catalog=catalog)) as scratch:
+    with Table(game=game, seed=0, catalog=catalog) as scratch:
         if options.campaign and options.campaign.exists():  # for its names and macros
-            with closing(Table(campaign=options.campaign, game=game, catalog=catalog)) as real:
+            with Table(campaign=options.campaign, game=game, catalog=catalog) as real:
                 scratch.campaign.journal.world = real.campaign.world
                 scratch.seat = scratch.seat.pinning(real.seat.pinned)
         yield from start_up(scratch)

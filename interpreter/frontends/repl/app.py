@@ -14,12 +14,10 @@ from sayroll.interpreter.core.folders import data_folder
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.editing import Editor, LineHistory
-from sayroll.interpreter.frontends.repl.screen import FullScreen, styled
-from sayroll.interpreter.frontends.repl.theme import STYLE
+from sayroll.interpreter.frontends.repl.screen import STYLE, FullScreen, styled
 from sayroll.interpreter.frontends.repl.toolbar import toolbar
 from sayroll.interpreter.frontends.repl.welcome import welcome
-from sayroll.interpreter.frontends.voice.live import Voice
-from sayroll.interpreter.frontends.voice.microphone import Job
+from sayroll.interpreter.frontends.voice.live import Job, Voice
 
 MENU_ROWS = 7
 MICROPHONE_POLL_SECONDS = 0.5
@@ -44,7 +42,7 @@ class Repl:
             history=self._history,
             search_ignore_case=True,
             reserve_space_for_menu=MENU_ROWS,
-            bottom_toolbar=self._toolbar,
+            bottom_toolbar=lambda: toolbar(table, voice, self._screen.width, in_block=self._conversation.in_block),
             refresh_interval=MICROPHONE_POLL_SECONDS if voice else 0,
             key_bindings=self._keys(),
             enable_suspend=True,
@@ -110,9 +108,6 @@ class Repl:
         while self._jobs and not self._table.seat.finished:
             self._conversation.heard(self._jobs.popleft())
             self._editor.refresh()
-
-    def _toolbar(self) -> str:
-        return toolbar(self._table, self._voice, self._screen.width, in_block=self._conversation.in_block)
 
     def _keys(self) -> KeyBindings:
         keys, voice = KeyBindings(), self._voice

@@ -6,11 +6,10 @@ from typing import Protocol
 
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.features.setup.screen import CLEAR
 from sayroll.interpreter.frontends.scripts.feeder import Feeder
-from sayroll.interpreter.frontends.voice.live import Voice
-from sayroll.interpreter.frontends.voice.microphone import Job
+from sayroll.interpreter.frontends.voice.live import Job, Voice
 
+CLEAR = "clear"
 PROMPT = "sayroll> "
 BLOCK_PROMPT = "    ...> "
 WIPE = "\x1b[H\x1b[2J\x1b[3J"

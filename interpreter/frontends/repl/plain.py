@@ -3,15 +3,13 @@
 import os
 import sys
 from dataclasses import replace
-from queue import SimpleQueue
 
 from sayroll.interpreter.core.reply import Reply, printable
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.frontends.cli.lines import type_into
+from sayroll.interpreter.frontends.cli.lines import lines_and_speech
 from sayroll.interpreter.frontends.repl.conversation import WIPE, Conversation
 from sayroll.interpreter.frontends.repl.welcome import welcome
 from sayroll.interpreter.frontends.voice.live import Voice
-from sayroll.interpreter.frontends.voice.microphone import Job
 
 
 def is_dumb() -> bool:
@@ -41,27 +39,22 @@ class PlainScreen:
 def run_plain(table: Table, voice: Voice | None = None) -> None:
     screen = PlainScreen()
     conversation = Conversation(table, screen, voice)
-    events: SimpleQueue[str | Job | None] = SimpleQueue()
     for reply in welcome(table):
         screen.show(reply)
-    if voice:
-        voice.start(events.put, lambda text: events.put(lambda: screen.notice(text)))
-        if voice.listening:
-            screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
-        type_into(events)
+    events = lines_and_speech(voice, screen.notice, queued=True)
+    if voice and voice.listening:
+        screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
     while not table.seat.finished:
         if not screen.at_prompt:
             print(conversation.prompt, end="", flush=True)
             screen.at_prompt = True
         try:
-            event = events.get() if voice else sys.stdin.readline() or None
+            event = next(events, None)
             if event is None:
                 print()
                 break
             if isinstance(event, str):
                 screen.at_prompt = False
-                if voice and not event.strip():
-                    voice.push()
                 conversation.typed(event.rstrip("\r\n"))
             else:
                 conversation.heard(event)

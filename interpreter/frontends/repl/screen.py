@@ -3,13 +3,37 @@
 from prompt_toolkit import print_formatted_text
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.output import Output
+from prompt_toolkit.styles import Style
 
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.frontends.repl.conversation import PROMPT, WIPE
 from sayroll.interpreter.frontends.repl.highlight import Span
 from sayroll.interpreter.frontends.repl.render import render
 from sayroll.interpreter.frontends.repl.text import Row, paragraph, width_of
-from sayroll.interpreter.frontends.repl.theme import STYLE
+
+# The terminal's own colours, to suit a light or a dark scheme. None is the only sign of anything.
+# No blue, which many dark schemes lose, and no yellow or white, which light ones do.
+STYLE = Style.from_dict(
+    {
+        "prompt": "bold",
+        "quiet": "dim",
+        "keyword": "bold",
+        "term": "ansigreen",
+        "name": "ansicyan",
+        "number": "ansibrightmagenta",
+        "text": "italic",
+        "unknown": "ansired underline",
+        "verdict": "bold",
+        "good": "ansigreen bold",
+        "bad": "ansired bold",
+        "question": "ansibrightmagenta bold",
+        "error": "ansired bold",
+        "heading": "bold",
+        "meter": "ansicyan",
+        "command": "ansicyan",
+        "auto-suggestion": "fg:default dim",
+    }
+)
 
 
 def styled(spans: list[Span]) -> FormattedText:

@@ -1,9 +1,11 @@
 """The toolbar shows what the screen does not: the game, whose turn it is, any open question and the microphone."""
 
+from wcwidth import clip
+
 from sayroll.interpreter.core.reply import printable
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.frontends.repl.text import cut, width_of
+from sayroll.interpreter.frontends.repl.text import width_of
 from sayroll.interpreter.frontends.voice.live import Voice
 
 _BAR = " │ "
@@ -40,4 +42,4 @@ def _one_line(text: str) -> str:
 
 
 def _fitted(text: str, width: int) -> str:
-    return text if width_of(text) <= width else cut(text, width - 1) + "…"
+    return text if width_of(text) <= width else clip(text, 0, max(width - 1, 0)) + "…"

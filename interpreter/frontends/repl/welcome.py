@@ -2,7 +2,7 @@
 
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.features.history.recap import recap
+from sayroll.interpreter.features.history.listing import recap
 from sayroll.interpreter.features.lookups.help import FIRST_EXAMPLES
 from sayroll.interpreter.game import Sheet
 

@@ -6,7 +6,6 @@ import zipfile
 from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
@@ -16,32 +15,23 @@ from sayroll.interpreter.frontends.voice.model import NAME, own_model
 
 TIMEOUT_SECONDS = 30
 MAX_BYTES = 200_000_000
+URL = f"https://alphacephei.com/vosk/models/{NAME}.zip"
+SHA256 = "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"
 
 
-class Release(NamedTuple):
-    url: str
-    sha256: str
-
-
-PUBLISHED = Release(
-    f"https://alphacephei.com/vosk/models/{NAME}.zip",
-    "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
-)
-
-
-def offer_model(release: Release = PUBLISHED) -> None:
+def offer_model() -> None:
     """Ask at the keyboard. Whatever happens, the shell starts afterwards."""
-    _show(f"Listening needs a speech model (40 MB, Apache-2.0). Fetch it from {urlsplit(release.url).netloc}? [y/N] ")
+    _show(f"Listening needs a speech model (40 MB, Apache-2.0). Fetch it from {urlsplit(URL).netloc}? [y/N] ")
     try:
         if sys.stdin.readline().strip().lower() in ("y", "yes"):
-            fetch_model(release)
+            fetch_model()
     except Refusal as refusal:
         _show(f"{refusal.message}\n")
     except KeyboardInterrupt:
         _show("Stopped. Nothing was kept.\n")
 
 
-def fetch_model(release: Release = PUBLISHED) -> None:
+def fetch_model() -> None:
     """The model's folder appears whole, by one rename, or not at all."""
     folder = own_model()
     if not folder.exists():
@@ -49,21 +39,21 @@ def fetch_model(release: Release = PUBLISHED) -> None:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(prefix=".fetching-", dir=folder.parent) as scratch:
                 archive = Path(scratch, "model.zip")
-                _download(release, archive)
+                _download(archive)
                 with zipfile.ZipFile(archive) as files:
                     files.extractall(scratch)  # zipfile keeps every member inside, and makes no links
                 Path(scratch, NAME).rename(folder)
         except (OSError, HTTPException, zipfile.BadZipFile) as error:
             raise Refusal(
                 f"Could not fetch the model: {getattr(error, 'reason', error)}. Nothing was kept. "
-                f"Try again, or unzip {release.url} yourself and name the folder with --model."
+                f"Try again, or unzip {URL} yourself and name the folder with --model."
             ) from error
     _show(f"The speech model is in {folder}.\n")
 
 
-def _download(release: Release, archive: Path) -> None:
+def _download(archive: Path) -> None:
     digest = hashlib.sha256()
-    with urlopen(release.url, timeout=TIMEOUT_SECONDS) as response, archive.open("wb") as file:
+    with urlopen(URL, timeout=TIMEOUT_SECONDS) as response, archive.open("wb") as file:
         total = response.length or 0
         try:
             while file.tell() <= MAX_BYTES and (block := response.read(1 << 19)):
@@ -72,7 +62,7 @@ def _download(release: Release, archive: Path) -> None:
                 _show(f"\r{bar(file.tell() / max(total, file.tell()), 30)} {file.tell() / 1e6:.0f} MB")
         finally:
             _show("\n")
-    if digest.hexdigest() != release.sha256:
+    if digest.hexdigest() != SHA256:
         raise OSError("the download was cut short or altered, since its checksum is wrong")
 
 

@@ -15,7 +15,7 @@ def mic_test(controls: Controls) -> Reply:
     from sayroll.interpreter.frontends.voice.worker import Worker
 
     with closing(Worker()) as worker:  # only a new process sees devices that have just been plugged in
-        devices = worker.call("devices", patience=PATIENCE)
+        devices = list(worker.call("devices", patience=PATIENCE).values())
         lines = [f"Input: {name}" for name in devices]
         try:
             name = controls.opened or worker.call("open", controls.device, patience=PATIENCE)

@@ -1,13 +1,14 @@
 """Read replies aloud through the system's own voice."""
 
 import shutil
-import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Self
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, suppress
+from functools import cache
+from math import inf
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from sayroll.interpreter.core.reply import Reply, printable
 
@@ -42,23 +43,19 @@ def _is_secret(reply: Reply) -> bool:
     return reply.secret or any(map(_is_secret, reply.steps))
 
 
-class Speaker:
+class Speaker(AbstractContextManager["Speaker"]):
     """It speaks on a thread of its own. A sentence that is still waiting gives way to a newer one."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self._program = next((p for p in _PROGRAMS.get(sys.platform, _ELSEWHERE) if shutil.which(p[0])), None)
-        self._lock = threading.Lock()
-        self._waiting = ""
-        self._thread: threading.Thread | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._latest = self._thread.submit(lambda: None)
+        self._process: Popen[bytes] | None = None
         self._quiet_at = 0.0
-        self._warned = False
+        self._warn_once = cache(lambda text: self.notify(text))
         if not self._program:
             notify("There is no voice to speak with. On Debian or Ubuntu: sudo apt install espeak-ng.")
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, fault: object, *details: object) -> None:
         if fault:
@@ -67,44 +64,33 @@ class Speaker:
 
     @property
     def audible(self) -> bool:
-        return bool(self._thread) or time.monotonic() < self._quiet_at
+        return not self._latest.done() or time.monotonic() < self._quiet_at
 
     def say(self, reply: Reply) -> None:
         if self._program and (text := sentence(reply)):
-            with self._lock:
-                self._waiting = text
-                if not self._thread:
-                    self._thread = threading.Thread(target=self._speak_all, args=(self._program,), daemon=True)
-                    self._thread.start()
+            earlier, self._latest = self._latest, self._thread.submit(self._speak, self._program, text)
+            earlier.cancel()
 
     def wait(self) -> None:
-        if thread := self._thread:
-            thread.join()
+        self._thread.submit(lambda: None).result()  # it runs after all that came before
 
     def hush(self) -> None:
-        with self._lock:
-            self._waiting, process, self._process = "", self._process, None
+        self._latest.cancel()
+        process, self._process = self._process, None
         if process:
             process.kill()
 
-    def _speak_all(self, program: list[str]) -> None:
-        while True:
-            with self._lock:
-                text, self._waiting = self._waiting, ""
-                if not text:
-                    self._quiet_at, self._thread = time.monotonic() + ECHO_SECONDS, None
-                    return
-            if not self._speak(program, text) and not self._warned:
-                self._warned = True
-                self.notify(f"{program[0]} could not speak. Check the sound output.")
-
-    def _speak(self, program: list[str], text: str) -> bool:
-        quiet = subprocess.DEVNULL
-        with suppress(OSError), subprocess.Popen(program, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
-            self._process = process
-            try:
-                process.communicate(text.encode(), MAX_SECONDS)
-            except subprocess.TimeoutExpired:
-                process.kill()
-            return process.returncode == 0 or self._process is None
-        return False
+    def _speak(self, program: list[str], text: str) -> None:
+        self._quiet_at = inf
+        try:
+            with Popen(program, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL) as process:
+                self._process = process
+                with suppress(TimeoutExpired):
+                    process.communicate(text.encode(), MAX_SECONDS)
+                process.kill()  # if it is still going
+            failed = process.returncode != 0 and self._process is not None
+        except OSError:
+            failed = True
+        self._quiet_at = time.monotonic() + ECHO_SECONDS
+        if failed:
+            self._warn_once(f"{program[0]} could not speak. Check the sound output.")

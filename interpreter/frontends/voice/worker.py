@@ -34,11 +34,11 @@ class Worker:
             self._pipe.send((method, arguments))
             if not self._pipe.poll(patience):
                 raise Stopped("The recogniser stopped answering.")
-            result, refusal = self._pipe.recv()
+            result = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise Stopped("The recogniser crashed.") from error
-        if refusal:
-            raise Refusal(refusal)
+        if isinstance(result, Refusal):
+            raise result
         return result
 
     def follow(self, language: Language, answers: Sequence[str]) -> dict[str, list[str]]:
@@ -72,10 +72,10 @@ def _serve(pipe: Any) -> None:
     os._exit(0)  # the shell has gone; skip PortAudio's clean-up
 
 
-def _attempt(method: Any, arguments: Sequence[Any]) -> tuple[Any, str | None]:
+def _attempt(method: Any, arguments: Sequence[Any]) -> Any:
     try:
-        return method(*arguments), None
+        return method(*arguments)
     except Refusal as refusal:
-        return None, refusal.message
+        return refusal
     except Exception as error:
-        return None, f"The recogniser hit a fault: {error!r}."
+        return Refusal(f"The recogniser hit a fault: {error!r}.")

@@ -60,7 +60,7 @@ class Decoder:
             self._fragments = Fragments(self.sounds, self._symbols)
         self._needs_waking = language.needs_waking
         self._wake_word = " ".join(said(language.wake_word))
-        graph = Graph(language, self.dictionary, self._fragments, self._symbols).encoded()
+        graph = Graph(language, self.dictionary, self._fragments, self._symbols).fst.encoded()
         _return_memory()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:

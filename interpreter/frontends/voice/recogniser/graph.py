@@ -11,6 +11,7 @@ from math import log
 from typing import NamedTuple
 
 from sayroll.grammar.parser.chart import COMMAND
+from sayroll.grammar.speech.network import reachable
 from sayroll.interpreter.frontends.voice.messages import Language, Part, is_optional
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
@@ -50,7 +51,7 @@ class Step(NamedTuple):
 
 class Graph:
     def __init__(self, language: Language, dictionary: Dictionary, fragments: Fragments, symbols: Symbols) -> None:
-        self._fst = fst = Fst(symbols)
+        self.fst = fst = Fst(symbols)
         self._fragments, self._players = fragments, language.players
         self._known = cache(lambda phrases: frozenset(p for p in phrases if p.partition(" ")[0] in dictionary))
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
@@ -58,7 +59,8 @@ class Graph:
         for word in sorted(filter(dictionary.__contains__, language.fillers)):
             for fillers in (self._filler,) if word in ARTICLES else (self._filler, self._last_filler):
                 fillers.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
-        start, (woken, opening, self._command, self._commanded, end, self._broken) = 0, self._states(6)
+        start = 0
+        woken, opening, self._command, self._commanded, end, self._broken = (fst.states() for _ in range(6))
         fst.finals = {end: 0, self._broken: 0}
 
         if wake_word := fragments.of("", frozenset([language.wake_word])):
@@ -86,28 +88,25 @@ class Graph:
         for fragment, uses in self._uses.items():
             fst.splice(fragment, uses)
 
-    def encoded(self) -> bytes:
-        return self._fst.encoded()
-
     def _join(self, part: Part, entry: int, end: int, cost: float) -> None:
         """Lay a part's network between two states."""
         arcs, finals = part.network
         steps = [list(self._steps(part, state)) for state in range(len(arcs))]
-        alive = _leading_to(finals, [[step.target for step in options] for options in steps], part)
+        alive = _leading_to_an_end(part, steps)
         places = {0: entry}
         waiting = [(0, entry, cost)]
 
         def place(state: int) -> int:
             if state not in places:
-                places[state] = self._fst.states() if arcs[state] else end
+                places[state] = self.fst.states() if arcs[state] else end
                 if arcs[state]:
                     onward = places[state]
                     if state in finals:  # the end comes before the fillers, or "nineteen" could be "nine a"
-                        onward = self._fst.states()
-                        self._fst.skip(places[state], end)
-                        self._fst.skip(places[state], onward)
+                        onward = self.fst.states()
+                        self.fst.skip(places[state], end)
+                        self.fst.skip(places[state], onward)
                     else:
-                        self._fst.skip(onward, self._broken, BREAKING_OFF, UNFINISHED)
+                        self.fst.skip(onward, self._broken, BREAKING_OFF, UNFINISHED)
                     waiting.append((state, onward, 0))
                     self._uses[self._filler].append((onward, 0, onward))
             return places[state]
@@ -123,14 +122,14 @@ class Graph:
             # All commands are laid once. So whatever may follow a nested one may follow any: the parser sorts that out.
             if (after := arcs[state].get(COMMAND)) in alive and after is not None:
                 if source not in (self._command, self._commanded):
-                    self._fst.skip(source, self._command)
+                    self.fst.skip(source, self._command)
                 if after not in returns:
                     returns.add(after)
                     waiting.append((after, self._commanded, 1 if entry != self._command else GOING_ON))
 
     def _allow_corrections(self, language: Language, end: int) -> None:
         """After a command and "no wait" comes another command, or one value in place of the slip."""
-        slipped, labelled = self._states(2)
+        slipped, labelled = self.fst.states(), self.fst.states()
         values = [
             phrases
             for part in language.parts
@@ -138,7 +137,7 @@ class Graph:
             if terminal[0] != "_" and "~" not in terminal and terminal not in _UNUSUAL_TERMINALS
             if len(phrases) <= MAX_CORRECTIONS
         ]
-        self._fst.skip(slipped, self._command)
+        self.fst.skip(slipped, self._command)
         for terminal, phrases, source, cost, target in (
             ("", language.slips, self._commanded, CORRECTING, slipped),
             ("", frozenset().union(*values), slipped, 1, end),
@@ -164,20 +163,11 @@ class Graph:
                     if fragment := self._fragments.possessive(phrases, part.phrases[following]):
                         yield Step(fragment, beyond, is_unusual)
 
-    def _states(self, count: int) -> range:
-        first = self._fst.states(count)
-        return range(first, first + count)
 
-
-def _leading_to(finals: frozenset[int], targets: list[list[int]], part: Part) -> set[int]:
+def _leading_to_an_end(part: Part, steps: list[list[Step]]) -> set[int]:
     """The states from which a command can be finished in speech."""
     sources = defaultdict(list)
     for state, arcs in enumerate(part.network.arcs):
-        for target in (*targets[state], arcs.get(COMMAND)):
+        for target in (*(step.target for step in steps[state]), arcs.get(COMMAND)):
             sources[target].append(state)
-    alive, waiting = set(finals), list(finals)
-    while waiting:
-        new = set(sources[waiting.pop()]) - alive
-        alive |= new
-        waiting += new
-    return alive
+    return reachable(part.network.finals, sources.__getitem__)

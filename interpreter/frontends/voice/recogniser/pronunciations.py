@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 
 from sayroll.grammar.speech.network import said
@@ -43,7 +43,7 @@ _DOUBLED = re.compile(r"(.)(?=\1)")
 class Pronunciations:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self._guesses: dict[str, list[Form]] = {}
+        self._guessed = cache(self._guess)
         self.alikes: Mapping[str, Sequence[str]] = {}
 
     def forms(self, word: str) -> list[Form]:
@@ -77,19 +77,16 @@ class Pronunciations:
             return self.forms(word[:-1] + "'s")
         return found
 
-    def _guessed(self, word: str) -> list[Form]:
-        """Runs of the model's words that are spelled as this one sounds."""
-        if word not in self._guesses:
-            letters = word.replace("'", "")
-            fits = letters.isascii() and letters.isalpha() and len(letters) <= MAX_GUESSED_LETTERS
-            self._guesses[word] = self._guess(_sound(letters)) if fits else []
-        return self._guesses[word]
-
     def _is_compound(self, head: str, tail: str) -> bool:
         known = head in ("re", "un") or (len(head) > 2 and self._dictionary.costs.get(head, 99) < 13.5)
         return known and self._dictionary.costs.get(tail, 99) < 13.5
 
-    def _guess(self, sound: str) -> list[Form]:
+    def _guess(self, spelling: str) -> list[Form]:
+        """Runs of the model's words that are spelled as this one sounds."""
+        letters = spelling.replace("'", "")
+        if not (letters.isascii() and letters.isalpha() and len(letters) <= MAX_GUESSED_LETTERS):
+            return []
+        sound = _sound(letters)
         best: list[list[tuple[float, Form]]] = [[(0, ())]]  # by the number of sounds covered
         for end in range(1, len(sound) + 1):
             options = [

@@ -37,11 +37,8 @@ class Service:
         """The recording's next utterance. The language may change between any two."""
         return next(self._playing, None)
 
-    def devices(self) -> list[str]:
-        return list(sources.devices().values())
-
-    def find(self, device: str | None) -> None:
-        sources.find(device)
+    devices = staticmethod(sources.devices)
+    find = staticmethod(sources.find)
 
     def open(self, device: str | None) -> str:
         self._device = sources.Device(device)

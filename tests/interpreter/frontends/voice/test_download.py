@@ -9,7 +9,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.frontends.voice.download import Release, fetch_model, offer_model
+from sayroll.interpreter.frontends.voice import download
+from sayroll.interpreter.frontends.voice.download import fetch_model, offer_model
 from sayroll.interpreter.frontends.voice.model import NAME, find_model, wants_fetching
 
 
@@ -36,7 +37,8 @@ def publish(monkeypatch):
 
     def publish(data, sent=None, status=200):
         server.body, server.length, server.status = sent or data, len(data), status
-        return Release(f"http://127.0.0.1:{server.server_port}/model.zip", hashlib.sha256(data).hexdigest())
+        monkeypatch.setattr(download, "URL", f"http://127.0.0.1:{server.server_port}/model.zip")
+        monkeypatch.setattr(download, "SHA256", hashlib.sha256(data).hexdigest())
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -47,7 +49,8 @@ def publish(monkeypatch):
 @pytest.mark.parametrize("answer, fetched", [("y\n", True), ("\n", False), ("roll d6\n", False), ("", False)])
 def test_the_model_is_fetched_only_after_a_yes(publish, monkeypatch, capsys, home, answer, fetched):
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-    offer_model(publish(archive()))
+    publish(archive())
+    offer_model()
     assert (wants_fetching(None), "[###" in capsys.readouterr().err) == (not fetched, fetched)
     assert list(home.iterdir()) == ([find_model(None)] if fetched else [])
 
@@ -57,11 +60,13 @@ def test_the_model_is_fetched_only_after_a_yes(publish, monkeypatch, capsys, hom
     [({"sent": archive()[:90]}, "cut short"), ({"sent": archive()[::-1]}, "checksum"), ({"status": 404}, "Not Found")],
 )
 def test_a_failed_download_leaves_nothing(publish, home, fault, told):
+    publish(archive(), **fault)
     with pytest.raises(Refusal, match=told):
-        fetch_model(publish(archive(), **fault))
+        fetch_model()
     assert list(home.iterdir()) == []
 
 
 def test_an_archive_writes_nothing_outside_the_models_folder(publish, home):
-    fetch_model(publish(archive("../../stray")))
+    publish(archive("../../stray"))
+    fetch_model()
     assert list(home.iterdir()) == [home / NAME]
