@@ -110,8 +110,7 @@ def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:
     """A macro's Lark rule and its command."""
     if all(word in _ARTICLES for word in keys(macro.name)):
         raise ScriptError(Refusal("A phrase needs a word other than an article."), macro.place)
-    least = sum(not parameter.optional for parameter in macro.parameters)
-    wordings = [_wording(macro, given) for given in range(least, len(macro.parameters) + 1)]
+    wordings = [_wording(macro, given) for given in range(macro.least, len(macro.parameters) + 1)]
     # With its articles too: skipping one has a cost, and the kit's `joins the party` would win.
     bodies = [_in_lark(wording, skipped) for wording in wordings for skipped in (_ARTICLES, ())]
     rules = [f"phrase{number}: {' | '.join(map(' '.join, bodies))}"]
@@ -133,8 +132,7 @@ def _plain_verb(body: Sequence[str]) -> str | None:
 def example(macro: Macro, stat: str) -> str:
     """A way to say the phrase, for a game that gives no examples."""
     values = {"WHO": "Mara", "STAT": stat, "QUOTED": '"some words"', "amount": "1"}
-    parts = _wording(macro, sum(not parameter.optional for parameter in macro.parameters))
-    return " ".join(part if isinstance(part, str) else values[_symbol(part)] for part in parts)
+    return " ".join(part if isinstance(part, str) else values[_symbol(part)] for part in _wording(macro, macro.least))
 
 
 def _wording(macro: Macro, given: int) -> list[str | Parameter]:

@@ -11,7 +11,7 @@ from sayroll.grammar.parser.matchers import MAX_NAME_LENGTH
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.files import Files
 from sayroll.interpreter.features.macros.library import Library
-from sayroll.interpreter.features.macros.parsing import parse, parts
+from sayroll.interpreter.features.macros.parsing import parse, signed
 from sayroll.interpreter.features.macros.places import placed
 
 MAX_DEFINITIONS = 300
@@ -61,8 +61,8 @@ def _read(book: Rulebook, path: Path, files: Files) -> None:
     with files.reading(path) as statements:
         for statement in statements:
             try:
-                if isinstance(statement, syntax.Include) and book.title:
-                    _read(book, files.target(statement), files)
+                if statement.keyword in syntax.INCLUDES and book.title:
+                    _read(book, files.target(statement.name), files)
                 elif isinstance(statement, syntax.Definition) and book.title:
                     _define(book, statement)
                 else:
@@ -86,7 +86,7 @@ def _declare(book: Rulebook, line: Line) -> None:
     if keyword not in LINES:
         raise Refusal(f"A game's file holds only macros, tables, includes and lines starting {', '.join(LINES)}.")
     try:
-        values = parts(parse(load((Path(__file__).with_name("game.lark"),), tuple(LINES)), keyword, line))
+        values = parse(keyword, line, load((Path(__file__).with_name("game.lark"),), tuple(LINES)))
     except Refusal as refusal:
         refusal.suggestions = (LINES[keyword],)
         raise
@@ -107,13 +107,12 @@ def _declare(book: Rulebook, line: Line) -> None:
             _add_scores(book, values, is_counter=keyword == "counter")
 
 
-def _add_scores(book: Rulebook, values: list[Any], *, is_counter: bool) -> None:
-    names, *bounds = values
-    low, high = _bound(bounds[0]), _bound(bounds[1])
-    start = _bound(parts(bounds[2])[0]) if len(bounds) > 2 else min(max(0, low), high)
+def _add_scores(book: Rulebook, values: tuple[Any, ...], *, is_counter: bool) -> None:
+    low, high, *given = map(_bound, values[1:])
+    start = given[0] if given else min(max(0, low), high)
     if not low <= start <= high:
         raise Refusal("Give the lower limit first, and a start between the two.")
-    for name in map(_name, parts(names)):
+    for name in map(_name, values[0].children):
         if name in book.scores:
             raise Refusal(f'"{name}" is on the sheet twice.')
         book.scores[name] = Score(name, low, high, start, is_counter)
@@ -124,10 +123,9 @@ def _name(tree: Any) -> str:
 
 
 def _bound(tree: Any) -> int:
-    *sign, number = tree.children
-    if not isinstance(number.value, int):
-        raise Refusal("Give a whole number.", column=number.column)
-    return -number.value if sign and sign[0].type == "MINUS" else number.value
+    if not isinstance(bound := signed(tree), int):
+        raise Refusal("Give a whole number.", column=tree.children[-1].column)
+    return bound
 
 
 def _untitled() -> Refusal:

@@ -1,34 +1,24 @@
 """Gather lines into whole statements."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.reader import MAX_LINE
-from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, too_deep
 from sayroll.interpreter.features.macros.places import Place, ScriptError, at
 from sayroll.interpreter.features.macros.statements import statement
-from sayroll.interpreter.features.macros.table_rows import completed, row
+from sayroll.interpreter.features.macros.syntax import BLOCKS, Definition, Statement, Table
+from sayroll.interpreter.features.macros.table_rows import complete, row
 
 _NO_ROWS = ((), ("end",), ("end", "table"))
-_OPENING = (("macro",), ("if",), ("while",), ("repeat",), ("for",), ("table",))
-
-
-@dataclass
-class _Open:
-    head: syntax.Block
-    body: list[syntax.Statement] = field(default_factory=list)
-
-    def closed(self) -> syntax.Block:
-        return replace(self.head, body=tuple(self.body))
 
 
 class Blocks:
     """A mistake inside a block is raised at its `end`, so that the rest of the block never runs as loose commands."""
 
     def __init__(self) -> None:
-        self._open: list[_Open] = []
+        self._open: list[Statement] = []
         self._lines: list[str] = []  # of the outermost open block
         self._comment: list[str] = []  # the comment lines just above it
         self._fault: ScriptError | None = None
@@ -38,12 +28,13 @@ class Blocks:
     def unfinished(self) -> bool:
         return bool(self._open)
 
-    def add(self, place: Place) -> syntax.Statement | None:
+    def add(self, place: Place) -> Statement | None:
         """The top-level statement that this line completes, if any."""
         try:
             read = self._read(place)
-        except ScriptError as fault:
-            read = self._stand_in(place, fault)
+        except Refusal as refusal:
+            self._fault = self._fault or at(refusal, place)
+            read = Statement(place, "while" if self._seems_to_open(place) else "command")  # a stand-in, never run
         if read is None and not self._open:
             self._comment = [*self._comment[-9:], _comment(place.text)] if place.text.strip() else []
             return None
@@ -58,79 +49,65 @@ class Blocks:
         self._lines, self._comment, self._fault = [], [], None
         if fault_met:
             raise fault_met
-        if isinstance(whole, syntax.Table):
-            whole = completed(whole)
-        if isinstance(whole, syntax.Definition):
+        if isinstance(whole, Table):
+            complete(whole)
+        if isinstance(whole, Definition):
             below = _comment(lines[1]) if not split(lines[1]) else ""
-            return replace(whole, comment=_comment(lines[0]) or " ".join(comment) or below, source=tuple(lines))
+            whole.comment, whole.source = _comment(lines[0]) or " ".join(comment) or below, tuple(lines)
         return whole
 
     def finish(self) -> None:
-        if self._open:
-            place = self._open[-1].head.place
-            if isinstance(self._open[-1].head, syntax.Branch):
-                place = self._open[-2].head.place
-            fault = Refusal(f'This "{split(place.text)[0].key}" has no "end".')
-            raise self._fault or ScriptError(fault, place)
+        if unclosed := [block.place for block in self._open if block.keyword != "else"]:
+            fault = Refusal(f'This "{keys(unclosed[-1].text)[0]}" has no "end".')
+            raise self._fault or ScriptError(fault, unclosed[-1])
 
-    def _read(self, place: Place) -> syntax.Statement | None:
-        table = self._open[-1].head if self._open else None
-        if not isinstance(table, syntax.Table) or len(place.text) > MAX_LINE or keys(place.text) in _NO_ROWS:
-            return statement(place)
-        try:
-            return row(table, place)
-        except Refusal as refusal:
-            raise ScriptError(refusal, place) from None
+    def _read(self, place: Place) -> Statement | None:
+        if len(place.text) > MAX_LINE:
+            raise Refusal(f"That line is too long: the limit is {MAX_LINE:,} characters.")
+        table = self._open[-1] if self._open else None
+        return row(table, place) if isinstance(table, Table) and keys(place.text) not in _NO_ROWS else statement(place)
 
-    def _stand_in(self, place: Place, fault: ScriptError) -> syntax.Statement:
-        self._fault = self._fault or fault
-        in_table = self._open and isinstance(self._open[-1].head, syntax.Table)
-        opens = not in_table and keys(place.text[:100])[:1] in _OPENING
-        return syntax.Block(place) if opens else syntax.CommandLine(place)
+    def _seems_to_open(self, place: Place) -> bool:
+        in_table = self._open and isinstance(self._open[-1], Table)
+        return not in_table and any(word in BLOCKS for word in keys(place.text[:100])[:1])
 
-    def _take(self, read: syntax.Statement) -> syntax.Statement | None:
+    def _take(self, read: Statement) -> Statement:
+        """Put a line in its block. Gives the line, or the block that it ends."""
         blocks = self._open
-        if isinstance(read, syntax.Else):
-            self._branch(read)
-            return None
-        if isinstance(read, syntax.End):
-            if not blocks:
+        match read.keyword:
+            case "end" if not blocks:
                 raise self._false_start or Refusal('This "end" closes nothing.')
-            if isinstance(blocks[-1].head, syntax.Branch):
-                branch = blocks.pop().closed()
-                blocks[-1].body.append(branch)
-            read = blocks.pop().closed()
-        elif isinstance(read, syntax.Block):
-            nested = bool(blocks)
-            blocks.append(_Open(read))
-            if isinstance(read, syntax.If):
-                blocks.append(_Open(syntax.Branch(read.place, read.condition)))
-            if nested and isinstance(read, syntax.Definition):
-                raise Refusal('Nothing can be defined inside a block. Is an "end" missing above?')
-            if len(blocks) > MAX_DEPTH:
-                raise too_deep()
-            return None
-        elif isinstance(read, syntax.Return) and not (blocks and isinstance(blocks[0].head, syntax.Macro)):
-            raise Refusal('"return" works only inside a macro.')
-        elif isinstance(read, syntax.Include) and blocks:
-            raise Refusal("A file is included only at the top level, outside any block.")
-        elif isinstance(read, syntax.CommandLine) and read.fault and keys(read.place.text)[:1] in _OPENING:
-            self._false_start = ScriptError(read.fault, read.place)
-        if not blocks:
-            return read
-        blocks[-1].body.append(read)
-        return None
+            case "end":
+                closed = blocks.pop()
+                return blocks.pop() if closed.keyword == "else" else closed
+            case "if":
+                self._enter(Statement(read.place, "if"))
+                read = replace(read, keyword="else")
+            case "else" if blocks and blocks[-1].keyword == "else" and blocks[-1].values:
+                blocks.pop()
+            case "else":
+                raise Refusal('This "else" has no "if".')
+            case "return" if not blocks or blocks[0].keyword != "macro":
+                raise Refusal('"return" works only inside a macro.')
+            case "include" | "load" if blocks:
+                raise Refusal("A file is included only at the top level, outside any block.")
+            case "command" if read.fault and self._seems_to_open(read.place):
+                self._false_start = ScriptError(read.fault, read.place)
+        self._enter(read)
+        if isinstance(read, Definition) and len(blocks) > 1:
+            raise Refusal('Nothing can be defined inside a block. Is an "end" missing above?')
+        if len(blocks) > MAX_DEPTH:
+            raise too_deep()
+        return read
 
-    def _branch(self, read: syntax.Else) -> None:
-        head = self._open[-1].head if self._open else None
-        if not isinstance(head, syntax.Branch) or head.condition is None:
-            raise Refusal('This "else" has no "if".')
-        done = self._open.pop().closed()
-        self._open[-1].body.append(done)
-        self._open.append(_Open(syntax.Branch(read.place, read.condition)))
+    def _enter(self, read: Statement) -> None:
+        if self._open:
+            self._open[-1].body.append(read)
+        if read.keyword in (*BLOCKS, "else"):
+            self._open.append(read)
 
 
-def read_script(text: str, file: str, first_line: int = 1) -> list[syntax.Statement]:
+def read_script(text: str, file: str, first_line: int = 1) -> list[Statement]:
     """Every statement, so that a mistake in their shape is met before any of them runs."""
     blocks = Blocks()
     read = [blocks.add(Place(file, number, line)) for number, line in enumerate(text.split("\n"), first_line)]

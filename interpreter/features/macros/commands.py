@@ -65,7 +65,7 @@ class ListMacros(WorldCommand):
         definitions = workspace(view).all(view.world)
         for definition in definitions:
             context.tell(summary(definition))
-        names = [definition.name for definition in definitions if definition.kind == "macro"]
+        names = [definition.name for definition in definitions if definition.keyword == "macro"]
         tables = len(definitions) - len(names)
         verdict = f"You have {count(len(names), 'macro')} and {count(tables, 'table')}."
         return Outcome(view.world, verdict, data={"macros": names})
@@ -86,5 +86,5 @@ class ShowMacro(WorldCommand):
 
 def summary(definition: "Definition") -> str:
     """How to use it, and its comment."""
-    use = definition.usage if definition.kind == "macro" else f"roll on {definition.name}"
+    use = definition.usage if definition.keyword == "macro" else f"roll on {definition.name}"
     return f"{use}: {definition.comment}" if definition.comment else use

@@ -1,10 +1,9 @@
-"""Expressions: each node knows its value."""
+"""Expressions, and what each comes to."""
 
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import fold
@@ -26,9 +25,11 @@ class Scope(Protocol):
     def fact(self, owner: str, path: tuple[str, ...]) -> Value: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(NamedTuple):
+    rule: str  # its name in script.lark
     column: int
+    tokens: tuple[Any, ...] = ()  # a literal's value, a variable's path, a function's name, or the operators
+    parts: tuple["Expression", ...] = ()
 
     def value(self, scope: Scope) -> Value:
         try:
@@ -51,106 +52,44 @@ class Expression:
             raise Refusal("A condition is needed here, such as $last.outcome is success.", column=self.column)
         return bool(value)
 
-    def variables(self) -> Iterator["Variable"]:
-        yield from ()
-
-    def _value(self, scope: Scope) -> Value:
-        raise NotImplementedError
-
-
-@dataclass(frozen=True, slots=True)
-class Literal(Expression):
-    constant: Value
-
-    def _value(self, scope: Scope) -> Value:
-        return self.constant
-
-
-@dataclass(frozen=True, slots=True)
-class Variable(Expression):
-    path: tuple[str, ...]
-
-    @classmethod
-    def in_slot(cls, slot: re.Match[str], column: int) -> "Variable | None":
-        path = slot["bare"] or slot["braced"]
-        return cls(column + slot.start(), tuple(fold(path).split("."))) if path else None
-
-    def variables(self) -> Iterator["Variable"]:
-        yield self
-
-    def _value(self, scope: Scope) -> Value:
-        return scope.variable(self.path)
-
-
-@dataclass(frozen=True, slots=True)
-class Compound(Expression):
-    parts: tuple[Expression, ...]
-
-    def variables(self) -> Iterator[Variable]:
+    def variables(self) -> Iterator["Expression"]:
+        if self.rule == "variable":
+            yield self
         for part in self.parts:
             yield from part.variables()
 
+    def _value(self, scope: Scope) -> Any:
+        rule, _, tokens, parts = self
+        match rule:
+            case "literal":
+                return tokens[0]
+            case "variable":
+                return scope.variable(tokens)
+            case "sum" | "product":
+                return self._arithmetic(scope)
+            case "comparison" if tokens[0] in _ORDERS:
+                return _ORDERS[tokens[0]](parts[0].number(scope), parts[1].number(scope))
+            case "comparison":
+                return same(parts[0].value(scope), parts[1].value(scope)) == (tokens[0] == "equal")
+            case "text":
+                return "".join(written(part.value(scope)) for part in parts)
+            case "fact":  # `Max's shame`
+                owner, name = (written(part.value(scope)) for part in parts)
+                return scope.fact(owner, (name,))
+            case "function":
+                return FUNCTIONS[fold(tokens[0])]([part.number(scope) for part in parts])
+            case "signed":
+                return _SUMS[tokens[0]](0, parts[0].number(scope))
+            case "either":
+                return any(part.holds(scope) for part in parts)
+            case "both":
+                return all(part.holds(scope) for part in parts)
+            case "denial":
+                return not parts[0].holds(scope)
 
-@dataclass(frozen=True, slots=True)
-class Text(Compound):
-    @classmethod
-    def of(cls, text: str, column: int) -> "Text":
-        parts: list[Expression] = []
-        done = 0
-        for slot in SLOT.finditer(text):
-            parts.append(Literal(column, text[done : slot.start()]))
-            parts.append(Variable.in_slot(slot, column + 1) or Literal(column, "$"))
-            done = slot.end()
-        return cls(column, (*parts, Literal(column, text[done:])))
-
-    def _value(self, scope: Scope) -> Value:
-        return "".join(written(part.value(scope)) for part in self.parts)
-
-
-@dataclass(frozen=True, slots=True)
-class Fact(Compound):
-    """`Max's shame`."""
-
-    def _value(self, scope: Scope) -> Value:
-        owner, name = (written(part.value(scope)) for part in self.parts)
-        return scope.fact(owner, (name,))
-
-
-@dataclass(frozen=True, slots=True)
-class Function(Compound):
-    name: str
-
-    def _value(self, scope: Scope) -> Value:
-        return FUNCTIONS[self.name]([part.number(scope) for part in self.parts])
-
-
-@dataclass(frozen=True, slots=True)
-class Logic(Compound):
-    joint: str  # `and`, `or` or `not`
-
-    def _value(self, scope: Scope) -> Value:
-        truths = (part.holds(scope) for part in self.parts)
-        return all(truths) if self.joint == "and" else any(truths) == (self.joint == "or")
-
-
-@dataclass(frozen=True, slots=True)
-class Comparison(Compound):
-    relation: str
-
-    def _value(self, scope: Scope) -> Value:
-        if self.relation in _ORDERS:
-            return bool(_ORDERS[self.relation](*(part.number(scope) for part in self.parts)))
-        left, right = self.parts
-        return same(left.value(scope), right.value(scope)) == (self.relation == "equal")
-
-
-@dataclass(frozen=True, slots=True)
-class Arithmetic(Compound):
-    operations: tuple[str, ...]  # one between each two parts
-
-    def _value(self, scope: Scope) -> Value:
+    def _arithmetic(self, scope: Scope) -> Value:
         total: Any = self.parts[0].number(scope)
-        for operation, part in zip(self.operations, self.parts[1:], strict=True):
+        for operation, part in zip(self.tokens, self.parts[1:], strict=True):
             operand = part.number(scope)
             if operation != "over":
                 total = bounded(_SUMS[operation](total, operand))
@@ -159,3 +98,10 @@ class Arithmetic(Compound):
             else:  # whole numbers round down, as they do at the table
                 total = bounded(total // operand if isinstance(total + operand, int) else total / operand)
         return number(total)
+
+
+def in_slot(slot: re.Match[str], column: int) -> Expression:
+    """What a SLOT stands for, in a text that starts at this column."""
+    if path := slot["bare"] or slot["braced"]:
+        return Expression("variable", column + slot.start(), tuple(fold(path).split(".")))
+    return Expression("literal", column, ("$",))

@@ -25,7 +25,7 @@ def _lexicons(view: View) -> Sequence[Lexicon]:
 
 def _entries(view: View) -> Iterator[Entry]:
     for definition in workspace(view).all(view.world):
-        if definition.kind == "table":
+        if definition.keyword == "table":
             yield table_entry(cast("Table", definition))
         else:
             yield Entry(definition.name, "\n".join((summary(definition), *definition.source)), definition.origin)

@@ -8,7 +8,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.features.macros.blocks import read_script
 from sayroll.interpreter.features.macros.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_INCLUDES, too_deep
 from sayroll.interpreter.features.macros.places import shorten
-from sayroll.interpreter.features.macros.syntax import Include, Statement
+from sayroll.interpreter.features.macros.syntax import Statement
 
 
 class Files:
@@ -45,21 +45,21 @@ class Files:
         finally:
             self.open.pop()
 
-    def target(self, include: Include) -> Path:
+    def target(self, named: str) -> Path:
         """The file that an `include` or `load` names."""
         # A script may name only scripts, and no share on another machine, which Windows would reach for.
-        if not include.path.isprintable() or include.path.replace("\\", "/").startswith("//"):
+        if not named.isprintable() or named.replace("\\", "/").startswith("//"):
             raise Refusal("That is not a file on this computer.")
-        path = Path(include.path.replace("\\", "/"))
+        path = Path(named.replace("\\", "/"))
         if self.open and path.suffix.lower() != ".dsl":
-            raise Refusal(f'Only .dsl files can be included, and "{shorten(include.path)}" is not one.')
+            raise Refusal(f'Only .dsl files can be included, and "{shorten(named)}" is not one.')
         try:
             path = ((self.open[-1].parent if self.open else Path()) / path.expanduser()).resolve()
             found = path.is_file()
         except (OSError, RuntimeError):
             found = False
         if not found:
-            raise Refusal(f'There is no file "{shorten(include.path)}".')
+            raise Refusal(f'There is no file "{shorten(named)}".')
         if path in self.open:
             cycle = " includes ".join(shorten(step.name, 40) for step in (*self.open[self.open.index(path) :], path))
             raise Refusal(f"Files include each other in a cycle: {cycle}.")

@@ -48,8 +48,7 @@ class Name(NamedTuple):
 
     @classmethod
     def of(cls, definition: "Definition") -> "Name":
-        least = sum(not parameter.optional for parameter in definition.parameters)
-        return cls(definition.key, definition.name, least, len(definition.parameters), definition.usage)
+        return cls(definition.key, definition.name, definition.least, len(definition.parameters), definition.usage)
 
 
 class Library:
@@ -91,7 +90,7 @@ class Library:
 
 
 def _enter(lexicon: Lexicon, definition: "Definition") -> None:
-    lexicon.add(definition.kind.upper(), definition.name, Name.of(definition))
+    lexicon.add(definition.keyword.upper(), definition.name, Name.of(definition))
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,5 @@
 """A macro under odds. It tells Chance where its loops and statements begin, so that equal states merge there."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +8,6 @@ from typing import cast
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.features.macros import syntax
-from sayroll.interpreter.features.macros.expressions import Arithmetic
 from sayroll.interpreter.features.macros.macro_run import MacroRun
 from sayroll.interpreter.features.macros.values import Value, bounded, number
 from sayroll.interpreter.features.macros.walker import Items, Returned
@@ -53,10 +51,7 @@ class MacroOdds(MacroRun):
             return self._moment()
 
         if key not in self._results:
-            results: dict[Moment, float] = defaultdict(float)
-            for result, weight in chance.explore(play):
-                results[result] += weight
-            self._results[key] = results
+            self._results[key] = chance.weighed(play)
         after = chance.among(self._results.__getitem__, key)
         consequences = tuple(dict.fromkeys((*before.consequences, *after.consequences)))
         self._resume(replace(after, variables=before.variables, consequences=consequences, steps=before.steps))
@@ -71,7 +66,7 @@ class MacroOdds(MacroRun):
         else:
             self._resume(self.context.chance.each(range(len(body)), step, self._moment())[0])
 
-    def loop(self, loop: syntax.Loop, items: Items) -> Iterator[Reply]:
+    def loop(self, loop: syntax.Statement, items: Items) -> Iterator[Reply]:
         # A running sum is kept out of the state, or a loop with no last turn would have no last state either.
         tally = next(
             (name for name, value in self.variables.items() if type(value) is int and _only_adds(loop, name)), None
@@ -147,16 +142,11 @@ class MacroOdds(MacroRun):
             raise Returned(moment.returned)
 
 
-def _only_adds(loop: syntax.Loop, name: str) -> bool:
+def _only_adds(loop: syntax.Statement, name: str) -> bool:
     """Whether the loop names this variable only in lines like `let $hits = $hits + 1`."""
     statements = list(syntax.walk([loop]))
     mentions = sum(path[0] == name for line in statements for path in syntax.paths_in(line.place.text))
-    sums = [
-        line.value
-        for line in statements
-        if isinstance(line, syntax.Let) and line.name == name and isinstance(line.value, Arithmetic)
-    ]
-    additions = sum(
-        getattr(total.parts[0], "path", None) == (name,) and set(total.operations) == {"plus"} for total in sums
-    )
+    values = [line.values[0] for line in statements if line.keyword == "let" and line.name == name]
+    firsts = [value.parts[0] for value in values if value.rule == "sum" and set(value.tokens) == {"plus"}]
+    additions = sum(first.rule == "variable" and first.tokens == (name,) for first in firsts)
     return mentions == 2 * additions > 0

@@ -10,31 +10,28 @@ from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import fold
-from sayroll.interpreter.features.macros import expressions as nodes
+from sayroll.interpreter.features.macros.expressions import FUNCTIONS, SLOT, Expression, Scope, in_slot
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
 from sayroll.interpreter.features.macros.limits import MAX_BRACKETS
 from sayroll.interpreter.features.macros.places import shorten
 from sayroll.interpreter.features.macros.values import CONSTANTS, Value, bounded
 from sayroll.interpreter.game.prose import listed
 
-_JOINTS = {"either": "or", "both": "and", "denial": "not"}
+_SCRIPT = Path(__file__).with_name("script.lark")
 _DICE_ARE_COMMANDS = "Dice are rolled by a command, such as roll 2d6. Its result is then $last.total."
 
 
-def script_grammar() -> Grammar:
-    return load((Path(__file__).with_name("script.lark"),), (*KEYWORDS, "row"))
-
-
-def parse(grammar: Grammar, start: str, line: Line) -> Tree:
-    """A word is a keyword wherever one fits, so these lines need no forks."""
+def parse(start: str, line: Line, grammar: Grammar | None = None) -> tuple[Any, ...]:
+    """The parts of the line. A word is a keyword wherever one fits, so these lines need no forks."""
+    grammar = grammar or load((_SCRIPT,), (*KEYWORDS, "row"))
     position = grammar.automaton.beginning([start])
     tokens = []
     at = 0
     while at < len(line.words):
         word = line.words[at]
-        if word.after_pause and "COMMA" in position.wanted:
-            position = position.after("COMMA")
-            tokens.append(Token("COMMA", ","))
+        if word.after_pause and "_COMMA" in position.wanted:
+            position = position.after("_COMMA")
+            tokens.append(Token("_COMMA", ","))
         match = next((match for match in _matches(grammar, line, at) if match.terminal in position.wanted), None)
         if match is None:
             raise _stray(line, at)
@@ -45,7 +42,7 @@ def parse(grammar: Grammar, start: str, line: Line) -> Tree:
         at = match.end
     if not position.finished:
         raise Refusal("That statement is not finished.", column=line.words[-1].end + 1)
-    return grammar.automaton.trees(start, tokens)[0]
+    return grammar.automaton.trees(start, tokens)[0].children
 
 
 def _matches(grammar: Grammar, line: Line, at: int) -> Iterator[Match]:
@@ -89,50 +86,48 @@ def _stray(line: Line, at: int) -> Refusal:
     return Refusal(message, column=word.start + 1)
 
 
-def parts(tree: Tree) -> list[Any]:
-    return [child for child in tree.children if not (isinstance(child, Token) and child.type == "COMMA")]
-
-
-def expression(tree: Any) -> nodes.Expression:
+def expression(tree: Token | Tree) -> Expression:
     if isinstance(tree, Token):
-        return nodes.Text.of(tree.value, tree.column or 1)
-    rule, children = str(tree.data), parts(tree)
-    operands = tuple(expression(child) for child in children if isinstance(child, Tree))
-    values = [child.value for child in children if isinstance(child, Token)]
-    column = (children[0].column or 1) if isinstance(children[0], Token) else operands[0].column
+        return _text(tree.value, tree.column)
+    rule, first = tree.data, tree.children[0]
+    parts = tuple(expression(child) for child in tree.children if isinstance(child, Tree))
+    tokens = tuple(child.value for child in tree.children if isinstance(child, Token))
+    column = first.column if isinstance(first, Token) else parts[0].column
     match rule:
-        case "literal":
-            return nodes.Literal(column, values[0])
         case "words":
-            return _words(" ".join(map(str, values)), column)
-        case "variable":
-            return nodes.Variable(column, tuple(values[0][1:].split(".")))
+            return _words(" ".join(map(str, tokens)), column)
         case "text":
-            return nodes.Text.of(values[0], column)
-        case "fact":
-            return nodes.Fact(column, operands)
-        case "function" if fold(values[0]) in nodes.FUNCTIONS:
-            return nodes.Function(column, operands, fold(values[0]))
-        case "function":
-            raise Refusal(f"The only functions are {listed(nodes.FUNCTIONS)}.", column=column)
-        case "comparison":
-            return nodes.Comparison(column, operands, values[0])
-        case "sum" | "product":
-            return nodes.Arithmetic(column, operands, tuple(values))
-        case "negative" | "positive":
-            return nodes.Arithmetic(column, (nodes.Literal(column, 0), *operands), tuple(values))
-    return nodes.Logic(column, operands, _JOINTS[rule])
+            return _text(tokens[0], column)
+        case "variable":
+            tokens = tuple(tokens[0][1:].split("."))
+        case "function" if fold(tokens[0]) not in FUNCTIONS:
+            raise Refusal(f"The only functions are {listed(FUNCTIONS)}.", column=column)
+    return Expression(rule, column, tokens, parts)
 
 
 def constant(text: str) -> Value:
     """The value of an expression that has no variable."""
-    (tree,) = parts(parse(script_grammar(), "say", Line(f"say {text}")))
-    return expression(tree).value(cast("nodes.Scope", None))
+    return expression(*parse("say", Line(f"say {text}"))).value(cast("Scope", None))
 
 
-def _words(text: str, column: int) -> nodes.Literal:
+def signed(tree: Any) -> Any:
+    """The value of a token that may have a sign before it."""
+    *sign, token = tree.children
+    return -token.value if sign and sign[0].type == "MINUS" else token.value
+
+
+def _text(text: str, column: int) -> Expression:
+    parts: list[Expression] = []
+    done = 0
+    for slot in SLOT.finditer(text):
+        parts += Expression("literal", column, (text[done : slot.start()],)), in_slot(slot, column + 1)
+        done = slot.end()
+    return Expression("text", column, parts=(*parts, Expression("literal", column, (text[done:],))))
+
+
+def _words(text: str, column: int) -> Expression:
     words = Line(text).words
     if words[0].key == "roll" and len(words) > 1:
         raise Refusal(_DICE_ARE_COMMANDS, column=column)
     spelled = [value for value, end in numbers_at(words, 0) if end == len(words) and text.islower()]
-    return nodes.Literal(column, spelled[0] if spelled else CONSTANTS.get(fold(text), text))
+    return Expression("literal", column, (spelled[0] if spelled else CONSTANTS.get(fold(text), text),))

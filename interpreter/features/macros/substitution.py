@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sayroll.grammar.parser.words import quote, split
-from sayroll.interpreter.features.macros.expressions import SLOT, Variable
+from sayroll.interpreter.features.macros.expressions import SLOT, Expression, in_slot
 from sayroll.interpreter.features.macros.values import Value, written
 
 # `plus $bonus` with a bonus of -1 is `minus 1`.
@@ -25,7 +25,7 @@ class Filled(NamedTuple):
         return column
 
 
-def fill(line: str, value_of: Callable[[Variable], Value]) -> Filled:
+def fill(line: str, value_of: Callable[[Expression], Value]) -> Filled:
     if "$" not in line:
         return Filled(line)
     words = split(line)
@@ -33,8 +33,8 @@ def fill(line: str, value_of: Callable[[Variable], Value]) -> Filled:
     text, slots, done = "", [], 0
     for slot in SLOT.finditer(line, 0, words[-1].end):
         text += line[done : slot.start()]
-        variable = Variable.in_slot(slot, 1)
-        value = value_of(variable) if variable else "$"
+        variable = in_slot(slot, 1)
+        value = value_of(variable) if variable.rule == "variable" else "$"
         piece = written(value)
         if any(slot.start() in quotation for quotation in quotations):
             piece = quote(piece)[1:-1]

@@ -1,63 +1,62 @@
 """Read a random table's rows, and make sure that every roll has exactly one."""
 
-from dataclasses import replace
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import DECK, JOKER, RANKS, SUITS
 from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.trees import Tree
 from sayroll.grammar.parser.words import fold, split
 from sayroll.interpreter.features.macros.limits import MAX_NUMBER
-from sayroll.interpreter.features.macros.parsing import parse, parts, script_grammar
+from sayroll.interpreter.features.macros.parsing import parse
 from sayroll.interpreter.features.macros.places import Place, ScriptError, shorten
 from sayroll.interpreter.features.macros.syntax import Row, Table
 
+_SPANS = (["NUMBER"], ["NUMBER", "UP_TO", "NUMBER"], ["NUMBER", "AND_UP"])
 _SUITS = {suit: (suit,) for suit in SUITS} | {"red": ("hearts", "diamonds"), "black": ("clubs", "spades")}
 
 
 def row(table: Table, place: Place) -> Row:
     label, colon, text = place.text.partition(":")
     if table.by == "weight" and not (colon and label.strip().isdigit()):
-        return Row(place, "1", _text(place.text), ((1, 1),))
+        return Row(place, "row", label="1", text=_text(place.text), spans=((1, 1),))
     if not colon or not split(label) or not split(text):
         example = "hearts: a friend" if table.by == "card" else "1-2: rain"
         raise Refusal(f'A row has a result, a colon and its text, as in "{example}". Is an "end" missing above?')
-    spans = parts(parse(script_grammar(), "row", Line(label.replace("-", " - "))))
-    read = Row(place, label.strip(), _text(text))
-    if not hasattr(spans[0], "children"):
-        return read
+    spans = parse("row", Line(label.replace("-", " - ")))
+    spans = tuple(span.children for span in spans if isinstance(span, Tree))  # `otherwise` has none
+    read = Row(place, "row", label=label.strip(), text=_text(text))
     if table.by == "card":
-        return replace(read, cards=frozenset(card for span in spans for card in _cards(span.children)))
-    return replace(read, spans=tuple(_span(table, span.children) for span in spans))
+        read.cards = frozenset(card for span in spans for card in _cards(span))
+    else:
+        read.spans = tuple(_span(table, span) for span in spans)
+    return read
 
 
-def completed(table: Table) -> Table:
-    rows = table.rows
-    if not rows:
+def complete(table: Table) -> None:
+    if not table.rows:
         raise ScriptError(Refusal("A table needs at least one row."), table.place)
     if table.by == "weight":
-        return _weighed(table)
-    if table.by == "card":
-        covered: set[str] = set()
-        for read in rows:
-            if (read.cards or set(DECK)) <= covered:
-                raise ScriptError(Refusal("The rows above this one already take all of its cards."), read.place)
-            covered |= read.cards or set(DECK)
-        gap: object = next((card for card in DECK[:-1] if card not in covered), None)
-    else:
-        gap = _gap(table)
-    if gap is not None:
+        _weigh(table)
+    elif gap := _missing_card(table) if table.by == "card" else _gap(table):
         raise ScriptError(Refusal(f"This table has no row for {gap}."), table.place)
-    return table
 
 
-def _weighed(table: Table) -> Table:
+def _weigh(table: Table) -> None:
     """Weights become ranges on one die, so that the table can be rolled with real dice."""
-    rows, sides = [], 0
     for read in table.rows:
-        low, sides = sides + 1, sides + read.spans[0][0]
-        rows.append(replace(read, label=f"{low}-{sides}" if sides > low else str(low), spans=((low, sides),)))
-    return replace(table, body=tuple(rows), sides=sides)
+        low, high = table.sides + 1, table.sides + read.spans[0][0]
+        read.label, read.spans = f"{low}-{high}" if high > low else str(low), ((low, high),)
+        table.sides = high
+
+
+def _missing_card(table: Table) -> str | None:
+    covered: set[str] = set()
+    for read in table.rows:
+        if (read.cards or set(DECK)) <= covered:
+            raise ScriptError(Refusal("The rows above this one already take all of its cards."), read.place)
+        covered |= read.cards or set(DECK)
+    return next((card for card in DECK[:-1] if card not in covered), None)
 
 
 def _gap(table: Table) -> int | None:
@@ -71,12 +70,10 @@ def _gap(table: Table) -> int | None:
     return gap if all(read.spans for read in table.rows) else None
 
 
-def _span(table: Table, tokens: list[Any]) -> tuple[int, int]:
+def _span(table: Table, tokens: tuple[Any, ...]) -> tuple[int, int]:
     shape = [token.type for token in tokens]
     ends = [token.value or 100 * (table.sides == 100) for token in tokens if isinstance(token.value, int)]  # `00`
-    if shape not in (["NUMBER"], ["NUMBER", "UP_TO", "NUMBER"], ["NUMBER", "AND_UP"]) or len(ends) != shape.count(
-        "NUMBER"
-    ):
+    if shape not in _SPANS or len(ends) != shape.count("NUMBER"):
         raise Refusal("Give a whole number or a range here, such as 3, 4-6 or 10+.", column=tokens[0].column)
     least, most = (1, MAX_NUMBER) if table.by == "weight" else (table.count, table.count * table.sides)
     low, high = ends[0], most if "AND_UP" in shape else ends[-1]
@@ -86,7 +83,7 @@ def _span(table: Table, tokens: list[Any]) -> tuple[int, int]:
     return low, high
 
 
-def _cards(tokens: list[Any]) -> set[str]:
+def _cards(tokens: tuple[Any, ...]) -> set[str]:
     """`hearts`, `jack to king`, `red ace`, `queen of spades` or `joker`."""
     ranks: list[int] = []
     suits: tuple[str, ...] = SUITS

@@ -7,11 +7,11 @@ from typing import Any
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.macros import syntax
-from sayroll.interpreter.features.macros.expressions import Comparison
+from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_STEPS, Budget, too_deep
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet, placed, shorten
 from sayroll.interpreter.features.macros.substitution import fill
+from sayroll.interpreter.features.macros.syntax import BLOCKS, LOOPS, Statement
 from sayroll.interpreter.features.macros.values import Value, find, written
 from sayroll.interpreter.features.macros.workspace import workspace
 
@@ -62,7 +62,7 @@ class Walker:
                 return find(facts, path, owner)
         raise Refusal(f'There is no character called "{shorten(owner, 60)}" to have "{shorten(path[0], 40)}".')
 
-    def block(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
+    def block(self, body: Sequence[Statement]) -> Iterator[Reply]:
         self.depth += 1
         try:
             if self.depth > MAX_DEPTH:
@@ -71,80 +71,80 @@ class Walker:
         finally:
             self.depth -= 1
 
-    def sequence(self, body: Sequence[syntax.Statement]) -> Iterator[Reply]:
+    def sequence(self, body: Sequence[Statement]) -> Iterator[Reply]:
         for statement in body:
             yield from self.statement(statement)
 
-    def statement(self, statement: syntax.Statement) -> Iterator[Reply]:
+    def statement(self, statement: Statement) -> Iterator[Reply]:
         try:
             self.budget.step()
-            if isinstance(statement, syntax.If):
+            if statement.keyword == "if":
                 yield from self.block(self._branch(statement))
-            elif isinstance(statement, syntax.Loop):
+            elif statement.keyword in LOOPS:
                 yield from self.loop(statement, self._items(statement))
             elif reply := self._simple(statement):
                 self.budget.reply(reply.verdict)
                 yield reply
         except Refusal as refusal:
-            if isinstance(refusal, ScriptError) and isinstance(statement, syntax.Block):
+            if isinstance(refusal, ScriptError) and statement.keyword in BLOCKS:
                 raise
             raise placed(refusal, statement.place) from None
 
-    def loop(self, loop: syntax.Loop, items: Items) -> Iterator[Reply]:
+    def loop(self, loop: Statement, items: Items) -> Iterator[Reply]:
         turn = 0
         while self.begins(loop, items, turn):
             yield from self.block(loop.body)
             turn += 1
 
-    def begins(self, loop: syntax.Loop, items: Items, turn: int) -> bool:
+    def begins(self, loop: Statement, items: Items, turn: int) -> bool:
         """Whether the loop takes this turn."""
         self.budget.step()
-        if isinstance(loop, syntax.While):
-            return loop.condition.holds(self)
-        if not items or turn >= len(items):
+        if items is None:
+            return loop.values[0].holds(self)
+        if turn >= len(items):
             return False
-        if isinstance(loop, syntax.For):
+        if loop.name:
             self.variables[loop.name] = items[turn]
         return True
 
-    def _items(self, loop: syntax.Loop) -> Items:
-        if isinstance(loop, syntax.Repeat):
-            count = loop.count.number(self)
+    def _items(self, loop: Statement) -> Items:
+        if loop.keyword == "repeat":
+            count = loop.values[0].number(self)
             if not 0 <= count <= MAX_STEPS or count != int(count):
                 message = f"A loop repeats a whole number of times, up to the limit of {MAX_STEPS:,}, not {count:,}."
-                raise Refusal(message, column=loop.count.column)
+                raise Refusal(message, column=loop.values[0].column)
             return range(int(count))
-        return [item.value(self) for item in loop.items] if isinstance(loop, syntax.For) else None
+        return [item.value(self) for item in loop.values] if loop.keyword == "for" else None
 
-    def _branch(self, choice: syntax.If) -> Sequence[syntax.Statement]:
+    def _branch(self, choice: Statement) -> Sequence[Statement]:
         for branch in choice.body:
             try:
-                if isinstance(branch, syntax.Branch) and (not branch.condition or branch.condition.holds(self)):
+                if all(condition.holds(self) for condition in branch.values):
                     return branch.body
             except Refusal as refusal:
                 raise ScriptError(refusal, branch.place) from None
         return ()
 
-    def _simple(self, statement: syntax.Statement) -> Reply | None:
-        match statement:
-            case syntax.CommandLine():
+    def _simple(self, statement: Statement) -> Reply | None:
+        match statement.keyword:
+            case "command":
                 self.last = self._command_line(statement)
                 return self.last
-            case syntax.Say():
-                said = Reply("say", written(statement.value.value(self)))
+            case "say":
+                said = Reply("say", written(statement.values[0].value(self)))
                 # A script may tell of a roll and then test it.
                 last = self.last or said
                 self.last = replace(said, total=last.total, outcome=last.outcome, data=last.data)
                 return said
-            case syntax.Let():
-                self.variables[statement.name] = statement.value.value(self)
-            case syntax.Expect() if not statement.condition.holds(self):
-                raise self._unmet(statement)
-            case syntax.Return():
+            case "let":
+                self.variables[statement.name] = statement.values[0].value(self)
+            case "expect" if not statement.values[0].holds(self):
+                raise self._unmet(statement.place.text, *statement.values)
+            case "return":
                 raise Returned(tuple(value.value(self) for value in statement.values))
         return None
 
-    def _command_line(self, line: syntax.CommandLine) -> Reply:
+    def _command_line(self, line: Statement) -> Reply:
         filled = fill(line.place.text, lambda variable: variable.value(self))
         try:
             return self.command(filled.text)
@@ -154,17 +154,16 @@ class Walker:
             refusal.column = refusal.column and filled.column(refusal.column)
             raise clearer(line, refusal) from None
 
-    def _unmet(self, expect: syntax.Expect) -> Refusal:
-        condition = expect.condition
-        if expect.message:
-            return Unmet(written(expect.message.value(self)), column=condition.column)
-        wanted = expect.place.text.strip()[len("expect") :].partition("#")[0].strip()
-        found = shorten(written(condition.parts[0].value(self))) if isinstance(condition, Comparison) else None
+    def _unmet(self, line: str, condition: Expression, message: Expression | None = None) -> Refusal:
+        if message:
+            return Unmet(written(message.value(self)), column=condition.column)
+        wanted = line.strip()[len("expect") :].partition("#")[0].strip()
+        found = shorten(written(condition.parts[0].value(self))) if condition.rule == "comparison" else None
         instead = "that is false" if found is None else f"found {found}"
         return Refusal(f"Expected {shorten(wanted)}, but {instead}.", column=condition.column)
 
 
-def clearer(line: syntax.CommandLine, refusal: Refusal) -> Refusal:
+def clearer(line: Statement, refusal: Refusal) -> Refusal:
     """Of a line that is neither a statement nor a command, the complaint of the reading that got further."""
     if line.fault and isinstance(refusal, NotUnderstood) and (line.fault.column or 0) >= (refusal.column or 0):
         return line.fault

@@ -71,6 +71,13 @@ class Exploring(Chance):
         finally:
             self._path = outer
 
+    def weighed(self, run: Callable[[], R]) -> dict[R, float]:
+        """The chance of each distinct result."""
+        results: dict[R, float] = defaultdict(float)
+        for result, chance in self.explore(run):
+            results[result] += chance
+        return results
+
     def rewind(self) -> None:
         """Give this run's answers again from the first."""
         self._path.at, self._path.chance = 0, 1.0
@@ -147,13 +154,7 @@ class Exploring(Chance):
         return {face: (face / sides) ** count - ((face - 1) / sides) ** count for face in uniform(sides, self.budget)}
 
     def _solve(self, step: Callable[[Any], Step[Any]], state: Hashable, finite: bool) -> Mapping[Any, float]:
-        def turn(before: Any) -> Mapping[Step[Any], float]:
-            steps: dict[Step[Any], float] = defaultdict(float)
-            for result, chance in self.explore(partial(step, before)):
-                steps[result] += chance
-            return steps
-
-        chain = Chain(state, turn, self.budget, self._solved)
+        chain = Chain(state, lambda before: self.weighed(partial(step, before)), self.budget, self._solved)
         outer = self._defers, self._undecided
         self._defers, self._undecided = False, []
         try:

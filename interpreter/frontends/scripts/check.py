@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from re import finditer
@@ -17,7 +17,7 @@ from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.macros import syntax
-from sayroll.interpreter.features.macros.expressions import SLOT, Expression, Literal, Variable
+from sayroll.interpreter.features.macros.expressions import SLOT, Expression
 from sayroll.interpreter.features.macros.files import Files
 from sayroll.interpreter.features.macros.places import ScriptError, at, shorten
 from sayroll.interpreter.features.macros.statements import callable_name
@@ -78,8 +78,8 @@ class Checker:
         with files.reading(path) as statements:
             for statement in statements:
                 try:
-                    if isinstance(statement, syntax.Include):
-                        self._file(files.target(statement), files)
+                    if statement.keyword in syntax.INCLUDES:
+                        self._file(files.target(statement.name), files)
                     elif isinstance(statement, syntax.Definition):
                         self._space.from_files.add(callable_name(statement))
                         self._later.append((statement, self._table.seat.pinned))
@@ -87,7 +87,7 @@ class Checker:
                     else:
                         self._statements([statement], self._globals)
                 except Refusal as refusal:
-                    self._note(refusal, statement)
+                    self._problems.append(at(refusal, statement.place))
 
     def _rehearse_body(self, definition: syntax.Definition) -> None:
         """A macro may be what makes the characters. Its problems are for later, when all is defined."""
@@ -105,18 +105,18 @@ class Checker:
         for statement in syntax.walk(body):
             try:
                 for variable in _variables(statement):
-                    if (name := variable.path[0]) not in known and name not in self._globals:
+                    if (name := variable.tokens[0]) not in known and name not in self._globals:
                         raise unknown_variable(name, [*known, *self._globals], variable.column)
-                if isinstance(statement, syntax.CommandLine):
+                if statement.keyword == "command":
                     self._command(statement, in_macro=in_macro)
                 elif isinstance(statement, syntax.Row):
                     self._row(statement)
             except Refusal as refusal:
-                self._note(refusal, statement)
-            if isinstance(statement, syntax.Let | syntax.For):
+                self._problems.append(at(refusal, statement.place))
+            if statement.keyword in ("let", "for"):
                 known.add(statement.name)
-                literals = (part for part in _expressions(statement) if isinstance(part, Literal))
-                self._names.update(word for literal in literals for word in keys(str(literal.constant)))
+                literals = (value.tokens[0] for value in statement.values if value.rule == "literal")
+                self._names.update(word for literal in literals for word in keys(str(literal)))
 
     def _row(self, row: syntax.Row) -> None:
         table = self._table
@@ -127,7 +127,7 @@ class Checker:
                     continue
                 dice_in(table.view, insert[1])
 
-    def _command(self, line: syntax.CommandLine, *, in_macro: bool) -> None:
+    def _command(self, line: syntax.Statement, *, in_macro: bool) -> None:
         text = line.place.text
         if (self._table.seat.pinned, text) in self._sound:
             return
@@ -205,9 +205,6 @@ class Checker:
             return None if not least or stray.understood > values.index(stray.column - 1) else refusal
         return NotUnderstood(stray.message, column=stray.column)
 
-    def _note(self, refusal: Refusal, statement: syntax.Statement) -> None:
-        self._problems.append(at(refusal, statement.place))
-
 
 def _has_free_text(fork: Fork, plain: Container[int]) -> bool:
     """Free text fits any words, so it cannot show that they are known. Nor can any guess at the `plain` ones."""
@@ -219,14 +216,8 @@ def _has_free_text(fork: Fork, plain: Container[int]) -> bool:
     )
 
 
-def _expressions(statement: syntax.Statement) -> Iterator[Expression]:
-    for part in () if isinstance(statement, syntax.If) else fields(statement):  # its first branch has its condition
-        value = getattr(statement, part.name)
-        yield from (item for item in (value if isinstance(value, tuple) else [value]) if isinstance(item, Expression))
-
-
-def _variables(statement: syntax.Statement) -> list[Variable]:
-    found = [variable for expression in _expressions(statement) for variable in expression.variables()]
-    if isinstance(statement, syntax.CommandLine):
-        fill(statement.place.text, lambda variable: found.append(variable))
+def _variables(statement: syntax.Statement) -> list[Expression]:
+    found = [variable for value in statement.values for variable in value.variables()]
+    if statement.keyword == "command":
+        fill(statement.place.text, found.append)
     return found

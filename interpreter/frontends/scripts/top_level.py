@@ -19,6 +19,8 @@ from sayroll.interpreter.features.macros.statements import callable_name
 from sayroll.interpreter.features.macros.walker import Walker, writes_files
 from sayroll.interpreter.features.macros.workspace import workspace
 
+_DECLARING = ("macro", "table", *syntax.INCLUDES)
+
 
 class Script(Walker):
     def __init__(self, table: Table, *, start_up: bool = False) -> None:
@@ -45,21 +47,21 @@ class Script(Walker):
             self._library.refresh()
 
     def top_level(self, statement: syntax.Statement) -> Iterator[Reply]:
-        if self._start_up and not isinstance(statement, syntax.Definition | syntax.Include | syntax.Let):
+        if self._start_up and statement.keyword not in (*_DECLARING, "let"):
             raise ScriptError(Refusal("This file may hold only macros, tables, let and include."), statement.place)
-        if not isinstance(statement, syntax.Definition | syntax.Include):
+        if statement.keyword not in _DECLARING:
             self.budget = Budget()
-            yield from self._saved_together(statement) if isinstance(statement, syntax.Block) else self._run(statement)
+            yield from self._saved_together(statement) if statement.keyword in syntax.BLOCKS else self._run(statement)
             return
         try:
-            if isinstance(statement, syntax.Include):
+            if not isinstance(statement, syntax.Definition):
                 yield from self._include(statement)
             elif self._files.open:
                 self._library.add(callable_name(statement))
                 self.space.readings.clear()
                 self._defined.append(statement)
             else:
-                yield self._keep(f"{statement.kind} {statement.usage}", [callable_name(statement)])
+                yield self._keep(f"{statement.keyword} {statement.usage}", [callable_name(statement)])
         except Refusal as refusal:
             raise placed(refusal, statement.place, "included") from None
 
@@ -95,7 +97,7 @@ class Script(Walker):
             if self.table.seat.finished:
                 return
 
-    def _saved_together(self, block: syntax.Block) -> Iterator[Reply]:
+    def _saved_together(self, block: syntax.Statement) -> Iterator[Reply]:
         """An error keeps the commands before it, as anywhere in a file. A loop that never ends leaves nothing."""
         table, failure = self.table, None
         before = table.seat, self.last
@@ -119,11 +121,11 @@ class Script(Walker):
         if failure:
             raise failure
 
-    def _include(self, include: syntax.Include) -> Iterator[Reply]:
+    def _include(self, include: syntax.Statement) -> Iterator[Reply]:
         first, typed = len(self._defined), not self._files.open
-        yield from self.file(self._files.target(include))
-        if include.keeps and typed:
-            yield self._keep(f"load {quote(include.path)}", self._defined[first:])
+        yield from self.file(self._files.target(include.name))
+        if include.keyword == "load" and typed:
+            yield self._keep(f"load {quote(include.name)}", self._defined[first:])
 
     def _keep(self, words: str, definitions: list[syntax.Definition]) -> Reply:
         reply = self._succeeded(self.table.perform([Keep(words, definitions)]))
