@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, load_rulings
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
 from sayroll.rules.broncosaurus.book.table import TITLE
 from sayroll.rules.broncosaurus.characters import vocabulary as characters
 from sayroll.rules.broncosaurus.combat import vocabulary as combat
@@ -12,7 +12,7 @@ from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
 from sayroll.rules.broncosaurus.roster import ROSTER
 from sayroll.rules.broncosaurus.sheets import vocabulary as sheets
 from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary
-from sayroll.rules.broncosaurus.sheets.showing import recap, sheet_of, status
+from sayroll.rules.broncosaurus.sheets.showing import health_of, sheet_of
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks import vocabulary as tasks
 from sayroll.rules.kit.roster import Remove
@@ -67,10 +67,15 @@ class Broncosaurus(Game[Encounter]):
         return load_rulings(Path(__file__).with_name("rulings.toml"))
 
     def recap(self, state: Encounter) -> str:
-        return recap(state)
+        if not state.combatants:
+            return ""
+        everyone = list(state.combatants.values())
+        shown = [f"{who.name} ({health_of(who)})" for who in everyone[:8]]
+        more = [f"{len(everyone) - 8} more"] if len(everyone) > 8 else []
+        return f"In play: {listed(shown + more)}." + (f" It is {self.status(state)}." if state.order else "")
 
     def status(self, state: Encounter) -> str:
-        return status(state)
+        return f"round {state.order.round}, {state.order.turn}'s turn" if state.order else ""
 
     def sheets(self, state: Encounter) -> Sequence[Sheet]:
         return [sheet_of(who) for who in state.combatants.values()]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Frozen, Kit
+from sayroll.rules.broncosaurus.book.creatures import CREATURES, Special
 from sayroll.rules.d20.initiative import Initiative
 
 
@@ -47,7 +48,7 @@ class Combatant:
     inventory: Frozen[int] = Frozen()  # by id; ammunition is counted in spare rounds
     worn: tuple[str, ...] = ()  # armor, gear and devices that are in use
     wielding: str = ""
-    spent: Frozen[int] = Frozen()  # rounds or charges gone since loading, or time in use (sheets/gear_life.py)
+    spent: Frozen[int] = Frozen()  # rounds or charges gone since loading, or time in use (sheets/figures.py)
     custom: Frozen[Frozen[int]] = Frozen()  # by weapon: how often each customization is applied
     mount: str = ""  # the name of the combatant being ridden
 
@@ -60,6 +61,9 @@ class Combatant:
         """Class levels, or a creature's Hit Dice. A raptor's first class level brings no die (p. 86)."""
         levels = sum(self.levels.values())
         return self.hit_dice + max(0, levels - 1) if self.species else max(1, levels)
+
+    def special(self, name: str) -> Special | None:
+        return CREATURES[self.species].special(name) if self.species else None
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -78,6 +82,9 @@ class Encounter:
     combatants: Frozen[Combatant] = Frozen()  # by name
     order: Initiative = Initiative()  # noqa: RUF009
     kit: Kit = Kit()  # noqa: RUF009
+
+    def kin(self, species: str) -> list[Combatant]:
+        return [who for who in self.combatants.values() if who.species == species]
 
     def put(self, *changed: Combatant) -> "Encounter":
         return replace(self, combatants=Frozen({**self.combatants, **{each.name: each for each in changed}}))

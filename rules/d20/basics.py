@@ -34,6 +34,13 @@ def sum_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
+def dice_parts(dice: str) -> tuple[int, int, int]:
+    """The number, sides and bonus of `2d8+4`."""
+    number, _, rest = dice.partition("d")
+    sides, _, bonus = rest.partition("+")
+    return int(number), int(sides), int(bonus or 0)
+
+
 def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
@@ -42,9 +49,9 @@ def size_steps(size: str, above: str = "medium") -> int:
     return SIZES.index(size) - SIZES.index(above)
 
 
-def special_size_modifier(size: str) -> int:
-    """To grapple checks and bull rushes."""
-    return 4 * size_steps(size)
+def bulk(size: str) -> Modifier:
+    """The special size modifier, to grapple checks and bull rushes."""
+    return Modifier(size, 4 * size_steps(size))
 
 
 def iterative_penalties(base_attack: int) -> tuple[int, ...]:

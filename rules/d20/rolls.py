@@ -1,19 +1,10 @@
 """Checks, saving throws and dice, each with its line of explanation."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Purpose
-from sayroll.rules.d20.basics import Modifier, sum_of
-
-
-class Dice(Protocol):
-    @property
-    def number(self) -> int: ...
-    @property
-    def sides(self) -> int: ...
-    @property
-    def bonus(self) -> int: ...
+from sayroll.rules.d20.basics import Modifier, dice_parts, sum_of
 
 
 class Test(NamedTuple):
@@ -106,18 +97,19 @@ def percent(context: Context, chance: int, label: str, owner: str | None = None)
     return happens
 
 
-def roll_dice(context: Context, dice: Dice, label: str, owner: str | None = None, times: int = 1, add: int = 0) -> int:
-    """Roll dice and `add`, all of it `times` over, as a critical hit does."""
+def roll_dice(context: Context, dice: str, label: str, owner: str | None = None, times: int = 1, add: int = 0) -> int:
+    """Roll dice such as `2d8+4`, and `add`, all of it `times` over, as a critical hit does."""
     if (total := context.chance.reported_total(Purpose(label, owner), DAMAGE if DAMAGE in label else "")) is not None:
         context.tell(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
         return total
-    number, bonus = dice.number * times, (dice.bonus + add) * times
-    total = context.chance.total(number, dice.sides, Purpose(label, owner)) + bonus
+    number, sides, bonus = dice_parts(dice)
+    number, bonus = number * times, (bonus + add) * times
+    total = context.chance.total(number, sides, Purpose(label, owner)) + bonus
     if context.explains:
         flat = f"{bonus:+}" if bonus else ""
         faces = ", ".join(map(str, context.chance.latest))
         summed = f"{flat and ' ' + flat} = {total}" if flat or number > 1 else ""
-        context.tell(f"{label[0].upper()}{label[1:]}: {number}d{dice.sides} ({faces}){summed}.")
+        context.tell(f"{label[0].upper()}{label[1:]}: {number}d{sides} ({faces}){summed}.")
     return total
 
 

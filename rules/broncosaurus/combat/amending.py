@@ -7,7 +7,7 @@ from sayroll.interpreter.game import Amendment, Command, Refusal
 from sayroll.rules.broncosaurus.combat.attack_command import Attack
 from sayroll.rules.broncosaurus.combat.damage_and_healing import Amount
 from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT
-from sayroll.rules.broncosaurus.sheets.attack_options import EXCLUSIVE, IMPLIED, worded
+from sayroll.rules.broncosaurus.sheets.attack_profile import EXCLUSIVE, IMPLIED, worded
 from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
 
@@ -43,12 +43,8 @@ class Amend(Amendment[Encounter]):
         return " ".join(filter(None, ["that was", *parts, *worded(self.way)]))
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
-        said = {
-            part.name: value
-            for part in fields(self)
-            if part.name not in ("got", "game", "aimed", "target")
-            and (value := getattr(self, part.name)) != part.default
-        }
+        slots = [part for part in fields(self) if part.name not in ("got", "game", "aimed", "target")]
+        said = {part.name: value for part in slots if (value := getattr(self, part.name)) != part.default}
         changes = self._of_attack(last, said) if isinstance(last, Attack) else self._of_other(last, said)
         changes |= self._recast(last, state) if self.target else {}
         if not changes.keys() <= {part.name for part in fields(last)}:
@@ -59,9 +55,8 @@ class Amend(Amendment[Encounter]):
         """Whose place the name takes. A bare name stands in for its like: a person for a person."""
         doer = "attacker" if isinstance(last, Attack) else "who"
         other = next((role for role in ("target", "rival") if hasattr(last, role)), doer)
-        mine, theirs, new = (
-            _is_person(state, names) for names in (getattr(last, doer, None), getattr(last, other, None), self.target)
-        )
+        mine, theirs = (_is_person(state, getattr(last, role, None)) for role in (doer, other))
+        new = _is_person(state, self.target)
         is_doer = (new == mine and new != theirs) or (other == "rival" and (theirs is None or new == mine))
         role = doer if is_doer and not self.aimed else other
         takes_several = isinstance(getattr(last, role, None), tuple)

@@ -1,18 +1,23 @@
 """The attack command: what was said, made definite. combat/attack_sequence.py carries it out."""
 
 from dataclasses import fields, replace
-from typing import ClassVar, Self
+from typing import Self
 
-from sayroll.interpreter.game import ME, Command, Context, Incomplete, OddsQuestion, Outcome, Refusal
-from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.interpreter.game import ME, Context, Incomplete, OddsQuestion, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.combat.attack_plan import AttackPlan
+from sayroll.rules.broncosaurus.combat.attack_plan import StatedAttack
 from sayroll.rules.broncosaurus.combat.attack_sequence import carry_out
-from sayroll.rules.broncosaurus.combat.damage_and_healing import Amount
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm, weapon_meant
-from sayroll.rules.broncosaurus.sheets.attack_options import EXCLUSIVE, LAUNCHER, with_implied, worded
-from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON, UNARMED, Grip
+from sayroll.rules.broncosaurus.sheets.attack_profile import (
+    ANY_WEAPON,
+    EXCLUSIVE,
+    LAUNCHER,
+    UNARMED,
+    Grip,
+    with_implied,
+    worded,
+)
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
@@ -20,26 +25,8 @@ from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.d20.basics import SAVES
 
 
-class Attack(Command[Encounter]):
+class Attack(StatedAttack):
     """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
-
-    attacker: str | None = None
-    arm: tuple[str, ...] = ()  # one, once resolved
-    target: tuple[str, ...] = ()
-    size: str | None = None
-    stated: tuple[str | int, ...] = ()  # saves and signed numbers, as they came; resolving sorts them into the next two
-    bonus: int | None = None  # the whole of it, or with an attacker, what is added to the sheet's
-    save_bonus: int | None = None
-    ac: int | None = None
-    dc: int | None = None
-    distance: int | None = None
-    yards: int | None = None
-    extra: int = 0  # damage
-    dice: Amount | None = None  # in place of the weapon's
-    way: tuple[str, ...] = ()
-    called_for: bool = False  # `roll to hit`, so it has not simply hit
-
-    rolls_to_hit: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         numbers = (self.ac, self.dc, self.distance, 3 * (self.yards or 0), self.extra, *self.stated)
@@ -61,14 +48,8 @@ class Attack(Command[Encounter]):
         if not (self.attacker or self.unsaid or is_armed or has_mark):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         is_sized = self.size and any(map(_has_effect, self.arm))  # and not "a small knife"
-        aimed = (
-            self.target
-            or is_sized
-            or self.called_for
-            or self.stated
-            or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance, self.yards} != {None}
-        )
-        if self.rolls_to_hit and not self.attacker and not aimed:
+        has_figure = self.stated or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance, self.yards} != {None}
+        if self.rolls_to_hit and not (self.attacker or self.target or is_sized or self.called_for or has_figure):
             raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
 
     @property
@@ -82,9 +63,8 @@ class Attack(Command[Encounter]):
         attacker = bind(state, context, self.attacker) if self.attacker else self._implied_attacker(state, context)
         weapon, ways = self._weapon(state, context, attacker)
         if procedure(weapon).area:
-            targets = tuple(
-                name for name in bind_all(state, context, self.target) if name != attacker or name in self.target
-            )
+            caught = bind_all(state, context, self.target)
+            targets = tuple(name for name in caught if name != attacker or name in self.target)
         elif len(self.target) > 1:
             raise Refusal(f"The {weapon} strikes one target at a time.")
         else:
@@ -207,21 +187,7 @@ class Attack(Command[Encounter]):
         return parts + worded(tuple(way for way in self.way if way != "critical" or self.rolls_to_hit))
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        has_hit = not self.rolls_to_hit or procedure(self.arm[0]).unerring or (not self.attacker and self.bonus is None)
-        if has_hit and self.ac is not None:
-            raise Refusal("That makes no attack roll, so it takes no AC.")
-        if "critical" in self.way and not has_hit:
-            raise Refusal("The dice decide a critical hit.", suggestions=[f"{self.arm[0]} critical damage"])
-        bonus, extra = (0, self.extra + (self.bonus or 0)) if has_hit else (self.bonus or 0, self.extra)
-        dice = Dice(f"{self.dice.points}d{self.dice.sides}") if self.dice else None
-        if dice and any(blow.damage or blow.subdual or blow.lasts for blow in procedure(self.arm[0]).blows):
-            raise Refusal(f"The {self.arm[0]} has dice of its own.")
-        extra += self.dice.bonus if self.dice else 0
-        plan = AttackPlan(
-            self.arm[0], self.attacker, self.target, self.size, bonus, self.save_bonus, self.ac, self.dc,
-            self.distance, dice, extra, self.way, has_hit,
-        )  # fmt: skip
-        return carry_out(plan, state, context)
+        return carry_out(self, state, context)
 
 
 class RollDamage(Attack):
@@ -268,13 +234,8 @@ class OddsOfAttack(OddsQuestion[Encounter]):
         return self.shot
 
 
-class OddsOfDamage(OddsQuestion[Encounter]):
-    dealt: RollDamage
-
-    reluctance = -1
-
-    def about(self, state: Encounter, context: Context) -> Attack:
-        return self.dealt
+class OddsOfDamage(OddsOfAttack):
+    shot: RollDamage
 
 
 def _has_effect(weapon: str) -> bool:

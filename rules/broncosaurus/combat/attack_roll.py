@@ -1,15 +1,14 @@
 """One attack, from the d20 to its last consequence."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayroll.interpreter.game import ATTACK, Context, Purpose
+from sayroll.interpreter.game import ATTACK, Purpose
 from sayroll.rules.broncosaurus.combat.daily_feats import second_chance
-from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, HitResult, Victim
+from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Victim
 from sayroll.rules.broncosaurus.combat.special_attacks import after_attack, after_hit
-from sayroll.rules.broncosaurus.sheets.attack_options import COVER
-from sayroll.rules.broncosaurus.sheets.attack_profile import AttackProfile
+from sayroll.rules.broncosaurus.sheets.attack_profile import COVER
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
 from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
@@ -20,11 +19,7 @@ from sayroll.rules.d20.rolls import Test, explain, percent, reported, roll, roll
 
 GULLET_AC = 20
 
-
-@lru_cache(maxsize=256)
-def _defense(target: Combatant, exposure: Exposure) -> tuple[Modifier, ...]:
-    """Odds ask this of the same sheet thousands of times."""
-    return tuple(armor_class(target, exposure))
+_defense = lru_cache(maxsize=256)(armor_class)  # odds ask this of the same sheet thousands of times
 
 
 class Exchange(NamedTuple):
@@ -37,20 +32,10 @@ class Exchange(NamedTuple):
 
 
 @dataclass(frozen=True)
-class AttackRoll:
-    landing: HitEffects
-    ways: tuple[str, ...] = ()
-    ac: int | None = None  # as stated
-    has_hit: bool = False  # there is no roll to make
-    guard: int | None = None  # a rider's check, which stands in for a lower AC
-
-    @property
-    def arm(self) -> AttackProfile:
-        return self.landing.arm
-
-    @property
-    def context(self) -> Context:
-        return self.landing.context
+class AttackRoll(HitEffects):
+    ac: int | None  # as stated
+    has_hit: bool  # there is no roll to make
+    guard: int | None  # a rider's check, which stands in for a lower AC
 
     def make(self, before: Exchange) -> tuple[Exchange, int]:
         """The exchange afterwards, and the damage to its first victim."""
@@ -58,12 +43,12 @@ class AttackRoll:
         if self.has_hit:
             return self._land(before._replace(outcome=None), critical="critical" in self.ways)
         target = victims[0].sheet
-        test = Test("attack", [*self.arm.to_hit, *self._openings(attacker, target)], self.landing.owner)
+        test = Test("attack", [*self.arm.to_hit, *self._openings(attacker, target)], self.owner)
         if attacker and "lucky cuss" in self.ways:
             attacker, test = second_chance(self.context, attacker, test)
         if (ac := self._armor_class(attacker, target)) is None:
             return self._against_unknown_armor(Exchange(attacker, victims), test)
-        outcome = attack_roll(self.context, test, ac, self.threat)
+        outcome = attack_roll(self.context, test, ac, self.arm.threat_at(self.distance))
         if outcome != "miss" and self._is_foiled(attacker, target):
             outcome = "miss"
         exchange, damage = Exchange(attacker, victims, outcome), 0
@@ -74,16 +59,12 @@ class AttackRoll:
             exchange = exchange._replace(victims=(leaked, *exchange.victims[1:]))
         return exchange, damage
 
-    @property
-    def threat(self) -> int | None:
-        return self.arm.threat_at(self.landing.distance)
-
     def _land(self, exchange: Exchange, *, critical: bool) -> tuple[Exchange, int]:
         times = self.arm.charge_multiplier if "charging" in self.ways else 1
-        landed: HitResult = self.landing.on(exchange.victims, times, critical)
+        landed = self.on(exchange.victims, times, critical)
         attacker, (victim, *others) = exchange.attacker, landed.victims
         if attacker and victim.sheet:
-            attacker, target = after_hit(self.landing, attacker, victim.sheet, landed.damage, critical)
+            attacker, target = after_hit(self, attacker, victim.sheet, landed.damage, critical)
             victim = victim._replace(sheet=target)
         return Exchange(attacker, (victim, *others), exchange.outcome, landed.saved), landed.damage
 
@@ -128,20 +109,20 @@ class AttackRoll:
         if attacker and ("infrared goggles" in attacker.worn or is_powered(attacker)):
             smoke //= 2
         chance = max(smoke, blind)
-        return bool(chance) and percent(self.context, chance, "a miss for concealment", self.landing.owner)
+        return bool(chance) and percent(self.context, chance, "a miss for concealment", self.owner)
 
     def _catches_anyway(self) -> bool:
         """A blast that misses still comes down somewhere."""
         arm = self.arm
         if not arm.radius or not arm.increment:
             return False
-        caught = scatter(self.context, self.landing.distance // arm.increment, self.landing.owner) <= arm.radius
+        caught = scatter(self.context, self.distance // arm.increment, self.owner) <= arm.radius
         self.context.tell(f"That is {'inside' if caught else 'outside'} its {arm.radius} ft. radius.")
         return caught
 
     def _against_unknown_armor(self, exchange: Exchange, test: Test) -> tuple[Exchange, int]:
         """Roll everything, and leave the comparison to the GM."""
-        context, arm, report = self.context, self.arm, self.landing.report
+        context, arm, report = self.context, self.arm, self.report
         theirs = reported(context, test, of=ATTACK)
         total = (theirs or roll(context, test, of=ATTACK)).total
         face = 0 if theirs else total - test.bonus
@@ -152,15 +133,13 @@ class AttackRoll:
         report.data["attack"] = total
         armor = "touch AC" if self._exposure().touch else "AC"
         report.reach = "nothing directly" if face == 1 else "any AC" if face == 20 else f"{armor} {total} or lower"
-        threatens = self.threat is not None and face >= self.threat
+        threat = arm.threat_at(self.distance)
+        threatens = threat is not None and face >= threat
         confirming = context.chance.die(20, Purpose("confirming the threat", test.owner)) if threatens else 1
         exchange, damage = self._land(exchange, critical=False)
-        dice = arm.procedure.at(self.landing.distance).damage or arm.damage
+        dice = arm.procedure.at(self.distance).damage or arm.damage
         if confirming > 1 and dice:
             more = roll_dice(context, dice, "critical damage", test.owner, arm.multiplier - 1, sum_of(arm.to_damage))
             reach = "any AC" if confirming == 20 else f"AC {confirming + test.bonus} or lower"
             report.after.append(f"a critical hit for {damage + more} against {reach}")
         return exchange, damage
-
-    def with_arm(self, arm: AttackProfile) -> "AttackRoll":
-        return replace(self, landing=replace(self.landing, arm=arm))

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.combat.attack_plan import AttackPlan, check, commit
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.combat.attack_plan import StatedAttack, check, commit
 from sayroll.rules.broncosaurus.combat.attack_roll import AttackRoll, Exchange
-from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Report, Victim
+from sayroll.rules.broncosaurus.combat.hit_effects import Report, Victim
 from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT, guard, guardian, saddle_checks
 from sayroll.rules.broncosaurus.combat.special_attacks import backlash
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, full_attack
-from sayroll.rules.broncosaurus.sheets.attack_options import TO_HIT
-from sayroll.rules.broncosaurus.sheets.attack_profile import UNARMED, AttackProfile, Grip
+from sayroll.rules.broncosaurus.sheets.attack_profile import TO_HIT, UNARMED, AttackProfile, Grip
 from sayroll.rules.broncosaurus.sheets.conditions import described, is_dead
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -20,16 +20,20 @@ from sayroll.rules.d20.attacks import OUTCOMES, range_penalty
 from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.rolls import outcome_of
 
+Change = tuple[Combatant, Combatant]  # one sheet, before and after
 
-def carry_out(plan: AttackPlan, state: Encounter, context: Context) -> Outcome[Encounter]:
+
+def carry_out(plan: StatedAttack, state: Encounter, context: Context) -> Outcome[Encounter]:
     state, attacker, targets = _cast(plan, state)
-    ways = plan.ways + ("mounted",) * bool(attacker and attacker.mount)
+    ways = plan.way + ("mounted",) * bool(attacker and attacker.mount)
     ways += ("flat footed",) * bool(targets and state.order.yet_to_act(targets[0].name))
     grip = Grip(ways, plan.distance or 0, context.ruling("soldier melee"))
-    arm = arm_of(attacker, plan.weapon, grip)
+    arm = arm_of(attacker, plan.arm[0], grip)
     check(plan, arm, attacker, targets)
     arms = full_attack(attacker, arm, grip) if attacker and "full attack" in ways else [arm]
-    arms = _first_two(arms) if "twice" in ways else arms
+    if "twice" in ways and len(arms) < 2:
+        raise Refusal(f"The {arm.name} gives this attacker only one attack a round.")
+    arms = arms[:2] if "twice" in ways else arms
     state, ride = guard(state, context, targets[0]) if MOUNTED_COMBAT in ways else (state, None)
     if attacker and (not plan.has_hit or arm.procedure.unerring):
         attacker, arms = commit(plan, state, context, attacker, arms)
@@ -39,23 +43,19 @@ def carry_out(plan: AttackPlan, state: Encounter, context: Context) -> Outcome[E
     if plan.distance is None and len(arm.procedure.blows) > 1 and not arm.procedure.located:
         context.tell("No distance was given, so this is at the closest range.")
 
-    report = Report()
     owner = attacker.name if attacker else None
-    landing = HitEffects(
-        context, arm, report, owner, grip.distance, plan.dc, "windy" in ways, bool(state.order), "no save" in ways
+    landing = AttackRoll(
+        context, arm, Report(), owner, ways, grip.distance, plan.dc, bool(state.order), plan.ac, plan.has_hit, ride
     )
-    strike = AttackRoll(landing, ways, plan.ac, plan.has_hit, ride)
-    victims = tuple(Victim(who, None, plan.save_bonus) for who in targets) or (
-        Victim(None, plan.size, plan.save_bonus),
-    )
+    victims = [Victim(who, None, plan.save_bonus) for who in targets] or [Victim(None, plan.size, plan.save_bonus)]
 
     def one(before: Exchange, each: AttackRoll) -> tuple[Exchange, int]:
         after, damage = each.make(before)
         best = max(filter(None, (before.outcome, after.outcome)), key=OUTCOMES.index, default=None)
         return after._replace(outcome=best), damage
 
-    start = Exchange(attacker, victims)
-    strikes = [strike.with_arm(_adjusted(plan, context, each)) for each in arms]
+    start = Exchange(attacker, tuple(victims))
+    strikes = [replace(landing, arm=_adjusted(plan, context, each)) for each in arms]
     result, total = one(start, strikes[0]) if len(strikes) == 1 else context.chance.each(strikes, one, start)
 
     struck = [(who, victim.sheet or who) for who, victim in zip(targets, result.victims, strict=False)]
@@ -63,60 +63,46 @@ def carry_out(plan: AttackPlan, state: Encounter, context: Context) -> Outcome[E
         struck.append((result.attacker, firer := backlash(landing, result.attacker)))
         result = result._replace(attacker=firer)
     state = _put_back(state, context, result.attacker, struck)
-    if targets and result.outcome in ("hit", "critical") and ride is None and len(arms) == 1:
-        _offer_guard(state, context, targets[0])
+    is_one_hit = result.outcome in ("hit", "critical") and len(arms) == 1
+    if context.explains and targets and is_one_hit and ride is None and (rider := guardian(state, targets[0].name)):
+        context.tell(f'"{naming.say(rider.name)} uses mounted combat" may turn that hit aside.')
     if result.attacker and arm.id == "head butt":
         state = saddle_checks(state, context, result.attacker, charging="charging" in ways)
     outcome = outcome_of(result.saved) if plan.has_hit and result.saved is not None else result.outcome
     following = tuple(clause for before, after in struck for clause in consequences(before, after))
-    verdict = _verdict(plan, arm, result, total, report, struck) if context.explains else ""
-    return Outcome(state, verdict, outcome, total, report.data, following, kind="roll")
+    verdict = _verdict(plan, landing, result, total, struck) if context.explains else ""
+    return Outcome(state, verdict, outcome, total, landing.report.data, following, kind="roll")
 
 
-def _first_two(arms: list[AttackProfile]) -> list[AttackProfile]:
-    if len(arms) < 2:
-        raise Refusal(f"The {arms[0].name} gives this attacker only one attack a round.")
-    return arms[:2]
-
-
-def _offer_guard(state: Encounter, context: Context, mount: Combatant) -> None:
-    if context.explains and (rider := guardian(state, mount.name)):
-        context.tell(f'"{naming.say(rider.name)} uses mounted combat" may turn that hit aside.')
-
-
-def _cast(plan: AttackPlan, state: Encounter) -> tuple[Encounter, Combatant | None, list[Combatant]]:
+def _cast(plan: StatedAttack, state: Encounter) -> tuple[Encounter, Combatant | None, list[Combatant]]:
     """A creature named by its kind joins the encounter when it deals with someone who is in it."""
-    names = [*filter(None, [plan.attacker]), *plan.targets]
-    is_kept = len(names) > 1 and any(name in state.combatants for name in names)
-    cast = []
-    for name in names:
-        state, who = naming.enter(state, name) if is_kept or state.order else (state, naming.find(state, name))
-        cast.append(who)
+    names = [*filter(None, [plan.attacker]), *plan.target]
+    is_kept = state.order or (len(names) > 1 and any(name in state.combatants for name in names))
+    state, cast = naming.enter_all(state, names) if is_kept else (state, [naming.find(state, name) for name in names])
     return (state, cast[0], cast[1:]) if plan.attacker else (state, None, cast)
 
 
-def _adjusted(plan: AttackPlan, context: Context, arm: AttackProfile) -> AttackProfile:
+def _adjusted(plan: StatedAttack, context: Context, arm: AttackProfile) -> AttackProfile:
     """With everything that the command itself says."""
-    more = [Modifier("as stated", plan.bonus), *(Modifier(way, TO_HIT[way]) for way in plan.ways if way in TO_HIT)]
+    bonus, extra = (0, plan.extra + (plan.bonus or 0)) if plan.has_hit else (plan.bonus or 0, plan.extra)
+    more = [Modifier("as stated", bonus), *(Modifier(way, TO_HIT[way]) for way in plan.way if way in TO_HIT)]
     if arm.increment and plan.distance and not arm.procedure.longest_ft:
         more.append(range_penalty(plan.distance, arm.increment))
-    subdual = "subdual" in plan.ways or (arm.subdual and "lethal" not in plan.ways)
+    subdual = "subdual" in plan.way or (arm.subdual and "lethal" not in plan.way)
     # A laser prod has a setting for each, and a two-fister's fists deal either.
     if subdual != arm.subdual and arm.id != "laser prod" and not (arm.id == UNARMED and subdual):
         more.append(Modifier(f"dealing {'subdual' if subdual else 'normal'} damage", -4))
     by_table = arm.weapon and arm.id == "frag grenade" and not context.ruling("frag radius")
     return replace(
         arm.adding(*more),
-        damage=plan.dice or arm.damage,
+        damage=Dice(f"{plan.dice.points}d{plan.dice.sides}") if plan.dice else arm.damage,
         subdual=subdual,
-        to_damage=(*arm.to_damage, Modifier("as stated", plan.extra)),
+        to_damage=(*arm.to_damage, Modifier("as stated", extra + (plan.dice.bonus if plan.dice else 0))),
         radius=arm.weapon.radius_ft if arm.weapon and by_table else arm.radius,
     )
 
 
-def _put_back(
-    state: Encounter, context: Context, attacker: Combatant | None, struck: list[tuple[Combatant, Combatant]]
-) -> Encounter:
+def _put_back(state: Encounter, context: Context, attacker: Combatant | None, struck: list[Change]) -> Encounter:
     for before, who in struck:
         # Something that will tick needs a sheet to tick on.
         if who.name not in state.combatants and any(effect.rounds for effect in who.effects) and not is_dead(who):
@@ -128,31 +114,22 @@ def _put_back(
     return state.keep(attacker) if attacker else state
 
 
-def _verdict(
-    plan: AttackPlan,
-    arm: AttackProfile,
-    result: Exchange,
-    total: int,
-    report: Report,
-    struck: list[tuple[Combatant, Combatant]],
-) -> str:
+def _verdict(plan: StatedAttack, landing: AttackRoll, result: Exchange, total: int, struck: list[Change]) -> str:
+    arm, report = landing.arm, landing.report
     normal, subdual = report.data.get("normal", 0), report.data.get("subdual", 0)
     is_split = normal and subdual and normal + subdual == total
     damage = f"{subdual} subdual and {normal} normal" if is_split else f"{total}{' subdual' * (subdual > 0)}"
     damage += " damage"
-    name = "full attack" if "full attack" in plan.ways else arm.name
+    name = "full attack" if "full attack" in plan.way else arm.name
     subject = f"{result.attacker.name}'s {name}" if result.attacker else f"The {name}"
-    target = f" {struck[0][0].name}" if plan.targets else ""
+    target = f" {struck[0][0].name}" if plan.target else ""
     if result.outcome == "miss":
         opening = f"{subject} misses{target}" + (f", but the blast deals {damage}" if total else "")
     else:
-        verb = "critically hits" if result.outcome == "critical" or "critical" in plan.ways else "hits"
+        verb = "critically hits" if result.outcome == "critical" or "critical" in plan.way else "hits"
         opening = f"{subject} {verb}{target}{report.reach and ' ' + report.reach}" + (f" for {damage}" if total else "")
-    others = [
-        f"{after.name} takes {lost(before, after)}"
-        for before, after in struck[bool(plan.targets) :]
-        if lost(before, after)
-    ]
+    bystanders = struck[1:] if plan.target else struck
+    others = [f"{after.name} takes {lost(before, after)}" for before, after in bystanders if lost(before, after)]
     changes = [
         f"{after.name} is {listed(line for line in described(after) if line.startswith(tuple(now)))}"
         for before, after in struck

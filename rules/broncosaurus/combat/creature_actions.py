@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.grappling import Pair
 from sayroll.rules.broncosaurus.combat.hit_points import healed
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, enter, find, numbered, say
+from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, enter, find, numbered
 from sayroll.rules.broncosaurus.sheets.quick_characters import gifted
 from sayroll.rules.broncosaurus.sheets.showing import health_of
-from sayroll.rules.broncosaurus.sheets.species import special, specimen
+from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.stats import with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
@@ -24,23 +23,21 @@ WARRIOR_PERCENT, SHAMAN_PERCENT_EACH, SHAMAN_HEAL = 80, 5, 10
 class Roar(AboutOne):
     """A T-rex calls for help (p. 83). A parasaurolophus only pretends to be one (p. 76)."""
 
-    def words(self) -> str:
-        return f"{say(self.who)} roars for help"
+    verb = "roars for help"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who)
         check_able(who)
         if who.species == "parasaurolophus":
             total = roll(context, Test("Bluff check", figures.skill(who, "bluff"), who.name)).total
-            return Outcome(
-                state, f"{who.name} sounds like a T-rex to anyone whose Sense Motive is under {total}.", total=total
-            )
-        if not special(who, "roar"):
+            verdict = f"{who.name} sounds like a T-rex to anyone whose Sense Motive is under {total}."
+            return Outcome(state, verdict, total=total)
+        if not who.special("roar"):
             raise Refusal("Only a T-rex's roar, or a parasaurolophus's imitation of it, has a rule.")
-        families = roll_dice(context, Dice("1d4"), "families that hear it", who.name)
+        families = roll_dice(context, "1d4", "families that hear it", who.name)
         if context.chance.explores:  # when they come changes no total
             return Outcome(state, "", total=families)
-        arrivals = sorted(roll_dice(context, Dice("2d20"), "rounds to arrive", who.name) for _ in range(families))
+        arrivals = sorted(roll_dice(context, "2d20", "rounds to arrive", who.name) for _ in range(families))
         verdict = f"{count(families, 'T-rex family', 'T-rex families')} will come, in {listed(arrivals)} rounds."
         return Outcome(state, verdict, total=families, data={"arrivals": arrivals})
 
@@ -58,7 +55,7 @@ class RaptorTribe(Command[Encounter]):
         return f"add a tribe of {self.count} raptors" if self.count else "add a raptor pack"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        number = self.count or roll_dice(context, Dice("1d4+1"), "raptors in the pack")
+        number = self.count or roll_dice(context, "1d4+1", "raptors in the pack")
         notables = [_leader(context)] if self.count else []
         if self.count and percent(context, min(100, SHAMAN_PERCENT_EACH * number), "a shaman"):
             notables.append(_shaman(context))
@@ -74,18 +71,17 @@ class RaptorTribe(Command[Encounter]):
 def _leader(context: Context) -> Combatant:
     raptor = specimen(RAPTOR)
     if percent(context, WARRIOR_PERCENT, "a warrior leads"):
-        hit_dice = raptor.hit_dice + roll_dice(context, Dice("1d4"), "extra Hit Dice")
+        hit_dice = raptor.hit_dice + roll_dice(context, "1d4", "extra Hit Dice")
         warrior = gifted(specimen(RAPTOR, None, hit_dice), "warrior raptor", context)
         return replace(warrior, notes=Frozen({"Role": "warrior leader"}))
     tactician = gifted(raptor, "tactician raptor", context)
-    return replace(
-        tactician, feats=("combat placement", "combat tactician"), notes=Frozen({"Role": "tactician leader"})
-    )
+    feats = ("combat placement", "combat tactician")
+    return replace(tactician, feats=feats, notes=Frozen({"Role": "tactician leader"}))
 
 
 def _shaman(context: Context) -> Combatant:
     shaman = with_stat(gifted(specimen(RAPTOR), "shaman raptor", context), "heal", SHAMAN_HEAL)
-    potions = Frozen({POTION: roll_dice(context, Dice("1d6"), "healing potions")})
+    potions = Frozen({POTION: roll_dice(context, "1d6", "healing potions")})
     return replace(shaman, inventory=potions, notes=Frozen({"Role": "shaman"}))
 
 
@@ -101,21 +97,19 @@ class GivePotion(Pair):
         if is_dead(target):
             raise Refusal(f"{target.name} is dead, and beyond healing.")
         who = replace(who, inventory=who.inventory.set(POTION, potions - 1)) if potions else who
-        points = roll_dice(context, Dice("1d8"), "healing", who.name, add=level)
+        points = roll_dice(context, "1d8", "healing", who.name, add=level)
         target = healed(target, points)
-        return Outcome(
-            state.put(who, target), f"The potion heals {points}: {target.name} has {health_of(target)}.", total=points
-        )
+        verdict = f"The potion heals {points}: {target.name} has {health_of(target)}."
+        return Outcome(state.put(who, target), verdict, total=points)
 
 
 class TakeHorn(AboutOne):
     """Powdered ceratosaurus horn (p. 68)."""
 
-    def words(self) -> str:
-        return f"{say(self.who)} takes horn powder"
+    verb = "takes horn powder"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, who = enter(state, self.who)
-        hours = roll_dice(context, Dice("4d6"), "hours it lasts", who.name)
+        hours = roll_dice(context, "4d6", "hours it lasts", who.name)
         state = state.put(who.gaining(Effect("stimulated", hours * ROUNDS_AN_HOUR)))
         return Outcome(state, f"{who.name} has +1 Strength for {hours} hours.", total=hours)

@@ -1,21 +1,37 @@
-"""Damage and healing that the table declares."""
+"""Damage, healing and rest that the table declares."""
 
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Incomplete, Node, Outcome, Refusal
-from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.interpreter.game import (
+    EVERYONE,
+    ME,
+    Command,
+    Context,
+    Frozen,
+    Incomplete,
+    Node,
+    Outcome,
+    Refusal,
+    count,
+    listed,
+)
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, healed, hurt, lost
-from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, run_down
+from sayroll.rules.broncosaurus.sheets import figures, naming
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, doing, enter, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
-from sayroll.rules.broncosaurus.state import Effect, Encounter
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
+from sayroll.rules.d20.health import natural_healing
 from sayroll.rules.d20.rolls import Test, roll, roll_dice
 
 MOST_DICE = 100
 FIRST_AID_DC = 15
+MOST_DAYS = 365
+NIGHTS_SLEEP = 8
 
 
 class Amount(Node):
@@ -37,7 +53,7 @@ class Amount(Node):
     def settled(self, context: Context, label: str) -> int:
         if self.sides is None:
             return self.points
-        return max(1, roll_dice(context, Dice(f"{self.points}d{self.sides}"), label, add=self.bonus))
+        return max(1, roll_dice(context, f"{self.points}d{self.sides}", label, add=self.bonus))
 
 
 class Damage(Command[Encounter]):
@@ -110,8 +126,7 @@ class Heal(Command[Encounter]):
         return Outcome(state, "; ".join(told) + ".", total=points, data=facts_of(who) if len(told) == 1 else {})
 
 
-class FirstAid(Command[Encounter]):
-    who: str
+class FirstAid(AboutOne):
     target: str
 
     def resolve(self, state: Encounter, context: Context) -> Self:
@@ -131,3 +146,47 @@ class FirstAid(Command[Encounter]):
             state = state.put(patient.gaining(Effect("stable")))
         verdict = f"{patient.name} is {'stable' if rolled.passed else 'still dying'}."
         return Outcome(state, verdict, rolled.outcome, rolled.total)
+
+
+class Rest(Command[Encounter]):
+    """Natural healing. A night's sleep also brings back what is used once a day."""
+
+    who: tuple[str, ...] = (naming.EVERYONE,)
+    span: int | None = None
+    unit: str = "days"
+    in_bed: bool = False
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        hours = {"hours": 1, "nights": NIGHTS_SLEEP, "days": 24, "weeks": 168}[self.unit]
+        hours *= 1 if self.span is None else self.span
+        if not 1 <= hours <= 24 * MOST_DAYS:
+            raise Refusal(f"A rest lasts from an hour to {MOST_DAYS} days.")
+        span, unit = (hours, "hours") if hours % 24 else (hours // 24, "days")
+        return replace(self, who=bind_all(state, context, self.who), span=span, unit=unit)
+
+    def words(self) -> str:
+        return f"{doing(self.who, 'rests', 'rest')} for {self._length().replace(',', '')}{' in bed' * self.in_bed}"
+
+    def _length(self) -> str:
+        return count(self.span or 1, self.unit[:-1])
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        if state.order:
+            raise Refusal("Nobody rests during a fight.", suggestions=["end the fight"])
+        hours = (self.span or 1) * (24 if self.unit == "days" else 1)
+        for who in [find(state, name) for name in self.who]:
+            if is_restless(who) or is_dead(who):
+                raise Refusal(f"{who.name} cannot rest, with {health_of(who)}.", suggestions=["next round"])
+            who = healed(who, *natural_healing(who.level, hours, in_bed=self.in_bed))
+            who = _stronger(expired(context, run_down(who, hours * ROUNDS_AN_HOUR)), hours // 24)
+            state = state.keep(replace(who, used=Frozen()) if hours >= NIGHTS_SLEEP else who)
+            context.tell(f"{who.name} has {health_of(who)}.")
+        context.because("Each level heals 1 hit point a day, half as much again in bed, and 1 subdual an hour.")
+        return Outcome(state, f"{listed(self.who)} rested for {self._length()}.")
+
+
+def _stronger(who: Combatant, days: int) -> Combatant:
+    """Lost Strength returns at a point a day."""
+    weakness = who.effect("weakened")
+    left = weakness.modifiers["str"] + days if weakness else 0
+    return who.gaining(Effect("weakened", modifiers=Frozen({"str": left}))) if left < 0 else who.without("weakened")

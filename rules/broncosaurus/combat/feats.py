@@ -3,13 +3,12 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.interpreter.game import Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.combat.daily_feats import require, spend
 from sayroll.rules.broncosaurus.combat.turns import with_counts
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll, roll_dice
 
@@ -18,12 +17,10 @@ PLACEMENT_DC = 10
 
 def _side(state: Encounter, who: Combatant) -> list[str]:
     """Their allies, unless the table names others: people side with people, and creatures with their kind."""
-    allies = [each for each in state.combatants.values() if each.species == who.species and each.name != who.name]
-    return [each.name for each in allies if not is_dead(each)]
+    return [each.name for each in state.kin(who.species) if each.name != who.name and not is_dead(each)]
 
 
-class UseFeat(Command[Encounter]):
-    who: str
+class UseFeat(AboutOne):
     tactic: str
     target: tuple[str, ...] = ()
 
@@ -58,11 +55,10 @@ class UseFeat(Command[Encounter]):
 
 def _yell(state: Encounter, context: Context, who: Combatant, allies: list[Combatant]) -> Outcome[Encounter]:
     who = spend(who, "rebel yell")
-    rounds = roll_dice(context, Dice("1d4"), "rounds it lasts", who.name)
+    rounds = roll_dice(context, "1d4", "rounds it lasts", who.name)
     state = state.put(who, *(ally.gaining(Effect("inspired", rounds)) for ally in allies))
-    verdict = (
-        f"{who.name}'s yell gives {listed(ally.name for ally in allies)} +1 to attacks for {count(rounds, 'round')}."
-    )
+    inspired = listed(ally.name for ally in allies)
+    verdict = f"{who.name}'s yell gives {inspired} +1 to attacks for {count(rounds, 'round')}."
     return Outcome(state, verdict, total=rounds)
 
 

@@ -1,17 +1,15 @@
 """Grabbing, swallowing, breaking free, and staying in the saddle."""
 
 from dataclasses import replace
-from typing import ClassVar, Self
+from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
 from sayroll.rules.broncosaurus.combat.special_attacks import CUT_OUT_DAMAGE
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import AboutOne, enter, find, say
-from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
 from sayroll.rules.d20.rolls import Test, outcome_of, roll, roll_dice, wins
@@ -32,8 +30,6 @@ class Pair(AboutOne):
     """`WHO verb TARGET`. Both join the encounter."""
 
     target: str
-
-    verb: ClassVar[str]
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         bound = super().resolve(state, context)
@@ -60,7 +56,7 @@ class Grab(Pair):
     verb = "grabs"
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
-        grab = special(who, "improved grab")
+        grab = who.special("improved grab")
         if size_steps(target.size, who.size) > 1 or (grab and grab.up_to and size_steps(target.size, grab.up_to) > 0):
             raise Refusal(f"{target.name} is too big for {who.name} to hold.")
         if not _outgrapples(context, who, target):
@@ -76,7 +72,7 @@ class Swallow(Pair):
     verb = "swallows"
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
-        swallow = special(who, "swallow whole")
+        swallow = who.special("swallow whole")
         if not swallow or not swallow.damage or size_steps(target.size, swallow.up_to or "medium") > 0:
             raise Refusal("Only a T-rex swallows its prey whole, and only Medium or smaller prey.")
         hold = target.effect("grappled")
@@ -116,7 +112,7 @@ class Release(Pair):
         freed, dice = target.without(*holds), min(MOST_FALLING_DICE, self.distance // 10)
         if not dice:
             return Outcome(state.put(who.without("anchored"), freed), f"{who.name} lets go of {target.name}.")
-        fallen = hurt(context, freed, roll_dice(context, Dice(f"{dice}d6"), "falling damage"))
+        fallen = hurt(context, freed, roll_dice(context, f"{dice}d6", "falling damage"))
         damage = lost(freed, fallen)
         verdict = f"{target.name} falls {self.distance} ft. for {damage} damage{and_is_now(freed, fallen)}."
         return Outcome(state.put(fallen), verdict, total=damage, consequences=consequences(freed, fallen))

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sayroll.interpreter.game import Context, Purpose, Refusal, Step, count
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.procedures import Blow, procedure
 from sayroll.rules.broncosaurus.combat.hit_points import lost, wound
 from sayroll.rules.broncosaurus.combat.saves import GAS_SIZE_BONUS, against_gas, save_label, saving_throw
@@ -25,10 +24,6 @@ class Victim(NamedTuple):
     sheet: Combatant | None = None
     size: str | None = None
     save_bonus: int | None = None
-
-    @property
-    def is_known(self) -> bool:
-        return self != Victim()
 
 
 @dataclass
@@ -51,12 +46,11 @@ class HitEffects:
     context: Context
     arm: AttackProfile
     report: Report
-    owner: str | None = None
-    distance: int = 0
-    dc: int | None = None  # in place of the weapon's
-    windy: bool = False
-    in_fight: bool = False
-    no_save: bool = False  # it was given up, as for an attack of opportunity on a trampler
+    owner: str | None
+    ways: tuple[str, ...]
+    distance: int
+    dc: int | None  # in place of the weapon's
+    in_fight: bool
 
     def on(self, victims: tuple[Victim, ...], times: int = 1, critical: bool = False) -> HitResult:
         """`times` multiplies the damage. A critical hit multiplies it further, for the first victim only."""
@@ -100,9 +94,9 @@ class HitEffects:
             normal, subdual = normal // 2, subdual // 2
             self.context.tell(f"{who.name}'s ear implants halve it.")
         saved = None
-        if self.no_save:
+        if "no save" in self.ways:  # it was given up, as for an attack of opportunity on a trampler
             normal = self._after_save(blow, who, normal, saved=False)
-        elif kind and dc is not None and not victim.is_known:
+        elif kind and dc is not None and victim == Victim():  # nothing is known of them
             self._note(f"a DC {dc} {save_label(kind)} {self._stake(blow)}")
         elif kind and dc is not None and rule.dart:
             victim, more = self._dart(victim, self._test(victim, kind), dc)
@@ -151,7 +145,7 @@ class HitEffects:
     def _dart(self, victim: Victim, test: Test, dc: int) -> tuple[Victim, int]:
         """In a fight the drug works a round at a time. Otherwise it runs its whole course now (p. 53)."""
         context = self.context
-        dice = self.arm.damage if self.arm.damage and context.ruling("heavy dart") else Dice("1d6")
+        dice = self.arm.damage if self.arm.damage and context.ruling("heavy dart") else "1d6"
         if victim.sheet and self.in_fight:
             return victim._replace(sheet=afflicted(victim.sheet, Effect("tranquilized", damage=str(dice), dc=dc))), 0
         if test.need(dc) > 20:
@@ -175,7 +169,7 @@ class HitEffects:
     def _linger(self, blow: Blow, victims: tuple[Victim, ...], saves: list[bool | None]) -> tuple[Victim, ...]:
         # Outside a fight, gas is one round of it and leaves no cloud to keep track of.
         brief = self.arm.procedure.gas and not self.in_fight
-        dice = None if brief else blow.windy if self.windy and blow.windy else blow.lasts
+        dice = None if brief else blow.windy if "windy" in self.ways and blow.windy else blow.lasts
         lasts = roll_dice(self.context, dice, "rounds it lasts", self.owner) if dice else None
         if lasts:
             self._note("" if blow.effect == "frozen" else f"it lasts {duration(lasts)}", rounds=lasts)

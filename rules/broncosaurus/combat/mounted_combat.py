@@ -31,8 +31,7 @@ class Mount(Pair):
 
 
 class Dismount(AboutOne):
-    def words(self) -> str:
-        return f"{say(self.who)} dismounts"
+    verb = "dismounts"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who)

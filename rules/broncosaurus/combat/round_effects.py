@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Purpose
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.hit_points import wound
 from sayroll.rules.broncosaurus.combat.saves import against_gas, saves
 from sayroll.rules.broncosaurus.combat.special_attacks import poisoned
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions, is_dead
 from sayroll.rules.broncosaurus.sheets.figures import breathes_safely, score
-from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.health import STABILIZE_PERCENT
 from sayroll.rules.d20.rolls import percent, roll_dice
@@ -88,7 +86,7 @@ def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
         now = "shakes off one dose, but is still" if who.effect(effect.name) else "is no longer"
         context.tell(f"{who.name} {now} {effect.name}.")
         return who
-    if dice := Dice(effect.damage) if effect.damage else rule.damage:
+    if dice := effect.damage or rule.damage:
         points = roll_dice(context, dice, f"{'subdual ' * rule.subdual}damage to {who.name}, {effect.name}")
         who = wound(context, who, *((0, points) if rule.subdual else (points, 0)), cold=rule.cold)
     if rule.ticks == "exposure" and not who.effect(rule.failure) and not is_dead(who) and not resists():
@@ -99,7 +97,7 @@ def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
 def _stifling(who: Combatant) -> Effect | None:
     """What keeps them from air, if anything does. No gear helps the frozen."""
     has_air = bool(_AIR_SUPPLIES & set(who.worn)) and not who.effect("leaking")
-    spared = {"underwater", "pinned"} if has_air else {"underwater"} if special(who, "snorkel") else set()
+    spared = {"underwater", "pinned"} if has_air else {"underwater"} if who.special("snorkel") else set()
     return next((e for e in who.effects if condition(e.name).airless and e.name not in spared), None)
 
 

@@ -45,9 +45,8 @@ class RollSave(Command[Encounter]):
 
     def __post_init__(self) -> None:
         if not (self.called_for or self.who or self.unsaid or {self.dc, self.bonus, self.unclear} != {None}):
-            raise Incomplete(
-                "Say who saves, or against what DC.", suggestions=[f"roll {self.save or 'fort'} save dc 15"]
-            )
+            example = f"roll {self.save or 'fort'} save dc 15"
+            raise Incomplete("Say who saves, or against what DC.", suggestions=[example])
 
     def needs_subject(self, state: Encounter) -> bool:
         return self.bonus is None
@@ -60,15 +59,15 @@ class RollSave(Command[Encounter]):
         if not self.save:
             kinds = {name: kind for kind, name in SAVES.items()}
             return replace(self, save=kinds[context.choose("Which save?", list(kinds))]).resolve(state, context)
-        who = [name if self._any_will_do(state, name) else bind_all(state, context, [name]) for name in self.who]
-        names = tuple(dict.fromkeys(each for name in who for each in ([name] if isinstance(name, str) else name)))
+        groups = ((name,) if self._any_will_do(state, name) else bind_all(state, context, [name]) for name in self.who)
+        names = tuple(dict.fromkeys(name for group in groups for name in group))
         if self.lucky and len(names) != 1:
             raise Refusal("Lucky Cuss is for one character's own roll.")
         return replace(self, who=names, bonus=self.bonus or None, called_for=True)
 
     def _any_will_do(self, state: Encounter, species: str) -> bool:
         """Among several that all save as their stat block does, there is no need to ask which."""
-        kin = [each for each in state.combatants.values() if each.species == species]
+        kin = state.kin(species)
         bonuses = {sum_of(figures.save(each, self.save)) for each in kin}
         return len(kin) > 1 and bonuses == {sum_of(figures.save(find(state, species), self.save))}
 

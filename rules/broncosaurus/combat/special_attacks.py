@@ -3,17 +3,15 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Frozen
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Report, Victim, afflicted
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW
 from sayroll.rules.broncosaurus.sheets.conditions import condition, is_dead
 from sayroll.rules.broncosaurus.sheets.naming import say
-from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect
-from sayroll.rules.d20.basics import Modifier, size_steps, special_size_modifier
+from sayroll.rules.d20.basics import Modifier, bulk, size_steps
 from sayroll.rules.d20.rolls import Test, percent, roll_dice, wins
 
 CUT_OUT_DAMAGE = 25
@@ -36,7 +34,7 @@ def after_hit(
         context.tell(f'Great Cleave: {attacker.name} may attack another at once, "with great cleave".')
     if arm.weapon or is_dead(target):
         return attacker, target
-    ankles = special(attacker, "target ankles")
+    ankles = attacker.special("target ankles")
     if critical and ankles and ankles.dc and not saves(context, target, "fort", ankles.dc):
         target = target.gaining(Effect("broken leg"))
     if arm.id in ("rake", "claw", ANCHORCLAW) and attacker.effect("envenomed"):
@@ -57,22 +55,21 @@ def poisoned(context: Context, who: Combatant, dose: Effect) -> Combatant:
     """One save against raptor poison (p. 86). A second follows a minute later."""
     if saves(context, who, "fort", condition("poisoned").dc):
         return who
-    drained = roll_dice(context, Dice(dose.damage), "Strength lost")
+    drained = roll_dice(context, dose.damage, "Strength lost")
     earlier = weakness.modifiers["str"] if (weakness := who.effect("weakened")) else 0
     return who.gaining(Effect("weakened", modifiers=Frozen({"str": earlier - drained})))
 
 
 def can_grab(who: Combatant, target: Combatant) -> bool:
     """With Improved Grab. Where the book gives no limit, the core one holds: a size smaller."""
-    grab = special(who, "improved grab")
-    return bool(
-        grab and (size_steps(target.size, grab.up_to) <= 0 if grab.up_to else size_steps(target.size, who.size) < 0)
-    )
+    grab = who.special("improved grab")
+    if not grab:
+        return False
+    return size_steps(target.size, grab.up_to) <= 0 if grab.up_to else size_steps(target.size, who.size) < 0
 
 
 def by_bulk(who: Combatant, ability: str, label: str, *more: Modifier) -> Test:
-    size = Modifier(who.size, special_size_modifier(who.size))
-    return Test(label, [*figures.ability_check(who, ability), size, *more], who.name)
+    return Test(label, [*figures.ability_check(who, ability), bulk(who.size), *more], who.name)
 
 
 def backlash(landing: HitEffects, firer: Combatant) -> Combatant:

@@ -1,17 +1,27 @@
-"""Initiative and turns."""
+"""Initiative, turns, and putting a turn off."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Meter, Order, Outcome, Refusal, Sheet, Turns, listed
+from sayroll.interpreter.game import Context, Meter, Order, Outcome, Refusal, Sheet, Turns, listed
 from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, ticked
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import barred, condition, described, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, AboutOne, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.conditions import barred, check_able, condition, described, is_dead
+from sayroll.rules.broncosaurus.sheets.naming import (
+    EVERYONE,
+    NAMES,
+    AboutOne,
+    Deed,
+    bind,
+    bind_all,
+    enter,
+    say,
+    say_all,
+)
 from sayroll.rules.broncosaurus.sheets.showing import health_of
-from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.initiative import Initiative
 from sayroll.rules.d20.rolls import Test, roll
@@ -22,26 +32,14 @@ def with_counts(state: Encounter, context: Context, counts: Mapping[str, int]) -
     return replace(state, order=state.order.joined(counts, dexterity, context))
 
 
-def _order(state: Encounter, total: int | None = None) -> Outcome[Encounter]:
-    places = [(state.combatants[name], n) for name, n in state.order.counts.items()]
-    rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(described(w))) for w, n in places]
-    table = Sheet("", ("Name", "initiative", "hp", "subdual", "now"), rows)
-    then = f", then {following}" if (following := state.order.after(state.order.turn)) else ""
-    return Outcome(state, f"{FIGHT.announced(state)}{then}.", total=total, data=state.order.facts(), sheets=[table])
-
-
-class RollInitiative(Command[Encounter]):
+class RollInitiative(Deed):
     """For those named, or else for whoever has no place yet. If everyone has one, a new fight begins."""
 
     who: tuple[str, ...] = ()
     bonus: int = 0
 
-    def needs_subject(self, state: Encounter) -> bool:
-        return False
-
     def resolve(self, state: Encounter, context: Context) -> Self:
-        present = {each.species for each in state.combatants.values()}
-        said = [f"all {name}" if name in present else name for name in self.who if name != EVERYONE]
+        said = [f"all {name}" if state.kin(name) else name for name in self.who if name != EVERYONE]
         return replace(self, who=bind_all(state, context, said))
 
     def words(self) -> str:
@@ -57,12 +55,13 @@ class RollInitiative(Command[Encounter]):
             return Outcome(state, f"Initiative {total}.", total=total)
         if not names:
             context.tell("Everyone had a place already, so this begins a new fight.")
-            state, names = _ended(state), living
+            state, names = FIGHT.with_order(state, Order()), living
         counts = {}
         for name in names:
             state, who = enter(state, name)
             counts[who.name] = roll(context, Test("initiative", [*figures.initiative(who), stated], who.name)).total
-        return _order(with_counts(state, context, counts), counts[who.name] if len(counts) == 1 else None)
+        shown = FIGHT.shown(with_counts(state, context, counts))
+        return replace(shown, total=counts[who.name]) if len(counts) == 1 else shown
 
 
 class SetInitiative(AboutOne):
@@ -73,7 +72,7 @@ class SetInitiative(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, who = enter(state, self.who)
-        return _order(with_counts(state, context, {who.name: self.value}))
+        return FIGHT.shown(with_counts(state, context, {who.name: self.value}))
 
 
 def _each(state: Encounter, names: Iterable[str], change: Callable[[Combatant], Combatant]) -> Encounter:
@@ -86,54 +85,16 @@ def whole_round(state: Encounter, context: Context, names: Iterable[str]) -> Enc
 
 def _released(state: Encounter, context: Context) -> Encounter:
     """The dead hold nobody."""
-
-    def freed(who: Combatant) -> Combatant:
-        ended = [e.name for e in who.effects if e.source and is_dead(state.combatants[e.source])]
-        if ended:
+    for who in state.combatants.values():
+        if ended := [e.name for e in who.effects if e.source and is_dead(state.combatants[e.source])]:
             context.tell(f"{who.name} is no longer {listed(ended)}.")
-        return who.without(*ended)
-
-    return _each(state, state.combatants, freed)
-
-
-def _next_turn(state: Encounter, context: Context) -> Encounter:
-    """The dead are passed over. Whoever has no place in the order gets their round as each one begins."""
-    by_turn = context.ruling("effect timing")
-    for _ in state.order.counts:
-        before, after = state.order, state.order.advanced()
-        is_new_round = after.round > before.round
-        ending = [before.turn] if by_turn else list(after.counts) if is_new_round else []
-        state = replace(_each(state, ending, lambda who: expired(context, who)), order=after)
-        if is_new_round:
-            state = whole_round(state, context, [name for name in state.combatants if name not in after.counts])
-        state = _each(state, [after.turn] if by_turn else ending, lambda who: ticked(context, who))
-        who = state.combatants[after.turn]
-        state = state.put(who.without(*(e.name for e in who.effects if condition(e.name).until_turn)))
-        if not is_dead(who):
-            if "electron field" in who.worn:
-                context.tell(f'{who.name}\'s electron field sparks at all within 10 ft.: say "electron field on" them.')
-            break
+            state = state.put(who.without(*ended))
     return state
 
 
-def _what_changed(before: Encounter, after: Encounter, context: Context, opening: str) -> Outcome[Encounter]:
-    clauses, following = [opening], list[str]()
-    for old, new in zip(before.combatants.values(), after.combatants.values(), strict=True):
-        damage, now = lost(old, new), new_conditions(old, new)
-        changes = [f"takes {damage} damage"] * (damage > 0) + [f"is {listed(now)}"] * bool(now)
-        if changes:
-            clauses.append(f"{new.name} {' and '.join(changes)}")
-            context.tell(f"{new.name} has {health_of(new)}.")
-        following += consequences(old, new)
-    return Outcome(after, "; ".join(clauses) + ".", data=after.order.facts(), consequences=tuple(following))
-
-
-def _ended(state: Encounter) -> Encounter:
-    def at_ease(who: Combatant) -> Combatant:
-        rules = {effect.name: condition(effect.name) for effect in who.effects}
-        return who.without(*(name for name, rule in rules.items() if rule.until_turn or rule.until_fight_ends))
-
-    return replace(_each(state, state.combatants, at_ease), order=Initiative())
+def _at_ease(who: Combatant) -> Combatant:
+    rules = {effect.name: condition(effect.name) for effect in who.effects}
+    return who.without(*(name for name, rule in rules.items() if rule.until_turn or rule.until_fight_ends))
 
 
 class Fight(Turns[Encounter]):
@@ -144,7 +105,7 @@ class Fight(Turns[Encounter]):
 
     def with_order(self, state: Encounter, order: Order) -> Encounter:
         if not order:
-            return _ended(state)
+            state = _each(state, state.combatants, _at_ease)
         return replace(state, order=Initiative(order.counts, order.turn, order.round, order.begun))
 
     def no_order(self, state: Encounter) -> Refusal:
@@ -166,15 +127,43 @@ class Fight(Turns[Encounter]):
         return whole_round(_released(state, context), context, state.combatants)
 
     def next_turn(self, state: Encounter, context: Context) -> Encounter:
-        return _next_turn(_released(state, context), context)
+        """The dead are passed over. Whoever has no place in the order gets their round as each one begins."""
+        state = _released(state, context)
+        by_turn = context.ruling("effect timing")
+        for _ in state.order.counts:
+            before, after = state.order, state.order.advanced()
+            is_new_round = after.round > before.round
+            ending = [before.turn] if by_turn else list(after.counts) if is_new_round else []
+            state = replace(_each(state, ending, lambda who: expired(context, who)), order=after)
+            if is_new_round:
+                state = whole_round(state, context, [name for name in state.combatants if name not in after.counts])
+            state = _each(state, [after.turn] if by_turn else ending, lambda who: ticked(context, who))
+            who = state.combatants[after.turn]
+            state = state.put(who.without(*(e.name for e in who.effects if condition(e.name).until_turn)))
+            if not is_dead(who):
+                if "electron field" in who.worn:
+                    sparks = 'electron field sparks at all within 10 ft.: say "electron field on" them.'
+                    context.tell(f"{who.name}'s {sparks}")
+                break
+        return state
 
     def passed(self, before: Encounter, after: Encounter, context: Context, opening: str) -> Outcome[Encounter]:
-        return _what_changed(before, after, context, opening)
+        clauses, following = [opening], list[str]()
+        for old, new in zip(before.combatants.values(), after.combatants.values(), strict=True):
+            damage, now = lost(old, new), new_conditions(old, new)
+            changes = [f"takes {damage} damage"] * (damage > 0) + [f"is {listed(now)}"] * bool(now)
+            if changes:
+                clauses.append(f"{new.name} {' and '.join(changes)}")
+                context.tell(f"{new.name} has {health_of(new)}.")
+            following += consequences(old, new)
+        return Outcome(after, "; ".join(clauses) + ".", data=after.order.facts(), consequences=tuple(following))
 
     def shown(self, state: Encounter) -> Outcome[Encounter]:
         if not state.order:
             return Outcome(state, 'No fight is on. "Roll initiative" begins one.', data=state.order.facts())
-        return _order(state)
+        places = [(state.combatants[name], n) for name, n in state.order.counts.items()]
+        rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(described(w))) for w, n in places]
+        return replace(super().shown(state), sheets=[Sheet("", ("Name", "initiative", "hp", "subdual", "now"), rows)])
 
     def announced(self, state: Encounter) -> str:
         cause = barred(state.combatants[state.order.turn])
@@ -182,3 +171,44 @@ class Fight(Turns[Encounter]):
 
 
 FIGHT = Fight()
+
+
+class Delay(AboutOne):
+    """A delayed or readied action. It is lost when their own turn comes round again."""
+
+    verb = "delays"
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        if not state.order:
+            raise FIGHT.no_order(state)
+        if not NAMES.could_mean(state, self.who, state.order.turn):
+            raise Refusal(f"It is {state.order.turn}'s turn.", suggestions=["next turn"])
+        return replace(self, who=state.order.turn)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        check_able(who := state.combatants[self.who])
+        context.tell(f'{who.name} waits. "{say(who.name)} acts now" takes the turn.')
+        waiting = state.put(who.gaining(Effect("delaying")))
+        after = FIGHT.next_turn(waiting, context)
+        return FIGHT.passed(waiting, after, context, FIGHT.announced(after))
+
+
+class ActNow(AboutOne):
+    """They go just ahead of whoever's turn it is, and keep that place."""
+
+    verb = "acts now"
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who = state.combatants[bind(state, context, self.who)]
+        if not who.effect("delaying"):
+            raise Refusal(f"{who.name} is not delaying.", suggestions=["whose turn is it"])
+        return replace(self, who=who.name)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        check_able(who := state.combatants[self.who])
+        order = state.order
+        state = state.put(who.without("delaying"))
+        if order.is_ahead(who.name):  # this takes the place of a turn on which their effects would have ticked
+            state = whole_round(state, context, [who.name])
+        verdict = f"{who.name} acts now, and from here on goes just before {order.turn}."
+        return Outcome(replace(state, order=order.cutting_in(who.name)), verdict)

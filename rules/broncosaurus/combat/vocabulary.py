@@ -4,18 +4,15 @@ from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
-from sayroll.rules.broncosaurus.combat.ammunition import Reload
+from sayroll.rules.broncosaurus.combat.ammunition import Reload, Service, WearDown
 from sayroll.rules.broncosaurus.combat.attack_command import Attack, OddsOfAttack, OddsOfDamage, RollDamage
 from sayroll.rules.broncosaurus.combat.creature_actions import GivePotion, RaptorTribe, Roar, TakeHorn
-from sayroll.rules.broncosaurus.combat.damage_and_healing import Damage, FirstAid, Heal
-from sayroll.rules.broncosaurus.combat.delaying import ActNow, Delay
+from sayroll.rules.broncosaurus.combat.damage_and_healing import Damage, FirstAid, Heal, Rest
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
-from sayroll.rules.broncosaurus.combat.gear_wear import Service, WearDown
 from sayroll.rules.broncosaurus.combat.grappling import Escape, Grab, Release, Swallow
 from sayroll.rules.broncosaurus.combat.mounted_combat import Dismount, Mount, Overrun
-from sayroll.rules.broncosaurus.combat.resting import Rest
 from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
-from sayroll.rules.broncosaurus.combat.turns import RollInitiative, SetInitiative
+from sayroll.rules.broncosaurus.combat.turns import ActNow, Delay, RollInitiative, SetInitiative
 
 COMMANDS = (
     Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
@@ -93,16 +90,16 @@ _ASKS_LOCATION = (
     "on the dust gun table",
 )
 _SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
+_SAVE_ENDINGS = ("", "save", "saves", "saving throw", "saving throws", "check")
 
 
 def terms() -> Vocabulary:
-    verbs = {verb: name for name, forms in _VERBS.items() for verb in forms}
     saves = {f"{phrase} {end}".strip(): kind for phrase, kind in by_phrase(_SAVES).items() for end in _SAVE_ENDINGS}
     return {
         "WEAPON": WEAPONS.phrases() | by_phrase(_OTHER_ARMS),
-        "STRIKES": verbs,
+        "STRIKES": by_phrase(_VERBS, itself=False),
         "STRIKES_TYPED": _TYPED_VERBS,
-        "WAY_VERB": {verb: way for way, forms in _WAY_VERBS.items() for verb in forms},
+        "WAY_VERB": by_phrase(_WAY_VERBS, itself=False),
         "WAY_VERB_TYPED": dict.fromkeys(("chuck", "fling", "pitch", "heave"), "thrown"),
         "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
         "SAVE": saves,
@@ -113,6 +110,3 @@ def terms() -> Vocabulary:
         "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),
         "HIT_LOCATION_TYPED": dict.fromkeys(_ASKS_LOCATION, "dust gun"),
     }
-
-
-_SAVE_ENDINGS = ("", "save", "saves", "saving throw", "saving throws", "check")

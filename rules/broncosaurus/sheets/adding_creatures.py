@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, listed, spell
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
@@ -30,9 +29,8 @@ class Pack(Node):
         if self.species.startswith("all ") and self.count is None and self.sides is None:
             raise Refusal("Say how many.", suggestions=["add 3 raptors", "add 1d4 raptors"])
         least, most = self.many + self.bonus, self.many * (1 if self.sides is None else self.sides) + self.bonus
-        if not (1 <= least <= most <= naming.MAX_COMBATANTS and 1 <= self.many <= naming.MAX_COMBATANTS) or (
-            self.new_name and most > 1
-        ):
+        limit = 1 if self.new_name else naming.MAX_COMBATANTS
+        if not (1 <= least <= most <= limit and 1 <= self.many <= naming.MAX_COMBATANTS):
             raise Refusal(f"Add from 1 to {naming.MAX_COMBATANTS} creatures, or one if it has a name.")
         if bool(self.age) + (self.hit_dice is not None) + self.tyrant_king > 1:
             raise Refusal("Give an age or Hit Dice, not both.")
@@ -52,17 +50,15 @@ class Pack(Node):
         return replace(self, species=species, count=self.many, hit_dice=hit_dice, tyrant_king=False)
 
     def words(self) -> str:
-        parts = [self._how_many(), self.age, "silverclaw" * self.silverclaw, self.species]
-        parts += [(self.hit_dice is not None and f"with {self.hit_dice} hit dice") or ""]
+        many = f"{self.many}d{self.sides}{self.bonus:+}".removesuffix("+0") if self.sides else str(self.many)
+        parts = [many, self.age, "silverclaw" * self.silverclaw, self.species]
+        parts += [] if self.hit_dice is None else [f"with {self.hit_dice} hit dice"]
         return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
-
-    def _how_many(self) -> str:
-        return f"{self.many}d{self.sides}{self.bonus:+}".removesuffix("+0") if self.sides else str(self.many)
 
     def number(self, context: Context) -> int:
         if not self.sides:
             return self.many
-        return roll_dice(context, Dice(f"{self.many}d{self.sides}"), "how many", add=self.bonus)
+        return roll_dice(context, f"{self.many}d{self.sides}", "how many", add=self.bonus)
 
     def one(self, state: Encounter, context: Context) -> Combatant:
         who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
@@ -72,7 +68,7 @@ class Pack(Node):
         if self.species == "ornitholestes" and percent(context, 25, f"a bone club for {who.name}"):
             who = replace(who, inventory=Frozen({"club": 1}))
         if self.species == "protoceratops":
-            known = roll_dice(context, Dice("1d4"), f"other languages for {who.name}")
+            known = roll_dice(context, "1d4", f"other languages for {who.name}")
             who = replace(who, notes=Frozen({"Other languages": str(known)}))
         return who.gaining(Effect("silverclaw")) if self.silverclaw else who
 

@@ -4,18 +4,17 @@ from sayroll.interpreter.game import Context, Refusal
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.sheets.attack_options import UNSTEADY
 from sayroll.rules.broncosaurus.sheets.attack_profile import (
     ANCHORCLAW,
     ANY_WEAPON,
     AT_REST,
     UNARMED,
+    UNSTEADY,
     AttackProfile,
     Grip,
 )
 from sayroll.rules.broncosaurus.sheets.held_weapons import as_printed, fist, in_hand
-from sayroll.rules.broncosaurus.sheets.natural_attacks import attack_named, natural_arm, natural_id, resized
-from sayroll.rules.broncosaurus.sheets.species import special
+from sayroll.rules.broncosaurus.sheets.natural_attacks import attack_named, natural_arm, natural_attacks, resized
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SRD, Modifier, sum_of
@@ -32,9 +31,8 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
         arm = as_printed(WEAPONS[name], grip)
         arm = in_hand(who, arm, WEAPONS[name], grip) if who else arm
         steadiness = 2 if who and has(who, "mounted archery") else 1
-        return arm.adding(
-            *(Modifier(way, UNSTEADY[way] // steadiness) for way in grip.ways if way in UNSTEADY and arm.increment)
-        )
+        jolts = [Modifier(way, UNSTEADY[way] // steadiness) for way in grip.ways if way in UNSTEADY]
+        return arm.adding(*jolts) if arm.increment else arm
     if name == "electron field":
         return AttackProfile(name, "electron field", DEVICES[name].source, threat=None)
     if name == ANY_WEAPON:
@@ -43,7 +41,7 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
         raise Refusal(f"Say whose {name} it is.", suggestions=["the t rex bites the triceratops"])
     if name == UNARMED and not who.species:
         return fist(who, grip)
-    if name == "trample" and (trample := special(who, name)):
+    if name == "trample" and (trample := who.special(name)):
         source = CREATURES[who.species].source
         return AttackProfile(
             name,
@@ -61,7 +59,7 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
 def usual_arm(who: Combatant) -> str:
     if who.effect("anchored") and has(who, ANCHORCLAW):
         return ANCHORCLAW
-    return who.wielding or (natural_id(CREATURES[who.species].attacks[0]) if who.species else UNARMED)
+    return who.wielding or next(iter(natural_attacks(who)), UNARMED)
 
 
 def weapon_meant(who: Combatant | None, said: str, context: Context) -> str:
@@ -77,8 +75,7 @@ def weapon_meant(who: Combatant | None, said: str, context: Context) -> str:
 
 def attack_lines(who: Combatant, grip: Grip = AT_REST) -> list[str]:
     """For the sheet: `Winchester Rifle +6, 1d12`."""
-    natural = [natural_id(attack) for attack in CREATURES[who.species].attacks] if who.species else []
-    arms = [arm_of(who, name, grip) for name in dict.fromkeys([usual_arm(who), *natural])]
+    arms = [arm_of(who, name, grip) for name in dict.fromkeys([usual_arm(who), *natural_attacks(who)])]
     lines = []
     for arm in arms:
         flat = sum_of(arm.to_damage) + (arm.damage.bonus if arm.damage else 0)
@@ -89,7 +86,7 @@ def attack_lines(who: Combatant, grip: Grip = AT_REST) -> list[str]:
 
 def full_attack(who: Combatant, arm: AttackProfile, grip: Grip) -> list[AttackProfile]:
     arms = [arm.adding(Modifier("further attack", penalty)) for penalty in arm.repeats]
-    attacks = {natural_id(attack): attack for attack in CREATURES[who.species].attacks} if who.species else {}
+    attacks = natural_attacks(who)
     if arm.id not in attacks or attacks[arm.id].instead:
         return arms
     arms *= attacks[arm.id].number

@@ -1,4 +1,4 @@
-"""What is being attacked with, ready to roll."""
+"""What is being attacked with, and the ways of making an attack, as the grammar's `way` names them."""
 
 from dataclasses import dataclass, replace
 
@@ -10,6 +10,47 @@ from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import Modifier
 
 UNARMED, ANCHORCLAW, ANY_WEAPON = "unarmed strike", "anchorclaw", "weapon"
+LAUNCHER, OPPORTUNITY = "grenade launcher", "attack of opportunity"
+
+TO_HIT = {"charging": 2, "flanking": 2, "jumpclaw": 2, "off hand": -4}
+COVER = {"half cover": 4, "three quarters cover": 7}
+
+SIGHTS = {"laser sight": 3, "telescopic sight": 2}
+"""What each multiplies the targeting range by (p. 58)."""
+
+UNSTEADY = {"from a moving mount": -4, "from a running mount": -8}
+"""To ranged attacks, when the mount takes a double move or runs. Mounted Archery halves it."""
+
+FEATS = ("jumpclaw", "great cleave", "ride by attack", "spring attack")
+"""Each takes the feat or ability of its name."""
+
+MELEE_ONLY = ("charging", "flanking", *FEATS, OPPORTUNITY)
+
+PERSONAL = ("full attack", "trick shot", "lucky cuss", "without headgear", *FEATS, OPPORTUNITY)
+"""These need an attacker with a sheet."""
+
+IMPLIED = {"twice": ("full attack",), "ride by attack": ("charging", "mounted")}
+
+EXCLUSIVE = (
+    ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"),
+    tuple(COVER), tuple(UNSTEADY),
+    ("full attack", "charging", "trick shot", "jumpclaw", "spring attack", OPPORTUNITY),
+    ("full attack", *SIGHTS), ("full attack", "lucky cuss"), ("full attack", "mounted combat"),
+    ("full attack", "great cleave"),
+)  # fmt: skip
+
+_WORDING = {
+    **{way: f"with {way}" for way in (*SIGHTS, *COVER, *FEATS, "tripod", "lucky cuss", "mounted combat", "no save")},
+    **{way: f"as a {way}" for way in ("full attack", "trick shot")},
+    **{way: f"while {way}" for way in ("mounted", "flanking")},
+    **{way: f"for {way} damage" for way in ("subdual", "lethal")},
+    LAUNCHER: f"from {LAUNCHER}",
+    OPPORTUNITY: f"as an {OPPORTUNITY}",
+    "charging": "on a charge",
+    "flat footed": "by surprise",
+    "off hand": "in the off hand",
+    "windy": "in the wind",
+}
 
 
 @dataclass(frozen=True)
@@ -60,3 +101,13 @@ AT_REST = Grip()
 
 def of_the_moment(who: Combatant) -> list[Modifier]:
     return [*figures.extras(who, "attack"), *figures.on_every_roll(who)]
+
+
+def with_implied(ways: tuple[str, ...]) -> set[str]:
+    return {*ways, *(more for way in ways for more in IMPLIED.get(way, ()))}
+
+
+def worded(ways: tuple[str, ...]) -> list[str]:
+    """Leaving out those that another implies."""
+    implied = {more for way in ways for more in IMPLIED.get(way, ())}
+    return [_WORDING.get(way, way) for way in ways if way not in implied]

@@ -3,8 +3,16 @@
 from typing import NamedTuple
 
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
-from sayroll.rules.broncosaurus.sheets.figures import ability, ability_change, armor_figure, armor_worn, extras, layer
-from sayroll.rules.broncosaurus.sheets.gear_life import REACTIVE, months_overdue
+from sayroll.rules.broncosaurus.sheets.figures import (
+    REACTIVE,
+    ability,
+    ability_change,
+    armor_figure,
+    armor_worn,
+    extras,
+    layer,
+    months_overdue,
+)
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.training import class_levels, has
 from sayroll.rules.broncosaurus.state import Combatant

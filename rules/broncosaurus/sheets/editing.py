@@ -7,16 +7,14 @@ from sayroll.interpreter.game import ME, Command, Context, Outcome, Refusal, cou
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition, conditions
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, doing, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
-from sayroll.rules.broncosaurus.sheets.species import special
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, standing_value, with_stat
 from sayroll.rules.broncosaurus.sheets.training import wears_well
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 
 
-class SetStats(Command[Encounter]):
-    who: str
+class SetStats(AboutOne):
     stat: tuple[str, ...]
     value: tuple[int, ...]
     raising: bool = False  # by the value
@@ -87,7 +85,7 @@ class SetCondition(Command[Encounter]):
         rule = condition(self.condition)
         if rule.inner or self.condition in GROUPS:
             raise Refusal(f'Only the rules make someone "{self.condition}". Deal the damage or use the weapon.')
-        if rule.species and not special(who, rule.species):
+        if rule.species and not who.special(rule.species):
             raise Refusal(f"{who.name} cannot do that: it takes the {rule.species} ability.")
         if self.condition in ("stable", "collapsed") and who.hp >= 0:
             raise Refusal(f"{who.name} is not dying.")
@@ -106,10 +104,9 @@ class SetCondition(Command[Encounter]):
         raise Refusal(f"{who.name} is not {self.condition}.")
 
 
-class Equip(Command[Encounter]):
+class Equip(AboutOne):
     """Wearing or wielding a thing puts it on the sheet, whether or not it was bought."""
 
-    who: str
     kit: tuple[str, ...]
     off: bool = False
 
@@ -128,19 +125,16 @@ class Equip(Command[Encounter]):
         for kit in self.kit:
             who = self._take_off(who, kit) if self.off else self._put_on(who, kit, context)
         facts = facts_of(who)
-        verdict = (
-            f"{who.name} {'puts away' if self.off else 'is using'} the {listed(self.kit)}, and has AC {facts['ac']}."
-        )
+        verb = "puts away" if self.off else "is using"
+        verdict = f"{who.name} {verb} the {listed(self.kit)}, and has AC {facts['ac']}."
         return Outcome(state.put(who), verdict, data=facts)
 
-    @staticmethod
-    def _take_off(who: Combatant, kit: str) -> Combatant:
+    def _take_off(self, who: Combatant, kit: str) -> Combatant:
         who = who.without(*{"powered armor": ["unpowered"], "vacuum suit": ["leaking"]}.get(kit, []))
         worn = tuple(name for name in who.worn if name != kit)
         return replace(who, worn=worn, wielding="" if who.wielding == kit else who.wielding)
 
-    @staticmethod
-    def _put_on(who: Combatant, kit: str, context: Context) -> Combatant:
+    def _put_on(self, who: Combatant, kit: str, context: Context) -> Combatant:
         who = replace(who, inventory=who.inventory.set(kit, max(1, who.inventory.get(kit, 0))))
         row = WEAPONS.get(kit) or ARMOR.get(kit)
         if row and (warning := figures.beyond_tech_level(who, row)):
@@ -149,9 +143,8 @@ class Equip(Command[Encounter]):
             return replace(who, wielding=kit)
         displaced = [kit]
         if kit in ARMOR:
-            displaced = [
-                armor.id for armor in figures.armor_worn(who) if figures.layer(armor) == figures.layer(ARMOR[kit])
-            ]
+            layer = figures.layer(ARMOR[kit])
+            displaced = [armor.id for armor in figures.armor_worn(who) if figures.layer(armor) == layer]
             if not wears_well(who, ARMOR[kit].category) and ARMOR[kit].check_penalty:
                 context.tell(f"{who.name} is not trained in it, so its check penalty applies to attacks.")
         return replace(who, worn=(*(name for name in who.worn if name not in displaced), kit))

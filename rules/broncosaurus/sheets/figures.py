@@ -11,17 +11,20 @@ from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
 from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
 from sayroll.rules.broncosaurus.state import Combatant
-from sayroll.rules.d20.basics import (
-    ABILITIES,
-    SAVE_ABILITY,
-    Modifier,
-    ability_modifier,
-    special_size_modifier,
-    sum_of,
-)
+from sayroll.rules.d20.basics import ABILITIES, SAVE_ABILITY, Modifier, ability_modifier, bulk, sum_of
 from sayroll.rules.d20.growth import animal_base_attack, animal_base_save
 
 BIONIC_STRENGTH, BIONIC_SPEED = 19, 50
+REACTIVE = "reactive armor"
+
+# How long gear lasts in use. A sheet's `spent` holds the hours or months so far.
+# A pack has 50 charges. Melee weapons drain 1 an hour and powered armor 5 (pp. 51, 56).
+ENDURANCE = {
+    **dict.fromkeys(("energy gauntlet", "laser lance", "laser prod", "laser sword"), (50, "hours")),
+    "powered armor": (10, "hours"),
+    "screamer knife": (2, "months"),
+    REACTIVE: (4, "months"),  # of adventuring
+}
 
 
 def armor_worn(who: Combatant) -> list[Armor]:
@@ -137,8 +140,7 @@ def initiative(who: Combatant) -> list[Modifier]:
 
 
 def grapple(who: Combatant, soldier_melee: bool = True) -> list[Modifier]:
-    size = Modifier(who.size, special_size_modifier(who.size))
-    return [*base_attack(who, melee=soldier_melee), ability(who, "str"), size, *on_every_roll(who)]
+    return [*base_attack(who, melee=soldier_melee), ability(who, "str"), bulk(who.size), *on_every_roll(who)]
 
 
 def tech_level(who: Combatant) -> list[Modifier]:
@@ -174,3 +176,12 @@ def speed(who: Combatant) -> list[Modifier]:
 
 def _bionics(who: Combatant, limb: str) -> int:
     return min(2, who.worn.count(limb))
+
+
+def is_drained(who: Combatant, kit: str) -> bool:
+    return kit in ENDURANCE and who.spent.get(kit, 0) >= ENDURANCE[kit][0]
+
+
+def months_overdue(who: Combatant) -> int:
+    """Each costs reactive armor a point of its bonus."""
+    return max(0, who.spent.get(REACTIVE, 0) - ENDURANCE[REACTIVE][0])

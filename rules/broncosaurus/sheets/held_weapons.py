@@ -8,8 +8,7 @@ from sayroll.rules.broncosaurus.book.gear import ITEMS
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS, Weapon
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.attack_options import SIGHTS
-from sayroll.rules.broncosaurus.sheets.attack_profile import UNARMED, AttackProfile, Grip, of_the_moment
+from sayroll.rules.broncosaurus.sheets.attack_profile import SIGHTS, UNARMED, AttackProfile, Grip, of_the_moment
 from sayroll.rules.broncosaurus.sheets.training import class_levels, has, is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SIZE_MODIFIER, SRD, Modifier, iterative_penalties, size_steps, sum_of

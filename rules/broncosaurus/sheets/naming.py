@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Command, Context, Refusal, Roster, Vocabulary, keys, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -84,10 +84,9 @@ def bind_all(state: Encounter, context: Context, said: Iterable[str], *, dead: b
         if who in state.combatants or not (who in GROUPS or who.startswith("all ")):
             names.append(bind(state, context, who))
             continue
-        species = who.removeprefix("all ")
         group = [each for each in state.combatants.values() if _belongs(state, each, who)]
         if not group and who.startswith("all "):
-            names.append(species)
+            names.append(who.removeprefix("all "))
         elif not (members := [each.name for each in group if dead or not is_dead(each)]):
             raise Refusal("Nobody like that is in play.", suggestions=["add 3 raptors", "Jesse is a level 3 soldier"])
         else:
@@ -108,7 +107,7 @@ def bind(state: Encounter, context: Context, who: str) -> str:
     if who in GROUPS or who.startswith("all "):
         options = list(bind_all(state, context, [who]))
     else:
-        kin = [each for each in state.combatants.values() if each.species == who]
+        kin = state.kin(who)
         options = [each.name for each in kin if not is_dead(each)] or [each.name for each in kin] or [who]
     return options[0] if len(options) == 1 else context.choose("Which one?", options)
 
@@ -130,6 +129,11 @@ class Deed(Command[Encounter]):
 
 class AboutOne(Deed):
     who: str
+
+    verb: ClassVar[str]
+
+    def words(self) -> str:
+        return f"{say(self.who)} {self.verb}"
 
 
 def find(state: Encounter, who: str) -> Combatant:
@@ -156,7 +160,7 @@ def enter_all(state: Encounter, names: Iterable[str]) -> tuple[Encounter, list[C
 def numbered(state: Encounter, creature: Combatant) -> Combatant:
     """This creature, under the next free number of its kind."""
     NAMES.check_room(state)
-    number = 1 + max((each.number for each in state.combatants.values() if each.species == creature.species), default=0)
+    number = 1 + max((each.number for each in state.kin(creature.species)), default=0)
     kind = _SHORT_NAMES.get(creature.species) or CREATURES[creature.species].name
     return replace(creature, name=f"{kind} {number}", number=number)
 
@@ -198,11 +202,8 @@ class Names(Roster[Encounter]):
         return say(who)
 
     def find(self, state: Encounter, name: str) -> str | None:
-        words = keys(name)
-        return next(
-            (who for phrase, who in live_names(state).items() if keys(phrase) == words and who in state.combatants),
-            None,
-        )
+        words, named = keys(name), live_names(state).items()
+        return next((who for phrase, who in named if keys(phrase) == words and who in state.combatants), None)
 
     def is_reserved(self, name: str) -> bool:
         words = keys(name)

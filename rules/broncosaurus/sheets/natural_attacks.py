@@ -14,13 +14,14 @@ _ANCHORED = Attack(name="anchored rake", bonus=12, damage=Dice("3d6+6"))
 _SILVERCLAW = {"rake": 4, "claw": 2}
 
 
-def natural_id(attack: Attack) -> str:
-    """One word for what the stat blocks name in several ways."""
-    return "tail" if attack.name.startswith("tail") else attack.name.removesuffix("s")
+def natural_attacks(who: Combatant) -> dict[str, Attack]:
+    """By one word for what the stat blocks name in several ways. The primary attack is first."""
+    attacks = CREATURES[who.species].attacks if who.species else ()
+    return {"tail" if attack.name.startswith("tail") else attack.name.removesuffix("s"): attack for attack in attacks}
 
 
 def attack_named(who: Combatant, name: str) -> Attack:
-    attacks = {natural_id(attack): attack for attack in CREATURES[who.species].attacks} if who.species else {}
+    attacks = natural_attacks(who)
     if name == ANCHORCLAW and has(who, ANCHORCLAW):
         return _ANCHORED if who.effect("anchored") else attacks["rake"]
     if name not in attacks:

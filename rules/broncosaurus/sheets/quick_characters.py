@@ -1,14 +1,14 @@
-"""Bringing a character into play in one line."""
+"""Bringing characters into play in one line."""
 
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal
+from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.characters import ORIGINS, RAPTOR_CLASSES
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import naming
-from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
+from sayroll.rules.broncosaurus.sheets.editing import Equip
+from sayroll.rules.broncosaurus.sheets.showing import facts_of, sheet_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES
@@ -20,7 +20,15 @@ USUAL_WEAPONS = {
 }  # fmt: skip
 RAPTOR_GIFTS = {"warrior raptor": ("str", "dex"), "tactician raptor": ("int", "cha"), "shaman raptor": ("wis", "int")}
 PLAIN_HIT_POINTS = 4
-D4 = Dice("1d4")
+
+POSSE_LEVEL = 3
+# Class, origin, scores from Strength to Charisma, and gear. The last weapon is the one in hand.
+POSSE = {
+    "Dusty": ("bronco rider", "confederate", (12, 15, 13, 8, 10, 14), ("lasso", "colt 45")),
+    "Harper": ("soldier", "union", (13, 15, 14, 10, 12, 8), ("flak jacket", "trank gun", "winchester rifle")),
+    "Wade": ("two fister", "confederate", (15, 13, 14, 8, 10, 12), ()),
+    "Clara": ("machinist", "union", (8, 14, 12, 15, 13, 10), ("laser pistol",)),
+}
 
 
 def plain_person(name: str, origin: str = "") -> Combatant:
@@ -34,7 +42,7 @@ def gifted(raptor: Combatant, trade: str, context: Context) -> Combatant:
     """With the 1d4 that a raptor of this calling adds to each of two abilities (p. 85)."""
     scores = raptor.scores
     for ability in RAPTOR_GIFTS[trade]:
-        scores = scores.set(ability, scores[ability] + roll_dice(context, D4, f"extra {ABILITIES[ability]}"))
+        scores = scores.set(ability, scores[ability] + roll_dice(context, "1d4", f"extra {ABILITIES[ability]}"))
     return replace(raptor, scores=scores)
 
 
@@ -96,3 +104,21 @@ class QuickCharacter(Command[Encounter]):
         facts = facts_of(who)
         verdict = f"{who.name} ({title_of(who)}) has {who.hp} hp and AC {facts['ac']}."
         return Outcome(state.put(who), verdict, data=facts)
+
+
+class ReadyMadePosse(Command[Encounter]):
+    def words(self) -> str:
+        return "ready-made posse"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        if taken := [name for name in POSSE if naming.NAMES.find(state, name)]:
+            raise Refusal(f"The posse needs the name {taken[0]}, which is in play. Rename or remove that one first.")
+        aside = Context(context.chance)  # what each step would tell is on the sheets
+        for name, (trade, origin, scores, kit) in POSSE.items():
+            character = QuickCharacter(name, trade, POSSE_LEVEL, origin, tuple(ABILITIES), scores)
+            state = character.resolve(state, aside).play(state, aside).state
+            state = Equip(name, kit).play(state, aside).state
+        members = listed(f"{name} the {trade}" for name, (trade, *_) in POSSE.items())
+        verdict = f"Added {members}, all of level {POSSE_LEVEL}."
+        sheets = [sheet_of(state.combatants[name]) for name in POSSE]
+        return Outcome(state, verdict, data={"added": list(POSSE)}, sheets=sheets)

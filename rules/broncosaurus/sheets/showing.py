@@ -10,20 +10,13 @@ from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, conditions, described
+from sayroll.rules.broncosaurus.sheets.defense import armor_class
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import block
-from sayroll.rules.broncosaurus.sheets.stats import (
-    DERIVED,
-    UNSIGNED,
-    in_melee,
-    label,
-    modifiers_of,
-    shots_left,
-    value_of,
-)
+from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
 from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
-from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, iterative_penalties, sum_of
+from sayroll.rules.d20.basics import ABILITIES, SAVES, iterative_penalties, sum_of
 from sayroll.rules.d20.rolls import explain
 
 
@@ -93,19 +86,6 @@ def sheet_of(who: Combatant, grip: Grip = AT_REST) -> Sheet:
     return Sheet(f"{who.name}: {title_of(who)}", (), [row for row in rows.items() if row[1] != ""])
 
 
-def status(state: Encounter) -> str:
-    return f"round {state.order.round}, {state.order.turn}'s turn" if state.order else ""
-
-
-def recap(state: Encounter) -> str:
-    if not state.combatants:
-        return ""
-    everyone = list(state.combatants.values())
-    shown = [f"{who.name} ({health_of(who)})" for who in everyone[:8]]
-    more = [f"{len(everyone) - 8} more"] if len(everyone) > 8 else []
-    return f"In play: {listed(shown + more)}." + (f" It is {status(state)}." if state.order else "")
-
-
 def _data(state: Encounter, who: Combatant) -> dict[str, Any]:
     """A stand-in is on no side."""
     return (NAMES.facts(state, who.name) if who.name in state.combatants else {}) | facts_of(who)
@@ -121,8 +101,7 @@ class Show(Command[Encounter]):
     def resolve(self, state: Encounter, context: Context) -> Self:
         if self.who == (EVERYONE,):
             return self
-        present = {each.species for each in state.combatants.values()}
-        said = [f"all {who}" if who in present else who for who in self.who]
+        said = [f"all {who}" if state.kin(who) else who for who in self.who]
         return replace(self, who=bind_all(state, context, said, dead=True))
 
     def words(self) -> str:
@@ -135,19 +114,19 @@ class Show(Command[Encounter]):
             return Outcome(state, "Nobody is in play yet.")
         if len(shown) > 1 or self.who == (EVERYONE,):
             rows: list[list[Cell]] = [
-                [w.name, Meter(w.hp, w.max_hp), w.subdual or "", sum_of(DERIVED["ac"](w)), ", ".join(described(w))]
+                [w.name, Meter(w.hp, w.max_hp), w.subdual or "", sum_of(armor_class(w)), ", ".join(described(w))]
                 for w in shown
             ]
             table = Sheet("", ("Name", "hp", "subdual", "AC", "now"), rows)
             facts = {who.name: _data(state, who) for who in shown}
             return Outcome(state, f"{count(len(shown), 'sheet')}.", data=facts, sheets=[table])
         (who,) = shown
-        ruled = in_melee(who, grip := _as_ruled(context))
+        grip = _as_ruled(context)
         for stat in ("ac", *SAVES, "attack bonus", "initiative bonus"):
-            explain(context, label(stat), ruled.get(stat) or DERIVED[stat](who), signed=stat not in UNSIGNED)
-        data = _data(state, who) | {stat.replace(" ", "_"): sum_of(parts) for stat, parts in ruled.items()}
+            explain(context, label(stat), modifiers_of(who, stat, grip) or (), signed=stat not in UNSIGNED)
+        ruled = {"attack_bonus": value_of(who, "attack bonus", grip), "grapple": value_of(who, "grapple", grip)}
         sheets = [sheet_of(who, grip), *NAMES.margins(state, [who.name])]
-        return Outcome(state, f"{who.name} has {health_of(who)}.", data=data, sheets=sheets)
+        return Outcome(state, f"{who.name} has {health_of(who)}.", data=_data(state, who) | ruled, sheets=sheets)
 
 
 class ShowEveryone(Show):
@@ -182,8 +161,8 @@ class ShowStat(Command[Encounter]):
     def resolve(self, state: Encounter, context: Context) -> Self:
         if not self.someone:
             return replace(self, someone=bind(state, context, PARTY))
-        kin = [who.name for who in state.combatants.values() if who.species == self.someone.removeprefix("all ")]
-        return replace(self, someone=kin[0] if len(kin) == 1 else self.someone, condition=None)
+        kin = state.kin(self.someone.removeprefix("all "))
+        return replace(self, someone=kin[0].name if len(kin) == 1 else self.someone, condition=None)
 
     def words(self) -> str:
         whose = f"{say(self.someone)}'s"
@@ -194,17 +173,13 @@ class ShowStat(Command[Encounter]):
         group = [find(state, name) for name in bind_all(state, context, [said], dead=True)]
         group = [replace(who, wielding=self.kit) for who in group] if self.kit else group
         key = self.stat.replace(" ", "_")
-        values = {who.name: self._figure(who, context)[0] for who in group}
+        values = {who.name: value_of(who, self.stat, _as_ruled(context)) for who in group}
         data = {key: values[group[0].name]} if len(group) == 1 else {name: {key: n} for name, n in values.items()}
         return Outcome(state, "; ".join(self._read(who, context) for who in group) + ".", data=data)
 
-    def _figure(self, who: Combatant, context: Context) -> tuple[float | None, list[Modifier] | None]:
-        if ruled := in_melee(who, _as_ruled(context)).get(self.stat):
-            return sum_of(ruled), ruled
-        return value_of(who, self.stat), modifiers_of(who, self.stat)
-
     def _read(self, who: Combatant, context: Context) -> str:
-        value, modifiers = self._figure(who, context)
+        grip = _as_ruled(context)
+        value, modifiers = value_of(who, self.stat, grip), modifiers_of(who, self.stat, grip)
         if self.stat == "hp":
             return f"{who.name} has {health_of(who)}"
         if self.stat == "shots":
@@ -213,7 +188,7 @@ class ShowStat(Command[Encounter]):
             return f"{who.name} has {count(int(value), 'shot')} left in the {WEAPONS[who.wielding].name}"
         if self.stat == "attack bonus":
             explain(context, f"{who.name}'s attack bonus", modifiers or ())
-            return f"{who.name} attacks with {listed(attack_lines(who, _as_ruled(context)))}"
+            return f"{who.name} attacks with {listed(attack_lines(who, grip))}"
         signed = modifiers is not None and self.stat not in UNSIGNED
         if modifiers is not None:
             explain(context, f"{who.name}'s {label(self.stat)}", modifiers, signed=signed)

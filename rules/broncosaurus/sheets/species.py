@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from sayroll.interpreter.game import Frozen, Refusal
-from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Special
+from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SIZES
 from sayroll.rules.d20.growth import average_hit_points, growth
@@ -15,10 +15,6 @@ AGES = {"adolescent": 1, "juvenile": 2}
 
 def block(who: Combatant) -> Creature | None:
     return CREATURES[who.species] if who.species else None
-
-
-def special(who: Combatant, name: str) -> Special | None:
-    return CREATURES[who.species].special(name) if who.species else None
 
 
 @cache

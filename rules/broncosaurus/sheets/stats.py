@@ -18,17 +18,20 @@ from sayroll.rules.d20.health import DEAD_AT
 
 LARGEST = 1_000_000
 
-DERIVED: dict[str, Callable[[Combatant], list[Modifier]]] = {
-    "ac": armor_class,
-    "touch ac": lambda who: armor_class(who, Exposure(touch="all")),
-    "flat footed ac": lambda who: armor_class(who, Exposure(flat_footed=True)),
-    **{kind: partial(figures.save, kind=kind) for kind in SAVES},
-    "initiative bonus": figures.initiative,
-    "base attack": figures.base_attack,
-    "attack bonus": lambda who: in_melee(who, AT_REST)["attack bonus"],
-    "grapple": figures.grapple,
-    "speed": figures.speed,
-    "tech level": figures.tech_level,
+# The grip carries the ruling "soldier melee", which can move two of these.
+DERIVED: dict[str, Callable[[Combatant, Grip], list[Modifier]]] = {
+    "ac": lambda who, _: armor_class(who),
+    "touch ac": lambda who, _: armor_class(who, Exposure(touch="all")),
+    "flat footed ac": lambda who, _: armor_class(who, Exposure(flat_footed=True)),
+    "fort": lambda who, _: figures.save(who, "fort"),
+    "ref": lambda who, _: figures.save(who, "ref"),
+    "will": lambda who, _: figures.save(who, "will"),
+    "initiative bonus": lambda who, _: figures.initiative(who),
+    "base attack": lambda who, _: figures.base_attack(who),
+    "attack bonus": lambda who, grip: list(arm_of(who, usual_arm(who), grip).to_hit),
+    "grapple": lambda who, grip: figures.grapple(who, grip.soldier_melee),
+    "speed": lambda who, _: figures.speed(who),
+    "tech level": lambda who, _: figures.tech_level(who),
 }
 UNSIGNED = ("ac", "touch ac", "flat footed ac", "speed", "tech level")
 
@@ -54,12 +57,6 @@ _OTHER_NAMES = {
 _LABELS = {"hp": "hit points", "max hp": "maximum hit points", "subdual": "subdual damage", **SAVES, **ABILITIES}
 
 
-def in_melee(who: Combatant, grip: Grip) -> dict[str, list[Modifier]]:
-    """The figures that the ruling "soldier melee" can move."""
-    to_hit = arm_of(who, usual_arm(who), grip).to_hit
-    return {"attack bonus": list(to_hit), "grapple": figures.grapple(who, grip.soldier_melee)}
-
-
 def stat_phrases() -> dict[str, str]:
     names = {f"{phrase}{end}": skill for phrase, skill in SKILLS.phrases().items() for end in ("", " bonus", " skill")}
     return names | {phrase.strip(): stat for stat, others in _OTHER_NAMES.items() for phrase in (stat, *others)}
@@ -69,10 +66,10 @@ def label(stat: str) -> str:
     return _LABELS.get(stat) or (stat[:-2] + "AC" if stat.endswith("ac") else stat)
 
 
-def modifiers_of(who: Combatant, stat: str) -> list[Modifier] | None:
+def modifiers_of(who: Combatant, stat: str, grip: Grip = AT_REST) -> list[Modifier] | None:
     """None for a figure that is kept and not derived."""
     if stat in DERIVED:
-        return DERIVED[stat](who)
+        return DERIVED[stat](who, grip)
     return None if stat in _OTHER_NAMES else figures.skill(who, stat)
 
 
@@ -82,8 +79,8 @@ def shots_left(who: Combatant, weapon: str) -> int | None:
     return (row.capacity - who.spent.get(weapon, 0)) // row.per_shot if row and row.capacity else None
 
 
-def value_of(who: Combatant, stat: str) -> float | None:
-    if (modifiers := modifiers_of(who, stat)) is not None:
+def value_of(who: Combatant, stat: str, grip: Grip = AT_REST) -> float | None:
+    if (modifiers := modifiers_of(who, stat, grip)) is not None:
         return sum_of(modifiers)
     if stat in ABILITIES:
         return figures.score(who, stat)
@@ -135,10 +132,6 @@ def with_stat(who: Combatant, stat: str, value: int) -> Combatant:
         return replace(who, adjustments=who.adjustments.set(key, difference)) if difference else plain
     if stat in ABILITIES:
         return replace(who, scores=who.scores.set(stat, value))
-    return _with_kept(who, stat, value)
-
-
-def _with_kept(who: Combatant, stat: str, value: int) -> Combatant:
     match stat:
         case "hp":
             awake = who.without("stable", "collapsed", "dead") if value >= 0 else who

@@ -9,8 +9,7 @@ from sayroll.rules.broncosaurus.sheets.adding_creatures import AddCreatures
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, known_conditions
 from sayroll.rules.broncosaurus.sheets.editing import Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
-from sayroll.rules.broncosaurus.sheets.posse import ReadyMadePosse
-from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter
+from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter, ReadyMadePosse
 from sayroll.rules.broncosaurus.sheets.showing import Show, ShowAffected, ShowEveryone, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import SIZES
