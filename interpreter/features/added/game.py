@@ -7,13 +7,13 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.language import game_dialects
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.features.added import sheets
-from sayroll.interpreter.features.added.phrases import RollTable, TableRow, example, phrase
+from sayroll.interpreter.features.added.phrases import example, phrase
 from sayroll.interpreter.features.added.roster import Characters, Party
 from sayroll.interpreter.features.added.rulebook import Rulebook
 from sayroll.interpreter.features.macros.commands import summary
 from sayroll.interpreter.features.macros.library import Name
 from sayroll.interpreter.features.macros.syntax import Macro, Table
-from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, table_entry
+from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, RollTable, TableRow, table_entry
 from sayroll.interpreter.game import CLAUSES, Entry, Game, Refusal, Sheet, Vocabulary, listed
 
 MAX_EXAMPLES = 10
@@ -32,7 +32,9 @@ class ScriptGame(Game[Party]):
         self._tables = [table for table in book.shelf.definitions.values() if isinstance(table, Table)]
         phrases = [phrase(macro, number) for number, macro in enumerate(self._macros)]
         self.grammar = [*CLAUSES, Path(__file__).with_name("sheets.lark"), TABLES_GRAMMAR, *(r for r, _ in phrases)]
-        self.commands = [*sheets.COMMANDS, RollTable, TableRow, *(command for _, command in phrases)]
+        commands = [*sheets.COMMANDS, RollTable, TableRow, *(command for _, command in phrases)]
+        own = {"roster": self.roster, "shelf": book.shelf}
+        self.commands = [type(command.__name__, (command,), own) for command in commands]
         self.examples = book.examples or [
             "new character Mara",
             "show Mara",

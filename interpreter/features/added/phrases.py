@@ -4,18 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import field, replace
 from random import Random
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from sayroll.grammar.parser.verbs import THIRD, plain_forms
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.added.sheets import roster_of
-from sayroll.interpreter.features.macros import tables
 from sayroll.interpreter.features.macros.calls import call
+from sayroll.interpreter.features.macros.library import Library
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet
-from sayroll.interpreter.features.macros.syntax import Macro, Parameter, Table
+from sayroll.interpreter.features.macros.syntax import Macro, Parameter
 from sayroll.interpreter.features.macros.values import Value, written
 from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, keys, quote, spell
@@ -39,6 +38,7 @@ class Phrase(WorldCommand):
     nameless: bool = False
 
     macro: ClassVar[Macro]
+    shelf: ClassVar[Library]  # all that its game defines
 
     def __post_init__(self) -> None:
         if len(self.other) > max(0, [*map(_symbol, self.macro.parameters)].count("WHO") - 1):
@@ -64,7 +64,7 @@ class Phrase(WorldCommand):
         )
 
     def play(self, view: View, context: Context) -> Outcome[World]:
-        workspace(view).of_games.add(roster_of(view, self).book.shelf)
+        workspace(view).of_games.add(self.shelf)
         if self.who and isinstance(context.chance, Rolling):
             context = replace(context, chance=_Owned(context.chance, self.who))
         try:
@@ -91,19 +91,6 @@ class _Owned(Rolling):
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         return self._chance.pick(die, faces, purpose._replace(owner=purpose.owner or self._owner))
-
-
-class _OfGame(WorldCommand):
-    def finder(self, view: View) -> tables.Find:
-        return lambda key: cast("Table | None", roster_of(view, self).book.shelf.definitions.get(key))
-
-
-class RollTable(_OfGame, tables.RollTable):
-    reluctance = 0
-
-
-class TableRow(_OfGame, tables.TableRow):
-    reluctance = 0
 
 
 def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:

@@ -1,11 +1,11 @@
 """The characters of a game that a .dsl file makes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sayroll.interpreter.features.added.rulebook import Rulebook
-from sayroll.interpreter.game import Frozen, Kit, Meter, Outcome, Roster, Sheet, listed
+from sayroll.interpreter.game import Frozen, Kit, Meter, Outcome, Refusal, Roster, Sheet, listed
 
 
 @dataclass(frozen=True)
@@ -40,5 +40,18 @@ class Characters(Roster[Party]):
     def sheet(self, state: Party, who: str) -> Sheet:
         return Sheet(who, (), [(stat, self.cell(state, who, stat)) for stat in self.book.scores])
 
-    def state_of(self, state: Party, who: str, stat: str) -> str:
-        return f"{who}'s {stat} is {self.cell(state, who, stat)}."
+    def shown(self, state: Party, who: str, stat: str) -> Outcome[Party]:
+        return Outcome(state, f"{who}'s {stat} is {self.cell(state, who, stat)}.", data=self.facts(state, who))
+
+    def scored(self, state: Party, who: str, stat: str, value: int) -> Outcome[Party]:
+        before = self.value(state, who, stat)
+        consequences = () if value == before else (f"{who} {'gains' if value > before else 'loses'} {stat}",)
+        if consequences:
+            state = replace(state, characters=state.characters.set(who, state.characters[who].set(stat, value)))
+        return replace(self.shown(state, who, stat), consequences=consequences, kind="change")
+
+    def within(self, stat: str, value: int) -> int:
+        score = self.book.scores[stat]
+        if not score.low <= value <= score.high:
+            raise Refusal(f"{stat.capitalize()} runs from {score.low} to {score.high}, so it cannot be {value}.")
+        return value

@@ -1,27 +1,14 @@
 """The commands that make and change the sheets of a .dsl game. The kit has the rest."""
 
 from dataclasses import replace
-from typing import Any, Self, cast
+from typing import ClassVar, Self
 
-from sayroll.interpreter.core.features import WorldCommand
-from sayroll.interpreter.core.journal.world import World
-from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.added.roster import Characters, Party
-from sayroll.interpreter.game import Context, Frozen, Node, Outcome, Refusal, count, spell
+from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, count, spell
 
 
-def roster_of(view: View, command: WorldCommand) -> Characters:
-    return cast("Characters", view.catalog.get(command.game or "").roster)
-
-
-class _OnSheets(WorldCommand):
-    def play(self, view: View, context: Context) -> Outcome[World]:
-        game = view.catalog.get(self.game or "")
-        outcome = self.apply(roster_of(view, self), view.world.get(game), context)
-        return cast("Outcome[World]", replace(outcome, state=cast("Any", view.world.put(game, outcome.state))))
-
-    def apply(self, roster: Characters, party: Party, context: Context) -> Outcome[Party]:
-        raise NotImplementedError
+class _OnSheets(Command[Party]):
+    roster: ClassVar[Characters]  # each game has a subclass with its own
 
 
 class Given(Node):
@@ -37,19 +24,18 @@ class NewCharacter(_OnSheets):
         scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)
         return f"new character {spell(self.new_name)}" + (f" with {scores}" if scores else "")
 
-    def resolve(self, view: View, context: Context) -> Self:
+    def resolve(self, party: Party, context: Context) -> Self:
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("One of those values is given twice. Say it once.")
-        roster = roster_of(view, self)
-        order = list(roster.book.scores)
+        order = list(self.roster.book.scores)
         scores = tuple(sorted(self.score, key=lambda score: order.index(score.stat)))
-        return replace(self, new_name=roster.as_name(self.new_name), score=scores)
+        return replace(self, new_name=self.roster.as_name(self.new_name), score=scores)
 
-    def apply(self, roster: Characters, party: Party, context: Context) -> Outcome[Party]:
-        roster.check_name(party, self.new_name)
-        values = Frozen((score.stat, _within(roster, score.stat, score.amount)) for score in self.score)
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        self.roster.check_name(party, self.new_name)
+        values = Frozen((score.stat, self.roster.within(score.stat, score.amount)) for score in self.score)
         party = replace(party, characters=party.characters.set(self.new_name, values))
-        sheets, data = [roster.sheet(party, self.new_name)], roster.facts(party, self.new_name)
+        sheets, data = [self.roster.sheet(party, self.new_name)], self.roster.facts(party, self.new_name)
         return Outcome(party, f"{self.new_name} joins the game.", data=data, sheets=sheets)
 
 
@@ -62,8 +48,8 @@ class ShowScore(_OnSheets):
     def words(self) -> str:
         return f"show {spell(self.who)}'s {self.stat}"
 
-    def apply(self, roster: Characters, party: Party, context: Context) -> Outcome[Party]:
-        return Outcome(party, roster.state_of(party, self.who, self.stat), data=roster.facts(party, self.who))
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        return self.roster.shown(party, self.who, self.stat)
 
 
 class SetScore(_OnSheets):
@@ -74,8 +60,8 @@ class SetScore(_OnSheets):
     def words(self) -> str:
         return f"set {spell(self.who)}'s {self.stat} to {self.amount}"
 
-    def apply(self, roster: Characters, party: Party, context: Context) -> Outcome[Party]:
-        return _scored(roster, party, self.who, self.stat, _within(roster, self.stat, self.amount))
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        return self.roster.scored(party, self.who, self.stat, self.roster.within(self.stat, self.amount))
 
 
 class ChangeScore(_OnSheets):
@@ -93,31 +79,15 @@ class ChangeScore(_OnSheets):
     def words(self) -> str:
         return f"{spell(self.who)} {'loses' if self.loses else 'gains'} {self.amount} {self.stat}"
 
-    def apply(self, roster: Characters, party: Party, context: Context) -> Outcome[Party]:
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
         if self.amount < 0:
             raise Refusal(f'Give an amount of 0 or more, with "gains" or "loses", not {self.amount}.')
-        score, before = roster.book.scores[self.stat], roster.value(party, self.who, self.stat)
+        score, before = self.roster.book.scores[self.stat], self.roster.value(party, self.who, self.stat)
         wanted = before - self.amount if self.loses else before + self.amount
         after = min(max(wanted, score.low), score.high)
         if after != wanted:
             context.tell(f"That is its limit, with {count(abs(wanted - after), 'point')} left over.")
-        return _scored(roster, party, self.who, self.stat, after)
+        return self.roster.scored(party, self.who, self.stat, after)
 
 
 COMMANDS = (NewCharacter, ShowScore, SetScore, ChangeScore)
-
-
-def _scored(roster: Characters, party: Party, who: str, stat: str, value: int) -> Outcome[Party]:
-    before = roster.value(party, who, stat)
-    consequences = () if value == before else (f"{who} {'gains' if value > before else 'loses'} {stat}",)
-    if consequences:
-        party = replace(party, characters=party.characters.set(who, party.characters[who].set(stat, value)))
-    data = roster.facts(party, who)
-    return Outcome(party, roster.state_of(party, who, stat), data=data, consequences=consequences, kind="change")
-
-
-def _within(roster: Characters, stat: str, value: int) -> int:
-    score = roster.book.scores[stat]
-    if not score.low <= value <= score.high:
-        raise Refusal(f"{stat.capitalize()} runs from {score.low} to {score.high}, so it cannot be {value}.")
-    return value

@@ -14,7 +14,7 @@ from sayroll.interpreter.features.dice.limits import MAX_TIMES
 from sayroll.interpreter.features.dice.notation import BadNotation, parse
 from sayroll.interpreter.features.dice.pools import Kind
 from sayroll.interpreter.features.dice.tree import Dice
-from sayroll.interpreter.features.dice.words import Check, Term, notation_at, number_at
+from sayroll.interpreter.features.dice.words import PLURALS, Check, Term, notation_at, number_at
 from sayroll.interpreter.game.context import Context
 
 _OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divided": "/"}
@@ -85,14 +85,17 @@ def _explain(view: View, text: str, error: NotUnderstood) -> None:
 
 
 @cache
-def _repeats() -> Lexicon:
-    return Lexicon({"REPEATS": {"twice": 2} | {f"{times} times": times for times in range(2, MAX_TIMES + 1)}})
+def _terms() -> Lexicon:
+    repeats = {"twice": 2} | {f"{times} times": times for times in range(2, MAX_TIMES + 1)}
+    usual = {word: face for word, face in PLURALS.items() if face in (*range(1, 11), 12, 20)}
+    faces = {said: f"={face}" for word, face in usual.items() for said in (word, f"{face} s", f"{face}'s")}
+    return Lexicon({"REPEATS": repeats, "FACES": faces})
 
 
 FEATURE = Feature(
     [Path(__file__).with_name("words.lark")],
     [RollDice],
-    lambda view: [_repeats()],
+    lambda view: [_terms()],
     matchers={"NOTATION": notation_at, "NUMBER": number_at},
     examples=["roll 3d6+2", "roll four dee six drop lowest"],
     notation=bare_roll,

@@ -14,12 +14,7 @@ from sayroll.interpreter.features.dice.notation import BadNotation, parse
 
 MAX_BACKOFF = 6
 
-RELATIONS = {
-    **dict.fromkeys(("at least", "or more", "no less", "dc"), ">="),
-    **dict.fromkeys(("at most", "or less", "no more"), "<="),
-    **dict.fromkeys(("above", "over"), ">"),
-    **dict.fromkeys(("below", "under"), "<"),
-}
+_TESTS = {"at least": ">=", "at most": "<=", "above": ">", "below": "<", "or more": ">=", "or less": "<=", "dc": ">="}
 _VERBS = {"keep": "k", "drop": "d", "reroll": "r", "explode": "e", "compound": "!!", "penetrate": "!p"}
 _NAMED = {"fate": "dF", "percentile": "d100", "several": "d6", "single": "d6"}
 PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
@@ -92,16 +87,16 @@ class Modifier(Node):
         if self.unique or self.clamp:
             return f"{self.clamp[:3]}{self.number}" if self.clamp else "u"
         if not self.verb and self.face:
-            return f"t={PLURALS.get(self.face[0], self.face[0])}"
+            return f"t={str(self.face[0]).lstrip('=')}"
         verb = _VERBS[self.verb] if self.verb else "t"
         if verb == "r" and (self.once or self.end):
             verb = "ro"
         if self.end:
             return f"{verb}{self.end[0]}{1 if self.number is None else self.number}"
         if relation := self.relation or self.onward:
-            return f"{verb}{RELATIONS[relation]}{self.number}"
+            return f"{verb}{_TESTS[relation]}{self.number}"
         # `keep 3` is the highest three, as `k3` is; `drop ones` names a face.
-        return "".join(f"{verb}={PLURALS[f]}" if f in PLURALS else f"{verb}{f}" for f in self.face) or verb
+        return "".join(f"{verb}{face}" for face in self.face) or verb
 
 
 class Term(Node):
@@ -135,4 +130,4 @@ class Check(Node):
     number: int
 
     def __str__(self) -> str:
-        return f" {RELATIONS[self.test]} {self.number}"
+        return f" {_TESTS[self.test]} {self.number}"

@@ -74,8 +74,7 @@ def call(
 
 def live_names(view: View) -> dict[str, str]:
     """Each way to name a character, folded, and as a sheet spells it. `dino` stays `dino`, whoever rolls for it."""
-    players = [pair for game in view.outlines()[::-1] for pair in game.players(view.world).items()]
-    return {fold(name): owner if fold(owner) == fold(name) else name for name, owner in players}
+    return {fold(name): owner if fold(owner) == fold(name) else name for name, owner in view.players().items()}
 
 
 def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -84,7 +83,8 @@ def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if words[at].kind == "quoted":
         yield words[at].key, at + 1, 0
         return
-    if not (at and words[at - 1].end == words[at].start) and (worked := _sum_at(line, at)):
+    inside = at and words[at - 1].end == words[at].start
+    if not inside and (worked := _sum_at(line, at)):
         yield *worked, -1  # before its reading as two arguments, 3 and -1
         return
     end = at + 1
@@ -92,7 +92,6 @@ def argument_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         end += 1
     text = line.raw(at, end)
     is_number = any(hit[1] >= end for kind in ("NUMBER", "SIGNED") for hit in MATCHERS[kind](line, at))
-    inside = at and words[at - 1].end == words[at].start
     if not is_number and not inside and text != "got" and any(letter.isalnum() for letter in text):
         is_pronoun = fold(text) in PRONOUNS["PRONOUN"]  # as free as a name, or `attack it` would pass the macro by
         yield _plain(text), end, 0 if is_pronoun else NEW_NAME_COST * (end - at)

@@ -47,7 +47,7 @@ class Forget(WorldCommand):
     def play(self, view: View, context: Context) -> Outcome[World]:
         sources = view.world.get(SAVED).sources
         if self._key not in sources:
-            found = workspace(view).get(view.world, self._key)
+            found = workspace(view).definitions(view.world).get(self._key)
             file = found.place.file if found else "a file"
             raise Refusal(f"The {self._key} comes from {file}, not from the campaign. Take it out of that file.")
         return Outcome(view.world.put(SAVED, Saved(sources.without(self._key))), f"Forgot {self._key}.")

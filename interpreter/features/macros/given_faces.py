@@ -1,5 +1,6 @@
 """Faces that a macro's own line gives with `got`."""
 
+from collections import deque
 from collections.abc import Sequence
 from random import Random
 from typing import cast
@@ -23,11 +24,9 @@ class GivenFaces(Rolling):
             face = chance.pick(die, faces, purpose)
         else:
             face = cast("Item", check_face(given, die, faces, purpose))
-            unasked = isinstance(chance, Rolling) and not chance.given
-            if isinstance(chance, Rolling) and unasked:
-                chance.given.append(None)  # or its owner would be asked for it
+            asking = chance.given if isinstance(chance, Rolling) and not chance.given else deque()
+            asking.append(None)  # or its owner would be asked for it
             chance.pick(die, [face], purpose)
-            if isinstance(chance, Rolling) and unasked:
-                chance.given.clear()
+            asking.clear()
         self.drawn.append(Draw(die, cast("int | str", face), purpose))
         return face

@@ -1,9 +1,10 @@
 """Rolling on a random table, and looking one up."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from sayroll.grammar.faces import JOKER
 from sayroll.interpreter.core import playing
@@ -13,11 +14,11 @@ from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
 from sayroll.interpreter.features.dice.feature import RollDice
-from sayroll.interpreter.features.macros.library import Name
+from sayroll.interpreter.features.macros.library import Library, Name
 from sayroll.interpreter.features.macros.places import ScriptError, shorten
 from sayroll.interpreter.features.macros.values import bounded
 from sayroll.interpreter.features.macros.workspace import workspace
-from sayroll.interpreter.game import Context, Entry, Outcome, Purpose, Refusal, Sheet, keys
+from sayroll.interpreter.game import Chance, Context, Entry, Outcome, Purpose, Refusal, Sheet, keys
 
 if TYPE_CHECKING:
     from sayroll.interpreter.features.macros.syntax import Row, Table
@@ -28,19 +29,22 @@ MAX_ROLLS = 1000
 INSERT = r"\[([^\[\]]+)\]"
 """In a row's text, `[weather]` is a roll on that table and `[2d6]` a roll of dice."""
 
-Find = Callable[[str], "Table | None"]
-
 
 class _OnTable(WorldCommand):
     table: Name
 
-    reluctance = 1
+    shelf: ClassVar[Library | None] = None  # an added game has a subclass, for its own tables
 
-    def finder(self, view: View) -> Find:
-        return lambda key: cast("Table | None", workspace(view).get(view.world, key))
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 0 if self.shelf else 1
+
+    def _find(self, view: View, key: str) -> "Table | None":
+        definitions = self.shelf.definitions if self.shelf else workspace(view).definitions(view.world)
+        return cast("Table | None", definitions.get(key))
 
     def _table(self, view: View) -> "Table":
-        if table := self.finder(view)(self.table.key):
+        if table := self._find(view, self.table.key):
             return table
         raise Refusal(f"There is no {self.table.key} now.")
 
@@ -51,9 +55,32 @@ class RollTable(_OnTable):
 
     def play(self, view: View, context: Context) -> Outcome[World]:
         table = self._table(view)
-        text, total = _Roller(view, context, self.finder(view)).roll(table, 1)
+        text, total = self._roll(view, context, table, 1, count(1))
         data = {"table": table.name, "result": text}
         return Outcome(view.world, _sentence(text), text, total, data, kind="roll")
+
+    def _roll(
+        self, view: View, context: Context, table: "Table", depth: int, rolls: Iterator[int]
+    ) -> tuple[str, int | None]:
+        def inserted(insert: re.Match[str]) -> str:
+            if inner := self._find(view, table_key(insert[1])):
+                return self._roll(view, context, inner, depth + 1, rolls)[0]
+            return str(playing.play(view, playing.resolve(view, dice_in(view, insert[1]), context), context).total)
+
+        if depth > MAX_NESTING or next(rolls) > MAX_ROLLS:
+            raise Refusal(f"Tables may roll on each other {MAX_NESTING} deep, and {MAX_ROLLS:,} times in all.")
+        face = _draw(table, context.chance)
+        row = cast("Row", table.row_for(face))
+        context.tell(f"{table.name}, {table.method} {face}: {row.text}")
+        try:
+            text = re.sub(INSERT, inserted, row.text)
+            bounded(text)
+        except ScriptError:
+            raise
+        except Refusal as refusal:
+            refusal.column = None
+            raise ScriptError(refusal, row.place) from None
+        return text, face if table.by == "dice" and isinstance(face, int) else None
 
 
 class TableRow(_OnTable):
@@ -71,40 +98,10 @@ class TableRow(_OnTable):
         return Outcome(view.world, _sentence(row.text), data=data, kind="lookup", source=table.origin)
 
 
-class _Roller:
-    def __init__(self, view: View, context: Context, find: Find) -> None:
-        self._view, self._context, self._find = view, context, find
-        self._rolls = 0
-
-    def roll(self, table: "Table", depth: int) -> tuple[str, int | None]:
-        self._rolls += 1
-        if depth > MAX_NESTING or self._rolls > MAX_ROLLS:
-            raise Refusal(f"Tables may roll on each other {MAX_NESTING} deep, and {MAX_ROLLS:,} times in all.")
-        row, face = self._draw(table)
-        self._context.tell(f"{table.name}, {table.method} {face}: {row.text}")
-        try:
-            text = re.sub(INSERT, lambda insert: self._insert(insert[1], depth), row.text)
-            bounded(text)
-        except ScriptError:
-            raise
-        except Refusal as refusal:
-            refusal.column = None
-            raise ScriptError(refusal, row.place) from None
-        return text, face if table.by == "dice" and isinstance(face, int) else None
-
-    def _draw(self, table: "Table") -> tuple["Row", int | str]:
-        chance, purpose = self._context.chance, Purpose(table.name)
-        if table.by == "card":
-            face: int | str = str(chance.card(purpose, joker=any(JOKER in row.cards for row in table.rows)))
-        else:
-            face = chance.total(table.count, table.sides, purpose)
-        return cast("Row", table.row_for(face)), face
-
-    def _insert(self, name: str, depth: int) -> str:
-        if table := self._find(table_key(name)):
-            return self.roll(table, depth + 1)[0]
-        command = playing.resolve(self._view, dice_in(self._view, name), self._context)
-        return str(playing.play(self._view, command, self._context).total)
+def _draw(table: "Table", chance: Chance) -> int | str:
+    if table.by == "card":
+        return str(chance.card(Purpose(table.name), joker=any(JOKER in row.cards for row in table.rows)))
+    return chance.total(table.count, table.sides, Purpose(table.name))
 
 
 def table_key(name: str) -> str:

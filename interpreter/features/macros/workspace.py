@@ -1,6 +1,7 @@
 """What scripts leave with a shell until it ends."""
 
-from collections.abc import Hashable
+from collections import ChainMap
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, cast
 
 from sayroll.grammar.errors import Refusal
@@ -29,17 +30,16 @@ class Workspace:
         """Of two definitions with one name, the one on the earlier library counts."""
         return self.from_files, saved_library(world.get(SAVED)), self.from_start_up
 
-    def get(self, world: World, key: str) -> "Definition | None":
-        return next((library.definitions[key] for library in self.libraries(world) if key in library.definitions), None)
+    def definitions(self, world: World) -> Mapping[str, "Definition"]:
+        return ChainMap(*(library.definitions for library in self.libraries(world)))
 
     def macro(self, world: World, key: str) -> "Macro":
-        if found := self.get(world, key):
+        if found := self.definitions(world).get(key):
             return cast("Macro", found)
         raise Refusal(f"There is no {key} now.")
 
     def all(self, world: World) -> list["Definition"]:
-        merged = {key: found for library in self.libraries(world)[::-1] for key, found in library.definitions.items()}
-        return [merged[key] for key in sorted(merged)]
+        return [definition for _, definition in sorted(self.definitions(world).items())]
 
     def last_paths(self, world: World) -> list[tuple[str, ...]]:
         """What any macro reads of `$last`."""

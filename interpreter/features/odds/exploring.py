@@ -1,6 +1,6 @@
 """A Chance that gives every answer in turn, by running the rule again for each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -11,6 +11,7 @@ from sayroll.interpreter.features.odds.budget import RUN, Budget, OverBudget
 from sayroll.interpreter.features.odds.deferred_sums import DeferredSum, Spread, Undecided
 from sayroll.interpreter.features.odds.loops import Chain
 from sayroll.interpreter.features.odds.sums import dice_total, uniform
+from sayroll.interpreter.features.odds.weights import equally
 from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose, Step, T, turn_of
 
 R = TypeVar("R")
@@ -98,7 +99,7 @@ class Exploring(Chance):
         return cast("R", answer)
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        face: Item = self.among(self._faces, faces)
+        face: Item = self.among(equally, faces, self.budget, 4)
         return face
 
     def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
@@ -145,10 +146,6 @@ class Exploring(Chance):
             return spread.values[0]
         self._undecided.append(draw := Undecided(spread, self.among))
         return cast("int", DeferredSum(draw))
-
-    def _faces(self, faces: Sequence[Item]) -> Mapping[Item, float]:
-        self.budget.spend(4 * len(faces))
-        return {face: copies / len(faces) for face, copies in Counter(faces).items()}
 
     def _highest(self, count: int, sides: int) -> Mapping[int, float]:
         return {face: (face / sides) ** count - ((face - 1) / sides) ** count for face in uniform(sides, self.budget)}

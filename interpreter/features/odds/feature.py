@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
+from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import Feature, FeatureCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.command import Notation
+from sayroll.interpreter.features.dice.words import PLURALS
 from sayroll.interpreter.features.odds import report
-from sayroll.interpreter.features.odds.faces import FACE_WORDS, Tally
 from sayroll.interpreter.features.odds.figures import Figures, tidy
 from sayroll.interpreter.features.odds.target import Target
 from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
@@ -22,6 +23,9 @@ from sayroll.interpreter.game.outcome import Outcome
 
 LETTERS = "ABCD"
 _ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
+FACE_WORDS = Lexicon(
+    {"FACES": PLURALS, "PAIR": {"snake eyes": 1, "boxcars": 6}, "TIMES": {"no": 0, "any": 1, "double": 2, "triple": 3}}
+)
 
 
 class _Asking(WorldCommand):
@@ -99,15 +103,31 @@ class Compare(_Asking):
 
 
 class OddsOfFaces(FeatureCommand):
-    tally: Tally
+    """About the dice's faces and not their total: `snake eyes`, `at least one 6 on 4d6`."""
+
+    face: int | None = None  # with none, two dice must match
+    times: int = 2
+    bound: str = "least"
+    count: int = 2
+    sides: int = 6
 
     reluctance = 2  # `odds of a 6 on 2d6` is about the total
 
+    def __post_init__(self) -> None:
+        if self.face is None and self.count != 2:
+            raise Incomplete("Doubles are for two dice.")
+
     def words(self) -> str:
-        return Odds(*self.tally.question()).words()
+        return self._odds().words()
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
-        return Odds(*self.tally.question(), got=self.got).resolve(view, context)
+        return self._odds().resolve(view, context)
+
+    def _odds(self) -> Odds:
+        if self.face is None:
+            return Odds((Notation(f"1d{self.sides} == 1d{self.sides}"),), got=self.got)
+        target = Target(**{self.bound if self.times else "exactly": self.times})
+        return Odds((Notation(f"{self.count}d{self.sides}={self.face}"),), target, got=self.got)
 
 
 class _GamesOwnQuestion(FeatureCommand):

@@ -4,8 +4,8 @@ An infinite value with no weight stands for "and so on without end". It passes t
 any other value, so the bounds of a result need no reckoning of their own.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import inf
 from typing import Any
 
@@ -15,6 +15,12 @@ Weights = Mapping[Any, float]
 Join = Callable[[Weights, Weights], Weights]
 
 ENDLESS = (inf, -inf)
+
+
+def equally(faces: Sequence[Any], budget: Budget, cost: int = 20) -> Weights:
+    """One of these faces, among which a value may stand more than once."""
+    budget.spend(cost * len(faces))
+    return {face: copies / len(faces) for face, copies in Counter(faces).items()}
 
 
 def mixed(parts: Iterable[tuple[Weights, float]], budget: Budget) -> dict[Any, float]:

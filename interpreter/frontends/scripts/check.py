@@ -121,7 +121,7 @@ class Checker:
     def _row(self, row: syntax.Row) -> None:
         table = self._table
         for insert in finditer(INSERT, row.text):
-            if not self._space.get(table.campaign.world, table_key(insert[1])):
+            if table_key(insert[1]) not in self._space.definitions(table.campaign.world):
                 with suppress(Refusal):
                     table.understand(f"roll on {insert[1]}")  # a game's own table
                     continue
@@ -155,7 +155,7 @@ class Checker:
         if whole and isinstance(command, PinGame | UnpinGame):
             if refusal := self._table.perform(commands).refusal:
                 raise refusal
-        elif isinstance(command, Command) or hasattr(command, "new_name"):
+        elif isinstance(command, Command):
             if whole and not (in_macro and command.destroys):  # a macro may never be called
                 self._table.perform(commands)
                 self._table.seat = replace(self._table.seat, questions=())

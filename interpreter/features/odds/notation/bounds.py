@@ -14,7 +14,6 @@ from sayroll.interpreter.features.dice.tree import Call, Chain, Dice, Expression
 from sayroll.interpreter.features.odds.budget import STEPS, Budget, OverBudget
 from sayroll.interpreter.features.odds.notation.pools import Solver, keeps_by_rank, split
 from sayroll.interpreter.features.odds.notation.ranks import window
-from sayroll.interpreter.features.odds.notation.single_dice import faces_of
 
 Bounds = tuple[Any, Any]
 
@@ -75,5 +74,5 @@ def _dice(dice: Dice, budget: Budget) -> Bounds:
         if inf in counts or any(step.verb in (*KEEPS, "!", "!p") for step in alone):
             raise _NoBounds
         counts = len(window(rest, counts[0])), len(window(rest, counts[1]))
-    one = Solver(kind, dice.count, budget).like_dice(faces_of(kind, budget), 1, alone) if alone or dice.count else None
+    one = Solver(kind, dice.count, budget).like_dice(1, alone) if alone or dice.count else None
     return _corners(operator.mul, counts, (min(one), max(one)) if one else (kind.faces[0], kind.faces[-1]))

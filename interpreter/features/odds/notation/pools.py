@@ -11,9 +11,9 @@ from sayroll.interpreter.features.dice.pools import Kind, refuse_too_few_faces
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.figures import FAR_TAIL
 from sayroll.interpreter.features.odds.notation.ranks import sum_of_places, window
-from sayroll.interpreter.features.odds.notation.single_dice import NEGLIGIBLE, DieFates, Gathering, acts_alone, faces_of
+from sayroll.interpreter.features.odds.notation.single_dice import NEGLIGIBLE, DieFates, Gathering, acts_alone
 from sayroll.interpreter.features.odds.sums import add
-from sayroll.interpreter.features.odds.weights import Weights, likely, mapped, mixed, paired
+from sayroll.interpreter.features.odds.weights import Weights, equally, likely, mapped, mixed, paired
 
 Bag = tuple[Any, ...]
 """The live dice of a pool, sorted."""
@@ -26,26 +26,28 @@ class Solver:
 
     def __init__(self, kind: Kind | None, count: Count | None, budget: Budget, *, scored: bool = True) -> None:
         self._kind, self._budget, self._scored = kind, budget, scored
+        self._faces = kind.faces if kind else ()
         self._score = count.score if count else lambda value: value
 
-    def like_dice(self, die: Weights, count: int, modifiers: Sequence[Modifier]) -> Weights:
+    def like_dice(self, count: int, modifiers: Sequence[Modifier]) -> Weights:
+        die = equally(self._faces, self._budget)
         alone, rest = split(modifiers)
         if self._scored and rest and all(map(keeps_by_rank, rest)):
-            single = DieFates(alone, self._kind, self._bagging(()), self._budget)
+            single = DieFates(alone, self._faces, self._bagging(()), self._budget)
             if not any(step.verb in (*KEEPS, "!", "!p") for step in alone):
                 values = {bag[0]: chance for bag, chance in single.of_any(die).items()}
                 return sum_of_places(values, count, window(rest, count), self._score, self._budget)
             if len(rest) == 1 and rest[0].verb == "d":
                 return self._without_few(die, count, alone, rest[0])
         gather = self._gathering(rest)
-        each = DieFates(alone, self._kind, gather, self._budget).of_any(die)
+        each = DieFates(alone, self._faces, gather, self._budget).of_any(die)
         return self._finish(gather.times(each, count), alone, rest)
 
     def unlike(self, members: Sequence[Weights], modifiers: Sequence[Modifier]) -> Weights:
         """Each member is a table of bags."""
         alone, rest = split(modifiers)
         gather, budget = self._gathering(rest), self._budget
-        fates = DieFates(alone, self._kind, gather, budget)
+        fates = DieFates(alone, self._faces, gather, budget)
         tables = [
             mixed(((gather.all([fates.of(value) for value in bag]), chance) for bag, chance in member.items()), budget)
             for member in members
@@ -72,7 +74,7 @@ class Solver:
             return likely(paired(left, right, merge, self._budget, BAG_COST), NEGLIGIBLE)
 
         gather = Gathering(lambda value: merge((0,), (0, value)), (0,), join)
-        table = gather.all([DieFates(alone, self._kind, gather, self._budget).of_any(die)] * count)
+        table = gather.all([DieFates(alone, self._faces, gather, self._budget).of_any(die)] * count)
         return self.with_open_ends(mapped(table, lambda bag: bag[0], self._budget), alone)
 
     def _gathering(self, rest: Sequence[Modifier]) -> Gathering:
@@ -102,7 +104,7 @@ class Solver:
     def _apply(self, modifier: Modifier, bag: Bag) -> Weights:
         """A modifier that looks at the pool as a whole."""
         self._budget.spend(40 + 2 * len(bag))
-        chosen = modifier.select(bag, self._kind.faces if self._kind else ())
+        chosen = modifier.select(bag, self._faces)
         others = tuple(value for place, value in enumerate(bag) if place not in chosen)
         if modifier.verb in KEEPS or not self._kind:
             return {tuple(bag[place] for place in chosen) if modifier.verb == "k" else others: 1.0}
@@ -120,8 +122,7 @@ class Solver:
         return self._with_fresh(others, len(chosen))
 
     def _with_fresh(self, bag: Bag, count: int, *, penalty: bool = False, unique: bool = False) -> Weights:
-        assert self._kind
-        faces = faces_of(self._kind, self._budget)
+        faces = equally(self._faces, self._budget)
 
         def one_more(bag: Bag) -> Weights:
             allowed = {face: chance for face, chance in faces.items() if not (unique and face in bag)}

@@ -1,16 +1,14 @@
 """Modifiers that treat each die alone: rerolls, limits, explosions, and keeps or drops by face."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from math import inf
 from typing import Any, NamedTuple
 
 from sayroll.interpreter.features.dice.modifiers import CLAMPS, EXPLOSIONS, KEEPS, Modifier
-from sayroll.interpreter.features.dice.pools import Kind
 from sayroll.interpreter.features.odds.budget import Budget
 from sayroll.interpreter.features.odds.sums import add
-from sayroll.interpreter.features.odds.weights import Join, Weights, likely, mapped, mixed
+from sayroll.interpreter.features.odds.weights import Join, Weights, equally, likely, mapped, mixed
 
 NEGLIGIBLE = 1e-16
 
@@ -39,22 +37,16 @@ def acts_alone(modifier: Modifier) -> bool:
     return not modifier.by_rank and modifier.verb in (*KEEPS, *CLAMPS, *EXPLOSIONS, "r", "ro")
 
 
-def faces_of(kind: Kind, budget: Budget) -> Weights:
-    budget.spend(20 * len(kind.faces))
-    return {face: copies / len(kind.faces) for face, copies in Counter(kind.faces).items()}
-
-
 class DieFates:
     """What one die comes to after a run of modifiers, together with any dice that it gives rise to."""
 
-    def __init__(self, modifiers: Sequence[Modifier], kind: Kind | None, gather: Gathering, budget: Budget) -> None:
-        self._gather, self._budget = gather, budget
+    def __init__(self, modifiers: Sequence[Modifier], faces: Sequence[int], gather: Gathering, budget: Budget) -> None:
+        self._faces, self._gather, self._budget = faces, gather, budget
         self._known: dict[Any, Weights] = {}
         self._modifier = modifiers[0] if modifiers else None
         if modifiers:
-            self._next = DieFates(modifiers[1:], kind, gather, budget)
-            self._faces = kind.faces if kind else ()
-            self._weights = faces_of(kind, budget) if kind else {}
+            self._next = DieFates(modifiers[1:], faces, gather, budget)
+            self._weights = equally(faces, budget)
             self._fresh: Weights | None = None
 
     def of_any(self, values: Weights) -> Weights:

@@ -8,24 +8,13 @@ from math import floor, inf
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.features.dice import tree
 from sayroll.interpreter.features.dice.arithmetic import COMPARISONS, OF_MANY, OF_ONE, OPERATORS, bounded
 from sayroll.interpreter.features.dice.notation import parse
 from sayroll.interpreter.features.dice.pools import Kind, how_many, numbered, refuse_impossible
-from sayroll.interpreter.features.dice.tree import (
-    Call,
-    Chain,
-    Comparison,
-    Dice,
-    Expression,
-    Merged,
-    Negative,
-    Number,
-    Pool,
-)
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.exploring import Exploring
 from sayroll.interpreter.features.odds.notation.pools import Solver
-from sayroll.interpreter.features.odds.notation.single_dice import faces_of
 from sayroll.interpreter.features.odds.sums import add, times
 from sayroll.interpreter.features.odds.weights import ENDLESS, Weights, mapped, mixed, paired
 from sayroll.interpreter.game.chance import Chance
@@ -61,21 +50,21 @@ def explore(notation: str, repeats: int, chance: Chance) -> int:
     return total
 
 
-def _solve(node: Expression, budget: Budget) -> Weights:
-    if isinstance(node, Number):
+def _solve(node: tree.Expression, budget: Budget) -> Weights:
+    if isinstance(node, tree.Number):
         return {node.value: 1.0}
-    if isinstance(node, Pool):
+    if isinstance(node, tree.Pool):
         return _pool(node, budget, scored=True)
     first, *rest = [_solve(part, budget) for part in node.parts]
-    if isinstance(node, Negative):
+    if isinstance(node, tree.Negative):
         return mapped(first, operator.neg, budget)
-    if isinstance(node, Comparison):
+    if isinstance(node, tree.Comparison):
         return _compare(first, node.test, rest[0], budget)
-    if isinstance(node, Call):
+    if isinstance(node, tree.Call):
         if node.name in OF_ONE:
             return _settled(mapped(first, partial(_reckon, OF_ONE[node.name]), budget, FRACTION_COST))
         return reduce(partial(_operate, OF_MANY[node.name], budget), rest, first)
-    for sign, table in zip(node.operators if isinstance(node, Chain) else (), rest, strict=True):
+    for sign, table in zip(node.operators if isinstance(node, tree.Chain) else (), rest, strict=True):
         if sign in "+-":
             first = add(first, table if sign == "+" else mapped(table, operator.neg, budget), budget)
             first = _settled(mapped(first, partial(_reckon, operator.pos), budget)) if _unruly(first) else first
@@ -119,10 +108,10 @@ def _settled(table: Weights) -> Weights:
     return {value: chance for value, chance in table.items() if value is not None}
 
 
-def _pool(pool: Pool, budget: Budget, *, scored: bool) -> Weights:
-    if isinstance(pool, Dice):
+def _pool(pool: tree.Pool, budget: Budget, *, scored: bool) -> Weights:
+    if isinstance(pool, tree.Dice):
         return _dice(pool, budget, scored)
-    if isinstance(pool, Merged):
+    if isinstance(pool, tree.Merged):
         members = [_pool(source, budget, scored=False) for source in pool.sources]
         earlier = [step for source in pool.sources for step in source.modifiers]
     else:
@@ -131,7 +120,7 @@ def _pool(pool: Pool, budget: Budget, *, scored: bool) -> Weights:
     return solver.with_open_ends(solver.unlike(members, pool.modifiers), [*earlier, *pool.modifiers])
 
 
-def _dice(dice: Dice, budget: Budget, scored: bool) -> Weights:
+def _dice(dice: tree.Dice, budget: Budget, scored: bool) -> Weights:
     counts = {dice.number: 1.0} if isinstance(dice.number, int) else _solve(dice.number, budget)
     kinds = {dice.sides: 1.0} if isinstance(dice.sides, Kind) else _solve(dice.sides, budget)
     if any(value in ENDLESS for value in (*counts, *kinds)):
@@ -142,5 +131,5 @@ def _dice(dice: Dice, budget: Budget, scored: bool) -> Weights:
             count, kind = how_many(number), sides if isinstance(sides, Kind) else numbered(sides)
             refuse_impossible(dice.modifiers, count, kind)
             solver = Solver(kind, dice.count, budget, scored=scored)
-            parts.append((solver.like_dice(faces_of(kind, budget), count, dice.modifiers), p * q))
+            parts.append((solver.like_dice(count, dice.modifiers), p * q))
     return parts[0][0] if len(parts) == 1 else mixed(parts, budget)
