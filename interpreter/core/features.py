@@ -57,6 +57,10 @@ class ShellCommand(FeatureCommand):
     acts: ClassVar[bool] = False
     """It changes something, so a question must not set it off."""
 
+    def words(self) -> str:
+        """With no parts, its name: `MicTest` is `mic test`."""
+        return self.rule().replace("_", " ")
+
     def run(self, view: View, context: Context) -> Reply | Directive:
         raise NotImplementedError
 
