@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command
+from sayroll.rules.dino_riders.attempts import Manner
 from sayroll.rules.dino_riders.naming import TEAM, say
-from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
+from sayroll.rules.dino_riders.rolls import Flight, Roll
 from sayroll.rules.dino_riders.state import Crew
 
 

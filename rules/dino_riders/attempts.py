@@ -1,14 +1,18 @@
 """How To Play, Wheelhouse and Trust Me I'm A Pro: one roll of a stat, from the dice to the marks."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-from sayroll.interpreter.game import Context, Purpose, Refusal, listed
+from sayroll.interpreter.game import Context, Node, Purpose, Refusal, check_asides, listed, spell
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import does
+from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, does, require_alive
 from sayroll.rules.dino_riders.state import Member
-from sayroll.rules.dino_riders.tables import AWESOME, DISASTER, SUCCESS, Section
+from sayroll.rules.dino_riders.tables import AWESOME, DISASTER, STATS, SUCCESS, Section
 
+MAX_MODIFIER = 99
+_MEANINGFUL = (
+    *STATS, "confidence", "trust", "shame", "wheelhouse", "together", "both", "alone", "joint", "bluff",
+    "land", "lands", "landing", "takeoff", "cash", "level", "upgrade", "heal", "advantage", "bonus", "penalty",
+)  # fmt: skip
 VERDICTS = {
     "awesome": "Awesome success",
     "success": "Success",
@@ -17,82 +21,145 @@ VERDICTS = {
 }
 
 
-class Attempt(NamedTuple):
-    who: tuple[str, ...]
-    stat: str
-    spenders: tuple[str, ...]
-    experts: tuple[str, ...]  # those in their wheelhouse
-    modifier: int
-    dice_total: int | None  # real dice, already added up
+class Manner(Node, kw_only=True):
+    """What may be said of how a roll is made."""
+
+    who: tuple[str, ...] = ()
+    trust: bool = False  # every roller spends Confidence
+    spender: tuple[str, ...] = ()
+    wheelhouse: bool = False  # every roller is in their wheelhouse
+    expert: tuple[str, ...] = ()
+    specialty: tuple[str, ...] = ()  # a wheelhouse by its name
+    no_trust: bool = False
+    no_wheelhouse: bool = False
+    modifier: int | None = None
+    together: tuple[bool, ...] = ()  # it is often said twice: `together we both roll`
+    alone: bool = False
+    aside: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_asides(self.aside, _MEANINGFUL)
+        if self.alone and (self.together or len(self.who) > 1):
+            raise Refusal("A roll is made alone or together, not both.")
+        if (self.no_trust and self.spends) or (self.no_wheelhouse and self.excels):
+            raise Refusal("That says both with and without. Say one.")
+        if abs(self.modifier or 0) > MAX_MODIFIER:
+            raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
+
+    @property
+    def spends(self) -> bool:
+        return bool(self.trust or self.spender)
+
+    @property
+    def excels(self) -> bool:
+        return bool(self.wheelhouse or self.expert or self.specialty)
+
+    def manner(self) -> list[str]:
+        words = ["together"] * any(self.together) + ["alone"] * self.alone
+        words += ["with confidence"] * self.trust + [f"with {_whose(name)} confidence" for name in self.spender]
+        words += ["in wheelhouse"] * self.wheelhouse + [f"in {_whose(name)} wheelhouse" for name in self.expert]
+        words += [f"using {specialty}" for specialty in self.specialty]
+        return words if self.modifier is None else [*words, f"{self.modifier:+}"]
 
 
-def band(total: int, rollers: int) -> str:
+def _whose(name: str) -> str:
+    return "my" if name == SOMEONE else f"{name}'s" if name.isalpha() else spell(name)
+
+
+def _band(total: int, rollers: int) -> str:
     if total >= SUCCESS * rollers:
         return "awesome" if total >= AWESOME * rollers else "success"
     return "disaster" if total <= DISASTER * rollers else "failure"
-
-
-def bands(rollers: int) -> str:
-    return (
-        f"{SUCCESS * rollers} or more succeeds, {AWESOME * rollers} or more is awesome, "
-        f"and {DISASTER * rollers} or less goes wrong"
-    )
-
-
-def make(attempt: Attempt, marks: Marks) -> tuple[str, int]:
-    """Spend, roll, mark and knock. Gives the outcome and the total."""
-    context, stat = marks.context, attempt.stat
-    members = [marks.crew.members[name] for name in attempt.who]
-    spent = _spend(attempt, members, marks)
-    penalties = _penalties(members, marks)
-    # A pair has one total, which is no member's own.
-    total = context.chance.reported_total(Purpose(stat, None if members[1:] else members[0].name))
-    if total is None:
-        total = attempt.modifier + _dice_total(attempt, members, context)
-        for member in members:
-            bonuses = [*spent.get(member.name, ()), *penalties.get(member.name, ())]
-            total += sum(amount for amount, _ in bonuses) + _roll(attempt, member, bonuses, context)
-        if attempt.modifier:
-            context.tell(f"GM's modifier: {attempt.modifier:+}", ruling="modifiers")
-    else:
-        context.tell(f"{listed(attempt.who)}: a reported total of {total}, so the die is unknown and nothing is added")
-    outcome = band(total, len(members))
-    succeeded = outcome in ("awesome", "success")
-    if context.explains:
-        context.because(f"{'Together' if members[1:] else 'Alone'}, {bands(len(members))}.", source=Section.PLAY)
-        if spent or penalties or attempt.modifier:
-            context.because("The total after modifiers decides the band.", ruling="modified total")
-        mark = "A success marks 1 Confidence" if succeeded else "A failure marks 1 Shame"
-        context.because(f"{mark} in {stat.title()} for each roller.", source=Section.MARKS)
-    for name in attempt.who:
-        (marks.gain_confidence if succeeded else marks.take_shame)(name, stat)
-    if marks.crew.is_starter and not marks.crew.introduced:
-        marks.crew = replace(marks.crew, introduced=True)
-        context.tell('This is the starter team, with a d8 in every stat. "new team" makes your own.')
-    return outcome, total
 
 
 Bonuses = dict[str, list[tuple[int, str]]]
 """By member: each amount, with its reason."""
 
 
-def _spend(attempt: Attempt, members: list[Member], marks: Marks) -> Bonuses:
-    hurt = [member.name for member in members if member.injury and member.name in attempt.spenders]
-    if hurt and len(hurt) == len(attempt.spenders):
-        raise Refusal(
-            f"{listed(hurt)} {'are' if hurt[1:] else 'is'} hurt, and cannot spend Confidence until healed.",
-            suggestions=[f"{does(attempt.who, 'rolls', 'roll')} {attempt.stat}", does(hurt, "heals", "heal")],
-        )
-    spent: Bonuses = {}
-    for name in attempt.spenders:
-        if name in hurt:
-            marks.context.tell(f"{name} is hurt, and spends no Confidence.", ruling="joint spending")
-            continue
-        confidence = marks.stat(name, attempt.stat).confidence
-        spent[name] = [(confidence, "Confidence spent" if confidence else "with no Confidence to spend")]
-        marks.set(name, attempt.stat, confidence=0)
-        marks.context.because(f"{name} spends all {confidence} Confidence, at +1 each.", source=Section.TRUST)
-    return spent
+class Attempt(Manner, ForMembers, kw_only=True):
+    stat: str  # "unnamed" in `Max rolls`
+    dice_total: int | None = None  # real dice, already added up
+
+    def check_narration(self, words: str) -> None:
+        check_asides([words], _MEANINGFUL)
+
+    def attempt(self, marks: Marks) -> tuple[str, int]:
+        """Spend, roll, mark and knock. Gives the outcome and the total."""
+        require_alive(marks.crew, self.who)
+        context, stat, rollers = marks.context, self.stat, len(self.who)
+        members = [marks.crew.members[name] for name in self.who]
+        spent, penalties = self._spend(marks), _penalties(members, marks)
+        # A pair has one total, which is no member's own.
+        total = context.chance.reported_total(Purpose(stat, None if members[1:] else members[0].name))
+        if total is None:
+            total = (self.modifier or 0) + self._dice_total(members, context)
+            for member in members:
+                total += self._roll(member, [*spent.get(member.name, ()), *penalties.get(member.name, ())], context)
+            if self.modifier:
+                context.tell(f"GM's modifier: {self.modifier:+}", ruling="modifiers")
+        else:
+            context.tell(f"{listed(self.who)}: a reported total of {total}, so the die is unknown and nothing is added")
+        outcome = _band(total, rollers)
+        succeeded = outcome in ("awesome", "success")
+        if context.explains:
+            context.because(
+                f"{'Together' if members[1:] else 'Alone'}, {SUCCESS * rollers} or more succeeds, "
+                f"{AWESOME * rollers} or more is awesome, and {DISASTER * rollers} or less goes wrong.",
+                source=Section.PLAY,
+            )
+            if spent or penalties or self.modifier:
+                context.because("The total after modifiers decides the band.", ruling="modified total")
+            mark = "A success marks 1 Confidence" if succeeded else "A failure marks 1 Shame"
+            context.because(f"{mark} in {stat.title()} for each roller.", source=Section.MARKS)
+        for name in self.who:
+            (marks.gain_confidence if succeeded else marks.take_shame)(name, stat)
+        if marks.crew.is_starter and not marks.crew.introduced:
+            marks.crew = replace(marks.crew, introduced=True)
+            context.tell('This is the starter team, with a d8 in every stat. "new team" makes your own.')
+        return outcome, total
+
+    def _spend(self, marks: Marks) -> Bonuses:
+        spenders = self.who if self.trust else self.spender
+        hurt = [name for name in spenders if marks.crew.members[name].injury]
+        if hurt and len(hurt) == len(spenders):
+            raise Refusal(
+                f"{listed(hurt)} {'are' if hurt[1:] else 'is'} hurt, and cannot spend Confidence until healed.",
+                suggestions=[f"{does(self.who, 'rolls', 'roll')} {self.stat}", does(hurt, "heals", "heal")],
+            )
+        spent: Bonuses = {}
+        for name in spenders:
+            if name in hurt:
+                marks.context.tell(f"{name} is hurt, and spends no Confidence.", ruling="joint spending")
+                continue
+            confidence = marks.stat(name, self.stat).confidence
+            spent[name] = [(confidence, "Confidence spent" if confidence else "with no Confidence to spend")]
+            marks.set(name, self.stat, confidence=0)
+            marks.context.because(f"{name} spends all {confidence} Confidence, at +1 each.", source=Section.TRUST)
+        return spent
+
+    def _dice_total(self, members: list[Member], context: Context) -> int:
+        if self.dice_total is None:
+            return 0
+        sides = [member.stats[self.stat].die for member in members]
+        dice, least, most = listed(f"d{die}" for die in sides), len(sides), sum(sides)
+        if not least <= self.dice_total <= most:
+            raise Refusal(f"{dice} cannot total {self.dice_total}. Give {least} to {most}, before modifiers.")
+        context.tell(f"{listed(self.who)}: {dice} came to {self.dice_total}")
+        return self.dice_total
+
+    def _roll(self, member: Member, bonuses: list[tuple[int, str]], context: Context) -> int:
+        """What one member adds to the total."""
+        sides, expert = member.stats[self.stat].die, self.wheelhouse or member.name in self.expert
+        face, parts = 0, []
+        if self.dice_total is None:
+            face = context.chance.highest(2 if expert else 1, sides, Purpose(self.stat, member.name))
+            parts.append(f"d{sides} rolled {listed(context.chance.latest)}" + f", wheelhouse keeps {face}" * expert)
+        parts += [f"{amount:+} {reason}" if amount else reason for amount, reason in bonuses]
+        if parts:
+            context.tell(f"{member.name}: {', '.join(parts)}")
+        if expert:
+            context.because(f"In a wheelhouse, {member.name} keeps the higher of two.", source=Section.WHEELHOUSE)
+        return face + sum(amount for amount, _ in bonuses)
 
 
 def _penalties(members: list[Member], marks: Marks) -> Bonuses:
@@ -111,30 +178,3 @@ def _penalties(members: list[Member], marks: Marks) -> Bonuses:
             marks.context.because("Only the worse penalty counts in a joint roll.", ruling="both penalties")
             return dict([min(penalties.items(), key=lambda item: sum(amount for amount, _ in item[1]))])
     return penalties
-
-
-def _dice_total(attempt: Attempt, members: list[Member], context: Context) -> int:
-    if attempt.dice_total is None:
-        return 0
-    sides = [member.stats[attempt.stat].die for member in members]
-    dice = listed(f"d{die}" for die in sides)
-    if not len(sides) <= attempt.dice_total <= sum(sides):
-        raise Refusal(f"{dice} cannot total {attempt.dice_total}. Give {len(sides)} to {sum(sides)}, before modifiers.")
-    context.tell(f"{listed(attempt.who)}: {dice} came to {attempt.dice_total}")
-    return attempt.dice_total
-
-
-def _roll(attempt: Attempt, member: Member, bonuses: list[tuple[int, str]], context: Context) -> int:
-    sides, expert = member.stats[attempt.stat].die, member.name in attempt.experts
-    face, parts = 0, []
-    if attempt.dice_total is None:
-        face = context.chance.highest(2 if expert else 1, sides, Purpose(attempt.stat, member.name))
-        if context.explains:
-            parts.append(f"d{sides} rolled {listed(context.chance.latest)}" + f", wheelhouse keeps {face}" * expert)
-    if context.explains:
-        parts += [f"{amount:+} {reason}" if amount else reason for amount, reason in bonuses]
-        if parts:
-            context.tell(f"{member.name}: {', '.join(parts)}")
-        if expert:
-            context.because(f"In a wheelhouse, {member.name} keeps the higher of two.", source=Section.WHEELHOUSE)
-    return face

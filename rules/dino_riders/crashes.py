@@ -1,14 +1,13 @@
 """The card that follows a take-off or landing gone wrong."""
 
 from sayroll.interpreter.game import Context, Outcome, Purpose
-from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import NEW_TEAM, require_alive, say
+from sayroll.rules.dino_riders.naming import NEW_TEAM, ForMembers, require_alive, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import CRASHES, Section
 
 
-def draw(team: tuple[str, ...], marks: Marks) -> tuple[str, str]:
+def draw(team: tuple[str, ...], marks: Marks) -> dict[str, str]:
     """Draw a card and apply it to both members. Gives the card and its effect in words."""
     context = marks.context
     card = context.chance.card(Purpose("the crash", team[0]))
@@ -26,13 +25,13 @@ def draw(team: tuple[str, ...], marks: Marks) -> tuple[str, str]:
         if crash.condition:
             marks.change(name, **{crash.condition: True})
     if crash.injury:
-        marks.record("the team is hurt")
+        marks.consequences.append("the team is hurt")
         context.tell(f'In a populated area, "{say(team)} heal" ends that, for all their Confidence.')
     if crash.condition:
-        marks.record(f"the team is {crash.condition}")
+        marks.consequences.append(f"the team is {crash.condition}")
     if crash.condition == "dead":
         context.tell(f'To rejoin the crew, say a line such as "{NEW_TEAM}".')
-    return str(card), crash.text
+    return {"card": str(card), "effect": crash.text}
 
 
 def _injure(name: str, injury: int, marks: Marks) -> None:
@@ -52,5 +51,5 @@ class DrawCrash(ForMembers):
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         require_alive(state, self.who)
         marks = Marks(state, context)
-        card, effect = draw(self.who, marks)
-        return marks.outcome(f"The {card}: {effect}", data={"who": list(self.who), "card": card, "effect": effect})
+        drawn = draw(self.who, marks)
+        return marks.outcome(f"The {drawn['card']}: {drawn['effect']}", "roll", data={"who": list(self.who), **drawn})

@@ -4,10 +4,8 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed
-from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import SOMEONE, bind, require_role, say
-from sayroll.rules.dino_riders.populated_areas import require_room
+from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_role, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 
@@ -45,7 +43,7 @@ class SetStat(_StatEdit, kw_only=True):
             else:
                 marks.set(name, self.stat, **{self.track: self.value})
         value = f"d{self.value}" if self.track == "die" else f"{self.value} {self.track.title()}"
-        return marks.outcome(f"{self.stat.title()} is set to {value} for {listed(self.who)}", kind="change")
+        return marks.outcome(f"{self.stat.title()} is set to {value} for {listed(self.who)}")
 
 
 class Mark(_StatEdit, kw_only=True):
@@ -77,7 +75,7 @@ class Mark(_StatEdit, kw_only=True):
             else:
                 (marks.take_shame if self.track == "shame" else marks.gain_confidence)(name, self.stat, self.value)
         change = f"{self.value} {'less' if self.less else 'more'} {self.track.title()} in {self.stat.title()}"
-        return marks.outcome(f"{change} for {listed(self.who)}", kind="change")
+        return marks.outcome(f"{change} for {listed(self.who)}")
 
 
 class StepDie(_StatEdit, kw_only=True):
@@ -92,9 +90,9 @@ class StepDie(_StatEdit, kw_only=True):
         marks = Marks(state, context)
         for name in self.who:
             if not self.less:
-                require_room(state, name, self.stat)
+                marks.require_room(name, self.stat)
             marks.step_die(name, self.stat, -1 if self.less else +1)
-        return marks.outcome("The GM changes a die", kind="change")
+        return marks.outcome("The GM changes a die")
 
 
 class SetInjury(ForMembers):
@@ -113,9 +111,7 @@ class SetInjury(ForMembers):
         worst = min(INJURIES) if context.ruling("worst injury") else -MAX_UNCAPPED
         if self._injury() < worst:
             raise Refusal(f"An injury runs from 0 to {worst}.")
-        for name in self.who:
-            state = state.changed(name, injury=self._injury())
-        return _conditions(state, self.who)
+        return _afflict(state, self.who, injury=self._injury())
 
 
 class SetCondition(ForMembers):
@@ -128,9 +124,7 @@ class SetCondition(ForMembers):
         return f"set {say(self.who)} to {'not ' * self.negated}{self.condition}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        for name in self.who:
-            state = state.changed(name, **{self.condition: not self.negated})
-        return _conditions(state, self.who)
+        return _afflict(state, self.who, **{self.condition: not self.negated})
 
 
 class Kill(SetCondition):
@@ -151,7 +145,9 @@ class Revive(Kill):
         return f"revive {say(self.who)}"
 
 
-def _conditions(state: Crew, who: tuple[str, ...]) -> Outcome[Crew]:
+def _afflict(state: Crew, who: tuple[str, ...], **conditions: int) -> Outcome[Crew]:
+    for name in who:
+        state = state.changed(name, **conditions)
     verdict = "; ".join(f"{name} is {listed(state.members[name].conditions) or 'alive and well'}" for name in who)
     return Outcome(state, f"{verdict}.", kind="change")
 
@@ -172,4 +168,4 @@ class SetType(ForMembers):
             for stat, die in zip(STATS, TYPES[self.kind].dice, strict=True):
                 marks.set(name, stat, die=die)
         verdict = f"{listed(self.who)} is now the {self.kind.title()}, with that type's starting dice"
-        return marks.outcome(verdict, kind="change")
+        return marks.outcome(verdict)

@@ -23,14 +23,6 @@ _WHEELHOUSE_ALIASES = {
     "blastoff": "blast off",
 }
 _DIENONYCHUS = ("die non i kiss", "die non nick us", "dine on a cuss", "dino nick us")
-_SOUND_ALIKES = {
-    "dienonychus": _DIENONYCHUS,
-    "deinonychus": _DIENONYCHUS,
-    "bareknuckle": ("bare knuckle",),
-    "wheelhouses": ("wheel houses",),
-    "stego": ("steg oh",),
-    "trex": ("t rex",),
-}
 
 
 class DinoRiders(Game[Crew]):
@@ -68,7 +60,14 @@ class DinoRiders(Game[Crew]):
         "Max and Rex land",
         "what happens on a jack",
     )
-    sound_alikes = _SOUND_ALIKES
+    sound_alikes = {
+        "dienonychus": _DIENONYCHUS,
+        "deinonychus": _DIENONYCHUS,
+        "bareknuckle": ("bare knuckle",),
+        "wheelhouses": ("wheel houses",),
+        "stego": ("steg oh",),
+        "trex": ("t rex",),
+    }
 
     def terms(self) -> Vocabulary:
         return {

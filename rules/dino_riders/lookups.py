@@ -5,56 +5,32 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from sayroll.interpreter.game import (
-    RANKS,
-    SUITS,
-    Card,
-    Command,
-    Context,
-    Entry,
-    Outcome,
-    Sheet,
-    fold,
-    listed,
-    load_entries,
-    looked_up,
-)
+from sayroll.interpreter.game import Card, Command, Context, Entry, Outcome, Sheet, listed, load_entries, looked_up
+from sayroll.rules.dino_riders import tables
 from sayroll.rules.dino_riders.adventures import adventure_of, tell
 from sayroll.rules.dino_riders.state import Crew
-from sayroll.rules.dino_riders.tables import (
-    CATALYSTS,
-    CRASHES,
-    DINO,
-    LOCATIONS,
-    RIDER,
-    STATS,
-    TITLE,
-    TWISTS,
-    TYPES,
-    WHEELHOUSES,
-    Section,
-)
+from sayroll.rules.dino_riders.tables import CATALYSTS, CRASHES, LOCATIONS, STATS, TWISTS, TYPES, Section
 
 
 @cache
 def entries() -> dict[str, Entry]:
-    tables = _tables()
-    rules = load_entries(Path(__file__).with_name("entries.toml"), TITLE)
-    rules = [replace(entry, sheets=tables.get(entry.name, ())) for entry in rules]
-    rows = [*map(_type, TYPES), *_wheelhouses(), *map(_crash, CRASHES), *map(_catalyst, RANKS), *map(_suit, SUITS)]
-    return {fold(entry.name): entry for entry in (*rules, *rows)}
+    sheets = _sheets()
+    rules = load_entries(Path(__file__).with_name("entries.toml"), tables.TITLE)
+    rules = [replace(entry, sheets=sheets.get(entry.name, ())) for entry in rules]
+    rows = [*map(_type, TYPES), *_wheelhouses(), *map(_crash, CRASHES), *map(_catalyst, CATALYSTS), *map(_suit, TWISTS)]
+    return {entry.name.lower(): entry for entry in (*rules, *rows)}
 
 
-def _tables() -> dict[str, tuple[Sheet, ...]]:
+def _sheets() -> dict[str, tuple[Sheet, ...]]:
     riders, dinos = (
         Sheet(
             "",
             (role.title(), *(stat.title() for stat in STATS)),
             [(kind.title(), *(f"d{die}" for die in row.dice)) for kind, row in TYPES.items() if row.role == role],
         )
-        for role in (RIDER, DINO)
+        for role in tables.ROLES
     )
-    columns = zip(range(1, 7), WHEELHOUSES[RIDER], WHEELHOUSES[DINO], strict=True)
+    columns = zip(range(1, 7), *tables.WHEELHOUSES.values(), strict=True)
     return {
         "Riders": (riders,),
         "Dinosaur types": (dinos,),
@@ -62,7 +38,7 @@ def _tables() -> dict[str, tuple[Sheet, ...]]:
         "Wheelhouse": (Sheet("", ("d6", "Rider", "Dino"), [(n, r.title(), d.title()) for n, r, d in columns]),),
         "Crash cards": (Sheet("", (), [(rank.title(), crash.text) for rank, crash in CRASHES.items()]),),
         "Adventures": (
-            Sheet("", ("Suit", "Place", "Twist"), [(suit.title(), LOCATIONS[suit], TWISTS[suit]) for suit in SUITS]),
+            Sheet("", ("Suit", "Place", "Twist"), [(suit.title(), LOCATIONS[suit], TWISTS[suit]) for suit in TWISTS]),
             Sheet("", (), [(rank.title(), catalyst) for rank, catalyst in CATALYSTS.items()]),
         ),
     }
@@ -72,7 +48,7 @@ def _type(kind: str) -> Entry:
     role, dice, aliases = TYPES[kind]
     stats = dict(zip(STATS, dice, strict=True))
     text = f"The {kind.title()} is a {role} with {listed(f'{stat.title()} d{die}' for stat, die in stats.items())}."
-    related = ("Riders" if role == RIDER else "Dinosaur types",)
+    related = ("Riders" if role == tables.RIDER else "Dinosaur types",)
     return Entry(kind.title(), text, Section.TEAM, aliases, {"role": role, **stats}, related=related)
 
 
@@ -87,7 +63,7 @@ def _wheelhouses() -> list[Entry]:
             {"role": role, "roll": face},
             related=("Wheelhouse",),
         )
-        for role, column in WHEELHOUSES.items()
+        for role, column in tables.WHEELHOUSES.items()
         for face, name in enumerate(column, 1)
     ]
 

@@ -1,9 +1,9 @@
 """Confidence & Shame: the changes that one command makes to the sheets, and what the table must hear of them."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from sayroll.interpreter.game import Context, Outcome, listed
+from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.dino_riders.state import Crew, Stat
 from sayroll.rules.dino_riders.tables import DICE, FULL, Section
 
@@ -12,28 +12,20 @@ class Marks:
     def __init__(self, crew: Crew, context: Context) -> None:
         self.crew = crew
         self.context = context
-        self._news: list[str] = []
-        self._recorded: list[str] = []
+        self.consequences: list[str] = []  # for odds to weigh, beside the news; the verdict has them in other words
+        self._news: list[str] = []  # for the verdict
         self._touched: dict[tuple[str, str], None] = {}
 
     def stat(self, name: str, stat: str) -> Stat:
         return self.crew.members[name].stats[stat]
 
     def set(self, name: str, stat: str, **values: int) -> None:
-        self.crew = self.crew.with_member(self.crew.members[name].with_stat(stat, **values))
+        stats = self.crew.members[name].stats
+        self.change(name, stats=stats.set(stat, replace(stats[stat], **values)))
         self._touched[name, stat] = None
 
     def change(self, name: str, **values: Any) -> None:
         self.crew = self.crew.changed(name, **values)
-
-    def announce(self, news: str) -> None:
-        """Add to the verdict, and to the consequences that odds weigh."""
-        if news not in self._news:
-            self._news.append(news)
-
-    def record(self, consequence: str) -> None:
-        """A consequence that the verdict already tells in other words."""
-        self._recorded.append(consequence)
 
     def gain_confidence(self, name: str, stat: str, marks: int = 1) -> None:
         confidence = self.stat(name, stat).confidence + marks
@@ -53,7 +45,7 @@ class Marks:
         if shame < FULL:
             self.set(name, stat, shame=shame)
             return
-        self.announce(f"{name}'s Confidence is knocked in {stat.title()}")
+        self._news.append(f"{name}'s Confidence is knocked in {stat.title()}")
         self.context.because(
             f"{FULL} Shame costs all Confidence in the stat, or a die size if there is none.", source=Section.MARKS
         )
@@ -76,27 +68,24 @@ class Marks:
             self.context.tell(f"{name}'s {stat.title()} stays at d{DICE[0]}, the lowest die.", source=Section.MARKS)
             return
         self.set(name, stat, die=DICE[place])
-        self.announce(f"{name}'s {stat.title()} {'rises' if steps > 0 else 'drops'} to d{DICE[place]}")
+        self._news.append(f"{name}'s {stat.title()} {'rises' if steps > 0 else 'drops'} to d{DICE[place]}")
 
-    def outcome(
-        self,
-        verdict: str,
-        outcome: str | None = None,
-        total: int | None = None,
-        data: Mapping[str, Any] | None = None,
-        kind: str = "roll",
-    ) -> Outcome[Crew]:
+    def require_room(self, name: str, stat: str) -> None:
+        if self.stat(name, stat).die == DICE[-1]:
+            raise Refusal(f"{name}'s {stat.title()} is already d{DICE[-1]}, the highest die. The Confidence is kept.")
+
+    def outcome(self, verdict: str, kind: str = "change", **details: Any) -> Outcome[Crew]:
         """Close the command: report each stat that it touched, and any threshold that is now met."""
         for name, stat in self._touched:
             now = self.stat(name, stat)
             if now.can_cash_in and not self.crew.members[name].dead:
-                self.announce(f"{name} can cash in {stat.title()}")
+                self._news.append(f"{name} can cash in {stat.title()}")
             if self.context.explains:
                 warning = " One more Shame is a knock." if now.shame == FULL - 1 else ""
                 self.context.tell(f"{name}'s {stat.title()}: {describe(now)}.{warning}")
-        news = self._news
+        news = list(dict.fromkeys(self._news))
         sentence = f"{verdict}; {listed(news)}." if news else f"{verdict}."
-        return Outcome(self.crew, sentence, outcome, total, data or {}, (*news, *self._recorded), kind=kind)
+        return Outcome(self.crew, sentence, consequences=(*news, *self.consequences), kind=kind, **details)
 
 
 def describe(stat: Stat) -> str:

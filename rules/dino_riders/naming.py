@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar, Self
 
-from sayroll.interpreter.game import Context, Refusal, Vocabulary, listed, relative, spell
+from sayroll.interpreter.game import Command, Context, Refusal, Vocabulary, listed, relative, spell
 from sayroll.rules.dino_riders.state import Crew, Team, names_of
 from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
 
@@ -26,6 +28,29 @@ _PRONOUNS = (
 _OURS = {"our": _WE, "their": TEAM}
 RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS, *_OURS)
 TERMS: Vocabulary = {"MY_PRONOUN": _OWNERS, "OUR_PRONOUN": _OURS, "I_PRONOUN": {"i": _ME, "me": _ME}}
+
+
+class ForMembers(Command[Crew]):
+    """A command about a member, or a team."""
+
+    who: tuple[str, ...] = ()
+
+    whole_team: ClassVar[bool] = False  # naming either member means both
+    asks_who = True  # so that "both" is among the answers
+
+    def needs_subject(self, state: Crew) -> bool:
+        return not self.whole_team
+
+    @property
+    def may_split(self) -> bool:
+        return len(self.who) > 1 or EVERYONE in self.who
+
+    def in_turn(self, state: Crew) -> list[Self]:
+        first, *others = by_team(state, self.who) or [()]
+        return [replace(self, who=first), *(replace(self, who=who, got=()) for who in others)]
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, who=bind(state, self.who, context, whole=self.whole_team))
 
 
 def vocabulary(crew: Crew) -> Vocabulary:
@@ -130,8 +155,7 @@ def _team(crew: Crew, who: Sequence[str], context: Context) -> Team:
 
 
 def _label(team: Team) -> str:
-    names = listed(names_of(team))
-    return f"{team[0].team}, {names}" if team[0].team else names
+    return ", ".join(filter(None, (team[0].team, listed(names_of(team)))))
 
 
 def _ask_who(crew: Crew, context: Context, *, teams_too: bool) -> tuple[str, ...]:

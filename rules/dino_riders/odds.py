@@ -3,9 +3,10 @@
 from dataclasses import fields
 
 from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Refusal
+from sayroll.rules.dino_riders.attempts import Manner
 from sayroll.rules.dino_riders.naming import TEAM
 from sayroll.rules.dino_riders.populated_areas import Bluff
-from sayroll.rules.dino_riders.rolls import Flight, Manner, Roll
+from sayroll.rules.dino_riders.rolls import Flight, Roll
 from sayroll.rules.dino_riders.state import Crew
 
 

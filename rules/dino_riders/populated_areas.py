@@ -4,22 +4,16 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, check_asides, listed, spell
-from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import SOMEONE, bind, does, require_alive
+from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, does, require_alive
 from sayroll.rules.dino_riders.state import Crew
-from sayroll.rules.dino_riders.tables import DICE, FULL, STATS, Section
+from sayroll.rules.dino_riders.tables import FULL, STATS, Section
 
 
 def _stop(state: Crew, who: tuple[str, ...], context: Context) -> Marks:
     require_alive(state, who)
     context.because("Asking for this says that the team is in a populated area.", ruling="populated area")
     return Marks(state, context)
-
-
-def require_room(state: Crew, name: str, stat: str) -> None:
-    if state.members[name].stats[stat].die == DICE[-1]:
-        raise Refusal(f"{name}'s {stat.title()} is already d{DICE[-1]}, the highest die. The Confidence is kept.")
 
 
 class _Telling(ForMembers):
@@ -47,7 +41,7 @@ class CashIn(_Telling):
         marks = _stop(state, self.who, context)
         context.because(f"{FULL} Confidence and a story buy the next die.", source=Section.MARKS)
         for name in self.who:
-            require_room(state, name, self.stat)
+            marks.require_room(name, self.stat)
             if (confidence := marks.stat(name, self.stat).confidence) < FULL:
                 raise Refusal(
                     f"{name} has {confidence} Confidence in {self.stat.title()}, and cashing in takes {FULL}.",
@@ -55,7 +49,7 @@ class CashIn(_Telling):
                 )
             marks.set(name, self.stat, confidence=0)
             marks.step_die(name, self.stat, +1)
-        return marks.outcome(f"{listed(self.who)} {'tell' if self.who[1:] else 'tells'} the story", kind="change")
+        return marks.outcome(f"{listed(self.who)} {'tell' if self.who[1:] else 'tells'} the story")
 
 
 class Bluff(_Telling):
@@ -76,7 +70,7 @@ class Bluff(_Telling):
         if self.later and context.explains:
             raise Refusal("That bluff is still to come, so it has only odds.", suggestions=[f"odds {self.words()}"])
         marks, (name,), stat = _stop(state, self.who, context), self.who, self.stat
-        require_room(state, name, stat)
+        marks.require_room(name, stat)
         confidence = marks.stat(name, stat).confidence
         confidence = min(confidence + 1, FULL) if self.later else confidence
         face = context.chance.die(6, Purpose("the bluff", name))
@@ -93,7 +87,8 @@ class Bluff(_Telling):
             context.because("A failed bluff costs the Confidence and a die size.", ruling="harsh bluffs")
             marks.step_die(name, stat, -1)
         verdict = f"Success: {name}'s bluff is believed" if believed else f"Failure: nobody believes {name}'s bluff"
-        return marks.outcome(verdict, "success" if believed else "failure", face, {"who": [name], "stat": stat})
+        outcome = "success" if believed else "failure"
+        return marks.outcome(verdict, "roll", outcome=outcome, total=face, data={"who": [name], "stat": stat})
 
 
 class Heal(ForMembers):
@@ -120,4 +115,4 @@ class Heal(ForMembers):
             for stat in STATS:
                 if marks.stat(name, stat).confidence:
                     marks.set(name, stat, confidence=0)
-        return marks.outcome(f"{listed(self.who)} are healed, and all their Confidence is spent", kind="change")
+        return marks.outcome(f"{listed(self.who)} are healed, and all their Confidence is spent")

@@ -3,31 +3,13 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import (
-    Context,
-    Face,
-    Incomplete,
-    Node,
-    Outcome,
-    Refusal,
-    check_asides,
-    keys,
-    listed,
-    spell,
-)
+from sayroll.interpreter.game import Context, Face, Incomplete, Node, Outcome, Refusal, check_asides, keys, listed
 from sayroll.rules.dino_riders import crashes
-from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt, make
-from sayroll.rules.dino_riders.command import ForMembers
+from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, among, bind, does, require_alive, say
+from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, among, bind, does, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, WHEELHOUSE_ROLES, Section
-
-MAX_MODIFIER = 99
-_MEANINGFUL = (
-    *STATS, "confidence", "trust", "shame", "wheelhouse", "together", "both", "alone", "joint", "bluff",
-    "land", "lands", "landing", "takeoff", "cash", "level", "upgrade", "heal", "advantage", "bonus", "penalty",
-)  # fmt: skip
 
 
 class Report(Node):
@@ -37,55 +19,8 @@ class Report(Node):
     reporter: tuple[str, ...] = ()
 
 
-class Manner(Node, kw_only=True):
-    """What may be said of how a roll is made."""
-
-    who: tuple[str, ...] = ()
-    trust: bool = False  # every roller spends Confidence
-    spender: tuple[str, ...] = ()
-    wheelhouse: bool = False  # every roller is in their wheelhouse
-    expert: tuple[str, ...] = ()
-    specialty: tuple[str, ...] = ()  # a wheelhouse by its name
-    no_trust: bool = False
-    no_wheelhouse: bool = False
-    modifier: int | None = None
-    together: tuple[bool, ...] = ()  # it is often said twice: `together we both roll`
-    alone: bool = False
-    aside: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        check_asides(self.aside, _MEANINGFUL)
-        if self.alone and (self.together or len(self.who) > 1):
-            raise Refusal("A roll is made alone or together, not both.")
-        if (self.no_trust and self.spends) or (self.no_wheelhouse and self.excels):
-            raise Refusal("That says both with and without. Say one.")
-        if abs(self.modifier or 0) > MAX_MODIFIER:
-            raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
-
-    @property
-    def spends(self) -> bool:
-        return bool(self.trust or self.spender)
-
-    @property
-    def excels(self) -> bool:
-        return bool(self.wheelhouse or self.expert or self.specialty)
-
-    def manner(self) -> list[str]:
-        words = ["together"] * any(self.together) + ["alone"] * self.alone
-        words += ["with confidence"] * self.trust + [f"with {_whose(name)} confidence" for name in self.spender]
-        words += ["in wheelhouse"] * self.wheelhouse + [f"in {_whose(name)} wheelhouse" for name in self.expert]
-        words += [f"using {specialty}" for specialty in self.specialty]
-        return words if self.modifier is None else [*words, f"{self.modifier:+}"]
-
-
-def _whose(name: str) -> str:
-    return "my" if name == SOMEONE else f"{name}'s" if name.isalpha() else spell(name)
-
-
-class Roll(Manner, ForMembers, kw_only=True):
-    stat: str  # "unnamed" in `Max rolls`
+class Roll(Attempt, kw_only=True):
     report: tuple[Report, ...] = ()
-    dice_total: int | None = None
     scene: str = ""  # narration between the roller and the roll
 
     @property
@@ -94,7 +29,7 @@ class Roll(Manner, ForMembers, kw_only=True):
         return bool(self.unsaid) + 2 * any(not report.reporter for report in self.report)
 
     def __post_init__(self) -> None:
-        check_asides([self.scene], _MEANINGFUL)
+        self.check_narration(self.scene)
         if self.who and self.modifier and any(report.reporter in ((), (SOMEONE,)) for report in self.report):
             raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
         super().__post_init__()
@@ -110,9 +45,6 @@ class Roll(Manner, ForMembers, kw_only=True):
 
     def in_turn(self, state: Crew) -> list[Self]:
         return [self] if self.together or self.report or self.dice_total else super().in_turn(state)
-
-    def check_narration(self, words: str) -> None:
-        check_asides([words], _MEANINGFUL)
 
     def deed(self) -> str:
         return f"{does(self.who, 'rolls', 'roll')} {self.stat}".removesuffix(" unnamed")
@@ -183,16 +115,12 @@ class Roll(Manner, ForMembers, kw_only=True):
             ordered.pop()
         return tuple(ordered), totals[0] if totals else None
 
-    def attempt(self, marks: Marks) -> tuple[str, int]:
-        require_alive(marks.crew, self.who)
-        spenders, experts = self.who if self.trust else self.spender, self.who if self.wheelhouse else self.expert
-        return make(Attempt(self.who, self.stat, spenders, experts, self.modifier or 0, self.dice_total), marks)
-
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         marks = Marks(state, context)
         outcome, total = self.attempt(marks)
         verdict = f"{VERDICTS[outcome]}: {total} on {self.stat.title()} for {listed(self.who)}"
-        return marks.outcome(verdict, outcome, total, {"who": list(self.who), "stat": self.stat})
+        data = {"who": list(self.who), "stat": self.stat}
+        return marks.outcome(verdict, "roll", outcome=outcome, total=total, data=data)
 
 
 class Flight(Roll, kw_only=True):
@@ -221,9 +149,8 @@ class Flight(Roll, kw_only=True):
         outcome, total = self.attempt(marks)
         data: dict[str, object] = {"who": list(self.who), "stat": self.stat}
         deed = f"{listed(self.who)} {'land' if self.leg == 'landing' else 'take off'}"
+        verdict = f"{VERDICTS[outcome]}: {total}, and {deed}" + ", looking foolish" * (outcome == "failure")
         if outcome == "disaster":
-            card, effect = crashes.draw(self.who, marks)
-            data |= {"card": card, "effect": effect}
-            return marks.outcome(f"Disaster: {total} as {deed}, and the {card} says {effect}", outcome, total, data)
-        style = ", looking foolish" * (outcome == "failure")
-        return marks.outcome(f"{VERDICTS[outcome]}: {total}, and {deed}{style}", outcome, total, data)
+            data |= crashes.draw(self.who, marks)
+            verdict = f"Disaster: {total} as {deed}, and the {data['card']} says {data['effect']}"
+        return marks.outcome(verdict, "roll", outcome=outcome, total=total, data=data)

@@ -1,7 +1,6 @@
 """The members of the teams, for the kit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from sayroll.interpreter.game import Context, Outcome, Roster, Turns, fold, keys
@@ -41,7 +40,7 @@ class Members(Roster[Crew]):
     def renamed(self, state: Crew, names: Mapping[str, str]) -> Crew:
         state = super().renamed(state, names)
         for member in state.members.values():
-            state = state.with_member(replace(member, partner=names.get(member.partner, member.partner)))
+            state = state.changed(member.name, partner=names.get(member.partner, member.partner))
         return state
 
     def leaving(self, state: Crew, context: Context, who: Sequence[str]) -> tuple[str, ...]:

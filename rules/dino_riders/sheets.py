@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
-from sayroll.rules.dino_riders.command import ForMembers
 from sayroll.rules.dino_riders.marks import describe
-from sayroll.rules.dino_riders.naming import EVERYONE, SOMEONE, bind, say
+from sayroll.rules.dino_riders.naming import EVERYONE, SOMEONE, ForMembers, bind, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
 from sayroll.rules.dino_riders.tables import FULL, STATS

@@ -48,9 +48,6 @@ class Member:
         stats = {name: asdict(stat) for name, stat in facts.pop("stats").items()}
         return facts | stats
 
-    def with_stat(self, name: str, **values: int) -> "Member":
-        return replace(self, stats=self.stats.set(name, replace(self.stats[name], **values)))
-
 
 Team = tuple[Member, Member]
 """The rider, then the dino."""
@@ -92,10 +89,7 @@ class Crew:
         return (member, partner) if member.role == RIDER else (partner, member)
 
     def changed(self, name: str, **values: Any) -> "Crew":
-        return self.with_member(replace(self.members[name], **values))
-
-    def with_member(self, member: Member) -> "Crew":
-        return replace(self, members=self.members.set(member.name, member))
+        return replace(self, members=self.members.set(name, replace(self.members[name], **values)))
 
     def with_teams(self, teams: Iterable[Team]) -> "Crew":
         """The starter team stands in whenever there is no other."""

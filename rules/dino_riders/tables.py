@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sayroll.interpreter.game import RANKS, SUITS
+from sayroll.interpreter.game import SUITS
 
 TITLE = "Dinosaur Riders In Space"
 
@@ -57,30 +57,28 @@ WHEELHOUSE_ROLES = {wheelhouse: role for role, column in WHEELHOUSES.items() for
 INJURIES = {0: "unhurt", -1: "hurt", -2: "hurt bad", -3: "hurt real bad"}
 
 _LOCATIONS = ("a busy space station", "a broken space hulk", "an old, forgotten world", "deep in the Void Beyond")
-_TWISTS = (
-    "an old flame returns",
-    "somebody wants a fight",
-    "somebody has been paid off",
-    "the real truth lies deeper, so dig",
-)
-_CATALYSTS = (
-    "a chance for wealth",
-    "a shot at the big time",
-    "a deal worth making",
-    "a chance for redemption",
-    "a run-in with the law",
-    "a supposedly routine supply run",
-    "a salvage operation",
-    "a potential ally",
-    "a former partner",
-    "a rescue mission",
-    "something that should not be",
-    "unusual scanner readings",
-    "a distress call",
-)
 LOCATIONS = dict(zip(SUITS, _LOCATIONS, strict=True))
-TWISTS = dict(zip(SUITS, _TWISTS, strict=True))
-CATALYSTS = dict(zip(RANKS, _CATALYSTS, strict=True))
+TWISTS = {
+    "hearts": "an old flame returns",
+    "clubs": "somebody wants a fight",
+    "diamonds": "somebody has been paid off",
+    "spades": "the real truth lies deeper, so dig",
+}
+CATALYSTS = {
+    "ace": "a chance for wealth",
+    "2": "a shot at the big time",
+    "3": "a deal worth making",
+    "4": "a chance for redemption",
+    "5": "a run-in with the law",
+    "6": "a supposedly routine supply run",
+    "7": "a salvage operation",
+    "8": "a potential ally",
+    "9": "a former partner",
+    "10": "a rescue mission",
+    "jack": "something that should not be",
+    "queen": "unusual scanner readings",
+    "king": "a distress call",
+}
 
 
 class Crash(NamedTuple):

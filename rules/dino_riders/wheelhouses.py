@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, listed
-from sayroll.rules.dino_riders.command import ForMembers
-from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, bind, say
+from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, ForMembers, bind, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import ROLES, WHEELHOUSE_ROLES, WHEELHOUSES, Section
 

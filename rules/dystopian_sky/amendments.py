@@ -1,19 +1,18 @@
 """Correcting the last roll: `actually dc 12`, `that was with advantage`."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
 from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check, Opposed, SetDifficulty
 from sayroll.rules.dystopian_sky.state import Crew
-from sayroll.rules.dystopian_sky.throws import Throw
+from sayroll.rules.dystopian_sky.throws import Side, Throw
 
 T = TypeVar("T", bound=Throw)
 
 
-class AmendRoll(Throw, Amendment[Crew]):
-    who: str = ""
+class AmendRoll(Side, Amendment[Crew]):
     target: str = ""
     dc: int | None = None
     straight: bool = False  # neither advantage nor disadvantage
@@ -36,15 +35,13 @@ class AmendRoll(Throw, Amendment[Crew]):
         return " ".join(("that was", *filter(None, parts))) + self.modifier_words()
 
     def amend(self, last: Command[Crew], state: Crew) -> Command[Crew]:
-        changes: dict[str, Any] = {}
+        new_need = self.dc is not None or self.target
         if isinstance(last, Check):
-            if self.dc is not None or self.target:
-                changes = {"dc": self.dc, "target": self.target, "baseline": False}
-            return replace(self._thrown(last), who=(self.who,) if self.who else last.who, **changes)
+            check = replace(last, dc=self.dc, target=self.target, baseline=False) if new_need else last
+            return replace(self._thrown(check), who=(self.who,) if self.who else last.who)
         if isinstance(last, Attack):
-            if self.dc is not None or self.target:
-                changes = {"agility": self.dc, "target": self.target}
-            return replace(self._thrown(last), who=self.who or last.who, **changes)
+            attack = replace(last, agility=self.dc, target=self.target) if new_need else last
+            return replace(self._thrown(attack), who=self.who or last.who)
         if isinstance(last, Opposed) and self.dc is None:
             roller = replace(self._thrown(last.roller), who=self.who or last.roller.who)
             return replace(last, roller=roller, defender=replace(last.defender, who=self.target or last.defender.who))

@@ -7,11 +7,10 @@ from sayroll.interpreter.game import ATTACK, Command, Context, Incomplete, Outco
 from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
-from sayroll.rules.dystopian_sky.throws import Throw, succeeds
+from sayroll.rules.dystopian_sky.throws import Side, succeeds
 
 
-class Attack(Throw, Command[Crew]):
-    who: str = ""
+class Attack(Side, Command[Crew]):
     enemy: str = ""  # an attacker with no sheet
     target: str = ""
     stranger: str = ""  # a target with no sheet
@@ -29,9 +28,8 @@ class Attack(Throw, Command[Crew]):
         return False  # `attack Nova` is an enemy's roll
 
     def words(self) -> str:
-        target = spell(self.target) if self.target else f"agility {self.agility}"
-        if self.agility is None and self.stranger:
-            target = spell(self.stranger)
+        named = self.target or (self.stranger if self.agility is None else "")
+        target = spell(named) if named else f"agility {self.agility}"
         using = f" using {self.trait_words()}" if self.rolled_stat else ""
         return f"{spell(self.who or self.enemy or 'enemy')} attacks {target}{using}{self.modifier_words()}"
 

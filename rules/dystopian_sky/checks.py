@@ -6,7 +6,7 @@ from typing import Any, Self
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, listed, spell
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STATS
 from sayroll.rules.dystopian_sky.state import Character, Crew
-from sayroll.rules.dystopian_sky.throws import Throw, check_narration, succeeds
+from sayroll.rules.dystopian_sky.throws import Side, Throw, succeeds
 
 _ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
 MAX_TASK = 60
@@ -27,7 +27,7 @@ class Check(Throw, Command[Crew]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_narration(*self.aside)
+        self.check_narration(" ".join(self.aside))
         if not (self.skill or self.stat or self.task or self.deed or self.verb or (self.aside and self.cue)):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
         detailed = self.cue or self.got or self.dc is not None or self.edge or self.target
@@ -139,10 +139,6 @@ class CheckWithNumber(Check):
         return replace(check, number=None).resolve(state, context)
 
 
-class Side(Throw):
-    who: str = ""
-
-
 class Opposed(Command[Crew]):
     """The defender's total is the DC."""
 
@@ -156,13 +152,13 @@ class Opposed(Command[Crew]):
     reluctance = 2
 
     def __post_init__(self) -> None:
-        check_narration(self.aside)
+        self.check_narration(self.aside)
         named = self.roller.rolled_stat or self.defender.rolled_stat or self.skill or self.stat
         if not (self.defender.who and named):
             raise Incomplete("An opposed check needs a skill and a defender.")
 
     def check_narration(self, words: str) -> None:
-        check_narration(words)
+        self.roller.check_narration(words)
 
     def words(self) -> str:
         roller, defender = (

@@ -6,7 +6,7 @@ from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
 from sayroll.rules.dystopian_sky.odds import Needs, RollOdds
 from sayroll.rules.dystopian_sky.roster import ROSTER
-from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, QUALITIES, SKILL_NAMES, STATS
+from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, FOLDER, QUALITIES, SKILL_NAMES, STATS, entries
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.kit.roster import Remove
 
@@ -14,20 +14,6 @@ THE_CREW = (
     "everyone", "all", "crew", "party", "whole crew", "whole party", "whole team", "the team", "we all", "you all",
     "all of us", "all of you", "both of us", "both of you", "both of them",
 )  # fmt: skip
-SOUND_ALIKES = {
-    "sneakiest": ("sneaky est", "sneak east"),
-    "lockpicking": ("lock picking",),
-    "lockpick": ("lock pick",),
-    "criticals": ("critical",),
-    "crits": ("crit",),
-    "disadv": ("disadvantage",),
-    "npcs": ("n p c s",),
-    "pickpocketed": ("pick pocketed",),
-    "premade": ("pre made",),
-    "pregenerated": ("pre generated",),
-    "rerolls": ("re rolls",),
-    "retries": ("re tries",),
-}
 
 
 class DystopianSky(Game[Crew]):
@@ -36,7 +22,7 @@ class DystopianSky(Game[Crew]):
     aliases = ("dystopian",)
     initial = Crew()
     roster = ROSTER
-    grammar = (*CLAUSES, *sorted(lookups.FOLDER.glob("*.lark")))
+    grammar = (*CLAUSES, *sorted(FOLDER.glob("*.lark")))
     commands = (
         checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, RollOdds,
         AskHit,
@@ -58,7 +44,20 @@ class DystopianSky(Game[Crew]):
         "Sam's trauma is a fear of heights",
         "show Sam",
     )
-    sound_alikes = SOUND_ALIKES
+    sound_alikes = {
+        "sneakiest": ("sneaky est", "sneak east"),
+        "lockpicking": ("lock picking",),
+        "lockpick": ("lock pick",),
+        "criticals": ("critical",),
+        "crits": ("crit",),
+        "disadv": ("disadvantage",),
+        "npcs": ("n p c s",),
+        "pickpocketed": ("pick pocketed",),
+        "premade": ("pre made",),
+        "pregenerated": ("pre generated",),
+        "rerolls": ("re rolls",),
+        "retries": ("re tries",),
+    }
 
     def terms(self) -> Vocabulary:
         stats = {stat: stat for stat in STATS} | {"technology": "tech"}
@@ -78,10 +77,10 @@ class DystopianSky(Game[Crew]):
         return [f"new character {name}" for name in names]
 
     def entries(self) -> Iterable[Entry]:
-        return lookups.entries().values()
+        return entries().values()
 
     def rulings(self) -> Sequence[Ruling]:
-        return load_rulings(lookups.FOLDER / "rulings.toml")
+        return load_rulings(FOLDER / "rulings.toml")
 
     def recap(self, state: Crew) -> str:
         crew = f"The crew: {listed(state.characters)}." if state.characters else ""

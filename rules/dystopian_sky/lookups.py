@@ -1,52 +1,12 @@
-"""The book's entries, and the questions that people ask of it."""
+"""The questions that people ask of the book."""
 
-from dataclasses import replace
-from functools import cache
-from pathlib import Path
-
-from sayroll.interpreter.game import (
-    Command,
-    Context,
-    Entry,
-    Outcome,
-    Refusal,
-    Sheet,
-    keys,
-    listed,
-    load_entries,
-    load_toml,
-    looked_up,
-    quote,
-)
-from sayroll.rules.dystopian_sky.skills import BOOK, NICKNAMES, SKILL_CHECKS, SKILLS, STAT_OF, modifier, titled
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal, keys, looked_up, quote
+from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STAT_OF, entries, modifier
 from sayroll.rules.dystopian_sky.state import Crew
 
-FOLDER = Path(__file__).parent
 QUESTIONS = (
     "skills", "natural_rolls", "stacking", "difficulty_class", "agility_modifier", "damage", "attacks", "players",
 )  # fmt: skip
-
-
-@cache
-def entries() -> dict[str, Entry]:
-    """By name, in lower case."""
-    book = load_toml(FOLDER / "skills.toml")
-    found = load_entries(FOLDER / "entries.toml", BOOK)
-    for stat, skills in SKILLS.items():
-        text = f"{stat.title()} has {len(skills)} skills: {listed(map(titled, skills))}.\n{book['stats'][stat]}"
-        data = {"stat": stat, "skills": list(skills)}
-        aliases = (f"{stat} skills", f"{stat} stat")
-        found.append(Entry(stat.title(), text, f"{BOOK}, {stat.title()}", aliases, data, related=("Skills",)))
-    for skill, stat in STAT_OF.items():
-        row = book["skills"][skill]
-        text = f"{titled(skill)} uses {stat.title()}: {row['covers']}."
-        entry = Entry(titled(skill), text, f"{BOOK}, {stat.title()}", NICKNAMES.get(skill, ()))
-        data = {"skill": skill, "stat": stat}
-        found.append(replace(entry, data=data, related=(stat.title(),), keywords=tuple(row["words"].split())))
-    sheet = Sheet("", (), [(stat.title(), ", ".join(map(titled, skills))) for stat, skills in SKILLS.items()])
-    text = f"There are {len(STAT_OF)} skills. Each picks the stat for a check, and adds nothing itself."
-    found.append(Entry("Skills", text, SKILL_CHECKS, ("skill list", "all skills"), SKILLS, (sheet,)))
-    return {entry.name.lower(): entry for entry in found}
 
 
 class AskRule(Command[Crew]):

@@ -1,5 +1,12 @@
-"""The four stats and their 28 skills."""
+"""The four stats and their 28 skills, and the book's entries."""
 
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from sayroll.interpreter.game import Entry, Sheet, listed, load_entries, load_toml
+
+FOLDER = Path(__file__).parent
 BOOK = "Dystopian Sky"
 SKILL_CHECKS = f"{BOOK}, Skill Checks"
 
@@ -58,3 +65,25 @@ def modifier(stat: str, score: int) -> int:
 
 def titled(name: str) -> str:
     return name.title().replace(" Of ", " of ")
+
+
+@cache
+def entries() -> dict[str, Entry]:
+    """By name, in lower case."""
+    book = load_toml(FOLDER / "skills.toml")
+    found = load_entries(FOLDER / "entries.toml", BOOK)
+    for stat, skills in SKILLS.items():
+        text = f"{stat.title()} has {len(skills)} skills: {listed(map(titled, skills))}.\n{book['stats'][stat]}"
+        data = {"stat": stat, "skills": list(skills)}
+        aliases = (f"{stat} skills", f"{stat} stat")
+        found.append(Entry(stat.title(), text, f"{BOOK}, {stat.title()}", aliases, data, related=("Skills",)))
+    for skill, stat in STAT_OF.items():
+        row = book["skills"][skill]
+        text = f"{titled(skill)} uses {stat.title()}: {row['covers']}."
+        entry = Entry(titled(skill), text, f"{BOOK}, {stat.title()}", NICKNAMES.get(skill, ()))
+        data = {"skill": skill, "stat": stat}
+        found.append(replace(entry, data=data, related=(stat.title(),), keywords=tuple(row["words"].split())))
+    sheet = Sheet("", (), [(stat.title(), ", ".join(map(titled, skills))) for stat, skills in SKILLS.items()])
+    text = f"There are {len(STAT_OF)} skills. Each picks the stat for a check, and adds nothing itself."
+    found.append(Entry("Skills", text, SKILL_CHECKS, ("skill list", "all skills"), SKILLS, (sheet,)))
+    return {entry.name.lower(): entry for entry in found}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Self
 
-from sayroll.interpreter.game import Context, Incomplete, Node, Purpose, Refusal, check_asides, keys, quote
+from sayroll.interpreter.game import Context, Incomplete, Node, Purpose, Refusal, check_asides, keys, listed, quote
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, SKILL_NAMES, STAT_OF, STATS, titled
 from sayroll.rules.dystopian_sky.state import Character
 
@@ -15,10 +15,6 @@ _MEANINGFUL = (
     *STATS, *STAT_OF, "advantage", "disadvantage", "help", "helping", "secret", "secretly", "dc", "difficulty",
     "against", "versus", "vs", "opposed", "baseline", "bonus", "penalty", "attack", "hit", "shoot", "later", "tomorrow",
 )  # fmt: skip
-
-
-def check_narration(*asides: str) -> None:
-    check_asides(asides, _MEANINGFUL)
 
 
 class Throw(Node):
@@ -39,7 +35,7 @@ class Throw(Node):
             raise Incomplete(f'"{self.task}" does not fit a check.', suggestions=["roll perception dc 12", "help"])
 
     def check_narration(self, words: str) -> None:
-        check_narration(words)
+        check_asides([words], _MEANINGFUL)
 
     @property
     def rolled_stat(self) -> str:
@@ -110,11 +106,9 @@ class Throw(Node):
 
     def _explain(self, name: str, roller: Character | None, face: int, context: Context) -> None:
         stat = self.rolled_stat
-        parts = [f"d20 {face}"]
+        parts = [f"d20 {listed(context.chance.latest)}"]
         if self.edge:
-            first, second = context.chance.latest
-            kept = "advantage keeps" if self.edge > 0 else "disadvantage keeps"
-            parts = [f"d20 {first} and {second}, {kept} {face}"]
+            parts.append(f"{'advantage' if self.edge > 0 else 'disadvantage'} keeps {face}")
         if roller and stat:
             parts.append(f"{roller.modifier(stat):+} {stat.title()}")
         parts += [f"{bonus:+} from the GM" for bonus in self.bonus]
@@ -129,6 +123,12 @@ class Throw(Node):
             context.tell("Advantage and disadvantage cancel.", ruling="advantage cancels")
         if face in (1, 20) and context.ruling("plain naturals"):
             context.tell(f"A natural {face}, which has no special effect.", ruling="plain naturals")
+
+
+class Side(Throw):
+    """The throw of one character."""
+
+    who: str = ""
 
 
 def succeeds(face: int | None, total: int, need: int, context: Context) -> bool:

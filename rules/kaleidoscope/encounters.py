@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, spell
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
-from sayroll.rules.kaleidoscope.state import DEAD, Voyage
+from sayroll.rules.kaleidoscope.state import DEAD, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import ENCOUNTERS, SPACE_SUITS
-from sayroll.rules.kaleidoscope.turns import settled
 
 
 class StopNear(FlickAt):

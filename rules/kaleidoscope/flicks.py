@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
-from sayroll.rules.kaleidoscope.state import LOST, Voyage
+from sayroll.rules.kaleidoscope.state import LOST, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
-from sayroll.rules.kaleidoscope.turns import settled
 
 
 class Flick(Command[Voyage]):

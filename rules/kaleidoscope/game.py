@@ -1,19 +1,8 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, Entry, Frozen, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
-from sayroll.rules.kaleidoscope import (
-    amendments,
-    characters,
-    encounters,
-    flicks,
-    lookups,
-    odds,
-    pod,
-    rocket,
-    seating,
-    showing,
-    tables,
-)
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.rules.kaleidoscope import characters, encounters, flicks, lookups, pod, rocket, seating, showing, tables
+from sayroll.rules.kaleidoscope.amendments import AmendMove
 from sayroll.rules.kaleidoscope.roster import ROSTER
 from sayroll.rules.kaleidoscope.state import Voyage
 from sayroll.rules.kit.roster import Remove, Show
@@ -33,7 +22,7 @@ class Kaleidoscope(Game[Voyage]):
         characters.ShowSecret, rocket.Flip, rocket.CallCoin, rocket.Disaster, rocket.SetTails,
         flicks.Drift, flicks.FallOff, flicks.KnockOff, encounters.StopNear, encounters.PushAway, encounters.Encounter,
         encounters.Slay, encounters.Threat, pod.GrabPod, pod.HoldOn, pod.Launch, pod.LetGo, pod.PodFalls,
-        amendments.AmendMove, showing.ShowEveryone, lookups.AskRow, odds.RollOdds,
+        AmendMove, showing.ShowEveryone, lookups.AskRow, showing.RollOdds,
         *(command.of(ROSTER) for command in (Remove, Show, WhoseTurn, NextTurn, GoToTurn)),
     )  # fmt: skip
     examples = (
@@ -50,7 +39,7 @@ class Kaleidoscope(Game[Voyage]):
         "show table",
         "what does a four mean on a collision",
     )
-    sound_alikes = Frozen({"reroll": ("re roll",)})
+    sound_alikes = {"reroll": ("re roll",)}
 
     def terms(self) -> Vocabulary:
         details = {word: detail for detail in tables.DETAILS for word in (detail, f"{detail}s")}
@@ -77,7 +66,7 @@ class Kaleidoscope(Game[Voyage]):
         return load_rulings(lookups.FOLDER / "rulings.toml")
 
     def recap(self, state: Voyage) -> str:
-        return showing.summary(state) if state.players else ""
+        return showing.answers(state)["summary"] if state.players else ""
 
     def status(self, state: Voyage) -> str:
         if state.over:

@@ -6,9 +6,8 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
 from sayroll.rules.kaleidoscope.encounters import PushAway, come_near
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickTogether
-from sayroll.rules.kaleidoscope.state import Voyage
+from sayroll.rules.kaleidoscope.state import Voyage, settled
 from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
-from sayroll.rules.kaleidoscope.turns import settled
 
 
 class GrabPod(FlickTogether):

@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, quote, spell
-from sayroll.rules.kaleidoscope.state import Voyage
+from sayroll.rules.kaleidoscope.state import Voyage, settled
 from sayroll.rules.kaleidoscope.tables import DISASTERS, FATAL_TAILS, THE_COIN
-from sayroll.rules.kaleidoscope.turns import settled
 
 
 def explode(state: Voyage, context: Context, cause: str = "", roller: str | None = None) -> tuple[Voyage, str]:

@@ -6,8 +6,7 @@ from typing import Any
 
 from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, Roster, Turns
 from sayroll.rules.kaleidoscope.characters import described
-from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, LOST, Voyage
-from sayroll.rules.kaleidoscope.turns import settled, whose_turn
+from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, LOST, Voyage, settled, whose_turn
 
 
 class Seating(Turns[Voyage]):

@@ -5,9 +5,8 @@ from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, keys, listed, spell
 from sayroll.rules.kaleidoscope.roster import ROSTER
-from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, Player, Voyage
+from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, Player, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import FEWEST_PLAYERS
-from sayroll.rules.kaleidoscope.turns import settled
 
 _FATE_OF = {"kill": DEAD, "dies": DEAD, "revive": ALIVE, "revived": ALIVE, "back": ALIVE}
 _NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same", "players", "everyone", "are", "who"))
