@@ -109,6 +109,9 @@ class Roster(Generic[S]):
 
     # Sides, gear and effects
 
+    def with_margin(self, state: S, name: str, **changes: Any) -> S:
+        return with_kit(state, kit_of(state).changed(name, **changes))
+
     def usual_side(self, state: S, name: str) -> str:
         return PARTY
 
@@ -116,7 +119,7 @@ class Roster(Generic[S]):
         return kit_of(state).margin(name).side or self.usual_side(state, name)
 
     def with_side(self, state: S, name: str, side: str) -> S:
-        return with_kit(state, kit_of(state).changed(name, side=side))
+        return self.with_margin(state, name, side=side)
 
     def carried(self, state: S, name: str) -> Mapping[str, int]:
         return kit_of(state).margin(name).gear
@@ -132,12 +135,10 @@ class Roster(Generic[S]):
         return kit_of(state).margin(name).effects
 
     def with_effect(self, state: S, name: str, effect: str, rounds: int | None) -> S:
-        kit = kit_of(state)
-        return with_kit(state, kit.changed(name, effects=kit.margin(name).effects.set(effect, rounds)))
+        return self.with_margin(state, name, effects=kit_of(state).margin(name).effects.set(effect, rounds))
 
     def without_effect(self, state: S, name: str, effect: str) -> S:
-        kit = kit_of(state)
-        return with_kit(state, kit.changed(name, effects=kit.margin(name).effects.without(effect)))
+        return self.with_margin(state, name, effects=kit_of(state).margin(name).effects.without(effect))
 
     # Showing
 

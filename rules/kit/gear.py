@@ -39,10 +39,9 @@ class ChangeGear(OnSheet):
         gear = state.kit.margin(self.who).gear
         held = gear.get(self.item, 0) + (-self.number if self.drops else self.number)
         gear = gear.set(self.item, held) if held else gear.without(self.item)
-        state = replace(state, kit=state.kit.changed(self.who, gear=gear))
-        return self.written(
-            state, f"{self.who} now carries {listed_gear(self.roster.carried(state, self.who)) or 'nothing'}."
-        )
+        state = self.roster.with_margin(state, self.who, gear=gear)
+        carried = listed_gear(self.roster.carried(state, self.who))
+        return self.written(state, f"{self.who} now carries {carried or 'nothing'}.")
 
 
 class ShowGear(OnSheet):

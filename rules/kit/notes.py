@@ -22,8 +22,7 @@ class AddNote(OnSheet):
         return f"note on {self.say(self.who)}: {quote(self.text)}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        notes = (*state.kit.margin(self.who).notes, self.text)
-        state = replace(state, kit=state.kit.changed(self.who, notes=notes))
+        state = self.roster.with_margin(state, self.who, notes=(*state.kit.margin(self.who).notes, self.text))
         return self.written(state, f"Noted on {self.who}: {self.text}")
 
 
@@ -37,5 +36,5 @@ class ClearNotes(OnSheet):
         notes = state.kit.margin(self.who).notes
         if not notes:
             raise Refusal(f"{self.who} has no notes.")
-        state = replace(state, kit=state.kit.changed(self.who, notes=()))
+        state = self.roster.with_margin(state, self.who, notes=())
         return self.written(state, f"Cleared {count(len(notes), 'note')} on {self.who}.")

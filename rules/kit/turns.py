@@ -103,26 +103,20 @@ class GoToTurn(TurnCommand):
         return self.cued
 
     def resolve(self, state: Any, context: Context) -> Self:
-        turn = self.acting(state)
-        first = next((name for name in self.turns.order(state).counts if not self.turns.is_out(state, name)), turn)
+        turn, order = self.acting(state), self.turns.order(state)
+        able = [name for name in order.counts if not self.turns.is_out(state, name)]
+        first = able[0] if able else turn
         who = self.who or first
         name = turn if self.roster.could_mean(state, who, turn) else self.one(state, context, who)
         if self.top and name != first:
             raise Refusal(f"{first} is at the top of the round, and not {name}.")
-        if name not in self.turns.order(state).counts or self.turns.is_out(state, name):
+        if name not in able:
             raise Refusal(f"{name} has no turn to come.", suggestions=["whose turn is it"])
-        skips = self.cued and name not in (turn, self._next(state))
+        following = next(filter(order.is_ahead, able), first)
+        skips = self.cued and name not in (turn, following)
         if skips and not context.confirm(f"It is {turn}'s turn, and {name} is not next. Play on to {name}?"):
             name = turn
         return replace(self, who=name, top=False, cued=False)
-
-    def _next(self, state: Any) -> str:
-        order = self.turns.order(state)
-        for _ in order.counts:
-            order = order.advanced()
-            if not self.turns.is_out(state, order.turn):
-                break
-        return order.turn
 
     def words(self) -> str:
         return f"it is {self.say(self.who)}'s turn"

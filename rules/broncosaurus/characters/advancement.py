@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, SKILLS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
-from sayroll.rules.broncosaurus.characters.creation import Personal, tell_choices
-from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
+from sayroll.rules.broncosaurus.characters.creation import tell_choices
+from sayroll.rules.broncosaurus.characters.overruling import Bounded, Personal, when
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
@@ -147,32 +147,26 @@ class LevelUp(Personal):
         if self.reached not in (None, following := sum(who.levels.values()) + 1):
             jump = f"set {say(who.name)}'s level to {self.reached}"
             raise Refusal(f"{who.name}'s next level is {following}.", suggestions=[jump])
-        bound = replace(bound, reached=None)
         trade = self.trade or (classes[0] if len(classes) == 1 else context.choose("In which class?", classes))
         if who.levels.get(trade, 0) >= len(class_named(trade).levels) or following > HIGHEST_LEVEL:
             raise Refusal(f"{who.name} is at the highest level that the book has.")
         is_due = following % 4 == 0
         if self.raised and not (is_due and self.raised in ABILITIES):
             raise Refusal("One of the six abilities rises at every fourth level, and nothing else does.")
-        if is_due and not self.raised:
-            title = context.choose("Which ability rises by 1?", list(ABILITIES.values()))
-            return replace(bound, trade=trade, raised=title[:3].lower())
-        return replace(bound, trade=trade)
+        raised = self.raised
+        if is_due and not raised:
+            raised = context.choose("Which ability rises by 1?", list(ABILITIES.values()))[:3].lower()
+        return replace(bound, trade=trade, raised=raised, reached=None)
 
     def parts(self) -> list[str]:
         raising = f"raising {ABILITIES.get(self.raised, self.raised).lower()}" if self.raised else ""
-        return [
-            say(self.who),
-            "levels up",
-            f"as {self.trade}" * bool(self.trade),
-            raising,
-            "taking average" * self.average,
-        ]
+        trade = f"as {self.trade}" * bool(self.trade)
+        return [say(self.who), "levels up", trade, raising, "taking average" * self.average]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         before, row = state.combatants[self.who], class_named(self.trade or "")
         level = before.levels.get(row.id, 0) + 1
-        who = replace(before, levels=Frozen({**before.levels, row.id: level}))
+        who = replace(before, levels=before.levels.set(row.id, level))
         earlier = set(allowances.against_class(before))
         self.uphold(context, *(when(each not in earlier, each) for each in allowances.against_class(who)))
         if self.raised:

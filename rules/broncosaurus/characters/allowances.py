@@ -51,20 +51,6 @@ def skill_points(who: Combatant) -> int:
     return sum(earned) + 3 * earned[0] + (ORIGINS[who.origin].extra_skill_points if who.origin else 0)
 
 
-def skill_points_left(who: Combatant) -> int:
-    return skill_points(who) - int(sum(ranks * rank_cost(who, skill) for skill, ranks in who.ranks.items()))
-
-
-def mounted_feats_left(who: Combatant) -> int:
-    """Below 0, the rest come out of their ordinary feats."""
-    return times_granted(who, "bonus mounted feat") - sum(feat in MOUNTED_FEATS for feat in who.feats)
-
-
-def feats_left(who: Combatant) -> int:
-    earned = 1 + who.level // 3 + (ORIGINS[who.origin].extra_feats if who.origin else 0)
-    return earned - sum(feat not in MOUNTED_FEATS for feat in who.feats) + min(0, mounted_feats_left(who))
-
-
 def custom_points(who: Combatant) -> int:
     level = who.levels.get("machinist", 0)
     return max(0, level + ability_modifier(who.scores["int"])) if level else 0
@@ -75,19 +61,20 @@ def custom_points_left(who: Combatant) -> int:
     return custom_points(who) - sum(CUSTOM_POINTS.get(name, 0) * times for name, times in changes)
 
 
-def allies_left(who: Combatant) -> int:
-    return times_granted(who, "dinosaur ally") - len(noted(who, ALLIES))
-
-
 def unspent(who: Combatant) -> dict[str, int]:
     """Below 0 where they have overspent."""
-    inherits = bool(who.origin and ORIGINS[who.origin].heirlooms) and who.level == 1
+    origin = ORIGINS.get(who.origin)
+    points = int(sum(ranks * rank_cost(who, skill) for skill, ranks in who.ranks.items()))
+    feats = 1 + who.level // 3 + (origin.extra_feats if origin else 0)
+    feats -= sum(feat not in MOUNTED_FEATS for feat in who.feats)
+    mounted = times_granted(who, "bonus mounted feat") - sum(feat in MOUNTED_FEATS for feat in who.feats)
+    inherits = bool(origin and origin.heirlooms) and who.level == 1
     return {
-        "skill point": skill_points_left(who),
-        "feat": feats_left(who),
-        "mounted feat": max(0, mounted_feats_left(who)),
+        "skill point": skill_points(who) - points,
+        "feat": feats + min(0, mounted),  # further mounted feats come out of the ordinary ones
+        "mounted feat": max(0, mounted),
         "customization point": custom_points_left(who),
-        "dinosaur ally": allies_left(who),
+        "dinosaur ally": times_granted(who, "dinosaur ally") - len(noted(who, ALLIES)),
         "heirloom weapon": int(inherits and HEIRLOOM not in who.notes),
     }
 

@@ -1,13 +1,10 @@
 """A wild one's cause and allies (pp. 30-32), and the companions of wild ones and bronco riders (pp. 21, 32)."""
 
-from dataclasses import replace
-
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed, quote, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.characters import allowances
-from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION, also_noting, noted, noting
-from sayroll.rules.broncosaurus.characters.overruling import when
+from sayroll.rules.broncosaurus.characters.overruling import Personal, when
 from sayroll.rules.broncosaurus.sheets.adding_creatures import Pack
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, say
 from sayroll.rules.broncosaurus.sheets.training import has
@@ -46,13 +43,8 @@ class TakeCompanion(Personal):
     new_name: str | None = None
 
     def parts(self) -> list[str]:
-        return [
-            say(self.who),
-            "takes",
-            self.species,
-            "as a companion",
-            f"named {spell(self.new_name)}" if self.new_name else "",
-        ]
+        named = f"named {spell(self.new_name)}" if self.new_name else ""
+        return [say(self.who), "takes", self.species, "as a companion", named]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = state.combatants[self.who]
@@ -69,9 +61,8 @@ class TakeCompanion(Personal):
             context.tell(f"It takes the place of the {who.notes[COMPANION]}, whose sheet stays until you remove it.")
         state = state.put(noting(who, COMPANION, self.species), animal)
         state = NAMES.with_side(state, animal.name, "allies")
-        return Outcome(
-            state, f"{animal.name} ({animal.hp} hp) is {who.name}'s companion.", data={"added": [animal.name]}
-        )
+        verdict = f"{animal.name} ({animal.hp} hp) is {who.name}'s companion."
+        return Outcome(state, verdict, data={"added": [animal.name]})
 
 
 class SetCause(Personal):
@@ -83,4 +74,4 @@ class SetCause(Personal):
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         self.uphold(context, when(not has(who, "motivating cause"), "Only a Wild One has a motivating cause."))
         context.tell(f'For +1 to attack its enemies, say "{say(who.name)} uses motivating cause".')
-        return replace(who, notes=who.notes.set(CAUSE, self.cause)), f"{who.name}'s cause is {self.cause}."
+        return noting(who, CAUSE, self.cause), f"{who.name}'s cause is {self.cause}."

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
-from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
+from sayroll.rules.broncosaurus.characters.overruling import Overrulable, Personal, when
 from sayroll.rules.broncosaurus.characters.purse import as_masterwork, dollars, paying, stocked
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, find, say
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
@@ -73,9 +73,8 @@ class NewCharacter(Overrulable):
             raise Refusal("Player characters are human, so the raptor classes are closed to them.")
         given = dict(zip(ABILITIES, self.score, strict=False)) | dict(zip(self.stat, self.value, strict=True))
         stats = (*(name for name in ABILITIES if name in given), *(name for name in given if name not in ABILITIES))
-        return replace(
-            self, origin=origin, trade=trade, stat=stats, value=tuple(map(given.__getitem__, stats)), score=()
-        )
+        values = tuple(given[name] for name in stats)
+        return replace(self, origin=origin, trade=trade, stat=stats, value=values, score=())
 
     def parts(self) -> list[str]:
         figures = " and ".join(f"{stat} {value}" for stat, value in zip(self.stat, self.value, strict=True))
@@ -141,26 +140,6 @@ class RollCash(Deed):
         who = paying(who, -cash)
         verdict = f"{who.name} gets {dollars(cash)}, and has {dollars(who.cash)}."
         return Outcome(state.put(who), verdict, total=cash, data={"cash": who.cash})
-
-
-class Personal(Overrulable):
-    """A change to one character's sheet."""
-
-    who: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
-        if bound.who not in state.combatants:
-            raise Refusal(f"No {bound.who} is in play.", suggestions=[f"add {bound.who}"])
-        return bound
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        who, verdict = self.change(state.combatants[self.who], context)
-        return Outcome(state.put(who), verdict, data=facts_of(who))
-
-    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
-        """The sheet afterwards, and the verdict."""
-        raise NotImplementedError
 
 
 class SetAlignment(Personal):

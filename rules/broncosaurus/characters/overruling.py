@@ -1,10 +1,13 @@
 """Commands that the book may forbid, and that the GM may allow by adding "anyway"."""
 
 from dataclasses import fields
+from typing import Self
 
-from sayroll.interpreter.game import Context, Node, Refusal
+from sayroll.interpreter.game import Context, Node, Outcome, Refusal
 from sayroll.rules.broncosaurus.sheets.naming import Deed
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
 MOST_OBJECTIONS = 3  # in one refusal, which must stay short
 
@@ -34,6 +37,26 @@ class Overrulable(Bounded, Deed, kw_only=True):
             raise Refusal(" ".join(raised[:MOST_OBJECTIONS]), suggestions=suggestions)
         for objection in raised:
             context.tell(f"Overruled: {objection}")
+
+
+class Personal(Overrulable):
+    """A change to one character's sheet."""
+
+    who: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound = super().resolve(state, context)
+        if bound.who not in state.combatants:
+            raise Refusal(f"No {bound.who} is in play.", suggestions=[f"add {bound.who}"])
+        return bound
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who, verdict = self.change(state.combatants[self.who], context)
+        return Outcome(state.put(who), verdict, data=facts_of(who))
+
+    def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
+        """The sheet afterwards, and the verdict."""
+        raise NotImplementedError
 
 
 def when(condition: object, objection: str) -> str | None:

@@ -1,13 +1,18 @@
-"""Cash and belongings on a sheet."""
+"""Cash and belongings: what a sheet holds, and what a quantity of one thing is worth."""
 
 from dataclasses import replace
 
-from sayroll.interpreter.game import Frozen
+from sayroll.interpreter.game import Frozen, Refusal, count
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Goods
+from sayroll.rules.broncosaurus.characters.overruling import Bounded
 from sayroll.rules.broncosaurus.state import Combatant
 
 WARES = (WEAPONS, ARMOR, ITEMS, DEVICES, AMMUNITION)
+ORGANS = ("heart", "liver", "kidney", "lungs", "spleen", "tongue")
+_GROUPS = {"organs": ORGANS, "claws": ("claws and teeth", "claws"), "teeth": ("claws and teeth",)}
 
 
 def goods_named(name: str) -> Goods:
@@ -44,9 +49,90 @@ def stocked(who: Combatant, name: str, change: int) -> Combatant:
     )
 
 
-def owned(who: Combatant, name: str) -> int:
-    return who.inventory.get(name, int(name == who.wielding))
-
-
 def as_masterwork(who: Combatant, weapon: str) -> Combatant:
     return replace(who, custom=who.custom.set(weapon, who.custom.get(weapon, Frozen()).set("masterwork", 1)))
+
+
+def parts_meant(species: str, said: tuple[str, ...]) -> list[str]:
+    """The species' own names for these byproducts, in the book's order."""
+    row = CREATURES[species]
+    if absent := [word for word in said if not row.byproducts.keys() & set(_GROUPS.get(word, (word,)))]:
+        raise Refusal(f"The book puts no price on the {row.name}'s {absent[0]}.", suggestions=[f"lookup {species}"])
+    meant = {part for word in said for part in _GROUPS.get(word, (word,))}
+    return [part for part in row.byproducts if part in meant]
+
+
+class Quantity(Bounded):
+    """`2 frag grenades`, `40 rounds of rifle cartridge`, `a raptor's claws`."""
+
+    goods: str = ""
+    species: str = ""
+    part: str = ""
+    number: int | None = None  # once settled, of ammunition too, it counts purchases
+    size: str | None = None  # of the mount that it is made for
+    loose: bool = False  # the number is of rounds
+    boxed: bool = False
+    ammunition_for: bool = False  # the goods named are the gun
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.number == 0:
+            raise Refusal("That takes at least one.")
+
+    def settled(self) -> "Quantity":
+        if self.ammunition_for:
+            if not (self.goods in WEAPONS and (ammunition := WEAPONS[self.goods].ammunition)):
+                raise Refusal(f"The book sells no ammunition for the {self.goods}.")
+            return replace(self, goods=ammunition, ammunition_for=False, boxed=not self.loose).settled()
+        number, pack = self.number or 1, AMMUNITION.get(self.goods)
+        if (self.loose or self.boxed) and not pack:
+            raise Refusal("Only ammunition comes in rounds and boxes.")
+        if self.size:
+            self._size_factor()
+        if self.species:
+            part, *others = parts_meant(self.species, (self.part,))
+            if others:
+                raise Refusal("Name each organ.")
+            return replace(self, part=part, number=number)
+        # Shells and darts are named one by one. A cartridge is a pack, yet nobody means twenty packs by `20`.
+        if pack and not self.boxed:
+            by_round = self.loose or pack.id.endswith("s") or ("cartridge" in pack.id and number >= pack.rounds)
+            number = -(-number // pack.rounds) if by_round else number
+        return replace(self, number=number, loose=False, boxed=bool(pack))
+
+    @property
+    def key(self) -> str:
+        """In a sheet's inventory."""
+        return self.goods or f"{self.species} {self.part}"
+
+    @property
+    def units(self) -> int:
+        return (self.number or 1) * (AMMUNITION[self.goods].rounds if self.goods in AMMUNITION else 1)
+
+    def worth(self) -> float:
+        each = goods_named(self.goods).cost if self.goods else CREATURES[self.species].byproducts[self.part]
+        if each is None:
+            raise Refusal(f'The book gives no price for the {self.goods}. Add one, such as "for 100 dollars".')
+        return each * (self.number or 1) * (self._size_factor() if self.size else 1)
+
+    def _size_factor(self) -> int:
+        """Pp. 54 and 58."""
+        armor = ARMOR.get(self.goods)
+        is_barding = armor and armor.category != "shield" and armor.id != "powered armor"
+        chart = CHARTS["mount armor" if is_barding else "riding gear"]
+        factors = {row[0]: int(row[1]) for row in chart.rows}
+        if self.size not in factors or not (is_barding or self.goods in ("saddle", "bit and bridle")):
+            raise Refusal(f"The {self.key} is not made for a {self.size} mount.")
+        return factors[self.size or ""]
+
+    def words(self) -> str:
+        number = self.number or 1
+        measure = "rounds of" if self.loose else f"{'boxes' if number > 1 else 'box'} of" * self.boxed
+        parts = [str(number), measure, self.size, "ammunition for" * self.ammunition_for, self.key]
+        return " ".join(filter(None, parts))
+
+    def told(self) -> str:
+        if self.goods in AMMUNITION:
+            return f"{self.goods} ({count(self.units, 'round')})"
+        name = " ".join(filter(None, [self.size, self.key]))
+        return f"the {name}" if self.units == 1 else f"{self.units:,} of the {name}"

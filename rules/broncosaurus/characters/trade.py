@@ -9,19 +9,10 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Goods
-from sayroll.rules.broncosaurus.characters.creation import Personal
+from sayroll.rules.broncosaurus.characters import purse
 from sayroll.rules.broncosaurus.characters.notes import HEIRLOOM
-from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.characters.prices import Quantity, lots_held, lots_in_words
-from sayroll.rules.broncosaurus.characters.purse import (
-    as_masterwork,
-    dollars,
-    goods_named,
-    owned,
-    paying,
-    short_of,
-    stocked,
-)
+from sayroll.rules.broncosaurus.characters.overruling import Personal, when
+from sayroll.rules.broncosaurus.characters.purse import Quantity, dollars, goods_named, paying, short_of, stocked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
@@ -81,18 +72,24 @@ class Dealing(Personal):
     def priced(self) -> str:
         return f"for {self.price} dollars" * (self.price is not None)
 
-    def parted(self, who: Combatant, lots: tuple[Quantity, ...]) -> Combatant:
-        for lot in lots:
-            if (held := owned(who, lot.key)) < lot.units:
+    def goods(self) -> str:
+        return " and ".join(lot.words() for lot in self.lot)
+
+    def told(self) -> str:
+        return listed(lot.told() for lot in self.lot)
+
+    def received(self, who: Combatant) -> Combatant:
+        for lot in self.lot:
+            who = stocked(who, lot.key, lot.units)
+        return who
+
+    def parted(self, who: Combatant) -> Combatant:
+        for lot in self.lot:
+            held = who.inventory.get(lot.key, int(lot.key == who.wielding))
+            if held < lot.units:
                 raise Refusal(f"{who.name} has {f'only {held}' if held else 'none'} of that: {lot.words()}.")
             who = stocked(who, lot.key, -lot.units)
         return who
-
-
-def _received(who: Combatant, lots: tuple[Quantity, ...]) -> Combatant:
-    for lot in lots:
-        who = stocked(who, lot.key, lot.units)
-    return who
 
 
 class Buy(Dealing):
@@ -101,7 +98,7 @@ class Buy(Dealing):
 
     def parts(self) -> list[str]:
         verb, place = "orders" if self.orders else "buys", f"in {self.place}" * bool(self.place)
-        return [say(self.who), verb, lots_in_words(self.lot), place, self.priced()]
+        return [say(self.who), verb, self.goods(), place, self.priced()]
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         wares = [goods_named(lot.goods) for lot in self.lot if lot.goods]
@@ -117,9 +114,8 @@ class Buy(Dealing):
             context.tell("That is the parts, and twice as much for labor, which is the most that a machinist asks.")
         for goods in wares:
             self._advise(context, who, goods)
-        who = paying(_received(who, self.lot), price)
-        verdict = f"{who.name} buys {listed(lot.told() for lot in self.lot)} for {dollars(price)}"
-        return who, f"{verdict}, and has {dollars(who.cash)} left."
+        who = paying(self.received(who), price)
+        return who, f"{who.name} buys {self.told()} for {dollars(price)}, and has {dollars(who.cash)} left."
 
     def _advise(self, context: Context, who: Combatant, goods: Goods) -> None:
         context.because(f"{goods.name}: tech level {goods.tech_level}.", source=goods.source)
@@ -138,14 +134,16 @@ class Sell(Dealing):
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         bound = super().resolve(state, context)
-        lots = lots_held(state.combatants[bound.who]) if self.haul else bound.lot
-        if not lots:
+        if not self.haul:
+            return bound
+        held = state.combatants[bound.who].inventory
+        parts = (Quantity(species=species, part=part) for species, row in CREATURES.items() for part in row.byproducts)
+        if not (lots := tuple(replace(lot, number=held[lot.key]) for lot in parts if held.get(lot.key))):
             raise Refusal(f"{bound.who} carries no dinosaur parts.")
         return replace(bound, lot=lots, haul=False)
 
     def parts(self) -> list[str]:
-        what = lots_in_words(self.lot) or "the haul"
-        return [say(self.who), "sells", what, "to an exporter" * self.to_exporter, self.priced()]
+        return [say(self.who), "sells", self.goods() or "the haul", "to an exporter" * self.to_exporter, self.priced()]
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         price: float | None = self.price
@@ -157,9 +155,8 @@ class Sell(Dealing):
                 context.because(f"{lot.told()}: {dollars(lot.worth())}.", source=CREATURES[lot.species].source)
             elif who.notes.get(HEIRLOOM) == lot.key:
                 context.tell("Other Confederates may shun someone who sells an heirloom.")
-        who = paying(self.parted(who, self.lot), -price)
-        verdict = f"{who.name} sells {listed(lot.told() for lot in self.lot)} for {dollars(price)}"
-        return who, f"{verdict}, and has {dollars(who.cash)}."
+        who = paying(self.parted(who), -price)
+        return who, f"{who.name} sells {self.told()} for {dollars(price)}, and has {dollars(who.cash)}."
 
 
 class Transfer(Dealing):
@@ -177,26 +174,26 @@ class Transfer(Dealing):
 
     def parts(self) -> list[str]:
         verb = "gives" if self.recipient else "loses" if self.parts_with else "receives"
-        what = lots_in_words(self.lot) or f"{self.money} dollars"
+        what = self.goods() or f"{self.money} dollars"
         return [say(self.who), verb, what, f"to {say(self.recipient)}" if self.recipient else ""]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who, money = state.combatants[self.who], self.money or 0
-        what = listed(lot.told() for lot in self.lot) or dollars(money)
+        what = self.told() or dollars(money)
         if self.parts_with or self.recipient:
             self.uphold(context, when(short_of(who, money), f"{who.name} has only {dollars(who.cash)}."))
-            who, deed = paying(self.parted(who, self.lot), money), f"parts with {what}"
+            who, deed = paying(self.parted(who), money), f"parts with {what}"
         else:
-            who, deed = paying(_received(who, self.lot), -money), f"receives {what}"
+            who, deed = paying(self.received(who), -money), f"receives {what}"
         if self.recipient:
             state, other = enter(state, self.recipient)
             # A masterwork goes with the weapon. A machinist's customizations work for nobody else (p. 23).
             for lot in self.lot:
                 if state.combatants[self.who].custom.get(lot.key, Frozen()).get("masterwork"):
-                    other = as_masterwork(other, lot.key)
-            state, deed = state.put(paying(_received(other, self.lot), -money)), f"gives {what} to {other.name}"
-        purse = "" if self.lot else f", and has {dollars(who.cash)}"
-        return Outcome(state.put(who), f"{who.name} {deed}{purse}.", data=facts_of(who))
+                    other = purse.as_masterwork(other, lot.key)
+            state, deed = state.put(paying(self.received(other), -money)), f"gives {what} to {other.name}"
+        left = "" if self.lot else f", and has {dollars(who.cash)}"
+        return Outcome(state.put(who), f"{who.name} {deed}{left}.", data=facts_of(who))
 
 
 class Availability(Deed):

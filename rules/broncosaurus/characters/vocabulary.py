@@ -4,24 +4,16 @@ from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.characters import FEATS
 from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
-from sayroll.rules.broncosaurus.characters.advancement import FAMILIES, LearnFeats, LearnSkills, LevelUp
-from sayroll.rules.broncosaurus.characters.companions import MakeAlly, SetCause, TakeCompanion
-from sayroll.rules.broncosaurus.characters.creation import (
-    AuditSheet,
-    NewCharacter,
-    RollCash,
-    RollScores,
-    SetAlignment,
-    TakeHeirloom,
-)
+from sayroll.rules.broncosaurus.characters import advancement, companions, creation, trade, workshop
 from sayroll.rules.broncosaurus.characters.purse import WARES
-from sayroll.rules.broncosaurus.characters.trade import Availability, Buy, Sell, Transfer
-from sayroll.rules.broncosaurus.characters.workshop import Build, Customize, Implant, Maintain
 from sayroll.rules.d20.basics import SIZES
 
 COMMANDS = (
-    NewCharacter, RollScores, RollCash, SetAlignment, TakeHeirloom, AuditSheet, LearnSkills, LearnFeats, LevelUp,
-    Buy, Sell, Transfer, Availability, Customize, Build, Maintain, Implant, MakeAlly, TakeCompanion, SetCause,
+    creation.NewCharacter, creation.RollScores, creation.RollCash, creation.SetAlignment, creation.TakeHeirloom,
+    creation.AuditSheet, advancement.LearnSkills, advancement.LearnFeats, advancement.LevelUp,
+    trade.Buy, trade.Sell, trade.Transfer, trade.Availability,
+    workshop.Customize, workshop.Build, workshop.Maintain, workshop.Implant,
+    companions.MakeAlly, companions.TakeCompanion, companions.SetCause,
 )  # fmt: skip
 SOUND_ALIKES = {"chainmails": ("chain mails",), "quarterstaffs": ("quarter staffs",)}
 
@@ -48,7 +40,7 @@ def terms() -> Vocabulary:
         "SIZE_TYPED": {size: size for size in SIZES if size not in mounts},  # "points" would be heard as "fine"
         "GOODS": plurals | {"knives": "knife"} | goods,
         "FEAT": FEATS.phrases() | {"trample": "trample feat"},
-        "FAMILY": by_phrase({family: (f"{family} weapons",) for family in FAMILIES}) | {"lasers": "laser"},
+        "FAMILY": by_phrase({family: (f"{family} weapons",) for family in advancement.FAMILIES}) | {"lasers": "laser"},
         "FEATURE": by_phrase(_FEATURES),
         "ALIGNMENT": {name: name for name in alignments}
         | dict.fromkeys(("true neutral", "neutral neutral"), "neutral"),

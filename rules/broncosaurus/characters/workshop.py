@@ -9,9 +9,8 @@ from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.allowances import CUSTOM_POINTS
-from sayroll.rules.broncosaurus.characters.creation import Personal
 from sayroll.rules.broncosaurus.characters.notes import DESIGNS, INVENTIONS, also_noting, noted
-from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
+from sayroll.rules.broncosaurus.characters.overruling import Bounded, Personal, when
 from sayroll.rules.broncosaurus.characters.purse import WARES, dollars, goods_named, paying, short_of, stocked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import say
@@ -136,9 +135,7 @@ def _running(who: Combatant, context: Context) -> dict[str, int]:
     for line in noted(who, INVENTIONS):
         name, _, level = line.removesuffix(")").rpartition(" (tech level ")
         is_listed = any(name in table for table in WARES)
-        if name in (*who.worn, who.wielding) or (
-            not is_listed and context.choose(f"Is the {name} running?", ["yes", "no"]) == "yes"
-        ):
+        if name in (*who.worn, who.wielding) or (not is_listed and context.confirm(f"Is the {name} running?")):
             levels[name] = int(level)
     return levels
 

@@ -8,8 +8,8 @@ from sayroll.rules.broncosaurus.characters.notes import TRAINING, also_noting, e
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.tasks.attempt import TaskCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import HUNGRY, PEER
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
 from sayroll.rules.d20.basics import Modifier, size_steps
 from sayroll.rules.d20.rolls import roll_dice
 
@@ -41,9 +41,8 @@ def herding_row(size: str, column: str) -> int:
 
 
 def size_penalty(size: str) -> Modifier:
-    return Modifier(
-        f"{size} size", herding_row(size, "added to DC"), "colossal handling" if size == "colossal" else None
-    )
+    ruling = "colossal handling" if size == "colossal" else None
+    return Modifier(f"{size} size", herding_row(size, "added to DC"), ruling)
 
 
 def task_for_lesson(animal: Combatant, lesson: str) -> str:
@@ -61,8 +60,7 @@ def handle(job: TaskCheck) -> Outcome[Encounter]:
     teaches = task.id == TRAIN or task.id.startswith("teach")
     if animal:
         row = CREATURES[animal.species]
-        job.attempt.uphold(
-            job.context,
+        job.uphold(
             when(teaches and not row.trainable, f"The {row.name} cannot be trained."),
             when(task.id == TRAIN and row.id == "brachiosaurus" and not is_young(animal), "Only its young will learn."),
             when(task.id.startswith("communicate") and not is_intelligent(animal), f"The {row.name} is too dim."),
@@ -70,14 +68,14 @@ def handle(job: TaskCheck) -> Outcome[Encounter]:
     base, harder = _difficulty(job, teaches)
     done = job.check(*harder, base=base, bonuses=_bonuses(job, teaches))
     subject = animal.name if animal else "the animal"
-    if not done.rolled.passed:
+    if not done.passed:
         return done.outcome(f"{subject} resists" + ", and there is no second try" * (task.retry is False))
     if not task.time and not teaches and not task.plus:
         return done.outcome(f"{subject} {'understands' if task.id.startswith('communicate') else 'goes along'}")
     learned = job.lesson or ("obey" if task.plus else "do unusual tasks" if "unusual" in task.id else "do tasks")
     time = "4 months" if job.lesson == FIGHT and "unusual" in task.id else task.time
-    state = done.state.keep(also_noting(animal, TRAINING, learned)) if animal else done.state
-    return done.outcome(f"{subject} learns to {learned}{time and ' in ' + time}", state)
+    taught = animal and also_noting(animal, TRAINING, learned)
+    return done.outcome(f"{subject} learns to {learned}{time and ' in ' + time}", taught)
 
 
 def _difficulty(job: TaskCheck, teaches: bool) -> tuple[Modifier | None, list[Modifier]]:
@@ -124,12 +122,10 @@ def ride(job: TaskCheck) -> Outcome[Encounter]:
     if not feeding:
         return job.plainly(done)
     subject = mount.name if mount else "the mount"
-    if done.rolled.passed:
-        state = done.state.keep(mount.without("gorging")) if mount else done.state
-        return done.outcome(f"{subject} leaves the slain alone", state)
+    if done.passed:
+        return done.outcome(f"{subject} leaves the slain alone", mount and mount.without("gorging"))
     if mount and mount.effect("gorging"):
         return done.outcome(f"{subject} keeps gorging")
     rounds = roll_dice(job.context, Dice("1d4+1"), "rounds of gorging")
-    state = done.state.keep(mount.gaining(Effect("gorging", rounds))) if mount else done.state
     then = f"{subject} gorges for {count(rounds, 'round')}, with no Dexterity bonus to AC"
-    return done.outcome(then, state, rounds=rounds)
+    return done.outcome(then, mount and mount.gaining(Effect("gorging", rounds)), rounds=rounds)

@@ -15,8 +15,7 @@ from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import herding_row, is_intelligent, is_young, size_penalty
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
 from sayroll.rules.d20.rolls import outcome_of, percent, roll_dice
 
@@ -59,7 +58,7 @@ class Herd(Attempt):
         if any(name not in state.combatants for name in names):
             raise Refusal("Say how many there are.", suggestions=[f"herd 6 {names[0]} +5"])
         counted = tuple(Drove(n, size=size) for size, n in Counter(creature(state, x).size for x in names).items())
-        return replace(self, who=self.who and bind(state, context, self.who), drove=self.drove or counted, herded=())
+        return replace(super().resolve(state, context), drove=self.drove or counted, herded=())
 
     def parts(self) -> list[str]:
         droves = " and ".join(f"{drove.number} {drove.species or f'{drove.size} animals'}" for drove in self.drove)
@@ -77,7 +76,7 @@ class Herd(Attempt):
         job = TaskCheck(self, state, context, TASKS["handle a domestic animal"], who, largest)
         extra = max(0, head - limit)
         done = job.check(size_penalty(size), Modifier(f"{extra} over the limit of {limit}", 2 * extra))
-        return done.outcome(f"the herd of {head} {'holds together' if done.rolled.passed else 'strays'}", limit=limit)
+        return done.outcome(f"the herd of {head} {'holds together' if done.passed else 'strays'}", limit=limit)
 
 
 class Calm(Attempt):
@@ -98,12 +97,12 @@ class Calm(Attempt):
         return self.bonus is None
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        who, target = self.who and bind(state, context, self.who), self.target and bind(state, context, self.target)
-        known = creature(state, target).notes.get(ATTITUDE) if target else None
+        bound = super().resolve(state, context)
+        known = creature(state, bound.target).notes.get(ATTITUDE) if bound.target else None
         attitude = self.attitude or known or context.choose("What is its attitude now?", ATTITUDES[:-1])
         if attitude == "helpful":
             raise Refusal("It is already helpful, which is the best attitude.")
-        return replace(self, who=who, target=target, attitude=attitude, bonus=self.bonus or (None if who else 0))
+        return replace(bound, attitude=attitude, bonus=self.bonus or (None if self.who else 0))
 
     def parts(self) -> list[str]:
         opening = f"{say(self.who)} calms" if self.who else "calm"
@@ -115,17 +114,17 @@ class Calm(Attempt):
         animal = find(state, self.target) if self.target else None
         test, tried = self.test(context, who, "animal empathy", animal), f"calming {self.target}"
         self.uphold(context, when(who and who.used.get(tried), "Animal Empathy allows no second try on one animal."))
-        state, rolled = self.make(state, context, test, None, risky=True)
-        before = self.attitude or ATTITUDES[0]
-        after = _swayed(context, before, rolled.total, animal)
+        done = self.make(state, context, test, None, risky=True)
+        state, before = done.state, self.attitude or ATTITUDES[0]
+        after = _swayed(context, before, done.total, animal)
         if animal and animal.name in state.combatants:
             state = state.put(noting(state.combatants[animal.name], ATTITUDE, after))
             if who := state.combatants.get(self.who):
                 state = state.put(replace(who, used=who.used.set(tried, 1)))
         change = f"stays {after}" if after == before else f"goes from {before} to {after}"
-        verdict = f"{test.title} comes to {rolled.total}: {animal.name if animal else 'the animal'} {change}."
+        verdict = f"{test.title} comes to {done.total}: {animal.name if animal else 'the animal'} {change}."
         improved = outcome_of(ATTITUDES.index(after) > ATTITUDES.index(before))
-        return Outcome(state, verdict, improved, rolled.total, {"attitude": after}, (f"it is {after}",), kind="roll")
+        return Outcome(state, verdict, improved, done.total, {"attitude": after}, (f"it is {after}",), kind="roll")
 
 
 def _swayed(context: Context, before: str, total: int, animal: Combatant | None) -> str:

@@ -1,9 +1,11 @@
-"""What every check shares: a stated bonus and DC, taking 10 or 20, circumstances, training and luck."""
+"""What every check shares: a stated bonus and DC, taking 10 or 20, circumstances, training, luck and its verdict."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from sayroll.interpreter.game import Context, Refusal, count
+from sayroll.interpreter.game import Context, Outcome, Refusal, count
 from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.combat.daily_feats import require, second_chance
@@ -14,7 +16,7 @@ from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
 from sayroll.rules.broncosaurus.tasks.circumstances import CIRCUMSTANCES, NICK_OF_TIME, PEER, name_of
-from sayroll.rules.d20.basics import SRD, Modifier
+from sayroll.rules.d20.basics import SRD, Modifier, sum_of
 from sayroll.rules.d20.rolls import Rolled, Test, explain, roll
 
 VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}
@@ -44,10 +46,37 @@ def using(who: Combatant, talent: str, uses: int) -> Combatant:
     return replace(who, used=who.used.set(talent, used + 1))
 
 
-def check_line(test: Test, rolled: Rolled, dc: int | None) -> str:
-    """`Jesse's Spot check succeeds with 17 against DC 15`."""
-    whose = f"{test.owner}'s" if test.owner else "The"
-    return f"{whose} {test.label} {VERBS[rolled.passed]} {rolled.total}" + f" against DC {dc}" * (dc is not None)
+class Made(NamedTuple):
+    """A check that has been made, and the state after it."""
+
+    state: Encounter
+    test: Test
+    total: int
+    passed: bool | None  # None without a DC
+    dc: int | None
+
+    @property
+    def face(self) -> int:
+        return self.total - self.test.bonus
+
+    @property
+    def result(self) -> str | None:
+        return Rolled(self.total, self.passed).outcome
+
+    def misses_by(self, margin: int) -> bool:
+        """Whether it falls short by more than this."""
+        return self.dc is not None and self.dc - self.total > margin
+
+    def outcome(self, then: str = "", changed: Combatant | None = None, **data: Any) -> Outcome[Encounter]:
+        """`Jesse's Spot check succeeds with 17 against DC 15`, and `then` what follows."""
+        state = self.state.keep(changed) if changed else self.state
+        verdict = self.told() + f" against DC {self.dc}" * (self.dc is not None) + (f": {then}." if then else ".")
+        data = {"dc": self.dc, "bonus": self.test.bonus, **data}
+        return Outcome(state, verdict, self.result, self.total, data, kind="roll")
+
+    def told(self) -> str:
+        whose = f"{self.test.owner}'s" if self.test.owner else "The"
+        return f"{whose} {self.test.label} {VERBS[self.passed]} {self.total}"
 
 
 class Attempt(Overrulable, kw_only=True):
@@ -110,21 +139,20 @@ class Attempt(Overrulable, kw_only=True):
         if is_trained(who, skill) and not (who.species or who.ranks or skill in who.adjustments):
             context.tell(f"{who.name}'s sheet has no ranks yet, so this counts none.", ruling="blank skills")
 
-    def make(
-        self, state: Encounter, context: Context, test: Test, dc: int | None, *, risky: bool = False
-    ) -> tuple[Encounter, Rolled]:
+    def make(self, state: Encounter, context: Context, test: Test, dc: int | None, *, risky: bool = False) -> Made:
         """`risky` means that a failure does harm, or cannot be tried again."""
+        rolling = test
         if who := state.combatants.get(test.owner or ""):
             if NICK_OF_TIME in self.said:
                 who = using(who, "nick of time", times_granted(who, "nick of time"))
                 context.tell("Nick of Time: it takes a tenth of the usual time.")
             if self.lucky:
-                who, test = second_chance(context, who, test)
+                who, rolling = second_chance(context, who, test)
             state = state.keep(who)
         elif self.lucky or NICK_OF_TIME in self.said:
             raise Refusal(f"{test.owner} has no such daily ability.")
         if not self.take:
-            return state, roll(context, test, dc)
+            return Made(state, test, *roll(context, rolling, dc), dc)
         self.uphold(
             context,
             when(state.order, f"Nobody can take {self.take} during a fight."),
@@ -134,4 +162,44 @@ class Attempt(Overrulable, kw_only=True):
         explain(context, test.title, test.modifiers)
         slow = ", in twenty times as long" * (self.take == 20)
         context.tell(f"{test.title}: takes {self.take} {test.bonus:+} = {total}{slow}.", source=SRD)
-        return state, Rolled(total, None if dc is None else total >= dc)
+        return Made(state, test, total, None if dc is None else total >= dc, dc)
+
+
+@dataclass(frozen=True)
+class TaskCheck:
+    """An attempt at one named task, with the sheets that it needs."""
+
+    attempt: Attempt
+    state: Encounter
+    context: Context
+    task: Task
+    who: Combatant | None = None
+    target: Combatant | None = None
+    goods: str | None = None
+    tech_level: int | None = None
+    hit_dice: int | None = None
+    lesson: str | None = None
+
+    def uphold(self, *objections: str | None) -> None:
+        self.attempt.uphold(self.context, *objections)
+
+    def check(self, *harder: Modifier, base: Modifier | None = None, bonuses: tuple[Modifier, ...] = ()) -> Made:
+        attempt, context, task = self.attempt, self.context, self.task
+        skill = "int" if task.skill == "intelligence" else task.skill
+        if self.who and task.trained_only:
+            attempt.need_ranks(context, self.who, skill, task.name)
+        test = attempt.test(context, self.who, skill, self.target, *bonuses)
+        printed = Modifier(task.id, task.dc or 0)
+        if self.who and task.untrained_dc and not is_trained(self.who, skill):
+            printed = Modifier(f"{task.id}, untrained", task.untrained_dc)
+        parts = [base or printed, *harder, *(Modifier(each, CIRCUMSTANCES[each].dc) for each in attempt.said)]
+        parts = parts if attempt.dc is None else [Modifier("as stated", attempt.dc)]
+        context.because(f"{task.name}. {task.text}".strip(), source=task.source)
+        explain(context, "DC", parts, signed=False)
+        risky = task.retry is False or (bool(task.failure) and not task.retry)
+        return attempt.make(self.state, context, test, sum_of(parts), risky=risky)
+
+    def plainly(self, done: Made | None = None) -> Outcome[Encounter]:
+        """The verdict where nothing follows but what the book says of a failure. It makes the check, if need be."""
+        done = done or self.check()
+        return done.outcome("" if done.passed else self.task.failure)

@@ -8,14 +8,12 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.characters.notes import BUTCHERED, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.characters.prices import ORGANS, parts_meant
-from sayroll.rules.broncosaurus.characters.purse import dollars, stocked
+from sayroll.rules.broncosaurus.characters.purse import ORGANS, dollars, parts_meant, stocked
 from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks.animals import creature
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt, is_trained
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck, is_trained
 from sayroll.rules.d20.rolls import outcome_of
 
 MEAT = "carcass"
@@ -75,13 +73,11 @@ class Butcher(Attempt):
                 who = find(state, self.who) if self.who else None
                 done = TaskCheck(self, state, context, TASKS[TASK_FOR[part]], who).check()
                 state = done.state
-                totals.append(done.rolled.total)
-            if part == MEAT or done.rolled.passed:
+                totals.append(done.total)
+            if part == MEAT or done.passed:
                 taken.append(part)
-        if who := state.combatants.get(self.who):
-            for part in taken:
-                who = stocked(who, f"{animal.species} {part}", 1)
-            state = state.put(who)
+                if self.who in state.combatants:
+                    state = state.put(stocked(state.combatants[self.who], f"{animal.species} {part}", 1))
         state = state.keep(also_noting(find(state, self.target), BUTCHERED, *self.part))
         worth, ruined = sum(prices[part] for part in taken), [part for part in self.part if part not in taken]
         clauses = [f"takes the {listed(taken)}, worth {dollars(worth)}"] * bool(taken)

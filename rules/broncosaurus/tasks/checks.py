@@ -19,16 +19,11 @@ from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, find, live_names, say
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, check_line, sheets_or_nobody
-from sayroll.rules.broncosaurus.tasks.circumstances import (
-    ANY_SKILL,
-    CIRCUMSTANCES,
-    depends_on_other,
-    modifiers,
-    name_of,
-)
+from sayroll.rules.broncosaurus.tasks import circumstances
+from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, Made, sheets_or_nobody
+from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, name_of
 from sayroll.rules.d20.basics import ABILITIES, SRD, Modifier
-from sayroll.rules.d20.rolls import Rolled, Test, outcome_of, roll
+from sayroll.rules.d20.rolls import Test, roll
 
 OPPOSED_BY = {
     "hide": "spot", "spot": "hide", "move silently": "listen", "listen": "move silently", "bluff": "sense motive",
@@ -105,7 +100,7 @@ class SkillCheck(Attempt):
 
     def _check_narrated_names(self, state: Encounter, who: tuple[str, ...]) -> None:
         """Someone named in passing may be the other side, whose sheet would count."""
-        if not (self.aside and (self.skill in OPPOSED_BY or depends_on_other(self.skill))):
+        if not (self.aside and (self.skill in OPPOSED_BY or circumstances.depends_on_other(self.skill))):
             return
         narration = f" {' '.join(keys(' '.join(self.aside)))} "
         for phrase, name in live_names(state).items():
@@ -114,12 +109,8 @@ class SkillCheck(Attempt):
                 raise Refusal(f"I cannot tell whether that check is aimed at {name}.", suggestions=meant)
 
     def parts(self) -> list[str]:
-        opening = [
-            doing(self.who, "rolls", "roll") if self.who else "roll",
-            _spoken(self.skill),
-            "check",
-            *self.details(),
-        ]
+        rolls = doing(self.who, "rolls", "roll") if self.who else "roll"
+        opening = [rolls, f"{_spoken(self.skill)} check", *self.details()]
         if not self.rival_skill:
             return [*opening, f"on {say(self.rival)}" if self.rival else ""]
         whose = f"{say(self.rival)}'s" if self.rival else ""
@@ -130,42 +121,39 @@ class SkillCheck(Attempt):
             raise Refusal(f'"{harder}" changes the DC of a named task.', suggestions=[f"make a tight turn +5 {harder}"])
         if self.skill in SKILLS:
             context.because(f"{name_of(self.skill)}.", source=SKILLS[self.skill].source)
-        results: list[tuple[Test, Rolled]] = []
+        made: list[Made] = []
         for who in sheets_or_nobody(state, self.who):
             other = self.rival or (who.mount if who and self.skill == "ride" else "")
             test = self.test(context, who, self.skill, find(state, other) if other else None)
             risky = bool(self.rival_skill) or self.skill == "animal empathy"
-            state, rolled = self.make(state, context, test, self.dc, risky=risky)
-            results.append((test, rolled))
+            made.append(self.make(state, context, test, self.dc, risky=risky))
+            state = made[-1].state
         if self.rival_skill:
-            return self._opposed(state, context, results, self.rival_skill)
-        if len(results) > 1:
-            return self._of_group(state, results, f" against DC {self.dc}" * (self.dc is not None))
-        data = {"dc": self.dc, "bonus": test.bonus}
-        return Outcome(state, check_line(test, rolled, self.dc) + ".", rolled.outcome, rolled.total, data, kind="roll")
+            return self._opposed(state, context, made, self.rival_skill)
+        if len(made) > 1:
+            return self._of_group(state, made, f" against DC {self.dc}" * (self.dc is not None))
+        return made[0].outcome()
 
-    def _opposed(
-        self, state: Encounter, context: Context, results: list[tuple[Test, Rolled]], skill: str
-    ) -> Outcome[Encounter]:
+    def _opposed(self, state: Encounter, context: Context, made: list[Made], skill: str) -> Outcome[Encounter]:
         """The other side rolls once. A tie goes to the higher bonus, and then to them."""
         rival = find(state, self.rival) if self.rival else None
         watched = find(state, self.who[0]) if len(self.who) == 1 else None
-        parts = [*modifiers(rival, skill, watched), Modifier("as stated", self.rival_bonus or 0)]
+        parts = [*circumstances.modifiers(rival, skill, watched), Modifier("as stated", self.rival_bonus or 0)]
         theirs = Test(f"{'' if rival else 'opposing '}{name_of(skill)} check", parts, rival.name if rival else None)
         mark = roll(context, theirs).total
         context.because("The higher total wins. A tie goes to the higher bonus, then to the other side.", source=SRD)
-        results = [(t, Rolled(r.total, (r.total, t.bonus) > (mark, theirs.bonus))) for t, r in results]
+        made = [each._replace(passed=(each.total, each.test.bonus) > (mark, theirs.bonus)) for each in made]
         against = f" against {mark} for {theirs.title if rival else 'the ' + theirs.label}"
-        if len(results) > 1:
-            return self._of_group(state, results, against)
-        ((test, rolled),) = results
-        verdict, data = f"{check_line(test, rolled, None)}{against}.", {"opposed": mark, "bonus": test.bonus}
-        return Outcome(state, verdict, outcome_of(bool(rolled.passed)), rolled.total, data)
+        if len(made) > 1:
+            return self._of_group(state, made, against)
+        (done,) = made
+        data = {"opposed": mark, "bonus": done.test.bonus}
+        return Outcome(state, f"{done.told()}{against}.", done.result, done.total, data)
 
-    def _of_group(self, state: Encounter, results: list[tuple[Test, Rolled]], against: str) -> Outcome[Encounter]:
-        told = [f"{test.owner} {VERBS[rolled.passed]} {rolled.total}" for test, rolled in results]
-        data = {str(test.owner): {"total": rolled.total, "outcome": rolled.outcome} for test, rolled in results}
-        failed = tuple(f"{test.owner} fails" for test, rolled in results if rolled.passed is False)
+    def _of_group(self, state: Encounter, made: list[Made], against: str) -> Outcome[Encounter]:
+        told = [f"{each.test.owner} {VERBS[each.passed]} {each.total}" for each in made]
+        data = {str(each.test.owner): {"total": each.total, "outcome": each.result} for each in made}
+        failed = tuple(f"{each.test.owner} fails" for each in made if each.passed is False)
         verdict = f"{name_of(self.skill)} checks{against}: {listed(told)}."
         return Outcome(state, verdict, data=data, consequences=failed, kind="roll")
 
@@ -180,8 +168,8 @@ class AmendCheck(Amendment[Encounter]):
     reluctance = 1
 
     def words(self) -> str:
-        parts = [self.skill and f"{_spoken(self.skill)} check", self.take and f"taking {self.take}"]
-        return " ".join(filter(None, ["that was", *map(str, filter(None, parts)), *self.circumstance]))
+        parts = [self.skill and f"{_spoken(self.skill)} check", f"taking {self.take}" * bool(self.take)]
+        return " ".join(filter(None, ["that was", *parts, *self.circumstance]))
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
         if not isinstance(last, SkillCheck if self.skill else Attempt):

@@ -6,7 +6,7 @@ from sayroll.interpreter.game import Outcome, Refusal
 from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck, plain
+from sayroll.rules.broncosaurus.tasks.attempt import TaskCheck
 from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.rolls import Test, roll
 
@@ -16,19 +16,19 @@ MISREAD_MARGIN = 15
 def ciphers(job: TaskCheck) -> Outcome[Encounter]:
     if job.task.id == "break a code":
         return _break(job)
-    return _create(job) if job.task.id.startswith("create") else plain(job)
+    return _create(job) if job.task.id.startswith("create") else job.plainly()
 
 
 def _create(job: TaskCheck) -> Outcome[Encounter]:
     """A roll that falls short still makes the best code that it reaches."""
     done = job.check()
     job.context.because("The table's DCs decide what is made.", ruling="cipher example")
-    reach = min(done.rolled.total, job.task.dc or 0)
+    reach = min(done.total, job.task.dc or 0)
     reached = [task for task in TASKS.values() if task.id.startswith("create") and (task.dc or 0) <= reach]
-    if not (made := job.task if done.rolled.passed else reached[-1] if reached else None):
+    if not (made := job.task if done.passed else reached[-1] if reached else None):
         return done.outcome(f"{job.task.time} of work makes nothing that would hide a message")
     kind = made.id.removeprefix("create ")
-    then = f"{job.task.time} of work makes {kind}, which takes {made.time} and a DC {done.rolled.total} check to break"
+    then = f"{job.task.time} of work makes {kind}, which takes {made.time} and a DC {done.total} check to break"
     return done.outcome(then, made=kind.removeprefix("a "))
 
 
@@ -36,13 +36,13 @@ def _break(job: TaskCheck) -> Outcome[Encounter]:
     maker, mark = job.target, job.attempt.dc
     if mark is None:
         if not maker:
-            suggestion = f"{replace(job.attempt, dc=17).words()}"
+            suggestion = replace(job.attempt, dc=17).words()
             raise Refusal("Give the roll of whoever made the code as the DC, or name them.", suggestions=[suggestion])
         mark = roll(job.context, Test("Ciphers check", figures.skill(maker, "ciphers"), maker.name)).total
     done = job.check(base=Modifier("its maker's roll", mark))
-    if done.face == 1 or done.dc - done.rolled.total > MISREAD_MARGIN:
-        failed = done._replace(rolled=done.rolled._replace(passed=False))
-        return replace(failed.outcome("the message is misread", misread=True), consequences=("it is misread",))
-    if not done.rolled.passed:
+    if done.face == 1 or done.misses_by(MISREAD_MARGIN):
+        misread = done._replace(passed=False).outcome("the message is misread", misread=True)
+        return replace(misread, consequences=("it is misread",))
+    if not done.passed:
         job.context.tell("After three failures, it takes a week's rest to try again.")
-    return done.outcome("the code is broken" if done.rolled.passed else "the code holds", misread=False)
+    return done.outcome("the code is broken" if done.passed else "the code holds", misread=False)

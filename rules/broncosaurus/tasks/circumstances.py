@@ -101,9 +101,9 @@ def depends_on_other(skill: str) -> bool:
 
 def modifiers(who: Combatant | None, skill: str, other: Combatant | None, said: Sequence[str] = ()) -> list[Modifier]:
     """The whole bonus. `other` is whoever is being watched, persuaded or handled."""
-    rules = {name: CIRCUMSTANCES[name] for name in said}
-    found = [Modifier(name, rule.bonus) for name, rule in rules.items() if not rule.needs or _has(who, rule.needs)]
-    if skill in ("spot", "listen") and _has(other, "sneaky git"):
+    met = [name for name in said if not (needs := CIRCUMSTANCES[name].needs) or (who and has(who, needs))]
+    found = [Modifier(name, CIRCUMSTANCES[name].bonus) for name in met]
+    if skill in ("spot", "listen") and other and has(other, "sneaky git"):
         found.append(Modifier("Sneaky Git", -2))
     if not who:
         return found
@@ -112,10 +112,6 @@ def modifiers(who: Combatant | None, skill: str, other: Combatant | None, said: 
     if skill in (*_WITH_ANIMALS, "ride"):
         found += _with_animals(who, skill, other)
     return [*_standing(who, skill), *found]
-
-
-def _has(who: Combatant | None, talent: str) -> bool:
-    return bool(who and has(who, talent))
 
 
 def _standing(who: Combatant, skill: str) -> list[Modifier]:

@@ -11,8 +11,8 @@ from sayroll.rules.broncosaurus.characters.purse import dollars, goods_named, pa
 from sayroll.rules.broncosaurus.characters.workshop import HIGHEST_TECH_LEVEL
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.broncosaurus.tasks.attempt import Made, TaskCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import ALIEN
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck, TaskResult
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import roll_dice
 
@@ -36,14 +36,14 @@ def _tech_level(job: TaskCheck) -> int:
     return level
 
 
-def _check(job: TaskCheck, *, reach: int = 0) -> TaskResult:
+def _check(job: TaskCheck, *, reach: int = 0) -> Made:
     """`reach` is how far above their own tech level they may work."""
     level, who = _tech_level(job), job.who
     if who and who.origin:
         most = sum_of(figures.tech_level(who)) + reach
         objection = f"That is tech level {level}, and {who.name} can manage {most}."
-        job.attempt.uphold(job.context, when(level > most, objection))
-    is_tinkering = job.skill != "use technical equipment"
+        job.uphold(when(level > most, objection))
+    is_tinkering = job.task.skill != "use technical equipment"
     if is_tinkering and "without tools" not in job.attempt.said and not (who and "engineering tools" in who.inventory):
         job.context.tell('Engineering tools are taken to be at hand. If not, add "without tools".')
     alien = is_tinkering and (ALIEN in job.attempt.said or level >= FIRST_ALIEN_LEVEL)
@@ -53,7 +53,7 @@ def _check(job: TaskCheck, *, reach: int = 0) -> TaskResult:
 
 def disable(job: TaskCheck) -> Outcome[Encounter]:
     done = _check(job, reach=int(job.who.ranks.get("disable device", 0)) if job.who else 0)
-    return done.outcome(f"the {job.goods or 'device'} {'is disabled' if done.rolled.passed else 'still works'}")
+    return done.outcome(f"the {job.goods or 'device'} {'is disabled' if done.passed else 'still works'}")
 
 
 def operate(job: TaskCheck) -> Outcome[Encounter]:
@@ -70,26 +70,24 @@ def repair(job: TaskCheck) -> Outcome[Encounter]:
         time["round"] += roll_dice(context, more, "rounds for its tech level", done.test.owner)
     cost = goods_named(job.goods).cost if job.goods else None
     context.tell(f"Parts cost {percent}% of its price{f', {dollars(cost * percent / 100)}' if cost else ''}.")
-    result = "is mended" if done.rolled.passed else "is still broken" if job.task.retry else "is beyond repair"
+    result = "is mended" if done.passed else "is still broken" if job.task.retry else "is beyond repair"
     taken = listed(count(number, unit) for unit, number in time.items() if number)
     return done.outcome(f"after {taken}, the {job.goods or 'item'} {result}", hours=time["hour"], rounds=time["round"])
 
 
 def research(job: TaskCheck) -> Outcome[Encounter]:
     who, level = job.who, job.tech_level
-    if not who or level not in ROBOT_LEVELS or level is None:
+    if not who or level is None or level not in ROBOT_LEVELS:
         raise Refusal(
             "Say who does the research, and the robot's tech level, from 5 to 10.", suggestions=["lookup robot tiers"]
         )
     price = RESEARCH_A_LEVEL * level
-    job.attempt.uphold(
-        job.context, when("machinist" not in who.levels, "Only a Machinist designs robots."), short_of(who, price)
-    )
+    job.uphold(when("machinist" not in who.levels, "Only a Machinist designs robots."), short_of(who, price))
     own = Modifier("own tech level", sum_of(figures.tech_level(who)))
     job = replace(job, task=replace(job.task, retry=False))  # each try is paid for, so nobody takes 20
     done = job.check(Modifier("tech level", level), bonuses=(own,))
     who = paying(done.state.combatants.get(who.name, who), price)
-    if done.rolled.passed:
+    if done.passed:
         who = also_noting(who, DESIGNS, f"tech level {level}")
-    then = f"{dollars(price)} of research {'yields a design' if done.rolled.passed else 'is lost'}"
-    return done.outcome(then, done.state.keep(who), cash=who.cash)
+    then = f"{dollars(price)} of research {'yields a design' if done.passed else 'is lost'}"
+    return done.outcome(then, who, cash=who.cash)

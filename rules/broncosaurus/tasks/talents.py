@@ -17,8 +17,7 @@ from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import is_intelligent
 from sayroll.rules.broncosaurus.tasks.animals import creature
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt, sheets_or_nobody, using
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck, sheets_or_nobody, using
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import explain, outcome_of, passes, roll
 
@@ -45,13 +44,8 @@ class UseTalent(Attempt):
         return replace(self, who=name, target=listeners)
 
     def parts(self) -> list[str]:
-        return [
-            say(self.who),
-            "uses",
-            self.talent,
-            "on " * bool(self.target) + say_all(self.target),
-            *self.details(),
-        ]
+        on = f"on {say_all(self.target)}" * bool(self.target)
+        return [say(self.who), "uses", self.talent, on, *self.details()]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         check_able(who := find(state, self.who))
@@ -101,7 +95,7 @@ class UseTalent(Attempt):
         task = Task(id=DINOPATHY, name=feat.name, page=feat.page, skill="cha", dc=DINOPATHY_DC)
         done = TaskCheck(self, state, context, task, who, animal).check()
         subject = animal.name if self.target else "the dinosaur"
-        return done.outcome(f"{subject} {'understands' if done.rolled.passed else 'does not understand'}")
+        return done.outcome(f"{subject} {'understands' if done.passed else 'does not understand'}")
 
     def _cause(self, state: Encounter, context: Context, who: Combatant) -> Outcome[Encounter]:
         context.tell(f'It ends with the fight. Against anyone else, say "{say(who.name)} is no longer motivated".')

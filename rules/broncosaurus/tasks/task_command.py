@@ -13,10 +13,9 @@ from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import animal_handling, machines, vehicles
 from sayroll.rules.broncosaurus.tasks.animal_handling import TEACH, TEACH_UNUSUAL, TRAIN
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
 from sayroll.rules.broncosaurus.tasks.ciphers import ciphers
 from sayroll.rules.broncosaurus.tasks.circumstances import PEER
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck, plain
 
 REPAIR, RIDE_INTO_BATTLE = "repair", "ride into battle"
 """Each stands for several tasks, and resolving picks one."""
@@ -149,4 +148,4 @@ class TryTask(Attempt):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         task, who = task_named(self.task), find(state, self.who) if self.who else None
         objects = (self._animal(state), self.goods, self.tech_level, self.hit_dice, self.lesson)
-        return _RULES.get(task.skill, plain)(TaskCheck(self, state, context, task, who, *objects))
+        return _RULES.get(task.skill, TaskCheck.plainly)(TaskCheck(self, state, context, task, who, *objects))

@@ -6,7 +6,7 @@ from sayroll.interpreter.game import Outcome
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks.task_check import TaskCheck
+from sayroll.rules.broncosaurus.tasks.attempt import TaskCheck
 from sayroll.rules.d20.rolls import Test, roll
 
 UNTRAINED_DRIVING = Task(id="drive untrained", name="Drive untrained", page=36, skill="drive", dc=10)
@@ -14,14 +14,13 @@ FORCED_LANDING_MARGIN = 5
 
 
 def drive(job: TaskCheck) -> Outcome[Encounter]:
-    who = job.who
     if job.task is UNTRAINED_DRIVING:
         return _without_training(job)
-    if who:
-        job.attempt.need_ranks(job.context, who, "drive", job.task.name)
+    if job.who:
+        job.attempt.need_ranks(job.context, job.who, "drive", job.task.name)
     if job.task.id == "drive an unfamiliar vehicle":
         job.context.tell('For other tasks in it, add "in an unfamiliar vehicle".')
-    return job.plainly(job.check())
+    return job.plainly()
 
 
 def _without_training(job: TaskCheck) -> Outcome[Encounter]:
@@ -30,26 +29,25 @@ def _without_training(job: TaskCheck) -> Outcome[Encounter]:
     job.context.because(
         f"The book gives no DC for working out the controls, so it is {dc}.", ruling="untrained driving"
     )
-    rolled = roll(job.context, test, dc)
-    if rolled.passed:
-        return job.plainly(job.check())
+    if roll(job.context, test, dc).passed:
+        return job.plainly()
     return Outcome(job.state, f"{who.name if who else 'The driver'} cannot work out the controls.", "failure")
 
 
 def pilot(job: TaskCheck) -> Outcome[Encounter]:
     done = job.check()
-    if done.rolled.passed:
+    if done.passed:
         return done.outcome("the craft is damaged, but right side up" * (job.task.id == "crash land safely"))
     if job.task.id != "stay aloft in a moderate storm":
         return job.plainly(done)
-    crashes = done.dc - done.rolled.total > FORCED_LANDING_MARGIN
+    crashes = done.misses_by(FORCED_LANDING_MARGIN)
     then = "the craft crashes" if crashes else "the pilot must land in adverse conditions"
     return replace(done.outcome(then), consequences=(then,))
 
 
 def ironclad(job: TaskCheck) -> Outcome[Encounter]:
     done = job.check()
-    if job.task.id != "dodge in close combat" or not done.rolled.passed:
+    if job.task.id != "dodge in close combat" or not done.passed:
         return job.plainly(done)
     bonus = f"{max(0, figures.ability(job.who, 'dex').value):+}" if job.who else "the pilot's Dexterity bonus"
     return done.outcome(f"the ironclad gets {bonus} to AC for this encounter")

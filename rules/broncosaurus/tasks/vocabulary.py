@@ -5,14 +5,13 @@ from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, TASKS, starts_with_verb
-from sayroll.rules.broncosaurus.tasks import talents
 from sayroll.rules.broncosaurus.tasks.animal_handling import FIGHT, KEEP_FROM_EATING, LESSONS
 from sayroll.rules.broncosaurus.tasks.animals import Calm, Herd, RollMiscommunication, SetAttitude, Somnix
 from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
 from sayroll.rules.broncosaurus.tasks.checks import AmendCheck, SkillCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, PEER
 from sayroll.rules.broncosaurus.tasks.devices import EFFECTS, UseDevice
-from sayroll.rules.broncosaurus.tasks.talents import UseTalent
+from sayroll.rules.broncosaurus.tasks.talents import CAUSE, DINOPATHY, INTRIGUING, SLIP, UseTalent
 from sayroll.rules.broncosaurus.tasks.task_command import OBJECT_VERBS, REPAIR, RIDE_INTO_BATTLE, TryTask
 from sayroll.rules.broncosaurus.tasks.upkeep import TANKS, DropLoad, Fly, SwitchOff
 from sayroll.rules.broncosaurus.tasks.vehicles import UNTRAINED_DRIVING
@@ -70,7 +69,7 @@ def terms() -> Vocabulary:
         "ATTITUDE": {name: name for name in ATTITUDES},
         "PART": by_phrase(dict.fromkeys(TASK_FOR, ()) | _OTHER_PARTS),
         "SKINS": {"skin": "hide"},
-        "TALENT": {name: name for name in (talents.SLIP, talents.INTRIGUING, talents.DINOPATHY, talents.CAUSE)},
+        "TALENT": {name: name for name in (SLIP, INTRIGUING, DINOPATHY, CAUSE)},
         "DEVICE": {phrase: name for phrase, name in devices.items() if name in EFFECTS},
         "FLIER": {phrase: name for phrase, name in devices.items() if name in TANKS},
     }
