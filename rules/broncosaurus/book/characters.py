@@ -28,12 +28,12 @@ class Level(Record):
     fort: int
     ref: int
     will: int
-    specials: tuple[str, ...] = ()  # gained at this level
-    guessed: bool = False  # the level of these specials is our guess
     dodge_bullets: int | None = None
     unarmed_bab: str | None = None
     unarmed_damage: Dice | None = None
     human_charisma: int | None = None
+    specials: tuple[str, ...] = ()  # gained at this level
+    guessed: bool = False  # the level of these specials is our guess
 
     @property
     def attacks(self) -> tuple[int, ...]:
@@ -71,7 +71,6 @@ class Feat(Row):
     needs_alignment: Literal["chaotic"] | None = None
     needs_other: str = ""
     bonuses: Frozen[int] = Frozen()  # those that always apply: by skill, save, "initiative" or "tech level"
-    uses_a_day: int | None = None
 
 
 ORIGINS = Table("origins", Origin)

@@ -1,9 +1,11 @@
 """Turn TOML values into the types that a row declares, or say where they do not fit."""
 
+import re
 from dataclasses import dataclass, is_dataclass
 from typing import Any, Literal, Self, dataclass_transform, get_args, get_origin
 
 from sayroll.interpreter.game import Frozen
+from sayroll.rules.d20.basics import dice_parts
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
@@ -27,11 +29,9 @@ class Dice(str):
 
     def __new__(cls, text: str) -> Self:
         dice = super().__new__(cls, text)
-        number, _, rest = dice.partition("d")
-        sides, _, bonus = rest.partition("+")
-        if not (number.isdigit() and sides.isdigit() and (bonus or "0").isdigit()):
+        if not re.fullmatch(r"\d+d\d+(\+\d+)?", text):
             raise BookError(f"{text!r} is not dice")
-        dice.number, dice.sides, dice.bonus = int(number), int(sides), int(bonus or 0)
+        dice.number, dice.sides, dice.bonus = dice_parts(text)
         return dice
 
 

@@ -37,8 +37,9 @@ def _names() -> dict[str, dict[str, list[str]]]:
 
 
 def by_phrase(others: Mapping[str, Iterable[str]], *, itself: bool = True) -> dict[str, str]:
-    """Each wording -> the name that it stands for."""
-    return {phrase: name for name, more in others.items() for phrase in (*[name] * itself, *more)}
+    """Each wording -> the name that it stands for. A name's wordings may be one text, parted by commas."""
+    listed = {name: more.split(", ") if isinstance(more, str) else more for name, more in others.items()}
+    return {phrase: name for name, more in listed.items() for phrase in (name * itself, *more) if phrase}
 
 
 class Table(Mapping[str, R]):

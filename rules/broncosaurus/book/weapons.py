@@ -31,7 +31,6 @@ class Weapon(Goods):
     adds_strength: bool = False
     reach: bool = False
     doubles_on: Literal["charge", "mounted charge"] | None = None
-    also_melee: bool = False
     once_a_round: bool = False
     takes_sight: bool = False
     tripod: Literal["helps", "needed"] | None = None

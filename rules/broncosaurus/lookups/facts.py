@@ -4,25 +4,29 @@ from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed, looked_up
-from sayroll.rules.broncosaurus.book.characters import CharacterClass
+from sayroll.rules.broncosaurus.book.characters import CharacterClass, Level
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Wildlife
 from sayroll.rules.broncosaurus.book.gear import Gear
 from sayroll.rules.broncosaurus.book.table import Row
-from sayroll.rules.broncosaurus.book.tasks import TASKS, Task
-from sayroll.rules.broncosaurus.book.weapons import Goods
-from sayroll.rules.broncosaurus.lookups import variants
-from sayroll.rules.broncosaurus.lookups.entries import CREATURE_SUMMARY, entry_of, figures_sheet, notes, source
+from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS, Task
+from sayroll.rules.broncosaurus.book.weapons import Armor, Goods
+from sayroll.rules.broncosaurus.lookups.entries import CREATURE_SUMMARY, entry_of, notes, row_of, source
 from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS
-from sayroll.rules.broncosaurus.lookups.figures import Figures, all_figures, figures
-from sayroll.rules.broncosaurus.lookups.shelf import row_of
+from sayroll.rules.broncosaurus.lookups.figures import IN_PLAY, Figures, all_figures, figures
 from sayroll.rules.broncosaurus.lookups.special_questions import Asking, answer
-from sayroll.rules.broncosaurus.lookups.wording import FIGURES, capitalized, phrase, printed
+from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, capitalized, phrase, printed, sheet_of
+from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
+from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.d20.basics import SIZES
 
 # An item's description may qualify these, as with the bronto gun's damage.
 _QUALIFIED = frozenset(("damage", "range", "radius", "dc", "saves", "reload", "ammunition", "speed", "ac"))
 _VAGUE = ("dc", "time", "bonuses", "riding", "type")  # these may only lead up to another fact
 _BY_DETAIL = ("byproducts", "damage", "skills")
+# What a creature keeps whatever its age. The book gives no CR, load or prices for any but the adult.
+_LIFELONG = ("type", "diet", "speed_ft", "other_speeds", "fly_ft", "swim_ft", "specials", "terrain", "page")
+_RIDING_GEAR = ("saddle", "bit and bridle")
 
 
 class BookFact(Asking):
@@ -50,7 +54,8 @@ class BookFact(Asking):
             raise Incomplete("That applies only to a creature.")
         if self.age and self.hit_dice is not None:
             raise Incomplete("Give an age or Hit Dice, not both.")
-        if self.mount and not (variants.fits_mounts(row) and (self.mount in SIZES or self.mount in CREATURES)):
+        fits_mounts = isinstance(row, Armor) or row.id in _RIDING_GEAR
+        if self.mount and not (fits_mounts and (self.mount in SIZES or self.mount in CREATURES)):
             raise Incomplete("Only armor and riding gear are fitted to a mount.")
         if not self._facts():
             raise Incomplete("Say which figure you want.")
@@ -133,26 +138,26 @@ class BookFact(Asking):
     def _known(self, row: Row, context: Context) -> Figures:
         known = all_figures(row)
         if isinstance(row, CharacterClass) and self.level is not None:
-            level = variants.at_level(row, self.level)
+            level = _at_level(row, self.level)
             if level.guessed and not {"stats", "specials"}.isdisjoint(self.fact):
                 context.tell("The level at which this is gained is our guess.")
             return known | {"features": None} | figures(level)
         if isinstance(row, Creature) and (self.age or self.hit_dice is not None):
             context.tell("Worked out from the adult's stat block, by the rules for age and size (p. 63).")
-            return variants.grown(row, known, self.age, self.hit_dice)
-        return known | variants.for_mount(row, self.mount) if isinstance(row, Goods) and self.mount else known
+            return _grown(row, known, self.age, self.hit_dice)
+        return known | _for_mount(row, self.mount) if isinstance(row, Goods) and self.mount else known
 
     def _stats(self, state: Any, row: Row, name: str, known: Figures, context: Context) -> Outcome[Any]:
         if isinstance(row, CharacterClass) and self.level is not None:
-            data = figures(variants.at_level(row, self.level))
+            data = figures(_at_level(row, self.level))
             return answer(state, f"{name}: {phrase(data, data)}", row.source, {"level": self.level, **data})
         if self.mount:
             data = _pick(known, ("ac", "cost", "weight"), ())
             return answer(state, f"{name}: {phrase(data, data)}", row.source, data)
         if self.age or self.hit_dice is not None:
-            data = {key: known[key] for key in FIGURES if key in known and key not in ("page", "fly_ft", "swim_ft")}
+            data = {key: value for key, value in known.items() if key not in ("page", "fly_ft", "swim_ft")}
             said = answer(state, f"{name}: {phrase(data, CREATURE_SUMMARY)}", row.source, data)
-            return replace(said, sheets=[figures_sheet(data)])
+            return replace(said, sheets=[sheet_of(data)])
         return looked_up(state, entry_of(row), context)
 
     def _training(self, state: Any, creature: Creature, name: str, context: Context) -> Outcome[Any]:
@@ -170,6 +175,37 @@ class BookFact(Asking):
             context.tell("This takes it to be an adolescent, with half an adult's Hit Dice.")
         verdict = f"{name}: Handle Animal DC {dc} to train, by the general rule of 20 + Hit Dice."
         return answer(state, verdict, TASKS["train a wild animal"].source, {"dc": dc})
+
+
+def _at_level(row: CharacterClass, level: int) -> Level:
+    if not 1 <= level <= len(row.levels):
+        message = f"The {row.name} table runs from level 1 to {len(row.levels)}."
+        raise Refusal(message, suggestions=[f"lookup {row.id}"])
+    return row.levels[level - 1]
+
+
+def _grown(row: Creature, adult: Figures, age: str | None, hit_dice: int | None) -> Figures:
+    """The figures that it would have in play."""
+    who = specimen(row.id, "adolescent" if age == "young" else age, hit_dice)
+    sheet = facts_of(who)
+    return {
+        **{key: adult[key] for key in _LIFELONG if key in adult},
+        **{key: sheet[key] for key in ("size", "hp", "ac", "fort", "ref", "will", "skills", *IN_PLAY)},
+        **{ABILITIES[short]: score for short, score in who.scores.items()},
+        "hit_dice": f"{who.hit_dice}d{row.hit_dice.sides}",
+        "initiative": sheet["initiative_bonus"],
+        "attacks": attack_lines(who),
+    }
+
+
+def _for_mount(row: Goods, size: str) -> Figures:
+    """Cost and weight, by Table 5-8 or as riding gear (p. 56)."""
+    chart = CHARTS["mount armor" if isinstance(row, Armor) else "riding gear"]
+    times = next((cells[1:] for cells in chart.rows if cells[0] == size), None)
+    special = isinstance(row, Armor) and (row.category == "shield" or row.origin != "table" or bool(row.unpowered))
+    if times is None or special or row.cost is None or row.weight_lb is None:
+        raise Refusal(f"The book has no price for {row.name} on a {size} mount.", suggestions=[f"lookup {row.id}"])
+    return {"cost": row.cost * int(times[0]), "weight_lb": row.weight_lb * int(times[-1])}
 
 
 def _pick(known: Figures, facts: tuple[str, ...], details: tuple[str, ...]) -> Figures:

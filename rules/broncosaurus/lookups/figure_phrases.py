@@ -1,6 +1,5 @@
 """The words in which people ask for a figure."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES
@@ -195,10 +194,3 @@ DETAILS = dict.fromkeys(("heart", "liver", "lungs", "spleen", "tongue", "bite", 
 }
 
 AGES = {"adult": "grown, full grown, fully grown", "young": "youth, adolescent", "juvenile": "baby"}
-
-
-def phrases(wordings: Mapping[str, str], *, itself: bool = True) -> dict[str, str]:
-    """Each wording -> the word that it stands for."""
-    return {
-        phrase: word for word, others in wordings.items() for phrase in (word * itself, *others.split(", ")) if phrase
-    }

@@ -11,21 +11,27 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES, Gear
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN, CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.book.weapons import Armor, Goods, Weapon
-from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, FIGURES
+from sayroll.rules.broncosaurus.lookups.wording import ABILITIES, label
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.species import specimen
 
 Figures = dict[str, Any]
 
+# These fields serve the rules in play, or are shown in another form.
+_UNSHOWN = (
+    "id", "name", "page", "text", "guess", "guessed", "level", "levels", "origin", "core", "bonuses", "heat", "touch",
+    "adds_strength", "reach", "doubles_on", "once_a_round", "takes_sight", "tripod", "sealed",
+)  # fmt: skip
 IN_PLAY = ("touch_ac", "flat_footed_ac", "grapple")  # a creature's sheet has these, and its stat block does not
 
 
 def figures(row: Row | Level) -> Figures:
     """In the order in which they are shown. A figure that the book lacks is left out."""
-    found = vars(row) | {"page": None} | _derived(row)
+    found = {key: value for key, value in vars(row).items() if key not in _UNSHOWN and not key.startswith("needs_")}
+    found |= _derived(row)
     if isinstance(row, Goods) and row.tech_level:
         found["availability"] = availability(row.tech_level)
-    return {key: _plain(found[key]) for key in FIGURES if found.get(key) not in (None, "", (), [], {})}
+    return {key: _plain(value) for key, value in found.items() if value not in (None, "", (), [], {})}
 
 
 @cache
@@ -110,7 +116,7 @@ def _derived(row: Row | Level) -> Figures:
                 "rate_of_fire": rate if row.use == "ranged" else None,
             }
         case Armor():
-            return {"unpowered": {FIGURES[key].label: value for key, value in row.unpowered.items()}}
+            return {"unpowered": {label(key): value for key, value in row.unpowered.items()}}
         case CharacterClass():
             return {
                 "hit_die": f"d{row.hit_die}",

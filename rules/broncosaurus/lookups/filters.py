@@ -1,8 +1,7 @@
 """The words in which people ask for a list."""
 
-import operator
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from operator import eq, ge, gt, le, lt
+from typing import NamedTuple
 
 from sayroll.rules.broncosaurus.lookups.wording import ABILITIES
 
@@ -110,23 +109,15 @@ TRAITS = dict.fromkeys(
     "repair device": "repair",
 }
 
-
-class Comparison(NamedTuple):
-    holds: Callable[[Any, Any], bool]
-    before: str = ""  # other ways to say it, before the number
-    after: str = ""
-
-
-COMPARISONS = {
-    "at most": Comparison(
-        operator.le,
-        "up to, no more than, no higher than",
-        "or less, or lower, or below, or under, and under, and below",
-    ),
-    "at least": Comparison(
-        operator.ge, "from, no less than", "or more, or higher, or above, or over, and up, and above"
-    ),
-    "under": Comparison(operator.lt, "cheaper than, below, less than, fewer than, lower than"),
-    "over": Comparison(operator.gt, "above, more than, higher than, greater than"),
-    "exactly": Comparison(operator.eq),
+COMPARISONS = {"at most": le, "at least": ge, "under": lt, "over": gt, "exactly": eq}
+BEFORE_AMOUNT = {
+    "at most": "up to, no more than, no higher than",
+    "at least": "from, no less than",
+    "under": "cheaper than, below, less than, fewer than, lower than",
+    "over": "above, more than, higher than, greater than",
+    "exactly": "",
+}
+AFTER_AMOUNT = {
+    "at most": "or less, or lower, or below, or under, and under, and below",
+    "at least": "or more, or higher, or above, or over, and up, and above",
 }

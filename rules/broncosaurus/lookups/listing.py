@@ -10,9 +10,9 @@ from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES, 
 from sayroll.rules.broncosaurus.book.creatures import Creature
 from sayroll.rules.broncosaurus.book.table import TITLE, Row
 from sayroll.rules.broncosaurus.book.weapons import Armor, Weapon
+from sayroll.rules.broncosaurus.lookups.entries import KINDS
 from sayroll.rules.broncosaurus.lookups.figures import all_figures, figures
 from sayroll.rules.broncosaurus.lookups.filters import BEST, COMPARISONS, GROUPS, MEASURES, TRAITS
-from sayroll.rules.broncosaurus.lookups.shelf import KINDS
 from sayroll.rules.broncosaurus.lookups.special_questions import Asking, suits
 from sayroll.rules.broncosaurus.lookups.wording import capitalized, printed, table_of
 from sayroll.rules.d20.basics import SIZES
@@ -40,7 +40,7 @@ class Limit(Node):
 
     def admits(self, row: Row) -> bool:
         value = _measure(row, self.measure)
-        return value is not None and COMPARISONS[self.comparison].holds(value, Fraction(self.amount))
+        return value is not None and COMPARISONS[self.comparison](value, Fraction(self.amount))
 
 
 class BookList(Asking):

@@ -7,8 +7,8 @@ from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, Charact
 from sayroll.rules.broncosaurus.book.table import DATA, TITLE, Row
 from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS
 from sayroll.rules.broncosaurus.book.weapons import Armor, Goods, Weapon
+from sayroll.rules.broncosaurus.lookups.entries import row_of
 from sayroll.rules.broncosaurus.lookups.figures import Figures, availability
-from sayroll.rules.broncosaurus.lookups.shelf import row_of
 from sayroll.rules.broncosaurus.lookups.wording import phrase
 from sayroll.rules.broncosaurus.sheets.training import is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant

@@ -3,23 +3,14 @@
 from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.tasks import TASKS, starts_with_verb
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.lookups.entries import entries
+from sayroll.rules.broncosaurus.lookups.entries import KINDS, TABLES, entries
 from sayroll.rules.broncosaurus.lookups.facts import BookFact
-from sayroll.rules.broncosaurus.lookups.figure_phrases import (
-    AGES,
-    DETAILS,
-    FACTS,
-    HINTS,
-    OPENERS,
-    TERSE,
-    VERBS,
-    phrases,
-)
-from sayroll.rules.broncosaurus.lookups.filters import COMPARISONS, ENDS, GROUPS, MEASURES, TRAITS
+from sayroll.rules.broncosaurus.lookups.figure_phrases import AGES, DETAILS, FACTS, HINTS, OPENERS, TERSE, VERBS
+from sayroll.rules.broncosaurus.lookups.filters import AFTER_AMOUNT, BEFORE_AMOUNT, ENDS, GROUPS, MEASURES, TRAITS
 from sayroll.rules.broncosaurus.lookups.listing import BookList
-from sayroll.rules.broncosaurus.lookups.shelf import KINDS, TABLES
 from sayroll.rules.broncosaurus.lookups.sound_alikes import SOUND_ALIKES
 from sayroll.rules.broncosaurus.lookups.special_questions import BookAdventure, BookAllowed, BookAttitude, BookTechLevel
 
@@ -38,31 +29,31 @@ _FRACTIONS = {"1/2": "half, 1 half", "1/3": "1 third", "1/4": "quarter, 1 quarte
 def terms() -> Vocabulary:
     things = {name: id for table in TABLES for name, id in table.phrases().items() if "class" not in table.name}
     plurals = {f"{name}s": id for table in _COUNTABLE for name, id in table.phrases().items() if name[-1] != "s"}
-    facts = phrases({word: fact.others for word, fact in FACTS.items()})
+    facts = by_phrase({word: fact.others for word, fact in FACTS.items()})
     facts |= {phrase.replace("armor", "armour"): word for phrase, word in facts.items()}
     measures = {phrase: word for phrase, word in facts.items() if word in MEASURES}
     measures |= {"costing": "cost", "costs": "cost", "weigh": "weight", "weighing": "weight"}
-    ends = phrases(ENDS)
+    ends = by_phrase(ENDS)
     extremes = {f"{said} {name}": f"{end} {word}" for said, end in ends.items() for name, word in measures.items()}
-    extremes |= phrases({f"{end} {word}": getattr(each, end) for end in ENDS for word, each in MEASURES.items()})
+    extremes |= by_phrase({f"{end} {word}": getattr(each, end) for end in ENDS for word, each in MEASURES.items()})
     groups = {word: group.others for word, group in GROUPS.items()}
     return {
         "BOOK_THING": plurals | things,
         "BOOK_TASK": {name: id for name, id in TASKS.phrases().items() if starts_with_verb(name)},
         "FACT": facts,
         "BOOK_TERSE": {phrase: word for phrase, word in facts.items() if word in TERSE},
-        "BOOK_VERB": phrases(VERBS, itself=False),
-        "BOOK_OPENER": phrases(OPENERS, itself=False),
-        "HINT": phrases(HINTS, itself=False),
-        "DETAIL": phrases(DETAILS),
+        "BOOK_VERB": by_phrase(VERBS, itself=False),
+        "BOOK_OPENER": by_phrase(OPENERS, itself=False),
+        "HINT": by_phrase(HINTS, itself=False),
+        "DETAIL": by_phrase(DETAILS),
         "MEASURE": measures,
-        "EXTREME": extremes | phrases({"best": "most powerful, deadliest", "strongest": ""}),
-        "BOOK_KIND": phrases({word: kind.others for word, kind in KINDS.items()} | groups),
-        "BOOK_TRAIT": phrases(TRAITS),
-        "COMPARISON": phrases({word: way.before for word, way in COMPARISONS.items()}),
-        "BOOK_OR_MORE": phrases({word: way.after for word, way in COMPARISONS.items()}, itself=False),
+        "EXTREME": extremes | by_phrase({"best": "most powerful, deadliest", "strongest": ""}),
+        "BOOK_KIND": by_phrase({word: kind.others for word, kind in KINDS.items()} | groups),
+        "BOOK_TRAIT": by_phrase(TRAITS),
+        "COMPARISON": by_phrase(BEFORE_AMOUNT),
+        "BOOK_OR_MORE": by_phrase(AFTER_AMOUNT, itself=False),
         "BOOK_NONE": {"no": 0},
-        "BOOK_FRACTION": phrases(_FRACTIONS),
+        "BOOK_FRACTION": by_phrase(_FRACTIONS),
         "BOOK_ORDINAL": {word: number for number, word in enumerate(_ORDINALS.split(), 1)},
-        "BOOK_AGE": phrases(AGES),
+        "BOOK_AGE": by_phrase(AGES),
     }

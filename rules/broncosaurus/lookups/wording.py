@@ -1,7 +1,7 @@
 """What each figure is called, and how it is written."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from sayroll.interpreter.game import Cell, Sheet
 from sayroll.rules.d20 import basics
@@ -9,148 +9,107 @@ from sayroll.rules.d20 import basics
 ABILITIES = {short: name.lower() for short, name in basics.ABILITIES.items()}
 
 
-class Figure(NamedTuple):
-    label: str
-    form: str = "{}"
-    row: str = ""  # short figures share a row, so that a stat block fits on one screen
+DOLLARS = "${:,}"
 
-    def write(self, value: Any) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if isinstance(value, dict):
-            return ", ".join(f"{name} {self.write(each)}" for name, each in value.items())
-        if isinstance(value, list):
-            return ", ".join(value)
-        return f"${value:,.2f}" if self.form == DOLLARS and isinstance(value, float) else self.form.format(value)
-
-
-SIGNED, FEET, POUNDS, DOLLARS = "{:+}", "{:,} ft.", "{:,} lb.", "${:,}"
-
-FIGURES = {
-    "size": Figure("size", row="kind"),
-    "category": Figure("category", row="kind"),
-    "use": Figure("use", row="kind"),
-    "type": Figure("type", row="kind"),
-    "bulk": Figure("bulk"),
-    "diet": Figure("diet", row="kind"),
-    "cr": Figure("CR"),
-    "hit_dice": Figure("Hit Dice", row="defense"),
-    "hit_die": Figure("hit die"),
-    "hp": Figure("hit points", row="defense"),
-    "initiative": Figure("initiative", SIGNED),
-    "ac": Figure("AC", row="defense"),
-    "ac_sides": Figure("AC from the side or rear", row="defense"),
-    "touch_ac": Figure("touch AC"),
-    "flat_footed_ac": Figure("flat-footed AC"),
-    "grapple": Figure("grapple", SIGNED),
-    "natural_armor": Figure("natural armor", SIGNED, row="defense"),
-    "bonus": Figure("armor bonus", SIGNED),
-    "versus": Figure("against", SIGNED),
-    "max_dex": Figure("max Dex", SIGNED),
-    "check_penalty": Figure("check penalty"),
-    "speed_ft": Figure("speed", FEET),
-    "other_speeds": Figure("other speeds", FEET),
-    "fly_ft": Figure("flies", FEET),
-    "swim_ft": Figure("swims", FEET),
-    "unpowered": Figure("unpowered"),
-    "bab": Figure("base attack"),
-    "attacks": Figure("attacks"),
-    "special_attacks": Figure("special attacks"),
-    "damage": Figure("damage"),
-    "average_damage": Figure("average damage", "{:g}"),
-    "subdual": Figure("subdual"),
-    "crit": Figure("critical"),
-    "range_increment_ft": Figure("range increment", FEET, row="range"),
-    "targeting_range_ft": Figure("targeting range", FEET, row="range"),
-    "radius_ft": Figure("radius", FEET, row="range"),
-    "energy": Figure("energy weapon"),
-    "rate_of_fire": Figure("fires", row="firing"),
-    "ammunition": Figure("ammunition", row="firing"),
-    "capacity": Figure("holds", row="firing"),
-    "per_shot": Figure("each shot uses", row="firing"),
-    "rounds": Figure("rounds"),
-    "reload": Figure("reload", "{} action", row="firing"),
-    "skill": Figure("check"),
-    "save": Figure("save"),
-    "dc": Figure("DC"),
-    "plus": Figure("plus"),
-    "untrained_dc": Figure("untrained DC"),
-    "task_dcs": Figure("DCs"),
-    "time": Figure("time"),
-    "retry": Figure("retry"),
-    "failure": Figure("on a failure"),
-    "parts_percent": Figure("parts", "{}% of the price"),
-    "face": Figure("face", row="space"),
-    "reach_ft": Figure("reach", FEET, row="space"),
-    "fort": Figure("Fort", SIGNED, row="saves"),
-    "ref": Figure("Ref", SIGNED, row="saves"),
-    "will": Figure("Will", SIGNED, row="saves"),
-    "dodge_bullets": Figure("dodge bullets", SIGNED),
-    "unarmed_bab": Figure("unarmed attack"),
-    "unarmed_damage": Figure("unarmed damage"),
-    "human_charisma": Figure("Charisma among humans", SIGNED),
-    "specials": Figure("special"),
-    **{ability: Figure(short.title(), row="scores") for short, ability in ABILITIES.items()},
-    "abilities": Figure("abilities", SIGNED),
-    "ability": Figure("key ability"),
-    "trained_only": Figure("trained only"),
-    "armor_check": Figure("armor check penalty applies"),
-    "classes": Figure("class skill for"),
-    "barred": Figure("barred to"),
-    "only_for": Figure("only for"),
-    "synergy": Figure("+2 from 5 ranks in"),
-    "skill_points": Figure("skill points", "{} + Int modifier a level"),
-    "skills": Figure("skills", SIGNED),
-    "class_skills": Figure("class skills"),
-    "weapons": Figure("weapon proficiencies"),
-    "armor": Figure("armor proficiencies"),
-    "features": Figure("features"),
-    "feats": Figure("feats"),
-    "prerequisites": Figure("prerequisites"),
-    "extra_feats": Figure("extra feats"),
-    "extra_skill_points": Figure("extra skill points"),
-    "heirlooms": Figure("heirlooms"),
-    "favored_class": Figure("favored class"),
-    "starting_cash": Figure("starting cash", "{} dollars"),
-    "terrain": Figure("terrain"),
-    "organization": Figure("organization"),
-    "treasure": Figure("treasure"),
-    "alignment": Figure("alignment"),
-    "advancement": Figure("advancement"),
-    "language": Figure("language", row="speech"),
-    "languages": Figure("languages"),
-    "dialects": Figure("dialects", "by {}", row="speech"),
-    "byproducts": Figure("byproducts", DOLLARS),
-    "uses": Figure("uses"),
-    "trainable": Figure("can be trained"),
-    "train_dc": Figure("training DC", row="as a mount"),
-    "train_young_dc": Figure("training DC when young", row="as a mount"),
-    "training": Figure("training"),
-    "load_lb": Figure("carries", POUNDS, row="as a mount"),
-    "cost": Figure("cost", DOLLARS),
-    "weight_lb": Figure("weight", POUNDS),
-    "tech_level": Figure("tech level"),
-    "starting_tech_level": Figure("level 1 purchases", "up to tech level {}"),
-    "high_tech_access": Figure("high-tech access"),
-    "highest_tech_in": Figure("highest tech level by"),
-    "availability": Figure("found in"),
-    "repair_dc": Figure("Repair Device DC"),
-    "disable_dc": Figure("Disable Device DC"),
-    "rear_dc": Figure("Handle Animal DC to rear"),
-    "herded": Figure("one handler herds"),
-    "parts_cost": Figure("parts", DOLLARS),
-    "weeks_to_build": Figure("building takes", "{} weeks"),
-    "builder_level": Figure("machinist level"),
-    "don": Figure("to don"),
-    "don_hastily": Figure("to don hastily"),
-    "remove": Figure("to remove"),
-    "used_by": Figure("used by"),
-    "page": Figure("page"),
-    "effect": Figure("effect"),
+# A figure is called by its key (`check_penalty`, `speed_ft`), unless it is here.
+_LABELS = {
+    "hit_dice": "Hit Dice",
+    "hp": "hit points",
+    "ac_sides": "AC from the side or rear",
+    "flat_footed_ac": "flat-footed AC",
+    "bonus": "armor bonus",
+    "versus": "against",
+    "max_dex": "max Dex",
+    "fly_ft": "flies",
+    "swim_ft": "swims",
+    "bab": "base attack",
+    "crit": "critical",
+    "energy": "energy weapon",
+    "rate_of_fire": "fires",
+    "capacity": "holds",
+    "per_shot": "each shot uses",
+    "skill": "check",
+    "task_dcs": "DCs",
+    "failure": "on a failure",
+    "parts_percent": "parts",
+    "unarmed_bab": "unarmed attack",
+    "human_charisma": "Charisma among humans",
+    "specials": "special",
+    **{save: save.title() for save in basics.SAVES},
+    **{ability: short.title() for short, ability in ABILITIES.items()},
+    "ability": "key ability",
+    "armor_check": "armor check penalty applies",
+    "classes": "class skill for",
+    "barred": "barred to",
+    "synergy": "+2 from 5 ranks in",
+    "weapons": "weapon proficiencies",
+    "armor": "armor proficiencies",
+    "trainable": "can be trained",
+    "train_dc": "training DC",
+    "train_young_dc": "training DC when young",
+    "load_lb": "carries",
+    "starting_tech_level": "level 1 purchases",
+    "high_tech_access": "high-tech access",
+    "highest_tech_in": "highest tech level by",
+    "availability": "found in",
+    "repair_dc": "Repair Device DC",
+    "disable_dc": "Disable Device DC",
+    "rear_dc": "Handle Animal DC to rear",
+    "herded": "one handler herds",
+    "parts_cost": "parts",
+    "weeks_to_build": "building takes",
+    "builder_level": "machinist level",
+    "don": "to don",
+    "don_hastily": "to don hastily",
+    "remove": "to remove",
 }
 
+# How a figure is written, by its key or by the unit that its key ends in.
+_FORMS = {
+    **dict.fromkeys(("initiative", "grapple", "natural_armor", "bonus", "versus", "max_dex", *basics.SAVES), "{:+}"),
+    **dict.fromkeys(("dodge_bullets", "human_charisma", "abilities", "skills"), "{:+}"),
+    **dict.fromkeys(("ft", "other_speeds"), "{:,} ft."),
+    **dict.fromkeys(("cost", "parts_cost", "byproducts"), DOLLARS),
+    "lb": "{:,} lb.",
+    "average_damage": "{:g}",
+    "reload": "{} action",
+    "parts_percent": "{}% of the price",
+    "skill_points": "{} + Int modifier a level",
+    "starting_cash": "{} dollars",
+    "dialects": "by {}",
+    "starting_tech_level": "up to tech level {}",
+    "weeks_to_build": "{} weeks",
+}
+
+# Short figures share a row, so that a stat block fits on one screen.
+_SHARED_ROWS = {
+    "kind": ("size", "category", "use", "type", "diet"),
+    "defense": ("hit_dice", "hp", "ac", "ac_sides", "natural_armor"),
+    "range": ("range_increment_ft", "targeting_range_ft", "radius_ft"),
+    "firing": ("rate_of_fire", "ammunition", "capacity", "per_shot", "reload"),
+    "space": ("face", "reach_ft"),
+    "saves": tuple(basics.SAVES),
+    "scores": tuple(ABILITIES.values()),
+    "speech": ("language", "dialects"),
+    "as a mount": ("train_dc", "train_young_dc", "load_lb"),
+}
 _UNLABELLED = ("size", "category", "use", "type", "bulk", "diet")
 _PROSE = ("uses", "training", "effect")
+
+
+def label(key: str) -> str:
+    return _LABELS.get(key) or printed(key.removesuffix("_ft").removesuffix("_lb").replace("_", " "))
+
+
+def written(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {written(key, each)}" for name, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(value)
+    form = _FORMS.get(key) or _FORMS.get(key[-2:], "{}")
+    return f"${value:,.2f}" if form == DOLLARS and isinstance(value, float) else form.format(value)
 
 
 def phrase(figures: Mapping[str, Any], keys: Iterable[str], *, stop: bool = True) -> str:
@@ -169,15 +128,24 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def sheet_of(figures: Mapping[str, Any]) -> Sheet:
+    rows = {}
+    for key, value in figures.items():
+        shared = next((name for name, keys in _SHARED_ROWS.items() if key in keys), None)
+        rows[shared or label(key)] = (
+            phrase(figures, _SHARED_ROWS[shared], stop=False) if shared else written(key, value)
+        )
+    return Sheet("", (), list(rows.items()))
+
+
 def table_of(title: str, first: str, rows: Sequence[tuple[Cell, Mapping[str, Any]]], wanted: Iterable[str]) -> Sheet:
     """A column for each wanted figure that some row has."""
     keys = [key for key in dict.fromkeys(wanted) if any(key in data for _, data in rows)]
-    cells = [[name, *(FIGURES[key].write(data[key]) if key in data else "" for key in keys)] for name, data in rows]
-    return Sheet(title, (first, *(FIGURES[key].label for key in keys)), cells)
+    cells = [[name, *(written(key, data[key]) if key in data else "" for key in keys)] for name, data in rows]
+    return Sheet(title, (first, *map(label, keys)), cells)
 
 
 def _one(key: str, value: Any) -> str:
-    figure = FIGURES[key]
     if key in _UNLABELLED:
         return str(value)
     if key in _PROSE:
@@ -185,5 +153,5 @@ def _one(key: str, value: Any) -> str:
     if key == "skill":
         return f"{value.title()} check"
     if key == "subdual":
-        return figure.label
-    return f"{figure.label}{':' if isinstance(value, bool | dict | list) else ''} {figure.write(value)}"
+        return key
+    return f"{label(key)}{':' if isinstance(value, bool | dict | list) else ''} {written(key, value)}"

@@ -14,10 +14,9 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
+from sayroll.rules.broncosaurus.lookups.entries import KINDS, TABLES
 from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS
-from sayroll.rules.broncosaurus.lookups.figures import figures
-from sayroll.rules.broncosaurus.lookups.shelf import KINDS, TABLES
-from sayroll.rules.broncosaurus.lookups.wording import FIGURES
+from sayroll.rules.broncosaurus.lookups.figures import all_figures, figures
 from tests.support.paths import ROOT
 from tests.support.table import Table
 
@@ -61,7 +60,9 @@ def test_whatever_an_entry_mentions_has_an_entry():
 
 
 def test_every_fact_names_real_figures():
-    assert {key for fact in FACTS.values() for key in fact.keys.split()} <= FIGURES.keys()
+    real = {key for table in TABLES for row in table.values() for key in all_figures(row)}
+    real |= {key for row in CLASSES.values() for level in row.levels for key in figures(level)}
+    assert {key for fact in FACTS.values() for key in fact.keys.split()} <= real
 
 
 @pytest.mark.parametrize("rows", [CREATURES, WILDLIFE, WEAPONS, ARMOR, DEVICES, CLASSES], ids=lambda rows: rows.name)
