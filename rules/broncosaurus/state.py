@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from sayroll.interpreter.game import Frozen, Kit
-from sayroll.rules.broncosaurus.book.creatures import CREATURES, Special
+from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Special
 from sayroll.rules.d20.initiative import Initiative
 
 
@@ -62,8 +62,12 @@ class Combatant:
         levels = sum(self.levels.values())
         return self.hit_dice + max(0, levels - 1) if self.species else max(1, levels)
 
+    @property
+    def block(self) -> Creature | None:
+        return CREATURES[self.species] if self.species else None
+
     def special(self, name: str) -> Special | None:
-        return CREATURES[self.species].special(name) if self.species else None
+        return self.block.special(name) if self.block else None
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
@@ -71,6 +75,11 @@ class Combatant:
     def gaining(self, effect: Effect) -> Self:
         """With this effect in place of any other of its name."""
         return replace(self, effects=(*self.without(effect.name).effects, effect))
+
+    def losing(self, effect: Effect) -> Self:
+        """Without this one effect, though a twin may stay."""
+        at = self.effects.index(effect)
+        return replace(self, effects=self.effects[:at] + self.effects[at + 1 :])
 
     def without(self, *names: str) -> Self:
         kept = tuple(effect for effect in self.effects if effect.name not in names)

@@ -1,10 +1,11 @@
 """Checks, saving throws and dice, each with its line of explanation."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Purpose
-from sayroll.rules.d20.basics import Modifier, dice_parts, sum_of
+from sayroll.rules.d20.basics import Modifier, sum_of
 
 
 class Test(NamedTuple):
@@ -102,7 +103,7 @@ def roll_dice(context: Context, dice: str, label: str, owner: str | None = None,
     if (total := context.chance.reported_total(Purpose(label, owner), DAMAGE if DAMAGE in label else "")) is not None:
         context.tell(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
         return total
-    number, sides, bonus = dice_parts(dice)
+    number, sides, bonus, *_ = map(int, re.split("[d+]", f"{dice}+0"))
     number, bonus = number * times, (bonus + add) * times
     total = context.chance.total(number, sides, Purpose(label, owner)) + bonus
     if context.explains:

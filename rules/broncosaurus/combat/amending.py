@@ -5,19 +5,11 @@ from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
 from sayroll.rules.broncosaurus.combat.attack_command import Attack
-from sayroll.rules.broncosaurus.combat.damage_and_healing import Amount
+from sayroll.rules.broncosaurus.combat.hit_points import Amount
 from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT
 from sayroll.rules.broncosaurus.sheets.attack_profile import EXCLUSIVE, IMPLIED, worded
 from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
-
-
-def _is_person(state: Encounter, names: str | tuple[str, ...] | None) -> bool | None:
-    """Of the first of them, if there is one."""
-    if not names:
-        return None
-    who = state.combatants.get(names if isinstance(names, str) else names[0])
-    return bool(who and not who.species)
 
 
 class Amend(Amendment[Encounter]):
@@ -55,8 +47,10 @@ class Amend(Amendment[Encounter]):
         """Whose place the name takes. A bare name stands in for its like: a person for a person."""
         doer = "attacker" if isinstance(last, Attack) else "who"
         other = next((role for role in ("target", "rival") if hasattr(last, role)), doer)
-        mine, theirs = (_is_person(state, getattr(last, role, None)) for role in (doer, other))
-        new = _is_person(state, self.target)
+        people = {name: not who.species for name, who in state.combatants.items()}
+        cast = (getattr(last, doer, None), getattr(last, other, None), self.target)
+        firsts = (names[0] if names and isinstance(names, tuple) else names for names in cast)
+        mine, theirs, new = (people.get(name, False) if name else None for name in firsts)
         is_doer = (new == mine and new != theirs) or (other == "rival" and (theirs is None or new == mine))
         role = doer if is_doer and not self.aimed else other
         takes_several = isinstance(getattr(last, role, None), tuple)
@@ -103,37 +97,24 @@ class AttackAgain(Amendment[Encounter]):
         return last
 
 
-class UseLuck(Amendment[Encounter]):
-    """Lucky Cuss: the last attack or save is made again with a second d20."""
+class SecondChance(Amendment[Encounter]):
+    """The last roll is made again: with a second d20 for Lucky Cuss, or against a Ride check for Mounted Combat."""
 
     who: str
+    way: str = "lucky cuss"
 
     reluctance = -1
 
     def words(self) -> str:
-        return f"{say(self.who)} uses lucky cuss"
+        return f"{say(self.who)} uses {self.way}"
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
-        roller = last.attacker if isinstance(last, Attack) else getattr(last, "who", None)
-        if roller not in (self.who, (self.who,)):
+        if self.way == MOUNTED_COMBAT:
+            rider = state.combatants.get(self.who)
+            if not (isinstance(last, Attack) and rider and last.target[:1] == (rider.mount,)):
+                raise Refusal(f'The last command, "{last.words()}", was no attack on a mount of {self.who}\'s.')
+        elif getattr(last, "attacker", getattr(last, "who", None)) not in (self.who, (self.who,)):
             raise Refusal(f'The last command, "{last.words()}", was not a roll of {self.who}\'s.')
-        if getattr(last, "lucky", False) or "lucky cuss" in getattr(last, "way", ()):
-            raise Refusal("The second roll stands.")
-        return Amend(way=("lucky cuss",)).amend(last, state)
-
-
-class GuardMount(Amendment[Encounter]):
-    """Mounted Combat: the last attack is made again, against the rider's Ride check."""
-
-    who: str
-
-    def words(self) -> str:
-        return f"{say(self.who)} uses {MOUNTED_COMBAT}"
-
-    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
-        rider = state.combatants.get(self.who)
-        if not (isinstance(last, Attack) and rider and last.target[:1] == (rider.mount,)):
-            raise Refusal(f'The last command, "{last.words()}", was no attack on a mount of {self.who}\'s.')
-        if MOUNTED_COMBAT in last.way:
-            raise Refusal("That Ride check stands.")
-        return Amend(way=(MOUNTED_COMBAT,)).amend(last, state)
+        if getattr(last, "lucky", False) or self.way in getattr(last, "way", ()):
+            raise Refusal("That Ride check stands." if self.way == MOUNTED_COMBAT else "The second roll stands.")
+        return Amend(way=(self.way,)).amend(last, state)

@@ -8,16 +8,9 @@ from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.combat.attack_plan import StatedAttack
 from sayroll.rules.broncosaurus.combat.attack_sequence import carry_out
+from sayroll.rules.broncosaurus.sheets import attack_profile
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm, weapon_meant
-from sayroll.rules.broncosaurus.sheets.attack_profile import (
-    ANY_WEAPON,
-    EXCLUSIVE,
-    LAUNCHER,
-    UNARMED,
-    Grip,
-    with_implied,
-    worded,
-)
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON, LAUNCHER, UNARMED, Grip, with_implied, worded
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
@@ -34,7 +27,7 @@ class Attack(StatedAttack):
             raise Refusal(f"The limit for any number here is {LARGEST:,}.")
         if self.distance is not None and self.yards is not None:
             raise Refusal("That gives the distance twice. Say it once.")
-        for group in EXCLUSIVE:
+        for group in attack_profile.EXCLUSIVE:
             if len(both := [way for way in group if way in with_implied(self.way)]) > 1:
                 raise Refusal(f'"{both[0]}" and "{both[1]}" cannot go together.')
         if "grenade" in self.arm and LAUNCHER in self.arm:
@@ -164,11 +157,8 @@ class Attack(StatedAttack):
         if self.attacker:
             opening = [say(self.attacker), "attacks", say_all(self.target), weapon and f"with {weapon}"]
         else:
-            opening = [weapon.replace("trank gun", "trank dart") if self.size else weapon, self._targets()]
+            opening = [weapon.replace("trank gun", "trank dart") if self.size else weapon, say_all(self.target, "at")]
         return " ".join(filter(None, [*opening, *self._details()]))
-
-    def _targets(self) -> str:
-        return f"at {say_all(self.target)}" if self.target else ""
 
     def _details(self) -> list[str]:
         parts = [] if self.bonus is None else [f"{self.bonus:+}"]
@@ -222,7 +212,7 @@ class RollDamage(Attack):
         opening = f"{say(self.attacker)} rolls" if self.attacker else "roll"
         weapon = f"with {' with '.join(self.arm)}" if self.arm else ""
         damage = "critical damage" if "critical" in self.way else "damage"
-        return " ".join(filter(None, [opening, damage, weapon, self._targets(), *self._details()]))
+        return " ".join(filter(None, [opening, damage, weapon, say_all(self.target, "at"), *self._details()]))
 
 
 class OddsOfAttack(OddsQuestion[Encounter]):

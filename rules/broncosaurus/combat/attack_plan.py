@@ -7,20 +7,13 @@ from sayroll.interpreter.game import Command, Context, Refusal
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.combat.ammunition import fired
-from sayroll.rules.broncosaurus.combat.daily_feats import require, spend
-from sayroll.rules.broncosaurus.combat.damage_and_healing import Amount
+from sayroll.rules.broncosaurus.combat.hit_points import Amount
 from sayroll.rules.broncosaurus.sheets import naming
-from sayroll.rules.broncosaurus.sheets.attack_profile import (
-    ANCHORCLAW,
-    FEATS,
-    MELEE_ONLY,
-    OPPORTUNITY,
-    PERSONAL,
-    AttackProfile,
-)
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW, FEATS, OPPORTUNITY, AttackProfile
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions
 from sayroll.rules.broncosaurus.sheets.figures import armor_worn, beyond_tech_level, score
 from sayroll.rules.broncosaurus.sheets.stats import shots_left
+from sayroll.rules.broncosaurus.sheets.training import require, spend
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.attacks import longest_range
 from sayroll.rules.d20.basics import Modifier, size_steps
@@ -28,6 +21,11 @@ from sayroll.rules.d20.rolls import Test, passes
 
 TRICK_SHOT_DC, TRICK_SHOT_BONUS = 10, 8
 HOWZER_STRENGTH = 17
+
+MELEE_ONLY = ("charging", "flanking", *FEATS, OPPORTUNITY)
+
+PERSONAL = ("full attack", "trick shot", "lucky cuss", "without headgear", *FEATS, OPPORTUNITY)
+"""These need an attacker with a sheet."""
 
 
 class StatedAttack(Command[Encounter]):

@@ -5,19 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayroll.interpreter.game import ATTACK, Purpose
-from sayroll.rules.broncosaurus.combat.daily_feats import second_chance
 from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Victim
-from sayroll.rules.broncosaurus.combat.special_attacks import after_attack, after_hit
+from sayroll.rules.broncosaurus.combat.saves import second_chance
+from sayroll.rules.broncosaurus.combat.special_attacks import after_hit
 from sayroll.rules.broncosaurus.sheets.attack_profile import COVER
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
-from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
-from sayroll.rules.broncosaurus.sheets.figures import is_powered
-from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class, is_powered
+from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.attacks import attack_roll, scatter
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import Test, explain, percent, reported, roll, roll_dice
 
 GULLET_AC = 20
+LEAK_PERCENT = 5
 
 _defense = lru_cache(maxsize=256)(armor_class)  # odds ask this of the same sheet thousands of times
 
@@ -54,8 +54,10 @@ class AttackRoll(HitEffects):
         exchange, damage = Exchange(attacker, victims, outcome), 0
         if outcome != "miss" or self._catches_anyway():
             exchange, damage = self._land(exchange, critical=outcome == "critical")
-        if target := exchange.victims[0].sheet:
-            leaked = exchange.victims[0]._replace(sheet=after_attack(self.context, target))
+        target = exchange.victims[0].sheet
+        at_risk = target and "vacuum suit" in target.worn and not target.effect("leaking")  # hit or miss (p. 56)
+        if target and at_risk and percent(self.context, LEAK_PERCENT, "a leak in the vacuum suit"):
+            leaked = exchange.victims[0]._replace(sheet=target.gaining(Effect("leaking")))
             exchange = exchange._replace(victims=(leaked, *exchange.victims[1:]))
         return exchange, damage
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.combat.grappling import Pair
 from sayroll.rules.broncosaurus.combat.hit_points import healed
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, enter, find, numbered
+from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, Pair, enter, find, numbered
 from sayroll.rules.broncosaurus.sheets.quick_characters import gifted
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.sheets.species import specimen

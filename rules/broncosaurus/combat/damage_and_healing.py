@@ -3,60 +3,24 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import (
-    EVERYONE,
-    ME,
-    Command,
-    Context,
-    Frozen,
-    Incomplete,
-    Node,
-    Outcome,
-    Refusal,
-    count,
-    listed,
-)
-from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, healed, hurt, lost
+from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Frozen, Incomplete, Outcome, Refusal, count, listed
+from sayroll.rules.broncosaurus.combat.hit_points import Amount, and_is_now, consequences, healed, hurt, lost
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, run_down
 from sayroll.rules.broncosaurus.sheets import figures, naming
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, doing, enter, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.conditions import conditions, is_dead
+from sayroll.rules.broncosaurus.sheets.naming import Deed, Pair, bind_all, doing, enter, find, say_all
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
-from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
 from sayroll.rules.d20.health import natural_healing
-from sayroll.rules.d20.rolls import Test, roll, roll_dice
+from sayroll.rules.d20.rolls import Test, roll
 
-MOST_DICE = 100
 FIRST_AID_DC = 15
 MOST_DAYS = 365
 NIGHTS_SLEEP = 8
 
 
-class Amount(Node):
-    """`8`, or `2d6+1`."""
-
-    points: int = 1
-    sides: int | None = None
-    bonus: int = 0
-
-    def __post_init__(self) -> None:
-        if self.points > (LARGEST if self.sides is None else MOST_DICE) or abs(self.bonus) > LARGEST:
-            raise Refusal(f"The limit is {LARGEST:,} points, or {MOST_DICE} dice.")
-        if self.sides is not None and not (self.points and 1 <= self.sides <= 100):
-            raise Refusal("That takes at least one die, of up to 100 sides.")
-
-    def __str__(self) -> str:
-        return f"{self.points}{f'd{self.sides}' if self.sides else ''}{f'{self.bonus:+}' if self.bonus else ''}"
-
-    def settled(self, context: Context, label: str) -> int:
-        if self.sides is None:
-            return self.points
-        return max(1, roll_dice(context, f"{self.points}d{self.sides}", label, add=self.bonus))
-
-
-class Damage(Command[Encounter]):
+class Damage(Deed):
     amount: Amount
     who: tuple[str, ...] = ()
     subdual: bool = False
@@ -66,12 +30,8 @@ class Damage(Command[Encounter]):
     def may_be_banter(self) -> bool:
         return self.no_unit and not self.amount.sides and (ME in self.who or EVERYONE in self.who)  # `we take five`
 
-    def needs_subject(self, state: Encounter) -> bool:
-        """`9 damage` alone may as well be what someone dealt, or an echo."""
-        return False
-
     def resolve(self, state: Encounter, context: Context) -> Self:
-        if not self.who:
+        if not self.who:  # `9 damage` alone may as well be what someone dealt, or an echo
             raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
         return replace(self, who=bind_all(state, context, self.who), dealer=None, no_unit=False)
 
@@ -126,25 +86,16 @@ class Heal(Command[Encounter]):
         return Outcome(state, "; ".join(told) + ".", total=points, data=facts_of(who) if len(told) == 1 else {})
 
 
-class FirstAid(AboutOne):
-    target: str
+class FirstAid(Pair):
+    verb = "stabilizes"
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        target = bind(state, context, self.target)
-        if "dying" not in conditions(patient := find(state, target)):
-            raise Refusal(f"{patient.name} is not dying.")
-        return replace(self, who=bind(state, context, self.who), target=target)
-
-    def words(self) -> str:
-        return f"{say(self.who)} stabilizes {say(self.target)}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        who, patient = find(state, self.who), find(state, self.target)
-        check_able(who)
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        if "dying" not in conditions(target):
+            raise Refusal(f"{target.name} is not dying.")
         rolled = roll(context, Test("Heal check", figures.skill(who, "heal"), who.name), FIRST_AID_DC)
         if rolled.passed:
-            state = state.put(patient.gaining(Effect("stable")))
-        verdict = f"{patient.name} is {'stable' if rolled.passed else 'still dying'}."
+            state = state.put(target.gaining(Effect("stable")))
+        verdict = f"{target.name} is {'stable' if rolled.passed else 'still dying'}."
         return Outcome(state, verdict, rolled.outcome, rolled.total)
 
 

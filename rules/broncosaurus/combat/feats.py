@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.combat.daily_feats import require, spend
 from sayroll.rules.broncosaurus.combat.turns import with_counts
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, enter, enter_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, enter_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.training import require, spend
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll, roll_dice
 
@@ -40,9 +40,8 @@ class UseFeat(AboutOne):
         return f"{say(self.who)} uses {self.tactic}" + f" on {say_all(self.target)}" * bool(self.target)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        state, who = enter(state, self.who)
+        state, (who, *allies) = enter_all(state, [self.who, *self.target])
         check_able(who)
-        state, allies = enter_all(state, self.target)
         if self.tactic == "rebel yell":
             return _yell(state, context, who, allies)
         if self.tactic == "combat tactician":

@@ -1,7 +1,6 @@
 """Grabbing, swallowing, breaking free, and staying in the saddle."""
 
 from dataclasses import replace
-from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -9,7 +8,7 @@ from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequence
 from sayroll.rules.broncosaurus.combat.special_attacks import CUT_OUT_DAMAGE
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, Pair, find, say
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
 from sayroll.rules.d20.rolls import Test, outcome_of, roll, roll_dice, wins
@@ -24,30 +23,6 @@ def _outgrapples(context: Context, who: Combatant, other: Combatant) -> bool:
     by_ruling = context.ruling("soldier melee")
     mine, theirs = (Test("grapple check", figures.grapple(each, by_ruling), each.name) for each in (who, other))
     return wins(context, mine, theirs)
-
-
-class Pair(AboutOne):
-    """`WHO verb TARGET`. Both join the encounter."""
-
-    target: str
-
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
-        if bound.who == bound.target:
-            raise Refusal("That takes two.")
-        return bound
-
-    def words(self) -> str:
-        return f"{say(self.who)} {self.verb} {say(self.target)}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        state, who = enter(state, self.who)
-        state, target = enter(state, self.target)
-        check_able(who)
-        return self.between(state, context, who, target)
-
-    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
-        raise NotImplementedError
 
 
 class Grab(Pair):

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
-from sayroll.rules.broncosaurus.combat.daily_feats import require
-from sayroll.rules.broncosaurus.combat.grappling import Pair
 from sayroll.rules.broncosaurus.combat.special_attacks import by_bulk
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import barred, check_able
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, find, say
-from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, Pair, find, say
+from sayroll.rules.broncosaurus.sheets.training import has, require
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import SRD, size_steps
 from sayroll.rules.d20.rolls import Test, passes, roll, wins

@@ -41,7 +41,7 @@ def run_down(who: Combatant, rounds: int) -> Combatant:
 def expired(context: Context, who: Combatant) -> Combatant:
     """As their round ends."""
     for effect in [effect for effect in who.effects if effect.rounds == 0 and not is_dead(who)]:
-        who, rule = _ended(who, effect), condition(effect.name)
+        who, rule = who.losing(effect), condition(effect.name)
         if rule.then:
             who = who.gaining(Effect(rule.then))
         elif effect.name == "poisoned":
@@ -53,13 +53,6 @@ def expired(context: Context, who: Combatant) -> Combatant:
             who = replace(who, notes=who.notes.set("Mutation", mutation))
         context.tell(f"{who.name} is {rule.then or f'no longer {effect.name}'}.")
     return who
-
-
-def _ended(who: Combatant, effect: Effect) -> Combatant:
-    """Without this one effect, though a twin may stay."""
-    effects = list(who.effects)
-    effects.remove(effect)
-    return replace(who, effects=tuple(effects))
 
 
 def _bleed(context: Context, who: Combatant) -> Combatant:
@@ -82,7 +75,7 @@ def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
         return saves(context, who, rule.save or "fort", effect.dc or rule.dc, *more)
 
     if rule.ticks == "until saved" and resists():
-        who = _ended(who, effect)
+        who = who.losing(effect)
         now = "shakes off one dose, but is still" if who.effect(effect.name) else "is no longer"
         context.tell(f"{who.name} {now} {effect.name}.")
         return who

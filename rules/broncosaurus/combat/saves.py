@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Refusal, listed
-from sayroll.rules.broncosaurus.combat.daily_feats import second_chance
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, listed
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import bind_all, doing, find
+from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, sum_of
 from sayroll.rules.d20.rolls import Rolled, Test, passes, roll
@@ -28,6 +28,15 @@ def saving_throw(context: Context, who: Combatant | None, kind: str, *more: Modi
 
 def saves(context: Context, who: Combatant, kind: str, dc: int, *more: Modifier) -> bool:
     return passes(context, saving_throw(context, who, kind, *more), dc)
+
+
+def second_chance(context: Context, who: Combatant, test: Test) -> tuple[Combatant, Test]:
+    """Lucky Cuss (p. 42): set the first d20 aside, and give the test that replaces it."""
+    who = spend(who, "lucky cuss")
+    context.chance.band(20, (), Purpose(test.label, test.owner))
+    for face in context.chance.latest:
+        context.tell(f"Lucky Cuss sets aside the {face}. The second roll stands.")
+    return who, test._replace(label=f"second {test.label}")
 
 
 def against_gas(size: str) -> Modifier:

@@ -1,4 +1,4 @@
-"""What rides on an attack besides its damage: creatures' special attacks, and a suit that may tear."""
+"""What rides on an attack besides its damage, such as creatures' special attacks."""
 
 from dataclasses import replace
 
@@ -15,14 +15,6 @@ from sayroll.rules.d20.basics import Modifier, bulk, size_steps
 from sayroll.rules.d20.rolls import Test, percent, roll_dice, wins
 
 CUT_OUT_DAMAGE = 25
-LEAK_PERCENT = 5
-
-
-def after_attack(context: Context, target: Combatant) -> Combatant:
-    """Hit or miss, a vacuum suit may spring a leak (p. 56)."""
-    at_risk = "vacuum suit" in target.worn and not target.effect("leaking")
-    leaks = at_risk and percent(context, LEAK_PERCENT, "a leak in the vacuum suit")
-    return target.gaining(Effect("leaking")) if leaks else target
 
 
 def after_hit(
@@ -44,7 +36,9 @@ def after_hit(
         attacker = attacker.gaining(Effect("anchored", source=target.name))
     if arm.id == "head butt":
         _bull_rush(landing, attacker, target)
-    if arm.id in ("bite", "rake") and can_grab(attacker, target):
+    grab = attacker.special("improved grab") if arm.id in ("bite", "rake") else None
+    # Where the book gives no limit, the core one holds: a size smaller.
+    if grab and size_steps(target.size, grab.up_to or attacker.size) <= (0 if grab.up_to else -1):
         context.tell(f'Improved grab: "{say(attacker.name)} grabs {say(target.name)}" tries for a hold.')
     if attacker.species == "giant dragonfly":
         context.tell("A dragonfly is full after one or two bites, and leaves for about an hour.")
@@ -58,14 +52,6 @@ def poisoned(context: Context, who: Combatant, dose: Effect) -> Combatant:
     drained = roll_dice(context, dose.damage, "Strength lost")
     earlier = weakness.modifiers["str"] if (weakness := who.effect("weakened")) else 0
     return who.gaining(Effect("weakened", modifiers=Frozen({"str": earlier - drained})))
-
-
-def can_grab(who: Combatant, target: Combatant) -> bool:
-    """With Improved Grab. Where the book gives no limit, the core one holds: a size smaller."""
-    grab = who.special("improved grab")
-    if not grab:
-        return False
-    return size_steps(target.size, grab.up_to) <= 0 if grab.up_to else size_steps(target.size, who.size) < 0
 
 
 def by_bulk(who: Combatant, ability: str, label: str, *more: Modifier) -> Test:

@@ -7,19 +7,16 @@ from typing import Self
 from sayroll.interpreter.game import Context, Meter, Order, Outcome, Refusal, Sheet, Turns, listed
 from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, ticked
-from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import barred, check_able, condition, described, is_dead
-from sayroll.rules.broncosaurus.sheets.naming import (
-    EVERYONE,
-    NAMES,
-    AboutOne,
-    Deed,
-    bind,
-    bind_all,
-    enter,
-    say,
-    say_all,
+from sayroll.rules.broncosaurus.sheets import figures, naming
+from sayroll.rules.broncosaurus.sheets.conditions import (
+    barred,
+    check_able,
+    condition,
+    described,
+    is_dead,
+    known_conditions,
 )
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, bind_all, enter, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import Modifier
@@ -39,7 +36,7 @@ class RollInitiative(Deed):
     bonus: int = 0
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        said = [f"all {name}" if state.kin(name) else name for name in self.who if name != EVERYONE]
+        said = [f"all {name}" if state.kin(name) else name for name in self.who if name != naming.EVERYONE]
         return replace(self, who=bind_all(state, context, said))
 
     def words(self) -> str:
@@ -92,11 +89,6 @@ def _released(state: Encounter, context: Context) -> Encounter:
     return state
 
 
-def _at_ease(who: Combatant) -> Combatant:
-    rules = {effect.name: condition(effect.name) for effect in who.effects}
-    return who.without(*(name for name, rule in rules.items() if rule.until_turn or rule.until_fight_ends))
-
-
 class Fight(Turns[Encounter]):
     """The kit's turn commands, played by the d20 rules."""
 
@@ -105,7 +97,8 @@ class Fight(Turns[Encounter]):
 
     def with_order(self, state: Encounter, order: Order) -> Encounter:
         if not order:
-            state = _each(state, state.combatants, _at_ease)
+            over = [name for name, rule in known_conditions().items() if rule.until_turn or rule.until_fight_ends]
+            state = _each(state, state.combatants, lambda who: who.without(*over))
         return replace(state, order=Initiative(order.counts, order.turn, order.round, order.begun))
 
     def no_order(self, state: Encounter) -> Refusal:
@@ -198,14 +191,11 @@ class ActNow(AboutOne):
 
     verb = "acts now"
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        who = state.combatants[bind(state, context, self.who)]
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        who = state.combatants[self.who]
         if not who.effect("delaying"):
             raise Refusal(f"{who.name} is not delaying.", suggestions=["whose turn is it"])
-        return replace(self, who=who.name)
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        check_able(who := state.combatants[self.who])
+        check_able(who)
         order = state.order
         state = state.put(who.without("delaying"))
         if order.is_ahead(who.name):  # this takes the place of a turn on which their effects would have ticked

@@ -3,7 +3,7 @@
 from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, GuardMount, UseLuck
+from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, SecondChance
 from sayroll.rules.broncosaurus.combat.ammunition import Reload, Service, WearDown
 from sayroll.rules.broncosaurus.combat.attack_command import Attack, OddsOfAttack, OddsOfDamage, RollDamage
 from sayroll.rules.broncosaurus.combat.creature_actions import GivePotion, RaptorTribe, Roar, TakeHorn
@@ -18,7 +18,7 @@ COMMANDS = (
     Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
     RollInitiative, SetInitiative, Delay, ActNow,
     Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
-    WearDown, Service, Amend, AttackAgain, UseLuck, GuardMount,
+    WearDown, Service, Amend, AttackAgain, SecondChance,
 )  # fmt: skip
 SOUND_ALIKES = {
     "dismounts": ("dismount",),

@@ -55,11 +55,6 @@ class Pack(Node):
         parts += [] if self.hit_dice is None else [f"with {self.hit_dice} hit dice"]
         return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
 
-    def number(self, context: Context) -> int:
-        if not self.sides:
-            return self.many
-        return roll_dice(context, f"{self.many}d{self.sides}", "how many", add=self.bonus)
-
     def one(self, state: Encounter, context: Context) -> Combatant:
         who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
         if self.new_name:
@@ -86,7 +81,9 @@ class AddCreatures(Command[Encounter]):
         added: list[str] = []
         told = []
         for pack in self.pack:
-            for _ in range(number := pack.number(context)):
+            dice = pack.sides and f"{pack.many}d{pack.sides}"
+            number = roll_dice(context, dice, "how many", add=pack.bonus) if dice else pack.many
+            for _ in range(number):
                 who = pack.one(state, context)
                 state = state.put(who)
                 added.append(who.name)

@@ -1,28 +1,26 @@
-"""Which arm a name means, and which ones a full attack brings."""
+"""The profile of a weapon, a fist or a creature's own attack, as one attacker uses it."""
 
-from sayroll.interpreter.game import Context, Refusal
-from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.book.gear import DEVICES
-from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.sheets.attack_profile import (
-    ANCHORCLAW,
-    ANY_WEAPON,
-    AT_REST,
-    UNARMED,
-    UNSTEADY,
-    AttackProfile,
-    Grip,
-)
-from sayroll.rules.broncosaurus.sheets.held_weapons import as_printed, fist, in_hand
-from sayroll.rules.broncosaurus.sheets.natural_attacks import attack_named, natural_arm, natural_attacks, resized
-from sayroll.rules.broncosaurus.sheets.training import has
+from dataclasses import replace
+
+from sayroll.interpreter.game import Context, Frozen, Refusal, listed
+from sayroll.rules.broncosaurus.book.checking import Dice
+from sayroll.rules.broncosaurus.book.creatures import CREATURES, Attack
+from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.procedures import procedure
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS, Weapon
+from sayroll.rules.broncosaurus.sheets import attack_profile, figures
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW, ANY_WEAPON, UNARMED, AttackProfile, Grip
+from sayroll.rules.broncosaurus.sheets.training import class_levels, has, is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
-from sayroll.rules.d20.basics import SRD, Modifier, sum_of
+from sayroll.rules.d20.basics import SIZE_MODIFIER, SRD, Modifier, iterative_penalties, size_steps, sum_of
+from sayroll.rules.d20.growth import animal_base_attack, resized_dice
 
 _KINDS = {
     "pistol": ("automatic pistol", "colt 45", "laser pistol"),
     "rifle": ("winchester rifle", "laser rifle", "pulse rifle", "rogue rifle", "screamer rifle"),
 }
+_ANCHORED = Attack(name="anchored rake", bonus=12, damage=Dice("3d6+6"))
+_SILVERCLAW = {"rake": 4, "claw": 2}
 
 
 def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
@@ -31,7 +29,11 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
         arm = as_printed(WEAPONS[name], grip)
         arm = in_hand(who, arm, WEAPONS[name], grip) if who else arm
         steadiness = 2 if who and has(who, "mounted archery") else 1
-        jolts = [Modifier(way, UNSTEADY[way] // steadiness) for way in grip.ways if way in UNSTEADY]
+        jolts = [
+            Modifier(way, attack_profile.UNSTEADY[way] // steadiness)
+            for way in grip.ways
+            if way in attack_profile.UNSTEADY
+        ]
         return arm.adding(*jolts) if arm.increment else arm
     if name == "electron field":
         return AttackProfile(name, "electron field", DEVICES[name].source, threat=None)
@@ -53,7 +55,12 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
             dc=trample.dc,
             largest=trample.up_to,
         )
-    return natural_arm(who, name, attack_named(who, name), grip)
+    attacks = natural_attacks(who)
+    if name == ANCHORCLAW and has(who, ANCHORCLAW):
+        return natural_arm(who, name, _ANCHORED if who.effect("anchored") else attacks["rake"], grip)
+    if name not in attacks:
+        raise Refusal(f"{who.name} has no {name} attack, only {listed(attacks or ['weapons', 'fists'])}.")
+    return natural_arm(who, name, attacks[name], grip)
 
 
 def usual_arm(who: Combatant) -> str:
@@ -73,7 +80,7 @@ def weapon_meant(who: Combatant | None, said: str, context: Context) -> str:
     return options[0] if len(options) == 1 else context.choose(f"Which {said}?", options)
 
 
-def attack_lines(who: Combatant, grip: Grip = AT_REST) -> list[str]:
+def attack_lines(who: Combatant, grip: Grip = attack_profile.AT_REST) -> list[str]:
     """For the sheet: `Winchester Rifle +6, 1d12`."""
     arms = [arm_of(who, name, grip) for name in dict.fromkeys([usual_arm(who), *natural_attacks(who)])]
     lines = []
@@ -95,3 +102,147 @@ def full_attack(who: Combatant, arm: AttackProfile, grip: Grip) -> list[AttackPr
         if name != arm.id and not attack.instead and not (name == "bite" and who.effect("envenomed")):
             arms += [natural_arm(who, name, attack, grip)] * attack.number
     return arms
+
+
+def as_printed(weapon: Weapon, grip: Grip) -> AttackProfile:
+    hurled = weapon.use == "melee" and bool(weapon.range_increment_ft) and ("thrown" in grip.ways or grip.distance > 5)
+    increment = weapon.range_increment_ft if weapon.use != "melee" or hurled else None
+    launched = "grenade launcher" in grip.ways
+    doubled = weapon.doubles_on == "charge" or (weapon.doubles_on and "mounted" in grip.ways)
+    return AttackProfile(
+        weapon.id,
+        weapon.name,
+        weapon.source,
+        weapon,
+        to_hit=_aids(weapon, grip),
+        damage=weapon.damage,
+        subdual=weapon.subdual,
+        threat=weapon.threat if weapon.crit else None,
+        multiplier=weapon.multiplier,
+        charge_multiplier=2 if doubled else 1,
+        increment=WEAPONS["grenade launcher"].range_increment_ft if launched else increment,
+        thrown=(hurled or weapon.use == "grenade") and not launched,
+        radius=procedure(weapon.id).radius_ft or weapon.radius_ft,
+        save=weapon.save,
+        dc=weapon.dc,
+        largest=procedure(weapon.id).largest,
+    )
+
+
+def _aids(weapon: Weapon, grip: Grip) -> tuple[Modifier, ...]:
+    aids = [aid for aid in attack_profile.SIGHTS if aid in grip.ways]
+    if aids and not weapon.takes_sight:
+        raise Refusal(f"The {weapon.name} takes no sight.")
+    aids += ["tripod"] if "tripod" in grip.ways and weapon.tripod == "helps" else []
+    return tuple(Modifier(aid, ITEMS[aid].bonuses["ranged attack"]) for aid in aids)
+
+
+def in_hand(who: Combatant, arm: AttackProfile, weapon: Weapon, grip: Grip) -> AttackProfile:
+    ranged, custom = arm.increment is not None, who.custom.get(weapon.id, Frozen())
+    base = figures.base_attack(who, melee=not ranged and grip.soldier_melee)
+    to_hit = [*base, *_of_the_body(who, ranged), *arm.to_hit, *_recoil(who, weapon, grip)]
+    to_hit += [Modifier("customized", custom.get("attack", 0)), Modifier("masterwork", custom.get("masterwork", 0))]
+    to_hit += [] if is_proficient(who, weapon) else [Modifier("not proficient", -4)]
+    to_hit += [Modifier("Weapon Focus", 1)] if f"weapon focus: {weapon.id}" in who.feats else []
+    to_damage = [Modifier("customized", custom.get("damage", 0))]
+    if weapon.adds_strength:
+        to_damage.append(_strength(who, grip, two_handed=size_steps(weapon.size, who.size) > 0))
+    aimed = (weapon.targeting_range_ft or 30) * max(attack_profile.SIGHTS.get(way, 1) for way in ("", *grip.ways))
+    if f"weapon specialization: {weapon.id}" in who.feats and grip.distance <= aimed:
+        to_damage.append(Modifier("Weapon Specialization", 2))
+    single = weapon.once_a_round or weapon.use == "grenade" or arm.procedure.longest_ft
+    spirited = not ranged and "mounted" in grip.ways and has(who, "spirited charge")
+    return replace(
+        arm,
+        to_hit=tuple(to_hit),
+        to_damage=tuple(to_damage),
+        threat=arm.threat and arm.threat - custom.get("threat", 0),
+        multiplier=arm.multiplier + custom.get("multiplier", 0),
+        charge_multiplier=arm.charge_multiplier + spirited,
+        increment=arm.increment and arm.increment * (2 + custom.get("range", 0)) // 2,
+        radius=arm.radius and arm.radius * (2 + custom.get("area", 0)) // 2,
+        repeats=(0,) * custom.get("rate", 0) + ((0,) if single else iterative_penalties(sum_of(base))),
+    )
+
+
+def _of_the_body(who: Combatant, ranged: bool) -> list[Modifier]:
+    found = [figures.ability(who, "dex" if ranged else "str"), Modifier(who.size, SIZE_MODIFIER[who.size])]
+    for armor in figures.armor_worn(who):
+        if not wears_well(who, armor.category):
+            found.append(Modifier(f"untrained in {armor.name}", figures.armor_figure(who, armor, "check_penalty") or 0))
+    return found + (figures.extras(who, "ranged attack") if ranged else []) + _of_the_moment(who)
+
+
+def _of_the_moment(who: Combatant) -> list[Modifier]:
+    return [*figures.extras(who, "attack"), *figures.on_every_roll(who)]
+
+
+def _recoil(who: Combatant, weapon: Weapon, grip: Grip) -> list[Modifier]:
+    """Pp. 50-51."""
+    strength, steadied = figures.score(who, "str"), "tripod" in grip.ways or "tripod" in who.worn
+    if weapon.id == "howzer" and "mounted" not in grip.ways:
+        return [Modifier("recoil", -4 if strength <= 18 else -2 if strength <= 20 else 0)]
+    if weapon.tripod != "needed" or steadied:
+        return []
+    return [Modifier("no tripod", -2 if weapon.id == "dust gun" else -1 if strength < 17 else 0)]
+
+
+def _strength(who: Combatant, grip: Grip, *, two_handed: bool = False) -> Modifier:
+    bonus = figures.ability(who, "str")
+    if bonus.value > 0 and "off hand" in grip.ways:
+        return Modifier("Strength, off hand", bonus.value // 2)
+    if bonus.value > 0 and (two_handed or "two handed" in grip.ways):
+        return Modifier("Strength, two-handed", bonus.value * 3 // 2)
+    return bonus
+
+
+def fist(who: Combatant, grip: Grip) -> AttackProfile:
+    """A two-fister's table gives better dice, and further attacks at every 3 points (p. 28)."""
+    trained = next((level for _, level in class_levels(who) if level.unarmed_bab), None)
+    base = figures.base_attack(who, melee=grip.soldier_melee, unarmed=True)
+    further = len(trained.unarmed_bab.split("/")) if trained and trained.unarmed_bab else 0
+    return AttackProfile(
+        UNARMED,
+        UNARMED,
+        SRD,
+        to_hit=(*base, *_of_the_body(who, ranged=False)),
+        damage=trained.unarmed_damage if trained else Dice("1d3"),
+        to_damage=(_strength(who, grip),),
+        subdual=not trained,
+        repeats=tuple(range(0, -3 * further, -3)) or iterative_penalties(sum_of(base)),
+    )
+
+
+def natural_attacks(who: Combatant) -> dict[str, Attack]:
+    """By one word for what the stat blocks name in several ways. The primary attack is first."""
+    attacks = CREATURES[who.species].attacks if who.species else ()
+    return {"tail" if attack.name.startswith("tail") else attack.name.removesuffix("s"): attack for attack in attacks}
+
+
+def resized(who: Combatant, dice: Dice) -> Dice:
+    number, sides = resized_dice(dice.number, dice.sides, size_steps(who.size, CREATURES[who.species].size))
+    return Dice(f"{number}d{sides}+{dice.bonus}".removesuffix("+0"))
+
+
+def natural_arm(who: Combatant, name: str, attack: Attack, grip: Grip) -> AttackProfile:
+    row = CREATURES[who.species]
+    to_hit, to_damage = [Modifier("stat block", attack.bonus)], []
+    gained = sum_of(figures.base_attack(who)) - animal_base_attack(row.hit_dice.number)
+    if attack is not _ANCHORED:  # whose figures already allow for a warrior's levels
+        strength = figures.ability_change(who, "str")
+        size = Modifier("changed size", SIZE_MODIFIER[who.size] - SIZE_MODIFIER[row.size])
+        to_hit += [Modifier("levels and Hit Dice", gained), strength, size]
+        is_primary = attack == row.attacks[0]
+        to_damage.append(strength if is_primary else strength._replace(value=int(strength.value / 2)))
+        to_damage += [Modifier("steel claws", _SILVERCLAW.get(attack.name, 0))] if who.effect("silverclaw") else []
+    return AttackProfile(
+        name,
+        attack.name,
+        row.source,
+        to_hit=(*to_hit, *_of_the_moment(who)),
+        damage=resized(who, attack.charging if attack.charging and "charging" in grip.ways else attack.damage),
+        to_damage=tuple(to_damage),
+        threat=18 if row.special("target ankles") else 20,
+        charge_multiplier=2 if row.special("double damage charge") else 1,
+        repeats=iterative_penalties(gained) if who.levels else (0,),
+    )

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.procedures import Procedure, procedure
 from sayroll.rules.broncosaurus.book.weapons import Weapon
-from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import Modifier
 
 UNARMED, ANCHORCLAW, ANY_WEAPON = "unarmed strike", "anchorclaw", "weapon"
@@ -23,11 +21,6 @@ UNSTEADY = {"from a moving mount": -4, "from a running mount": -8}
 
 FEATS = ("jumpclaw", "great cleave", "ride by attack", "spring attack")
 """Each takes the feat or ability of its name."""
-
-MELEE_ONLY = ("charging", "flanking", *FEATS, OPPORTUNITY)
-
-PERSONAL = ("full attack", "trick shot", "lucky cuss", "without headgear", *FEATS, OPPORTUNITY)
-"""These need an attacker with a sheet."""
 
 IMPLIED = {"twice": ("full attack",), "ride by attack": ("charging", "mounted")}
 
@@ -97,10 +90,6 @@ class Grip:
 
 
 AT_REST = Grip()
-
-
-def of_the_moment(who: Combatant) -> list[Modifier]:
-    return [*figures.extras(who, "attack"), *figures.on_every_roll(who)]
 
 
 def with_implied(ways: tuple[str, ...]) -> set[str]:

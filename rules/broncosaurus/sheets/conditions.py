@@ -1,13 +1,12 @@
 """Conditions: what hit points and lasting effects do to a combatant."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from sayroll.interpreter.game import Frozen, Refusal, count, load_toml
-from sayroll.rules.broncosaurus.book.checking import BookError, Dice, build
+from sayroll.rules.broncosaurus.book.checking import Dice, Record, build
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
 from sayroll.rules.d20.health import health
@@ -19,8 +18,7 @@ GROUPS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Condition:
+class Condition(Record):
     aliases: tuple[str, ...] = ()
     inner: bool = False
     species: str = ""  # the special ability that it takes
@@ -56,12 +54,7 @@ class Condition:
 @cache
 def known_conditions() -> Mapping[str, Condition]:
     rows = load_toml(Path(__file__).with_suffix(".toml"))
-    known = {name: build(Condition, row, f"conditions.toml: {name}") for name, row in rows.items()}
-    for name, rule in known.items():
-        for other in filter(None, (rule.implies, rule.failure, rule.waits_for, rule.then)):
-            if other not in known:
-                raise BookError(f'conditions.toml: {name} names "{other}", which is no condition')
-    return known
+    return {name: build(Condition, row, f"conditions.toml: {name}") for name, row in rows.items()}
 
 
 _PLAIN = Condition()

@@ -3,19 +3,22 @@
 A creature starts from its printed total, which is moved by however far it now differs from its stat block.
 """
 
+from typing import NamedTuple
+
 from sayroll.interpreter.game import Frozen
 from sayroll.rules.broncosaurus.book.characters import FEATS, ORIGINS, SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, Armor, Goods
 from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
-from sayroll.rules.broncosaurus.sheets.species import block
-from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
+from sayroll.rules.broncosaurus.sheets.training import class_levels, has, talents
 from sayroll.rules.broncosaurus.state import Combatant
-from sayroll.rules.d20.basics import ABILITIES, SAVE_ABILITY, Modifier, ability_modifier, bulk, sum_of
-from sayroll.rules.d20.growth import animal_base_attack, animal_base_save
+from sayroll.rules.d20.basics import ABILITIES, SAVE_ABILITY, SIZE_MODIFIER, Modifier, ability_modifier, bulk, sum_of
+from sayroll.rules.d20.growth import animal_base_attack, animal_base_save, growth
 
 BIONIC_STRENGTH, BIONIC_SPEED = 19, 50
 REACTIVE = "reactive armor"
+ELECTRON_FIELD = 4
+HELPLESS_DEXTERITY = -5
 
 # How long gear lasts in use. A sheet's `spent` holds the hours or months so far.
 # A pack has 50 charges. Melee weapons drain 1 an hour and powered armor 5 (pp. 51, 56).
@@ -82,7 +85,7 @@ def ability(who: Combatant, name: str) -> Modifier:
 
 def ability_change(who: Combatant, name: str) -> Modifier:
     """How far a creature's modifier now is from the one in its stat block."""
-    row = block(who)
+    row = who.block
     printed = ability_modifier(row.abilities.get(name, 10)) if row else 0
     return Modifier(f"changed {ABILITIES[name]}", ability(who, name).value - printed)
 
@@ -107,7 +110,7 @@ def base_attack(who: Combatant, *, melee: bool = False, unarmed: bool = False) -
 
 def save(who: Combatant, kind: str) -> list[Modifier]:
     found = [Modifier(f"{trade.name} {level.level}", getattr(level, kind)) for trade, level in class_levels(who)]
-    if row := block(who):
+    if row := who.block:
         grown = animal_base_save(who.hit_dice, kind) - animal_base_save(row.hit_dice.number, kind)
         printed = Modifier("stat block", getattr(row, kind))
         found = [printed, Modifier("changed Hit Dice", grown), ability_change(who, SAVE_ABILITY[kind]), *found]
@@ -118,7 +121,7 @@ def save(who: Combatant, kind: str) -> list[Modifier]:
 
 def skill(who: Combatant, name: str) -> list[Modifier]:
     """The standing bonus. What depends on the task or its target is the task's to add."""
-    row, creature = SKILLS[name], block(who)
+    row, creature = SKILLS[name], who.block
     found = [Modifier("ranks", int(who.ranks.get(name, 0)))]
     if creature and name in creature.skills:
         found.append(Modifier("stat block", creature.skills[name]))
@@ -134,7 +137,7 @@ def skill(who: Combatant, name: str) -> list[Modifier]:
 
 
 def initiative(who: Combatant) -> list[Modifier]:
-    row = block(who)
+    row = who.block
     found = [Modifier("stat block", row.initiative), ability_change(who, "dex")] if row else [ability(who, "dex")]
     return [*found, *extras(who, "initiative"), *on_every_roll(who)]
 
@@ -159,7 +162,7 @@ def beyond_tech_level(who: Combatant, goods: Goods) -> str | None:
 
 
 def speed(who: Combatant) -> list[Modifier]:
-    row, legs = block(who), _bionics(who, "bionic leg")
+    row, legs = who.block, _bionics(who, "bionic leg")
     if row:
         feet = row.other_speeds.get("on all fours", row.speed_ft) if who.effect("on all fours") else row.speed_ft
     else:
@@ -185,3 +188,65 @@ def is_drained(who: Combatant, kit: str) -> bool:
 def months_overdue(who: Combatant) -> int:
     """Each costs reactive armor a point of its bonus."""
     return max(0, who.spent.get(REACTIVE, 0) - ENDURANCE[REACTIVE][0])
+
+
+class Exposure(NamedTuple):
+    """What an attack is, and how it finds its target."""
+
+    ranged: bool = False
+    energy: bool = False
+    heat: bool = False
+    touch: str | None = None  # "all" ignores armor; "fields" ignores all but energy fields
+    from_side: bool = False
+    flat_footed: bool = False
+
+
+def armor_class(who: Combatant, attack: Exposure = Exposure()) -> list[Modifier]:  # noqa: B008
+    found = [*_body(who, attack), *_armor(who, attack), *_agility(who, attack)]
+    # The GM's adjustment stands for armor that is not on the sheet.
+    return found + [extra for extra in extras(who, "ac") if not (attack.touch and extra.label == "set by the GM")]
+
+
+def _body(who: Combatant, attack: Exposure) -> list[Modifier]:
+    row = who.block
+    if not row:
+        return [Modifier("base", 10), ability(who, "dex"), Modifier(who.size, SIZE_MODIFIER[who.size])]
+    natural = max(0, row.natural_armor + growth(row.size, who.size).natural_armor)
+    resized = SIZE_MODIFIER[who.size] - SIZE_MODIFIER[row.size] + natural - row.natural_armor
+    found = [Modifier("stat block", row.ac), Modifier("changed size", resized), ability_change(who, "dex")]
+    if attack.touch:
+        found.append(Modifier("natural armor ignored", -natural))
+    elif attack.from_side and row.ac_sides:
+        found.append(Modifier("from the side", row.ac_sides - row.ac))
+    return found
+
+
+def _armor(who: Combatant, attack: Exposure) -> list[Modifier]:
+    layers: dict[str, list[Modifier]] = {}
+    for armor in armor_worn(who):
+        is_field = armor.category == "field" or armor.id == "energy shield"
+        if not attack.touch or (attack.touch == "fields" and is_field):
+            bonus = armor.against(energy=attack.energy, heat=attack.heat)
+            bonus = max(0, bonus - months_overdue(who)) if armor.id == REACTIVE else bonus
+            layers.setdefault(layer(armor), []).append(Modifier(armor.name, bonus))
+    if "electron field" in who.worn and not attack.energy and attack.touch != "all":
+        layers.setdefault("field", []).append(Modifier("electron field", ELECTRON_FIELD, "electron field"))
+    return [max(rivals, key=lambda modifier: modifier.value) for rivals in layers.values()]
+
+
+def _agility(who: Combatant, attack: Exposure) -> list[Modifier]:
+    """Whatever takes away from the Dexterity that `_body` counted, and a spy's dodging."""
+    dexterity, now = ability(who, "dex").value, conditions(who)
+    if helpless := next((name for name in now if condition(name).helpless), None):
+        return [Modifier(f"{helpless}, so Dexterity 0", HELPLESS_DEXTERITY - dexterity)]
+    found = [Modifier("prone", 4 if attack.ranged else -4)] if "prone" in now else []
+    causes = [name for name in now if condition(name).no_dex] + ["flat footed"] * attack.flat_footed
+    if has(who, "uncanny dodge"):
+        causes = [cause for cause in causes if cause != "flat footed"]
+    if causes:
+        return [*found, Modifier(causes[0], -max(0, dexterity))]
+    limits = [limit for armor in armor_worn(who) if (limit := armor_figure(who, armor, "max_dex")) is not None]
+    found.append(Modifier("armor's limit on Dexterity", min([dexterity, *limits]) - dexterity))
+    if attack.ranged and not who.effect("committed"):
+        found += [Modifier("dodge bullets", level.dodge_bullets or 0) for _, level in class_levels(who)]
+    return found

@@ -10,9 +10,21 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, ClassVar, Self
 
-from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Command, Context, Refusal, Roster, Vocabulary, keys, spell
+from sayroll.interpreter.game import (
+    FOES,
+    NEUTRAL,
+    PARTY,
+    Command,
+    Context,
+    Outcome,
+    Refusal,
+    Roster,
+    Vocabulary,
+    keys,
+    spell,
+)
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.sheets.conditions import is_dead, known_conditions
+from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead, known_conditions
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
@@ -136,6 +148,29 @@ class AboutOne(Deed):
         return f"{say(self.who)} {self.verb}"
 
 
+class Pair(AboutOne):
+    """`WHO verb TARGET`. Both join the encounter."""
+
+    target: str
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        bound = super().resolve(state, context)
+        if bound.who == bound.target:
+            raise Refusal("That takes two.")
+        return bound
+
+    def words(self) -> str:
+        return f"{say(self.who)} {self.verb} {say(self.target)}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        state, (who, target) = enter_all(state, [self.who, self.target])
+        check_able(who)
+        return self.between(state, context, who, target)
+
+    def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+        raise NotImplementedError
+
+
 def find(state: Encounter, who: str) -> Combatant:
     """The sheet for a bound name. A stand-in's changes are dropped by `Encounter.keep`."""
     return state.combatants.get(who) or specimen(who)
@@ -172,8 +207,9 @@ def say(who: str) -> str:
     return who if plain else spell(who)
 
 
-def say_all(names: Iterable[str]) -> str:
-    return " and ".join(map(say, names))
+def say_all(names: Iterable[str], lead: str = "") -> str:
+    said = " and ".join(map(say, names))
+    return said and f"{lead} {said}".lstrip()
 
 
 def doing(names: Sequence[str], alone: str, together: str) -> str:
@@ -198,8 +234,7 @@ class Names(Roster[Encounter]):
     def could_mean(self, state: Encounter, who: str, name: str) -> bool:
         return who in (name, state.combatants[name].species)
 
-    def say(self, who: str) -> str:
-        return say(who)
+    say = staticmethod(say)
 
     def find(self, state: Encounter, name: str) -> str | None:
         words, named = keys(name), live_names(state).items()

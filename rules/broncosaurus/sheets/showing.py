@@ -10,9 +10,8 @@ from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, conditions, described
-from sayroll.rules.broncosaurus.sheets.defense import armor_class
+from sayroll.rules.broncosaurus.sheets.figures import armor_class
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, bind, bind_all, find, say, say_all
-from sayroll.rules.broncosaurus.sheets.species import block
 from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
 from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -23,7 +22,7 @@ from sayroll.rules.d20.rolls import explain
 def title_of(who: Combatant) -> str:
     """`level 3 Confederate Soldier`, `Large Velociraptor, 4 HD`."""
     classes = " / ".join(f"level {level.level} {trade.name}" for trade, level in class_levels(who))
-    row = block(who)
+    row = who.block
     kind = f"{who.size.title()} {row.name}, {who.level} HD" if row else ORIGINS[who.origin].name if who.origin else ""
     return ", ".join(filter(None, (classes, kind))) or "no class"
 
@@ -34,7 +33,7 @@ def health_of(who: Combatant) -> str:
 
 
 def facts_of(who: Combatant) -> dict[str, Any]:
-    base, row = sum_of(figures.base_attack(who)), block(who)
+    base, row = sum_of(figures.base_attack(who)), who.block
     skills = dict.fromkeys([*(row.skills if row else ()), *who.ranks])
     return {
         "name": who.name,
@@ -57,7 +56,7 @@ def facts_of(who: Combatant) -> dict[str, Any]:
 
 
 def sheet_of(who: Combatant, grip: Grip = AT_REST) -> Sheet:
-    facts, row = facts_of(who), block(who)
+    facts, row = facts_of(who), who.block
     rows: dict[str, Cell] = {
         "Hit points": Meter(who.hp, who.max_hp),
         "Subdual damage": who.subdual or "",

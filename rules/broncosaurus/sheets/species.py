@@ -4,17 +4,13 @@ from dataclasses import replace
 from functools import cache
 
 from sayroll.interpreter.game import Frozen, Refusal
-from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature
+from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SIZES
 from sayroll.rules.d20.growth import average_hit_points, growth
 
 AGES = {"adolescent": 1, "juvenile": 2}
 """Sizes below the adult's. Each halves the Hit Dice (p. 63)."""
-
-
-def block(who: Combatant) -> Creature | None:
-    return CREATURES[who.species] if who.species else None
 
 
 @cache

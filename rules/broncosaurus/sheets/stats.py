@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
-from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
+from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.training import class_named
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, ability_modifier, sum_of

@@ -1,10 +1,12 @@
 """What classes, origin and feats give a combatant."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from sayroll.interpreter.game import Refusal
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES, CharacterClass, Level
 from sayroll.rules.broncosaurus.book.weapons import Weapon
-from sayroll.rules.broncosaurus.sheets.species import block
+from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.state import Combatant
 
 # High-tech proficiency is taken for one family at a time (p. 43). Any other high-tech weapon is a laser.
@@ -28,7 +30,7 @@ def class_levels(who: Combatant) -> Iterator[tuple[CharacterClass, Level]]:
 def talents(who: Combatant) -> list[str]:
     """Their feats and class abilities, chosen or granted."""
     found = list(who.feats)
-    if row := block(who):
+    if row := who.block:
         found += row.feats
     for trade, reached in class_levels(who):
         found += [*trade.features, *(name for level in trade.levels[: reached.level] for name in level.specials)]
@@ -59,3 +61,15 @@ def wears_well(who: Combatant, category: str) -> bool:
     """Armor proficiency. The book gives none for shields, so anyone trained in physical armor has it."""
     granted = {name for trade, _ in class_levels(who) for name in trade.armor}
     return bool(who.species) or not who.levels or ("light" if category == "shield" else category) in granted
+
+
+def require(who: Combatant, feat: str) -> None:
+    if not has(who, feat):
+        raise Refusal(f"{who.name} does not have {feat.title()}.")
+
+
+def spend(who: Combatant, feat: str) -> Combatant:
+    require(who, feat)
+    if who.used.get(feat):
+        raise Refusal(f"{who.name} has used {feat.title()} today.", suggestions=[f"{say(who.name)} rests for 8 hours"])
+    return replace(who, used=who.used.set(feat, 1))

@@ -8,11 +8,10 @@ from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
-from sayroll.rules.broncosaurus.combat.daily_feats import require, second_chance
+from sayroll.rules.broncosaurus.combat.saves import second_chance
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import find, say
-from sayroll.rules.broncosaurus.sheets.species import block
-from sayroll.rules.broncosaurus.sheets.training import has
+from sayroll.rules.broncosaurus.sheets.training import has, require
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
 from sayroll.rules.broncosaurus.tasks.circumstances import CIRCUMSTANCES, NICK_OF_TIME, PEER, name_of
@@ -24,7 +23,7 @@ VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}
 
 def is_trained(who: Combatant, skill: str) -> bool:
     """A sheet with no ranks at all has not chosen yet, so it passes for trained in its class skills."""
-    if row := block(who):
+    if row := who.block:
         return skill in row.skills or skill in who.ranks or skill in who.adjustments
     unchosen = not who.ranks and (not who.levels or (is_class_skill(who, skill) and not is_barred(who, skill)))
     return unchosen or who.ranks.get(skill, 0) >= 1 or skill in who.adjustments

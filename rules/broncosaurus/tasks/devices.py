@@ -15,7 +15,7 @@ from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequence
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
-from sayroll.rules.broncosaurus.sheets.defense import Exposure, armor_class
+from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST

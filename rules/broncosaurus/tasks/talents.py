@@ -8,12 +8,12 @@ from sayroll.rules.broncosaurus.book.characters import FEATS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import times_granted
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.combat.daily_feats import require
 from sayroll.rules.broncosaurus.combat.saves import saving_throw
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import specimen
+from sayroll.rules.broncosaurus.sheets.training import require
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import is_intelligent
 from sayroll.rules.broncosaurus.tasks.animals import creature
