@@ -12,7 +12,7 @@ from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
 from sayroll.rules.broncosaurus.roster import ROSTER
 from sayroll.rules.broncosaurus.sheets import vocabulary as sheets
 from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary
-from sayroll.rules.broncosaurus.sheets.showing import health_of, sheet_of
+from sayroll.rules.broncosaurus.sheets.showing import sheet_of
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks import vocabulary as tasks
 from sayroll.rules.kit.roster import Remove
@@ -70,7 +70,7 @@ class Broncosaurus(Game[Encounter]):
         if not state.combatants:
             return ""
         everyone = list(state.combatants.values())
-        shown = [f"{who.name} ({health_of(who)})" for who in everyone[:8]]
+        shown = [f"{who.name} ({who.health})" for who in everyone[:8]]
         more = [f"{len(everyone) - 8} more"] if len(everyone) > 8 else []
         return f"In play: {listed(shown + more)}." + (f" It is {self.status(state)}." if state.order else "")
 

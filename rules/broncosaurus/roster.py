@@ -7,7 +7,7 @@ from typing import Any
 from sayroll.interpreter.game import Context, Refusal, fold
 from sayroll.rules.broncosaurus.characters.purse import WARES
 from sayroll.rules.broncosaurus.combat.turns import FIGHT
-from sayroll.rules.broncosaurus.sheets.conditions import is_dead, known_conditions
+from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.naming import Names, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -31,7 +31,7 @@ class Combatants(Names):
     def leaving(self, state: Encounter, context: Context, who: Sequence[str]) -> tuple[str, ...]:
         everyone = state.combatants.values()
         groups = {
-            "the dead": [each.name for each in everyone if is_dead(each)],
+            "the dead": [each.name for each in everyone if each.is_dead],
             "all creatures": [each.name for each in everyone if each.species],
         }
         if names := super().leaving(state, context, groups.get(who[0], who)):

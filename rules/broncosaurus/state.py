@@ -3,9 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from sayroll.interpreter.game import Frozen, Kit
+from sayroll.interpreter.game import Frozen, Kit, Refusal
+from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES, CharacterClass, Level
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Special
+from sayroll.rules.broncosaurus.sheets.conditions import condition, duration
+from sayroll.rules.d20.health import health
 from sayroll.rules.d20.initiative import Initiative
+
+
+def class_named(name: str) -> CharacterClass:
+    return CLASSES[name] if name in CLASSES else RAPTOR_CLASSES[name]
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,12 @@ class Effect:
     tally: int = 0  # rounds spent without air, or damage cut from inside a gullet
     modifiers: Frozen[int] = Frozen()  # beside those of its condition
     breathless: bool = False  # its bearer's breath has given out
+
+    @property
+    def detail(self) -> str:
+        left = "" if self.rounds is None else duration(self.rounds) if self.rounds else "last round"
+        changes = [f"{figure} {value:+}" for figure, value in self.modifiers.items()]
+        return ", ".join(filter(None, (self.source, self.part, *changes, left)))
 
 
 @dataclass(frozen=True)
@@ -69,12 +82,70 @@ class Combatant:
     def special(self, name: str) -> Special | None:
         return self.block.special(name) if self.block else None
 
+    @property
+    def class_levels(self) -> list[tuple[CharacterClass, Level]]:
+        """Each of their classes, with the row of its table that they have reached."""
+        return [(class_named(name), class_named(name).levels[level - 1]) for name, level in self.levels.items()]
+
+    @property
+    def talents(self) -> list[str]:
+        """Their feats and class abilities, chosen or granted."""
+        found = [*self.feats, *(self.block.feats if self.block else ())]
+        for trade, reached in self.class_levels:
+            found += [*trade.features, *(name for level in trade.levels[: reached.level] for name in level.specials)]
+        return list(dict.fromkeys(found))
+
+    def has(self, talent: str) -> bool:
+        return talent in self.talents
+
+    @property
+    def conditions(self) -> list[str]:
+        """Everything that now holds of them, gravest first."""
+        names = list(health(self.hp, self.subdual, stable=bool(self.effect("stable"))))
+        if "dead" in names or self.effect("dead"):
+            return ["dead"]
+        if self.hp < 0 and "death wish" in self.feats and not self.subdual and not self.effect("collapsed"):
+            names = ["dying", "fighting on"]
+        for effect in self.effects:
+            names += filter(None, (effect.name, condition(effect.name).implies, "suffocating" * effect.breathless))
+        return list(dict.fromkeys(names))
+
+    @property
+    def is_dead(self) -> bool:
+        return self.conditions == ["dead"]
+
+    @property
+    def described(self) -> list[str]:
+        """The conditions, each with how long it has to run."""
+        details = {effect.name: effect.detail for effect in self.effects}
+        return [f"{name} ({details[name]})" if details.get(name) else name for name in self.conditions]
+
+    @property
+    def health(self) -> str:
+        """`12 of 20 hp, 3 subdual, prone`."""
+        subdual = [f"{self.subdual} subdual"] * bool(self.subdual)
+        return ", ".join([f"{self.hp} of {self.max_hp} hp", *subdual, *self.described])
+
+    def barred(self, *, attacking: bool = False) -> str | None:
+        """The condition that keeps them from acting, if any does."""
+        kinds = ("everything", "attacks") if attacking else ("everything",)
+        return next((name for name in self.conditions if condition(name).bars in kinds), None)
+
+    def check_able(self, *, attacking: bool = False) -> None:
+        if cause := self.barred(attacking=attacking):
+            raise Refusal(f"{self.name} cannot {'attack' if attacking else 'act'} while {cause}.")
+
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
 
     def gaining(self, effect: Effect) -> Self:
         """With this effect in place of any other of its name."""
         return replace(self, effects=(*self.without(effect.name).effects, effect))
+
+    def after(self, rounds: int) -> Self:
+        """With every effect that much nearer its end."""
+        effects = tuple(replace(e, rounds=max(0, e.rounds - rounds)) if e.rounds else e for e in self.effects)
+        return replace(self, effects=effects)
 
     def losing(self, effect: Effect) -> Self:
         """Without this one effect, though a twin may stay."""

@@ -2,7 +2,7 @@
 
 from sayroll.interpreter.game import ATTACK, Context, Purpose
 from sayroll.rules.d20.basics import SRD, Modifier
-from sayroll.rules.d20.rolls import Test, explain, reported
+from sayroll.rules.d20.rolls import Test, explain, reported, tell_d20
 
 OUTCOMES = ("miss", "hit", "critical")
 
@@ -26,7 +26,7 @@ def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> st
     need = test._replace(automatic=True).need(ac)
     cuts = (need,) if threat is None else (need, max(need, threat))
     band = context.chance.band(20, cuts, Purpose(test.label, test.owner))
-    _tell(context, test.title, test.bonus, ac, ("a miss", "a hit", "a threat")[band])
+    tell_d20(context, test.title, test.bonus, f" against AC {ac}, a {('miss', 'hit', 'threat')[band]}", (1, 20))
     if band < 2:
         return OUTCOMES[band]
     context.because("A threat is a critical hit if a second roll also hits.", source=SRD)
@@ -34,7 +34,8 @@ def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> st
     if theirs := reported(context, confirming, ac, ATTACK):
         return "critical" if theirs.passed else "hit"
     confirmed = context.chance.reaches(20, need, Purpose(confirming.label, test.owner))
-    _tell(context, "To confirm", test.bonus, ac, "a critical hit" if confirmed else "an ordinary hit")
+    result = "a critical hit" if confirmed else "an ordinary hit"
+    tell_d20(context, "To confirm", test.bonus, f" against AC {ac}, {result}", (1, 20))
     return "critical" if confirmed else "hit"
 
 
@@ -45,9 +46,3 @@ def scatter(context: Context, increments: int, owner: str | None) -> int:
     for face in context.chance.latest:
         context.tell(f"It lands {feet} ft. off (d6 {feet - increments} +{increments}), {DIRECTIONS[face - 1]}.")
     return feet
-
-
-def _tell(context: Context, title: str, bonus: int, ac: int, result: str) -> None:
-    for face in context.chance.latest:
-        natural = f" on a natural {face}" if face in (1, 20) else ""
-        context.tell(f"{title}: d20 {face} {bonus:+} = {face + bonus} against AC {ac}, {result}{natural}.")

@@ -34,6 +34,13 @@ def sum_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
+def dice_parts(dice: str) -> tuple[int, int, int]:
+    """The number, sides and bonus of `2d8+4`."""
+    number, _, rest = dice.partition("d")
+    sides, _, bonus = rest.partition("+")
+    return int(number), int(sides), int(bonus or 0)
+
+
 def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 

@@ -1,11 +1,10 @@
 """Checks, saving throws and dice, each with its line of explanation."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Purpose
-from sayroll.rules.d20.basics import Modifier, sum_of
+from sayroll.rules.d20.basics import Modifier, dice_parts, sum_of
 
 
 class Test(NamedTuple):
@@ -71,7 +70,7 @@ def roll(context: Context, test: Test, dc: int | None = None, of: str = "") -> R
     explain(context, test.title, test.modifiers)
     face = context.chance.die(20, Purpose(test.label, test.owner))
     passed = None if dc is None else face >= test.need(dc)
-    _tell(context, test, dc, passed)
+    tell_d20(context, test.title, test.bonus, "" if passed is None else f" against DC {dc}, {outcome_of(passed)}")
     return Rolled(face + test.bonus, passed)
 
 
@@ -81,7 +80,7 @@ def passes(context: Context, test: Test, dc: int, *, explained: bool = False) ->
     if not explained:
         explain(context, test.title, test.modifiers)
     passed = context.chance.reaches(20, test.need(dc), Purpose(test.label, test.owner))
-    _tell(context, test, dc, passed)
+    tell_d20(context, test.title, test.bonus, f" against DC {dc}, {outcome_of(passed)}")
     return passed
 
 
@@ -103,7 +102,7 @@ def roll_dice(context: Context, dice: str, label: str, owner: str | None = None,
     if (total := context.chance.reported_total(Purpose(label, owner), DAMAGE if DAMAGE in label else "")) is not None:
         context.tell(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
         return total
-    number, sides, bonus, *_ = map(int, re.split("[d+]", f"{dice}+0"))
+    number, sides, bonus = dice_parts(dice)
     number, bonus = number * times, (bonus + add) * times
     total = context.chance.total(number, sides, Purpose(label, owner)) + bonus
     if context.explains:
@@ -114,7 +113,7 @@ def roll_dice(context: Context, dice: str, label: str, owner: str | None = None,
     return total
 
 
-def _tell(context: Context, test: Test, dc: int | None, passed: bool | None) -> None:
+def tell_d20(context: Context, title: str, bonus: int, result: str, naturals: Sequence[int] = ()) -> None:
     for face in context.chance.latest:
-        against = "" if passed is None else f" against DC {dc}, {outcome_of(passed)}"
-        context.tell(f"{test.title}: d20 {face} {test.bonus:+} = {face + test.bonus}{against}.")
+        natural = f" on a natural {face}" if face in naturals else ""
+        context.tell(f"{title}: d20 {face} {bonus:+} = {face + bonus}{result}{natural}.")

@@ -12,8 +12,8 @@ from sayroll.rules.broncosaurus.characters.overruling import Bounded, Personal, 
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
-from sayroll.rules.broncosaurus.sheets.training import class_named, has, weapon_family
-from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.sheets.training import weapon_family
+from sayroll.rules.broncosaurus.state import Combatant, Encounter, class_named
 from sayroll.rules.d20.basics import ABILITIES, SRD, ability_modifier, sum_of
 
 FAMILIES = ("sonic", "laser", "plasma", "freeze", "gravity")
@@ -117,7 +117,7 @@ class LearnFeats(Personal):
         for feat in feats:
             if self.forgets and feat not in who.feats:
                 raise Refusal(f"{feat.title()} is not one of the feats that {who.name} chose.")
-            if not self.forgets and has(who, feat):
+            if not self.forgets and who.has(feat):
                 raise Refusal(f"{who.name} already has {feat.title()}.")
             kept = tuple(each for each in who.feats if each != feat)
             who = replace(who, feats=kept if self.forgets else (*kept, feat))

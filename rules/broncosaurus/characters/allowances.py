@@ -8,8 +8,8 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, HEIRLOOM, ethos, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.training import class_levels, class_named, has, is_proficient, weapon_family
-from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.broncosaurus.sheets.training import is_proficient, weapon_family
+from sayroll.rules.broncosaurus.state import Combatant, class_named
 from sayroll.rules.d20.basics import ABILITIES, ability_modifier, sum_of
 
 MOUNTED_FEATS = ("mounted archery", "ride by attack", "trample feat", "spirited charge")
@@ -32,7 +32,7 @@ def is_character(who: Combatant) -> bool:
 
 def times_granted(who: Combatant, special: str) -> int:
     """How many rows of their class tables give it: `intriguing`, then `intriguing (2/day)`."""
-    rows = (row for trade, reached in class_levels(who) for row in trade.levels[: reached.level])
+    rows = (row for trade, reached in who.class_levels for row in trade.levels[: reached.level])
     return sum(name.partition(" (")[0] == special for row in rows for name in row.specials)
 
 
@@ -47,7 +47,7 @@ def rank_cost(who: Combatant, skill: str) -> int:
 def skill_points(who: Combatant) -> int:
     """All that they have earned. The first level of the first class counts four times."""
     intelligence = ability_modifier(who.scores["int"])
-    earned = [max(1, trade.skill_points + intelligence) for trade, row in class_levels(who) for _ in range(row.level)]
+    earned = [max(1, trade.skill_points + intelligence) for trade, row in who.class_levels for _ in range(row.level)]
     return sum(earned) + 3 * earned[0] + (ORIGINS[who.origin].extra_skill_points if who.origin else 0)
 
 
@@ -130,7 +130,7 @@ def _unmet(who: Combatant, name: str, choice: str) -> Iterator[str | None]:
         yield when(who.origin != row.needs_origin, f"a {ORIGINS[row.needs_origin].name} origin")
     yield when(row.needs_alignment and ethos(who) != row.needs_alignment, f"a {row.needs_alignment} alignment")
     for other in (*row.needs_feats, *_CORE_FEATS_NEEDED.get(name, ())):
-        yield when(not has(who, f"{other}: {choice}" if choice else other), other.title() + " with it" * bool(choice))
+        yield when(not who.has(f"{other}: {choice}" if choice else other), other.title() + " with it" * bool(choice))
     least = _BASE_ATTACK_NEEDED.get(name, 0)
     yield when(sum_of(figures.base_attack(who)) < least, f"a base attack bonus of +{least}")
     yield when(name == "weapon specialization" and who.levels.get("soldier", 0) < 4, "4 levels of Soldier")

@@ -7,7 +7,6 @@ from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION
 from sayroll.rules.broncosaurus.characters.overruling import Personal, when
 from sayroll.rules.broncosaurus.sheets.adding_creatures import Pack
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, say
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
 RIDERS_COMPANIONS = ("edaphosaurus", "ornitholestes", "protosuchus")
@@ -29,7 +28,7 @@ class MakeAlly(Personal):
         if self.species in noted(who, ALLIES):
             raise Refusal(f"The {row.name} is already {who.name}'s ally.")
         who = also_noting(who, ALLIES, self.species)
-        if has(who, "dinosaur ally"):
+        if who.has("dinosaur ally"):
             self.uphold(context, _too_mighty(who, self.species), allowances.overspent(who, "dinosaur ally"))
         else:
             self.uphold(context, "Only a Wild One has dinosaur allies, from level 2.")
@@ -48,10 +47,10 @@ class TakeCompanion(Personal):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = state.combatants[self.who]
-        if has(who, "companion"):
+        if who.has("companion"):
             stranger = when(self.species not in noted(who, ALLIES), f"A companion comes from {who.name}'s allies.")
             self.uphold(context, stranger, _too_mighty(who, self.species))
-        elif has(who, "prehistoric companion"):
+        elif who.has("prehistoric companion"):
             usual = f"A Bronco Rider's companion is an {listed(RIDERS_COMPANIONS, 'or')}."
             self.uphold(context, when(self.species not in RIDERS_COMPANIONS, usual))
         else:
@@ -72,6 +71,6 @@ class SetCause(Personal):
         return [f"{say(self.who)}'s cause is", quote(self.cause)]
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
-        self.uphold(context, when(not has(who, "motivating cause"), "Only a Wild One has a motivating cause."))
+        self.uphold(context, when(not who.has("motivating cause"), "Only a Wild One has a motivating cause."))
         context.tell(f'For +1 to attack its enemies, say "{say(who.name)} uses motivating cause".')
         return noting(who, CAUSE, self.cause), f"{who.name}'s cause is {self.cause}."

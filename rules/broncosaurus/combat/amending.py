@@ -12,6 +12,12 @@ from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.state import Encounter
 
 
+def _is_person(state: Encounter, names: str | tuple[str, ...] | None) -> bool | None:
+    """Of the first of them, if there is one."""
+    who = state.combatants.get(names[0] if names and isinstance(names, tuple) else str(names))
+    return bool(who and not who.species) if names else None
+
+
 class Amend(Amendment[Encounter]):
     arm: tuple[str, ...] = ()
     target: tuple[str, ...] = ()
@@ -47,10 +53,8 @@ class Amend(Amendment[Encounter]):
         """Whose place the name takes. A bare name stands in for its like: a person for a person."""
         doer = "attacker" if isinstance(last, Attack) else "who"
         other = next((role for role in ("target", "rival") if hasattr(last, role)), doer)
-        people = {name: not who.species for name, who in state.combatants.items()}
-        cast = (getattr(last, doer, None), getattr(last, other, None), self.target)
-        firsts = (names[0] if names and isinstance(names, tuple) else names for names in cast)
-        mine, theirs, new = (people.get(name, False) if name else None for name in firsts)
+        mine, theirs = (_is_person(state, getattr(last, role, None)) for role in (doer, other))
+        new = _is_person(state, self.target)
         is_doer = (new == mine and new != theirs) or (other == "rival" and (theirs is None or new == mine))
         role = doer if is_doer and not self.aimed else other
         takes_several = isinstance(getattr(last, role, None), tuple)

@@ -8,7 +8,6 @@ from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS, Weapon
 from sayroll.rules.broncosaurus.sheets.attack_choice import weapon_meant
 from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON
-from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.figures import ENDURANCE, REACTIVE, is_drained, months_overdue
 from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, enter, find, say
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST, shots_left
@@ -54,7 +53,7 @@ class Reload(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who, weapon = find(state, self.who), WEAPONS[self.arm or ""]
-        check_able(who)
+        who.check_able()
         loaded = gone = who.spent.get(weapon.id, 0)
         if not gone:
             return Outcome(state, f"{who.name}'s {weapon.name} is already full.")

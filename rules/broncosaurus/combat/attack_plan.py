@@ -10,7 +10,6 @@ from sayroll.rules.broncosaurus.combat.ammunition import fired
 from sayroll.rules.broncosaurus.combat.hit_points import Amount
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW, FEATS, OPPORTUNITY, AttackProfile
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, conditions
 from sayroll.rules.broncosaurus.sheets.figures import armor_worn, beyond_tech_level, score
 from sayroll.rules.broncosaurus.sheets.stats import shots_left
 from sayroll.rules.broncosaurus.sheets.training import require, spend
@@ -92,8 +91,8 @@ def commit(
     plan: StatedAttack, state: Encounter, context: Context, who: Combatant, arms: list[AttackProfile]
 ) -> tuple[Combatant, list[AttackProfile]]:
     """What making the attack costs the attacker."""
-    arm, now, in_fight = arms[0], conditions(who), bool(state.order)
-    check_able(who, attacking=True)
+    arm, now, in_fight = arms[0], who.conditions, bool(state.order)
+    who.check_able(attacking=True)
     if "full attack" in plan.way and (limit := {"staggered", "disabled"} & set(now)):
         raise Refusal(f"{who.name} is {min(limit)}, and has only a partial action.")
     weapon = arm.weapon

@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Victim
 from sayroll.rules.broncosaurus.combat.saves import second_chance
 from sayroll.rules.broncosaurus.combat.special_attacks import after_hit
 from sayroll.rules.broncosaurus.sheets.attack_profile import COVER
-from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
+from sayroll.rules.broncosaurus.sheets.conditions import condition
 from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class, is_powered
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.attacks import attack_roll, scatter
@@ -73,8 +73,8 @@ class AttackRoll(HitEffects):
     def _openings(self, attacker: Combatant | None, target: Combatant | None) -> list[Modifier]:
         if self.arm.increment is not None:
             return []
-        found = [Modifier("attacking while prone", -4)] if attacker and "prone" in conditions(attacker) else []
-        if target and any(condition(name).helpless for name in conditions(target)):
+        found = [Modifier("attacking while prone", -4)] if attacker and "prone" in attacker.conditions else []
+        if target and any(condition(name).helpless for name in target.conditions):
             found.append(Modifier("helpless target", 4))
         return found
 
@@ -106,8 +106,8 @@ class AttackRoll(HitEffects):
 
     def _is_foiled(self, attacker: Combatant | None, target: Combatant | None) -> bool:
         """Concealment. Infrared goggles halve that of smoke (p. 58)."""
-        smoke = max((condition(name).concealment for name in conditions(target)), default=0) if target else 0
-        blind = max((condition(name).misses for name in conditions(attacker)), default=0) if attacker else 0
+        smoke = max((condition(name).concealment for name in target.conditions), default=0) if target else 0
+        blind = max((condition(name).misses for name in attacker.conditions), default=0) if attacker else 0
         if attacker and ("infrared goggles" in attacker.worn or is_powered(attacker)):
             smoke //= 2
         chance = max(smoke, blind)

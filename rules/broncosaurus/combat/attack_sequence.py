@@ -13,8 +13,6 @@ from sayroll.rules.broncosaurus.combat.special_attacks import backlash
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, full_attack
 from sayroll.rules.broncosaurus.sheets.attack_profile import TO_HIT, UNARMED, AttackProfile, Grip
-from sayroll.rules.broncosaurus.sheets.conditions import described, is_dead
-from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.attacks import OUTCOMES, range_penalty
 from sayroll.rules.d20.basics import Modifier
@@ -105,12 +103,12 @@ def _adjusted(plan: StatedAttack, context: Context, arm: AttackProfile) -> Attac
 def _put_back(state: Encounter, context: Context, attacker: Combatant | None, struck: list[Change]) -> Encounter:
     for before, who in struck:
         # Something that will tick needs a sheet to tick on.
-        if who.name not in state.combatants and any(effect.rounds for effect in who.effects) and not is_dead(who):
+        if who.name not in state.combatants and any(effect.rounds for effect in who.effects) and not who.is_dead:
             state = state.put(who := naming.numbered(state, who))
         state = state.keep(who)
         if context.explains and who != before:
             kept = who.name in state.combatants
-            context.tell(f"{who.name} has {health_of(who)}" + ("." if kept else ", but is on no sheet."))
+            context.tell(f"{who.name} has {who.health}" + ("." if kept else ", but is on no sheet."))
     return state.keep(attacker) if attacker else state
 
 
@@ -131,7 +129,7 @@ def _verdict(plan: StatedAttack, landing: AttackRoll, result: Exchange, total: i
     bystanders = struck[1:] if plan.target else struck
     others = [f"{after.name} takes {lost(before, after)}" for before, after in bystanders if lost(before, after)]
     changes = [
-        f"{after.name} is {listed(line for line in described(after) if line.startswith(tuple(now)))}"
+        f"{after.name} is {listed(line for line in after.described if line.startswith(tuple(now)))}"
         for before, after in struck
         if (now := new_conditions(before, after))
     ]

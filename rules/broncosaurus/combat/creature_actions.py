@@ -5,10 +5,8 @@ from dataclasses import replace
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.combat.hit_points import healed
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
 from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, Pair, enter, find, numbered
 from sayroll.rules.broncosaurus.sheets.quick_characters import gifted
-from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.stats import with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -26,7 +24,7 @@ class Roar(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who)
-        check_able(who)
+        who.check_able()
         if who.species == "parasaurolophus":
             total = roll(context, Test("Bluff check", figures.skill(who, "bluff"), who.name)).total
             verdict = f"{who.name} sounds like a T-rex to anyone whose Sense Motive is under {total}."
@@ -93,12 +91,12 @@ class GivePotion(Pair):
         level, potions = who.levels.get("shaman raptor", 0), who.inventory.get(POTION, 0)
         if not level and not potions:
             raise Refusal(f"{who.name} has no healing potion.")
-        if is_dead(target):
+        if target.is_dead:
             raise Refusal(f"{target.name} is dead, and beyond healing.")
         who = replace(who, inventory=who.inventory.set(POTION, potions - 1)) if potions else who
         points = roll_dice(context, "1d8", "healing", who.name, add=level)
         target = healed(target, points)
-        verdict = f"The potion heals {points}: {target.name} has {health_of(target)}."
+        verdict = f"The potion heals {points}: {target.name} has {target.health}."
         return Outcome(state.put(who, target), verdict, total=points)
 
 

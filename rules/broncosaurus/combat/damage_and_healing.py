@@ -5,11 +5,10 @@ from typing import Self
 
 from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Frozen, Incomplete, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.combat.hit_points import Amount, and_is_now, consequences, healed, hurt, lost
-from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, run_down
+from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless
 from sayroll.rules.broncosaurus.sheets import figures, naming
-from sayroll.rules.broncosaurus.sheets.conditions import conditions, is_dead
 from sayroll.rules.broncosaurus.sheets.naming import Deed, Pair, bind_all, doing, enter, find, say_all
-from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
 from sayroll.rules.d20.health import natural_healing
@@ -67,7 +66,7 @@ class Heal(Command[Encounter]):
     def resolve(self, state: Encounter, context: Context) -> Self:
         names = bind_all(state, context, self.who)
         for name in names:
-            if is_dead(who := find(state, name)):
+            if (who := find(state, name)).is_dead:
                 raise Refusal(f"{who.name} is dead, and beyond healing.", suggestions=["undo"])
         return replace(self, who=names)
 
@@ -82,7 +81,7 @@ class Heal(Command[Encounter]):
             hp, subdual = (before.max_hp - before.hp, before.subdual) if points is None else (points, points)
             who = healed(before, 0 if self.subdual else hp, subdual if self.subdual or self.fully else 0)
             state = state.keep(who)
-            told.append(f"{who.name} recovers {lost(who, before)} and has {health_of(who)}")
+            told.append(f"{who.name} recovers {lost(who, before)} and has {who.health}")
         return Outcome(state, "; ".join(told) + ".", total=points, data=facts_of(who) if len(told) == 1 else {})
 
 
@@ -90,7 +89,7 @@ class FirstAid(Pair):
     verb = "stabilizes"
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
-        if "dying" not in conditions(target):
+        if "dying" not in target.conditions:
             raise Refusal(f"{target.name} is not dying.")
         rolled = roll(context, Test("Heal check", figures.skill(who, "heal"), who.name), FIRST_AID_DC)
         if rolled.passed:
@@ -126,12 +125,12 @@ class Rest(Command[Encounter]):
             raise Refusal("Nobody rests during a fight.", suggestions=["end the fight"])
         hours = (self.span or 1) * (24 if self.unit == "days" else 1)
         for who in [find(state, name) for name in self.who]:
-            if is_restless(who) or is_dead(who):
-                raise Refusal(f"{who.name} cannot rest, with {health_of(who)}.", suggestions=["next round"])
+            if is_restless(who) or who.is_dead:
+                raise Refusal(f"{who.name} cannot rest, with {who.health}.", suggestions=["next round"])
             who = healed(who, *natural_healing(who.level, hours, in_bed=self.in_bed))
-            who = _stronger(expired(context, run_down(who, hours * ROUNDS_AN_HOUR)), hours // 24)
+            who = _stronger(expired(context, who.after(hours * ROUNDS_AN_HOUR)), hours // 24)
             state = state.keep(replace(who, used=Frozen()) if hours >= NIGHTS_SLEEP else who)
-            context.tell(f"{who.name} has {health_of(who)}.")
+            context.tell(f"{who.name} has {who.health}.")
         context.because("Each level heals 1 hit point a day, half as much again in bed, and 1 subdual an hour.")
         return Outcome(state, f"{listed(self.who)} rested for {self._length()}.")
 

@@ -6,7 +6,6 @@ from typing import Self
 from sayroll.interpreter.game import Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.combat.turns import with_counts
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
 from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.training import require, spend
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -17,7 +16,7 @@ PLACEMENT_DC = 10
 
 def _side(state: Encounter, who: Combatant) -> list[str]:
     """Their allies, unless the table names others: people side with people, and creatures with their kind."""
-    return [each.name for each in state.kin(who.species) if each.name != who.name and not is_dead(each)]
+    return [each.name for each in state.kin(who.species) if each.name != who.name and not each.is_dead]
 
 
 class UseFeat(AboutOne):
@@ -41,7 +40,7 @@ class UseFeat(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, (who, *allies) = enter_all(state, [self.who, *self.target])
-        check_able(who)
+        who.check_able()
         if self.tactic == "rebel yell":
             return _yell(state, context, who, allies)
         if self.tactic == "combat tactician":

@@ -7,7 +7,6 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
 from sayroll.rules.broncosaurus.combat.special_attacks import CUT_OUT_DAMAGE
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import AboutOne, Pair, find, say
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
@@ -103,7 +102,7 @@ class Escape(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who)
-        check_able(who)
+        who.check_able()
         hold = next((effect for effect in who.effects if effect.name in HOLDS and effect.source), None)
         total = None
         if hold and not self.by_force:

@@ -10,7 +10,6 @@ from sayroll.rules.broncosaurus.combat.saves import GAS_SIZE_BONUS, against_gas,
 from sayroll.rules.broncosaurus.sheets.attack_profile import AttackProfile
 from sayroll.rules.broncosaurus.sheets.conditions import condition, duration
 from sayroll.rules.broncosaurus.sheets.figures import breathes_safely
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import Modifier, size_steps, sum_of
 from sayroll.rules.d20.rolls import Test, explain, passes, percent, roll_dice
@@ -120,7 +119,7 @@ class HitEffects:
         return f"avoids being {'killed' if blow.failure in ('dead', 'scrambled') else blow.failure}"
 
     def _after_save(self, blow: Blow, who: Combatant | None, damage: int, saved: bool) -> int:
-        if blow.passing == "half" and who and has(who, "improved evasion"):
+        if blow.passing == "half" and who and who.has("improved evasion"):
             self.context.tell("Improved Evasion: no damage on a success, and half on a failure.")
             return 0 if saved else damage // 2
         return damage if not saved or not blow.passing else max(1, damage // 2) if blow.passing == "half" else 0

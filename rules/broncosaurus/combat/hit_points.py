@@ -5,7 +5,6 @@ from dataclasses import replace
 from sayroll.interpreter.game import Context, Node, Purpose, Refusal, listed
 from sayroll.rules.broncosaurus.book.table import TITLE
 from sayroll.rules.broncosaurus.combat.saves import saves
-from sayroll.rules.broncosaurus.sheets.conditions import conditions, is_dead
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import SRD
@@ -52,7 +51,7 @@ def wound(context: Context, who: Combatant, normal: int, subdual: int, *, cold: 
         normal, subdual = 2 * normal, 2 * subdual
         context.tell(f"{who.name} is frozen, so that doubles to {normal + subdual}.", source=f"{TITLE}, p. 50")
     who = replace(who.without("stable") if normal else who, hp=who.hp - normal, subdual=who.subdual + subdual)
-    if normal >= MASSIVE_DAMAGE and not is_dead(who) and context.ruling("massive damage"):
+    if normal >= MASSIVE_DAMAGE and not who.is_dead and context.ruling("massive damage"):
         context.tell(f"{normal} at once is massive damage.", source=SRD)
         if not saves(context, who, "fort", MASSIVE_DAMAGE_DC):
             return who.gaining(Effect("dead"))
@@ -72,8 +71,8 @@ def lost(before: Combatant, after: Combatant) -> int:
 
 
 def new_conditions(before: Combatant, after: Combatant) -> list[str]:
-    earlier = conditions(before)
-    return [name for name in conditions(after) if name not in earlier]
+    earlier = before.conditions
+    return [name for name in after.conditions if name not in earlier]
 
 
 def consequences(before: Combatant, after: Combatant) -> tuple[str, ...]:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.combat.special_attacks import by_bulk
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import barred, check_able
 from sayroll.rules.broncosaurus.sheets.naming import AboutOne, Pair, find, say
-from sayroll.rules.broncosaurus.sheets.training import has, require
+from sayroll.rules.broncosaurus.sheets.training import require
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import SRD, size_steps
 from sayroll.rules.d20.rolls import Test, passes, roll, wins
@@ -55,10 +54,10 @@ class Overrun(Pair):
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
         runner = state.combatants[who.mount] if who.mount else who
-        check_able(runner)
+        runner.check_able()
         if runner.name == target.name or size_steps(target.size, runner.size) > 1:
             raise Refusal(f"{runner.name} cannot overrun {target.name}, only others up to one size larger.")
-        tramples = bool(who.mount) and has(who, "trample feat")
+        tramples = bool(who.mount) and who.has("trample feat")
         context.because("Trample leaves no stepping aside." if tramples else "The target blocks the way.", source=SRD)
         footing = max(("str", "dex"), key=lambda ability: figures.ability(target, ability).value)
         if not wins(context, by_bulk(runner, "str", "overrun"), by_bulk(target, footing, "footing")):
@@ -71,8 +70,8 @@ class Overrun(Pair):
 
 def guardian(state: Encounter, mount: str) -> Combatant | None:
     """A rider who could still use Mounted Combat for it this round."""
-    able = (who for who in riders_of(state, mount) if not barred(who) and not who.effect("guarding"))
-    return next((who for who in able if has(who, MOUNTED_COMBAT)), None)
+    able = (who for who in riders_of(state, mount) if not who.barred() and not who.effect("guarding"))
+    return next((who for who in able if who.has(MOUNTED_COMBAT)), None)
 
 
 def guard(state: Encounter, context: Context, mount: Combatant) -> tuple[Encounter, int]:
@@ -80,7 +79,7 @@ def guard(state: Encounter, context: Context, mount: Combatant) -> tuple[Encount
     if not (rider := guardian(state, mount.name)):
         for who in riders_of(state, mount.name):
             require(who, MOUNTED_COMBAT)
-            check_able(who)
+            who.check_able()
             raise Refusal(f"{who.name} has used Mounted Combat this round.")
         raise Refusal(f"Nobody is riding {mount.name}.")
     total = roll(context, Test("Ride check to guard the mount", figures.skill(rider, "ride"), rider.name)).total

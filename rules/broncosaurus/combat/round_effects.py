@@ -6,7 +6,7 @@ from sayroll.interpreter.game import Context, Purpose
 from sayroll.rules.broncosaurus.combat.hit_points import wound
 from sayroll.rules.broncosaurus.combat.saves import against_gas, saves
 from sayroll.rules.broncosaurus.combat.special_attacks import poisoned
-from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions, is_dead
+from sayroll.rules.broncosaurus.sheets.conditions import condition
 from sayroll.rules.broncosaurus.sheets.figures import breathes_safely, score
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.health import STABILIZE_PERCENT
@@ -19,28 +19,23 @@ _MUTATIONS = ("harmful", "inconsequential", "helpful")
 
 def is_restless(who: Combatant) -> bool:
     """Whether a round would roll dice for them."""
-    return any(name == "dying" or condition(name).ticks for name in conditions(who))
+    return any(name == "dying" or condition(name).ticks for name in who.conditions)
 
 
 def ticked(context: Context, who: Combatant) -> Combatant:
     """As their round begins. An effect on its last round stays until `expired`."""
-    if is_dead(who):
+    if who.is_dead:
         return who
     who = _bleed(context, who)
     for effect in who.effects:
-        if not is_dead(who):
+        if not who.is_dead:
             who = _act(context, who, effect)
-    return run_down(who, 1)
-
-
-def run_down(who: Combatant, rounds: int) -> Combatant:
-    effects = tuple(replace(e, rounds=max(0, e.rounds - rounds)) if e.rounds else e for e in who.effects)
-    return replace(who, effects=effects)
+    return who.after(1)
 
 
 def expired(context: Context, who: Combatant) -> Combatant:
     """As their round ends."""
-    for effect in [effect for effect in who.effects if effect.rounds == 0 and not is_dead(who)]:
+    for effect in [effect for effect in who.effects if effect.rounds == 0 and not who.is_dead]:
         who, rule = who.losing(effect), condition(effect.name)
         if rule.then:
             who = who.gaining(Effect(rule.then))
@@ -56,7 +51,7 @@ def expired(context: Context, who: Combatant) -> Combatant:
 
 
 def _bleed(context: Context, who: Combatant) -> Combatant:
-    now = conditions(who)
+    now = who.conditions
     if "dying" not in now:
         return who
     fights_on = "fighting on" in now  # Death Wish (p. 42)
@@ -82,9 +77,9 @@ def _act(context: Context, who: Combatant, effect: Effect) -> Combatant:
     if dice := effect.damage or rule.damage:
         points = roll_dice(context, dice, f"{'subdual ' * rule.subdual}damage to {who.name}, {effect.name}")
         who = wound(context, who, *((0, points) if rule.subdual else (points, 0)), cold=rule.cold)
-    if rule.ticks == "exposure" and not who.effect(rule.failure) and not is_dead(who) and not resists():
+    if rule.ticks == "exposure" and not who.effect(rule.failure) and not who.is_dead and not resists():
         return who.gaining(Effect(rule.failure, dc=effect.dc))
-    return _hold_breath(context, who, effect) if effect == _stifling(who) and not is_dead(who) else who
+    return _hold_breath(context, who, effect) if effect == _stifling(who) and not who.is_dead else who
 
 
 def _stifling(who: Combatant) -> Effect | None:

@@ -7,9 +7,8 @@ from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Report, Vi
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW
-from sayroll.rules.broncosaurus.sheets.conditions import condition, is_dead
+from sayroll.rules.broncosaurus.sheets.conditions import condition
 from sayroll.rules.broncosaurus.sheets.naming import say
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import Modifier, bulk, size_steps
 from sayroll.rules.d20.rolls import Test, percent, roll_dice, wins
@@ -22,9 +21,9 @@ def after_hit(
 ) -> tuple[Combatant, Combatant]:
     context, arm = landing.context, landing.arm
     attacker = _cutting_out(landing, attacker, target, damage)
-    if target.hp < 0 and has(attacker, "great cleave"):
+    if target.hp < 0 and attacker.has("great cleave"):
         context.tell(f'Great Cleave: {attacker.name} may attack another at once, "with great cleave".')
-    if arm.weapon or is_dead(target):
+    if arm.weapon or target.is_dead:
         return attacker, target
     ankles = attacker.special("target ankles")
     if critical and ankles and ankles.dc and not saves(context, target, "fort", ankles.dc):

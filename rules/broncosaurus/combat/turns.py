@@ -8,16 +8,8 @@ from sayroll.interpreter.game import Context, Meter, Order, Outcome, Refusal, Sh
 from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, ticked
 from sayroll.rules.broncosaurus.sheets import figures, naming
-from sayroll.rules.broncosaurus.sheets.conditions import (
-    barred,
-    check_able,
-    condition,
-    described,
-    is_dead,
-    known_conditions,
-)
+from sayroll.rules.broncosaurus.sheets.conditions import condition, known_conditions
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, bind_all, enter, say, say_all
-from sayroll.rules.broncosaurus.sheets.showing import health_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.initiative import Initiative
@@ -43,7 +35,7 @@ class RollInitiative(Deed):
         return "roll initiative" + f" for {say_all(self.who)}" * bool(self.who) + f" {self.bonus:+}" * bool(self.bonus)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        living = [name for name, who in state.combatants.items() if not is_dead(who)]
+        living = [name for name, who in state.combatants.items() if not who.is_dead]
         names = self.who or [name for name in living if name not in state.order.counts]
         stated = Modifier("as stated", self.bonus)
         if not names and not living:
@@ -83,7 +75,7 @@ def whole_round(state: Encounter, context: Context, names: Iterable[str]) -> Enc
 def _released(state: Encounter, context: Context) -> Encounter:
     """The dead hold nobody."""
     for who in state.combatants.values():
-        if ended := [e.name for e in who.effects if e.source and is_dead(state.combatants[e.source])]:
+        if ended := [e.name for e in who.effects if e.source and state.combatants[e.source].is_dead]:
             context.tell(f"{who.name} is no longer {listed(ended)}.")
             state = state.put(who.without(*ended))
     return state
@@ -108,10 +100,10 @@ class Fight(Turns[Encounter]):
         return True
 
     def is_out(self, state: Encounter, name: str) -> bool:
-        return is_dead(state.combatants[name])
+        return state.combatants[name].is_dead
 
     def is_lasting(self, state: Encounter) -> bool:
-        living = [who for who in state.combatants.values() if not is_dead(who)]
+        living = [who for who in state.combatants.values() if not who.is_dead]
         effects = [effect for who in living for effect in who.effects]
         is_held_by_the_dead = any(effect.source and self.is_out(state, effect.source) for effect in effects)
         return is_held_by_the_dead or any(map(is_restless, living)) or any(e.rounds is not None for e in effects)
@@ -133,7 +125,7 @@ class Fight(Turns[Encounter]):
             state = _each(state, [after.turn] if by_turn else ending, lambda who: ticked(context, who))
             who = state.combatants[after.turn]
             state = state.put(who.without(*(e.name for e in who.effects if condition(e.name).until_turn)))
-            if not is_dead(who):
+            if not who.is_dead:
                 if "electron field" in who.worn:
                     sparks = 'electron field sparks at all within 10 ft.: say "electron field on" them.'
                     context.tell(f"{who.name}'s {sparks}")
@@ -147,7 +139,7 @@ class Fight(Turns[Encounter]):
             changes = [f"takes {damage} damage"] * (damage > 0) + [f"is {listed(now)}"] * bool(now)
             if changes:
                 clauses.append(f"{new.name} {' and '.join(changes)}")
-                context.tell(f"{new.name} has {health_of(new)}.")
+                context.tell(f"{new.name} has {new.health}.")
             following += consequences(old, new)
         return Outcome(after, "; ".join(clauses) + ".", data=after.order.facts(), consequences=tuple(following))
 
@@ -155,11 +147,11 @@ class Fight(Turns[Encounter]):
         if not state.order:
             return Outcome(state, 'No fight is on. "Roll initiative" begins one.', data=state.order.facts())
         places = [(state.combatants[name], n) for name, n in state.order.counts.items()]
-        rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(described(w))) for w, n in places]
+        rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(w.described)) for w, n in places]
         return replace(super().shown(state), sheets=[Sheet("", ("Name", "initiative", "hp", "subdual", "now"), rows)])
 
     def announced(self, state: Encounter) -> str:
-        cause = barred(state.combatants[state.order.turn])
+        cause = state.combatants[state.order.turn].barred()
         return super().announced(state) + (f" ({cause})" if cause else "")
 
 
@@ -179,7 +171,7 @@ class Delay(AboutOne):
         return replace(self, who=state.order.turn)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        check_able(who := state.combatants[self.who])
+        (who := state.combatants[self.who]).check_able()
         context.tell(f'{who.name} waits. "{say(who.name)} acts now" takes the turn.')
         waiting = state.put(who.gaining(Effect("delaying")))
         after = FIGHT.next_turn(waiting, context)
@@ -195,7 +187,7 @@ class ActNow(AboutOne):
         who = state.combatants[self.who]
         if not who.effect("delaying"):
             raise Refusal(f"{who.name} is not delaying.", suggestions=["whose turn is it"])
-        check_able(who)
+        who.check_able()
         order = state.order
         state = state.put(who.without("delaying"))
         if order.is_ahead(who.name):  # this takes the place of a turn on which their effects would have ticked

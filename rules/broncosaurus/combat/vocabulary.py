@@ -29,22 +29,19 @@ SOUND_ALIKES = {
     "tranquilizes": ("tranquilizers",),
 }
 
+_PLAIN_ARMS = ("kick", "trample", "electron field", "grenade", "rifle")  # with no other name
+_THEIR_OWN_VERBS = ("claw", "rake", "gore", "kick", "knife", "bayonet")
 _OTHER_ARMS = {
     "unarmed strike": ("unarmed", "fist", "fists", "bare hands", "punch"),
     "bite": ("teeth", "jaws", "beak"),
     "claw": ("claws",),
     "rake": ("killer claw", "killer claws"),
     "gore": ("horns",),
-    "kick": (),
     "tail": ("tail slap", "tail club", "tail spikes"),
     "thumb spike": ("thumb spikes",),
     "head butt": ("headbutt",),
-    "trample": (),
     "anchorclaw": ("anchor claw", "anchorclaw attack"),
-    "electron field": (),
-    "grenade": (),
     "weapon": ("gun",),
-    "rifle": (),
     "pistol": ("handgun",),
     "trank gun": ("dart",),
     "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart", "big trank gun"),
@@ -52,15 +49,9 @@ _OTHER_ARMS = {
 _VERBS = {
     "unarmed strike": ("punch", "slug"),
     "bite": ("bite", "snap", "chomp"),
-    "claw": ("claw",),
-    "rake": ("rake",),
-    "gore": ("gore",),
-    "kick": ("kick",),
     "tail": ("tail slaps", "swing its tail"),
     "head butt": ("head butts", "headbutt", "butt", "ram"),
     "trample": ("trample", "stomp"),
-    "knife": ("knife",),
-    "bayonet": ("bayonet",),
     "plasma bomb": ("plasma charge explodes", "plasma charge blows up"),
     "lasso": ("lasso", "lassoes", "rope"),
     "cryon ray": ("freeze",),
@@ -96,8 +87,8 @@ _SAVE_ENDINGS = ("", "save", "saves", "saving throw", "saving throws", "check")
 def terms() -> Vocabulary:
     saves = {f"{phrase} {end}".strip(): kind for phrase, kind in by_phrase(_SAVES).items() for end in _SAVE_ENDINGS}
     return {
-        "WEAPON": WEAPONS.phrases() | by_phrase(_OTHER_ARMS),
-        "STRIKES": by_phrase(_VERBS, itself=False),
+        "WEAPON": WEAPONS.phrases() | by_phrase(_OTHER_ARMS) | {arm: arm for arm in _PLAIN_ARMS},
+        "STRIKES": by_phrase(_VERBS, itself=False) | {arm: arm for arm in _THEIR_OWN_VERBS},
         "STRIKES_TYPED": _TYPED_VERBS,
         "WAY_VERB": by_phrase(_WAY_VERBS, itself=False),
         "WAY_VERB_TYPED": dict.fromkeys(("chuck", "fling", "pitch", "heave"), "thrown"),

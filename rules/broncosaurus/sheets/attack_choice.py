@@ -10,7 +10,7 @@ from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS, Weapon
 from sayroll.rules.broncosaurus.sheets import attack_profile, figures
 from sayroll.rules.broncosaurus.sheets.attack_profile import ANCHORCLAW, ANY_WEAPON, UNARMED, AttackProfile, Grip
-from sayroll.rules.broncosaurus.sheets.training import class_levels, has, is_proficient, wears_well
+from sayroll.rules.broncosaurus.sheets.training import is_proficient, wears_well
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SIZE_MODIFIER, SRD, Modifier, iterative_penalties, size_steps, sum_of
 from sayroll.rules.d20.growth import animal_base_attack, resized_dice
@@ -28,7 +28,7 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
     if name in WEAPONS:
         arm = as_printed(WEAPONS[name], grip)
         arm = in_hand(who, arm, WEAPONS[name], grip) if who else arm
-        steadiness = 2 if who and has(who, "mounted archery") else 1
+        steadiness = 2 if who and who.has("mounted archery") else 1
         jolts = [
             Modifier(way, attack_profile.UNSTEADY[way] // steadiness)
             for way in grip.ways
@@ -56,7 +56,7 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
             largest=trample.up_to,
         )
     attacks = natural_attacks(who)
-    if name == ANCHORCLAW and has(who, ANCHORCLAW):
+    if name == ANCHORCLAW and who.has(ANCHORCLAW):
         return natural_arm(who, name, _ANCHORED if who.effect("anchored") else attacks["rake"], grip)
     if name not in attacks:
         raise Refusal(f"{who.name} has no {name} attack, only {listed(attacks or ['weapons', 'fists'])}.")
@@ -64,7 +64,7 @@ def arm_of(who: Combatant | None, name: str, grip: Grip) -> AttackProfile:
 
 
 def usual_arm(who: Combatant) -> str:
-    if who.effect("anchored") and has(who, ANCHORCLAW):
+    if who.effect("anchored") and who.has(ANCHORCLAW):
         return ANCHORCLAW
     return who.wielding or next(iter(natural_attacks(who)), UNARMED)
 
@@ -151,7 +151,7 @@ def in_hand(who: Combatant, arm: AttackProfile, weapon: Weapon, grip: Grip) -> A
     if f"weapon specialization: {weapon.id}" in who.feats and grip.distance <= aimed:
         to_damage.append(Modifier("Weapon Specialization", 2))
     single = weapon.once_a_round or weapon.use == "grenade" or arm.procedure.longest_ft
-    spirited = not ranged and "mounted" in grip.ways and has(who, "spirited charge")
+    spirited = not ranged and "mounted" in grip.ways and who.has("spirited charge")
     return replace(
         arm,
         to_hit=tuple(to_hit),
@@ -198,7 +198,7 @@ def _strength(who: Combatant, grip: Grip, *, two_handed: bool = False) -> Modifi
 
 def fist(who: Combatant, grip: Grip) -> AttackProfile:
     """A two-fister's table gives better dice, and further attacks at every 3 points (p. 28)."""
-    trained = next((level for _, level in class_levels(who) if level.unarmed_bab), None)
+    trained = next((level for _, level in who.class_levels if level.unarmed_bab), None)
     base = figures.base_attack(who, melee=grip.soldier_melee, unarmed=True)
     further = len(trained.unarmed_bab.split("/")) if trained and trained.unarmed_bab else 0
     return AttackProfile(

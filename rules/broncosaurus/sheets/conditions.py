@@ -1,15 +1,13 @@
-"""Conditions: what hit points and lasting effects do to a combatant."""
+"""Conditions: what each one does to its bearer."""
 
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from sayroll.interpreter.game import Frozen, Refusal, count, load_toml
+from sayroll.interpreter.game import Frozen, count, load_toml
 from sayroll.rules.broncosaurus.book.checking import Dice, Record, build
-from sayroll.rules.broncosaurus.state import Combatant, Effect
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
-from sayroll.rules.d20.health import health
 
 # What `X stands up` and the like end.
 GROUPS = {
@@ -65,48 +63,8 @@ def condition(name: str) -> Condition:
     return known_conditions().get(name, _PLAIN)
 
 
-def conditions(who: Combatant) -> list[str]:
-    """Everything that now holds of them, gravest first."""
-    names = list(health(who.hp, who.subdual, stable=bool(who.effect("stable"))))
-    if "dead" in names or who.effect("dead"):
-        return ["dead"]
-    if who.hp < 0 and "death wish" in who.feats and not who.subdual and not who.effect("collapsed"):
-        names = ["dying", "fighting on"]
-    for effect in who.effects:
-        names += filter(None, (effect.name, condition(effect.name).implies, "suffocating" * effect.breathless))
-    return list(dict.fromkeys(names))
-
-
-def is_dead(who: Combatant) -> bool:
-    return conditions(who) == ["dead"]
-
-
-def barred(who: Combatant, *, attacking: bool = False) -> str | None:
-    """The condition that keeps them from acting, if any does."""
-    kinds = ("everything", "attacks") if attacking else ("everything",)
-    return next((name for name in conditions(who) if condition(name).bars in kinds), None)
-
-
-def check_able(who: Combatant, *, attacking: bool = False) -> None:
-    if cause := barred(who, attacking=attacking):
-        raise Refusal(f"{who.name} cannot {'attack' if attacking else 'act'} while {cause}.")
-
-
 def duration(rounds: int) -> str:
     if rounds < ROUNDS_AN_HOUR:
         return count(rounds, "round")
     hours = -(-rounds // ROUNDS_AN_HOUR)
     return count(hours, "hour") if hours < 48 else count(-(-hours // 24), "day")
-
-
-def described(who: Combatant) -> list[str]:
-    """`conditions`, each with how long it has to run."""
-    lasting = {effect.name: _detail(effect) for effect in who.effects}
-    return [name + lasting.get(name, "") for name in conditions(who)]
-
-
-def _detail(effect: Effect) -> str:
-    left = "" if effect.rounds is None else duration(effect.rounds) if effect.rounds else "last round"
-    changes = [f"{figure} {value:+}" for figure, value in effect.modifiers.items()]
-    detail = ", ".join(filter(None, (effect.source, effect.part, *changes, left)))
-    return detail and f" ({detail})"

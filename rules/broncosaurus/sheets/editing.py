@@ -6,9 +6,9 @@ from typing import Self
 from sayroll.interpreter.game import ME, Command, Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition, conditions
+from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition
 from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, doing, enter, find, say
-from sayroll.rules.broncosaurus.sheets.showing import facts_of, health_of
+from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, standing_value, with_stat
 from sayroll.rules.broncosaurus.sheets.training import wears_well
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -40,8 +40,8 @@ class SetStats(AboutOne):
         who = before
         for stat, value in zip(self.stat, self.value, strict=True):
             who = with_stat(who, stat, value)
-        if conditions(who) != conditions(before) or who.max_hp != before.max_hp:
-            context.tell(f"{who.name} has {health_of(who)}.")
+        if who.conditions != before.conditions or who.max_hp != before.max_hp:
+            context.tell(f"{who.name} has {who.health}.")
         changes = [f"{label(stat)} to {value}" for stat, value in zip(self.stat, self.value, strict=True)]
         return Outcome(state.put(who), f"Set {who.name}'s {listed(changes)}.", data=facts_of(who))
 
@@ -78,8 +78,8 @@ class SetCondition(Command[Encounter]):
             state, who = enter(state, name)
             who = self._end(who) if self.ended else self._begin(who)
             state = state.put(who)
-            told.append(f"{who.name} has {health_of(who)}")
-        return Outcome(state, "; ".join(told) + ".", data={"conditions": conditions(who)})
+            told.append(f"{who.name} has {who.health}")
+        return Outcome(state, "; ".join(told) + ".", data={"conditions": who.conditions})
 
     def _begin(self, who: Combatant) -> Combatant:
         rule = condition(self.condition)
@@ -96,7 +96,7 @@ class SetCondition(Command[Encounter]):
         causes = [e.name for e in who.effects if e.name in ending or condition(e.name).implies in ending]
         if causes:
             return who.without(*causes)
-        if self.condition in conditions(who):
+        if self.condition in who.conditions:
             raise Refusal(
                 f"That follows from {who.name}'s hit points and subdual damage. Heal them, or set those.",
                 suggestions=[f"show {say(who.name)}"],

@@ -9,8 +9,7 @@ from sayroll.interpreter.game import Frozen
 from sayroll.rules.broncosaurus.book.characters import FEATS, ORIGINS, SKILLS
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, Armor, Goods
-from sayroll.rules.broncosaurus.sheets.conditions import condition, conditions
-from sayroll.rules.broncosaurus.sheets.training import class_levels, has, talents
+from sayroll.rules.broncosaurus.sheets.conditions import condition
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import ABILITIES, SAVE_ABILITY, SIZE_MODIFIER, Modifier, ability_modifier, bulk, sum_of
 from sayroll.rules.d20.growth import animal_base_attack, animal_base_save, growth
@@ -56,16 +55,16 @@ def breathes_safely(who: Combatant) -> bool:
 
 def extras(who: Combatant, figure: str) -> list[Modifier]:
     """Whatever feats, devices, conditions and the GM add to one figure."""
-    sources: list[tuple[str, Frozen[int]]] = [(name, FEATS[name].bonuses) for name in talents(who) if name in FEATS]
+    sources: list[tuple[str, Frozen[int]]] = [(name, FEATS[name].bonuses) for name in who.talents if name in FEATS]
     sources += [(name, DEVICES[name].bonuses) for name in dict.fromkeys(who.worn) if name in DEVICES]
-    sources += [(name, condition(name).modifiers) for name in conditions(who)]
+    sources += [(name, condition(name).modifiers) for name in who.conditions]
     sources += [(effect.name, effect.modifiers) for effect in who.effects]
     sources.append(("set by the GM", who.adjustments))
     return [Modifier(label, bonuses[figure]) for label, bonuses in sources if figure in bonuses]
 
 
 def on_every_roll(who: Combatant) -> list[Modifier]:
-    return [Modifier("Death Wish", who.hp)] if who.hp < 0 and "fighting on" in conditions(who) else []
+    return [Modifier("Death Wish", who.hp)] if who.hp < 0 and "fighting on" in who.conditions else []
 
 
 def score(who: Combatant, ability: str) -> int:
@@ -97,7 +96,7 @@ def ability_check(who: Combatant, name: str) -> list[Modifier]:
 def base_attack(who: Combatant, *, melee: bool = False, unarmed: bool = False) -> list[Modifier]:
     """With `melee`, a soldier's levels add nothing (p. 25), as the ruling "soldier melee" has it."""
     found = [Modifier("Hit Dice", animal_base_attack(who.hit_dice))] if who.species else []
-    for trade, level in class_levels(who):
+    for trade, level in who.class_levels:
         label = f"{trade.name} {level.level} base attack"
         if unarmed and level.unarmed_bab:
             found.append(Modifier(f"{label}, unarmed", int(level.unarmed_bab.split("/")[0])))
@@ -109,7 +108,7 @@ def base_attack(who: Combatant, *, melee: bool = False, unarmed: bool = False) -
 
 
 def save(who: Combatant, kind: str) -> list[Modifier]:
-    found = [Modifier(f"{trade.name} {level.level}", getattr(level, kind)) for trade, level in class_levels(who)]
+    found = [Modifier(f"{trade.name} {level.level}", getattr(level, kind)) for trade, level in who.class_levels]
     if row := who.block:
         grown = animal_base_save(who.hit_dice, kind) - animal_base_save(row.hit_dice.number, kind)
         printed = Modifier("stat block", getattr(row, kind))
@@ -172,7 +171,7 @@ def speed(who: Combatant) -> list[Modifier]:
     if any(armor_figure(who, armor, "speed_ft") == 20 for armor in armor_worn(who)):
         found.append(Modifier("armor", -(feet // 15 * 5)))
     found += extras(who, "speed")
-    if slowing := next((name for name in conditions(who) if condition(name).half_speed), None):
+    if slowing := next((name for name in who.conditions if condition(name).half_speed), None):
         found.append(Modifier(slowing, -(sum_of(found) // 2)))
     return found
 
@@ -236,17 +235,17 @@ def _armor(who: Combatant, attack: Exposure) -> list[Modifier]:
 
 def _agility(who: Combatant, attack: Exposure) -> list[Modifier]:
     """Whatever takes away from the Dexterity that `_body` counted, and a spy's dodging."""
-    dexterity, now = ability(who, "dex").value, conditions(who)
+    dexterity, now = ability(who, "dex").value, who.conditions
     if helpless := next((name for name in now if condition(name).helpless), None):
         return [Modifier(f"{helpless}, so Dexterity 0", HELPLESS_DEXTERITY - dexterity)]
     found = [Modifier("prone", 4 if attack.ranged else -4)] if "prone" in now else []
     causes = [name for name in now if condition(name).no_dex] + ["flat footed"] * attack.flat_footed
-    if has(who, "uncanny dodge"):
+    if who.has("uncanny dodge"):
         causes = [cause for cause in causes if cause != "flat footed"]
     if causes:
         return [*found, Modifier(causes[0], -max(0, dexterity))]
     limits = [limit for armor in armor_worn(who) if (limit := armor_figure(who, armor, "max_dex")) is not None]
     found.append(Modifier("armor's limit on Dexterity", min([dexterity, *limits]) - dexterity))
     if attack.ranged and not who.effect("committed"):
-        found += [Modifier("dodge bullets", level.dodge_bullets or 0) for _, level in class_levels(who)]
+        found += [Modifier("dodge bullets", level.dodge_bullets or 0) for _, level in who.class_levels]
     return found

@@ -24,7 +24,7 @@ from sayroll.interpreter.game import (
     spell,
 )
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead, known_conditions
+from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 
@@ -99,7 +99,7 @@ def bind_all(state: Encounter, context: Context, said: Iterable[str], *, dead: b
         group = [each for each in state.combatants.values() if _belongs(state, each, who)]
         if not group and who.startswith("all "):
             names.append(who.removeprefix("all "))
-        elif not (members := [each.name for each in group if dead or not is_dead(each)]):
+        elif not (members := [each.name for each in group if dead or not each.is_dead]):
             raise Refusal("Nobody like that is in play.", suggestions=["add 3 raptors", "Jesse is a level 3 soldier"])
         else:
             names += members
@@ -120,7 +120,7 @@ def bind(state: Encounter, context: Context, who: str) -> str:
         options = list(bind_all(state, context, [who]))
     else:
         kin = state.kin(who)
-        options = [each.name for each in kin if not is_dead(each)] or [each.name for each in kin] or [who]
+        options = [each.name for each in kin if not each.is_dead] or [each.name for each in kin] or [who]
     return options[0] if len(options) == 1 else context.choose("Which one?", options)
 
 
@@ -164,7 +164,7 @@ class Pair(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, (who, target) = enter_all(state, [self.who, self.target])
-        check_able(who)
+        who.check_able()
         return self.between(state, context, who, target)
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:

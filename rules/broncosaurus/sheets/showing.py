@@ -9,11 +9,10 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
-from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, conditions, described
+from sayroll.rules.broncosaurus.sheets.conditions import GROUPS
 from sayroll.rules.broncosaurus.sheets.figures import armor_class
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
-from sayroll.rules.broncosaurus.sheets.training import class_levels, talents
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES, SAVES, iterative_penalties, sum_of
 from sayroll.rules.d20.rolls import explain
@@ -21,15 +20,10 @@ from sayroll.rules.d20.rolls import explain
 
 def title_of(who: Combatant) -> str:
     """`level 3 Confederate Soldier`, `Large Velociraptor, 4 HD`."""
-    classes = " / ".join(f"level {level.level} {trade.name}" for trade, level in class_levels(who))
+    classes = " / ".join(f"level {level.level} {trade.name}" for trade, level in who.class_levels)
     row = who.block
     kind = f"{who.size.title()} {row.name}, {who.level} HD" if row else ORIGINS[who.origin].name if who.origin else ""
     return ", ".join(filter(None, (classes, kind))) or "no class"
-
-
-def health_of(who: Combatant) -> str:
-    """`12 of 20 hp, 3 subdual, prone`."""
-    return ", ".join([f"{who.hp} of {who.max_hp} hp", *[f"{who.subdual} subdual"] * bool(who.subdual), *described(who)])
 
 
 def facts_of(who: Combatant) -> dict[str, Any]:
@@ -39,14 +33,14 @@ def facts_of(who: Combatant) -> dict[str, Any]:
         "name": who.name,
         **{stat.replace(" ", "_"): value_of(who, stat) for stat in ("hp", "max hp", "subdual", *DERIVED, *ABILITIES)},
         "bab": "/".join(f"{base + penalty:+}" for penalty in iterative_penalties(base)),
-        "conditions": conditions(who),
+        "conditions": who.conditions,
         "size": who.size,
         "species": who.species,
         "origin": who.origin,
         "level": who.level,
         "classes": dict(who.levels),
         "skills": {name: sum_of(figures.skill(who, name)) for name in skills},
-        "feats": talents(who),
+        "feats": who.talents,
         "cash": who.cash,
         "weapon": who.wielding,
         "shots": shots_left(who, who.wielding),
@@ -60,7 +54,7 @@ def sheet_of(who: Combatant, grip: Grip = AT_REST) -> Sheet:
     rows: dict[str, Cell] = {
         "Hit points": Meter(who.hp, who.max_hp),
         "Subdual damage": who.subdual or "",
-        "Conditions": ", ".join(described(who)),
+        "Conditions": ", ".join(who.described),
         "AC": f"{facts['ac']}, touch {facts['touch_ac']}, flat-footed {facts['flat_footed_ac']}",
         "Saves": ", ".join(f"{name} {facts[kind]:+}" for kind, name in SAVES.items()),
         "Abilities": ", ".join(f"{name.title()} {facts[name]}" for name in who.scores),
@@ -113,7 +107,7 @@ class Show(Command[Encounter]):
             return Outcome(state, "Nobody is in play yet.")
         if len(shown) > 1 or self.who == (EVERYONE,):
             rows: list[list[Cell]] = [
-                [w.name, Meter(w.hp, w.max_hp), w.subdual or "", sum_of(armor_class(w)), ", ".join(described(w))]
+                [w.name, Meter(w.hp, w.max_hp), w.subdual or "", sum_of(armor_class(w)), ", ".join(w.described)]
                 for w in shown
             ]
             table = Sheet("", ("Name", "hp", "subdual", "AC", "now"), rows)
@@ -125,7 +119,7 @@ class Show(Command[Encounter]):
             explain(context, label(stat), modifiers_of(who, stat, grip) or (), signed=stat not in UNSIGNED)
         ruled = {"attack_bonus": value_of(who, "attack bonus", grip), "grapple": value_of(who, "grapple", grip)}
         sheets = [sheet_of(who, grip), *NAMES.margins(state, [who.name])]
-        return Outcome(state, f"{who.name} has {health_of(who)}.", data=_data(state, who) | ruled, sheets=sheets)
+        return Outcome(state, f"{who.name} has {who.health}.", data=_data(state, who) | ruled, sheets=sheets)
 
 
 class ShowEveryone(Show):
@@ -142,7 +136,7 @@ class ShowAffected(Command[Encounter]):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         meant = set(GROUPS.get(self.condition, [self.condition]))
-        names = [who.name for who in state.combatants.values() if meant.intersection(conditions(who))]
+        names = [who.name for who in state.combatants.values() if meant.intersection(who.conditions)]
         verdict = f"{listed(names) or 'Nobody'} {'are' if names[1:] else 'is'} {self.condition}."
         return Outcome(state, verdict, data={"names": names})
 
@@ -180,7 +174,7 @@ class ShowStat(Command[Encounter]):
         grip = _as_ruled(context)
         value, modifiers = value_of(who, self.stat, grip), modifiers_of(who, self.stat, grip)
         if self.stat == "hp":
-            return f"{who.name} has {health_of(who)}"
+            return f"{who.name} has {who.health}"
         if self.stat == "shots":
             if value is None:
                 return f"{who.name} holds no weapon whose shots are counted"

@@ -11,8 +11,7 @@ from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class
-from sayroll.rules.broncosaurus.sheets.training import class_named
-from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.broncosaurus.state import Combatant, class_named
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, ability_modifier, sum_of
 from sayroll.rules.d20.health import DEAD_AT
 
@@ -48,8 +47,6 @@ _OTHER_NAMES = {
     "base attack": ("bab", "base attack bonus"),
     "attack bonus": ("to hit bonus",),
     "grapple": ("grapple bonus",),
-    "speed": (),
-    "tech level": (),
     "level": (),
     "cash": ("money", "dollars"),
     "shots": ("ammo", "ammunition", "bullets", "shells", "shots left", "ammo left", "bullets left", "rounds"),
@@ -59,6 +56,7 @@ _LABELS = {"hp": "hit points", "max hp": "maximum hit points", "subdual": "subdu
 
 def stat_phrases() -> dict[str, str]:
     names = {f"{phrase}{end}": skill for phrase, skill in SKILLS.phrases().items() for end in ("", " bonus", " skill")}
+    names |= {stat: stat for stat in DERIVED}
     return names | {phrase.strip(): stat for stat, others in _OTHER_NAMES.items() for phrase in (stat, *others)}
 
 

@@ -1,10 +1,9 @@
 """What classes, origin and feats give a combatant."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from sayroll.interpreter.game import Refusal
-from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES, CharacterClass, Level
+from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.weapons import Weapon
 from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.state import Combatant
@@ -16,37 +15,12 @@ _FAMILIES = {
 }  # fmt: skip
 
 
-def class_named(name: str) -> CharacterClass:
-    return CLASSES[name] if name in CLASSES else RAPTOR_CLASSES[name]
-
-
-def class_levels(who: Combatant) -> Iterator[tuple[CharacterClass, Level]]:
-    """Each of their classes, with the row of its table that they have reached."""
-    for name, level in who.levels.items():
-        row = class_named(name)
-        yield row, row.levels[level - 1]
-
-
-def talents(who: Combatant) -> list[str]:
-    """Their feats and class abilities, chosen or granted."""
-    found = list(who.feats)
-    if row := who.block:
-        found += row.feats
-    for trade, reached in class_levels(who):
-        found += [*trade.features, *(name for level in trade.levels[: reached.level] for name in level.specials)]
-    return list(dict.fromkeys(found))
-
-
-def has(who: Combatant, talent: str) -> bool:
-    return talent in talents(who)
-
-
 def weapon_family(weapon: Weapon) -> str:
     return _FAMILIES.get(weapon.id, "laser")
 
 
 def is_proficient(who: Combatant, weapon: Weapon) -> bool:
-    granted = {name for trade, _ in class_levels(who) for name in trade.weapons}
+    granted = {name for trade, _ in who.class_levels for name in trade.weapons}
     granted.update(ORIGINS[who.origin].weapons if who.origin else ())
     feat = {
         "high-tech": f"high tech weapon proficiency: {weapon_family(weapon)}",
@@ -59,12 +33,12 @@ def is_proficient(who: Combatant, weapon: Weapon) -> bool:
 
 def wears_well(who: Combatant, category: str) -> bool:
     """Armor proficiency. The book gives none for shields, so anyone trained in physical armor has it."""
-    granted = {name for trade, _ in class_levels(who) for name in trade.armor}
+    granted = {name for trade, _ in who.class_levels for name in trade.armor}
     return bool(who.species) or not who.levels or ("light" if category == "shield" else category) in granted
 
 
 def require(who: Combatant, feat: str) -> None:
-    if not has(who, feat):
+    if not who.has(feat):
         raise Refusal(f"{who.name} does not have {feat.title()}.")
 
 

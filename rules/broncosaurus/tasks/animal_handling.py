@@ -6,7 +6,6 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.notes import TRAINING, also_noting, ethos, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.attempt import TaskCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import HUNGRY, PEER
@@ -106,7 +105,7 @@ def _training_dc(animal: Combatant) -> Modifier:
 def _bonuses(job: TaskCheck, teaches: bool) -> tuple[Modifier, ...]:
     who, animal = job.who, job.target
     if who and job.task.id.startswith("communicate"):
-        return (Modifier("Dinopathy", 2 * has(who, "dinopathy")),)
+        return (Modifier("Dinopathy", 2 * who.has("dinopathy")),)
     if who and teaches and animal and animal.species in ("camptosaurus", "iguanodon") and ethos(who):
         return (Modifier(f"a {ethos(who)} trainer", _BY_ETHOS[ethos(who)]),)
     return ()

@@ -12,7 +12,6 @@ from sayroll.rules.broncosaurus.characters.notes import ATTITUDE, noting
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
 from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import specimen
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import herding_row, is_intelligent, is_young, size_penalty
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
@@ -69,7 +68,7 @@ class Herd(Attempt):
         who = find(state, self.who) if self.who else None
         size = max((drove.bulk for drove in self.drove), key=SIZES.index)
         head, limit = sum(drove.number for drove in self.drove), herding_row(size, "animals")
-        if who and has(who, "dinosaur presence"):
+        if who and who.has("dinosaur presence"):
             limit = -(-3 * limit // 2)
         context.because(f"One handler controls {count(limit, f'{size} animal')}.", source=CHARTS["herding"].source)
         largest = replace(specimen("triceratops"), size=size)  # only its size bears on the check

@@ -9,9 +9,8 @@ from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.combat.saves import second_chance
-from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import find, say
-from sayroll.rules.broncosaurus.sheets.training import has, require
+from sayroll.rules.broncosaurus.sheets.training import require
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
 from sayroll.rules.broncosaurus.tasks.circumstances import CIRCUMSTANCES, NICK_OF_TIME, PEER, name_of
@@ -118,16 +117,16 @@ class Attempt(Overrulable, kw_only=True):
         if who:
             self._check_training(context, who, skill)
             for needs in filter(None, (CIRCUMSTANCES[name].needs for name in self.said)):
-                if not has(who, needs):
+                if not who.has(needs):
                     context.tell(f"{who.name} does not have {needs.title()}, so that adds nothing.")
         parts = [*circumstances.modifiers(who, skill, other, self.said), *more, Modifier("as stated", self.bonus or 0)]
         return Test(f"{name_of(skill)} check", parts, who.name if who else None)
 
     def _check_training(self, context: Context, who: Combatant, skill: str) -> None:
         if not self.anyway:
-            check_able(who)
+            who.check_able()
         if skill == PEER:
-            self.uphold(context, when(not has(who, PEER), "Only a Wild One has Animal Peer."))
+            self.uphold(context, when(not who.has(PEER), "Only a Wild One has Animal Peer."))
         elif skill in SKILLS and SKILLS[skill].trained_only:
             self.need_ranks(context, who, skill, name_of(skill))
 

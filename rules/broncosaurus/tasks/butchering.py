@@ -9,7 +9,6 @@ from sayroll.rules.broncosaurus.book.tasks import TASKS
 from sayroll.rules.broncosaurus.characters.notes import BUTCHERED, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.characters.purse import ORGANS, dollars, parts_meant, stocked
-from sayroll.rules.broncosaurus.sheets.conditions import is_dead
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks.animals import creature
@@ -45,7 +44,7 @@ class Butcher(Attempt):
 
     def _carcass(self, state: Encounter, context: Context) -> str:
         """Among several of a kind, it is the dead that are meant."""
-        dead = [each.name for each in state.combatants.values() if each.species == self.target and is_dead(each)]
+        dead = [each.name for each in state.combatants.values() if each.species == self.target and each.is_dead]
         if self.target in state.combatants or not dead:
             return bind(state, context, self.target)
         return dead[0] if len(dead) == 1 else context.choose("Which one?", dead)
@@ -65,7 +64,7 @@ class Butcher(Attempt):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         animal = find(state, self.target)
-        alive = self.target in state.combatants and not is_dead(animal)
+        alive = self.target in state.combatants and not animal.is_dead
         self.uphold(context, when(alive, f"{animal.name} is not dead."), remedy=f"{say(self.target)} is dead")
         prices, taken, totals = CREATURES[animal.species].byproducts, [], []
         for part in self.part:

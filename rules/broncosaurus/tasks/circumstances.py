@@ -7,7 +7,6 @@ from sayroll.interpreter.game import Refusal, listed
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, noted
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.training import class_levels, has
 from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import ABILITIES, Modifier, ability_modifier, size_steps
 
@@ -101,9 +100,9 @@ def depends_on_other(skill: str) -> bool:
 
 def modifiers(who: Combatant | None, skill: str, other: Combatant | None, said: Sequence[str] = ()) -> list[Modifier]:
     """The whole bonus. `other` is whoever is being watched, persuaded or handled."""
-    met = [name for name in said if not (needs := CIRCUMSTANCES[name].needs) or (who and has(who, needs))]
+    met = [name for name in said if not (needs := CIRCUMSTANCES[name].needs) or (who and who.has(needs))]
     found = [Modifier(name, CIRCUMSTANCES[name].bonus) for name in met]
-    if skill in ("spot", "listen") and other and has(other, "sneaky git"):
+    if skill in ("spot", "listen") and other and other.has("sneaky git"):
         found.append(Modifier("Sneaky Git", -2))
     if not who:
         return found
@@ -121,10 +120,10 @@ def _standing(who: Combatant, skill: str) -> list[Modifier]:
 
 
 def _with_people(who: Combatant, skill: str, other: Combatant | None, said: Sequence[str]) -> Iterator[Modifier]:
-    awkwardness = sum(level.human_charisma or 0 for _, level in class_levels(who))
+    awkwardness = sum(level.human_charisma or 0 for _, level in who.class_levels)
     shifts = {
-        "Gentry": 2 * (has(who, "gentry") and (CONFEDERATES in said or bool(other and other.origin == "confederate"))),
-        "Great Lover": 2 * (has(who, "great lover") and ROMANCE in said),
+        "Gentry": 2 * (who.has("gentry") and (CONFEDERATES in said or bool(other and other.origin == "confederate"))),
+        "Great Lover": 2 * (who.has("great lover") and ROMANCE in said),
         "human awkwardness": 0 if other and other.species else awkwardness,
     }
     score = figures.score(who, "cha")
@@ -140,14 +139,14 @@ def _with_people(who: Combatant, skill: str, other: Combatant | None, said: Sequ
 
 def _with_animals(who: Combatant, skill: str, animal: Combatant | None) -> Iterator[Modifier]:
     if skill == "animal empathy":
-        yield Modifier("dinosaur empathy", 2 * has(who, "dinosaur empathy"))
-        yield Modifier("Dinopathy", 2 * has(who, "dinopathy"))
+        yield Modifier("dinosaur empathy", 2 * who.has("dinosaur empathy"))
+        yield Modifier("Dinopathy", 2 * who.has("dinopathy"))
         yield Modifier("an ally", 5 * bool(animal and animal.species in noted(who, ALLIES)))
         return
     if skill == "handle animal":
         if level := who.levels.get("bronco rider"):
             yield Modifier("Bronco Rider levels", level, "rider handling")
-        yield Modifier("Dinosaur Presence", 2 * has(who, "dinosaur presence"))
+        yield Modifier("Dinosaur Presence", 2 * who.has("dinosaur presence"))
         if animal and size_steps(animal.size, who.size) >= 2:
             yield figures.ability(who, "str")
     if animal:  # p. 58

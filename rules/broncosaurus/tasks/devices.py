@@ -14,12 +14,10 @@ from sayroll.rules.broncosaurus.characters.purse import stocked
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import check_able, is_dead
 from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.attacks import attack_roll, longest_range, range_penalty, scatter
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, Modifier, size_steps, sum_of
@@ -55,7 +53,7 @@ class Use:
         if figures.breathes_safely(who) and not self.eaten:
             return Struck(who, f"{who.name} is sealed against them")
         saved = None if self.eaten else saves(self.context, who, "ref", DEVICES[MITES].dc or 0)
-        halvings = 0 if saved is None else saved + has(who, "improved evasion")
+        halvings = 0 if saved is None else saved + who.has("improved evasion")
         after = hurt(self.context, who, (self.damage, self.damage // 2, 0)[halvings])
         return Struck(after, f"{who.name} takes {lost(who, after)} damage{and_is_now(who, after)}", saved)
 
@@ -132,7 +130,7 @@ class UseDevice(Overrulable):
         if self.size:
             return self
         who = self.who and bind(state, context, self.who)
-        creatures = [each.name for each in state.combatants.values() if each.species and not is_dead(each)]
+        creatures = [each.name for each in state.combatants.values() if each.species and not each.is_dead]
         victims = tuple(name for name in bind_all(state, context, self.target or creatures) if name != who)
         if not victims or (self.device == WARP and len(victims) > 1):
             raise Refusal(f"The {self.device} needs {'one target' if victims else 'a creature to work on'}.")
@@ -188,7 +186,7 @@ class UseDevice(Overrulable):
 
     def _spent(self, context: Context, user: Combatant) -> Combatant:
         """A grenade or a warp render's energy pack is used up, where the sheet counts them."""
-        check_able(user, attacking=True)
+        user.check_able(attacking=True)
         if warning := figures.beyond_tech_level(user, DEVICES[self.device]):
             context.tell(warning)
         pack = AMMUNITION["energy pack"]

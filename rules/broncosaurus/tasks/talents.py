@@ -10,7 +10,6 @@ from sayroll.rules.broncosaurus.characters.allowances import times_granted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.combat.saves import saving_throw
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.conditions import check_able
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.training import require
@@ -48,7 +47,7 @@ class UseTalent(Attempt):
         return [say(self.who), "uses", self.talent, on, *self.details()]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        check_able(who := find(state, self.who))
+        (who := find(state, self.who)).check_able()
         rules = {SLIP: self._slip, INTRIGUING: self._intrigue, DINOPATHY: self._dinopathy, CAUSE: self._cause}
         return rules[self.talent](state, context, who)
 

@@ -9,7 +9,6 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import TASKS, Task
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.sheets.species import specimen
-from sayroll.rules.broncosaurus.sheets.training import has
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import animal_handling, machines, vehicles
 from sayroll.rules.broncosaurus.tasks.animal_handling import TEACH, TEACH_UNUSUAL, TRAIN
@@ -117,7 +116,7 @@ class TryTask(Attempt):
             name = animal_handling.task_for_fighting(animal)
         elif animal and self.lesson:
             name = animal_handling.task_for_lesson(animal, self.lesson)
-        return task_named(_AS_A_PEER.get(name, name) if who and has(who, PEER) else name)
+        return task_named(_AS_A_PEER.get(name, name) if who and who.has(PEER) else name)
 
     def _check_objects(self, task: Task, target: Combatant | None) -> None:
         with_animals = task.skill in (PEER, "handle animal", "ride")
