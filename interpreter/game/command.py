@@ -6,8 +6,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import Face, list_faces
 from sayroll.grammar.nodes import SHELL_FIELDS, Node
+from sayroll.grammar.parser.words import spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
+from sayroll.interpreter.game.wording import worded
 
 S = TypeVar("S")
 
@@ -32,13 +34,19 @@ class BaseCommand(Node):
     asks_who: ClassVar[bool] = False
     """While nobody speaks or has been addressed, `resolve` asks whom an order is for, and the shell does not."""
 
+    wording: ClassVar[str]
+    """The template of `words`, such as `{who} shoves {target}[ dc {dc}]`."""
+
     def may_be_banter(self) -> bool:
         """Whether, said with a pronoun, it is as likely a figure of speech: `I'm dead`. Then it needs a name."""
         return False
 
     def words(self) -> str:
         """The one wording that stands for all others. It must parse back to this command."""
-        raise NotImplementedError
+        return worded(self.wording, self, self.say)
+
+    def say(self, who: str) -> str:
+        return spell(who)
 
     def canonical(self) -> str:
         return f"{self.words()}, got {list_faces(self.got)}" if self.got else self.words()
@@ -80,11 +88,10 @@ class Command(BaseCommand, Generic[S]):
 class OddsQuestion(BaseCommand, Generic[S]):
     """A game's own way to ask for odds, such as `chance Rex succeeds at action`. The shell makes it `odds COMMAND`."""
 
+    wording = "odds"
+
     def about(self, state: S, context: Context) -> Command[S]:
         raise NotImplementedError
-
-    def words(self) -> str:
-        return "odds"
 
 
 class Amendment(BaseCommand, Generic[S]):

@@ -4,17 +4,18 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Roster
+from sayroll.interpreter.game import Command, Context, Outcome, Roster, Turns
 
 
 class KitCommand(Command[Any]):
     roster: ClassVar[Roster[Any]]
+    turns: ClassVar[Turns[Any]]
 
     @classmethod
     @cache
     def of(cls, roster: Roster[Any]) -> type["KitCommand"]:
         """This command for one game. List it among the game's own to add wordings in a rule of the same name."""
-        return type(cls.__name__, (cls,), {"roster": roster})
+        return type(cls.__name__, (cls,), {"roster": roster, "turns": roster.turns})
 
     def one(self, state: Any, context: Context, who: str) -> str:
         names = self.roster.bind(state, context, who)
@@ -24,8 +25,8 @@ class KitCommand(Command[Any]):
     def everyone(self, state: Any, context: Context, who: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for each in who for name in self.roster.bind(state, context, each)))
 
-    def say(self, *who: str) -> str:
-        return " and ".join(map(self.roster.say, who))
+    def say(self, who: str) -> str:
+        return self.roster.say(who)
 
 
 class OnSheet(KitCommand):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, closest, keys, spell
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, closest, keys
 from sayroll.rules.kit.command import OnSheet
 
 MOST_ROUNDS = 10_000
@@ -13,6 +13,8 @@ _NOT_EFFECTS = frozenset(("not", "no", "never", "maybe", "probably", "almost", "
 class BeginEffect(OnSheet):
     effect: str
     rounds: int | None = None
+
+    wording = "{who} is {effect:spell} {lasting}"
 
     def __post_init__(self) -> None:
         if _NOT_EFFECTS.intersection(keys(self.effect)):
@@ -29,29 +31,26 @@ class BeginEffect(OnSheet):
                 raise Refusal(f'This game has its own rule for "{own[0]}".', suggestions=[hint])
         return replace(self, who=who, effect=effect)
 
-    def words(self) -> str:
-        return f"{self.say(self.who)} is {spell(self.effect)} {self._lasting()}"
-
-    def _lasting(self) -> str:
+    @property
+    def lasting(self) -> str:
         return "until ended" if self.rounds is None else f"for {self.rounds} round{'' if self.rounds == 1 else 's'}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         context.tell("That is a reminder: it changes no roll.")
         state = self.roster.with_effect(state, self.who, self.effect, self.rounds)
-        return self.written(state, f"{self.who} is {self.effect} {self._lasting()}.")
+        return self.written(state, f"{self.who} is {self.effect} {self.lasting}.")
 
 
 class EndEffect(OnSheet):
     effect: str
+
+    wording = "{who} is no longer {effect:spell}"
 
     def resolve(self, state: Any, context: Context) -> Self:
         who = self.one(state, context, self.who)
         if self.effect not in self.roster.effects(state, who):
             raise Refusal(f"{who} is not {self.effect}.")
         return replace(self, who=who)
-
-    def words(self) -> str:
-        return f"{self.say(self.who)} is no longer {spell(self.effect)}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         state = self.roster.without_effect(state, self.who, self.effect)

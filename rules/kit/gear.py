@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Outcome, Refusal, keys, listed_gear, quote
+from sayroll.interpreter.game import Context, Outcome, Refusal, keys, listed_gear
 from sayroll.rules.kit.command import OnSheet
 
 
@@ -19,6 +19,8 @@ class ChangeGear(OnSheet):
     number: int = 1
     drops: bool = False
 
+    wording = "{who} [{drops?}drops|gets] {number} {item:quote}"
+
     def __post_init__(self) -> None:
         if self.number < 1 or not keys(self.item):
             raise Refusal("Name a thing, and 1 or more of it.")
@@ -32,9 +34,6 @@ class ChangeGear(OnSheet):
         self.roster.check_item(who, item)
         return replace(self, who=who, item=item)
 
-    def words(self) -> str:
-        return f"{self.say(self.who)} {'drops' if self.drops else 'gets'} {self.number} {quote(self.item)}"
-
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         gear = state.kit.margin(self.who).gear
         held = gear.get(self.item, 0) + (-self.number if self.drops else self.number)
@@ -45,8 +44,7 @@ class ChangeGear(OnSheet):
 
 
 class ShowGear(OnSheet):
-    def words(self) -> str:
-        return f"what does {self.say(self.who)} carry"
+    wording = "what does {who} carry"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         gear = listed_gear(self.roster.carried(state, self.who))

@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, quote
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count
 from sayroll.rules.kit.command import OnSheet
 
 
 class AddNote(OnSheet):
     text: str
     article: str = ""
+
+    wording = "note on {who}: {text:quote}"
 
     def __post_init__(self) -> None:
         if not self.text.strip(": ") or self.text.startswith(("'", "\N{RIGHT SINGLE QUOTATION MARK}")):
@@ -18,9 +20,6 @@ class AddNote(OnSheet):
     def resolve(self, state: Any, context: Context) -> Self:
         return replace(super().resolve(state, context), text=f"{self.article} {self.text}".strip(), article="")
 
-    def words(self) -> str:
-        return f"note on {self.say(self.who)}: {quote(self.text)}"
-
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         state = self.roster.with_margin(state, self.who, notes=(*state.kit.margin(self.who).notes, self.text))
         return self.written(state, f"Noted on {self.who}: {self.text}")
@@ -28,9 +27,7 @@ class AddNote(OnSheet):
 
 class ClearNotes(OnSheet):
     destroys = True
-
-    def words(self) -> str:
-        return f"clear {self.say(self.who)}'s notes"
+    wording = "clear {who}'s notes"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         notes = state.kit.margin(self.who).notes

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import PARTY, Context, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import PARTY, Context, Outcome, Refusal, listed
 from sayroll.rules.kit.command import KitCommand
 
 
@@ -11,13 +11,12 @@ class Rename(KitCommand):
     who: str
     new_name: str
 
+    wording = "rename {who} to {new_name:spell}"
+
     def resolve(self, state: Any, context: Context) -> Self:
         old, new = self.one(state, context, self.who), self.roster.as_name(self.new_name)
         self.roster.check_name(state, new, replacing=[old])
         return replace(self, who=old, new_name=new)
-
-    def words(self) -> str:
-        return f"rename {self.say(self.who)} to {spell(self.new_name)}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         state = self.roster.renamed(state, {self.who: self.new_name})
@@ -28,12 +27,10 @@ class Remove(KitCommand):
     who: tuple[str, ...]
 
     destroys = True
+    wording = "remove {who}"
 
     def resolve(self, state: Any, context: Context) -> Self:
         return replace(self, who=self.roster.leaving(state, context, self.who))
-
-    def words(self) -> str:
-        return f"remove {self.say(*self.who)}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         return self.roster.changed(self.roster.without(state, self.who), context, f"Removed {listed(self.who)}.")
@@ -41,6 +38,8 @@ class Remove(KitCommand):
 
 class Show(KitCommand):
     who: str = ""
+
+    wording = "show [{who}|my character]"
 
     def resolve(self, state: Any, context: Context) -> Self:
         if self.who:
@@ -50,9 +49,6 @@ class Show(KitCommand):
             raise Refusal("There are no characters yet.", suggestions=["help"])
         return replace(self, who=context.choose("Whose sheet?", party) if party[1:] else party[0])
 
-    def words(self) -> str:
-        return f"show {self.say(self.who) if self.who else 'my character'}"
-
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         shown = self.roster.show(state, self.who)
         sheets = [*shown.sheets, *self.roster.margins(state, [self.who])]
@@ -60,8 +56,7 @@ class Show(KitCommand):
 
 
 class ShowEveryone(KitCommand):
-    def words(self) -> str:
-        return "show party"
+    wording = "show party"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         names = list(self.roster.members(state))

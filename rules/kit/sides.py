@@ -17,14 +17,14 @@ class SetSide(KitCommand):
     who: tuple[str, ...]
     side: str
 
+    wording = "{who} {joining}"
+
     def resolve(self, state: Any, context: Context) -> Self:
         side = self.side.lower()
         return replace(self, who=self.everyone(state, context, self.who), side=FOES if side == "enemy" else side)
 
-    def words(self) -> str:
-        return f"{self.say(*self.who)} {self._wording()}"
-
-    def _wording(self) -> str:
+    @property
+    def joining(self) -> str:
         other = f"the {quote(self.side)} side"
         alone, together = _WORDING.get(self.side, (f"joins {other}", f"join {other}"))
         return together if self.who[1:] else alone
@@ -33,4 +33,4 @@ class SetSide(KitCommand):
         for name in self.who:
             state = self.roster.with_side(state, name, self.side)
         data = {"side": self.side} if self.who[1:] else self.roster.facts(state, self.who[0])
-        return Outcome(state, f"{listed(self.who)} {self._wording()}.", data=data, kind="change")
+        return Outcome(state, f"{listed(self.who)} {self.joining}.", data=data, kind="change")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, Turns, count
+from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, count
 from sayroll.rules.kit.command import KitCommand
 
 MOST_ROUNDS = 100
@@ -11,10 +11,6 @@ MOST_ROUNDS = 100
 
 class TurnCommand(KitCommand):
     """Each refuses in `resolve`, so that with no game pinned it goes to the game that has an order."""
-
-    @property
-    def turns(self) -> Turns[Any]:
-        return self.roster.turns
 
     def needs_subject(self, state: Any) -> bool:
         return False
@@ -42,14 +38,13 @@ class SetOrder(TurnCommand):
 
     who: tuple[str, ...] = ()  # none means everyone, as listed
 
+    wording = "turn order [{who}|everyone]"
+
     def resolve(self, state: Any, context: Context) -> Self:
         names = self.everyone(state, context, self.who) or tuple(self.roster.members(state))
         if not names:
             raise Refusal("There are no characters yet.", suggestions=["help"])
         return replace(self, who=names)
-
-    def words(self) -> str:
-        return f"turn order {self.say(*self.who) or 'everyone'}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         counts = Frozen((name, len(self.who) - place) for place, name in enumerate(self.who))
@@ -61,13 +56,12 @@ class SetOrder(TurnCommand):
 class WhoseTurn(TurnCommand):
     someone: str = ""  # `when does Jesse go`, which the whole order answers
 
+    wording = "whose turn is it"
+
     def resolve(self, state: Any, context: Context) -> Self:
         if not self.turns.always_answers(state):
             self.acting(state)
         return replace(self, someone="")
-
-    def words(self) -> str:
-        return "whose turn is it"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         return self.turns.shown(state)
@@ -78,13 +72,12 @@ class NextTurn(TurnCommand):
 
     who: str = ""  # has finished, so it must be their turn
 
+    wording = "[{who} ends their turn|next turn]"
+
     def resolve(self, state: Any, context: Context) -> Self:
         if self.who or not self.turns.is_lasting(state):
             self.acting(state, self.who)
         return replace(self, who="")
-
-    def words(self) -> str:
-        return f"{self.say(self.who)} ends their turn" if self.who else "next turn"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         step = self.turns.next_turn if self.turns.order(state) else self.turns.next_round
@@ -97,6 +90,8 @@ class GoToTurn(TurnCommand):
     who: str = ""
     top: bool = False  # of the round
     cued: bool = False  # `Mae, you're up` may be late, or meant for someone else, so it passes nobody over unasked
+
+    wording = "it is {who}'s turn"
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -117,9 +112,6 @@ class GoToTurn(TurnCommand):
         if skips and not context.confirm(f"It is {turn}'s turn, and {name} is not next. Play on to {name}?"):
             name = turn
         return replace(self, who=name, top=False, cued=False)
-
-    def words(self) -> str:
-        return f"it is {self.say(self.who)}'s turn"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         after = state
@@ -162,13 +154,12 @@ class PassRounds(TurnCommand):
 
 
 class EndFight(TurnCommand):
+    wording = "end the fight"
+
     def resolve(self, state: Any, context: Context) -> Self:
         self.acting(state)
         self.turns.with_order(state, Order())  # a game whose turns never stop refuses this
         return self
-
-    def words(self) -> str:
-        return "end the fight"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         rounds = count(self.turns.order(state).round, "round")

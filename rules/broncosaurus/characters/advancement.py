@@ -35,13 +35,15 @@ class LearnSkills(Personal):
     outright: bool = False
     in_points: bool = False
 
+    wording = "{who} [{in_points?}puts|{outright?}has|takes] {studies}"
+
     def __post_init__(self) -> None:
         if stray := next((lesson.skill for lesson in self.study if lesson.skill not in SKILLS), None):
             raise Incomplete(f"Ranks are for skills, and {ABILITIES.get(stray, stray)} is not one.")
 
-    def parts(self) -> list[str]:
-        verb, unit = ("puts", "points") if self.in_points else ("has" if self.outright else "takes", "ranks")
-        return [say(self.who), verb, " and ".join(f"{each.number} {unit} in {each.skill}" for each in self.study)]
+    @property
+    def studies(self) -> tuple[str, ...]:
+        return tuple(f"{each.number} {'points' if self.in_points else 'ranks'} in {each.skill}" for each in self.study)
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         before = who
@@ -104,13 +106,10 @@ class LearnFeats(Personal):
     forgets: bool = False
 
     reluctance = 1  # `takes a trick shot` is an attack
+    wording = "{who} [{forgets?}forgets|learns] {pick}"
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
-        return replace(bound, pick=tuple(pick.settled(state.combatants[bound.who], context) for pick in self.pick))
-
-    def parts(self) -> list[str]:
-        return [say(self.who), "forgets" if self.forgets else "learns", " and ".join(p.words() for p in self.pick)]
+    def settled(self, who: Combatant, context: Context) -> Self:
+        return replace(self, pick=tuple(pick.settled(who, context) for pick in self.pick))
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         feats = [pick.key for pick in self.pick]
@@ -138,9 +137,13 @@ class LevelUp(Personal):
     reached: int | None = None  # the new level, if it was said
     average: bool = False  # hit points, in place of the roll
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
-        who = state.combatants[bound.who]
+    wording = "{who} levels up[ as {trade}][ raising {ability}][{average?} taking average]"
+
+    @property
+    def ability(self) -> str:
+        return ABILITIES.get(self.raised or "", self.raised or "").lower()
+
+    def settled(self, who: Combatant, context: Context) -> Self:
         classes = list(who.levels)
         if not classes or (self.trade and (self.trade in CLASSES) == bool(who.species)):
             raise Refusal(f"{who.name} has no class of that kind to advance in.")
@@ -156,12 +159,7 @@ class LevelUp(Personal):
         raised = self.raised
         if is_due and not raised:
             raised = context.choose("Which ability rises by 1?", list(ABILITIES.values()))[:3].lower()
-        return replace(bound, trade=trade, raised=raised, reached=None)
-
-    def parts(self) -> list[str]:
-        raising = f"raising {ABILITIES.get(self.raised, self.raised).lower()}" if self.raised else ""
-        trade = f"as {self.trade}" * bool(self.trade)
-        return [say(self.who), "levels up", trade, raising, "taking average" * self.average]
+        return replace(self, trade=trade, raised=raised, reached=None)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         before, row = state.combatants[self.who], class_named(self.trade or "")

@@ -1,6 +1,6 @@
 """A wild one's cause and allies (pp. 30-32), and the companions of wild ones and bronco riders (pp. 21, 32)."""
 
-from sayroll.interpreter.game import Context, Outcome, Refusal, listed, quote, spell
+from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION, also_noting, noted, noting
@@ -20,8 +20,7 @@ def _too_mighty(who: Combatant, species: str) -> str | None:
 class MakeAlly(Personal):
     species: str
 
-    def parts(self) -> list[str]:
-        return [say(self.who), "allies with", self.species]
+    wording = "{who} allies with {species}"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         row = CREATURES[self.species]
@@ -41,9 +40,7 @@ class TakeCompanion(Personal):
     species: str
     new_name: str | None = None
 
-    def parts(self) -> list[str]:
-        named = f"named {spell(self.new_name)}" if self.new_name else ""
-        return [say(self.who), "takes", self.species, "as a companion", named]
+    wording = "{who} takes {species} as a companion[ named {new_name:spell}]"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = state.combatants[self.who]
@@ -67,8 +64,7 @@ class TakeCompanion(Personal):
 class SetCause(Personal):
     cause: str
 
-    def parts(self) -> list[str]:
-        return [f"{say(self.who)}'s cause is", quote(self.cause)]
+    wording = "{who}'s cause is {cause:quote}"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         self.uphold(context, when(not who.has("motivating cause"), "Only a Wild One has a motivating cause."))

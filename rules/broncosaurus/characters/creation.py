@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Purpose, Refusal, listed, spell
+from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Purpose, Refusal, listed
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, Personal, when
 from sayroll.rules.broncosaurus.characters.purse import as_masterwork, dollars, paying, stocked
-from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, find, say
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, find
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
@@ -58,6 +58,8 @@ class NewCharacter(Overrulable):
     value: tuple[int, ...] = ()
     score: tuple[int, ...] = ()  # all six, in the usual order
 
+    wording = "new character {new_name:spell}, level {level}[ {alignment}][ {origin}][ {trade}][ with {figures}]"
+
     def __post_init__(self) -> None:
         if self.score and len(self.score) != len(ABILITIES):
             raise Refusal(f"Give all six scores, in the order {listed(ABILITIES.values())}.")
@@ -76,10 +78,9 @@ class NewCharacter(Overrulable):
         values = tuple(given[name] for name in stats)
         return replace(self, origin=origin, trade=trade, stat=stats, value=values, score=())
 
-    def parts(self) -> list[str]:
-        figures = " and ".join(f"{stat} {value}" for stat, value in zip(self.stat, self.value, strict=True))
-        traits = [f"level {self.level}", self.alignment or "", self.origin or "", self.trade or ""]
-        return [f"new character {spell(self.new_name)},", *traits, figures and f"with {figures}"]
+    @property
+    def figures(self) -> tuple[str, ...]:
+        return tuple(f"{stat} {value}" for stat, value in zip(self.stat, self.value, strict=True))
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         name, trade, given = self.new_name, self.trade or "", dict(zip(self.stat, self.value, strict=True))
@@ -112,8 +113,7 @@ class NewCharacter(Overrulable):
 class RollScores(Command[Encounter]):
     """Six scores for a player to arrange."""
 
-    def words(self) -> str:
-        return "roll ability scores"
+    wording = "roll ability scores"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         scores = sorted((_score(context, f"score {number}", None) for number in range(1, 7)), reverse=True)
@@ -128,8 +128,7 @@ class RollCash(Deed):
     who: str = ""
     trade: str = ""
 
-    def words(self) -> str:
-        return f"roll starting cash for {say(self.who) if self.who else self.trade}"
+    wording = "roll starting cash for [{who}|{trade}]"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         if not self.who:
@@ -145,8 +144,7 @@ class RollCash(Deed):
 class SetAlignment(Personal):
     alignment: str
 
-    def parts(self) -> list[str]:
-        return [f"set {say(self.who)}'s alignment to", self.alignment]
+    wording = "set {who}'s alignment to {alignment}"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         who = noting(who, ALIGNMENT, self.alignment)
@@ -159,8 +157,7 @@ class TakeHeirloom(Personal):
 
     goods: str
 
-    def parts(self) -> list[str]:
-        return [say(self.who), "takes an heirloom", self.goods]
+    wording = "{who} takes an heirloom {goods}"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         if self.goods not in WEAPONS:
@@ -180,8 +177,7 @@ class TakeHeirloom(Personal):
 class AuditSheet(AboutOne):
     """What is left to choose, and what the book would not allow."""
 
-    def words(self) -> str:
-        return f"check {say(self.who)}'s sheet"
+    wording = "check {who}'s sheet"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = character(state, self.who)

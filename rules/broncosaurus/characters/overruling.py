@@ -22,12 +22,8 @@ class Bounded(Node):
 class Overrulable(Bounded, Deed, kw_only=True):
     anyway: bool = False
 
-    def parts(self) -> list[str]:
-        """The canonical words. Empty parts are left out."""
-        raise NotImplementedError
-
     def words(self) -> str:
-        return " ".join(filter(None, [*self.parts(), "anyway" * self.anyway]))
+        return super().words() + " anyway" * self.anyway
 
     def uphold(self, context: Context, *objections: str | None, remedy: str = "") -> None:
         """Refuse if there is any objection, unless the GM has overruled it."""
@@ -48,7 +44,11 @@ class Personal(Overrulable):
         bound = super().resolve(state, context)
         if bound.who not in state.combatants:
             raise Refusal(f"No {bound.who} is in play.", suggestions=[f"add {bound.who}"])
-        return bound
+        return bound.settled(state.combatants[bound.who], context)
+
+    def settled(self, who: Combatant, context: Context) -> Self:
+        """With the defaults that their sheet gives."""
+        return self
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who, verdict = self.change(state.combatants[self.who], context)

@@ -66,14 +66,8 @@ class Dealing(Personal):
         """`screamer knife` is one thing, though each word alone names another."""
         return len(self.lot)
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(super().resolve(state, context), lot=tuple(lot.settled() for lot in self.lot))
-
-    def priced(self) -> str:
-        return f"for {self.price} dollars" * (self.price is not None)
-
-    def goods(self) -> str:
-        return " and ".join(lot.words() for lot in self.lot)
+    def settled(self, who: Combatant, context: Context) -> Self:
+        return replace(self, lot=tuple(lot.settled() for lot in self.lot))
 
     def told(self) -> str:
         return listed(lot.told() for lot in self.lot)
@@ -96,9 +90,7 @@ class Buy(Dealing):
     place: str | None = None
     orders: bool = False  # from a machinist
 
-    def parts(self) -> list[str]:
-        verb, place = "orders" if self.orders else "buys", f"in {self.place}" * bool(self.place)
-        return [say(self.who), verb, self.goods(), place, self.priced()]
+    wording = "{who} [{orders?}orders|buys] {lot}[ in {place}][ for {price} dollars]"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         wares = [goods_named(lot.goods) for lot in self.lot if lot.goods]
@@ -132,18 +124,15 @@ class Sell(Dealing):
     haul: bool = False  # every byproduct that they carry
     to_exporter: bool = False
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
-        if not self.haul:
-            return bound
-        held = state.combatants[bound.who].inventory
-        parts = (Quantity(species=species, part=part) for species, row in CREATURES.items() for part in row.byproducts)
-        if not (lots := tuple(replace(lot, number=held[lot.key]) for lot in parts if held.get(lot.key))):
-            raise Refusal(f"{bound.who} carries no dinosaur parts.")
-        return replace(bound, lot=lots, haul=False)
+    wording = "{who} sells [{lot}|the haul][{to_exporter?} to an exporter][ for {price} dollars]"
 
-    def parts(self) -> list[str]:
-        return [say(self.who), "sells", self.goods() or "the haul", "to an exporter" * self.to_exporter, self.priced()]
+    def settled(self, who: Combatant, context: Context) -> Self:
+        if not self.haul:
+            return super().settled(who, context)
+        parts = (Quantity(species=species, part=part) for species, row in CREATURES.items() for part in row.byproducts)
+        if not (lots := tuple(replace(lot, number=held) for lot in parts if (held := who.inventory.get(lot.key)))):
+            raise Refusal(f"{who.name} carries no dinosaur parts.")
+        return replace(self, lot=lots, haul=False)
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         price: float | None = self.price
@@ -166,16 +155,12 @@ class Transfer(Dealing):
     parts_with: bool = False
     recipient: str | None = None
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
-        if bound.recipient == bound.who:
-            raise Refusal("That takes two.")
-        return bound
+    wording = "{who} [{recipient?}gives|{parts_with?}loses|receives] [{lot}|{money} dollars][ to {recipient:name}]"
 
-    def parts(self) -> list[str]:
-        verb = "gives" if self.recipient else "loses" if self.parts_with else "receives"
-        what = self.goods() or f"{self.money} dollars"
-        return [say(self.who), verb, what, f"to {say(self.recipient)}" if self.recipient else ""]
+    def settled(self, who: Combatant, context: Context) -> Self:
+        if self.recipient == self.who:
+            raise Refusal("That takes two.")
+        return super().settled(who, context)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who, money = state.combatants[self.who], self.money or 0
@@ -203,9 +188,7 @@ class Availability(Deed):
     who: str = ""
     place: str | None = None
 
-    def words(self) -> str:
-        opening = f"can {say(self.who)} buy" if self.who else "availability of"
-        return f"{opening} {self.goods}" + (f" in {self.place}" if self.place else " on cretasus" * (not self.who))
+    wording = "[can {who} buy|availability of] {goods}[ in {place}|{who?}| on cretasus]"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         goods, who = goods_named(self.goods), find(state, self.who) if self.who else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Refusal, count, fold, listed, quote
+from sayroll.interpreter.game import Context, Frozen, Incomplete, Outcome, Refusal, count, fold, listed
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
@@ -31,6 +31,9 @@ class Tweak(Bounded):
     feature: str
     times: int = 1
 
+    def words(self) -> str:
+        return f"{self.times:+} {self.feature}"
+
 
 class Customize(Personal):
     """Each tweak adds to what is there. One below 0 frees its points."""
@@ -39,22 +42,17 @@ class Customize(Personal):
     tweak: tuple[Tweak, ...] = ()
     strips: bool = False
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        bound = super().resolve(state, context)
+    wording = "{who} [{strips?}removes the customizations from {goods}|customizes {goods} with {tweak}]"
+
+    def settled(self, who: Combatant, context: Context) -> Self:
         if self.goods not in WEAPONS:
             raise Refusal("Only weapons are customized.")
         if not self.strips:
-            return bound
-        present = state.combatants[bound.who].custom.get(self.goods, Frozen())
+            return self
+        present = who.custom.get(self.goods, Frozen())
         if not (undoing := tuple(Tweak(name, -times) for name, times in present.items() if name in CUSTOM_POINTS)):
-            raise Refusal(f"{bound.who}'s {self.goods} is not customized.")
-        return replace(bound, tweak=undoing, strips=False)
-
-    def parts(self) -> list[str]:
-        if self.strips:
-            return [say(self.who), "removes the customizations from", self.goods]
-        tweaks = " and ".join(f"{tweak.times:+} {tweak.feature}" for tweak in self.tweak)
-        return [say(self.who), "customizes", self.goods, "with", tweaks]
+            raise Refusal(f"{who.name}'s {self.goods} is not customized.")
+        return replace(self, tweak=undoing, strips=False)
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         weapon, features = WEAPONS[self.goods], dict(who.custom.get(self.goods, Frozen()))
@@ -93,9 +91,11 @@ class Build(Personal):
     new_name: str = ""  # of an invention
     tech_level: int | None = None
 
-    def resolve(self, state: Encounter, context: Context) -> Self:
-        known = {phrase: name for table in WARES for phrase, name in table.phrases().items()}.get(fold(self.new_name))
-        goods = self.goods or known or ""
+    wording = "{who} builds [tech level {tech_level} ][{goods}|device called {new_name:quote}]"
+
+    def settled(self, who: Combatant, context: Context) -> Self:
+        known = {phrase: name for table in WARES for phrase, name in table.phrases().items()}
+        goods = self.goods or known.get(fold(self.new_name), "")
         printed = goods_named(goods).tech_level if goods else None
         if printed and self.tech_level not in (None, printed):
             raise Refusal(f"The {goods} is tech level {printed}.")
@@ -103,11 +103,7 @@ class Build(Personal):
             example = f"{say(self.who)} builds a tech level 5 robot"
             raise Incomplete(f"Give its tech level, from 1 to {HIGHEST_TECH_LEVEL}.", suggestions=[example])
         name, level = "" if goods else fold(self.new_name), None if printed else self.tech_level
-        return replace(super().resolve(state, context), goods=goods, new_name=name, tech_level=level)
-
-    def parts(self) -> list[str]:
-        level = f"tech level {self.tech_level}" * (self.tech_level is not None)
-        return [say(self.who), "builds", level, self.goods or f"device called {quote(self.new_name)}"]
+        return replace(self, goods=goods, new_name=name, tech_level=level)
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         name, skill = self.goods or self.new_name, who.levels.get("machinist", 0)
@@ -143,8 +139,7 @@ def _running(who: Combatant, context: Context) -> dict[str, int]:
 class Maintain(Personal):
     """A day's upkeep of the devices that they have running. One that malfunctions is put away."""
 
-    def parts(self) -> list[str]:
-        return ["roll malfunctions for", say(self.who)]
+    wording = "roll malfunctions for {who}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = state.combatants[self.who]
@@ -166,8 +161,7 @@ class Implant(Personal):
 
     goods: str
 
-    def parts(self) -> list[str]:
-        return [say(self.who), "is fitted with", self.goods]
+    wording = "{who} is fitted with {goods}"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         name, fitted = self.goods, who.worn.count(self.goods)

@@ -127,6 +127,9 @@ def bind(state: Encounter, context: Context, who: str) -> str:
 class Deed(Command[Encounter]):
     """A command that names combatants. Resolving binds each of its ROLES: to one name, or in a tuple to several."""
 
+    def say(self, who: str) -> str:
+        return say(who)
+
     def needs_subject(self, state: Encounter) -> bool:
         return False  # where `who` may be left out, nobody in particular does it
 
@@ -144,8 +147,7 @@ class AboutOne(Deed):
 
     verb: ClassVar[str]
 
-    def words(self) -> str:
-        return f"{say(self.who)} {self.verb}"
+    wording = "{who} {verb}"
 
 
 class Pair(AboutOne):

@@ -42,8 +42,10 @@ def require(who: Combatant, feat: str) -> None:
         raise Refusal(f"{who.name} does not have {feat.title()}.")
 
 
-def spend(who: Combatant, feat: str) -> Combatant:
+def spend(who: Combatant, feat: str, uses: int = 1) -> Combatant:
+    """After one of today's uses of a feat or a class ability."""
     require(who, feat)
-    if who.used.get(feat):
-        raise Refusal(f"{who.name} has used {feat.title()} today.", suggestions=[f"{say(who.name)} rests for 8 hours"])
-    return replace(who, used=who.used.set(feat, 1))
+    if (used := who.used.get(feat, 0)) >= uses:
+        spent = f"{who.name} has used {feat.title()} {f'{uses} times ' * (uses > 1)}today."
+        raise Refusal(spent, suggestions=[f"{say(who.name)} rests for 8 hours"])
+    return replace(who, used=who.used.set(feat, used + 1))

@@ -1,7 +1,6 @@
 """Handling, training and riding animals (pp. 32, 37, 39, 63)."""
 
 from sayroll.interpreter.game import Outcome, Refusal, count
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters.notes import TRAINING, also_noting, ethos, noted
@@ -125,6 +124,6 @@ def ride(job: TaskCheck) -> Outcome[Encounter]:
         return done.outcome(f"{subject} leaves the slain alone", mount and mount.without("gorging"))
     if mount and mount.effect("gorging"):
         return done.outcome(f"{subject} keeps gorging")
-    rounds = roll_dice(job.context, Dice("1d4+1"), "rounds of gorging")
+    rounds = roll_dice(job.context, "1d4+1", "rounds of gorging")
     then = f"{subject} gorges for {count(rounds, 'round')}, with no Dexterity bonus to AC"
     return done.outcome(then, mount and mount.gaining(Effect("gorging", rounds)), rounds=rounds)

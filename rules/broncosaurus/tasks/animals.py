@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS, TASKS
 from sayroll.rules.broncosaurus.characters.notes import ATTITUDE, noting
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
-from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, enter_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, enter_all, find
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import herding_row, is_intelligent, is_young, size_penalty
@@ -39,11 +38,16 @@ class Drove(Bounded):
     def bulk(self) -> str:
         return self.size or CREATURES[self.species or ""].size
 
+    def words(self) -> str:
+        return f"{self.number} {self.species or f'{self.size} animals'}"
+
 
 class Herd(Attempt):
     drove: tuple[Drove, ...] = ()
     who: str = ""
     herded: tuple[str, ...] = ()  # animals in play, which resolving counts
+
+    wording = "[{who} herds|herd] [{drove}|{herded:name}]{details}"
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -58,11 +62,6 @@ class Herd(Attempt):
             raise Refusal("Say how many there are.", suggestions=[f"herd 6 {names[0]} +5"])
         counted = tuple(Drove(n, size=size) for size, n in Counter(creature(state, x).size for x in names).items())
         return replace(super().resolve(state, context), drove=self.drove or counted, herded=())
-
-    def parts(self) -> list[str]:
-        droves = " and ".join(f"{drove.number} {drove.species or f'{drove.size} animals'}" for drove in self.drove)
-        droves = droves or say_all(self.herded)
-        return [f"{say(self.who)} herds" if self.who else "herd", droves, *self.details()]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who) if self.who else None
@@ -85,6 +84,8 @@ class Calm(Attempt):
     target: str | None = None
     attitude: str | None = None
 
+    wording = "[{who} calms|calm][ {attitude}] [{target}|animal]{details}"
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if not (self.target or self.attitude) or not (self.who or self.unsaid or self.bonus is not None):
@@ -95,6 +96,10 @@ class Calm(Attempt):
     def needs_subject(self, state: Encounter) -> bool:
         return self.bonus is None
 
+    @property
+    def details(self) -> str:
+        return " +0" * (not self.who and not self.bonus) + super().details
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         bound = super().resolve(state, context)
         known = creature(state, bound.target).notes.get(ATTITUDE) if bound.target else None
@@ -102,11 +107,6 @@ class Calm(Attempt):
         if attitude == "helpful":
             raise Refusal("It is already helpful, which is the best attitude.")
         return replace(bound, attitude=attitude, bonus=self.bonus or (None if self.who else 0))
-
-    def parts(self) -> list[str]:
-        opening = f"{say(self.who)} calms" if self.who else "calm"
-        animal = say(self.target) if self.target else "animal"
-        return [opening, self.attitude or "", animal, "+0" * (not self.who and not self.bonus), *self.details()]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who) if self.who else None
@@ -142,8 +142,7 @@ class SetAttitude(Deed):
     who: tuple[str, ...]
     attitude: str
 
-    def words(self) -> str:
-        return f"set the attitude of {say_all(self.who)} to {self.attitude}"
+    wording = "set the attitude of {who} to {attitude}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, animals = enter_all(state, self.who)
@@ -158,16 +157,15 @@ class Somnix(Deed):
     target: str
     who: str = ""
 
+    wording = "inject {target} with somnix"
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         creature(state, target := bind(state, context, self.target))
         return replace(self, target=target, who="")
 
-    def words(self) -> str:
-        return f"inject {say(self.target)} with somnix"
-
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, mount = enter(state, self.target)
-        hours = roll_dice(context, Dice("2d6"), "hours it lasts")
+        hours = roll_dice(context, "2d6", "hours it lasts")
         course = mount.effect("on somnix") or Effect("on somnix", SIX_MONTHS)
         doses = course.tally + 1
         mount = mount.gaining(replace(course, tally=doses)).gaining(Effect("sedated", hours * ROUNDS_AN_HOUR))
@@ -182,8 +180,7 @@ class Somnix(Deed):
 class RollMiscommunication(Command[Encounter]):
     """For one conversation between speakers of different dialects."""
 
-    def words(self) -> str:
-        return "roll miscommunication"
+    wording = "roll miscommunication"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         if not percent(context, MISHEARD_PERCENT, "a miscommunication"):

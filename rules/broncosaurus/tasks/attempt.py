@@ -1,16 +1,16 @@
 """What every check shares: a stated bonus and DC, taking 10 or 20, circumstances, training, luck and its verdict."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sayroll.interpreter.game import Context, Outcome, Refusal, count
+from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.combat.saves import second_chance
 from sayroll.rules.broncosaurus.sheets.naming import find, say
-from sayroll.rules.broncosaurus.sheets.training import require
+from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
 from sayroll.rules.broncosaurus.tasks.circumstances import CIRCUMSTANCES, NICK_OF_TIME, PEER, name_of
@@ -31,17 +31,6 @@ def is_trained(who: Combatant, skill: str) -> bool:
 def sheets_or_nobody(state: Encounter, names: tuple[str, ...]) -> list[Combatant | None]:
     """With no names there is still one roll, from bare numbers."""
     return [find(state, name) for name in names] if names else [None]
-
-
-def using(who: Combatant, talent: str, uses: int) -> Combatant:
-    """After one of today's uses of a class ability."""
-    require(who, talent)
-    if (used := who.used.get(talent, 0)) >= uses:
-        raise Refusal(
-            f"{who.name} has spent today's {count(uses, 'use')} of {talent.title()}.",
-            suggestions=[f"{say(who.name)} rests for 8 hours"],
-        )
-    return replace(who, used=who.used.set(talent, used + 1))
 
 
 class Made(NamedTuple):
@@ -91,14 +80,12 @@ class Attempt(Overrulable, kw_only=True):
         if self.take and self.lucky:
             raise Refusal(f"Taking {self.take} leaves no die for Lucky Cuss to roll again.")
 
-    def details(self) -> list[str]:
-        return [
-            f"{self.bonus:+}" if self.bonus else "",
-            f"dc {self.dc}" * (self.dc is not None),
-            f"taking {self.take}" * bool(self.take),
-            *self.said,
-            "with lucky cuss" * self.lucky,
-        ]
+    @property
+    def details(self) -> str:
+        """Their canonical words, each after a space."""
+        figures = [f"{self.bonus:+}" if self.bonus else "", f"dc {self.dc}" * (self.dc is not None)]
+        parts = [*figures, f"taking {self.take}" * bool(self.take), *self.said, "with lucky cuss" * self.lucky]
+        return "".join(f" {part}" for part in parts if part)
 
     @property
     def said(self) -> list[str]:
@@ -142,7 +129,7 @@ class Attempt(Overrulable, kw_only=True):
         rolling = test
         if who := state.combatants.get(test.owner or ""):
             if NICK_OF_TIME in self.said:
-                who = using(who, "nick of time", times_granted(who, "nick of time"))
+                who = spend(who, "nick of time", times_granted(who, "nick of time"))
                 context.tell("Nick of Time: it takes a tenth of the usual time.")
             if self.lucky:
                 who, rolling = second_chance(context, who, test)

@@ -30,6 +30,8 @@ class Butcher(Attempt):
     who: str = ""
     part: tuple[str, ...] = ()
 
+    wording = "[{who} butchers|butcher] {target}[ for {parts}]{details}"
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         name, target = self.who and bind(state, context, self.who), self._carcass(state, context)
         animal = creature(state, target)
@@ -58,9 +60,9 @@ class Butcher(Attempt):
             raise Refusal(f"{animal.name} has nothing of value {'left ' * bool(priced)}to take. Meat needs no check.")
         return left
 
-    def parts(self) -> list[str]:
-        opening = f"{say(self.who)} butchers" if self.who else "butcher"
-        return [opening, say(self.target), "for " * bool(self.part) + ", ".join(self.part), *self.details()]
+    @property
+    def parts(self) -> str:
+        return ", ".join(self.part)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         animal = find(state, self.target)

@@ -17,7 +17,7 @@ from sayroll.interpreter.game import (
 )
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, doing, find, live_names, say
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, live_names
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
 from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, Made, sheets_or_nobody
@@ -108,13 +108,13 @@ class SkillCheck(Attempt):
                 meant = [replace(self, who=who, rival=rival, called_for=True).words() for rival in (name, None)]
                 raise Refusal(f"I cannot tell whether that check is aimed at {name}.", suggestions=meant)
 
-    def parts(self) -> list[str]:
-        rolls = doing(self.who, "rolls", "roll") if self.who else "roll"
-        opening = [rolls, f"{_spoken(self.skill)} check", *self.details()]
+    @property
+    def wording(self) -> str:  # type: ignore[override]
+        opening = f"[{{who}} ]{'rolls' if len(self.who) == 1 else 'roll'} {_spoken(self.skill)} check{{details}}"
         if not self.rival_skill:
-            return [*opening, f"on {say(self.rival)}" if self.rival else ""]
-        whose = f"{say(self.rival)}'s" if self.rival else ""
-        return [*opening, "against", whose, _spoken(self.rival_skill), f"{self.rival_bonus or 0:+}".removeprefix("+0")]
+            return opening + "[ on {rival:name}]"
+        bonus = f" {self.rival_bonus:+}" if self.rival_bonus else ""
+        return opening + " against [{rival:name}'s ]" + _spoken(self.rival_skill) + bonus
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         if harder := next((name for name in self.said if CIRCUMSTANCES[name].dc), None):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
@@ -15,7 +14,7 @@ from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequence
 from sayroll.rules.broncosaurus.combat.saves import saves
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, enter, enter_all, find
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -69,7 +68,7 @@ class Use:
         more = (Modifier("shielded eyes", 2 * (eye or "infrared goggles" in who.worn)), Modifier("bionic eye", 2 * eye))
         if saves(self.context, who, "ref", DEVICES[SPARKLE].dc or 0, *more):
             return Struck(who, f"{who.name} looks away in time", True)
-        rounds = roll_dice(self.context, Dice("2d6"), "rounds blinded")
+        rounds = roll_dice(self.context, "2d6", "rounds blinded")
         return Struck(who.gaining(Effect("blinded", rounds)), f"{who.name} is blinded for {rounds} rounds", False)
 
     def beam(self, who: Combatant) -> Struck:
@@ -77,7 +76,7 @@ class Use:
         who = who.without(caught, slowed)
         if saves(self.context, who, "str", DEVICES[BEAM].dc or 0):
             return Struck(who.gaining(Effect(slowed, source=self.user)), f"{who.name} resists, but is slowed", True)
-        feet = roll_dice(self.context, Dice("1d10+20"), "feet moved")
+        feet = roll_dice(self.context, "1d10+20", "feet moved")
         clause = f"{who.name} is helpless and {'pushed' if self.repulse else 'pulled'} {feet} ft"
         return Struck(who.gaining(Effect(caught, source=self.user)), clause, False)
 
@@ -111,6 +110,11 @@ class UseDevice(Overrulable):
     eaten: bool = False
     repulse: bool = False
 
+    wording = (
+        "[{who} uses|use] {device}[ on {target}][ {size}][ {bonus:+}][ at {distance} feet]"
+        "[{eaten?} in food][{repulse?} to repulse]"
+    )
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.size and (self.target or self.who or self.bonus is not None or self.device == WHINER):
@@ -136,18 +140,6 @@ class UseDevice(Overrulable):
             raise Refusal(f"The {self.device} needs {'one target' if victims else 'a creature to work on'}.")
         return replace(self, who=who, target=victims, bonus=(self.bonus or None) if who else self.bonus)
 
-    def parts(self) -> list[str]:
-        return [
-            f"{say(self.who)} uses" if self.who else "use",
-            self.device,
-            "on " * bool(self.target) + say_all(self.target),
-            self.size or "",
-            "" if self.bonus is None else f"{self.bonus:+}",
-            f"at {self.distance} feet" * (self.distance is not None),
-            "in food" * self.eaten,
-            "to repulse" * self.repulse,
-        ]
-
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         row, user = DEVICES[self.device], find(state, self.who) if self.who else None
         if user and self.device in LASTING:  # the effect names its source, who must then have a sheet
@@ -167,7 +159,7 @@ class UseDevice(Overrulable):
         use = Use(context, user.name if user else "", damage, self.eaten, self.repulse)
         results = [EFFECTS[self.device](use, victim) for victim in victims]
         if self.device == MITES and not self.eaten and context.explains:
-            context.tell(f"The cloud hangs for {roll_dice(context, Dice('1d4+1'), 'rounds it lasts')} rounds.")
+            context.tell(f"The cloud hangs for {roll_dice(context, '1d4+1', 'rounds it lasts')} rounds.")
         first, pairs = results[0], list(zip(victims, results, strict=True))
         return Outcome(
             state.keep(*(result.who for result in results if not self.size)),

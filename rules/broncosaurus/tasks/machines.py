@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN
 from sayroll.rules.broncosaurus.characters.notes import DESIGNS, also_noting
 from sayroll.rules.broncosaurus.characters.overruling import when
@@ -65,8 +64,8 @@ def repair(job: TaskCheck) -> Outcome[Encounter]:
     dice, unit, each = _REPAIR_TIME[job.task.id]
     time = {"hour": 0, "round": 0}
     if context.explains:  # nothing depends on the time, so odds need not try its dice
-        time[unit] = roll_dice(context, Dice(dice), f"{unit}s of work", done.test.owner)
-        more = Dice(f"{each * _tech_level(job)}d4")
+        time[unit] = roll_dice(context, dice, f"{unit}s of work", done.test.owner)
+        more = f"{each * _tech_level(job)}d4"
         time["round"] += roll_dice(context, more, "rounds for its tech level", done.test.owner)
     cost = goods_named(job.goods).cost if job.goods else None
     context.tell(f"Parts cost {percent}% of its price{f', {dollars(cost * percent / 100)}' if cost else ''}.")

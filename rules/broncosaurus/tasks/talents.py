@@ -10,13 +10,13 @@ from sayroll.rules.broncosaurus.characters.allowances import times_granted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.combat.saves import saving_throw
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say
 from sayroll.rules.broncosaurus.sheets.species import specimen
-from sayroll.rules.broncosaurus.sheets.training import require
+from sayroll.rules.broncosaurus.sheets.training import require, spend
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import is_intelligent
 from sayroll.rules.broncosaurus.tasks.animals import creature
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck, sheets_or_nobody, using
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck, sheets_or_nobody
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import explain, outcome_of, passes, roll
 
@@ -31,6 +31,8 @@ class UseTalent(Attempt):
     talent: str
     target: tuple[str, ...] = ()
 
+    wording = "{who} uses {talent}[ on {target}]{details}"
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         name = bind(state, context, self.who)
         require(find(state, name), self.talent)
@@ -41,10 +43,6 @@ class UseTalent(Attempt):
         if stated or (self.talent != DINOPATHY and (self.take or self.lucky or self.said)):
             raise Refusal(f"{self.talent.title()} is not a check that {name} rolls.")
         return replace(self, who=name, target=listeners)
-
-    def parts(self) -> list[str]:
-        on = f"on {say_all(self.target)}" * bool(self.target)
-        return [say(self.who), "uses", self.talent, on, *self.details()]
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         (who := find(state, self.who)).check_able()
@@ -58,7 +56,7 @@ class UseTalent(Attempt):
         return sum_of(parts)
 
     def _slip(self, state: Encounter, context: Context, spy: Combatant) -> Outcome[Encounter]:
-        spy, dc = using(spy, SLIP, spy.levels["spy"]), self._spy_dc(context, spy)
+        spy, dc = spend(spy, SLIP, spy.levels["spy"]), self._spy_dc(context, spy)
         mark = find(state, self.target[0]) if self.target else None
         earlier = 0
         if mark and mark.name in state.combatants:
@@ -75,7 +73,7 @@ class UseTalent(Attempt):
         return Outcome(state.put(spy), verdict, outcome_of(not rolled.passed), rolled.total, data, following)
 
     def _intrigue(self, state: Encounter, context: Context, spy: Combatant) -> Outcome[Encounter]:
-        spy, dc = using(spy, INTRIGUING, times_granted(spy, INTRIGUING)), self._spy_dc(context, spy)
+        spy, dc = spend(spy, INTRIGUING, times_granted(spy, INTRIGUING)), self._spy_dc(context, spy)
         swayed: list[str] = []
         unmoved: list[str] = []
         for foe in sheets_or_nobody(state, self.target):

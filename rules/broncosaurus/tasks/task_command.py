@@ -73,6 +73,10 @@ class TryTask(Attempt):
     skill: str | None = None  # said beside the task, and dropped once it is seen to agree
     called_for: bool = False
 
+    wording = (
+        "[{who} tries|roll] to {deed}[ to {lesson}][ with {hit_dice} hit dice][ at tech level {tech_level}]{details}"
+    )
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if not (self.who or self.unsaid or self.called_for or self.bonus is not None):
@@ -131,18 +135,11 @@ class TryTask(Attempt):
         if extra := next((part for part, is_misplaced in misplaced.items() if is_misplaced), None):
             raise Refusal(f"The task, to {task.id}, has no use for that {extra}.")
 
-    def parts(self) -> list[str]:
+    @property
+    def deed(self) -> str:
         subject = " ".join(filter(None, [self.age, self.target and say(self.target), self.goods]))
         verbs = ("teach",) if self.lesson else OBJECT_VERBS.get(self.task)
-        deed = f"{verbs[0]} {subject}" if subject and verbs else f"{self.task} on {subject}" if subject else self.task
-        return [
-            f"{say(self.who)} tries to" if self.who else "roll to",
-            deed,
-            f"to {self.lesson}" * bool(self.lesson),
-            f"with {self.hit_dice} hit dice" * (self.hit_dice is not None),
-            f"at tech level {self.tech_level}" * (self.tech_level is not None),
-            *self.details(),
-        ]
+        return f"{verbs[0]} {subject}" if subject and verbs else f"{self.task} on {subject}" if subject else self.task
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         task, who = task_named(self.task), find(state, self.who) if self.who else None

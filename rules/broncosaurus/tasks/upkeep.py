@@ -9,7 +9,7 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable
 from sayroll.rules.broncosaurus.characters.purse import dollars, paying, short_of
 from sayroll.rules.broncosaurus.combat.attack_command import Attack
-from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, say
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks.devices import GRENADES, LASTING, UseDevice
 
@@ -29,8 +29,7 @@ class SwitchOff(Deed):
     device: str
     who: str = ""
 
-    def words(self) -> str:
-        return f"{say(self.who)} switches off {self.device}" if self.who else f"switch off {self.device}"
+    wording = "[{who} switches|switch] off {device}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         freed = []
@@ -52,11 +51,7 @@ class Fly(Overrulable):
     rounds: int | None = None
     refuels: bool = False
 
-    def parts(self) -> list[str]:
-        if self.refuels:
-            return [say(self.who), "refuels", self.flier]
-        span = f"{self.rounds} rounds" if self.minutes is None else f"{self.minutes} minutes"
-        return [say(self.who), "flies", self.flier, "for", span]
+    wording = "{who} [{refuels?}refuels|flies] {flier}[ for {minutes} minutes| for {rounds} rounds]"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, who = enter(state, self.who)
@@ -89,12 +84,11 @@ class DropLoad(Deed):
     goods: str
     target: tuple[str, ...]
 
+    wording = "prop bomber drops {goods} on {target}"
+
     def __post_init__(self) -> None:
         if self.goods not in GRENADES and not (self.goods in WEAPONS and WEAPONS[self.goods].use == "grenade"):
             raise Refusal("A prop bomber carries only grenades.")
-
-    def words(self) -> str:
-        return f"prop bomber drops {self.goods} on {say_all(self.target)}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         context.because("A prop bomber's grenades need no attack roll.", ruling="device attacks")
