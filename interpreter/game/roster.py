@@ -8,7 +8,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import PARTY, Kit
+from sayroll.interpreter.game.kit import PARTY
 from sayroll.interpreter.game.outcome import Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed
 from sayroll.interpreter.game.turns import Turns, kit_of, with_kit
@@ -90,11 +90,11 @@ class Roster(Generic[S]):
         for name in names.values():
             if hasattr(members[name], "name"):
                 members = members.set(name, replace(members[name], name=name))
-        return self._with(state, members, kit=kit_of(state).renamed(names))
+        return with_kit(state, kit_of(state).renamed(names), **{self._field: members})
 
     def without(self, state: S, names: Sequence[str]) -> S:
         members = Frozen((name, sheet) for name, sheet in self.members(state).items() if name not in names)
-        return self._with(state, members, kit=kit_of(state).only(members))
+        return with_kit(state, kit_of(state).only(members), **{self._field: members})
 
     def leaving(self, state: S, context: Context, who: Sequence[str]) -> tuple[str, ...]:
         """Those whom `remove` takes away."""
@@ -103,9 +103,6 @@ class Roster(Generic[S]):
     def changed(self, state: S, context: Context, news: str) -> Outcome[S]:
         """The reply to a rename or a removal."""
         return Outcome(state, news, kind="change")
-
-    def _with(self, state: S, members: Frozen[Any], kit: Kit) -> S:
-        return replace(state, **{self._field: members}, kit=kit)  # type: ignore[type-var]
 
     # Sides, gear and effects
 

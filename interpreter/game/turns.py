@@ -16,8 +16,8 @@ def kit_of(state: Any) -> Kit:
     return kit
 
 
-def with_kit(state: S, kit: Kit) -> S:
-    return replace(state, kit=kit)  # type: ignore[type-var]
+def with_kit(state: S, kit: Kit, **changes: Any) -> S:
+    return replace(state, kit=kit, **changes)  # type: ignore[type-var]
 
 
 class Turns(Generic[S]):
@@ -34,10 +34,6 @@ class Turns(Generic[S]):
         return Refusal(
             "There is no turn order. Name everyone in it, first to last.", suggestions=["turn order everyone"]
         )
-
-    def always_answers(self, state: S) -> bool:
-        """Whether `shown` has something to say while there is no order."""
-        return False
 
     def is_out(self, state: S, name: str) -> bool:
         """Whether their turns are passed over, as those of the dead are."""
@@ -73,7 +69,8 @@ class Turns(Generic[S]):
 
     def shown(self, state: S) -> Outcome[S]:
         """The answer to `whose turn is it`."""
-        order = self.order(state)
+        if not (order := self.order(state)):
+            raise self.no_order(state)
         then = f", then {following}" if (following := order.after(order.turn)) else ""
         table = Sheet("", (), [("Order", ", ".join(order.counts))])
         return Outcome(state, f"{self.announced(state)}{then}.", data=order.facts(), sheets=[table])

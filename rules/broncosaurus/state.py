@@ -15,6 +15,19 @@ def class_named(name: str) -> CharacterClass:
     return CLASSES[name] if name in CLASSES else RAPTOR_CLASSES[name]
 
 
+# The labels of the lines that a sheet keeps as text.
+ALIGNMENT = "Alignment"
+ALLIES = "Dinosaur allies"
+ATTITUDE = "Attitude"
+BUTCHERED = "Butchered for"
+CAUSE = "Cause"
+COMPANION = "Companion"
+DESIGNS = "Robot designs"
+HEIRLOOM = "Heirloom"
+INVENTIONS = "Built"
+TRAINING = "Trained to"
+
+
 @dataclass(frozen=True)
 class Effect:
     """Something that lasts on a combatant. What it does is in sheets/conditions.toml, under its name."""
@@ -137,6 +150,21 @@ class Combatant:
 
     def effect(self, name: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.name == name), None)
+
+    def noted(self, label: str) -> list[str]:
+        return self.notes[label].split(", ") if label in self.notes else []
+
+    def noting(self, label: str, *items: str) -> Self:
+        """With these as the whole of that line."""
+        return replace(self, notes=self.notes.set(label, ", ".join(dict.fromkeys(items))))
+
+    def also_noting(self, label: str, *items: str) -> Self:
+        return self.noting(label, *self.noted(label), *items)
+
+    @property
+    def ethos(self) -> str:
+        """`lawful`, `neutral` or `chaotic`; empty where the sheet has no alignment."""
+        return self.notes.get(ALIGNMENT, "").partition(" ")[0]
 
     def gaining(self, effect: Effect) -> Self:
         """With this effect in place of any other of its name."""

@@ -27,9 +27,6 @@ class Seating(Turns[Voyage]):
     def no_order(self, state: Voyage) -> Refusal:
         return state.not_in_play()
 
-    def always_answers(self, state: Voyage) -> bool:
-        return state.over
-
     def is_out(self, state: Voyage, name: str) -> bool:
         return state.players[name].fate != ALIVE
 
@@ -43,6 +40,8 @@ class Seating(Turns[Voyage]):
         return self.shown(after) if after is before else settled(after, context, f"{before.turn}'s turn ends.")
 
     def shown(self, state: Voyage) -> Outcome[Voyage]:
+        if not (state.turn or state.over):
+            raise self.no_order(state)
         return Outcome(state, whose_turn(state), data=state.facts())
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from sayroll.interpreter.game import CLAUSES, Game, Roster, Vocabulary
-from sayroll.rules.kit import effects, gear, notes, roster, sides, turns
+from sayroll.rules.kit import effects, gear, notes, roster, turns
 
 GRAMMAR = (*CLAUSES, *sorted(Path(__file__).parent.glob("*.lark")))
 COMMANDS = (
-    roster.Rename, roster.Remove, roster.Show, roster.ShowEveryone, sides.SetSide,
+    roster.Rename, roster.Remove, roster.Show, roster.ShowEveryone, roster.SetSide,
     notes.AddNote, notes.ClearNotes, gear.ChangeGear, gear.ShowGear, effects.BeginEffect, effects.EndEffect,
     turns.SetOrder, turns.WhoseTurn, turns.NextTurn, turns.GoToTurn, turns.PassRounds, turns.EndFight,
 )  # fmt: skip

@@ -1,10 +1,16 @@
-"""Renaming, removing and showing."""
+"""Who is in play: renaming, removing, sides and showing."""
 
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import PARTY, Context, Outcome, Refusal, listed
+from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Context, Outcome, Refusal, listed, quote
 from sayroll.rules.kit.command import KitCommand
+
+_WORDING = {  # for one, and for several
+    PARTY: ("joins the party", "join the party"),
+    FOES: ("is an enemy", "are enemies"),
+    NEUTRAL: ("is an npc", "are npcs"),
+}
 
 
 class Rename(KitCommand):
@@ -34,6 +40,29 @@ class Remove(KitCommand):
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         return self.roster.changed(self.roster.without(state, self.who), context, f"Removed {listed(self.who)}.")
+
+
+class SetSide(KitCommand):
+    who: tuple[str, ...]
+    side: str
+
+    wording = "{who} {joining}"
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        side = self.side.lower()
+        return replace(self, who=self.everyone(state, context, self.who), side=FOES if side == "enemy" else side)
+
+    @property
+    def joining(self) -> str:
+        other = f"the {quote(self.side)} side"
+        alone, together = _WORDING.get(self.side, (f"joins {other}", f"join {other}"))
+        return together if self.who[1:] else alone
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        for name in self.who:
+            state = self.roster.with_side(state, name, self.side)
+        data = {"side": self.side} if self.who[1:] else self.roster.facts(state, self.who[0])
+        return Outcome(state, f"{listed(self.who)} {self.joining}.", data=data, kind="change")
 
 
 class Show(KitCommand):

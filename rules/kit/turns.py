@@ -59,8 +59,7 @@ class WhoseTurn(TurnCommand):
     wording = "whose turn is it"
 
     def resolve(self, state: Any, context: Context) -> Self:
-        if not self.turns.always_answers(state):
-            self.acting(state)
+        self.turns.shown(state)
         return replace(self, someone="")
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:

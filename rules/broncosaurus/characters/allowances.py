@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from sayroll.interpreter.game import count
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, ORIGINS, SKILLS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.characters.notes import ALLIES, HEIRLOOM, ethos, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.training import is_proficient, weapon_family
-from sayroll.rules.broncosaurus.state import Combatant, class_named
+from sayroll.rules.broncosaurus.state import ALLIES, HEIRLOOM, Combatant, class_named
 from sayroll.rules.d20.basics import ABILITIES, ability_modifier, sum_of
 
 MOUNTED_FEATS = ("mounted archery", "ride by attack", "trample feat", "spirited charge")
@@ -74,7 +73,7 @@ def unspent(who: Combatant) -> dict[str, int]:
         "feat": feats + min(0, mounted),  # further mounted feats come out of the ordinary ones
         "mounted feat": max(0, mounted),
         "customization point": custom_points_left(who),
-        "dinosaur ally": times_granted(who, "dinosaur ally") - len(noted(who, ALLIES)),
+        "dinosaur ally": times_granted(who, "dinosaur ally") - len(who.noted(ALLIES)),
         "heirloom weapon": int(inherits and HEIRLOOM not in who.notes),
     }
 
@@ -90,8 +89,8 @@ def overspent(who: Combatant, choice: str) -> str | None:
 
 def against_class(who: Combatant) -> Iterator[str]:
     for name in who.levels:
-        if ethos(who) in _BARRED_ETHOS.get(name, ()):
-            yield f"A {CLASSES[name].name} cannot be {ethos(who)}."
+        if who.ethos in _BARRED_ETHOS.get(name, ()):
+            yield f"A {CLASSES[name].name} cannot be {who.ethos}."
     if "wild one" in who.levels and len(who.levels) > 1:
         yield "A Wild One cannot multiclass."
 
@@ -128,7 +127,7 @@ def _unmet(who: Combatant, name: str, choice: str) -> Iterator[str | None]:
         yield when(who.ranks.get(row.needs_skill, 0) < 1, f"a rank in {SKILLS[row.needs_skill].name}")
     if row.needs_origin:
         yield when(who.origin != row.needs_origin, f"a {ORIGINS[row.needs_origin].name} origin")
-    yield when(row.needs_alignment and ethos(who) != row.needs_alignment, f"a {row.needs_alignment} alignment")
+    yield when(row.needs_alignment and who.ethos != row.needs_alignment, f"a {row.needs_alignment} alignment")
     for other in (*row.needs_feats, *_CORE_FEATS_NEEDED.get(name, ())):
         yield when(not who.has(f"{other}: {choice}" if choice else other), other.title() + " with it" * bool(choice))
     least = _BASE_ATTACK_NEEDED.get(name, 0)

@@ -3,11 +3,10 @@
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.characters import allowances
-from sayroll.rules.broncosaurus.characters.notes import ALLIES, CAUSE, COMPANION, also_noting, noted, noting
 from sayroll.rules.broncosaurus.characters.overruling import Personal, when
 from sayroll.rules.broncosaurus.sheets.adding_creatures import Pack
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, say
-from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.state import ALLIES, CAUSE, COMPANION, Combatant, Encounter
 
 RIDERS_COMPANIONS = ("edaphosaurus", "ornitholestes", "protosuchus")
 
@@ -24,9 +23,9 @@ class MakeAlly(Personal):
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         row = CREATURES[self.species]
-        if self.species in noted(who, ALLIES):
+        if self.species in who.noted(ALLIES):
             raise Refusal(f"The {row.name} is already {who.name}'s ally.")
-        who = also_noting(who, ALLIES, self.species)
+        who = who.also_noting(ALLIES, self.species)
         if who.has("dinosaur ally"):
             self.uphold(context, _too_mighty(who, self.species), allowances.overspent(who, "dinosaur ally"))
         else:
@@ -45,7 +44,7 @@ class TakeCompanion(Personal):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = state.combatants[self.who]
         if who.has("companion"):
-            stranger = when(self.species not in noted(who, ALLIES), f"A companion comes from {who.name}'s allies.")
+            stranger = when(self.species not in who.noted(ALLIES), f"A companion comes from {who.name}'s allies.")
             self.uphold(context, stranger, _too_mighty(who, self.species))
         elif who.has("prehistoric companion"):
             usual = f"A Bronco Rider's companion is an {listed(RIDERS_COMPANIONS, 'or')}."
@@ -55,7 +54,7 @@ class TakeCompanion(Personal):
         animal = Pack(self.species, new_name=self.new_name).one(state, context)
         if COMPANION in who.notes:
             context.tell(f"It takes the place of the {who.notes[COMPANION]}, whose sheet stays until you remove it.")
-        state = state.put(noting(who, COMPANION, self.species), animal)
+        state = state.put(who.noting(COMPANION, self.species), animal)
         state = NAMES.with_side(state, animal.name, "allies")
         verdict = f"{animal.name} ({animal.hp} hp) is {who.name}'s companion."
         return Outcome(state, verdict, data={"added": [animal.name]})
@@ -69,4 +68,4 @@ class SetCause(Personal):
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         self.uphold(context, when(not who.has("motivating cause"), "Only a Wild One has a motivating cause."))
         context.tell(f'For +1 to attack its enemies, say "{say(who.name)} uses motivating cause".')
-        return noting(who, CAUSE, self.cause), f"{who.name}'s cause is {self.cause}."
+        return who.noting(CAUSE, self.cause), f"{who.name}'s cause is {self.cause}."

@@ -7,14 +7,13 @@ from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Purpose,
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
-from sayroll.rules.broncosaurus.characters.notes import ALIGNMENT, HEIRLOOM, noting
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, Personal, when
 from sayroll.rules.broncosaurus.characters.purse import as_masterwork, dollars, paying, stocked
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, find
 from sayroll.rules.broncosaurus.sheets.quick_characters import plain_person
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
-from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.state import ALIGNMENT, HEIRLOOM, Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES
 from sayroll.rules.d20.rolls import roll_dice
 
@@ -86,7 +85,7 @@ class NewCharacter(Overrulable):
         name, trade, given = self.new_name, self.trade or "", dict(zip(self.stat, self.value, strict=True))
         origin = ORIGINS[self.origin or ""]
         who = plain_person(name, origin.id)
-        who = noting(who, ALIGNMENT, self.alignment) if self.alignment else who
+        who = who.noting(ALIGNMENT, self.alignment) if self.alignment else who
         odd = [ABILITIES[each] for each in ABILITIES if given.get(each, 10) not in ROLLED_SCORES]
         self.uphold(
             context,
@@ -147,7 +146,7 @@ class SetAlignment(Personal):
     wording = "set {who}'s alignment to {alignment}"
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
-        who = noting(who, ALIGNMENT, self.alignment)
+        who = who.noting(ALIGNMENT, self.alignment)
         self.uphold(context, *allowances.against_class(who))
         return who, f"{who.name} is {self.alignment}."
 
@@ -171,7 +170,7 @@ class TakeHeirloom(Personal):
         )
         who = replace(as_masterwork(stocked(who, self.goods, 1), self.goods), wielding=who.wielding or self.goods)
         verdict = f"{who.name} inherits a masterwork {WEAPONS[self.goods].name}, with +1 to attack."
-        return noting(who, HEIRLOOM, self.goods), verdict
+        return who.noting(HEIRLOOM, self.goods), verdict
 
 
 class AuditSheet(AboutOne):

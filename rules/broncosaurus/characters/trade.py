@@ -10,14 +10,13 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, ARMOR, WEAPONS, Goods
 from sayroll.rules.broncosaurus.characters import purse
-from sayroll.rules.broncosaurus.characters.notes import HEIRLOOM
 from sayroll.rules.broncosaurus.characters.overruling import Personal, when
 from sayroll.rules.broncosaurus.characters.purse import Quantity, dollars, goods_named, paying, short_of, stocked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.training import is_proficient
-from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.state import HEIRLOOM, Combatant, Encounter
 from sayroll.rules.d20.basics import sum_of
 
 CRETASUS = "confederate"  # for what can be found there (p. 45)

@@ -9,12 +9,11 @@ from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.allowances import CUSTOM_POINTS
-from sayroll.rules.broncosaurus.characters.notes import DESIGNS, INVENTIONS, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, Personal, when
 from sayroll.rules.broncosaurus.characters.purse import WARES, dollars, goods_named, paying, short_of, stocked
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import say
-from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.state import DESIGNS, INVENTIONS, Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import sum_of
 from sayroll.rules.d20.rolls import percent
 
@@ -110,7 +109,7 @@ class Build(Personal):
         level = self.tech_level or goods_named(name).tech_level or 1
         price = (DEVICES[name].cost if name in DEVICES else None) or 10 * 2 ** (level - 1)
         context.because(f"The parts cost {dollars(price)}, and the work is a week a tech level.", ruling="device cost")
-        undesigned = name == "robot" and f"tech level {level}" not in noted(who, DESIGNS)
+        undesigned = name == "robot" and f"tech level {level}" not in who.noted(DESIGNS)
         self.uphold(
             context,
             when(level > skill, f"Building at tech level {level} takes a level {level} Machinist."),
@@ -120,7 +119,7 @@ class Build(Personal):
         )
         who = paying(stocked(who, name, AMMUNITION[name].rounds if name in AMMUNITION else 1), price)
         if name not in DEVICES or name == "robot":
-            who = also_noting(who, INVENTIONS, f"{name.replace(',', '')} (tech level {level})")
+            who = who.also_noting(INVENTIONS, f"{name.replace(',', '')} (tech level {level})")
         verdict = f"{who.name} builds the {name} in {count(level, 'week')} for {dollars(price)}"
         return who, f"{verdict}, and has {dollars(who.cash)} left."
 
@@ -128,7 +127,7 @@ class Build(Personal):
 def _running(who: Combatant, context: Context) -> dict[str, int]:
     """Tech levels, by device. An invention of their own cannot be equipped, so the table is asked about it."""
     levels = {name: DEVICES[name].tech_level or 0 for name in who.worn if name in DEVICES and name not in IMPLANTS}
-    for line in noted(who, INVENTIONS):
+    for line in who.noted(INVENTIONS):
         name, _, level = line.removesuffix(")").rpartition(" (tech level ")
         is_listed = any(name in table for table in WARES)
         if name in (*who.worn, who.wielding) or (not is_listed and context.confirm(f"Is the {name} running?")):

@@ -96,9 +96,6 @@ class Fight(Turns[Encounter]):
     def no_order(self, state: Encounter) -> Refusal:
         return Refusal("No fight is on.", suggestions=["roll initiative"])
 
-    def always_answers(self, state: Encounter) -> bool:
-        return True
-
     def is_out(self, state: Encounter, name: str) -> bool:
         return state.combatants[name].is_dead
 

@@ -46,6 +46,6 @@ def spend(who: Combatant, feat: str, uses: int = 1) -> Combatant:
     """After one of today's uses of a feat or a class ability."""
     require(who, feat)
     if (used := who.used.get(feat, 0)) >= uses:
-        spent = f"{who.name} has used {feat.title()} {f'{uses} times ' * (uses > 1)}today."
+        spent = f"{who.name} has used {feat.title()} today" + f", and it has only {uses} uses" * (uses > 1) + "."
         raise Refusal(spent, suggestions=[f"{say(who.name)} rests for 8 hours"])
     return replace(who, used=who.used.set(feat, used + 1))

@@ -3,9 +3,8 @@
 from sayroll.interpreter.game import Outcome, Refusal, count
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
-from sayroll.rules.broncosaurus.characters.notes import TRAINING, also_noting, ethos, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.state import TRAINING, Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.attempt import TaskCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import HUNGRY, PEER
 from sayroll.rules.d20.basics import Modifier, size_steps
@@ -29,10 +28,6 @@ def is_young(animal: Combatant) -> bool:
     return size_steps(animal.size, CREATURES[animal.species].size) < 0
 
 
-def is_carnivore(animal: Combatant) -> bool:
-    return CREATURES[animal.species].diet == "carnivore"
-
-
 def herding_row(size: str, column: str) -> int:
     """Anything below Medium counts as Medium."""
     return int(str(CHARTS["herding"].cell(size if size_steps(size) > 0 else "medium", column)))
@@ -44,11 +39,11 @@ def size_penalty(size: str) -> Modifier:
 
 
 def task_for_lesson(animal: Combatant, lesson: str) -> str:
-    return TEACH_UNUSUAL if lesson == FIGHT and not is_carnivore(animal) else LESSONS[lesson]
+    return TEACH_UNUSUAL if lesson == FIGHT and CREATURES[animal.species].diet != "carnivore" else LESSONS[lesson]
 
 
 def task_for_fighting(mount: Combatant) -> str:
-    training = "a trained" if FIGHT in noted(mount, TRAINING) else "an untrained"
+    training = "a trained" if FIGHT in mount.noted(TRAINING) else "an untrained"
     return f"fight on {training} {CREATURES[mount.species].diet}"
 
 
@@ -72,7 +67,7 @@ def handle(job: TaskCheck) -> Outcome[Encounter]:
         return done.outcome(f"{subject} {'understands' if task.id.startswith('communicate') else 'goes along'}")
     learned = job.lesson or ("obey" if task.plus else "do unusual tasks" if "unusual" in task.id else "do tasks")
     time = "4 months" if job.lesson == FIGHT and "unusual" in task.id else task.time
-    taught = animal and also_noting(animal, TRAINING, learned)
+    taught = animal and animal.also_noting(TRAINING, learned)
     return done.outcome(f"{subject} learns to {learned}{time and ' in ' + time}", taught)
 
 
@@ -105,8 +100,8 @@ def _bonuses(job: TaskCheck, teaches: bool) -> tuple[Modifier, ...]:
     who, animal = job.who, job.target
     if who and job.task.id.startswith("communicate"):
         return (Modifier("Dinopathy", 2 * who.has("dinopathy")),)
-    if who and teaches and animal and animal.species in ("camptosaurus", "iguanodon") and ethos(who):
-        return (Modifier(f"a {ethos(who)} trainer", _BY_ETHOS[ethos(who)]),)
+    if who and teaches and animal and animal.species in ("camptosaurus", "iguanodon") and who.ethos:
+        return (Modifier(f"a {who.ethos} trainer", _BY_ETHOS[who.ethos]),)
     return ()
 
 

@@ -7,11 +7,10 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS, TASKS
-from sayroll.rules.broncosaurus.characters.notes import ATTITUDE, noting
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
 from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, enter_all, find
 from sayroll.rules.broncosaurus.sheets.species import specimen
-from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.state import ATTITUDE, Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import herding_row, is_intelligent, is_young, size_penalty
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
@@ -117,7 +116,7 @@ class Calm(Attempt):
         state, before = done.state, self.attitude or ATTITUDES[0]
         after = _swayed(context, before, done.total, animal)
         if animal and animal.name in state.combatants:
-            state = state.put(noting(state.combatants[animal.name], ATTITUDE, after))
+            state = state.put(state.combatants[animal.name].noting(ATTITUDE, after))
             if who := state.combatants.get(self.who):
                 state = state.put(replace(who, used=who.used.set(tried, 1)))
         change = f"stays {after}" if after == before else f"goes from {before} to {after}"
@@ -147,7 +146,7 @@ class SetAttitude(Deed):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, animals = enter_all(state, self.who)
         names = [animal.name for animal in animals]
-        state = state.put(*(noting(creature(state, name), ATTITUDE, self.attitude) for name in names))
+        state = state.put(*(creature(state, name).noting(ATTITUDE, self.attitude) for name in names))
         return Outcome(state, f"{listed(names)} {'is' if len(names) == 1 else 'are'} {self.attitude}.")
 
 

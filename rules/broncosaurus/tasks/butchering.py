@@ -6,11 +6,10 @@ from typing import Self
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import TASKS
-from sayroll.rules.broncosaurus.characters.notes import BUTCHERED, also_noting, noted
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.characters.purse import ORGANS, dollars, parts_meant, stocked
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
-from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.broncosaurus.state import BUTCHERED, Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks.animals import creature
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck, is_trained
 from sayroll.rules.d20.rolls import outcome_of
@@ -38,7 +37,7 @@ class Butcher(Attempt):
         parts = parts_meant(animal.species, self.part) or self._takeable(animal, find(state, name) if name else None)
         if "egg" in parts:
             raise Refusal("Eggs are found, not butchered.")
-        if taken := [part for part in parts if part in noted(animal, BUTCHERED)]:
+        if taken := [part for part in parts if part in animal.noted(BUTCHERED)]:
             raise Refusal(f"{animal.name} has already been butchered for its {listed(taken)}.")
         if self.lucky and len(parts) > 1:
             raise Refusal("Lucky Cuss is for one roll, so name one part.")
@@ -55,7 +54,7 @@ class Butcher(Attempt):
     def _takeable(animal: Combatant, who: Combatant | None) -> list[str]:
         skilled = not who or is_trained(who, "wilderness lore")
         priced = [part for part in CREATURES[animal.species].byproducts if part in TASK_FOR or part == MEAT]
-        left = [part for part in priced if part not in noted(animal, BUTCHERED) and (skilled or part not in ORGANS)]
+        left = [part for part in priced if part not in animal.noted(BUTCHERED) and (skilled or part not in ORGANS)]
         if not left:
             raise Refusal(f"{animal.name} has nothing of value {'left ' * bool(priced)}to take. Meat needs no check.")
         return left
@@ -79,7 +78,7 @@ class Butcher(Attempt):
                 taken.append(part)
                 if self.who in state.combatants:
                     state = state.put(stocked(state.combatants[self.who], f"{animal.species} {part}", 1))
-        state = state.keep(also_noting(find(state, self.target), BUTCHERED, *self.part))
+        state = state.keep(find(state, self.target).also_noting(BUTCHERED, *self.part))
         worth, ruined = sum(prices[part] for part in taken), [part for part in self.part if part not in taken]
         clauses = [f"takes the {listed(taken)}, worth {dollars(worth)}"] * bool(taken)
         clauses += [f"ruins the {listed(ruined)}"] * bool(ruined)

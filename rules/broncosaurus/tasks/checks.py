@@ -4,17 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, Self
 
-from sayroll.interpreter.game import (
-    Amendment,
-    Command,
-    Context,
-    Incomplete,
-    Outcome,
-    Refusal,
-    check_asides,
-    keys,
-    listed,
-)
+from sayroll.interpreter.game import Amendment, Context, Incomplete, Outcome, Refusal, check_asides, keys, listed
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, live_names
@@ -171,7 +161,7 @@ class AmendCheck(Amendment[Encounter]):
         parts = [self.skill and f"{_spoken(self.skill)} check", f"taking {self.take}" * bool(self.take)]
         return " ".join(filter(None, ["that was", *parts, *self.circumstance]))
 
-    def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+    def amend(self, last: Any, state: Encounter) -> Any:
         if not isinstance(last, SkillCheck if self.skill else Attempt):
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')
         changes: dict[str, Any] = {"circumstance": (*last.circumstance, *self.circumstance)}

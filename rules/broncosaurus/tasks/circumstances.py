@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from sayroll.interpreter.game import Refusal, listed
 from sayroll.rules.broncosaurus.book.characters import SKILLS
-from sayroll.rules.broncosaurus.characters.notes import ALLIES, noted
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.state import Combatant
+from sayroll.rules.broncosaurus.state import ALLIES, Combatant
 from sayroll.rules.d20.basics import ABILITIES, Modifier, ability_modifier, size_steps
 
 PEER, ANY_SKILL = "animal peer", "skill"
@@ -141,7 +140,7 @@ def _with_animals(who: Combatant, skill: str, animal: Combatant | None) -> Itera
     if skill == "animal empathy":
         yield Modifier("dinosaur empathy", 2 * who.has("dinosaur empathy"))
         yield Modifier("Dinopathy", 2 * who.has("dinopathy"))
-        yield Modifier("an ally", 5 * bool(animal and animal.species in noted(who, ALLIES)))
+        yield Modifier("an ally", 5 * bool(animal and animal.species in who.noted(ALLIES)))
         return
     if skill == "handle animal":
         if level := who.levels.get("bronco rider"):

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from sayroll.interpreter.game import Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.tasks import ALIEN_DESIGN
-from sayroll.rules.broncosaurus.characters.notes import DESIGNS, also_noting
 from sayroll.rules.broncosaurus.characters.overruling import when
 from sayroll.rules.broncosaurus.characters.purse import dollars, goods_named, paying, short_of
 from sayroll.rules.broncosaurus.characters.workshop import HIGHEST_TECH_LEVEL
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.broncosaurus.state import DESIGNS, Encounter
 from sayroll.rules.broncosaurus.tasks.attempt import Made, TaskCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import ALIEN
 from sayroll.rules.d20.basics import Modifier, sum_of
@@ -87,6 +86,6 @@ def research(job: TaskCheck) -> Outcome[Encounter]:
     done = job.check(Modifier("tech level", level), bonuses=(own,))
     who = paying(done.state.combatants.get(who.name, who), price)
     if done.passed:
-        who = also_noting(who, DESIGNS, f"tech level {level}")
+        who = who.also_noting(DESIGNS, f"tech level {level}")
     then = f"{dollars(price)} of research {'yields a design' if done.passed else 'is lost'}"
     return done.outcome(then, who, cash=who.cash)

@@ -10,10 +10,9 @@ from sayroll.rules.broncosaurus.book.tasks import TASKS, Task
 from sayroll.rules.broncosaurus.sheets.naming import bind, find, say
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
-from sayroll.rules.broncosaurus.tasks import animal_handling, machines, vehicles
+from sayroll.rules.broncosaurus.tasks import animal_handling, ciphers, machines, vehicles
 from sayroll.rules.broncosaurus.tasks.animal_handling import TEACH, TEACH_UNUSUAL, TRAIN
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
-from sayroll.rules.broncosaurus.tasks.ciphers import ciphers
 from sayroll.rules.broncosaurus.tasks.circumstances import PEER
 
 REPAIR, RIDE_INTO_BATTLE = "repair", "ride into battle"
@@ -45,7 +44,7 @@ _RULES: dict[str, Callable[[TaskCheck], Outcome[Encounter]]] = {
     PEER: animal_handling.handle,
     "handle animal": animal_handling.handle,
     "ride": animal_handling.ride,
-    "ciphers": ciphers,
+    "ciphers": ciphers.ciphers,
     "drive": vehicles.drive,
     "pilot": vehicles.pilot,
     "operate ironclad": vehicles.ironclad,
