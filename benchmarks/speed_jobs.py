@@ -46,10 +46,10 @@ def roll(notation):
     from random import SystemRandom
 
     from sayroll.interpreter.core.rolling import Rolling
-    from sayroll.interpreter.features.dice.roll import parse, roll
+    from sayroll.interpreter.features.dice.roll import Roll, parse
 
     random = SystemRandom()
-    return both_ways(lambda: roll(notation, Rolling(random)).total, parse.cache_clear)
+    return both_ways(lambda: Roll(notation, Rolling(random)).total, parse.cache_clear)
 
 
 def icepool(notation):
@@ -68,7 +68,7 @@ def icepool(notation):
 def odds(notation):
     """From notation to finished figures: the work that icepool does, and the parsing besides."""
     from sayroll.interpreter.core.table import Table
-    from sayroll.interpreter.features.dice.command import Notation
+    from sayroll.interpreter.features.dice.feature import Notation
     from sayroll.interpreter.features.odds.reckoning import solved
 
     assert Table().say("odds roll 2d4kh1").ok

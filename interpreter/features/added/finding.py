@@ -1,15 +1,24 @@
-"""Find added games. A broken one is reported and skipped."""
+"""Find added games. A broken one is reported and skipped. Loading a Python package runs its code."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
+from dataclasses import fields
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, cast
 
-from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import split
 from sayroll.interpreter.core.catalog import AnyGame, Catalog, game_id
 from sayroll.interpreter.core.folders import config_folder
+from sayroll.interpreter.core.journal.codec import encode
+from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.language import game_dialects
+from sayroll.interpreter.core.outline import Outline
+from sayroll.interpreter.game import Game, Refusal
+from sayroll.interpreter.game.definition import sides_of, whose_turn
 
 ENTRY_POINTS = "sayroll.games"
 TEST_SUFFIX = ".test.dsl"
@@ -23,7 +32,8 @@ def add_games(catalog: Catalog, folders: Sequence[Path]) -> list[str]:
     unique = dict.fromkeys(folder.resolve() for folder in (*folders, config_folder() / "games") if folder.is_dir())
     for name, load in (*(found for folder in unique for found in _in_folder(folder)), *_installed()):
         try:
-            catalog.add(load())
+            with redirect_stdout(sys.stderr):  # standard output is for replies alone
+                catalog.add(load())
         except Refusal as refusal:
             problems.append("\n".join((f"Skipped the game {name}. {refusal.message}", *refusal.details)))
         except (Exception, SystemExit) as error:
@@ -43,9 +53,8 @@ def is_game_file(path: Path) -> bool:
 
 def from_file(path: Path) -> AnyGame:
     from sayroll.interpreter.features.added.game import ScriptGame
-    from sayroll.interpreter.features.added.rulebook import read_rulebook
 
-    return ScriptGame(game_id(path.stem), read_rulebook(path))
+    return _tried(partial(ScriptGame, path))
 
 
 def _in_folder(folder: Path) -> Iterator[Found]:
@@ -53,9 +62,7 @@ def _in_folder(folder: Path) -> Iterator[Found]:
         if path.suffix.lower() == ".dsl" and not path.name.lower().endswith(TEST_SUFFIX) and path.is_file():
             yield path.name, partial(from_file, path)
         elif (path / "game.py").is_file():
-            from sayroll.interpreter.features.added.packages import from_folder
-
-            yield path.name, partial(from_folder, path)
+            yield path.name, partial(_tried, partial(_from_folder, path))
 
 
 def _installed() -> Iterator[Found]:
@@ -64,7 +71,29 @@ def _installed() -> Iterator[Found]:
     if any(f"[{ENTRY_POINTS}]".encode() in found.read_bytes() for found in lists):
         from importlib.metadata import entry_points
 
-        from sayroll.interpreter.features.added.packages import from_entry_point
-
         for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name):
-            yield point.name, partial(from_entry_point, point)
+            yield point.name, partial(_tried, point.load)
+
+
+def _from_folder(package: Path) -> object:
+    if str(package.parent) not in sys.path:
+        sys.path.append(str(package.parent))  # last, so that no game can stand in for a library
+    spec = find_spec(package.name) if package.name.isidentifier() else None
+    if not spec or str(package) not in (spec.submodule_search_locations or ()):
+        raise Refusal("Its folder needs a name that Python can import and that no other package has.")
+    return import_module(f"{package.name}.game").GAME
+
+
+def _tried(load: Callable[[], object]) -> AnyGame:
+    """Ask it for all that the shell will, so that it fails now and not in every later command."""
+    game = load()
+    if not isinstance(game, Game):
+        raise Refusal("It must give an instance of a subclass of Game.")
+    if not game.id or game.id != game_id(game.id) or not game.title:
+        raise Refusal("It needs a title, and an id in lower case with hyphens, such as night-ferry.")
+    state = game.initial
+    list(map(fields, cast("Any", game.commands)))
+    hash(state), encode(state), game_dialects(Outline(game.id, lambda: game), World({}))
+    list(game.entries()), game.rulings(), game.players(state), game.recap(state), game.status(state), game.sheets(state)
+    sides_of(game, state), whose_turn(game, state)
+    return game

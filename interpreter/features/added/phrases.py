@@ -12,11 +12,10 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros.calls import call
-from sayroll.interpreter.features.macros.library import Library
+from sayroll.interpreter.features.macros.library import Library, workspace
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet
-from sayroll.interpreter.features.macros.syntax import Macro, Parameter
+from sayroll.interpreter.features.macros.syntax import Definition, Parameter
 from sayroll.interpreter.features.macros.values import Value, written
-from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, keys, quote, spell
 from sayroll.interpreter.game.chance import ANY, Item
 
@@ -37,7 +36,7 @@ class Phrase(WorldCommand):
     reworded: bool = False
     nameless: bool = False
 
-    macro: ClassVar[Macro]
+    macro: ClassVar[Definition]
     shelf: ClassVar[Library]  # all that its game defines
 
     def __post_init__(self) -> None:
@@ -93,7 +92,7 @@ class _Owned(Rolling):
         return self._chance.pick(die, faces, purpose._replace(owner=purpose.owner or self._owner))
 
 
-def phrase(macro: Macro, number: int) -> tuple[str, type[Phrase]]:
+def phrase(macro: Definition, number: int) -> tuple[str, type[Phrase]]:
     """A macro's Lark rule and its command."""
     if all(word in _ARTICLES for word in keys(macro.name)):
         raise ScriptError(Refusal("A phrase needs a word other than an article."), macro.place)
@@ -116,13 +115,13 @@ def _plain_verb(body: Sequence[str]) -> str | None:
     return (max if re.search("[^s]ses$|[^z]zes$|^.ies$", word) else min)(verbs, key=len, default=None)
 
 
-def example(macro: Macro, stat: str) -> str:
+def example(macro: Definition, stat: str) -> str:
     """A way to say the phrase, for a game that gives no examples."""
     values = {"WHO": "Mara", "STAT": stat, "QUOTED": '"some words"', "amount": "1"}
     return " ".join(part if isinstance(part, str) else values[_symbol(part)] for part in _wording(macro, macro.least))
 
 
-def _wording(macro: Macro, given: int) -> list[str | Parameter]:
+def _wording(macro: Definition, given: int) -> list[str | Parameter]:
     left_out = macro.parameters[given:]
     return [part for part in macro.pattern if part not in left_out]
 

@@ -1,10 +1,82 @@
-"""The commands that make and change the sheets of a .dsl game. The kit has the rest."""
+"""The sheets of a game that a .dsl file makes, and the commands that change them. The kit has the rest."""
 
-from dataclasses import replace
-from typing import ClassVar, Self
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple, Self
 
-from sayroll.interpreter.features.added.roster import Characters, Party
-from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, count, spell
+from sayroll.interpreter.game import (
+    Command,
+    Context,
+    Frozen,
+    Kit,
+    Meter,
+    Node,
+    Outcome,
+    Refusal,
+    Roster,
+    Sheet,
+    count,
+    listed,
+    spell,
+)
+
+
+class Score(NamedTuple):
+    """A stat or a counter."""
+
+    low: int
+    high: int
+    start: int
+    is_counter: bool
+
+
+@dataclass(frozen=True)
+class Party:
+    characters: Frozen[Frozen[int]] = Frozen()  # only the values that were set, so that the game's file may change
+    kit: Kit = Kit()  # noqa: RUF009
+
+
+class Characters(Roster[Party]):
+    def __init__(self) -> None:
+        super().__init__("characters")
+        self.scores: dict[str, Score] = {}
+
+    def as_name(self, typed: str) -> str:
+        """Speech has no capitals."""
+        return " ".join(word.capitalize() for word in typed.split()) if typed.islower() else typed
+
+    def own_facts(self, state: Party, name: str) -> Mapping[str, Any]:
+        return {stat: self.value(state, name, stat) for stat in self.scores}
+
+    def show(self, state: Party, name: str) -> Outcome[Party]:
+        scores = listed(f"{stat} {self.cell(state, name, stat)}" for stat in self.scores)
+        return Outcome(state, f"{name} has {scores or 'a blank sheet'}.")
+
+    def value(self, state: Party, who: str, stat: str) -> int:
+        return state.characters[who].get(stat, self.scores[stat].start)
+
+    def cell(self, state: Party, who: str, stat: str) -> int | Meter:
+        score, value = self.scores[stat], self.value(state, who, stat)
+        return Meter(value, score.high) if score.is_counter and score.low >= 0 else value
+
+    def sheet(self, state: Party, who: str) -> Sheet:
+        return Sheet(who, (), [(stat, self.cell(state, who, stat)) for stat in self.scores])
+
+    def shown(self, state: Party, who: str, stat: str) -> Outcome[Party]:
+        return Outcome(state, f"{who}'s {stat} is {self.cell(state, who, stat)}.", data=self.facts(state, who))
+
+    def scored(self, state: Party, who: str, stat: str, value: int) -> Outcome[Party]:
+        before = self.value(state, who, stat)
+        consequences = () if value == before else (f"{who} {'gains' if value > before else 'loses'} {stat}",)
+        if consequences:
+            state = replace(state, characters=state.characters.set(who, state.characters[who].set(stat, value)))
+        return replace(self.shown(state, who, stat), consequences=consequences, kind="change")
+
+    def within(self, stat: str, value: int) -> int:
+        score = self.scores[stat]
+        if not score.low <= value <= score.high:
+            raise Refusal(f"{stat.capitalize()} runs from {score.low} to {score.high}, so it cannot be {value}.")
+        return value
 
 
 class _OnSheets(Command[Party]):
@@ -27,7 +99,7 @@ class NewCharacter(_OnSheets):
     def resolve(self, party: Party, context: Context) -> Self:
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("One of those values is given twice. Say it once.")
-        order = list(self.roster.book.scores)
+        order = list(self.roster.scores)
         scores = tuple(sorted(self.score, key=lambda score: order.index(score.stat)))
         return replace(self, new_name=self.roster.as_name(self.new_name), score=scores)
 
@@ -82,7 +154,7 @@ class ChangeScore(_OnSheets):
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         if self.amount < 0:
             raise Refusal(f'Give an amount of 0 or more, with "gains" or "loses", not {self.amount}.')
-        score, before = self.roster.book.scores[self.stat], self.roster.value(party, self.who, self.stat)
+        score, before = self.roster.scores[self.stat], self.roster.value(party, self.who, self.stat)
         wanted = before - self.amount if self.loses else before + self.amount
         after = min(max(wanted, score.low), score.high)
         if after != wanted:

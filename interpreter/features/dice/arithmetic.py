@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.features.dice.limits import MAX_DIGITS
@@ -24,6 +25,21 @@ def bounded(value: Value) -> Value:
     return value.numerator if value.denominator == 1 else value
 
 
+def whole(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise too_large()
+    return int(digits)
+
+
+def applied(function: Callable[..., Value], *values: Value) -> Value:
+    try:
+        return bounded(function(*values))
+    except ZeroDivisionError:
+        raise Refusal("That divides by zero.") from None
+    except OverflowError:
+        raise too_large() from None
+
+
 def too_large() -> Refusal:
     return Refusal(f"That makes a number of more than {MAX_DIGITS} digits, which is the limit.")
 
@@ -32,34 +48,17 @@ def written(value: Value) -> str:
     return str(value) if isinstance(value, int) else f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 
-def _dividing(divide: Callable[[Value, Value], Value]) -> Callable[[Value, Value], Value]:
-    def checked(left: Value, right: Value) -> Value:
-        if not right:
-            raise Refusal("That divides by zero.")
-        return divide(left, right)
-
-    return checked
-
-
-def _real(function: Callable[..., float], name: str) -> Callable[..., Value]:
+def _real(name: str, *values: Value) -> Value:
     """A result that no fraction holds is kept to twelve places."""
-
-    def rounded(*values: Value) -> Value:
-        try:
-            return round(Fraction(function(*values)), 12)
-        except ValueError:
-            raise Refusal(f"{name}({', '.join(map(written, values))}) has no value.") from None
-        except OverflowError:
-            raise too_large() from None
-
-    return rounded
+    try:
+        return round(Fraction(getattr(math, name)(*values)), 12)
+    except ValueError:
+        raise Refusal(f"{name}({', '.join(map(written, values))}) has no value.") from None
 
 
 def _power(base: Value, exponent: Value) -> Value:
     if not isinstance(exponent, int):
-        return _real(math.pow, "pow")(base, exponent)
-    if not base and exponent < 0:
-        raise Refusal("That divides by zero.")
+        return _real("pow", base, exponent)
     if abs(exponent) > 400 and base not in (-1, 0, 1):
         raise too_large()
     return Fraction(base) ** exponent
@@ -84,14 +83,16 @@ COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
 }
 RELATIONS = {"=": "exactly", "<>": "other than", "<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 
+OF_MANY: dict[str, Callable[[Value, Value], Value]] = {"min": min, "max": max, "pow": _power}
 OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": _dividing(Fraction),
-    "//": _dividing(operator.floordiv),
-    "%": _dividing(operator.mod),
+    "/": Fraction,
+    "//": operator.floordiv,
+    "%": operator.mod,
     "^": _power,
+    **OF_MANY,
 }
 
 OF_ONE: dict[str, Callable[[Value], Value]] = {
@@ -100,6 +101,5 @@ OF_ONE: dict[str, Callable[[Value], Value]] = {
     "round": _round,
     "abs": lambda value: max(value, -value),
     "sign": _sign,
-    **{name: _real(getattr(math, name), name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")},
+    **{name: partial(_real, name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")},
 }
-OF_MANY: dict[str, Callable[[Value, Value], Value]] = {"min": min, "max": max, "pow": _power}

@@ -1,6 +1,7 @@
 """`roll 4d6kh3+2`, in notation or in words."""
 
 import re
+from dataclasses import field
 from functools import cache
 from pathlib import Path
 
@@ -8,16 +9,44 @@ from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.words import plain_punctuation
 from sayroll.interpreter.core.features import Feature, WorldCommand
+from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.dice.command import Notation, bare_roll
 from sayroll.interpreter.features.dice.limits import MAX_TIMES
 from sayroll.interpreter.features.dice.notation import BadNotation, parse
 from sayroll.interpreter.features.dice.pools import Kind
-from sayroll.interpreter.features.dice.tree import Dice
-from sayroll.interpreter.features.dice.words import PLURALS, Check, Term, notation_at, number_at
-from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.features.dice.roll import OUTCOMES, bare_expression, rolled
+from sayroll.interpreter.features.dice.tree import Comparison, Dice
+from sayroll.interpreter.features.dice.words import PLURALS, TESTS, Term, notation_at, number_at
+from sayroll.interpreter.game import Context, Outcome
 
 _OPERATORS = {"plus": "+", "minus": "-", "times": "*", "divided": "/"}
+
+
+class Notation(WorldCommand):
+    """What every wording of a plain roll resolves to."""
+
+    expression: str
+    times: int = 1
+    comment: str = field(default="", compare=False)
+
+    def words(self) -> str:
+        return f"roll {self.expression}" + f", {self.times} times" * (self.times > 1)
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        """Of a comparison, the names of its totals, 0 and 1."""
+        return OUTCOMES if self.times == 1 and isinstance(parse(self.expression), Comparison) else ()
+
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        if context.chance.explores:
+            from sayroll.interpreter.features.odds.notation.solving import explore
+
+            total = explore(self.expression, self.times, context.chance)
+            return Outcome(view.world, "", self.outcomes[total] if self.outcomes else None, total, kind="roll")
+        outcome = rolled(view.world, context, self.expression, self.times)
+        if self.comment:
+            context.tell(f"# {self.comment}")
+        return outcome
 
 
 class RollDice(WorldCommand):
@@ -25,7 +54,8 @@ class RollDice(WorldCommand):
     operator: tuple[str, ...] = ()
     edge: str | None = None
     scale: str | None = None
-    check: Check | None = None
+    test: str | None = None
+    number: int = 0  # what the total is tested against
     repeats: int = 1
     said_roll: bool = False
 
@@ -47,11 +77,10 @@ class RollDice(WorldCommand):
         try:
             text = _with_edge(parse(text).text(), self.edge) if self.edge else text
             text = f"({text}){'/2' if self.scale == 'half' else '*2'}" if self.scale else text
-            expression = parse(f"{text}{self.check or ''}").text()
+            expression = parse(f"{text} {TESTS[self.test]} {self.number}" if self.test else text).text()
         except BadNotation:
-            raise Refusal(
-                f"Those words come to {text[:80]}, which is not a roll. A modifier follows its dice."
-            ) from None
+            fault = f"Those words come to {text[:80]}, which is not a roll. A modifier follows its dice."
+            raise Refusal(fault) from None
         comment = next((term.notation.comment for term in self.term if term.notation), "")
         return Notation(expression, self.repeats, comment, got=self.got)
 
@@ -98,6 +127,6 @@ FEATURE = Feature(
     lambda view: [_terms()],
     matchers={"NOTATION": notation_at, "NUMBER": number_at},
     examples=["roll 3d6+2", "roll four dee six drop lowest"],
-    notation=bare_roll,
+    notation=lambda line: Notation(text) if (text := bare_expression(line)) else None,
     rescue=_explain,
 )

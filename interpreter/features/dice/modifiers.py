@@ -1,10 +1,10 @@
-"""What may follow dice: keeps, rerolls, explosions, limits and counts."""
+"""What may follow dice, in each of its spellings: keeps, rerolls, explosions, limits and counts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.features.dice.arithmetic import COMPARISONS, RELATIONS, Value
+from sayroll.interpreter.features.dice.arithmetic import COMPARISONS, RELATIONS, Value, whole
 
 KEEPS = ("k", "d")
 REROLLS = ("r", "ro", "ra")
@@ -33,6 +33,8 @@ _MEANINGS = {
     "cs": "mark {} as a critical",
     "cf": "mark {} as a fumble",
 }
+
+_SYNONYMS = {"rr": "r", "e": "!", "p": "d", "mi": "min", "ma": "max", "s": "sa"}
 
 
 class Selector(NamedTuple):
@@ -127,3 +129,54 @@ class Count(NamedTuple):
     def meaning(self) -> str:
         less = f", less one for {self.failure.meaning()}" if self.failure else ""
         return f"count a success for {self.success.meaning()}{less}"
+
+
+def read_selector(text: str) -> Selector:
+    digits = text.lstrip("<>=hl")
+    return Selector(text[: len(text) - len(digits)] or "=", whole(digits.strip() or "1"))
+
+
+def read_modifiers(head: str, spelled: Sequence[tuple[str, str]], faces: Sequence[int] | None) -> list[Modifier]:
+    """Neighbours with one verb become one modifier. `head` is what they follow; `faces` is None until it is known."""
+    found: list[Modifier] = []
+    for verb, argument in spelled:
+        if verb == "!=":
+            raise Refusal(
+                'After dice, "!=" means "not equal" to some rollers and "explode on" to others.',
+                suggestions=[f"roll {head}e{argument}", f"roll {head}<>{argument}", f"roll {head} != {argument}"],
+            )
+        new = _modifier(verb, argument, faces)
+        last = found[-1] if found else None
+        if last and last.verb == new.verb == "k" and (last.by_rank or new.by_rank):
+            raise Refusal(
+                "Rollers disagree about two keeps in a row. Bracket the first to keep from what it kept.",
+                suggestions=[f"roll ({head}{''.join(map(str, found))}){new}"],
+            )
+        if last and last.verb in EXPLOSIONS and new.verb in EXPLOSIONS and last.verb != new.verb:
+            raise Refusal(f'Dice can explode in one way at a time, not with both "{last.verb}" and "{new.verb}".')
+        if last and last.verb == new.verb and new.verb in ("k", *REROLLS, *EXPLOSIONS):
+            found[-1] = Modifier(new.verb, tuple(dict.fromkeys(last.selectors + new.selectors)))
+            if new.verb in EXPLOSIONS and found[-1].by_rank and len(found[-1].selectors) > 1:
+                raise Refusal("An explosion of the highest or lowest dice takes no second condition.")
+        else:
+            found.append(new)
+    return found
+
+
+def _modifier(typed: str, argument: str, faces: Sequence[int] | None) -> Modifier:
+    if typed[0] in "kdp" and len(typed) == 2:
+        typed, argument = typed[0], typed[1] + argument
+    verb = _SYNONYMS.get(typed, typed)
+    if verb in UNIQUES or verb in SORTS:
+        return Modifier(verb)
+    if typed in KEEPS and (not argument or argument.isdigit()):
+        argument = ("h" if verb == "k" else "l") + argument
+    if not argument:
+        if verb in CLAMPS or typed == "p":
+            raise Refusal(f'"{typed}" needs a number after it.')
+        at_top = verb in EXPLOSIONS or verb == "cs"
+        return Modifier(verb, (Selector(TOP_FACE) if at_top else Selector("=", faces[0] if faces else 1),))
+    chosen = read_selector(argument)
+    if verb in EXPLOSIONS and faces and chosen == ("=", faces[-1]):
+        chosen = Selector(TOP_FACE)
+    return Modifier(verb, (chosen,))

@@ -10,28 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.cache import cache_file
-from sayroll.interpreter.features.dice import modifier_spellings
-from sayroll.interpreter.features.dice.arithmetic import OF_ONE, bounded
+from sayroll.interpreter.features.dice import tree
+from sayroll.interpreter.features.dice.arithmetic import OF_ONE, bounded, whole
 from sayroll.interpreter.features.dice.limits import MAX_NESTING
-from sayroll.interpreter.features.dice.modifier_spellings import Spelled, whole
-from sayroll.interpreter.features.dice.modifiers import KEEPS, SORTS, Count
+from sayroll.interpreter.features.dice.modifiers import KEEPS, SORTS, Count, read_modifiers, read_selector
 from sayroll.interpreter.features.dice.pools import FATE, Kind, how_many, numbered, refuse_impossible
-from sayroll.interpreter.features.dice.tree import (
-    Call,
-    Chain,
-    Comparison,
-    Dice,
-    Expression,
-    Members,
-    Merged,
-    Negative,
-    Number,
-    Pool,
-    Wrapped,
-)
+from sayroll.interpreter.features.dice.tree import Chain, Dice, Expression, Members, Number, Pool, Wrapped
 
 if TYPE_CHECKING:
     from lark import Lark, Token
+
+_UNWRITTEN_ZERO = Number(0, "")  # what a lone minus sign takes from
 
 
 class BadNotation(NotUnderstood):
@@ -91,7 +80,7 @@ def _operand(node: Expression) -> Expression:
     if not isinstance(node, Wrapped):
         return node
     inner = _bare(node)
-    return inner if isinstance(inner, Number | Call) or (isinstance(inner, Pool) and not inner.count) else node
+    return inner if isinstance(inner, Number | tree.Call) or (isinstance(inner, Pool) and not inner.count) else node
 
 
 def _chain(children: Sequence[Any]) -> Chain:
@@ -115,7 +104,7 @@ def _modified(pool: Pool, rest: Sequence[Any]) -> Pool:
         *rest, pool.count = rest
     if rest:
         kind = pool.sides if isinstance(pool, Dice) and isinstance(pool.sides, Kind) else None
-        pool.modifiers = modifier_spellings.modifiers(pool.head(None), rest, kind and kind.faces)
+        pool.modifiers = read_modifiers(pool.head(None), rest, kind and kind.faces)
         if isinstance(pool, Dice):
             if kind:
                 refuse_impossible(pool.modifiers, pool.number if isinstance(pool.number, int) else 0, kind)
@@ -127,7 +116,7 @@ def _modified(pool: Pool, rest: Sequence[Any]) -> Pool:
 def _merged(inner: Expression, rest: Sequence[Any]) -> Expression:
     """With one member, the modifiers act on its single dice. Whatever else it adds is added afterwards."""
     parts, signs = [inner], ["+"]
-    if isinstance(inner, Chain) and inner.operators[0] in "+-":
+    if inner.operators and inner.operators[0] in "+-":
         parts, signs = list(inner.parts), ["+", *inner.operators]
     pools, others = [], []
     for sign, part in zip(signs, parts, strict=True):
@@ -137,7 +126,7 @@ def _merged(inner: Expression, rest: Sequence[Any]) -> Expression:
             others.append((sign, part))
     if not pools or (others and isinstance(rest[-1], Count)) or any(part.pools() for _, part in others):
         raise Refusal("Those brackets hold more than a sum of dice. Separate the members of a set with commas.")
-    merged = _modified(Merged(pools), rest)
+    merged = _modified(tree.Merged(pools), rest)
     if not others:
         return merged
     return Wrapped("(", Chain([merged, *(part for _, part in others)], [sign for sign, _ in others]), ")")
@@ -149,12 +138,12 @@ class _Builder:
     sum = product = staticmethod(_chain)
 
     def comparison(self, children: list[Any]) -> Expression:
-        left, right = (side if isinstance(_bare(side), Comparison) else _bare(side) for side in children[::2])
-        return Comparison(left, {"==": "=", "!=": "<>"}.get(children[1], children[1].value), right)
+        left, right = (side if isinstance(_bare(side), tree.Comparison) else _bare(side) for side in children[::2])
+        return tree.Comparison(left, {"==": "=", "!=": "<>"}.get(children[1], children[1].value), right)
 
     def signed(self, children: list[Any]) -> Expression:
         *signs, inner = children
-        return Negative(_operand(inner)) if signs.count("-") % 2 else inner
+        return Chain([_UNWRITTEN_ZERO, _operand(inner)], "-") if signs.count("-") % 2 else inner
 
     def power(self, children: list[Expression]) -> Expression:
         return Chain([_operand(child) for child in children], "^")
@@ -176,11 +165,11 @@ class _Builder:
     def members(self, children: list[Expression]) -> Members:
         return Members([_bare(child) for child in children])
 
-    def call(self, children: list[Any]) -> Call:
+    def call(self, children: list[Any]) -> tree.Call:
         name, arguments = children[0].lower(), [_bare(child) for child in children[1:]]
         if (wanted := 1 if name in OF_ONE else 2 if name == "pow" else None) and len(arguments) != wanted:
             raise Refusal(f"{name} takes {'one value' if wanted == 1 else 'two values'}.")
-        return Call(name, arguments)
+        return tree.Call(name, arguments)
 
     def _dice(self, children: list[Any]) -> Dice:
         number: int | Expression = 1
@@ -213,13 +202,13 @@ class _Builder:
             return _merged(members[0], rest)
         return _modified(Members(members), rest)
 
-    def modifier(self, children: list["Token"]) -> Spelled:
+    def modifier(self, children: list["Token"]) -> tuple[str, str]:
         return children[0].lower(), "".join(children[1:]).lower()
 
     def count(self, children: list[Any]) -> Count:
         if not isinstance(children[-1], str):
             raise Refusal("Counting successes comes last. Put every other modifier before it.")
-        selectors = [modifier_spellings.selector(child.lower()) for child in children]
+        selectors = [read_selector(child.lower()) for child in children]
         if children[0].isdigit():  # `t8` is a target number
             selectors[0] = selectors[0]._replace(test=">=")
         if any(selector.by_rank for selector in selectors):

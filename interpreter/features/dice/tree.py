@@ -1,10 +1,16 @@
 """A dice expression. Each node can roll itself, and write itself with or without what it rolled."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.features.dice.arithmetic import COMPARISONS, OF_MANY, OF_ONE, OPERATORS, Value, bounded
+from sayroll.interpreter.features.dice.arithmetic import (
+    COMPARISONS,
+    OF_ONE,
+    OPERATORS,
+    Value,
+    applied,
+    bounded,
+)
 from sayroll.interpreter.features.dice.limits import MAX_HANDLINGS
 from sayroll.interpreter.features.dice.modifiers import TOP_FACE, Count, Modifier
 from sayroll.interpreter.features.dice.pools import Die, Kind, how_many, modify, numbered, refuse_impossible
@@ -13,8 +19,6 @@ from sayroll.interpreter.game.chance import Chance
 
 class Throw:
     """One roll of an expression."""
-
-    __slots__ = ("chance", "compared", "handlings", "pools")
 
     def __init__(self, chance: Chance) -> None:
         self.chance = chance
@@ -25,6 +29,7 @@ class Throw:
 
 class Expression:
     parts: Sequence["Expression"] = ()
+    operators: Sequence[str] = ()  # between its parts
 
     def roll(self, throw: Throw) -> Value:
         raise NotImplementedError
@@ -35,12 +40,8 @@ class Expression:
 
     def pools(self) -> list["Pool"]:
         """From left to right."""
-        found, waiting = [], [self]
-        while waiting:
-            if isinstance(node := waiting.pop(), Pool):
-                found.append(node)
-            waiting += reversed(node.parts)
-        return found
+        inner = [pool for part in self.parts for pool in part.pools()]
+        return [self, *inner] if isinstance(self, Pool) else inner
 
 
 class Number(Expression):
@@ -67,35 +68,23 @@ class Wrapped(Expression):
         return f"{self.before}{self.parts[0].text(throw)}{' ' * bool(throw and not self.before)}{self.after}"
 
 
-class Negative(Expression):
-    def __init__(self, inner: Expression) -> None:
-        self.parts = (inner,)
-
-    def roll(self, throw: Throw) -> Value:
-        return -self.parts[0].roll(throw)
-
-    def text(self, throw: Throw | None = None) -> str:
-        return f"-{self.parts[0].text(throw)}"
-
-
 class Chain(Expression):
     """Operators of one rank, applied from the left. Flat, so that a long sum needs no deep recursion."""
 
     def __init__(self, parts: Sequence[Expression], operators: Sequence[str]) -> None:
         self.parts, self.operators = parts, operators
-        self._onward = list(zip(map(OPERATORS.__getitem__, operators), parts[1:], strict=True))
 
     def roll(self, throw: Throw) -> Value:
         value = self.parts[0].roll(throw)
-        for operate, part in self._onward:
-            value = bounded(operate(value, part.roll(throw)))
+        for at, sign in enumerate(self.operators, 1):
+            value = applied(OPERATORS[sign], value, self.parts[at].roll(throw))
         return value
 
     def text(self, throw: Throw | None = None) -> str:
         pieces = [self.parts[0].text(throw)]
         for sign, part in zip(self.operators, self.parts[1:], strict=True):
             pieces += (sign, part.text(throw))
-        return (" " if throw else "").join(pieces)
+        return (" " if throw and pieces[0] else "").join(pieces)
 
 
 class Comparison(Expression):
@@ -110,13 +99,12 @@ class Comparison(Expression):
         return f"{self.parts[0].text(throw)} {'==' if self.test == '=' else self.test} {self.parts[1].text(throw)}"
 
 
-class Call(Expression):
+class Call(Chain):
     def __init__(self, name: str, arguments: Sequence[Expression]) -> None:
-        self.name, self.parts = name, arguments
+        self.name, self.parts, self.operators = name, arguments, [name] * (len(arguments) - 1)
 
     def roll(self, throw: Throw) -> Value:
-        values = [part.roll(throw) for part in self.parts]
-        return bounded(OF_ONE[self.name](values[0]) if self.name in OF_ONE else reduce(OF_MANY[self.name], values))
+        return applied(OF_ONE.get(self.name, bounded), super().roll(throw))
 
     def text(self, throw: Throw | None = None) -> str:
         return f"{self.name}({', '.join([part.text(throw) for part in self.parts])})"
@@ -128,14 +116,15 @@ class Pool(Expression):
     modifiers: Sequence[Modifier] = ()
     count: Count | None = None
 
-    def gather(self, throw: Throw) -> tuple[list[Die], Kind | None]:
+    def gather(self, throw: Throw) -> tuple[Sequence[Value], Kind | None]:
         raise NotImplementedError
 
     def head(self, throw: Throw | None) -> str:
         raise NotImplementedError
 
     def kept(self, throw: Throw) -> list[Value]:
-        dice, kind = self.gather(throw)
+        values, kind = self.gather(throw)
+        dice = [Die(value) for value in values]
         for modifier in self.modifiers:
             throw.handlings += len(dice) * max(1, len(modifier.selectors))
             if throw.handlings > MAX_HANDLINGS:
@@ -166,10 +155,9 @@ class Pool(Expression):
 class Dice(Pool):
     def __init__(self, number: int | Expression, sides: Kind | Expression) -> None:
         self.number, self.sides = number, sides
-        if isinstance(number, Expression) or isinstance(sides, Expression):
-            self.parts = [part for part in (number, sides) if isinstance(part, Expression)]
+        self.parts = [part for part in (number, sides) if isinstance(part, Expression)]
 
-    def _faces(self, throw: Throw) -> tuple[Sequence[int], Kind]:
+    def gather(self, throw: Throw) -> tuple[Sequence[int], Kind]:
         number, sides = self.number, self.sides
         count = number if isinstance(number, int) else how_many(number.roll(throw))
         kind = sides if isinstance(sides, Kind) else numbered(sides.roll(throw))
@@ -177,14 +165,10 @@ class Dice(Pool):
             refuse_impossible(self.modifiers, count, kind)
         return kind.roll(count, throw.chance), kind
 
-    def gather(self, throw: Throw) -> tuple[list[Die], Kind | None]:
-        faces, kind = self._faces(throw)
-        return [Die(face) for face in faces], kind
-
     def roll(self, throw: Throw) -> Value:
         if self.modifiers or self.count:
             return super().roll(throw)
-        faces = throw.pools[self] = self._faces(throw)[0]
+        faces = throw.pools[self] = self.gather(throw)[0]
         return sum(faces)
 
     def head(self, throw: Throw | None) -> str:
@@ -198,8 +182,8 @@ class Members(Pool):
     def __init__(self, members: Sequence[Expression]) -> None:
         self.parts = members
 
-    def gather(self, throw: Throw) -> tuple[list[Die], Kind | None]:
-        return [Die(part.roll(throw)) for part in self.parts], None
+    def gather(self, throw: Throw) -> tuple[Sequence[Value], Kind | None]:
+        return [part.roll(throw) for part in self.parts], None
 
     def head(self, throw: Throw | None) -> str:
         return f"{{{', '.join([part.text(throw) for part in self.parts])}{',' * (len(self.parts) == 1)}}}"
@@ -211,8 +195,8 @@ class Merged(Pool):
     def __init__(self, pools: Sequence[Pool]) -> None:
         self.parts = self.sources = pools
 
-    def gather(self, throw: Throw) -> tuple[list[Die], Kind | None]:
-        return [Die(value) for pool in self.sources for value in pool.kept(throw)], None
+    def gather(self, throw: Throw) -> tuple[Sequence[Value], Kind | None]:
+        return [value for pool in self.sources for value in pool.kept(throw)], None
 
     def head(self, throw: Throw | None) -> str:
         return f"{{{(' + ' if throw else '+').join([part.text(throw) for part in self.parts])}}}"

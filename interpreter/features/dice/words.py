@@ -14,7 +14,7 @@ from sayroll.interpreter.features.dice.notation import BadNotation, parse
 
 MAX_BACKOFF = 6
 
-_TESTS = {"at least": ">=", "at most": "<=", "above": ">", "below": "<", "or more": ">=", "or less": "<=", "dc": ">="}
+TESTS = {"at least": ">=", "at most": "<=", "above": ">", "below": "<", "or more": ">=", "or less": "<=", "dc": ">="}
 _VERBS = {"keep": "k", "drop": "d", "reroll": "r", "explode": "e", "compound": "!!", "penetrate": "!p"}
 _NAMED = {"fate": "dF", "percentile": "d100", "several": "d6", "single": "d6"}
 PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
@@ -94,7 +94,7 @@ class Modifier(Node):
         if self.end:
             return f"{verb}{self.end[0]}{1 if self.number is None else self.number}"
         if relation := self.relation or self.onward:
-            return f"{verb}{_TESTS[relation]}{self.number}"
+            return f"{verb}{TESTS[relation]}{self.number}"
         # `keep 3` is the highest three, as `k3` is; `drop ones` names a face.
         return "".join(f"{verb}{face}" for face in self.face) or verb
 
@@ -123,11 +123,3 @@ class Term(Node):
         return (
             f"{'' if self.count is None else self.count}{dice}{'e' * self.exploding}{''.join(map(str, self.modifier))}"
         )
-
-
-class Check(Node):
-    test: str
-    number: int
-
-    def __str__(self) -> str:
-        return f" {_TESTS[self.test]} {self.number}"

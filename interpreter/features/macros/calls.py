@@ -1,7 +1,7 @@
 """Calling a macro."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
@@ -14,13 +14,12 @@ from sayroll.grammar.people import PRONOUNS
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.macros.library import Name
+from sayroll.interpreter.features.macros.library import Name, workspace
 from sayroll.interpreter.features.macros.values import CONSTANTS, Value, bounded, written
-from sayroll.interpreter.features.macros.workspace import workspace
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, fold, quote
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.features.macros.syntax import Macro
+    from sayroll.interpreter.features.macros.syntax import Definition
 
 _SKIPPED = ("the", "a", "an", "please", "um", "uh", "er", "thanks", "got", "rolled", "getting")  # unless quoted
 
@@ -46,25 +45,21 @@ class CallMacro(WorldCommand):
         return " ".join((self.macro.phrase, *map(_spelled, self.argument)))
 
     def resolve(self, view: View, context: Context) -> Self:
-        macro = workspace(view).macro(view.world, self.macro.key)
+        macro = workspace(view).find(view.world, self.macro)
         current = replace(self, macro=Name.of(macro))
         names = live_names(view)
         arguments = (names.get(fold(said), said) if isinstance(said, str) else said for said in self.argument)
         return replace(current, argument=macro.without_defaults(tuple(map(bounded, arguments))))
 
     def play(self, view: View, context: Context) -> Outcome[World]:
-        macro = workspace(view).macro(view.world, self.macro.key)
+        macro = workspace(view).find(view.world, self.macro)
         return call(view, context, macro, self.argument, self.words())
 
 
 def call(
-    view: View,
-    context: Context,
-    macro: "Macro",
-    arguments: tuple[Value, ...],
-    words: str,
-    game: str | None = None,
+    view: View, context: Context, macro: "Definition", arguments: Sequence[Value], words: str, game: str | None = None
 ) -> Outcome[World]:
+
     from sayroll.interpreter.features.macros.macro_odds import MacroOdds
     from sayroll.interpreter.features.macros.macro_run import MacroRun
 

@@ -1,12 +1,12 @@
-"""Expressions, and what each comes to."""
+"""Expressions and what each comes to, alone or inside a command."""
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.words import fold
+from sayroll.grammar.parser.words import fold, quote, split
 from sayroll.interpreter.features.macros.values import Value, bounded, number, same, written
 
 _NAME = r"[^\W\d][\w\u0300-\u036f]*"
@@ -17,6 +17,10 @@ SLOT = re.compile(rf"\$(?:(?P<bare>{_PATH})|\{{(?P<braced>{_PATH})\}}|\$)")
 FUNCTIONS: Mapping[str, Callable[[list[int | float]], Value]] = {"min": min, "max": max}
 _ORDERS = {"less": operator.lt, "at most": operator.le, "more": operator.gt, "at least": operator.ge}
 _SUMS = {"plus": operator.add, "minus": operator.sub, "by": operator.mul}
+
+# `plus $bonus` with a bonus of -1 is `minus 1`.
+_SIGN = re.compile(r"([-+]|\bplus|\bminus)(\s*)$", re.IGNORECASE | re.ASCII)
+_OPPOSITES = {"+": "-", "-": "+", "plus": "minus", "minus": "plus"}
 
 
 class Scope(Protocol):
@@ -39,24 +43,13 @@ class Expression(NamedTuple):
             raise
 
     def number(self, scope: Scope) -> int | float:
-        value = self.value(scope)
-        try:
-            return number(value)
-        except Refusal as refusal:
-            refusal.column = self.column
-            raise
+        return number(self.value(scope), self.column)
 
     def holds(self, scope: Scope) -> bool:
         value = self.value(scope)
         if isinstance(value, str):
             raise Refusal("A condition is needed here, such as $last.outcome is success.", column=self.column)
         return bool(value)
-
-    def variables(self) -> Iterator["Expression"]:
-        if self.rule == "variable":
-            yield self
-        for part in self.parts:
-            yield from part.variables()
 
     def _value(self, scope: Scope) -> Any:
         rule, _, tokens, parts = self
@@ -105,3 +98,37 @@ def in_slot(slot: re.Match[str], column: int) -> Expression:
     if path := slot["bare"] or slot["braced"]:
         return Expression("variable", column + slot.start(), tuple(fold(path).split(".")))
     return Expression("literal", column, ("$",))
+
+
+class Filled(NamedTuple):
+    text: str
+    slots: tuple[tuple[int, int, int, int], ...] = ()  # each value's start and end, and its variable's
+
+    def column(self, column: int) -> int:
+        """Where a column of the command is in the script's line."""
+        for start, end, source_start, source_end in reversed(self.slots):
+            if column > start:
+                return source_start + 1 if column <= end else source_end + column - end
+        return column
+
+
+def fill(line: str, value_of: Callable[[Expression], Value]) -> Filled:
+    if "$" not in line:
+        return Filled(line)
+    words = split(line)
+    quotations = [range(word.start, word.end) for word in words if word.kind == "quoted"]
+    text, slots, done = "", [], 0
+    for slot in SLOT.finditer(line, 0, words[-1].end):
+        text += line[done : slot.start()]
+        variable = in_slot(slot, 1)
+        value = value_of(variable) if variable.rule == "variable" else "$"
+        piece = written(value)
+        if any(slot.start() in quotation for quotation in quotations):
+            piece = quote(piece)[1:-1]
+        elif isinstance(value, str) and any(mark in value for mark in '#"$'):
+            piece = quote(value)  # text stays text: it can start no comment, quotation or variable
+        elif isinstance(value, int | float) and value < 0 and (sign := _SIGN.search(text[-20:])):
+            text, piece = text[: -len(sign[0])] + _OPPOSITES[sign[1].lower()] + sign[2], written(-value)
+        slots.append((len(text), len(text) + len(piece), *slot.span()))
+        text, done = text + piece, slot.end()
+    return Filled(text + line[done:], tuple(slots))

@@ -1,14 +1,126 @@
-"""Read script files."""
+"""Read a script: gather its lines into whole statements, and find the files that it includes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.features.macros.blocks import read_script
+from sayroll.grammar.parser.words import keys, split
+from sayroll.grammar.reader import MAX_LINE
 from sayroll.interpreter.features.macros.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_INCLUDES, too_deep
-from sayroll.interpreter.features.macros.places import shorten
-from sayroll.interpreter.features.macros.syntax import Statement
+from sayroll.interpreter.features.macros.places import Place, ScriptError, placed, shorten
+from sayroll.interpreter.features.macros.statements import statement
+from sayroll.interpreter.features.macros.syntax import BLOCKS, Definition, Statement, Table
+from sayroll.interpreter.features.macros.table_rows import complete, row
+
+_NO_ROWS = ((), ("end",), ("end", "table"))
+
+
+class Blocks:
+    """A mistake inside a block is raised at its `end`, so that the rest of the block never runs as loose commands."""
+
+    def __init__(self) -> None:
+        self._open: list[Statement] = []
+        self._lines: list[str] = []  # of the outermost open block
+        self._comment: list[str] = []  # the comment lines just above it
+        self._fault: ScriptError | None = None
+        self._false_start: ScriptError | None = None  # a line taken for a command, which an `end` may show was not
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self._open)
+
+    def add(self, place: Place) -> Statement | None:
+        """The top-level statement that this line completes, if any."""
+        try:
+            read = self._read(place)
+        except Refusal as refusal:
+            self._fault = self._fault or placed(refusal, place)
+            read = Statement(place, "while" if self._seems_to_open(place) else "command")  # a stand-in, never run
+        if read is None and not self._open:
+            self._comment = [*self._comment[-9:], _comment(place.text)] if place.text.strip() else []
+            return None
+        self._lines.append(place.text)
+        try:
+            whole = self._take(read) if read else None
+        except Refusal as refusal:
+            self._fault, whole = self._fault or placed(refusal, place), None
+        if self._open:
+            return None
+        lines, comment, fault_met = self._lines, self._comment, self._fault
+        self._lines, self._comment, self._fault = [], [], None
+        if fault_met:
+            raise fault_met
+        if isinstance(whole, Table):
+            complete(whole)
+        if isinstance(whole, Definition):
+            below = _comment(lines[1]) if not split(lines[1]) else ""
+            whole.comment, whole.source = _comment(lines[0]) or " ".join(comment) or below, tuple(lines)
+        return whole
+
+    def finish(self) -> None:
+        if unclosed := [block.place for block in self._open if block.keyword != "else"]:
+            fault = Refusal(f'This "{keys(unclosed[-1].text)[0]}" has no "end".')
+            raise self._fault or ScriptError(fault, unclosed[-1])
+
+    def _read(self, place: Place) -> Statement | None:
+        if len(place.text) > MAX_LINE:
+            raise Refusal(f"That line is too long: the limit is {MAX_LINE:,} characters.")
+        table = self._open[-1] if self._open else None
+        return row(table, place) if isinstance(table, Table) and keys(place.text) not in _NO_ROWS else statement(place)
+
+    def _seems_to_open(self, place: Place) -> bool:
+        in_table = self._open and isinstance(self._open[-1], Table)
+        return not in_table and any(word in BLOCKS for word in keys(place.text[:100])[:1])
+
+    def _take(self, read: Statement) -> Statement:
+        """Put a line in its block. Gives the line, or the block that it ends."""
+        blocks = self._open
+        match read.keyword:
+            case "end" if not blocks:
+                raise self._false_start or Refusal('This "end" closes nothing.')
+            case "end":
+                closed = blocks.pop()
+                return blocks.pop() if closed.keyword == "else" else closed
+            case "if":
+                self._enter(Statement(read.place, "if"))
+                read = replace(read, keyword="else")
+            case "else" if blocks and blocks[-1].keyword == "else" and blocks[-1].values:
+                blocks.pop()
+            case "else":
+                raise Refusal('This "else" has no "if".')
+            case "return" if not blocks or blocks[0].keyword != "macro":
+                raise Refusal('"return" works only inside a macro.')
+            case "include" | "load" if blocks:
+                raise Refusal("A file is included only at the top level, outside any block.")
+            case "command" if read.fault and self._seems_to_open(read.place):
+                self._false_start = ScriptError(read.fault, read.place)
+        self._enter(read)
+        if isinstance(read, Definition) and len(blocks) > 1:
+            raise Refusal('Nothing can be defined inside a block. Is an "end" missing above?')
+        if len(blocks) > MAX_DEPTH:
+            raise too_deep()
+        return read
+
+    def _enter(self, read: Statement) -> None:
+        if self._open:
+            self._open[-1].body.append(read)
+        if read.keyword in (*BLOCKS, "else"):
+            self._open.append(read)
+
+
+def read_script(text: str, file: str, first_line: int = 1) -> list[Statement]:
+    """Every statement, so that a mistake in their shape is met before any of them runs."""
+    blocks = Blocks()
+    read = [blocks.add(Place(file, number, line)) for number, line in enumerate(text.split("\n"), first_line)]
+    blocks.finish()
+    return [whole for whole in read if whole]
+
+
+def _comment(line: str) -> str:
+    words = split(line)
+    return line[words[-1].end if words else 0 :].partition("#")[2].strip("# \t")
 
 
 class Files:

@@ -1,14 +1,19 @@
-"""The macros and tables that a view knows: from its start-up file, its campaign and its scripts."""
+"""What scripts leave with a shell: the macros and tables of its start-up file, campaign and scripts, and variables."""
 
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.interpreter.core.journal.world import Section
+from sayroll.interpreter.core.journal.world import Section, World
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.features.macros.values import Value
 from sayroll.interpreter.game import Frozen
+from sayroll.interpreter.game.command import BaseCommand
 
 if TYPE_CHECKING:
     from sayroll.interpreter.features.macros.syntax import Definition
@@ -22,11 +27,6 @@ class Source:
     file: str = ""
     line: int = 1
     comment: str = ""
-
-    @classmethod
-    def of(cls, definition: "Definition") -> "Source":
-        place = definition.place
-        return cls("\n".join(definition.source), place.file, place.line, definition.comment)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Library:
         if known and known.usage != definition.usage:
             self.refresh()
         elif self._lexicon and not known:  # in place, so that a long script takes linear time
-            _enter(self._lexicon, definition)
+            self._lexicon.add(definition.keyword.upper(), definition.name, Name.of(definition))
 
     def drop(self, key: str) -> None:
         if self.definitions.pop(key, None):
@@ -85,12 +85,8 @@ class Library:
         if self._lexicon is None:
             self._lexicon = Lexicon()
             for definition in self.definitions.values():
-                _enter(self._lexicon, definition)
+                self._lexicon.add(definition.keyword.upper(), definition.name, Name.of(definition))
         return self._lexicon
-
-
-def _enter(lexicon: Lexicon, definition: "Definition") -> None:
-    lexicon.add(definition.keyword.upper(), definition.name, Name.of(definition))
 
 
 @lru_cache(maxsize=8)
@@ -100,7 +96,7 @@ def saved_library(saved: Saved) -> Library:
 
 @lru_cache(maxsize=4096)
 def _read(source: Source) -> list["Definition"]:
-    from sayroll.interpreter.features.macros.blocks import read_script
+    from sayroll.interpreter.features.macros.files import read_script
     from sayroll.interpreter.features.macros.syntax import Definition
 
     try:
@@ -108,3 +104,48 @@ def _read(source: Source) -> list["Definition"]:
     except Refusal:
         return []  # of a later version's language; it stays in the campaign
     return [replace(read, comment=source.comment) for read in statements if isinstance(read, Definition)]
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.from_files = Library()
+        self.from_start_up = Library()
+        self.of_games: set[Library] = set()  # of the added games that have been played
+        self.readings: dict[Hashable, list[BaseCommand]] = {}  # of macros' lines, since loops and odds repeat them
+        self.variables: dict[str, Value] = {}
+        self.last: Reply | None = None
+        self.seen: Reply | None = None  # the seat's reply when `last` was set
+
+    def libraries(self, world: World) -> tuple[Library, ...]:
+        """Of two definitions with one name, the one on the earlier library counts."""
+        return self.from_files, saved_library(world.get(SAVED)), self.from_start_up
+
+    def definitions(self, world: World) -> Mapping[str, "Definition"]:
+        return ChainMap(*(library.definitions for library in self.libraries(world)))
+
+    def find(self, world: World, name: Name) -> "Definition":
+        if found := self.definitions(world).get(name.key):
+            return found
+        raise Refusal(f"There is no {name.key} now.")
+
+    def all(self, world: World) -> list["Definition"]:
+        return [definition for _, definition in sorted(self.definitions(world).items())]
+
+    def last_paths(self, world: World) -> list[tuple[str, ...]]:
+        """What any macro reads of `$last`."""
+        return sorted({path for library in (*self.libraries(world), *self.of_games) for path in library.last_paths})
+
+    def reads_callers_last(self, world: World) -> bool:
+        return any(library.reads_callers_last for library in (*self.libraries(world), *self.of_games))
+
+    def latest(self, view: View) -> Reply | None:
+        """The reply that `$last` stands for. Spoken commands count too, but errors and questions do not."""
+        reply = view.seat.last_reply
+        if reply is not self.seen and reply and reply.ok and reply.kind != "question":
+            self.last = reply
+        self.seen = reply
+        return self.last
+
+
+def workspace(view: View) -> Workspace:
+    return view.resource(Workspace)

@@ -1,13 +1,12 @@
 """What a script may use. docs/scripts.md states each limit."""
 
-from time import monotonic, thread_time
+from time import thread_time
 
 from sayroll.grammar.errors import Refusal
 
 MAX_STEPS = 500_000
 MAX_REPLIES = 25_000
 MAX_SECONDS = 4  # of processor time
-MAX_WAIT = 7  # seconds by the clock, however busy the machine
 MAX_DEPTH = 128  # blocks and calls inside one another
 MAX_BRACKETS = 32
 MAX_CHARACTERS = 16_000_000  # of a file, with all that it includes
@@ -25,14 +24,14 @@ class Runaway(Refusal):
 class Budget:
     """The work left to one top-level statement, with everything that it calls.
 
-    Work is counted, so that a script passes or fails alike everywhere. Time is a backstop for costly commands.
+    Work is counted, so that a script passes or fails alike everywhere. Processor time catches costly commands.
     """
 
     def __init__(self) -> None:
         self.steps = 0
         self.replies = 0
         self._output = 0
-        self.start_clocks()
+        self.start_clock()
 
     def step(self) -> None:
         self.steps += 1
@@ -40,11 +39,9 @@ class Budget:
             raise Runaway(f"took more than {MAX_STEPS:,} steps")
         if thread_time() > self._deadline:
             raise Runaway(f"took more than {MAX_SECONDS} seconds of processor time")
-        if monotonic() > self._last_wait:
-            raise Runaway(f"took more than {MAX_WAIT} seconds")
 
-    def start_clocks(self) -> None:
-        self._deadline, self._last_wait = thread_time() + MAX_SECONDS, monotonic() + MAX_WAIT
+    def start_clock(self) -> None:
+        self._deadline = thread_time() + MAX_SECONDS
 
     def reply(self, verdict: str) -> None:
         self.replies += 1

@@ -1,21 +1,26 @@
 """One call of a macro. It is as pure as a rule, so it has real dice, odds and one-step undo like any command."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
+from typing import cast
 
+from sayroll.grammar.faces import Face
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.rolling import Rolling, check_face
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
-from sayroll.interpreter.features.macros.given_faces import GivenFaces
 from sayroll.interpreter.features.macros.limits import Budget, too_deep
 from sayroll.interpreter.features.macros.values import Value, written
-from sayroll.interpreter.features.macros.walker import CallStack, Returned, Walker, writes_files
+from sayroll.interpreter.features.macros.walker import CallStack, Returned, Walker, check_scriptable
 from sayroll.interpreter.features.setup.games import PinGame
 from sayroll.interpreter.game import Context, Outcome, Refusal
+from sayroll.interpreter.game.chance import ANY, Chance, Draw, Item, Purpose
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Note
 
@@ -42,7 +47,7 @@ class MacroRun(Walker):
     def view(self) -> View:
         return self._outside.at(self.state).playing(self.game)
 
-    def play(self, macro: syntax.Macro, words: str) -> Outcome[World]:
+    def play(self, macro: syntax.Definition, words: str) -> Outcome[World]:
         steps: list[Reply] = []
         values: tuple[Value, ...] = ()
         self.stack.append(self)
@@ -67,8 +72,7 @@ class MacroRun(Walker):
         notes: list[Note] = []
         context = replace(self.context, notes=notes) if self.context.explains else self.context
         command = playing.settle(self.view, self._readings(text), context)
-        if command.writes_files:
-            raise writes_files()
+        check_scriptable(command, in_macro=True)
         if command.destroys and context.cautious and not context.confirm(f"Really {command.words()}?"):
             raise Refusal("Left as it was: the macro was stopped, and has changed nothing.")
         if isinstance(command, ShellCommand):
@@ -107,8 +111,6 @@ class MacroRun(Walker):
         if isinstance(command, PinGame):
             self.game = command.title
             return Reply("change", f"This macro plays {self.view.games()[0].title}.", game=self.game)
-        if not command.looks_only:
-            raise Refusal(f'"{command.words()}" cannot be part of a macro. Give it as a command of its own.')
         reply = command.run(self.view, context)
         assert isinstance(reply, Reply), "it only looks"
         return reply
@@ -139,3 +141,25 @@ def _result(values: Sequence[Value]) -> tuple[int | None, str | None]:
     if len(totals) > 1 or len(outcomes) > 1:
         raise Refusal("A macro returns a total, an outcome, or one of each.")
     return totals[0] if totals else None, outcomes[0] if outcomes else None
+
+
+class GivenFaces(Rolling):
+    """A line's own `got`. Each face passes through the call's chance as a certainty, so it is recorded as any other."""
+
+    def __init__(self, chance: Chance, faces: Sequence[Face]) -> None:
+        super().__init__(Random(), faces)
+        self._chance = chance
+
+    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
+        chance = self._chance
+        given = self.given.popleft() if self.given else None
+        if given is None:
+            face = chance.pick(die, faces, purpose)
+        else:
+            face = cast("Item", check_face(given, die, faces, purpose))
+            asking = chance.given if isinstance(chance, Rolling) and not chance.given else deque()
+            asking.append(None)  # or its owner would be asked for it
+            chance.pick(die, [face], purpose)
+            asking.clear()
+        self.drawn.append(Draw(die, cast("int | str", face), purpose))
+        return face

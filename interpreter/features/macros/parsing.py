@@ -47,14 +47,16 @@ def parse(start: str, line: Line, grammar: Grammar | None = None) -> tuple[Any, 
 
 def _matches(grammar: Grammar, line: Line, at: int) -> Iterator[Match]:
     word = line.words[at]
+    end = at + 1
+    while word.key[:1].isalnum() and end < len(line.words) and _joined(line, end):
+        end += 1
     if word.kind != "word":
         yield Match(word.kind.upper(), word.key, at + 1)
     elif line.text[word.start] in "0123456789":
+        if end > at + 1:
+            yield Match("DICE", line.raw(at, end), end)
         yield Match("NUMBER", _number(word.key, word.start + 1), at + 1)
     else:
-        end = at + 1
-        while word.key[:1].isalpha() and end < len(line.words) and _joined(line, end):
-            end += 1
         phrases = [match for match in line.phrases_at(grammar.lexicon, at) if match.end >= end or word.key == "d"]
         yield from sorted(phrases, key=lambda match: -match.end)
         if word.key[:1].isalpha() and word.key.replace("'", "").isalnum():
@@ -68,11 +70,7 @@ def _joined(line: Line, at: int) -> bool:
 
 
 def _number(digits: str, column: int) -> Any:
-    try:
-        bounded(float(digits))
-    except Refusal as refusal:
-        refusal.column = column
-        raise
+    bounded(float(digits), column)
     return float(digits) if "." in digits else int(digits.lstrip("0") or 0)
 
 

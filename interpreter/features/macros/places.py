@@ -50,16 +50,12 @@ class ScriptError(Refusal):
         self.details = (*self._source, *(f"  {call}" for call in calls))
 
 
-def at(refusal: Refusal, place: Place) -> ScriptError:
-    """The refusal at this place, unless it has one."""
-    return refusal if isinstance(refusal, ScriptError) else ScriptError(refusal, place)
-
-
-def placed(refusal: Refusal, place: Place, how: str = "called") -> ScriptError:
-    """The refusal at this place. If it has one already, this is where it was reached from."""
+def placed(refusal: Refusal, place: Place, how: str = "") -> ScriptError:
+    """The refusal at this place. If it has one already, `how` says how that was reached from here."""
     if not isinstance(refusal, ScriptError):
         return ScriptError(refusal, place)
-    refusal.through(f"{how} from {place}: {shorten(place.text.strip(), MAX_SHOWN // 2)}")
+    if how:
+        refusal.through(f"{how} from {place}: {shorten(place.text.strip(), MAX_SHOWN // 2)}")
     return refusal
 
 

@@ -1,6 +1,6 @@
 """Read one line of a script as a statement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
@@ -73,10 +73,10 @@ def _new_variable(token: Token) -> str:
     return name
 
 
-def _macro(place: Place, children: Sequence[Any]) -> syntax.Macro:
+def _macro(place: Place, children: Sequence[Any]) -> syntax.Definition:
     pattern: list[str | syntax.Parameter] = []
     parameters: dict[str, syntax.Parameter] = {}
-    for child in list(_with_whole_defaults(children)):
+    for child in children:
         token, *default = child.children
         if child.data == "name_word":
             if token.type == "QUOTED":
@@ -88,24 +88,12 @@ def _macro(place: Place, children: Sequence[Any]) -> syntax.Macro:
             raise Refusal(f"${name} is given twice.", column=token.column)
         if not default and any(parameter.optional for parameter in parameters.values()):
             raise Refusal(f"${name} needs a default, since one before it has one.", column=token.column)
-        parameters[name] = syntax.Parameter(name, _default(default[0]) if default else None, bool(default))
+        parameters[name] = syntax.Parameter(name, _default(*default) if default else None, bool(default))
         pattern.append(parameters[name])
     name = " ".join(part for part in pattern if isinstance(part, str))
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise Refusal(f"A macro needs a name of up to {MAX_NAME_LENGTH} characters, such as: macro volley $shots")
-    return syntax.Macro(place, "macro", name, pattern=tuple(pattern))
-
-
-def _with_whole_defaults(children: Sequence[Any]) -> Iterator[Any]:
-    """In `$dice=2d6`, the grammar takes `d6` for a word of the name."""
-    number = None
-    for child in children:
-        token, *default = child.children
-        if number and token.type == "WORD" and token.column == number.end_column:
-            number.value = f"{number.value}{token.value}"
-            continue
-        number = default[0].children[0] if default and default[0].children[0].type == "NUMBER" else None
-        yield child
+    return syntax.Definition(place, "macro", name, pattern=tuple(pattern))
 
 
 def _table(place: Place, children: Sequence[Any]) -> syntax.Table:
@@ -127,7 +115,7 @@ def _table(place: Place, children: Sequence[Any]) -> syntax.Table:
 
 def callable_name(definition: syntax.Definition) -> syntax.Definition:
     """Refuse a macro that could never be called."""
-    if isinstance(definition, syntax.Macro):
+    if definition.keyword == "macro":
         if any(not isinstance(part, str) for part in definition.pattern[: len(definition.name.split())]):
             raise Refusal("A macro's name comes first, then its parameters.", suggestions=[KEYWORDS["macro"]])
         if keys(definition.name)[0] in _OPENERS or fold(definition.name) in (*KEYWORDS, *_RESERVED):

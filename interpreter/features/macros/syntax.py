@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import JOKER
 from sayroll.grammar.parser.words import keys, split
 from sayroll.interpreter.features.macros.expressions import SLOT, Expression, in_slot
 from sayroll.interpreter.features.macros.places import Place
 from sayroll.interpreter.features.macros.values import Value
+from sayroll.interpreter.game import Chance, Entry, Purpose, Refusal, Sheet
 
 LOOPS = ("while", "repeat", "for")
 BLOCKS = ("macro", "table", "if", *LOOPS)
@@ -64,13 +65,20 @@ class Definition(Statement):
         return str(self.place) if self.place.file else f"This campaign's {self.keyword}s"
 
     def last_paths(self) -> set[tuple[str, ...]]:
-        return {path for line in self.source for path in _last_paths(line)}
+        return {path for line in self.source for path in paths_in(line) if path[0] == "last"}
 
     def reads_callers_last(self) -> bool:
         return reads_last(self.body, afterwards=False)
 
+    @property
+    def summary(self) -> str:
+        """How to use it, and its comment."""
+        use = self.usage if self.keyword == "macro" else f"roll on {self.name}"
+        return f"{use}: {self.comment}" if self.comment else use
 
-class Macro(Definition):
+    def entry(self) -> Entry:
+        return Entry(self.name, "\n".join((self.summary, *self.source)), self.origin)
+
     def bind(self, arguments: Sequence[Value]) -> dict[str, Value]:
         defaults = {parameter.name: parameter.default for parameter in self.parameters}
         return defaults | dict(zip(defaults, arguments, strict=False))
@@ -105,6 +113,17 @@ class Table(Definition):
     def method(self) -> str:
         return "card" if self.by == "card" else f"{self.count if self.count > 1 else ''}d{self.sides}"
 
+    def entry(self) -> Entry:
+        text = f'{self.comment or "A random table."}\nSay "roll on {self.name}" to roll its {self.method}.'
+        sheet = Sheet("", (), [(row.label, row.text) for row in self.rows])
+        data = {"rows": [{"on": row.label, "result": row.text} for row in self.rows]}
+        return Entry(self.name, text, self.origin, (f"{self.name} table", f"table {self.name}"), data, (sheet,))
+
+    def draw(self, chance: Chance) -> int | str:
+        if self.by == "card":
+            return str(chance.card(Purpose(self.name), joker=any(JOKER in row.cards for row in self.rows)))
+        return chance.total(self.count, self.sides, Purpose(self.name))
+
     def row_for(self, face: int | str) -> Row | None:
         if isinstance(face, str):
             return next((row for row in self.rows if self.by == "card" and face in (row.cards or [face])), None)
@@ -124,7 +143,7 @@ def walk(body: Sequence[Statement]) -> Iterator[Statement]:
 def reads_last(body: Sequence[Statement], *, afterwards: bool = True) -> bool:
     """Whether the present `$last` may be read by these statements or, if they may leave it be, afterwards."""
     for statement in body:
-        if _last_paths(statement.place.text):
+        if any(path[0] == "last" for path in paths_in(statement.place.text)):
             return True
         if statement.keyword in ("command", "return"):
             return statement.keyword == "return" and not statement.values
@@ -138,7 +157,3 @@ def paths_in(line: str) -> list[tuple[str, ...]]:
     """The variables that a line names."""
     variables = (in_slot(slot, 0) for slot in SLOT.finditer(line))
     return [variable.tokens for variable in variables if variable.rule == "variable"]
-
-
-def _last_paths(line: str) -> list[tuple[str, ...]]:
-    return [path for path in paths_in(line) if path[0] == "last"]

@@ -6,19 +6,16 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, cast
 
-from sayroll.grammar.faces import JOKER
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.dice.command import Notation
-from sayroll.interpreter.features.dice.feature import RollDice
-from sayroll.interpreter.features.macros.library import Library, Name
+from sayroll.interpreter.features.dice.feature import Notation, RollDice
+from sayroll.interpreter.features.macros.library import Library, Name, workspace
 from sayroll.interpreter.features.macros.places import ScriptError, shorten
 from sayroll.interpreter.features.macros.values import bounded
-from sayroll.interpreter.features.macros.workspace import workspace
-from sayroll.interpreter.game import Chance, Context, Entry, Outcome, Purpose, Refusal, Sheet, keys
+from sayroll.interpreter.game import Context, Outcome, Refusal, keys
 
 if TYPE_CHECKING:
     from sayroll.interpreter.features.macros.syntax import Row, Table
@@ -44,9 +41,7 @@ class _OnTable(WorldCommand):
         return cast("Table | None", definitions.get(key))
 
     def _table(self, view: View) -> "Table":
-        if table := self._find(view, self.table.key):
-            return table
-        raise Refusal(f"There is no {self.table.key} now.")
+        return self._find(view, self.table.key) or cast("Table", workspace(view).find(view.world, self.table))
 
 
 class RollTable(_OnTable):
@@ -69,7 +64,7 @@ class RollTable(_OnTable):
 
         if depth > MAX_NESTING or next(rolls) > MAX_ROLLS:
             raise Refusal(f"Tables may roll on each other {MAX_NESTING} deep, and {MAX_ROLLS:,} times in all.")
-        face = _draw(table, context.chance)
+        face = table.draw(context.chance)
         row = cast("Row", table.row_for(face))
         context.tell(f"{table.name}, {table.method} {face}: {row.text}")
         try:
@@ -98,12 +93,6 @@ class TableRow(_OnTable):
         return Outcome(view.world, _sentence(row.text), data=data, kind="lookup", source=table.origin)
 
 
-def _draw(table: "Table", chance: Chance) -> int | str:
-    if table.by == "card":
-        return str(chance.card(Purpose(table.name), joker=any(JOKER in row.cards for row in table.rows)))
-    return chance.total(table.count, table.sides, Purpose(table.name))
-
-
 def table_key(name: str) -> str:
     return " ".join(("table", *keys(name)))
 
@@ -117,13 +106,6 @@ def dice_in(view: View, text: str) -> WorldCommand:
     if not isinstance(command, Notation | RollDice):
         raise Refusal(f"[{shorten(text)}] is neither a table nor dice.")
     return command
-
-
-def table_entry(table: "Table") -> Entry:
-    text = f'{table.comment or "A random table."}\nSay "roll on {table.name}" to roll its {table.method}.'
-    sheet = Sheet("", (), [(row.label, row.text) for row in table.rows])
-    data = {"rows": [{"on": row.label, "result": row.text} for row in table.rows]}
-    return Entry(table.name, text, table.origin, (f"{table.name} table", f"table {table.name}"), data, (sheet,))
 
 
 def _sentence(text: str) -> str:

@@ -19,18 +19,18 @@ def written(value: Value) -> str:
     return f"{value:.6f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
 
 
-def number(value: Value) -> int | float:
+def number(value: Value, column: int | None = None) -> int | float:
     if isinstance(value, str) or value is None:
         shown = "nothing" if value is None else f'"{shorten(value, 40)}"'
-        raise Refusal(f"A number is needed here, and this is {shown}.")
+        raise Refusal(f"A number is needed here, and this is {shown}.", column=column)
     return value + 0
 
 
-def bounded(value: Value) -> Value:
+def bounded(value: Value, column: int | None = None) -> Value:
     if isinstance(value, str) and len(value) > MAX_TEXT:
         raise Refusal(f"That text is too long: the limit is {MAX_TEXT:,} characters.")
     if isinstance(value, int | float) and abs(value) > MAX_NUMBER:
-        raise Refusal(f"That number is too large: the limit is {MAX_NUMBER:,}.")
+        raise Refusal(f"That number is too large: the limit is {MAX_NUMBER:,}.", column=column)
     return value
 
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.macros.expressions import Expression
+from sayroll.interpreter.features.macros.expressions import Expression, fill
+from sayroll.interpreter.features.macros.library import workspace
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_STEPS, Budget, too_deep
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet, placed, shorten
-from sayroll.interpreter.features.macros.substitution import fill
 from sayroll.interpreter.features.macros.syntax import BLOCKS, LOOPS, Statement
 from sayroll.interpreter.features.macros.values import Value, find, written
-from sayroll.interpreter.features.macros.workspace import workspace
+from sayroll.interpreter.features.setup.games import PinGame
+from sayroll.interpreter.game.command import BaseCommand
+
+_LAST_FIELDS = ("total", "outcome", "kind", "game", "ok", "command", "data")
 
 Items = Sequence[Value] | None
 """What a loop goes through. A `while` has none."""
@@ -50,7 +53,8 @@ class Walker:
         if name == "last":
             if self.last is None:
                 raise Refusal("$last has no value yet, since no command has run.")
-            return find(reply_facts(self.last), rest or ("text",), "$last")
+            facts = {field: getattr(self.last, field) for field in _LAST_FIELDS}
+            return find({**self.last.data, **facts, "text": self.last.verdict}, rest or ("text",), "$last")
         for variables in (self.variables, self.space.variables):
             if name in variables:
                 return self.fact(written(variables[name]), rest) if rest else variables[name]
@@ -86,9 +90,7 @@ class Walker:
                 self.budget.reply(reply.verdict)
                 yield reply
         except Refusal as refusal:
-            if isinstance(refusal, ScriptError) and statement.keyword in BLOCKS:
-                raise
-            raise placed(refusal, statement.place) from None
+            raise placed(refusal, statement.place, "" if statement.keyword in BLOCKS else "called") from None
 
     def loop(self, loop: Statement, items: Items) -> Iterator[Reply]:
         turn = 0
@@ -170,11 +172,6 @@ def clearer(line: Statement, refusal: Refusal) -> Refusal:
     return refusal
 
 
-def reply_facts(reply: Reply) -> dict[str, Any]:
-    facts = {"total": reply.total, "outcome": reply.outcome, "kind": reply.kind, "game": reply.game, "ok": reply.ok}
-    return {**reply.data, **facts, "text": reply.verdict, "command": reply.command, "data": reply.data}
-
-
 def unknown_variable(name: str, known: Sequence[str], column: int | None = None) -> Refusal:
     from difflib import get_close_matches
 
@@ -184,5 +181,8 @@ def unknown_variable(name: str, known: Sequence[str], column: int | None = None)
     return Refusal(f"${name} has no value here.", suggestions=close or [f"let ${name} = 0"], column=column)
 
 
-def writes_files() -> Refusal:
-    return Refusal("A script may reach no file but its campaign. Give that as a command of its own.")
+def check_scriptable(command: BaseCommand, *, in_macro: bool) -> None:
+    if command.writes_files:
+        raise Refusal("A script may reach no file but its campaign. Give that as a command of its own.")
+    if in_macro and isinstance(command, ShellCommand) and not (command.looks_only or isinstance(command, PinGame)):
+        raise Refusal(f'"{command.words()}" cannot be part of a macro. Give it as a command of its own.')

@@ -11,8 +11,6 @@ from itertools import pairwise
 from math import fsum
 from typing import Any
 
-Among = Callable[..., Any]
-
 
 class Spread:
     """The values that a sum can take, rising, with their chances."""
@@ -31,7 +29,7 @@ class Spread:
 class Undecided:
     """One draw in one run: the stretch of its spread that is still possible."""
 
-    def __init__(self, spread: Spread, among: Among) -> None:
+    def __init__(self, spread: Spread, among: Callable[..., Any]) -> None:
         self._spread, self._among = spread, among
         self._start, self._stop = 0, len(spread.values)
 

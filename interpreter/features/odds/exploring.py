@@ -10,8 +10,7 @@ from typing import Any, TypeVar, cast
 from sayroll.interpreter.features.odds.budget import RUN, Budget, OverBudget
 from sayroll.interpreter.features.odds.deferred_sums import DeferredSum, Spread, Undecided
 from sayroll.interpreter.features.odds.loops import Chain
-from sayroll.interpreter.features.odds.sums import dice_total, uniform
-from sayroll.interpreter.features.odds.weights import equally
+from sayroll.interpreter.features.odds.weights import dice_total, equally
 from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose, Step, T, turn_of
 
 R = TypeVar("R")
@@ -27,22 +26,18 @@ HOPELESS = 10**9  # answers along one path, multiplied
 class _Path:
     """The answers of one run. Those of the last run are given again, up to the one that moves on."""
 
-    __slots__ = ("at", "chance", "options", "taken")
-
     def __init__(self) -> None:
-        self.options: list[list[tuple[Any, float]]] = []
-        self.taken: list[int] = []
+        self.options: list[list[tuple[Any, float]]] = []  # for each draw, the answers left; the last is being given
         self.at = 0
         self.chance = 1.0
 
     def move_on(self) -> bool:
-        options, taken = self.options, self.taken
-        while taken and taken[-1] + 1 == len(options[-1]):
-            options.pop()
-            taken.pop()
-        if taken:
-            taken[-1] += 1
-        return bool(taken)
+        while self.options:
+            self.options[-1].pop()
+            if self.options[-1]:
+                return True
+            self.options.pop()
+        return False
 
 
 class Exploring(Chance):
@@ -64,7 +59,6 @@ class Exploring(Chance):
         self._path = path
         try:
             while True:
-                self.budget.spend(RUN + path.at)
                 self.rewind()
                 yield run(), path.chance
                 if not path.move_on():
@@ -81,29 +75,28 @@ class Exploring(Chance):
 
     def rewind(self) -> None:
         """Give this run's answers again from the first."""
+        self.budget.spend(RUN + self._path.at)
         self._path.at, self._path.chance = 0, 1.0
         self._undecided.clear()
 
     def among(self, weights: Callable[..., Mapping[R, float]], *arguments: Any) -> R:
         """This run's answer. `weights` is called only the first time that a run gets here."""
         path = self._path
-        if path.at == len(path.taken):
+        if path.at == len(path.options):
             self.used = True
-            path.options.append(list(weights(*arguments).items()))
-            path.taken.append(0)
+            path.options.append(list(weights(*arguments).items())[::-1])
             if path.at > 2 and (path.at > MAX_DEPTH or prod(map(len, path.options)) > HOPELESS):
                 raise OverBudget
-        answer, chance = path.options[path.at][path.taken[path.at]]
+        answer, chance = path.options[path.at][-1]
         path.at += 1
         path.chance *= chance
         return cast("R", answer)
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        face: Item = self.among(equally, faces, self.budget, 4)
-        return face
+        return cast("Item", self.among(equally, faces, self.budget, 4))
 
     def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
-        return tuple([self.among(uniform, sides, self.budget) for _ in range(count)])
+        return tuple([self.pick("", range(1, sides + 1)) for _ in range(count)])
 
     def die(self, sides: int, purpose: Purpose = ANY) -> int:
         return self.total(1, sides)
@@ -112,8 +105,7 @@ class Exploring(Chance):
         if self._defers and count * sides > FEW:
             self.used = True
             return self._defer(_spread(count, sides))
-        total: int = self.among(dice_total, max(count, 0), sides)
-        return total
+        return cast("int", self.among(dice_total, max(count, 0), sides))
 
     def highest(self, count: int, sides: int, purpose: Purpose = ANY) -> int:
         return self.among(self._highest, count, sides)
@@ -148,7 +140,8 @@ class Exploring(Chance):
         return cast("int", DeferredSum(draw))
 
     def _highest(self, count: int, sides: int) -> Mapping[int, float]:
-        return {face: (face / sides) ** count - ((face - 1) / sides) ** count for face in uniform(sides, self.budget)}
+        self.budget.spend(4 * sides)
+        return {face: (face / sides) ** count - ((face - 1) / sides) ** count for face in range(1, sides + 1)}
 
     def _solve(self, step: Callable[[Any], Step[Any]], state: Hashable, finite: bool) -> Mapping[Any, float]:
         chain = Chain(state, lambda before: self.weighed(partial(step, before)), self.budget, self._solved)

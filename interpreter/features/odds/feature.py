@@ -12,14 +12,12 @@ from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import Feature, FeatureCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.dice.command import Notation
+from sayroll.interpreter.features.dice.feature import Notation
 from sayroll.interpreter.features.dice.words import PLURALS
 from sayroll.interpreter.features.odds import report
-from sayroll.interpreter.features.odds.figures import Figures, tidy
-from sayroll.interpreter.features.odds.target import Target
+from sayroll.interpreter.features.odds.figures import Figures, Target, tidy
+from sayroll.interpreter.game import Context, Outcome
 from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
-from sayroll.interpreter.game.context import Context
-from sayroll.interpreter.game.outcome import Outcome
 
 LETTERS = "ABCD"
 _ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
@@ -45,22 +43,19 @@ class _Asking(WorldCommand):
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
         subjects = tuple(_subject(view, command, context) for command in self.command)
-        if self.target and self.target.natural is not None:
-            return replace(self, command=tuple(map(_die_alone, subjects)), target=Target(exactly=self.target.natural))
+        if self.target and self.target.natural:
+            return replace(self, command=tuple(map(_die_alone, subjects)), target=Target(self.target.amount))
         return replace(self, command=subjects)
 
-    def _words(self, verb: str) -> str:
+    def words(self) -> str:
         commands = " or ".join(command.words() for command in self.command)
-        return f"{verb} {commands}, {self.target}" if self.target else f"{verb} {commands}"
+        return f"{self.rule()} {commands}" + (f", {self.target}" if self.target else "")
 
     def _data(self, figures: Figures) -> dict[str, Any]:
         return figures.data() | ({"probability": tidy(self.target.chance(figures))} if self.target else {})
 
 
 class Odds(_Asking):
-    def words(self) -> str:
-        return self._words("odds")
-
     def play(self, view: View, context: Context) -> Outcome[World]:
         figures = _figures(view, self.command[0], context)
         for line in (*report.consequences(figures), *report.remarks(figures)):
@@ -78,9 +73,6 @@ class Compare(_Asking):
         # In `stealth dc 15 or 12`, the 12 is another DC and not a roll of 12.
         if self.game and any(re.fullmatch(r"roll [-+]*\d+", command.words()) for command in self.command[1:]):
             raise Incomplete("Give the second command in full.")
-
-    def words(self) -> str:
-        return self._words("compare")
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
         if self.with_first:
@@ -107,7 +99,7 @@ class OddsOfFaces(FeatureCommand):
 
     face: int | None = None  # with none, two dice must match
     times: int = 2
-    bound: str = "least"
+    bound: str = "at least"
     count: int = 2
     sides: int = 6
 
@@ -126,7 +118,7 @@ class OddsOfFaces(FeatureCommand):
     def _odds(self) -> Odds:
         if self.face is None:
             return Odds((Notation(f"1d{self.sides} == 1d{self.sides}"),), got=self.got)
-        target = Target(**{self.bound if self.times else "exactly": self.times})
+        target = Target((self.times,), self.bound if self.times else "exactly")
         return Odds((Notation(f"{self.count}d{self.sides}={self.face}"),), target, got=self.got)
 
 

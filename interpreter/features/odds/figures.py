@@ -1,10 +1,13 @@
-"""What is known of a command's chances."""
+"""What is known of a command's chances, and the totals that a question is about."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 from typing import Any
 
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import Node
+from sayroll.interpreter.features.odds.budget import OverBudget
 from sayroll.interpreter.features.odds.deferred_sums import DeferredSum
 from sayroll.interpreter.game.outcome import Outcome
 
@@ -47,6 +50,8 @@ class Figures:
 
     def finish(self) -> None:
         """Turn the weights into chances, and put the outcomes with the highest totals first."""
+        if self.exact and abs(1 - self.mass) > EXACT:
+            raise OverBudget
         outcomes = self.outcomes
         order = sorted(outcomes, key=lambda name: (-self.scores[name] / (outcomes[name] or 1), -outcomes[name]))
         self.outcomes = {name: outcomes[name] / self.mass for name in order}
@@ -85,18 +90,15 @@ class Figures:
         return Z95 * self.deviation / sqrt(self.samples * fsum(self.totals.values()))
 
     @property
-    def low(self) -> int | None:
-        return self.bounds[0] if self.bounds else min(self.totals)
-
-    @property
-    def high(self) -> int | None:
-        return self.bounds[1] if self.bounds else max(self.totals)
+    def ends(self) -> tuple[int | None, int | None]:
+        return self.bounds or (min(self.totals), max(self.totals))
 
     def data(self) -> dict[str, Any]:
         data: dict[str, Any] = {"exact": self.exact, "outcomes": _tidy(self.outcomes)}
         data["consequences"] = _tidy(self.consequences)
         if self.totals:
-            data |= {"min": self.low, "max": self.high, "mean": tidy(self.mean), "deviation": tidy(self.deviation)}
+            low, high = self.ends
+            data |= {"min": low, "max": high, "mean": tidy(self.mean), "deviation": tidy(self.deviation)}
             likely = {total: chance for total, chance in self.totals.items() if chance > 1e-12}
             if len(likely) <= MAX_LISTED_TOTALS:
                 data["totals"] = {str(total): tidy(chance) for total, chance in likely.items()}
@@ -113,3 +115,31 @@ def tidy(figure: float) -> float:
 
 def _tidy(chances: dict[str, float]) -> dict[str, float]:
     return {name: tidy(chance) for name, chance in chances.items()}
+
+
+class Target(Node):
+    """`at least 15`."""
+
+    amount: tuple[int, ...]  # two for `between`
+    relation: str = "exactly"
+    natural: bool = False  # a die's own face, until the command is resolved
+
+    def limits(self) -> tuple[float, float]:
+        low, high = min(self.amount), max(self.amount)
+        if self.relation in ("at least", "or more", "above"):
+            return low + (self.relation == "above"), inf
+        if self.relation in ("at most", "or less", "below"):
+            return -inf, high - (self.relation == "below")
+        return low, high
+
+    def __str__(self) -> str:
+        low, high = self.limits()
+        if high - low == inf:
+            return f"at least {low}" if high == inf else f"at most {high}"
+        return f"exactly {low}" if low == high else f"between {low} and {high}"
+
+    def chance(self, figures: Figures) -> float:
+        if not figures.totals:
+            raise Refusal(f'That command has no total, so "{self}" does not apply to it.')
+        low, high = self.limits()
+        return fsum(chance for total, chance in figures.totals.items() if low <= total <= high)

@@ -25,7 +25,7 @@ class Chain:
         self._states = [start]
         self._numbers = {start: 0}
         self._moves: dict[int, list[tuple[int, int, bool, float]]] = {}
-        self._ends: dict[tuple[int, int], float] = defaultdict(float)
+        self._ends: Ends = defaultdict(lambda: defaultdict(float))
 
     def solve(self, negligible: float, *, finite: bool) -> Ends:
         if order := self._order(None if finite else MAX_SURVEYED):
@@ -35,10 +35,7 @@ class Chain:
         else:
             self._flow_by_gain(negligible)
             self._solved[self._shape()] = self._ends, self.lost
-        ends: Ends = defaultdict(dict)
-        for (state, gain), chance in self._ends.items():
-            ends[state][gain] = chance
-        return {self._states[state]: gains for state, gains in ends.items()}
+        return {self._states[state]: gains for state, gains in self._ends.items()}
 
     def _shape(self) -> Hashable:
         return tuple((state, tuple(moves)) for state, moves in self._moves.items())
@@ -79,13 +76,9 @@ class Chain:
             here = sums.pop(state)
             self._budget.spend(len(here) * len(self._moves[state]))
             for after, gain, done, chance in self._moves[state]:
-                if done:
-                    for total, mass in here.items():
-                        self._ends[after, total + gain] += mass * chance
-                else:
-                    there = sums[after]
-                    for total, mass in here.items():
-                        there[total + gain] += mass * chance
+                there = (self._ends if done else sums)[after]
+                for total, mass in here.items():
+                    there[total + gain] += mass * chance
 
     def _flow_by_gain(self, negligible: float) -> None:
         """Smallest sum first: all the paths to one sum have then merged before it is followed."""
@@ -102,7 +95,7 @@ class Chain:
                 for after, gain, done, chance in moves:
                     reached = total + gain
                     if done:
-                        ends[after, reached] += mass * chance
+                        ends[after][reached] += mass * chance
                     elif (there := waiting.get(reached)) is None:
                         waiting[reached] = {after: mass * chance}
                         heappush(totals, reached)

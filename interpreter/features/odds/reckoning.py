@@ -1,7 +1,9 @@
 """Work out a command's figures: exactly if the budget allows, or else from samples."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from math import fsum, inf
 from random import Random
 from time import process_time
@@ -9,14 +11,13 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.features import WorldCommand
-from sayroll.interpreter.core.rolling import MAX_DRAWS, too_many_draws
-from sayroll.interpreter.features.dice.command import Notation
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.features.dice.feature import Notation
 from sayroll.interpreter.features.odds.budget import STEPS, Budget, OverBudget
 from sayroll.interpreter.features.odds.exploring import Exploring
-from sayroll.interpreter.features.odds.figures import EXACT, FAR_TAIL, Figures
+from sayroll.interpreter.features.odds.figures import FAR_TAIL, Figures
 from sayroll.interpreter.features.odds.notation.bounds import bounds
 from sayroll.interpreter.features.odds.notation.solving import totals
-from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
 
@@ -61,36 +62,14 @@ def solved(roll: Notation) -> Figures:
     for total, outcome in enumerate(roll.outcomes):
         figures.outcomes[outcome] = table.get(total, 0.0)
         figures.scores[outcome] = total
-    if abs(1 - figures.mass) > EXACT:
-        raise OverBudget
     figures.finish()
     return figures
 
 
 def explored(play: Play, choices: Mapping[str, str], chance: Exploring) -> Figures:
-    figures, answers = Figures(), dict(choices)
-    context = Context(chance, answers, notes=None)
-
-    def run() -> Outcome[Any]:
-        while True:
-            try:
-                return play(context)
-            except NeedChoice as need:
-                if not chance.used:
-                    raise
-                answers[need.prompt] = figures.assumed[need.prompt] = need.options[0]
-                chance.budget.spend(1000)
-                chance.rewind()
-
-    try:
-        for result, weight in chance.explore(run):
-            figures.count(result, weight)
-    except Refusal as refusal:
-        if not figures.mass:
-            raise
-        raise _after_dice(refusal) from None
-    if abs(1 - figures.mass) > EXACT:
-        raise OverBudget
+    figures = Figures()
+    for result, weight in chance.explore(partial(_played, play, choices, chance, figures)):
+        figures.count(result, weight)
     figures.finish()
     if figures.totals:
         low, high = min(figures.totals), max(figures.totals)
@@ -111,22 +90,10 @@ def _test_bounds(figures: Figures, play: Play, choices: Mapping[str, str]) -> No
 
 
 def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) -> Figures:
-    figures, chance, answers = Figures(), _Sampling(), dict(choices)
-    context = Context(chance, answers, notes=None)
-    start = process_time()
+    figures, start = Figures(), process_time()
+    random = Random(0)  # its own, since odds must not move the table's dice on
     while figures.samples < samples:
-        chance.faces.clear()
-        while True:
-            chance.at = 0
-            try:
-                figures.count(play(context), 1)
-                break
-            except NeedChoice as need:
-                if not chance.at:
-                    raise
-                answers[need.prompt] = figures.assumed[need.prompt] = need.options[0]
-            except Refusal as refusal:
-                raise _after_dice(refusal) if chance.at else refusal from None
+        figures.count(_played(play, choices, _Sampling(random), figures), 1)
         figures.samples += 1
         if figures.samples == 1:  # the first may have had to load the rules
             start = process_time()
@@ -139,27 +106,24 @@ def sampled(play: Play, choices: Mapping[str, str], samples: int = MAX_SAMPLES) 
     return figures
 
 
-def _after_dice(refusal: Refusal) -> Refusal:
-    return Refusal(f"On some rolls that is refused, so it has no odds: {refusal.message}")
+class _Sampling(Rolling):
+    @property
+    def used(self) -> bool:
+        return bool(self.drawn)
+
+    def rewind(self) -> None:
+        self.kept, self.drawn = list(self.to_keep()), []
 
 
-class _Sampling(Chance):
-    """Its own fixed seed: odds must not move the table's dice on. A run made again gets the same faces."""
-
-    def __init__(self) -> None:
-        self.faces: list[float] = []
-        self.at = 0
-        self._random = Random(0).random
-
-    def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
-        return tuple([int(share * sides) + 1 for share in self._next(count)])
-
-    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        return faces[int(self._next(1)[0] * len(faces))]
-
-    def _next(self, count: int) -> list[float]:
-        start, self.at = self.at, self.at + max(count, 0)
-        if self.at > MAX_DRAWS:
-            raise too_many_draws()
-        self.faces += [self._random() for _ in range(self.at - len(self.faces))]
-        return self.faces[start : self.at]
+def _played(play: Play, choices: Mapping[str, str], chance: Exploring | _Sampling, figures: Figures) -> Outcome[Any]:
+    """One run. A question that the dice lead to takes its first answer, and the run starts over with the same dice."""
+    while True:
+        try:
+            return play(Context(chance, ChainMap(figures.assumed, dict(choices)), notes=None))
+        except (NeedChoice, Refusal) as stop:
+            if not chance.used:
+                raise
+            if isinstance(stop, Refusal):
+                raise Refusal(f"On some rolls that is refused, so it has no odds: {stop.message}") from None
+            figures.assumed[stop.prompt] = stop.options[0]
+            chance.rewind()

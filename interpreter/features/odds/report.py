@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from sayroll.interpreter.features.odds.figures import Figures
-from sayroll.interpreter.features.odds.target import Target
+from sayroll.interpreter.features.odds.figures import Figures, Target
 from sayroll.interpreter.game.outcome import Cell, Meter, Sheet
 from sayroll.interpreter.game.prose import listed
 
@@ -94,7 +93,7 @@ def _number(value: float) -> str:
 
 
 def _range(figures: Figures) -> str:
-    low, high = figures.low, figures.high
+    low, high = figures.ends
     if not figures.bounds:
         return f"seen from {low} to {high}"
     if low is None:
@@ -106,7 +105,7 @@ def _range(figures: Figures) -> str:
 
 def _bars(figures: Figures) -> list[tuple[str, float]]:
     totals = figures.totals
-    if len(totals) <= MAX_BARS + 4 and None not in (figures.low, figures.high):
+    if len(totals) <= MAX_BARS + 4 and None not in figures.ends:
         return [(str(total), chance) for total, chance in totals.items()]
     whole = sum(totals.values())
     running = list(zip(totals, accumulate(totals.values()), strict=True))
@@ -117,8 +116,8 @@ def _bars(figures: Figures) -> list[tuple[str, float]]:
     for total in totals:
         groups[(min(max(total, first), last) - first) // width].append(total)
     labels = [f"{group[0]} to {group[-1]}" if len(group) > 1 else str(group[0]) for group in groups.values()]
-    if figures.low is None:
+    if figures.ends[0] is None:
         labels[0] = f"{groups[0][-1]} or less"
-    if figures.high is None:
+    if figures.ends[1] is None:
         labels[-1] = f"{groups[max(groups)][0]} or more"
     return [(label, sum(totals[t] for t in group)) for label, group in zip(labels, groups.values(), strict=True)]

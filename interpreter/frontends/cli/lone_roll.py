@@ -7,7 +7,7 @@ from random import SystemRandom
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.dice.bare import bare_expression, rolled
+from sayroll.interpreter.features.dice.roll import bare_expression, rolled
 from sayroll.interpreter.frontends.cli.output import Output
 from sayroll.interpreter.game.context import Context, Note
 

@@ -17,14 +17,13 @@ from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.macros import syntax
-from sayroll.interpreter.features.macros.expressions import SLOT, Expression
+from sayroll.interpreter.features.macros.expressions import SLOT, Expression, fill
 from sayroll.interpreter.features.macros.files import Files
-from sayroll.interpreter.features.macros.places import ScriptError, at, shorten
+from sayroll.interpreter.features.macros.library import workspace
+from sayroll.interpreter.features.macros.places import ScriptError, placed, shorten
 from sayroll.interpreter.features.macros.statements import callable_name
-from sayroll.interpreter.features.macros.substitution import fill
 from sayroll.interpreter.features.macros.tables import INSERT, dice_in, table_key
-from sayroll.interpreter.features.macros.walker import clearer, unknown_variable, writes_files
-from sayroll.interpreter.features.macros.workspace import workspace
+from sayroll.interpreter.features.macros.walker import check_scriptable, clearer, unknown_variable
 from sayroll.interpreter.features.setup.games import PinGame, UnpinGame
 from sayroll.interpreter.game import count, spell
 from sayroll.interpreter.game.command import BaseCommand, Command
@@ -87,7 +86,7 @@ class Checker:
                     else:
                         self._statements([statement], self._globals)
                 except Refusal as refusal:
-                    self._problems.append(at(refusal, statement.place))
+                    self._problems.append(placed(refusal, statement.place))
 
     def _rehearse_body(self, definition: syntax.Definition) -> None:
         """A macro may be what makes the characters. Its problems are for later, when all is defined."""
@@ -112,7 +111,7 @@ class Checker:
                 elif isinstance(statement, syntax.Row):
                     self._row(statement)
             except Refusal as refusal:
-                self._problems.append(at(refusal, statement.place))
+                self._problems.append(placed(refusal, statement.place))
             if statement.keyword in ("let", "for"):
                 known.add(statement.name)
                 literals = (value.tokens[0] for value in statement.values if value.rule == "literal")
@@ -147,10 +146,7 @@ class Checker:
 
     def _rehearse(self, commands: Sequence[BaseCommand], text: str, *, in_macro: bool, whole: bool) -> None:
         command = commands[0]
-        if command.writes_files:
-            raise writes_files()
-        if in_macro and isinstance(command, ShellCommand) and not (command.looks_only or isinstance(command, PinGame)):
-            raise Refusal(f'"{command.words()}" cannot be part of a macro.')
+        check_scriptable(command, in_macro=in_macro)
         self._names.update(word for argument in getattr(command, "argument", ()) for word in keys(str(argument)))
         if whole and isinstance(command, PinGame | UnpinGame):
             if refusal := self._table.perform(commands).refusal:
@@ -217,7 +213,7 @@ def _has_free_text(fork: Fork, plain: Container[int]) -> bool:
 
 
 def _variables(statement: syntax.Statement) -> list[Expression]:
-    found = [variable for value in statement.values for variable in value.variables()]
-    if statement.keyword == "command":
+    found: list[Expression] = []
+    if statement.values or statement.keyword == "command":
         fill(statement.place.text, found.append)
-    return found
+    return found[1:] if statement.name else found  # the first is the one that it sets

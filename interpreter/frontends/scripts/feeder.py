@@ -11,11 +11,11 @@ from sayroll.interpreter.core.folders import config_folder
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
+from sayroll.interpreter.features.macros.library import workspace
 from sayroll.interpreter.features.macros.places import Place, ScriptError
-from sayroll.interpreter.features.macros.workspace import workspace
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.features.macros.blocks import Blocks
+    from sayroll.interpreter.features.macros.files import Blocks
 
 START_UP = "startup.dsl"
 
@@ -58,7 +58,7 @@ class Feeder:
         self._blocks = None
 
     def _as_script(self, place: Place) -> Iterator[Reply]:
-        from sayroll.interpreter.features.macros.blocks import Blocks
+        from sayroll.interpreter.features.macros.files import Blocks
         from sayroll.interpreter.frontends.scripts.top_level import Script
 
         self._blocks = self._blocks or Blocks()

@@ -11,13 +11,13 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
-from sayroll.interpreter.features.macros.commands import Keep
+from sayroll.interpreter.features.macros.feature import Keep
 from sayroll.interpreter.features.macros.files import Files
+from sayroll.interpreter.features.macros.library import workspace
 from sayroll.interpreter.features.macros.limits import Budget, Runaway
-from sayroll.interpreter.features.macros.places import ScriptError, at, placed
+from sayroll.interpreter.features.macros.places import ScriptError, placed
 from sayroll.interpreter.features.macros.statements import callable_name
-from sayroll.interpreter.features.macros.walker import Walker, writes_files
-from sayroll.interpreter.features.macros.workspace import workspace
+from sayroll.interpreter.features.macros.walker import Walker, check_scriptable
 
 _DECLARING = ("macro", "table", *syntax.INCLUDES)
 
@@ -71,9 +71,9 @@ class Script(Walker):
         def work() -> Reply:
             commands = table.understand(text, scripted=bool(self._files.open or self.depth))
             if not self.budget.replies:  # the first line read may have to build the grammars, which is not its fault
-                self.budget.start_clocks()
-            if (self._files.open or self.depth) and any(command.writes_files for command in commands):
-                raise writes_files()
+                self.budget.start_clock()
+            for command in commands if self._files.open or self.depth else ():
+                check_scriptable(command, in_macro=False)
             return table.perform(commands)
 
         self.stack.append(self)
@@ -113,7 +113,7 @@ class Script(Walker):
                     failure = error
         except BaseException as error:
             table.seat, self.space.last = before
-            raise at(error, block.place) if isinstance(error, Refusal) else error from None
+            raise placed(error, block.place) if isinstance(error, Refusal) else error from None
         finished = table.seat.finished
         for reply in replies:
             table.seat = replace(table.seat, finished=finished and reply is replies[-1])  # `quit` waits its turn

@@ -2,15 +2,14 @@
 
 import operator
 from collections.abc import Callable
-from functools import partial, reduce
 from math import floor, inf
 from typing import Any
 
-from sayroll.interpreter.features.dice.arithmetic import OF_MANY, OF_ONE, OPERATORS
+from sayroll.interpreter.features.dice.arithmetic import OF_ONE, OPERATORS
 from sayroll.interpreter.features.dice.modifiers import KEEPS
 from sayroll.interpreter.features.dice.notation import parse
 from sayroll.interpreter.features.dice.pools import Kind
-from sayroll.interpreter.features.dice.tree import Call, Chain, Dice, Expression, Negative, Number, Wrapped
+from sayroll.interpreter.features.dice.tree import Call, Dice, Expression, Number, Wrapped
 from sayroll.interpreter.features.odds.budget import STEPS, Budget, OverBudget
 from sayroll.interpreter.features.odds.notation.pools import Solver, keeps_by_rank, split
 from sayroll.interpreter.features.odds.notation.ranks import window
@@ -20,15 +19,11 @@ Bounds = tuple[Any, Any]
 _RISING = ("floor", "ceil", "round", "sign")
 
 
-class _NoBounds(Exception):
-    pass
-
-
 def bounds(notation: str, repeats: int) -> tuple[int | None, int | None] | None:
     """An end is None where there is no limit. The whole is None if the ends take more than the parts' ends to find."""
     try:
         ends = _bounds(parse(notation), Budget(STEPS // 10))
-    except (_NoBounds, OverBudget):
+    except OverBudget:
         return None
     low, high = (None if abs(end) == inf else repeats * floor(end) for end in ends)
     return low, high
@@ -42,18 +37,14 @@ def _bounds(node: Expression, budget: Budget) -> Bounds:
     first, *rest = [_bounds(part, budget) for part in node.parts]
     if isinstance(node, Wrapped):
         return first
-    if isinstance(node, Negative):
-        return -first[1], -first[0]
     if isinstance(node, Call) and node.name in _RISING and inf not in map(abs, first):
         return OF_ONE[node.name](first[0]), OF_ONE[node.name](first[1])
-    if isinstance(node, Call) and node.name in ("min", "max"):
-        return reduce(partial(_corners, OF_MANY[node.name]), rest, first)
-    if not isinstance(node, Chain):
-        raise _NoBounds
+    if not node.operators:
+        raise OverBudget
     for sign, ends in zip(node.operators, rest, strict=True):
         divides = sign in ("/", "//") and ends[0] * ends[1] > 0 and inf not in map(abs, (*first, *ends))
-        if not divides and sign not in ("+", "-", "*"):
-            raise _NoBounds
+        if not divides and sign not in ("+", "-", "*", "min", "max"):
+            raise OverBudget
         first = _corners(OPERATORS[sign], first, ends)
     return first
 
@@ -69,10 +60,10 @@ def _dice(dice: Dice, budget: Budget) -> Bounds:
     counts = (dice.number,) * 2 if isinstance(dice.number, int) else _bounds(dice.number, budget)
     kind, (alone, rest) = dice.sides, split(dice.modifiers)
     if not isinstance(kind, Kind) or not all(map(keeps_by_rank, rest)):
-        raise _NoBounds
+        raise OverBudget
     if rest:
         if inf in counts or any(step.verb in (*KEEPS, "!", "!p") for step in alone):
-            raise _NoBounds
+            raise OverBudget
         counts = len(window(rest, counts[0])), len(window(rest, counts[1]))
     one = Solver(kind, dice.count, budget).like_dice(1, alone) if alone or dice.count else None
     return _corners(operator.mul, counts, (min(one), max(one)) if one else (kind.faces[0], kind.faces[-1]))

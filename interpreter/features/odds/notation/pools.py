@@ -12,8 +12,7 @@ from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.figures import FAR_TAIL
 from sayroll.interpreter.features.odds.notation.ranks import sum_of_places, window
 from sayroll.interpreter.features.odds.notation.single_dice import NEGLIGIBLE, DieFates, Gathering, acts_alone
-from sayroll.interpreter.features.odds.sums import add
-from sayroll.interpreter.features.odds.weights import Weights, equally, likely, mapped, mixed, paired
+from sayroll.interpreter.features.odds.weights import Weights, add, equally, likely, mapped, mixed, paired
 
 Bag = tuple[Any, ...]
 """The live dice of a pool, sorted."""
@@ -33,7 +32,7 @@ class Solver:
         die = equally(self._faces, self._budget)
         alone, rest = split(modifiers)
         if self._scored and rest and all(map(keeps_by_rank, rest)):
-            single = DieFates(alone, self._faces, self._bagging(()), self._budget)
+            single = DieFates(alone, self._faces, self._gathering([], scored=False), self._budget)
             if not any(step.verb in (*KEEPS, "!", "!p") for step in alone):
                 values = {bag[0]: chance for bag, chance in single.of_any(die).items()}
                 return sum_of_places(values, count, window(rest, count), self._score, self._budget)
@@ -77,13 +76,10 @@ class Solver:
         table = gather.all([DieFates(alone, self._faces, gather, self._budget).of_any(die)] * count)
         return self.with_open_ends(mapped(table, lambda bag: bag[0], self._budget), alone)
 
-    def _gathering(self, rest: Sequence[Modifier]) -> Gathering:
-        if rest or not self._scored:
-            return self._bagging(rest)
-        return Gathering(self._score, 0, partial(add, budget=self._budget))
-
-    def _bagging(self, rest: Sequence[Modifier]) -> Gathering:
+    def _gathering(self, rest: Sequence[Modifier], *, scored: bool = True) -> Gathering:
         """If a keep comes next, a bag need never hold more dice than that keeps."""
+        if scored and self._scored and not rest:
+            return Gathering(self._score, 0, partial(add, budget=self._budget))
         kept, depth = slice(None), 0
         if rest and rest[0].verb == "k" and rest[0].selectors[0].number:
             end, depth = rest[0].selectors[0]

@@ -9,8 +9,7 @@ from typing import Any
 from sayroll.interpreter.features.dice.modifiers import Modifier
 from sayroll.interpreter.features.odds.budget import Budget
 from sayroll.interpreter.features.odds.notation.single_dice import NEGLIGIBLE
-from sayroll.interpreter.features.odds.sums import times
-from sayroll.interpreter.features.odds.weights import Weights, mapped, mixed
+from sayroll.interpreter.features.odds.weights import Weights, mapped, mixed, times
 
 MANY = 20  # dice kept for each one dropped
 

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from sayroll.interpreter.features.dice.modifiers import CLAMPS, EXPLOSIONS, KEEPS, Modifier
 from sayroll.interpreter.features.odds.budget import Budget
-from sayroll.interpreter.features.odds.sums import add
-from sayroll.interpreter.features.odds.weights import Join, Weights, equally, likely, mapped, mixed
+from sayroll.interpreter.features.odds.weights import Join, Weights, add, equally, likely, mapped, mixed
 
 NEGLIGIBLE = 1e-16
 

@@ -3,20 +3,19 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from math import floor, inf
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.features.dice import tree
-from sayroll.interpreter.features.dice.arithmetic import COMPARISONS, OF_MANY, OF_ONE, OPERATORS, bounded
+from sayroll.interpreter.features.dice.arithmetic import COMPARISONS, OF_ONE, OPERATORS, applied, bounded
 from sayroll.interpreter.features.dice.notation import parse
 from sayroll.interpreter.features.dice.pools import Kind, how_many, numbered, refuse_impossible
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.exploring import Exploring
 from sayroll.interpreter.features.odds.notation.pools import Solver
-from sayroll.interpreter.features.odds.sums import add, times
-from sayroll.interpreter.features.odds.weights import ENDLESS, Weights, mapped, mixed, paired
+from sayroll.interpreter.features.odds.weights import ENDLESS, Weights, add, mapped, mixed, paired, times
 from sayroll.interpreter.game.chance import Chance
 
 FAR = 10**9  # stands in for an endless value in arithmetic that has no meaning for infinity
@@ -46,8 +45,7 @@ def explore(notation: str, repeats: int, chance: Chance) -> int:
         low, high = min(likely) if -inf in table else -inf, max(likely) if inf in table else inf
         return {total: weight for total, weight in table.items() if low <= total <= high}
 
-    total: int = chance.among(finite)
-    return total
+    return int(chance.among(finite))
 
 
 def _solve(node: tree.Expression, budget: Budget) -> Weights:
@@ -56,20 +54,18 @@ def _solve(node: tree.Expression, budget: Budget) -> Weights:
     if isinstance(node, tree.Pool):
         return _pool(node, budget, scored=True)
     first, *rest = [_solve(part, budget) for part in node.parts]
-    if isinstance(node, tree.Negative):
-        return mapped(first, operator.neg, budget)
     if isinstance(node, tree.Comparison):
-        return _compare(first, node.test, rest[0], budget)
-    if isinstance(node, tree.Call):
-        if node.name in OF_ONE:
-            return _settled(mapped(first, partial(_reckon, OF_ONE[node.name]), budget, FRACTION_COST))
-        return reduce(partial(_operate, OF_MANY[node.name], budget), rest, first)
-    for sign, table in zip(node.operators if isinstance(node, tree.Chain) else (), rest, strict=True):
+        differences = add(first, mapped(rest[0], operator.neg, budget), budget)
+        return mapped(differences, lambda difference: int(COMPARISONS[node.test](difference, 0)), budget)
+    if isinstance(node, tree.Call) and node.name in OF_ONE:
+        return _settled(mapped(first, partial(_reckon, OF_ONE[node.name]), budget, FRACTION_COST))
+    for sign, table in zip(node.operators, rest, strict=True):
         if sign in "+-":
             first = add(first, table if sign == "+" else mapped(table, operator.neg, budget), budget)
             first = _settled(mapped(first, partial(_reckon, operator.pos), budget)) if _unruly(first) else first
         else:
-            first = _operate(OPERATORS[sign], budget, first, table)
+            cost = 6 if sign in ("min", "max", "*") else FRACTION_COST
+            first = _settled(paired(first, table, partial(_reckon, OPERATORS[sign]), budget, cost))
     return first
 
 
@@ -78,26 +74,16 @@ def _unruly(table: Weights) -> bool:
     return any(isinstance(value, Fraction) for value in table) or max(max(table), -min(table)) > FAR
 
 
-def _compare(left: Weights, test: str, right: Weights, budget: Budget) -> Weights:
-    differences = add(left, mapped(right, operator.neg, budget), budget)
-    return mapped(differences, lambda difference: int(COMPARISONS[test](difference, 0)), budget)
-
-
-def _operate(function: Callable[..., Any], budget: Budget, left: Weights, right: Weights) -> Weights:
-    cost = 6 if function in (min, max, operator.mul) else FRACTION_COST
-    return _settled(paired(left, right, partial(_reckon, function), budget, cost))
-
-
 def _reckon(function: Callable[..., Any], *values: Any) -> Any:
     """Of an endless value, the result is endless too if it keeps on growing. None leaves it out."""
     if not any(type(value) is float for value in values):
-        return bounded(function(*values))
+        return applied(function, *values)
     try:
         near, far = (
             function(*[size * (1 if value > 0 else -1) if type(value) is float else value for value in values])
             for size in (FAR, FAR * FAR)
         )
-    except Refusal:
+    except (Refusal, ArithmeticError):
         return inf
     if abs(far) > abs(near) + 1 and function is not OPERATORS["%"]:
         return inf if far > 0 else -inf

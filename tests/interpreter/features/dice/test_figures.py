@@ -8,7 +8,7 @@ from statistics import fmean
 import pytest
 
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.dice.roll import roll
+from sayroll.interpreter.features.dice.roll import Roll
 from tests.support.table import Table
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("figures.jsonl").read_text("utf-8").splitlines()]
@@ -25,6 +25,6 @@ def test_odds_and_rolls_have_the_known_figures(row):
     command = table.ok(f"roll {row['expr']}")["command"]
     assert table.ok(row["expr"])["command"] == command
     chance = Rolling(Random(7))
-    totals = [roll(command.removeprefix("roll "), chance).total for _ in range(ROLLS)]
+    totals = [Roll(command.removeprefix("roll "), chance).total for _ in range(ROLLS)]
     assert {str(total) for total in totals} <= odds["totals"].keys()
     assert abs(fmean(totals) - row["mean"]) <= 4.5 * odds["deviation"] / ROLLS**0.5

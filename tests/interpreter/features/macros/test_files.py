@@ -100,14 +100,12 @@ def test_a_script_writes_no_file(table):
     ids=lambda value: value[:24],
 )
 def test_limits(table, monkeypatch, script, words):
-    for limit in ("MAX_SECONDS", "MAX_WAIT"):
-        monkeypatch.setattr(limits, limit, 600)  # so that a slow machine meets the same limit
+    monkeypatch.setattr(limits, "MAX_SECONDS", 600)  # so that a slow machine meets the same limit
     assert words in table.fails(script)["error"]
 
 
-@pytest.mark.parametrize("limit", ["MAX_SECONDS", "MAX_WAIT"])
-def test_a_slow_loop_is_stopped_by_the_clock(table, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 0.2)
+def test_a_slow_loop_is_stopped_by_its_processor_time(table, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.2)
     assert "0.2 seconds" in table.fails("macro m\nwhile true\nodds roll 2d6\nend\nend\nm")["error"]
 
 
@@ -126,8 +124,7 @@ def test_a_slow_start_is_not_taken_for_a_runaway(table, monkeypatch):
         return understand(text, **how)
 
     monkeypatch.setattr(table.shell, "understand", slowly)
-    for clock in ("thread_time", "monotonic"):
-        monkeypatch.setattr(limits, clock, lambda: now[0])
+    monkeypatch.setattr(limits, "thread_time", lambda: now[0])
     assert table.says('macro m\n say "in time"\nend\nm\nsay $last.text') == ["in time"]
 
 

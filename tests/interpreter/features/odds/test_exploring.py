@@ -38,7 +38,7 @@ def test_a_walk_that_can_go_back_is_solved():
         return Outcome(None, "", "rich" if purse else "ruined", bets)
 
     figures = reckon(None, lambda context: ruin(context.chance, context), {})
-    assert (figures.exact, figures.low, figures.high) == (True, 3, None)
+    assert (figures.exact, *figures.ends) == (True, 3, None)
     assert figures.outcomes["rich"] == pytest.approx(0.3, abs=1e-10)
     assert figures.mean == pytest.approx(3 * 7, abs=1e-9)
 
@@ -48,13 +48,13 @@ def test_a_long_loop_that_must_end_keeps_its_rarest_result():
         return chance.repeat(lambda left: Step(left - (face := chance.die(6)), 1, left <= face), 60)[1]
 
     figures = odds(rounds)
-    assert (figures.exact, figures.low, figures.high) == (True, 10, 60)
+    assert (figures.exact, *figures.ends) == (True, 10, 60)
 
 
 def test_each_merges_states_where_a_plain_loop_is_sampled():
     merged = odds(lambda chance, _: chance.each(range(30), lambda state, _: (state, chance.die(6)), None)[1])
     plain = odds(lambda chance, _: sum(chance.dice(30, 6)))
-    assert (merged.exact, merged.low, merged.high, merged.mean) == (True, 30, 180, pytest.approx(105))
+    assert (merged.exact, *merged.ends, merged.mean) == (True, 30, 180, pytest.approx(105))
     assert not plain.exact
     assert abs(plain.mean - 105) < 2 * plain.mean_error < 3
 
@@ -70,7 +70,7 @@ def test_a_question_before_the_dice_is_asked_and_one_after_them_is_assumed():
 
     with pytest.raises(NeedChoice):
         odds(first)
-    assert odds(first, **{"Which die?": "8"}).high == 8
+    assert odds(first, **{"Which die?": "8"}).ends[1] == 8
     later = odds(lambda chance, context: chance.die(6) * (2 if context.confirm("Double it?") else 1))
     assert (later.mean, later.assumed) == (pytest.approx(7), {"Double it?": "yes"})
 
@@ -122,7 +122,7 @@ def test_a_rule_that_only_adds_and_compares_is_run_once_for_each_case():
         runs.append(1)
         return min(chance.total(40, 6) + 3, 150)
 
-    assert odds(rule).high == 150
+    assert odds(rule).ends[1] == 150
     assert len(runs) == 3  # one trial, and each side of 150
 
 

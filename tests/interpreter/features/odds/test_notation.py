@@ -11,7 +11,7 @@ import pytest
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.dice.notation import parse
-from sayroll.interpreter.features.dice.roll import roll
+from sayroll.interpreter.features.dice.roll import Roll
 from sayroll.interpreter.features.odds.budget import Budget, OverBudget
 from sayroll.interpreter.features.odds.notation.bounds import bounds
 from sayroll.interpreter.features.odds.notation.solving import totals
@@ -85,7 +85,7 @@ def test_any_run_of_modifiers_rolls_as_its_odds_say(seed):
     assert sum(table.values()) == pytest.approx(1, abs=1e-11), text
     assert bounds(text, 1) in (None, ends(table)), text
     chance = Rolling(random)
-    seen = Counter(roll(text, chance).total for _ in range(rolls))
+    seen = Counter(Roll(text, chance).total for _ in range(rolls))
     assert seen.keys() <= table.keys(), text
     gap = 0
     for total in sorted(table.keys() - ENDLESS):
