@@ -5,7 +5,7 @@ Its states are worked out when a line first reaches them. A whole table would ta
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sayroll.grammar.errors import GrammarFault, Refusal
@@ -146,17 +146,6 @@ class Position:
             shifted = ((*stack, self._automaton.after(stack[-1], terminal)) for stack in fitting)
             self._shifted[terminal] = frozenset(shifted)
         return self._automaton.position(self._shifted[terminal])
-
-    @cached_property
-    def starts(self) -> list[str]:
-        """The start rules that the terminals so far could be part of."""
-        automaton = self._automaton
-        begun = [[{automaton.rules[n].name for n, _ in state.items} for state in stack[1:]] for stack in self.stacks]
-        return [
-            name[1:]
-            for name in automaton.numbers
-            if name[0] == "$" and any(all(rules & automaton.symbols_of(name) for rules in stack) for stack in begun)
-        ]
 
 
 def _filled(shape: Tree, tokens: Sequence[Token]) -> Tree:

@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from sayroll.grammar.ellipsis import ELLIPSES
-from sayroll.grammar.parser.automaton import Position
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.grammar import FOLDER, Grammar
@@ -31,49 +30,36 @@ class Phrase(NamedTuple):
     words: tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)
-def _by_opening(dialect: Dialect, terminal: str, size: int) -> dict[str, list[Phrase]]:
-    """A terminal's phrases by their first letters: none, one or two. `size` tells when a lexicon has grown in place."""
-    index: dict[str, list[Phrase]] = defaultdict(list)
-    for text, value in dialect.phrases(terminal):
-        phrase = Phrase(text, value, fold(text), keys(text))
-        for opening in {phrase.folded[:length] for length in range(3) if phrase.words}:
-            index[opening].append(phrase)
-    return index
+class Slot:
+    """A terminal that fits at some place. Its phrases are sorted out once, since every key press asks for them."""
 
-
-class Slot(NamedTuple):
-    """A terminal that fits at some place, and the commands in which it does."""
-
-    dialect: Dialect
-    terminal: str
-    positions: tuple[Position, ...]  # just before it
-
-    @property
-    def starts(self) -> list[str]:
-        return list(dict.fromkeys(start for before in self.positions for start in before.after(self.terminal).starts))
-
-    @property
-    def is_keyword(self) -> bool:
-        """Whether the grammar spells it out. Otherwise it is a name, a table's term or open-ended."""
-        return plain_terminal(self.terminal) in self.dialect.grammar.lexicon.phrases
-
-    @property
-    def is_incidental(self) -> bool:
-        """It is understood in any sentence, or is one more form of a verb, so nobody needs it offered."""
-        if self.terminal.endswith((PAST, ING, "_PRONOUN")) or self.terminal in _shared_terminals():
-            return True
-        return any(self.terminal + THIRD in position.wanted for position in self.positions)
+    def __init__(self, dialect: Dialect, terminal: str, has_other_form: bool) -> None:
+        self.dialect, self.terminal = dialect, terminal
+        # Whether the grammar spells it out. Otherwise it is a name, a table's term or open-ended.
+        self.is_keyword = plain_terminal(terminal) in dialect.grammar.lexicon.phrases
+        # It is understood in any sentence, or is one more form of a verb, so nobody needs it offered.
+        is_shared = terminal.endswith((PAST, ING, "_PRONOUN")) or terminal in _shared_terminals()
+        self.is_incidental = is_shared or has_other_form
+        self.wordings = lru_cache(32)(self._wordings)
 
     def phrases(self) -> list[tuple[str, Any]]:
         return self.dialect.phrases(self.terminal)
 
     def starting(self, prefix: str) -> list[Phrase]:
         """Its phrases that start so, in folded letters."""
-        index = _by_opening(self.dialect, self.terminal, sum(lexicon.size for lexicon in self.dialect.lexicons))
-        return [phrase for phrase in index.get(prefix[:2], ()) if phrase.folded.startswith(prefix)]
+        return [phrase for phrase in self._by_opening.get(prefix[:2], ()) if phrase.folded.startswith(prefix)]
 
-    def wordings(self, prefix: str = "") -> list[tuple[str, Any]]:
+    @cached_property
+    def _by_opening(self) -> dict[str, list[Phrase]]:
+        """Its phrases by their first letters: none, one or two."""
+        index: dict[str, list[Phrase]] = defaultdict(list)
+        for text, value in self.phrases():
+            phrase = Phrase(text, value, fold(text), keys(text))
+            for opening in {phrase.folded[:length] for length in range(3) if phrase.words}:
+                index[opening].append(phrase)
+        return index
+
+    def _wordings(self, prefix: str = "") -> list[tuple[str, Any]]:
         """One (phrase, value) for each meaning that can start this way. Synonyms would crowd out the choices."""
         meanings: dict[str, list[tuple[str, Any]]] = defaultdict(list)
         for phrase in self.starting(prefix):
@@ -92,12 +78,26 @@ class Slot(NamedTuple):
         return [(joined(phrase), value) for phrase, value in (min(p, key=plainness) for p in meanings.values())]
 
 
-def slots(forks: Iterable[Fork]) -> list[Slot]:
-    positions: dict[tuple[Dialect, str], list[Position]] = defaultdict(list)
+def slots(forks: Iterable[Fork], opening: str = "") -> list[Slot]:
+    """What these forks could take next. With an `opening`, only the slots with a phrase that starts so."""
+    wanted: dict[Dialect, list[frozenset[str]]] = defaultdict(list)
     for dialect, position in dict.fromkeys((fork.dialect, fork.position) for fork in forks):
-        for terminal in sorted(position.wanted - ELLIPSES.keys()):
-            positions[dialect, terminal].append(position)
-    return [Slot(dialect, terminal, tuple(found)) for (dialect, terminal), found in positions.items()]
+        wanted[dialect].append(position.wanted)
+    # A lexicon may grow in place, so its size is part of what is remembered.
+    keyed = ((each, tuple(sets), sum(lexicon.size for lexicon in each.lexicons)) for each, sets in wanted.items())
+    return [slot for key in keyed for slot in _slots(*key, opening[:2]) if not opening or slot.starting(opening)]
+
+
+@lru_cache(maxsize=4096)
+def _slots(dialect: Dialect, wanted: tuple[frozenset[str], ...], size: int, opening: str) -> list[Slot]:
+    if opening:
+        return [slot for slot in _slots(dialect, wanted, size, "") if slot.starting(opening)]
+    anywhere = frozenset().union(*wanted)
+    terminals = dict.fromkeys(terminal for some in wanted for terminal in sorted(some - ELLIPSES.keys()))
+    return [_slot(dialect, terminal, terminal + THIRD in anywhere, size) for terminal in terminals]
+
+
+_slot = lru_cache(4096)(lambda dialect, terminal, has_other_form, size: Slot(dialect, terminal, has_other_form))
 
 
 def likeliest(chart: Chart, at: int) -> list[tuple[int, Fork]]:
@@ -114,18 +114,16 @@ def reach(chart: Chart) -> tuple[int, int]:
     }
     at = max(scores, key=lambda at: (scores[at], -at))
     known = scores[at]
-    while known and any(_skipped_filler(chart, at, known)):
+    while known:  # on past any filler, which leaves a fork with the match that it had
+        here = {id(fork.match) for origin, fork in chart.forks[at] if fork.match and origin + fork.known == known}
+        if not any(id(fork.match) in here for _, fork in chart.forks[at + 1]):
+            break
         at += 1
     return at, known
 
 
 def joined(phrase: str) -> str:
     return phrase.replace(" '", "'")
-
-
-def _skipped_filler(chart: Chart, at: int, known: int) -> Iterator[bool]:
-    here = {id(fork.match) for origin, fork in chart.forks[at] if fork.match and origin + fork.known == known}
-    return (id(fork.match) in here for _, fork in chart.forks[at + 1])
 
 
 def _guessed(chart: Chart, origin: int) -> int:

@@ -1,6 +1,7 @@
 """Completion: the grammar says what fits at the cursor, and the campaign supplies the names."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
@@ -15,7 +16,11 @@ from sayroll.grammar.suggest.stuck import MAX_PHRASE_WORDS
 MAX_TEXT = 300
 MAX_OFFERS = 200
 
-_HINTS = {"WHO": "character", "TOPIC": "rule", "QUESTION": "rule", "TITLE": "game", "SUBJECT": "help page"}
+# Only these are named to the player. A grammar's other names are its author's, and mean nothing at the table.
+_KINDS = dict.fromkeys(("WHO", "CHARACTER", "SOMEONE"), "character") | dict.fromkeys(("TOPIC", "QUESTION"), "rule")
+_KINDS |= {"TITLE": "game", "SUBJECT": "help page", "OPTION": "answer", "KIND": "creature"}
+_KINDS |= {kind: kind.lower() for kind in ("CAMPAIGN", "MACRO", "TABLE", "RULING", "CARD", "ITEM", "EFFECT")}
+_KINDS |= {kind: kind.lower() for kind in ("WEAPON", "SKILL", "FEAT", "SPECIES", "CONDITION", "SIZE", "SAVE")}
 
 
 class Offer(NamedTuple):
@@ -39,6 +44,7 @@ def complete(reader: Reader, text: str, examples: Sequence[str] = ()) -> list[Of
     return list(offers.values())
 
 
+@lru_cache(maxsize=4)  # colouring and completion read the same text
 def chart_of(reader: Reader, text: str) -> Chart | None:
     """None for a line too long or too ambiguous to read at every key press."""
     try:
@@ -81,7 +87,7 @@ def _matching(chart: Chart) -> Iterator[_Found]:
         prefix = fold(plain_punctuation(text[start:]))
         forks = [fork for _, fork in likeliest(chart, at)]
         guesses = min((fork.cost for fork in forks), default=0) // NEW_NAME_COST
-        for slot in slots(forks):
+        for slot in slots(forks, prefix):
             if slot.is_incidental or (slot.terminal == "QUESTION" and " " not in prefix):
                 continue
             if slot.terminal in OPEN_ENDED and words and not prefix and slot.terminal != "QUOTED":
@@ -105,12 +111,11 @@ def _respelt(chart: Chart) -> Iterator[_Found]:
 
 
 def _hint(slot: Slot, phrase: str, value: Any, reader: Reader) -> str:
-    """For a keyword, the commands that it belongs to. For a name or a term, its kind."""
+    """What kind of thing it is, or else where it belongs."""
     if not phrase:
         return OPEN_ENDED[slot.terminal]
     if slot.dialect is reader.frame:
         return "real dice"
-    if slot.is_keyword:
-        return ", ".join(slot.starts[:2]).replace("_", " ") + (", ..." if len(slot.starts) > 2 else "")
-    kind = _HINTS.get(slot.terminal, slot.terminal.lower().replace("_", " "))
+    if slot.is_keyword or not (kind := _KINDS.get(slot.terminal)):
+        return "answer" if "cancel" in slot.dialect.nodes else str(slot.dialect.given.get("game", "any game"))
     return f"{kind}: {value}" if isinstance(value, str) and value and keys(value) != keys(phrase) else kind

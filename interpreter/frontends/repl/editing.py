@@ -34,9 +34,11 @@ class Editor(Completer, Lexer, AutoSuggest):
     def refresh(self) -> None:
         """After each reply, since it may have changed the names, the game or the open question."""
         table = self._conversation.table
+        chart_of.cache_clear()
         self._reader = language_of(table.view)
         self._examples = [example for game in table.view.games() for example in game.examples]
         self._examples += [example for feature in features() for example in feature.examples]
+        self._titles = {game.id: game.title for game in table.view.games()}
         self._suggested: Sequence[str] = table.seat.last_reply.suggestions if table.seat.last_reply else ()
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
@@ -46,7 +48,7 @@ class Editor(Completer, Lexer, AutoSuggest):
                 return
             yield from (Completion(line, display_meta="suggested") for line in self._suggested)
         for start, phrase, hint in complete(self._reader, text, self._examples):
-            yield Completion(phrase, start - len(text), display=phrase or "…", display_meta=hint)
+            yield Completion(phrase, start - len(text), display=phrase or "…", display_meta=self._titles.get(hint, hint))
         typed = text.lstrip()
         for word in KEYWORDS:
             if typed and word.startswith(typed):
