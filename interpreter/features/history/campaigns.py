@@ -14,10 +14,7 @@ from sayroll.interpreter.features.history.listing import recap
 from sayroll.interpreter.game import Context, Refusal, listed, spell
 
 
-class ListCampaigns(ShellCommand):
-    def words(self) -> str:
-        return "campaigns"
-
+class Campaigns(ShellCommand):
     def run(self, view: View, context: Context) -> Reply:
         names, path = campaign_names(), view.journal.path
         lines = [f"Saved campaigns: {listed(names)}."] if names else []

@@ -14,7 +14,7 @@ from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.reply import Reply, printable
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.listing import described, played
+from sayroll.interpreter.features.history.listing import described, played, retold
 from sayroll.interpreter.game import Context, Refusal, Sheet, quote
 from sayroll.interpreter.game.definition import roster_of, sides_of
 
@@ -109,7 +109,7 @@ def _markdown(view: View) -> str:
             lines += ["", f"## Play on {day}", ""]
         record = entry.record
         lines.append(f"- **{_text(record.command)}**: {_text(record.verdict)}")
-        lines += [f"  - {_text(note.text)}" for note in record.notes if note.shown]
+        lines += [f"  - {_text(line)}" for line in retold(record).lines]
     return "\n".join(lines) + "\n"
 
 

@@ -8,7 +8,7 @@ from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.journal.campaigns import campaign_names
 from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.campaigns import ListCampaigns, NewCampaign, OpenCampaign, SaveCampaign
+from sayroll.interpreter.features.history.campaigns import Campaigns, NewCampaign, OpenCampaign, SaveCampaign
 from sayroll.interpreter.features.history.export import Export, file_name
 from sayroll.interpreter.features.history.listing import History, Recap
 from sayroll.interpreter.features.history.repeating import Again, Repeat, adopt
@@ -26,7 +26,7 @@ FEATURE = Feature(
     [Path(__file__).with_name("history.lark"), REPORTS],
     [
         *(Undo, Redo, Why, Repeat, Again, Reroll, CorrectFaces, AmendTo, History, Recap, Export),
-        *(ListCampaigns, OpenCampaign, NewCampaign, SaveCampaign),
+        *(Campaigns, OpenCampaign, NewCampaign, SaveCampaign),
     ],
     _lexicons,
     {"FILE": file_name},

@@ -10,7 +10,7 @@ from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, JournalEntry,
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game import Context, Incomplete, Refusal, count, keys
+from sayroll.interpreter.game import Context, Incomplete, Node, Refusal, count, keys
 
 USUAL = 20
 MOST = 1000
@@ -39,9 +39,6 @@ class History(ShellCommand):
 
 
 class Recap(ShellCommand):
-    def words(self) -> str:
-        return "recap"
-
     def run(self, view: View, context: Context) -> Reply:
         verdict, *lines = recap(view) or ["Nothing has happened yet."]
         return Reply("show", verdict, lines)
@@ -72,12 +69,17 @@ def described(entry: JournalEntry) -> dict[str, Any]:
         "game": record.game,
         "command": record.command,
         "verdict": record.verdict,
-        "lines": [note.text for note in record.notes if note.shown],
+        "lines": retold(record).lines,
         "outcome": record.outcome,
         "total": record.total,
         "rolls": [{"die": draw.die, "face": draw.face} for draw in record.draws],
         "amended": record.amends,
     }
+
+
+def retold(record: Record) -> Reply:
+    lines = [note.text for note in record.notes if note.shown]
+    return Reply("say", record.verdict, lines, game=record.game, outcome=record.outcome, total=record.total)
 
 
 def last_roll(
@@ -91,10 +93,16 @@ def last_roll(
     raise Refusal(otherwise)
 
 
-def owner_in(possessive: str) -> str:
-    if not possessive.lower().endswith("'s"):
-        raise Incomplete("Say whose it was.")
-    return possessive[:-2]
+class Possessive(Node):
+    new_name: str
+
+    def __post_init__(self) -> None:
+        if not self.new_name.lower().endswith("'s"):
+            raise Incomplete("Say whose it was.")
+
+    @property
+    def owner(self) -> str:
+        return self.new_name[:-2]
 
 
 def is_named(said: str, name: str | None) -> bool:

@@ -9,7 +9,7 @@ from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.listing import is_named, last_roll, owner_in
+from sayroll.interpreter.features.history.listing import Possessive, is_named, last_roll, retold
 from sayroll.interpreter.game import Amendment, Command, Context, Refusal, spell
 from sayroll.interpreter.game.command import BaseCommand, Revision
 
@@ -17,16 +17,12 @@ from sayroll.interpreter.game.command import BaseCommand, Revision
 class Repeat(ShellCommand):
     of_roll: bool = False
     whose: str | None = None
-    possessive: str | None = None
+    possessive: Possessive | None = None
     damage: bool = False
-
-    def __post_init__(self) -> None:
-        if self.possessive:
-            owner_in(self.possessive)
 
     @property
     def _owner(self) -> str | None:
-        return owner_in(self.possessive) if self.possessive else self.whose
+        return self.possessive.owner if self.possessive else self.whose
 
     def words(self) -> str:
         if self._owner or self.damage:
@@ -37,12 +33,12 @@ class Repeat(ShellCommand):
         last = view.seat.last_reply
         if self._owner or self.damage:
             missing = f"No {f'roll by {self._owner}' if self._owner else 'damage roll'} is on record."
-            return _told(last_roll(view.journal, self._fits, missing))
+            return retold(last_roll(view.journal, self._fits, missing))
         if self.of_roll:
-            return _told(last_roll(view.journal))
+            return retold(last_roll(view.journal))
         if last is None:
             if entry := view.journal.entry(view.journal.head):
-                return _told(entry.record)
+                return retold(entry.record)
             raise Refusal("There is nothing to repeat yet.")
         if last.secret:
             return Reply("say", "That was a secret, so it is not repeated. Ask for it by name.")
@@ -94,8 +90,3 @@ def adopt(command: BaseCommand) -> FeatureCommand | None:
     if isinstance(command, Amendment) and command.anew:
         return AgainChanged(command)
     return Revised(command) if isinstance(command, Revision) else None
-
-
-def _told(record: Record) -> Reply:
-    lines = [note.text for note in record.notes if note.shown]
-    return Reply("say", record.verdict, lines, game=record.game, outcome=record.outcome, total=record.total)

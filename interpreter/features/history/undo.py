@@ -9,7 +9,7 @@ from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.entry import JournalEntry, Record
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.listing import is_named, owner_in
+from sayroll.interpreter.features.history.listing import Possessive, is_named, retold
 from sayroll.interpreter.game import Context, Refusal, count, keys
 
 MAX_STEPS = 1000
@@ -41,21 +41,14 @@ class Travel(ShellCommand):
 
 class Undo(Travel):
     what: str | None = None
-    possessive: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.possessive:
-            owner_in(self.possessive)
+    possessive: Possessive | None = None
 
     def resolve(self, view: View, context: Context) -> Self:
         if not self.what:
             return super().resolve(view, context)
         versions = view.journal.versions()  # `undo the last roll` takes its corrections with it
-        if versions and not _is_a(last := versions[0].record, self.what):
-            message = f'The last command was no {self.what}: "{last.command}". Undo goes back in order.'
-            raise Refusal(message, suggestions=["undo", "history"])
-        if versions and self.possessive and not is_named(owner_in(self.possessive), last.command):
-            message = f'The last command was not {self.possessive}: "{last.command}". Undo goes back in order.'
+        if versions and (unlike := self._unlike(versions[0].record, self.what)):
+            message = f'The last command was {unlike}: "{versions[0].record.command}". Undo goes back in order.'
             raise Refusal(message, suggestions=["undo", "history"])
         return replace(self, steps=len(versions) or 1, what=None, possessive=None)
 
@@ -68,23 +61,27 @@ class Undo(Travel):
         entries = self._reach(journal.lineage())
         return Directive(_reply("Undid", "undone", entries), undo=entries)
 
+    def _unlike(self, record: Record, what: str) -> str | None:
+        """How the last command differs from the one that was described."""
+        dice = {draw.die for draw in record.draws}
+        fits = {
+            "roll": bool(dice) or record.outcome is not None,
+            "attack": record.outcome in ("critical", "hit", "miss"),
+            "check": record.outcome is not None,
+            "flip": "coin" in dice,
+            "draw": "card" in dice,
+        }
+        words = keys(f"{record.command} {record.verdict}")
+        if not (fits.get(what) or any(word.startswith(what[:4]) for word in words)):
+            return f"no {what}"
+        whose = self.possessive
+        return f"not {whose.new_name}" if whose and not is_named(whose.owner, record.command) else None
+
 
 class Redo(Travel):
     def run(self, view: View, context: Context) -> Directive:
         entries = self._reach(view.journal.undone())
         return Directive(_reply("Redid", "redone", entries), redo=entries)
-
-
-def _is_a(record: Record, what: str) -> bool:
-    dice = {draw.die for draw in record.draws}
-    fits = {
-        "roll": bool(dice) or record.outcome is not None,
-        "attack": record.outcome in ("critical", "hit", "miss"),
-        "check": record.outcome is not None,
-        "flip": "coin" in dice,
-        "draw": "card" in dice,
-    }
-    return fits.get(what) or any(word.startswith(what[:4]) for word in keys(f"{record.command} {record.verdict}"))
 
 
 def _reply(verb: str, key: str, entries: Sequence[JournalEntry]) -> Reply:
@@ -95,5 +92,5 @@ def _reply(verb: str, key: str, entries: Sequence[JournalEntry]) -> Reply:
         return Reply("change", f"{verb} {count(len(records), 'command')}.", lines, data=data)
     (record,) = records
     what = f'the correction to "{record.command}"' if record.amends else f'"{record.command}"'
-    lines = [f"{key.capitalize()}: {record.verdict}", *(note.text for note in record.notes if note.shown)]
+    lines = [f"{key.capitalize()}: {record.verdict}", *retold(record).lines]
     return Reply("change", f"{verb} {what}.", lines, game=record.game, data=data)

@@ -1,13 +1,14 @@
 """Every die, modifier and rule behind a result."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.listing import last_roll
+from sayroll.interpreter.features.history.listing import last_roll, retold
 from sayroll.interpreter.game import Context, Refusal
 from sayroll.interpreter.game.chance import Draw
 from sayroll.interpreter.game.context import Note
@@ -27,9 +28,7 @@ class Why(ShellCommand):
             "dice": [{"die": draw.die, "face": draw.face, "real": draw.real} for draw in record.draws],
             "reasons": [{"text": note.text, "source": note.source, "ruling": note.ruling} for note in record.notes],
         }
-        return Reply(
-            "show", record.verdict, lines, game=record.game, outcome=record.outcome, total=record.total, data=data
-        )
+        return replace(retold(record), kind="show", lines=lines, data=data)
 
 
 def _last_result(view: View) -> Record:

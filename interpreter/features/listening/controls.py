@@ -4,12 +4,10 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.journal.world import Section
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.frozen import Frozen
+from sayroll.interpreter.game import Frozen, Refusal, keys
 
 WAKE_WORD = "referee"
 

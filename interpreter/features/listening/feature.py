@@ -4,14 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.words import keys, quote
 from sayroll.interpreter.core.features import Feature, ShellCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.listening.controls import VOICE, Controls, checked_wake_word, controls, wake_word
-from sayroll.interpreter.game import Context, Outcome, Sheet, listed, spell
+from sayroll.interpreter.game import Context, Outcome, Refusal, Sheet, keys, listed, quote, spell
 
 MAX_SOUNDS = 8
 MAX_SOUND_WORDS = 6
@@ -32,18 +30,12 @@ def _one_word(name: str) -> str:
 
 
 class Mute(ShellCommand):
-    def words(self) -> str:
-        return "mute"
-
     def run(self, view: View, context: Context) -> Reply:
         _listening(view).muted = True
         return Reply("change", "Muted.", [f'Say "{wake_word(view)}, unmute" to go on.'])
 
 
 class Unmute(ShellCommand):
-    def words(self) -> str:
-        return "unmute"
-
     def run(self, view: View, context: Context) -> Reply:
         _listening(view).muted = _listening(view).shut = False
         return Reply("change", "Listening.")
@@ -52,9 +44,6 @@ class Unmute(ShellCommand):
 class MicTest(ShellCommand):
     writes_files = True  # it waits on a device
 
-    def words(self) -> str:
-        return "mic test"
-
     def run(self, view: View, context: Context) -> Reply:
         state = controls(view)
         if not state.test_microphone:
@@ -62,10 +51,7 @@ class MicTest(ShellCommand):
         return state.test_microphone(state)
 
 
-class ShowWakeWord(ShellCommand):
-    def words(self) -> str:
-        return "wake word"
-
+class WakeWord(ShellCommand):
     def run(self, view: View, context: Context) -> Reply:
         word = wake_word(view)
         return Reply("show", f'The wake word is "{word}".', data={"wake_word": word})
@@ -121,10 +107,7 @@ class RecordName(ShellCommand):
         return Reply("say", f'Say "{word}" now, on its own.')
 
 
-class ListSounds(ShellCommand):
-    def words(self) -> str:
-        return "pronunciations"
-
+class Pronunciations(ShellCommand):
     def run(self, view: View, context: Context) -> Reply:
         given = view.world.get(VOICE).sounds
         sounds = {**controls(view).lacking, **given}
@@ -137,7 +120,7 @@ class ListSounds(ShellCommand):
 
 FEATURE = Feature(
     [Path(__file__).with_name("listening.lark")],
-    [Mute, Unmute, MicTest, ShowWakeWord, SetWakeWord, Pronounce, RecordName, ListSounds],
+    [Mute, Unmute, MicTest, WakeWord, SetWakeWord, Pronounce, RecordName, Pronunciations],
     sound_alikes={"unmute": ["on mute", "un mute", "an mute"], "mic": ["mike"]},
     examples=["wake word computer", "pronounce Zyx as zicks"],
 )

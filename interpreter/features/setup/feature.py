@@ -8,9 +8,9 @@ from sayroll.interpreter.core.features import Feature
 from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.setup.games import ClearScreen, ListGames, PinGame, Quit, UnpinGame, titles
+from sayroll.interpreter.features.setup.games import Clear, Games, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.features.setup.own_dice import OwnDice, SpeakAs
-from sayroll.interpreter.features.setup.rulings import ListRulings, SwitchRuling
+from sayroll.interpreter.features.setup.rulings import Rulings, SwitchRuling
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:
@@ -30,7 +30,7 @@ def _rulings(outline: Outline) -> Lexicon:
 
 FEATURE = Feature(
     [Path(__file__).with_name("setup.lark")],
-    [PinGame, UnpinGame, ListGames, Quit, ClearScreen, OwnDice, SpeakAs, ListRulings, SwitchRuling],
+    [PinGame, UnpinGame, Games, Quit, Clear, OwnDice, SpeakAs, Rulings, SwitchRuling],
     _lexicons,
     sound_alikes={"unpin": ["on pin"]},
     examples=["games", "everyone rolls own dice", "shell rolls for everyone"],

@@ -45,10 +45,7 @@ class UnpinGame(ShellCommand):
         return Directive(reply, view.seat.pinning(None), stores_pin=True)
 
 
-class ListGames(ShellCommand):
-    def words(self) -> str:
-        return "games"
-
+class Games(ShellCommand):
     def run(self, view: View, context: Context) -> Reply:
         games = view.catalog.all()
         verdict = f"The game is {view.games()[0].title}." if view.seat.pinned else "No game is pinned."
@@ -59,18 +56,12 @@ class ListGames(ShellCommand):
 class Quit(ShellCommand):
     destroys = True
 
-    def words(self) -> str:
-        return "quit"
-
     def run(self, view: View, context: Context) -> Directive:
         return Directive(Reply("say", "Goodbye."), replace(view.seat, finished=True))
 
 
-class ClearScreen(ShellCommand):
+class Clear(ShellCommand):
     """A prompt wipes its screen on this reply, which also takes the secret's place as the one that `repeat` gives."""
-
-    def words(self) -> str:
-        return "clear"
 
     def run(self, view: View, context: Context) -> Reply:
         return Reply("say", "Cleared.")

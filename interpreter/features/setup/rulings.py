@@ -14,10 +14,7 @@ def in_force(ruling: Ruling, on: bool) -> str:
     return ruling.text if on or not ruling.otherwise else ruling.otherwise
 
 
-class ListRulings(ShellCommand):
-    def words(self) -> str:
-        return "rulings"
-
+class Rulings(ShellCommand):
     def run(self, view: View, context: Context) -> Reply:
         games = view.games()
         if not view.seat.last_game and len(games) > 1:

@@ -36,10 +36,8 @@ def read_lines(table: Table, output: Output, voice: "Voice | None") -> None:
     show(feeder.close())
 
 
-def lines_and_speech(
-    voice: "Voice | None", notice: Callable[[str], None], *, queued: bool = False
-) -> "Iterator[str | Job]":
-    """In the order of their coming, with the voice's notices if `queued`. An empty line is also push-to-talk."""
+def lines_and_speech(voice: "Voice | None", notice: Callable[[str], None]) -> "Iterator[str | Job]":
+    """In the order of their coming. An empty line is also push-to-talk."""
     if not voice:
         return sys.stdin
     events: SimpleQueue[str | Job | None] = SimpleQueue()
@@ -55,6 +53,6 @@ def lines_and_speech(
                 voice.ended.wait()  # with the null device for a keyboard, the microphone is the only input
         events.put(None)
 
-    voice.start(events.put, (lambda text: events.put(lambda: notice(text))) if queued else notice)
+    voice.start(events.put, lambda text: events.put(lambda: notice(text)))
     threading.Thread(target=read, daemon=True).start()
     return iter(events.get, None)

@@ -53,7 +53,6 @@ class Repl:
     def run(self) -> None:
         if self._voice:
             self._voice.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
-            self._answer_speech()
         usual = signal.signal(signal.SIGINT, self._stop_command)
         try:
             while not self._table.seat.finished:
@@ -99,15 +98,11 @@ class Repl:
 
     def _work(self) -> None:
         app = self._prompt.app
-        if not app.is_done:  # or else a typed line comes first
-            self._answer_speech()
-            if self._table.seat.finished:
-                app.exit(result="")
-
-    def _answer_speech(self) -> None:
-        while self._jobs and not self._table.seat.finished:
+        while self._jobs and not app.is_done:  # or else a typed line comes first
             self._conversation.heard(self._jobs.popleft())
             self._editor.refresh()
+            if self._table.seat.finished:
+                app.exit(result="")
 
     def _keys(self) -> KeyBindings:
         keys, voice = KeyBindings(), self._voice

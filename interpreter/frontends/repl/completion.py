@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.chart import Chart
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.words import fold, keys, plain_punctuation
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest.offers import OPEN_ENDED, Slot, likeliest, slots
-from sayroll.grammar.suggest.spelling import closest
 from sayroll.grammar.suggest.stuck import MAX_PHRASE_WORDS
+from sayroll.interpreter.game import Refusal, closest
 
 MAX_TEXT = 300
 MAX_OFFERS = 200

@@ -48,7 +48,9 @@ class Editor(Completer, Lexer, AutoSuggest):
                 return
             yield from (Completion(line, display_meta="suggested") for line in self._suggested)
         for start, phrase, hint in complete(self._reader, text, self._examples):
-            yield Completion(phrase, start - len(text), display=phrase or "…", display_meta=self._titles.get(hint, hint))
+            yield Completion(
+                phrase, start - len(text), display=phrase or "…", display_meta=self._titles.get(hint, hint)
+            )
         typed = text.lstrip()
         for word in KEYWORDS:
             if typed and word.startswith(typed):

@@ -17,8 +17,7 @@ def is_dumb() -> bool:
 
 
 class PlainScreen:
-    def __init__(self) -> None:
-        self.at_prompt = False
+    at_prompt = False
 
     def show(self, reply: Reply, typed: str | None = None) -> None:
         # A column is no help to the ear, and the message names the word.
@@ -41,7 +40,7 @@ def run_plain(table: Table, voice: Voice | None = None) -> None:
     conversation = Conversation(table, screen, voice)
     for reply in welcome(table):
         screen.show(reply)
-    events = lines_and_speech(voice, screen.notice, queued=True)
+    events = lines_and_speech(voice, screen.notice)
     if voice and voice.listening:
         screen.notice('Enter on an empty line is push-to-talk, and "mute" stops the listening.')
     while not table.seat.finished:

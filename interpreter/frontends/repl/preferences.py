@@ -3,12 +3,10 @@
 from argparse import Namespace
 from typing import Any
 
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.folders import preferences_file
 from sayroll.interpreter.frontends.cli.arguments import MIC_MODES
-from sayroll.interpreter.game import fold, listed, load_toml
+from sayroll.interpreter.game import Refusal, closest, fold, listed, load_toml
 
 _EXAMPLES = {
     "game": '"dino-riders"',

@@ -1,13 +1,11 @@
 """Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import Restated
 from sayroll.interpreter.core.questions import Answer
@@ -21,9 +19,9 @@ from sayroll.interpreter.features.listening.feature import Pronounce, Unmute
 from sayroll.interpreter.frontends.voice import language
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language, Utterance
 from sayroll.interpreter.frontends.voice.stray_articles import has_stray_article
+from sayroll.interpreter.game import Refusal, keys, listed
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
-from sayroll.interpreter.game.prose import listed
 
 SLACK = 3.0
 """How far a command's score may fall short of a guess that is no command, such as one with a part said twice."""
@@ -58,28 +56,23 @@ class Hearing:
         self._players: frozenset[str] = frozenset()
         self._played = False  # whether the last utterance changed the campaign
 
-    @property
-    def wake_word(self) -> str:
-        return wake_word(self._table.view)
-
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
-        table, word = self._table, self.wake_word
+        table, word = self._table, wake_word(self._table.view)
         commands = language.language(table, word, needs_waking=self.mode == "wake")
         self._players = commands.players
         return commands, language.answers(table, word)
 
-    def lacks(self, words: dict[str, list[str]]) -> str | None:
-        """A notice of those words that have not had one."""
+    def lacks(self, words: dict[str, list[str]], notify: Callable[[str], None]) -> None:
+        """Give notice of those words that have not had one."""
         new = [word for word in words if word not in self.controls.lacking]
         self.controls.lacking |= words
-        if not new:
-            return None
-        told = [f'"{word}" (heard as "{words[word][0]}")' if words[word] else f'"{word}"' for word in new[:4]]
-        return (
-            f"The speech model lacks {listed(told + [f'{len(new) - 4} more'] * (len(new) > 4))}. "
-            f'To give a sound, type "pronounce {new[0]} as ..." or "record name {new[0]}".'
-        )
+        if new:
+            told = [f'"{word}" (heard as "{words[word][0]}")' if words[word] else f'"{word}"' for word in new[:4]]
+            notify(
+                f"The speech model lacks {listed(told + [f'{len(new) - 4} more'] * (len(new) > 4))}. "
+                f'To give a sound, type "pronounce {new[0]} as ..." or "record name {new[0]}".'
+            )
 
     def reply(self, utterance: Utterance, *, pushed: bool = False, **extra: Any) -> Reply:
         head = self._table.campaign.journal.head
@@ -202,13 +195,13 @@ class Hearing:
         elif guess.woken or pushed:
             reason = "That was not finished." if guess.kind is Kind.UNFINISHED else "I did not catch a command."
         elif guess.kind is Kind.COMMAND and self.mode == "wake":
-            reason = f'Ignored: commands start with "{self.wake_word}".'
+            reason = f'Ignored: commands start with "{wake_word(self._table.view)}".'
         else:
             reason = "Ignored."
         return Reply("ignored", reason, game=self._table.seat.last_game)
 
     def _words(self, guess: Guess) -> str:
-        return f"{self.wake_word} {guess.words}".strip() if guess.woken else guess.words
+        return f"{wake_word(self._table.view)} {guess.words}".strip() if guess.woken else guess.words
 
 
 def _with_homophones(guess: Guess) -> Iterator[Guess]:

@@ -9,16 +9,15 @@ from sayroll.grammar.corrections import markers
 from sayroll.grammar.faces import ATTACK, DAMAGE
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.grammar.parser.words import fold
 from sayroll.grammar.people import PRONOUNS
 from sayroll.grammar.speech.network import network
-from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import answer_dialect, language_of
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.listening.controls import VOICE
 from sayroll.interpreter.frontends.voice.messages import Language, Part
+from sayroll.interpreter.game import closest, fold
 
 MAX_FACES = 1000
 MAX_TOTAL = 99

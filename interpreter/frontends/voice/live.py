@@ -24,8 +24,7 @@ RETRY_SECONDS = (0.5, 2, 5, 15)
 MAX_CRASHES = 3  # in a row, before a model is given up on
 
 Job = Callable[[], Reply | None]
-Post = Callable[[Job], None]
-"""Callable from any thread. The front end runs the job on the table's thread and shows the reply, if there is one."""
+"""The front end runs it on the table's thread and shows the reply, if there is one."""
 
 
 class Voice:
@@ -38,7 +37,7 @@ class Voice:
         self.ended = threading.Event()
         self._worker: Worker | None = None
         self._report: Report | None = None
-        self._trouble: str | None = None
+        self._trouble = False
         self._pressed = False
         self._pushed_until = 0.0
 
@@ -46,8 +45,8 @@ class Voice:
     def listening(self) -> bool:
         return self._controls.listening
 
-    def start(self, post: Post, notify: Callable[[str], None]) -> None:
-        """Before the first prompt. `notify` shows a message that is no reply, from any thread."""
+    def start(self, post: Callable[[Job], None], notify: Callable[[str], None]) -> None:
+        """Before the first prompt. `notify` shows a message that is no reply. Both may be called from any thread."""
         self._post, self._notify, self._tell_once = post, notify, cache(notify)
         if self._speaker:
             self._speaker.notify = notify
@@ -116,7 +115,7 @@ class Voice:
                     return self._give_up(refusal)
                 if not self._trouble:
                     self._notify(f"{refusal.message} Typing works, and I will keep trying.")
-                self._trouble = refusal.message
+                self._trouble = True
             finally:
                 worker.close()
             self.ended.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)])
@@ -132,7 +131,7 @@ class Voice:
             deaf = controls.shut or self._speaking() or (self._hearing.mode == "push" and not pushed)
             report: Report = worker.call("listen", deaf, pushed, afresh, patience=HANG_SECONDS)
             if not self._report:
-                controls.opened, self._trouble = name, None
+                controls.opened, self._trouble = name, False
                 self._notify(f"Listening on {name}. {self._how()}")
             self._report = report
             controls.recent.append(report.level)
@@ -152,8 +151,7 @@ class Voice:
         return None if reply.kind == "ignored" and self._controls.muted else reply
 
     def _follow(self, worker: Worker) -> None:
-        if notice := self._hearing.lacks(worker.follow(*self._sayable)):
-            self._notify(notice)
+        self._hearing.lacks(worker.follow(*self._sayable), self._notify)
 
     def _speaking(self) -> bool:
         return bool(self._speaker and self._speaker.audible)

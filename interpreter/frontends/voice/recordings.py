@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.reply import Reply
@@ -33,16 +34,9 @@ def hear_recordings(table: Table, options: Namespace, notify: Callable[[str], No
 
 
 def _hear(name: str, hearing: Hearing, worker: Worker, notify: Callable[[str], None]) -> Iterator[Reply]:
-    def follow() -> None:
-        if notice := hearing.lacks(worker.follow(*hearing.sayable())):
-            notify(notice)
-
-    follow()
     worker.call("play", name)
-    silent = True
-    while utterance := worker.call("next", patience=LONGEST_WAIT):
-        silent = False
+    for heard in count():
+        hearing.lacks(worker.follow(*hearing.sayable()), notify)
+        if not (utterance := worker.call("next", patience=LONGEST_WAIT)):
+            return None if heard else notify(f"No speech was heard in {name}.")
         yield hearing.reply(utterance, audio=name)
-        follow()
-    if silent:
-        notify(f"No speech was heard in {name}.")

@@ -68,14 +68,9 @@ def _serve(pipe: Any) -> None:
     with suppress(EOFError, OSError):
         while True:
             method, arguments = pipe.recv()
-            pipe.send(_attempt(getattr(service, method), arguments))
+            try:
+                result = getattr(service, method)(*arguments)
+            except Exception as error:
+                result = error if isinstance(error, Refusal) else Refusal(f"The recogniser hit a fault: {error!r}.")
+            pipe.send(result)
     os._exit(0)  # the shell has gone; skip PortAudio's clean-up
-
-
-def _attempt(method: Any, arguments: Sequence[Any]) -> Any:
-    try:
-        return method(*arguments)
-    except Refusal as refusal:
-        return refusal
-    except Exception as error:
-        return Refusal(f"The recogniser hit a fault: {error!r}.")

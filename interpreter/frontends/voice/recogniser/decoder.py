@@ -16,7 +16,6 @@ from sayroll.grammar.speech.network import said
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import Fragments
-from sayroll.interpreter.frontends.voice.recogniser.fst import Symbols
 from sayroll.interpreter.frontends.voice.recogniser.graph import TALK, UNFINISHED, WOKEN, Graph
 from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
 
@@ -44,8 +43,7 @@ class Decoder:
         except (OSError, ValueError, KeyError, struct.error) as error:
             raise self._damaged() from error
         self.sounds = Pronunciations(self.dictionary)
-        self._symbols = Symbols(self.dictionary)
-        self._fragments = Fragments(self.sounds, self._symbols)
+        self._fragments = Fragments(self.sounds)
         self._model = self._commands = self._answers = None  # type: Any
         self._meanings: dict[str, str] = {}  # of an answer's sound-alikes
         self._fed = 0
@@ -57,10 +55,10 @@ class Decoder:
         self._running = self._dismissed = False
         if language.sound_alikes != self.sounds.alikes:
             self.sounds.alikes = language.sound_alikes
-            self._fragments = Fragments(self.sounds, self._symbols)
+            self._fragments = Fragments(self.sounds)
         self._needs_waking = language.needs_waking
         self._wake_word = " ".join(said(language.wake_word))
-        graph = Graph(language, self.dictionary, self._fragments, self._symbols).fst.encoded()
+        graph = Graph(language, self._fragments).fst.encoded()
         _return_memory()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:
@@ -72,7 +70,7 @@ class Decoder:
 
     def expect(self, answers: Sequence[str]) -> None:
         """Listen for these phrases too, with a second recogniser that knows nothing else."""
-        self.reset()
+        self.finish()
         self._answers, self._meanings = None, {}
         phrases = []
         for words in map(said, answers):
@@ -98,7 +96,7 @@ class Decoder:
         self._dismissed = partial.startswith(TALK) and len(so_far.words.split()) >= enough
 
     def finish(self) -> list[Guess]:
-        """The guesses at all that was fed, best first."""
+        """The guesses at all that was fed, best first. Unlike Vosk's own Reset, it also forgets the speaker."""
         if not self._running:
             return []
         dismissed, self._running, self._dismissed = self._dismissed, False, False
@@ -114,10 +112,6 @@ class Decoder:
         if dismissed:
             return [guess._replace(words=f"{guess.words} ...", kind=Kind.TALK) for guess in guesses[:1]]
         return sorted(guesses, key=lambda guess: -guess.score)
-
-    def reset(self) -> None:
-        """Forget all that was fed. Vosk's own Reset would carry its picture of the speaker over."""
-        self.finish()
 
     def _meant(self, text: str) -> str:
         for form in sorted(self._meanings, key=len, reverse=True):
@@ -139,7 +133,7 @@ class Decoder:
             (self._folder / "conf/model.conf").read_bytes() + b"\n" + SEARCH.encode()
         )
         (shadow / "graph/Gr.fst").write_bytes(graph)
-        (shadow / "graph/words.txt").write_bytes(self._symbols.text().encode())
+        (shadow / "graph/words.txt").write_bytes(self.dictionary.symbols().encode())
         with chdir(shadow):  # on Windows, Vosk cannot open a path that is not ASCII
             return self._vosk.Model(".")
 

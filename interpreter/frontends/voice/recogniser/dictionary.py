@@ -39,9 +39,20 @@ class Dictionary:
         self.costs = dict(zip(map(words.__getitem__, ids[order].tolist()), costs[order].tolist(), strict=True))
         """Each common word's negative log probability in everyday speech, commonest first."""
         self.talk = _pruned(whole, ids[order[:TALK_WORDS]], costs[order[:TALK_WORDS]])
+        self._first_added = max(words) + 1
+        self._added: dict[str, int] = {}
 
     def __contains__(self, word: str) -> bool:
         return word in self.ids
+
+    def symbol(self, word: str) -> int:
+        """The number of one of the model's words, or of any other that we print. No word is 0."""
+        if not word:
+            return 0
+        return self.ids.get(word) or self._added.setdefault(word, self._first_added + len(self._added))
+
+    def symbols(self) -> str:
+        return "".join(f"{word} {number}\n" for ids in (self.ids, self._added) for word, number in ids.items())
 
 
 def _symbols(data: bytes, at: int) -> tuple[dict[str, int], int]:

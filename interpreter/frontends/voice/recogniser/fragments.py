@@ -10,7 +10,7 @@ from typing import Any
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.people import PRONOUNS
 from sayroll.grammar.speech.network import said
-from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Symbols
+from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment
 from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
 
 CHOICE = 0.6
@@ -29,9 +29,9 @@ _said = cache(said)
 
 
 class Fragments:
-    def __init__(self, sounds: Pronunciations, symbols: Symbols) -> None:
+    def __init__(self, sounds: Pronunciations) -> None:
         self._forms = cache(sounds.forms)
-        self._symbols = symbols
+        self.dictionary = sounds.dictionary
         self.of = lru_cache(KEPT)(self._of)
         self._endings = lru_cache(KEPT)(lambda phrases: [phrase for phrase in phrases if phrase.startswith("'")])
         self._owners = lru_cache(KEPT)(
@@ -44,7 +44,7 @@ class Fragments:
 
     def _of(self, terminal: str, phrases: frozenset[str]) -> Fragment | None:
         """None for a terminal that cannot be said, such as free text."""
-        fragment = Fragment(self._symbols)
+        fragment = Fragment(self.dictionary)
         if terminal == "NUMBER":
             _numbers(fragment, ENTRY)
         elif terminal in ("SIGNED", "ADDED"):

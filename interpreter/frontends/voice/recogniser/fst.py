@@ -14,66 +14,45 @@ ENTRY, EXIT = 0, 1
 _EXPANDED_MUTABLE_SORTED = 0x10000003
 
 
-class Symbols:
-    """The model's words, and any others that we print."""
-
-    def __init__(self, dictionary: Dictionary) -> None:
-        self._known = dictionary.ids
-        self._first = max(self._known.values()) + 1
-        self._added: dict[str, int] = {}
-
-    def __getitem__(self, word: str) -> int:
-        if not word:
-            return 0
-        return self._known.get(word) or self._added.setdefault(word, self._first + len(self._added))
-
-    def text(self) -> str:
-        return "".join(f"{word} {number}\n" for ids in (self._known, self._added) for word, number in ids.items())
-
-
 class Fragment:
     """Paths from ENTRY to EXIT: the ways to say one terminal."""
 
-    def __init__(self, symbols: Symbols) -> None:
-        self.size = 2
-        self._symbols = symbols
-        self._arcs: list[tuple[int, int, int, float, int]] = []
+    size = 2
 
-    def state(self) -> int:
-        self.size += 1
-        return self.size - 1
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._symbol = dictionary.symbol
+        self._rows: list[tuple[int, int, int, float, int]] = []
+
+    def state(self, count: int = 1) -> int:
+        """A new state, or the first of several."""
+        self.size += count
+        return self.size - count
 
     def path(self, source: int, target: int, heard: Sequence[str], meant: str, cost: float) -> None:
         for index, word in enumerate(heard, 1):
             onward = target if index == len(heard) else self.state()
-            self._arcs.append((source, self._symbols[word], self._symbols[meant], cost, onward))
+            self._rows.append((source, self._symbol(word), self._symbol(meant), cost, onward))
             source, meant, cost = onward, "", 0
 
     @cached_property
     def table(self) -> tuple[np.ndarray, np.ndarray]:
         """Each arc's source, and the arcs."""
-        return np.array([arc[0] for arc in self._arcs], np.int32), np.array([arc[1:] for arc in self._arcs], ARC)
+        return np.array([row[0] for row in self._rows], np.int32), np.array([row[1:] for row in self._rows], ARC)
 
 
-class Fst:
-    """It starts at state 0."""
+class Fst(Fragment):
+    """A whole graph. It starts at state 0."""
 
-    def __init__(self, symbols: Symbols) -> None:
+    size = 1
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        super().__init__(dictionary)
         self.finals: dict[int, float] = {}
-        self._size = 1
-        self._symbols = symbols
-        self._sources: list[np.ndarray] = []
-        self._arcs: list[np.ndarray] = []
-        self._skips: list[tuple[int, int, float, int]] = []
-
-    def states(self, count: int = 1) -> int:
-        """The first of some new states."""
-        self._size += count
-        return self._size - count
+        self._tables: list[tuple[np.ndarray, np.ndarray]] = []
 
     def skip(self, source: int, target: int, cost: float = 0, meant: str = "") -> None:
         """An arc on which nothing is heard. Kaldi cannot decode a cycle of these."""
-        self._skips.append((source, self._symbols[meant], cost, target))
+        self.path(source, target, [""], meant, cost)
 
     def splice(self, fragment: Fragment, uses: Sequence[tuple[int, float, int]]) -> None:
         """Let a fragment lead from each (source, cost, target). Uses with one target share all but its first arcs."""
@@ -82,13 +61,13 @@ class Fst:
         starts, costs, ends = (np.array(column) for column in zip(*uses, strict=True))
         targets, copy = np.unique(ends, return_inverse=True)
         inner = fragment.size - 2
-        bases = (self.states(inner * len(targets)) - 2 + inner * np.arange(len(targets)))[:, None]
+        bases = (self.state(inner * len(targets)) - 2 + inner * np.arange(len(targets)))[:, None]
         copies = np.tile(arcs, (len(targets), 1))
         copies["target"] = np.where(arcs["target"] == EXIT, targets[:, None], arcs["target"] + bases)
         self._add(sources[~opening] + bases, copies[:, ~opening])
         firsts = copies[:, opening]
         if firsts.shape[1] > 60 and len(uses) > 2 * len(targets):  # a long list is worth a state of its own
-            doors = self.states(len(targets)) + np.arange(len(targets))
+            doors = self.state(len(targets)) + np.arange(len(targets))
             self._add(np.repeat(doors, firsts.shape[1]), firsts)
             for source, cost, door in zip(starts, costs, doors[copy], strict=True):
                 self.skip(source, door, cost)
@@ -99,7 +78,7 @@ class Fst:
 
     def chatter(self, talk: NGrams, scale: float) -> int:
         """Add a bigram model that may end anywhere, and give the state where its sentences start."""
-        first = self.states(len(talk.contexts))
+        first = self.state(len(talk.contexts))
         after = np.zeros(talk.words.max() + 1, np.int32)
         after[talk.contexts] = first + np.arange(len(talk.contexts))
         self._add(
@@ -107,26 +86,24 @@ class Fst:
         )
         for state, cost in enumerate(talk.backoffs[1:].tolist(), first + 1):
             self.skip(state, first, cost * scale)
-        self.finals |= dict.fromkeys(range(first, self._size), 0)
+        self.finals |= dict.fromkeys(range(first, self.size), 0)
         return first + 1
 
     def encoded(self) -> bytes:
-        sources = np.concatenate([*self._sources, np.array([skip[0] for skip in self._skips], np.int32)])
-        arcs = np.concatenate([*self._arcs, np.array([(0, *skip[1:]) for skip in self._skips], ARC)])
+        sources, arcs = map(np.concatenate, zip(*self._tables, self.table, strict=True))
         order = np.lexsort((arcs["heard"], sources))
         # Each state is three words (its final cost and a 64-bit count), followed by four words for each arc.
-        counts = np.bincount(sources, minlength=self._size)
-        heads = 3 * np.arange(self._size) + 4 * (counts.cumsum() - counts)
-        finals = np.full(self._size, np.inf, "<f4")
+        counts = np.bincount(sources, minlength=self.size)
+        heads = 3 * np.arange(self.size) + 4 * (counts.cumsum() - counts)
+        finals = np.full(self.size, np.inf, "<f4")
         finals[list(self.finals)] = list(self.finals.values())
-        body = np.zeros(3 * self._size + 4 * len(arcs), "<i4")
+        body = np.zeros(3 * self.size + 4 * len(arcs), "<i4")
         body[heads], body[heads + 1] = finals.view("<i4"), counts
         places = 3 * (sources[order] + 1) + 4 * np.arange(len(arcs))
         for offset, name in enumerate(("heard", "meant", "cost", "target")):
             body[places + offset] = arcs[name][order].view("<i4")
-        fields = (FST_MAGIC, 6, b"vector", 8, b"standard", 2, 0, _EXPANDED_MUTABLE_SORTED, 0, self._size, len(arcs))
+        fields = (FST_MAGIC, 6, b"vector", 8, b"standard", 2, 0, _EXPANDED_MUTABLE_SORTED, 0, self.size, len(arcs))
         return struct.pack("<ii6si8siiQqqq", *fields) + body.tobytes()
 
     def _add(self, sources: np.ndarray, arcs: np.ndarray) -> None:
-        self._sources.append(sources.ravel().astype(np.int32))
-        self._arcs.append(arcs.ravel())
+        self._tables.append((sources.ravel().astype(np.int32), arcs.ravel()))

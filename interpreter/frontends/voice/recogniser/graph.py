@@ -13,9 +13,8 @@ from typing import NamedTuple
 from sayroll.grammar.parser.chart import COMMAND
 from sayroll.grammar.speech.network import reachable
 from sayroll.interpreter.frontends.voice.messages import Language, Part, is_optional
-from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
-from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst, Symbols
+from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst
 
 WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
 
@@ -50,21 +49,22 @@ class Step(NamedTuple):
 
 
 class Graph:
-    def __init__(self, language: Language, dictionary: Dictionary, fragments: Fragments, symbols: Symbols) -> None:
-        self.fst = fst = Fst(symbols)
+    def __init__(self, language: Language, fragments: Fragments) -> None:
+        dictionary = fragments.dictionary
+        self.fst = fst = Fst(dictionary)
         self._fragments, self._players = fragments, language.players
         self._known = cache(lambda phrases: frozenset(p for p in phrases if p.partition(" ")[0] in dictionary))
         self._uses: dict[Fragment, list[tuple[int, float, int]]] = defaultdict(list)
-        self._filler, self._last_filler = Fragment(symbols), Fragment(symbols)
+        self._filler, self._last_filler = Fragment(dictionary), Fragment(dictionary)
         for word in sorted(filter(dictionary.__contains__, language.fillers)):
             for fillers in (self._filler,) if word in ARTICLES else (self._filler, self._last_filler):
                 fillers.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
         start = 0
-        woken, opening, self._command, self._commanded, end, self._broken = (fst.states() for _ in range(6))
+        woken, opening, self._command, self._commanded, end, self._broken = (fst.state() for _ in range(6))
         fst.finals = {end: 0, self._broken: 0}
 
         if wake_word := fragments.of("", frozenset([language.wake_word])):
-            called = fst.states()
+            called = fst.state()
             self._uses[wake_word].append((start, WAKING, called))
             fst.skip(called, woken, meant=WOKEN)
         fst.skip(woken, opening)
@@ -98,11 +98,11 @@ class Graph:
 
         def place(state: int) -> int:
             if state not in places:
-                places[state] = self.fst.states() if arcs[state] else end
+                places[state] = self.fst.state() if arcs[state] else end
                 if arcs[state]:
                     onward = places[state]
                     if state in finals:  # the end comes before the fillers, or "nineteen" could be "nine a"
-                        onward = self.fst.states()
+                        onward = self.fst.state()
                         self.fst.skip(places[state], end)
                         self.fst.skip(places[state], onward)
                     else:
@@ -129,7 +129,7 @@ class Graph:
 
     def _allow_corrections(self, language: Language, end: int) -> None:
         """After a command and "no wait" comes another command, or one value in place of the slip."""
-        slipped, labelled = self.fst.states(), self.fst.states()
+        slipped, labelled = self.fst.state(), self.fst.state()
         values = [
             phrases
             for part in language.parts

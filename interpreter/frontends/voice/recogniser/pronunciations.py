@@ -42,16 +42,16 @@ _DOUBLED = re.compile(r"(.)(?=\1)")
 
 class Pronunciations:
     def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+        self.dictionary = dictionary
         self._guessed = cache(self._guess)
         self.alikes: Mapping[str, Sequence[str]] = {}
 
     def forms(self, word: str) -> list[Form]:
         """The ways in which a word may be heard. A symbol has none."""
-        if word.endswith("'ve") and word not in self._dictionary:
+        if word.endswith("'ve") and word not in self.dictionary:
             return [(*form, "of") for form in self.forms(word[:-3])]
         if word.endswith("'s") and (stem := word[:-2]):
-            whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self._dictionary]
+            whole: list[Form] = [(w,) for w in (word, stem + "s", stem + "es") if w in self.dictionary]
             ending = "is" if stem.endswith(("s", "x", "z", "ch", "sh")) else "'s"
             # The model's "rexes" is not said like "Rex's", so the parts are listened for as well.
             parts = [(*form, ending) for form in self.forms(stem)] if ending == "is" or not whole else []
@@ -67,7 +67,7 @@ class Pronunciations:
     def certain(self, word: str) -> list[Form]:
         """The word itself and its listed sound-alikes, or else the words or letters that it is made of."""
         listed = [(word,), *map(said, self.alikes.get(word, ()))]
-        if known := [form for form in listed if form and all(part in self._dictionary for part in form)]:
+        if known := [form for form in listed if form and all(part in self.dictionary for part in form)]:
             return known
         if word.isascii() and word.isalpha() and len(word) <= 4 and not set(word) & set("aeiouy"):
             return [tuple(word)]
@@ -78,8 +78,8 @@ class Pronunciations:
         return found
 
     def _is_compound(self, head: str, tail: str) -> bool:
-        known = head in ("re", "un") or (len(head) > 2 and self._dictionary.costs.get(head, 99) < 13.5)
-        return known and self._dictionary.costs.get(tail, 99) < 13.5
+        known = head in ("re", "un") or (len(head) > 2 and self.dictionary.costs.get(head, 99) < 13.5)
+        return known and self.dictionary.costs.get(tail, 99) < 13.5
 
     def _guess(self, spelling: str) -> list[Form]:
         """Runs of the model's words that are spelled as this one sounds."""
@@ -104,14 +104,14 @@ class Pronunciations:
         for piece in (sound[start:end], *shared):
             for word, like in self._index.get(_broad(piece), ())[:30]:
                 unlike = (1 - SequenceMatcher(None, piece, like).ratio()) * len(piece)
-                yield unlike / 2 + _PIECE_COST * self._dictionary.costs[word] / 4, word
+                yield unlike / 2 + _PIECE_COST * self.dictionary.costs[word] / 4, word
 
     @cached_property
     def _index(self) -> dict[str, list[tuple[str, str]]]:
         index = defaultdict(list)
-        for word in self._dictionary.costs:
+        for word in self.dictionary.costs:
             # Very short words are mostly initials, which are said letter by letter.
-            common = len(word) > 3 or self._dictionary.costs[word] < (12 if len(word) == 3 else 9.5)
+            common = len(word) > 3 or self.dictionary.costs[word] < (12 if len(word) == 3 else 9.5)
             if common and word.isalpha() and set(word) & set("aeiouy"):
                 sound = _sound(word)
                 index[_broad(sound)].append((word, sound))

@@ -75,7 +75,7 @@ class Segmenter:
 
     def resume(self) -> None:
         """Start the decoder on the utterance under way, if there is one, from its beginning."""
-        self._decoder.reset()
+        self._decoder.finish()
         self._fed = 0
         if self._frames and self._unfinished:
             self._decoder.feed(b"".join(self._unfinished.frames))

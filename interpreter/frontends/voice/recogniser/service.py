@@ -1,6 +1,7 @@
 """What the shell can ask of the recogniser's process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from sayroll.interpreter.frontends.voice.messages import Language, Report, Utterance
@@ -29,9 +30,10 @@ class Service:
         self._segmenter.resume()
 
     def play(self, path: str) -> None:
-        self._decoder.reset()
+        self._decoder.finish()
         self._segmenter = Segmenter(self._decoder)
-        self._playing = self._utterances(path)
+        heard = map(self._segmenter.hear, sources.recording(path))
+        self._playing = chain(chain.from_iterable(heard), self._segmenter.end())
 
     def next(self) -> Utterance | None:
         """The recording's next utterance. The language may change between any two."""
@@ -66,8 +68,3 @@ class Service:
             utterances += segmenter.hear(sound)
             level = max(level, loudness(sound))
         return Report(utterances, segmenter.clock, level, segmenter.hearing, overflowed)
-
-    def _utterances(self, path: str) -> Iterator[Utterance]:
-        for sound in sources.recording(path):
-            yield from self._segmenter.hear(sound)
-        yield from self._segmenter.end()

@@ -3,7 +3,7 @@ import pytest
 from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.frontends.repl.render import render
+from sayroll.interpreter.frontends.repl.screen import render
 from sayroll.interpreter.frontends.repl.text import width_of
 from sayroll.interpreter.frontends.repl.toolbar import toolbar
 from sayroll.interpreter.frontends.repl.welcome import welcome
