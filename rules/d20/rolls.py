@@ -1,10 +1,12 @@
 """Checks, saving throws and dice, each with its line of explanation."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Purpose
+from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Outcome, Purpose, listed
 from sayroll.rules.d20.basics import Modifier, dice_parts, sum_of
+
+_VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}
 
 
 class Test(NamedTuple):
@@ -39,6 +41,20 @@ class Rolled(NamedTuple):
 
 def outcome_of(passed: bool) -> str:
     return "success" if passed else "failure"
+
+
+def judged(state: Any, rolls: Sequence[tuple[Test, Rolled]], ending: str, **data: Any) -> Outcome[Any]:
+    """`Jesse's Spot check succeeds with 17`, or the like for each of several, with `ending` to say against what."""
+    (test, rolled), *others = rolls
+    if not others:
+        whose = f"{test.owner}'s" if test.owner else "The"
+        verdict = f"{whose} {test.label} {_VERBS[rolled.passed]} {rolled.total}{ending}."
+        return Outcome(state, verdict, rolled.outcome, rolled.total, {"bonus": test.bonus, **data}, kind="roll")
+    each = {str(test.owner): rolled for test, rolled in rolls}
+    told = listed(f"{who} {_VERBS[rolled.passed]} {rolled.total}" for who, rolled in each.items())
+    data = {who: {"total": rolled.total, "outcome": rolled.outcome} for who, rolled in each.items()}
+    failed = tuple(f"{who} fails" for who, rolled in each.items() if rolled.passed is False)
+    return Outcome(state, f"{test.label}s{ending}: {told}.", data=data, consequences=failed, kind="roll")
 
 
 def explain(context: Context, title: str, modifiers: Sequence[Modifier], *, signed: bool = True) -> None:

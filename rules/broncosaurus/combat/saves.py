@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, listed
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import bind_all, doing, find
 from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, sum_of
-from sayroll.rules.d20.rolls import Rolled, Test, passes, roll
+from sayroll.rules.d20.rolls import Test, judged, passes, roll
 
 GAS_SIZE_BONUS = {"large": 2, "huge": 4, "gargantuan": 8, "colossal": 16}
 """P. 51."""
@@ -37,6 +37,11 @@ def second_chance(context: Context, who: Combatant, test: Test) -> tuple[Combata
     for face in context.chance.latest:
         context.tell(f"Lucky Cuss sets aside the {face}. The second roll stands.")
     return who, test._replace(label=f"second {test.label}")
+
+
+def sheets_or_nobody(state: Encounter, names: tuple[str, ...]) -> list[Combatant | None]:
+    """With no names there is still one roll, from bare numbers."""
+    return [find(state, name) for name in names] if names else [None]
 
 
 def against_gas(size: str) -> Modifier:
@@ -88,24 +93,14 @@ class RollSave(Command[Encounter]):
         return " ".join(parts + ["with lucky cuss"] * self.lucky)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        results: dict[str, Rolled] = {}
-        rollers: list[Combatant | None] = [find(state, name) for name in self.who]
-        for who in rollers or [None]:
-            test = saving_throw(context, who, self.save, Modifier("as stated", self.bonus or 0))
+        rolls = []
+        for who in sheets_or_nobody(state, self.who):
+            test = rolling = saving_throw(context, who, self.save, Modifier("as stated", self.bonus or 0))
             if self.lucky and who:
-                who, test = second_chance(context, who, test)
+                who, rolling = second_chance(context, who, test)
                 state = state.keep(who)
-            results[who.name if who else ""] = roll(context, test, self.dc)
-        name, against = save_label(self.save), "" if self.dc is None else f" against DC {self.dc}"
-        if len(results) > 1:
-            told = [f"{who} {_VERBS[each.passed]} {each.total}" for who, each in results.items()]
-            data = {who: {"total": each.total, "outcome": each.outcome} for who, each in results.items()}
-            failed = tuple(f"{who} fails" for who, each in results.items() if each.passed is False)
-            return Outcome(state, f"{name}s{against}: {listed(told)}.", data=data, consequences=failed)
-        ((roller, rolled),) = results.items()
-        whose = f"{roller}'s {name}" if roller else f"The {name}"
-        verdict = f"{whose} {_VERBS[rolled.passed]} {rolled.total}{against}."
-        return Outcome(state, verdict, rolled.outcome, rolled.total, {"dc": self.dc, "bonus": test.bonus})
+            rolls.append((test, roll(context, rolling, self.dc)))
+        return judged(state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
 
 
 class OddsOfSave(OddsQuestion[Encounter]):
@@ -116,6 +111,3 @@ class OddsOfSave(OddsQuestion[Encounter]):
 
     def about(self, state: Encounter, context: Context) -> RollSave:
         return RollSave(self.save, (self.who,), self.dc, self.bonus)
-
-
-_VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}

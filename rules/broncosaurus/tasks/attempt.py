@@ -9,15 +9,13 @@ from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
 from sayroll.rules.broncosaurus.combat.saves import second_chance
-from sayroll.rules.broncosaurus.sheets.naming import find, say
+from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
 from sayroll.rules.broncosaurus.tasks.circumstances import CIRCUMSTANCES, NICK_OF_TIME, PEER, name_of
 from sayroll.rules.d20.basics import SRD, Modifier, sum_of
-from sayroll.rules.d20.rolls import Rolled, Test, explain, roll
-
-VERBS = {None: "comes to", True: "succeeds with", False: "fails with"}
+from sayroll.rules.d20.rolls import Rolled, Test, explain, judged, roll
 
 
 def is_trained(who: Combatant, skill: str) -> bool:
@@ -26,11 +24,6 @@ def is_trained(who: Combatant, skill: str) -> bool:
         return skill in row.skills or skill in who.ranks or skill in who.adjustments
     unchosen = not who.ranks and (not who.levels or (is_class_skill(who, skill) and not is_barred(who, skill)))
     return unchosen or who.ranks.get(skill, 0) >= 1 or skill in who.adjustments
-
-
-def sheets_or_nobody(state: Encounter, names: tuple[str, ...]) -> list[Combatant | None]:
-    """With no names there is still one roll, from bare numbers."""
-    return [find(state, name) for name in names] if names else [None]
 
 
 class Made(NamedTuple):
@@ -46,10 +39,6 @@ class Made(NamedTuple):
     def face(self) -> int:
         return self.total - self.test.bonus
 
-    @property
-    def result(self) -> str | None:
-        return Rolled(self.total, self.passed).outcome
-
     def misses_by(self, margin: int) -> bool:
         """Whether it falls short by more than this."""
         return self.dc is not None and self.dc - self.total > margin
@@ -57,13 +46,8 @@ class Made(NamedTuple):
     def outcome(self, then: str = "", changed: Combatant | None = None, **data: Any) -> Outcome[Encounter]:
         """`Jesse's Spot check succeeds with 17 against DC 15`, and `then` what follows."""
         state = self.state.keep(changed) if changed else self.state
-        verdict = self.told() + f" against DC {self.dc}" * (self.dc is not None) + (f": {then}." if then else ".")
-        data = {"dc": self.dc, "bonus": self.test.bonus, **data}
-        return Outcome(state, verdict, self.result, self.total, data, kind="roll")
-
-    def told(self) -> str:
-        whose = f"{self.test.owner}'s" if self.test.owner else "The"
-        return f"{whose} {self.test.label} {VERBS[self.passed]} {self.total}"
+        ending = f" against DC {self.dc}" * (self.dc is not None) + (then and f": {then}")
+        return judged(state, [(self.test, Rolled(self.total, self.passed))], ending, dc=self.dc, **data)
 
 
 class Attempt(Overrulable, kw_only=True):

@@ -4,16 +4,17 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, Self
 
-from sayroll.interpreter.game import Amendment, Context, Incomplete, Outcome, Refusal, check_asides, keys, listed
+from sayroll.interpreter.game import Amendment, Context, Incomplete, Outcome, Refusal, check_asides, keys
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.combat.saves import sheets_or_nobody
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, live_names
 from sayroll.rules.broncosaurus.state import Encounter
 from sayroll.rules.broncosaurus.tasks import circumstances
-from sayroll.rules.broncosaurus.tasks.attempt import VERBS, Attempt, Made, sheets_or_nobody
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, Made
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, name_of
 from sayroll.rules.d20.basics import ABILITIES, SRD, Modifier
-from sayroll.rules.d20.rolls import Test, roll
+from sayroll.rules.d20.rolls import Rolled, Test, judged, roll
 
 OPPOSED_BY = {
     "hide": "spot", "spot": "hide", "move silently": "listen", "listen": "move silently", "bluff": "sense motive",
@@ -120,9 +121,8 @@ class SkillCheck(Attempt):
             state = made[-1].state
         if self.rival_skill:
             return self._opposed(state, context, made, self.rival_skill)
-        if len(made) > 1:
-            return self._of_group(state, made, f" against DC {self.dc}" * (self.dc is not None))
-        return made[0].outcome()
+        rolls = [(each.test, Rolled(each.total, each.passed)) for each in made]
+        return judged(state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
 
     def _opposed(self, state: Encounter, context: Context, made: list[Made], skill: str) -> Outcome[Encounter]:
         """The other side rolls once. A tie goes to the higher bonus, and then to them."""
@@ -132,20 +132,9 @@ class SkillCheck(Attempt):
         theirs = Test(f"{'' if rival else 'opposing '}{name_of(skill)} check", parts, rival.name if rival else None)
         mark = roll(context, theirs).total
         context.because("The higher total wins. A tie goes to the higher bonus, then to the other side.", source=SRD)
-        made = [each._replace(passed=(each.total, each.test.bonus) > (mark, theirs.bonus)) for each in made]
+        rolls = [(each.test, Rolled(each.total, (each.total, each.test.bonus) > (mark, theirs.bonus))) for each in made]
         against = f" against {mark} for {theirs.title if rival else 'the ' + theirs.label}"
-        if len(made) > 1:
-            return self._of_group(state, made, against)
-        (done,) = made
-        data = {"opposed": mark, "bonus": done.test.bonus}
-        return Outcome(state, f"{done.told()}{against}.", done.result, done.total, data)
-
-    def _of_group(self, state: Encounter, made: list[Made], against: str) -> Outcome[Encounter]:
-        told = [f"{each.test.owner} {VERBS[each.passed]} {each.total}" for each in made]
-        data = {str(each.test.owner): {"total": each.total, "outcome": each.result} for each in made}
-        failed = tuple(f"{each.test.owner} fails" for each in made if each.passed is False)
-        verdict = f"{name_of(self.skill)} checks{against}: {listed(told)}."
-        return Outcome(state, verdict, data=data, consequences=failed, kind="roll")
+        return judged(state, rolls, against, opposed=mark)
 
 
 class AmendCheck(Amendment[Encounter]):

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.characters import FEATS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import times_granted
 from sayroll.rules.broncosaurus.characters.overruling import when
-from sayroll.rules.broncosaurus.combat.saves import saving_throw
+from sayroll.rules.broncosaurus.combat.saves import saving_throw, sheets_or_nobody
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say
 from sayroll.rules.broncosaurus.sheets.species import specimen
@@ -16,7 +16,7 @@ from sayroll.rules.broncosaurus.sheets.training import require, spend
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import is_intelligent
 from sayroll.rules.broncosaurus.tasks.animals import creature
-from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck, sheets_or_nobody
+from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
 from sayroll.rules.d20.basics import Modifier, sum_of
 from sayroll.rules.d20.rolls import explain, outcome_of, passes, roll
 
