@@ -58,8 +58,8 @@ class ShellCommand(FeatureCommand):
     """It changes something, so a question must not set it off."""
 
     def words(self) -> str:
-        """With no parts, its name: `MicTest` is `mic test`."""
-        return self.rule().replace("_", " ")
+        """With no wording, its name: `MicTest` is `mic test`."""
+        return super().words() if hasattr(self, "wording") else self.rule().replace("_", " ")
 
     def run(self, view: View, context: Context) -> Reply | Directive:
         raise NotImplementedError

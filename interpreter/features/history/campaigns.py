@@ -27,9 +27,7 @@ class OpenCampaign(ShellCommand):
     campaign: str = ""
     new_name: str = ""
     writes_files = True
-
-    def words(self) -> str:
-        return f"campaign {spell(self.campaign or self.new_name)}"
+    wording = "campaign [{campaign:spell}|{new_name:spell}]"
 
     def resolve(self, view: View, context: Context) -> Self:
         path = campaign_file(self.campaign or self.new_name)
@@ -47,9 +45,7 @@ class OpenCampaign(ShellCommand):
 class NewCampaign(ShellCommand):
     new_name: str
     writes_files = True
-
-    def words(self) -> str:
-        return f"new campaign {spell(self.new_name)}"
+    wording = "new campaign {new_name:spell}"
 
     def run(self, view: View, context: Context) -> Directive:
         there, game = _opened(view, _unused(self.new_name)), view.seat.pinned
@@ -60,9 +56,7 @@ class NewCampaign(ShellCommand):
 class SaveCampaign(ShellCommand):
     new_name: str = ""
     writes_files = True
-
-    def words(self) -> str:
-        return f"save campaign as {spell(self.new_name)}" if self.new_name else "save campaign"
+    wording = "save campaign[ as {new_name:spell}]"
 
     def run(self, view: View, context: Context) -> Reply | Directive:
         if not self.new_name:

@@ -15,7 +15,7 @@ from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.reply import Reply, printable
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import described, played, retold
-from sayroll.interpreter.game import Context, Refusal, Sheet, quote
+from sayroll.interpreter.game import Context, Refusal, Sheet
 from sayroll.interpreter.game.definition import roster_of, sides_of
 
 EXPORT_VERSION = 1
@@ -38,9 +38,7 @@ class Export(ShellCommand):
     format: str = ""
     file: str = ""
     writes_files = True
-
-    def words(self) -> str:
-        return f"export {self.format or 'markdown'}{f' to {quote(self.file)}' if self.file else ''}"
+    wording = "export [{format}|markdown][ to {file:quote}]"
 
     def resolve(self, view: View, context: Context) -> Self:
         implied = FORMATS.get(Path(self.file).suffix.lower())

@@ -52,8 +52,7 @@ class Repeat(ShellCommand):
 
 
 class Again(FeatureCommand):
-    def words(self) -> str:
-        return "again"
+    wording = "again"
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
         record = last_roll(view.journal)

@@ -17,8 +17,7 @@ from sayroll.interpreter.game.context import Note
 class Why(ShellCommand):
     of_roll: bool = False
 
-    def words(self) -> str:
-        return "why that roll" if self.of_roll else "why"
+    wording = "why[ that roll{of_roll:?}]"
 
     def run(self, view: View, context: Context) -> Reply:
         record = last_roll(view.journal) if self.of_roll else _last_result(view)

@@ -61,9 +61,7 @@ class SetWakeWord(WorldCommand):
     new_name: str
 
     destroys = True  # misheard, it would leave the table unable to call the shell
-
-    def words(self) -> str:
-        return f"wake word {spell(self.new_name)}"
+    wording = "wake word {new_name:spell}"
 
     def resolve(self, view: View, context: Context) -> Self:
         return replace(self, new_name=checked_wake_word(self.new_name))
@@ -79,8 +77,7 @@ class Pronounce(WorldCommand):
     new_name: str
     text: str
 
-    def words(self) -> str:
-        return f"pronounce {spell(self.new_name)} as {quote(self.text)}"
+    wording = "pronounce {new_name:spell} as {text:quote}"
 
     def resolve(self, view: View, context: Context) -> Self:
         words = [word for key in keys(self.text) for word in keys(key)]  # a quotation is one key
@@ -99,8 +96,7 @@ class Pronounce(WorldCommand):
 class RecordName(ShellCommand):
     new_name: str
 
-    def words(self) -> str:
-        return f"record name {spell(self.new_name)}"
+    wording = "record name {new_name:spell}"
 
     def run(self, view: View, context: Context) -> Reply:
         word = _listening(view).recording = _one_word(self.new_name)

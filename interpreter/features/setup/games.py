@@ -20,9 +20,7 @@ class PinGame(ShellCommand):
     text: str = ""
 
     acts = True
-
-    def words(self) -> str:
-        return f"game {self.title or self.text}"
+    wording = "game [{title}|{text}]"
 
     def resolve(self, view: View, context: Context) -> Self:
         return replace(self, title=view.catalog.get(self.title or self.text).id, text="")
@@ -36,9 +34,7 @@ class PinGame(ShellCommand):
 
 class UnpinGame(ShellCommand):
     acts = True
-
-    def words(self) -> str:
-        return "any game"
+    wording = "any game"
 
     def run(self, view: View, context: Context) -> Directive:
         reply = Reply("change", "No game is pinned: the phrases of every game work.")

@@ -45,9 +45,7 @@ class SpeakAs(ShellCommand):
     player: str | None = None
 
     acts = True
-
-    def words(self) -> str:
-        return f"I am {spell(self.player) if self.player else 'the GM'}"
+    wording = "I am [{player:spell}|the GM]"
 
     def run(self, view: View, context: Context) -> Directive:
         verdict = f'"I" now means {self.player}.' if self.player else '"I" now means whoever was last addressed.'

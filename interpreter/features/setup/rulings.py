@@ -44,8 +44,7 @@ class SwitchRuling(WorldCommand):
     on: bool = False
     off: bool = False
 
-    def words(self) -> str:
-        return f"ruling {self.ruling} {'on' if self.on else 'off'}"
+    wording = "ruling {ruling} [on{on:?}|off]"
 
     def play(self, view: View, context: Context) -> Outcome[World]:
         game, ruling = next((g, r) for g in view.games() for r in g.rulings() if r.id == self.ruling)
