@@ -100,12 +100,16 @@ class Amendment(BaseCommand, Generic[S]):
     anew: bool = field(default=False, kw_only=True)
     """As in `same again for Rex`: the last roll stands, and the amended one is made as well."""
 
+    mistaken: str = field(default="", kw_only=True)
+    """`Rex, not Max`: it only repeats what is replaced."""
+
     def amend(self, last: Command[S], state: S) -> Command[S]:
         """`state` is as it was before `last`. By default, each field that was said replaces the one of that name."""
         said: dict[str, Any] = {
             part.name: value
             for part in fields(self)
-            if part.name not in (*SHELL_FIELDS, "anew") and (value := getattr(self, part.name)) != part.default
+            if part.name not in (*SHELL_FIELDS, "anew", "mistaken")
+            and (value := getattr(self, part.name)) != part.default
         }
         if not said.keys() <= {part.name for part in fields(last)}:
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')

@@ -1,5 +1,6 @@
 """What the shell needs to know about a game."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -8,6 +9,7 @@ from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.kit import PARTY
 from sayroll.interpreter.game.outcome import Sheet
+from sayroll.interpreter.game.prose import load_rulings
 from sayroll.interpreter.game.roster import Roster
 from sayroll.interpreter.game.rulebook import Entry, Ruling
 
@@ -64,7 +66,9 @@ class Game(Generic[S]):
         return ()
 
     def rulings(self) -> Sequence[Ruling]:
-        return ()
+        """By default, those of a `rulings.toml` beside the game's class."""
+        path = Path(getattr(sys.modules.get(type(self).__module__), "__file__", "")).parent / "rulings.toml"
+        return load_rulings(path) if path.is_file() else ()
 
     def recap(self, state: S) -> str:
         """A sentence or two for a table that reopens its campaign."""

@@ -140,8 +140,10 @@ class Roster(Generic[S]):
     # Showing
 
     def own_facts(self, state: S, name: str) -> Mapping[str, Any]:
-        """The game's own values on a sheet. By default, its plain fields that are not secret."""
+        """The game's own values on a sheet. By default its `facts()`, or else its plain fields that are not secret."""
         sheet = self.members(state)[name]
+        if callable(getattr(sheet, "facts", None)):
+            return dict(sheet.facts())
         names = [part.name for part in fields(sheet) if not part.metadata.get("secret")] if is_dataclass(sheet) else []
         return {key: value for key in names if isinstance(value := getattr(sheet, key), str | int | float)}
 

@@ -21,8 +21,7 @@ def tell(adventure: Adventure) -> str:
 
 
 class DrawAdventure(Command[Crew]):
-    def words(self) -> str:
-        return "draw an adventure"
+    wording = "draw an adventure"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         def redraw(_: Card) -> Step[Card]:
@@ -36,19 +35,14 @@ class DrawAdventure(Command[Crew]):
         context.tell(f"Drawn: {'the Joker, then ' * twisted}the {card}")
         context.because("The suit gives the place, and the rank the catalyst.", source=Section.ADVENTURES)
         adventure = adventure_of(card, twisted=twisted)
-        return Outcome(
-            replace(state, adventure=adventure),
-            tell(adventure),
-            data=asdict(adventure),
-            consequences=("a twist",) * twisted,
-        )
+        state = replace(state, adventure=adventure)
+        return replace(ShowAdventure().play(state, context), consequences=("a twist",) * twisted)
 
 
 class DrawCard(Command[Crew]):
     """The book has two uses for a card."""
 
-    def words(self) -> str:
-        return "draw a card"
+    wording = "draw a card"
 
     def resolve(self, state: Crew, context: Context) -> Any:
         is_crash = context.choose("What is the card for?", ("adventure", "crash")) == "crash"
@@ -56,8 +50,7 @@ class DrawCard(Command[Crew]):
 
 
 class ShowAdventure(Command[Crew]):
-    def words(self) -> str:
-        return "show current adventure"
+    wording = "show current adventure"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         if state.adventure is None:

@@ -13,7 +13,6 @@ from sayroll.rules.dino_riders.state import Crew
 class Amend(Manner, Amendment[Crew], kw_only=True):
     stat: str = ""
     leg: str = ""
-    mistaken: str = ""  # `Rex, not Max`: it only repeats what is replaced
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -26,7 +25,7 @@ class Amend(Manner, Amendment[Crew], kw_only=True):
 
     def amend(self, last: Command[Crew], state: Crew) -> Command[Crew]:
         if not isinstance(last, Roll):
-            return Amendment.amend(replace(self, mistaken=""), last, state)
+            return super().amend(last, state)
         said: dict[str, Any] = {"together": self.together, "alone": self.alone, "stat": self.stat or last.stat}
         if self.who or self.alone:
             said["who"] = self.who or last.who * (len(last.who) == 1)

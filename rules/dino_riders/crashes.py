@@ -44,9 +44,7 @@ def _injure(name: str, injury: int, marks: Marks) -> None:
 
 class DrawCrash(ForMembers):
     whole_team = True
-
-    def words(self) -> str:
-        return "draw a crash card" + f" for {say(self.who)}" * bool(self.who)
+    wording = "draw a crash card[ for {who}]"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         require_alive(state, self.who)

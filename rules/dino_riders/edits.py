@@ -5,7 +5,7 @@ from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_role, say
+from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_listed, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 
@@ -119,9 +119,7 @@ class SetCondition(ForMembers):
     negated: bool = False
 
     destroys = True  # `Max is sick` may be only talk
-
-    def words(self) -> str:
-        return f"set {say(self.who)} to {'not ' * self.negated}{self.condition}"
+    wording = "set {who} to [not {negated:?}]{condition}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         return _afflict(state, self.who, **{self.condition: not self.negated})
@@ -140,9 +138,7 @@ class Revive(Kill):
     negated: bool = True
 
     destroys = False
-
-    def words(self) -> str:
-        return f"revive {say(self.who)}"
+    wording = "revive {who}"
 
 
 def _afflict(state: Crew, who: tuple[str, ...], **conditions: int) -> Outcome[Crew]:
@@ -155,17 +151,15 @@ def _afflict(state: Crew, who: tuple[str, ...], **conditions: int) -> Outcome[Cr
 class SetType(ForMembers):
     kind: str = ""
 
-    def words(self) -> str:
-        return f"set {say(self.who)} type to {self.kind}"
+    wording = "set {who} type to {kind}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         marks = Marks(state, context)
         for name in self.who:
-            require_role(name, state.members[name].role, self.kind)
+            require_listed(name, state.members[name].role, "type", self.kind)
             if state.members[name].kind == self.kind:
                 raise Refusal(f"{name} is already the {self.kind.title()}.")
             marks.change(name, kind=self.kind)
             for stat, die in zip(STATS, TYPES[self.kind].dice, strict=True):
                 marks.set(name, stat, die=die)
-        verdict = f"{listed(self.who)} is now the {self.kind.title()}, with that type's starting dice"
-        return marks.outcome(verdict)
+        return marks.outcome(f"{listed(self.who)} is now the {self.kind.title()}, with that type's starting dice")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from sayroll.interpreter.game import CLAUSES, SUITS, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, GRAMMARS, SUITS, Entry, Game, Sheet, Vocabulary, listed
 from sayroll.rules.dino_riders import adventures, edits, lookups, naming, populated_areas, sheets, teams, wheelhouses
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
@@ -31,7 +31,7 @@ class DinoRiders(Game[Crew]):
     aliases = ("dinosaur riders",)
     initial = STARTER
     roster = ROSTER
-    grammar = (*CLAUSES, *sorted(Path(__file__).parent.glob("*.lark")))
+    grammar = (*CLAUSES, GRAMMARS / "phrases.lark", *sorted(Path(__file__).parent.glob("*.lark")))
     commands = (
         Roll, Flight, RollOdds, DrawCrash, Amend,
         populated_areas.CashIn, populated_areas.Bluff, populated_areas.Heal,
@@ -91,9 +91,6 @@ class DinoRiders(Game[Crew]):
 
     def entries(self) -> Iterable[Entry]:
         return lookups.entries().values()
-
-    def rulings(self) -> Sequence[Ruling]:
-        return load_rulings(Path(__file__).with_name("rulings.toml"))
 
     def recap(self, state: Crew) -> str:
         ready = sheets.ready(state.members.values())

@@ -22,14 +22,7 @@ def entries() -> dict[str, Entry]:
 
 
 def _sheets() -> dict[str, tuple[Sheet, ...]]:
-    riders, dinos = (
-        Sheet(
-            "",
-            (role.title(), *(stat.title() for stat in STATS)),
-            [(kind.title(), *(f"d{die}" for die in row.dice)) for kind, row in TYPES.items() if row.role == role],
-        )
-        for role in tables.ROLES
-    )
+    riders, dinos = map(_types, tables.ROLES)
     columns = zip(range(1, 7), *tables.WHEELHOUSES.values(), strict=True)
     return {
         "Riders": (riders,),
@@ -42,6 +35,11 @@ def _sheets() -> dict[str, tuple[Sheet, ...]]:
             Sheet("", (), [(rank.title(), catalyst) for rank, catalyst in CATALYSTS.items()]),
         ),
     }
+
+
+def _types(role: str) -> Sheet:
+    rows = [(kind.title(), *(f"d{die}" for die in TYPES[kind].dice)) for kind in tables.KINDS[role]]
+    return Sheet("", (role.title(), *map(str.title, STATS)), rows)
 
 
 def _type(kind: str) -> Entry:
@@ -113,10 +111,7 @@ class AskCard(Command[Crew]):
     table: str = ""
 
     reluctance = 1
-
-    def words(self) -> str:
-        card = " of ".join(filter(None, (self.rank, self.suit)))
-        return f"what does {card} mean" + f" for {self.table}" * bool(self.table)
+    wording = "what does {rank}[ of {suit}] mean[ for {table}]"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         table = self.table or ("adventure" if self.suit else "crash")

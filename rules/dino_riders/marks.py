@@ -82,11 +82,7 @@ class Marks:
                 self._news.append(f"{name} can cash in {stat.title()}")
             if self.context.explains:
                 warning = " One more Shame is a knock." if now.shame == FULL - 1 else ""
-                self.context.tell(f"{name}'s {stat.title()}: {describe(now)}.{warning}")
+                self.context.tell(f"{name}'s {stat.title()}: {now}.{warning}")
         news = list(dict.fromkeys(self._news))
         sentence = f"{verdict}; {listed(news)}." if news else f"{verdict}."
         return Outcome(self.crew, sentence, consequences=(*news, *self.consequences), kind=kind, **details)
-
-
-def describe(stat: Stat) -> str:
-    return f"d{stat.die}, Confidence {stat.confidence}, Shame {stat.shame}"

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from sayroll.interpreter.game import Command, Context, Refusal, Vocabulary, listed, relative, spell
 from sayroll.rules.dino_riders.state import Crew, Team, names_of
-from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
+from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, WHEELHOUSES
 
 TEAM = "team"
 SOMEONE = "I"
@@ -135,10 +135,11 @@ def require_alive(crew: Crew, party: Sequence[str]) -> None:
         raise Refusal(f"{listed(names)} are dead. Make a new team.", suggestions=[NEW_TEAM, f"revive {say(names)}"])
 
 
-def require_role(name: str, role: str, kind: str) -> None:
-    if TYPES[kind].role != role:
-        kinds = listed((other for other, row in TYPES.items() if row.role == role), "or")
-        raise Refusal(f"{name} is a {role}, so the type is {kinds}.")
+def require_listed(name: str, role: str, what: str, choice: str) -> None:
+    """Riders and dinos each have their own types, and their own wheelhouses."""
+    options = (KINDS if what == "type" else WHEELHOUSES)[role]
+    if choice and choice not in options:
+        raise Refusal(f"{name} is a {role}, so the {what} is {listed(options, 'or')}.")
 
 
 def _team(crew: Crew, who: Sequence[str], context: Context) -> Team:

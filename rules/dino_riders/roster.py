@@ -1,7 +1,6 @@
 """The members of the teams, for the kit."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from sayroll.interpreter.game import Context, Outcome, Roster, Turns, fold, keys
 from sayroll.rules.dino_riders import naming
@@ -54,9 +53,6 @@ class Members(Roster[Crew]):
         if state.is_starter:
             context.tell("A fresh starter team, rider and dino, stands in.")
         return super().changed(state, context, news)
-
-    def own_facts(self, state: Crew, name: str) -> Mapping[str, Any]:
-        return state.members[name].facts()
 
 
 ROSTER = Members("members")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
-from sayroll.rules.dino_riders.marks import describe
 from sayroll.rules.dino_riders.naming import EVERYONE, SOMEONE, ForMembers, bind, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
@@ -49,22 +48,17 @@ def _introduce(team: Team) -> str:
 
 
 def _fact(member: Member, stat: str, fact: str) -> str:
-    name, stats = member.name, {key: member.stats[key] for key in STATS if stat in ("", key)}
-    match fact:
-        case "confidence" | "shame":
-            amounts = listed(f"{getattr(value, fact)} in {key.title()}" for key, value in stats.items())
-            return f"{name}'s {fact.title()} is {amounts}"
-        case "die":
-            return f"{name} rolls {listed(f'a d{value.die} for {key.title()}' for key, value in stats.items())}"
-        case "wheelhouse":
-            return f"{name}'s wheelhouse is {member.wheelhouse.title() or 'not set yet'}"
-        case "type":
-            return f"{name} is the {member.kind.title()}"
-        case "partner":
-            return f"{name}'s partner is {member.partner}"
-        case "injury":
-            return f"{name} is {listed(member.conditions) or 'unhurt'}"
-    return f"{name}'s {stat.title()} is {describe(member.stats[stat])}"
+    name, stats = member.name, {key.title(): member.stats[key] for key in STATS if stat in ("", key)}
+    if fact in ("confidence", "shame"):
+        return f"{name}'s {fact.title()} is {listed(f'{getattr(now, fact)} in {key}' for key, now in stats.items())}"
+    return {
+        "": f"{name}'s {stat.title()} is {member.stats.get(stat)}",
+        "die": f"{name} rolls {listed(f'a d{value.die} for {key}' for key, value in stats.items())}",
+        "wheelhouse": f"{name}'s wheelhouse is {member.wheelhouse.title() or 'not set yet'}",
+        "type": f"{name} is the {member.kind.title()}",
+        "partner": f"{name}'s partner is {member.partner}",
+        "injury": f"{name} is {listed(member.conditions) or 'unhurt'}",
+    }[fact]
 
 
 class Show(ForMembers):
@@ -72,9 +66,7 @@ class Show(ForMembers):
     fact: str = ""
 
     may_split = False
-
-    def words(self) -> str:
-        return " ".join(filter(None, ("show", say(self.who) or "team", self.stat, self.fact)))
+    wording = "show [{who}|team][ {stat}][ {fact}]"
 
     def resolve(self, state: Crew, context: Context) -> Any:
         if EVERYONE in self.who:
@@ -96,8 +88,7 @@ class Show(ForMembers):
 
 
 class ShowEveryone(Command[Crew]):
-    def words(self) -> str:
-        return "show teams"
+    wording = "show teams"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         teams = [team_facts(state, team) for team in state.teams]

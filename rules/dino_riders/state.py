@@ -18,6 +18,9 @@ class Stat:
     def can_cash_in(self) -> bool:
         return self.confidence >= FULL and self.die < DICE[-1]
 
+    def __str__(self) -> str:
+        return f"d{self.die}, Confidence {self.confidence}, Shame {self.shame}"
+
 
 @dataclass(frozen=True)
 class Member:

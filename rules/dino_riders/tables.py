@@ -47,6 +47,7 @@ TYPES = {
     "tyrannosaurus": Type(DINO, (6, 12, 6), ("tyrannosaurus rex", "t rex", "trex")),
     "brachiosaurus": Type(DINO, (10, 8, 6)),
 }
+KINDS = {role: tuple(kind for kind, row in TYPES.items() if row.role == role) for role in ROLES}
 
 WHEELHOUSES = {
     RIDER: ("gamble", "marketplace", "sexy", "bareknuckle", "hacking", "repurpose"),

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, quote, spell
-from sayroll.rules.dino_riders.naming import NEW_TEAM, bind, require_role, say
+from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, spell
+from sayroll.rules.dino_riders.naming import NEW_TEAM, bind, require_listed, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.sheets import sheet, team_facts
-from sayroll.rules.dino_riders.state import STARTER, Crew, Member, Team, names_of, new_member, pair
-from sayroll.rules.dino_riders.tables import DINO, RIDER, ROLES, TYPES
-from sayroll.rules.dino_riders.wheelhouses import require_column
+from sayroll.rules.dino_riders.state import STARTER, Crew, Team, names_of, new_member, pair
+from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, TYPES
 
 READY_MADE = (
     (("Max", "rogue", "hacking"), ("Rex", "stegosaurus", "carnage")),
@@ -63,15 +62,11 @@ class Recruit(Node):
     def typed(self, role: str, context: Context) -> Self:
         """With a type that suits the role."""
         _require_free([self.new_name], [])
-        require_column(self.new_name, role, self.specialty)
-        kinds = [kind for kind, row in TYPES.items() if row.role == role]
+        require_listed(self.new_name, role, "wheelhouse", self.specialty)
         lacking = f"The book has no {self.unlisted}. " * bool(self.unlisted)
-        kind = self.kind or context.choose(f"{lacking}What type of {role} is {self.new_name}?", kinds)
-        require_role(self.new_name, role, kind)
+        kind = self.kind or context.choose(f"{lacking}What type of {role} is {self.new_name}?", KINDS[role])
+        require_listed(self.new_name, role, "type", kind)
         return replace(self, kind=kind, unlisted="")
-
-    def member(self) -> Member:
-        return new_member(self.new_name, self.kind, self.specialty)
 
 
 class NewTeam(Command[Crew]):
@@ -82,9 +77,7 @@ class NewTeam(Command[Crew]):
     def reluctance(self) -> int:  # type: ignore[override]
         return bool(self.title)  # `new team Mary Jane the rogue` is not Jane of team Mary
 
-    def words(self) -> str:
-        title = f"called {quote(self.title)} with " * bool(self.title)
-        return f"new team {title}{' and '.join(recruit.words() for recruit in self.recruit)}".strip()
+    wording = "new team[ called {title:quote} with][ {recruit}]"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         if not self.recruit:
@@ -96,7 +89,7 @@ class NewTeam(Command[Crew]):
         return replace(self, recruit=tuple(r.typed(role, context) for role, r in zip(ROLES, ordered, strict=True)))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        rider, dino = (recruit.member() for recruit in self.recruit)
+        rider, dino = (new_member(each.new_name, each.kind, each.specialty) for each in self.recruit)
         return _join(state, pair(rider, dino, self.title), context)
 
 
@@ -118,7 +111,7 @@ class Enlist(Command[Crew]):
         return replace(self, role=role, recruit=self.recruit.typed(role, context))
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        new = self.recruit.member()
+        new = new_member(self.recruit.new_name, self.recruit.kind, self.recruit.specialty)
         waiting = [member for member in state.waiting if keys(member.name) != keys(new.name)]
         if partners := {member.name: member for member in waiting if member.role != new.role}:
             first, *others = partners
@@ -132,8 +125,7 @@ class Enlist(Command[Crew]):
 
 
 class ReadyTeam(Command[Crew]):
-    def words(self) -> str:
-        return "ready made team"
+    wording = "ready made team"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         for rider, dino in READY_MADE:
@@ -149,8 +141,7 @@ class Rename(Command[Crew]):
     who: tuple[str, ...]
     new_name: tuple[str, ...]
 
-    def words(self) -> str:
-        return f"rename {say(self.who)} to {say(self.new_name)}"
+    wording = "rename {who} to {new_name:name}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         who = bind(state, self.who, context)

@@ -3,15 +3,10 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, listed
-from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, ForMembers, bind, say
+from sayroll.interpreter.game import Context, Outcome, Purpose, listed
+from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, ForMembers, bind, require_listed
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import ROLES, WHEELHOUSE_ROLES, WHEELHOUSES, Section
-
-
-def require_column(name: str, role: str, wheelhouse: str) -> None:
-    if wheelhouse and wheelhouse not in WHEELHOUSES[role]:
-        raise Refusal(f"{name} is a {role}, so the wheelhouse is {listed(WHEELHOUSES[role], 'or')}.")
 
 
 def _give(state: Crew, wheelhouses: dict[str, str], context: Context, kind: str) -> Outcome[Crew]:
@@ -26,15 +21,11 @@ def _give(state: Crew, wheelhouses: dict[str, str], context: Context, kind: str)
 
 class RollWheelhouse(ForMembers):
     reluctance = -1  # with no stat, `Max rolls wheelhouse` means the table
+    wording = "roll wheelhouse[ for {who}]"
 
-    def words(self) -> str:
-        return "roll wheelhouse" + f" for {say(self.who)}" * bool(self.who)
-
-    def needs_subject(self, state: Crew) -> bool:
-        return False  # with no name, both roll
-
-    def resolve(self, state: Crew, context: Context) -> Self:
-        return replace(self, who=bind(state, self.who, context, whole=not self.who))
+    @property
+    def whole_team(self) -> bool:  # type: ignore[override]
+        return not self.who  # with no name, both roll
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         rolled = {}
@@ -48,8 +39,7 @@ class RollWheelhouse(ForMembers):
 class SetWheelhouse(ForMembers, kw_only=True):
     specialty: str
 
-    def words(self) -> str:
-        return f"set {say(self.who)} wheelhouse to {self.specialty}"
+    wording = "set {who} wheelhouse to {specialty}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
         # `my wheelhouse is hacking` can only be the rider's.
@@ -59,5 +49,5 @@ class SetWheelhouse(ForMembers, kw_only=True):
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         (name,) = self.who
-        require_column(name, state.members[name].role, self.specialty)
+        require_listed(name, state.members[name].role, "wheelhouse", self.specialty)
         return _give(state, {name: self.specialty}, context, "change")

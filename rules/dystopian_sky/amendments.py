@@ -1,23 +1,17 @@
 """Correcting the last roll: `actually dc 12`, `that was with advantage`."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
 from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check, Opposed, SetDifficulty
 from sayroll.rules.dystopian_sky.state import Crew
-from sayroll.rules.dystopian_sky.throws import Side, Throw
-
-T = TypeVar("T", bound=Throw)
+from sayroll.rules.dystopian_sky.throws import Side
 
 
 class AmendRoll(Side, Amendment[Crew]):
     target: str = ""
     dc: int | None = None
-    straight: bool = False  # neither advantage nor disadvantage
-    unmodified: bool = False
-    mistaken: str = ""  # `Kade, not Nova`: it only repeats what is replaced
 
     def __post_init__(self) -> None:
         if self.words() == "that was":
@@ -38,23 +32,13 @@ class AmendRoll(Side, Amendment[Crew]):
         new_need = self.dc is not None or self.target
         if isinstance(last, Check):
             check = replace(last, dc=self.dc, target=self.target, baseline=False) if new_need else last
-            return replace(self._thrown(check), who=(self.who,) if self.who else last.who)
+            return replace(check.amended(self), who=(self.who,) if self.who else last.who)
         if isinstance(last, Attack):
             attack = replace(last, agility=self.dc, target=self.target) if new_need else last
-            return replace(self._thrown(attack), who=self.who or last.who)
+            return replace(attack.amended(self), who=self.who or last.who)
         if isinstance(last, Opposed) and self.dc is None:
-            roller = replace(self._thrown(last.roller), who=self.who or last.roller.who)
+            roller = replace(last.roller.amended(self), who=self.who or last.roller.who)
             return replace(last, roller=roller, defender=replace(last.defender, who=self.target or last.defender.who))
         if isinstance(last, SetDifficulty) and self.words() == AmendRoll(dc=self.dc).words():
             return replace(last, dc=self.dc)
         raise Refusal(f'That does not apply to the last command, "{last.words()}".')
-
-    def _thrown(self, last: T) -> T:
-        """Each part that was said replaces the old one."""
-        if self.skill:
-            last = replace(last, skill=self.skill, task="", stat=self.stat)
-        elif self.stat:
-            last = replace(last, stat=self.stat)
-        if self.advantage or self.disadvantage or self.helper or self.straight:
-            last = replace(last, advantage=self.advantage or self.helper, disadvantage=self.disadvantage)
-        return replace(last, bonus=self.bonuses) if self.bonuses or self.unmodified else last

@@ -68,9 +68,7 @@ class AskHit(Command[Crew]):
     who: str
     number: int | None = None
 
-    def words(self) -> str:
-        asking = "what does an enemy need to" if self.number is None else f"does {self.number}"
-        return f"{asking} hit {spell(self.who)}"
+    wording = "[does {number}|what does an enemy need to] hit {who}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         need = state.characters[self.who].score("agility")

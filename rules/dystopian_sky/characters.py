@@ -145,8 +145,7 @@ class NewCharacter(SetSheet):
 
 
 class ReadyMadeCrew(Command[Crew]):
-    def words(self) -> str:
-        return "ready-made crew"
+    wording = "ready-made crew"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         added = [
@@ -169,8 +168,7 @@ class AdjustStat(Command[Crew]):
     number: int = 1
     down: bool = False
 
-    def words(self) -> str:
-        return f"{'lower' if self.down else 'raise'} {spell(self.who)}'s {self.stat} by {self.number}"
+    wording = "[lower{down:?}|raise] {who}'s {stat} by {number}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         value = state.characters[self.who].score(self.stat) + (-self.number if self.down else self.number)
@@ -183,9 +181,7 @@ class RemoveDetail(Command[Crew]):
     which: str = ""
 
     destroys = True
-
-    def words(self) -> str:
-        return f"remove {spell(self.who)}'s {self.detail}" + (f" {quote(self.which)}" if self.which else "")
+    wording = "remove {who}'s {detail}[ {which:quote}]"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         old = state.characters[self.who]

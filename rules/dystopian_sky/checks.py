@@ -14,7 +14,6 @@ MAX_TASK = 60
 
 class Check(Throw, Command[Crew]):
     who: tuple[str, ...] = ()
-    stranger: str = ""  # a roller with no sheet
     dc: int | None = None
     baseline: bool = False  # the DC is the roller's own Agility
     target: str = ""  # the DC is this character's Agility
@@ -44,9 +43,8 @@ class Check(Throw, Command[Crew]):
         return replace(self, skill=skill, task=task, deed=(), verb=(), aside=())
 
     def words(self) -> str:
-        rollers = (self.stranger,) if self.stranger else self.who
-        verb = "rolls" if len(rollers) == 1 else "roll"
-        return f"{' and '.join(map(spell, rollers))} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
+        verb = "rolls" if len(self.who) == 1 else "roll"
+        return f"{' and '.join(map(spell, self.who))} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
 
     def roll_words(self) -> str:
         dc = "" if self.dc is None else f" dc {self.dc}"
@@ -54,9 +52,6 @@ class Check(Throw, Command[Crew]):
         return f"{self._plain().trait_words()}{dc}{agility}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        if self.stranger:
-            options = [f"new character {spell(self.stranger)}", "show the crew"]
-            raise Refusal(f'There is no character called "{self.stranger}".', suggestions=options)
         who = tuple(dict.fromkeys(self.who)) or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")
@@ -201,8 +196,7 @@ class Opposed(Command[Crew]):
 class SetDifficulty(Command[Crew]):
     dc: int | None = None
 
-    def words(self) -> str:
-        return "clear the dc" if self.dc is None else f"set the dc to {self.dc}"
+    wording = "[set the dc to {dc}|clear the dc]"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         verdict = "There is no standing DC."

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, EVERYONE, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, Entry, Game, Sheet, Vocabulary, listed
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
@@ -22,7 +22,7 @@ class DystopianSky(Game[Crew]):
     aliases = ("dystopian",)
     initial = Crew()
     roster = ROSTER
-    grammar = (*CLAUSES, *sorted(FOLDER.glob("*.lark")))
+    grammar = (*CLAUSES, GRAMMARS / "phrases.lark", *sorted(FOLDER.glob("*.lark")))
     commands = (
         checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, RollOdds,
         AskHit,
@@ -55,8 +55,6 @@ class DystopianSky(Game[Crew]):
         "pickpocketed": ("pick pocketed",),
         "premade": ("pre made",),
         "pregenerated": ("pre generated",),
-        "rerolls": ("re rolls",),
-        "retries": ("re tries",),
     }
 
     def terms(self) -> Vocabulary:
@@ -68,7 +66,6 @@ class DystopianSky(Game[Crew]):
             "STAT": stats,
             "BARE_STAT": {word: stat for word, stat in stats.items() if stat != "focus"},
             "DETAIL": {detail: detail for detail in ("background", "trauma")},
-            "RULE": {topic.replace("_", " "): topic for topic in lookups.QUESTIONS},
             "CREW": dict.fromkeys(THE_CREW, EVERYONE),
             "CREW_TYPED": {"team": EVERYONE},  # "sixteen" would be heard as "six team"
         }
@@ -78,9 +75,6 @@ class DystopianSky(Game[Crew]):
 
     def entries(self) -> Iterable[Entry]:
         return entries().values()
-
-    def rulings(self) -> Sequence[Ruling]:
-        return load_rulings(FOLDER / "rulings.toml")
 
     def recap(self, state: Crew) -> str:
         crew = f"The crew: {listed(state.characters)}." if state.characters else ""

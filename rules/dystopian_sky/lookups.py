@@ -1,12 +1,8 @@
 """The questions that people ask of the book."""
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, keys, looked_up, quote
+from sayroll.interpreter.game import Command, Context, Outcome, Refusal, keys, looked_up
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STAT_OF, entries, modifier
 from sayroll.rules.dystopian_sky.state import Crew
-
-QUESTIONS = (
-    "skills", "natural_rolls", "stacking", "difficulty_class", "agility_modifier", "damage", "attacks", "players",
-)  # fmt: skip
 
 
 class AskRule(Command[Crew]):
@@ -17,10 +13,10 @@ class AskRule(Command[Crew]):
     reluctance = 1
 
     def words(self) -> str:
-        return f"what does the book say about {self.topic.replace('_', ' ')}"
+        return f"lookup {entries()[self.topic].name}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        return looked_up(state, entries()[self.topic.replace("_", " ")], context)
+        return looked_up(state, entries()[self.topic], context)
 
 
 class AskSkill(Command[Crew]):
@@ -28,8 +24,7 @@ class AskSkill(Command[Crew]):
 
     text: str
 
-    def words(self) -> str:
-        return f"what do I roll to {quote(self.text)}"
+    wording = "what do I roll to {text:quote}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         said = [_stem(word) for word in keys(self.text)]
@@ -52,9 +47,7 @@ class AskModifier(Command[Crew]):
     stat: str = "agility"
 
     reluctance = 1  # `bonus of 2 on that` corrects a roll
-
-    def words(self) -> str:
-        return f"what is the modifier for {self.stat} {self.number}"
+    wording = "what is the modifier for {stat} {number}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         bonus = modifier(self.stat, self.number)

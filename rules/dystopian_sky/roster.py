@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from sayroll.interpreter.game import NEUTRAL, PARTY, Outcome, Roster, listed
 from sayroll.rules.dystopian_sky.skills import STATS
@@ -21,9 +20,6 @@ class Characters(Roster[Crew]):
 
     def with_side(self, state: Crew, name: str, side: str) -> Crew:
         return super().with_side(state.with_character(replace(state.characters[name], npc=side != PARTY)), name, side)
-
-    def own_facts(self, state: Crew, name: str) -> Mapping[str, Any]:
-        return state.characters[name].facts()
 
     def show(self, state: Crew, name: str) -> Outcome[Crew]:
         character = state.characters[name]

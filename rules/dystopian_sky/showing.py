@@ -46,8 +46,7 @@ class Show(kit.Show):
 
 
 class ShowEveryone(Command[Crew]):
-    def words(self) -> str:
-        return "show the crew"
+    wording = "show the crew"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         names = list(state.characters)
@@ -60,8 +59,7 @@ class ShowEveryone(Command[Crew]):
 class ShowBest(Command[Crew]):
     topic: str  # a stat or a skill
 
-    def words(self) -> str:
-        return f"who is best at {self.topic}"
+    wording = "who is best at {topic}"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         bonuses = {name: state.characters[name].modifier(STAT_OF.get(self.topic, self.topic)) for name in state.party()}
@@ -72,8 +70,7 @@ class ShowBest(Command[Crew]):
 
 
 class ShowDifficulty(Command[Crew]):
-    def words(self) -> str:
-        return "show the current dc"
+    wording = "show the current dc"
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         verdict = "The GM has set no standing DC." if state.dc is None else f"The standing DC is {state.dc}."

@@ -28,6 +28,8 @@ class Throw(Node):
     advantage: tuple[str, ...] = ()
     disadvantage: tuple[str, ...] = ()
     helper: tuple[str, ...] = ()
+    straight: bool = False  # in a correction: neither advantage nor disadvantage
+    unmodified: bool = False  # in a correction: no bonus
     cue: tuple[bool, ...] = ()  # one for each word that asks for a roll
 
     def __post_init__(self) -> None:
@@ -75,6 +77,15 @@ class Throw(Node):
             disadvantage=self.disadvantage[:1],
             helper=(),
         )
+
+    def amended(self, said: "Throw") -> Self:
+        """Each part that was said replaces the old one."""
+        last = replace(self, skill=said.skill, task="") if said.skill else self
+        if said.skill or said.stat:
+            last = replace(last, stat=said.stat)
+        if said.advantage or said.disadvantage or said.helper or said.straight:
+            last = replace(last, advantage=said.advantage or said.helper, disadvantage=said.disadvantage)
+        return replace(last, bonus=said.bonuses) if said.bonuses or said.unmodified else last
 
     def _stat_for_task(self, context: Context) -> str:
         task = self.task.lower()

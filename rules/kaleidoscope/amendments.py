@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sayroll.interpreter.game import Amendment, Command, Refusal, spell
+from sayroll.interpreter.game import Amendment, Command, Refusal
 from sayroll.rules.kaleidoscope.characters import RollCharacter, SetCharacter
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
 from sayroll.rules.kaleidoscope.rocket import Flip
@@ -13,11 +13,8 @@ from sayroll.rules.kaleidoscope.state import Voyage
 class AmendMove(Amendment[Voyage]):
     who: str = ""
     other: str = ""
-    mistaken: str = ""  # `that was Cy, not Bob`
 
-    def words(self) -> str:
-        parts = {"": self.who, "with ": self.other, "not ": self.mistaken}
-        return "that was " + " ".join(word + spell(name) for word, name in parts.items() if name)
+    wording = "that was[ {who}][ with {other:name}][ not {mistaken:name}]"
 
     def amend(self, last: Command[Voyage], state: Voyage) -> Command[Voyage]:
         if isinstance(last, FlickAt) and self.mistaken == last.other:
@@ -25,7 +22,7 @@ class AmendMove(Amendment[Voyage]):
         if isinstance(last, FlickAt) and self.who == last.other and not self.other:
             return replace(last, who=last.other, other=last.who)
         if isinstance(last, Flip | Flick | SetCharacter):
-            return Amendment.amend(replace(self, mistaken=""), last, state)
+            return super().amend(last, state)
         if isinstance(last, SetFate | RollCharacter) and not self.other:
             return replace(last, who=(self.who,))
         raise Refusal(f'That does not apply to the last command, "{last.words()}".')

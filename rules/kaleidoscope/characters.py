@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed, quote, spell
-from sayroll.rules.kaleidoscope.state import Player, Voyage
+from sayroll.rules.kaleidoscope.state import InGame, Player, Voyage
 from sayroll.rules.kaleidoscope.tables import CHARACTERS, DETAILS
 
 
@@ -89,9 +89,7 @@ class SetSecret(Command[Voyage]):
     hidden: str
 
     confidential = True
-
-    def words(self) -> str:
-        return f"{spell(self.who)}'s secret is {quote(self.hidden)}"
+    wording = "{who}'s secret is {hidden:quote}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if self.who not in state.players:  # it is read all the same, so that no hint on spelling repeats the secret
@@ -100,14 +98,12 @@ class SetSecret(Command[Voyage]):
         return Outcome(state.changed(self.who, secret=self.hidden), f"{self.who}'s secret is set.", secret=True)
 
 
-class ShowSecret(Command[Voyage]):
+class ShowSecret(InGame):
     who: str = ""
 
-    def words(self) -> str:
-        return f"show {spell(self.who)} secret" if self.who else "show my secret"
+    wording = "show [{who}|my] secret"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        state.check_started()
         if not self.who:
             examples = [ShowSecret(name).words() for name in state.players][:4]
             raise Refusal("A secret is shown only by its player's name, one at a time.", suggestions=examples)

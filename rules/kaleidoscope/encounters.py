@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, spell
+from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
 from sayroll.rules.kaleidoscope.state import DEAD, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import ENCOUNTERS, SPACE_SUITS
 
 
 class StopNear(FlickAt):
-    def words(self) -> str:
-        return f"{spell(self.who)} stops near {spell(self.other)}"
+    wording = "{who} stops near {other:name}"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return come_near(state, [self.other], context, f"{self.who} stops near {self.other}.")
@@ -19,8 +18,7 @@ class StopNear(FlickAt):
 class PushAway(Flick):
     other: str = ""
 
-    def words(self) -> str:
-        return f"{spell(self.who)} pushes away" + f" from {spell(self.other)}" * bool(self.other)
+    wording = "{who} pushes away[ from {other:name}]"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if state.pushed and context.ruling("one push"):
@@ -34,10 +32,7 @@ class PushAway(Flick):
 
 
 class Encounter(FlickAt):
-    def words(self) -> str:
-        if not self.other:
-            return f"{spell(self.who)} rolls the encounter" if self.who else "roll the encounter"
-        return f"{spell(self.who)} collides with {spell(self.other)}"
+    wording = "[{who} collides with {other:name}|{who} rolls the encounter|roll the encounter]"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return _meet(state, self.other, context)
@@ -47,9 +42,7 @@ class Slay(FlickAt):
     """An encounter that the table has settled for itself."""
 
     reluctance = 1  # `odds Alice kills Bob` asks about the roll
-
-    def words(self) -> str:
-        return f"{spell(self.who)} kills {spell(self.other)}"
+    wording = "{who} kills {other:name}"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return settled(state.with_fate(self.other, DEAD).after(self.who), context, f"{self.who} kills {self.other}.")
@@ -59,9 +52,7 @@ class Threat(FlickAt):
     """`I'll kill Bob` is talk over the radio, although the GM's `kill Bob` is an order."""
 
     reluctance = -1
-
-    def words(self) -> str:
-        return f"{spell(self.who or 'we')} will kill {spell(self.other)}"
+    wording = "we will kill {other:name}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         raise Refusal("That sounds like a plan, so nothing was done. Say where the suit stops.")

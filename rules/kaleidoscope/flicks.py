@@ -66,8 +66,7 @@ class FlickAt(Flick):
 
 
 class Drift(Flick):
-    def words(self) -> str:
-        return f"{spell(self.who)} drifts"
+    wording = "{who} drifts"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         state = state.changed(self.who, on_pod=False).after(self.who)
@@ -85,8 +84,7 @@ class FallOff(FlickTogether):
 class KnockOff(FlickAt):
     pod: bool = False  # only off the pod
 
-    def words(self) -> str:
-        return f"{spell(self.who)} knocks {spell(self.other)} off the {'pod' if self.pod else 'table'}"
+    wording = "{who} knocks {other:name} off the [pod{pod:?}|table]"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if not self.pod:

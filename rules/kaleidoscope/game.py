@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, GRAMMARS, Entry, Game, Sheet, Vocabulary, listed
 from sayroll.rules.kaleidoscope import characters, encounters, flicks, lookups, pod, rocket, seating, showing, tables
 from sayroll.rules.kaleidoscope.amendments import AmendMove
 from sayroll.rules.kaleidoscope.roster import ROSTER
@@ -15,7 +15,7 @@ class Kaleidoscope(Game[Voyage]):
     initial = Voyage()
     roster = ROSTER
     talks_in_turn = True
-    grammar = (*CLAUSES, *sorted(lookups.FOLDER.glob("*.lark")))
+    grammar = (*CLAUSES, GRAMMARS / "phrases.lark", *sorted(lookups.FOLDER.glob("*.lark")))
     commands = (
         seating.NewGame, seating.AddPlayer, seating.SetFate, seating.SetWinner,
         seating.SetProxy, characters.RollCharacter, characters.SetCharacter, characters.SetSecret,
@@ -62,11 +62,8 @@ class Kaleidoscope(Game[Voyage]):
     def entries(self) -> Iterable[Entry]:
         return lookups.entries()
 
-    def rulings(self) -> Sequence[Ruling]:
-        return load_rulings(lookups.FOLDER / "rulings.toml")
-
     def recap(self, state: Voyage) -> str:
-        return showing.answers(state)["summary"] if state.players else ""
+        return showing.answers(state)["show table"] if state.players else ""
 
     def status(self, state: Voyage) -> str:
         if state.over:

@@ -45,8 +45,7 @@ class AskRow(Command[Voyage]):
     number: int
     table: str = "encounter"
 
-    def words(self) -> str:
-        return f"what is {self.number} on the {self.table} table"
+    wording = "what is {number} on the {table} table"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if not 1 <= self.number <= 6:

@@ -29,8 +29,7 @@ class GrabPod(FlickTogether):
 
 
 class HoldOn(Flick):
-    def words(self) -> str:
-        return f"{spell(self.who)} passes"
+    wording = "{who} passes"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if self.who not in state.holders:
@@ -43,9 +42,7 @@ class HoldOn(Flick):
 
 class Launch(Flick):
     destroys = True
-
-    def words(self) -> str:
-        return f"{spell(self.who)} launches the pod"
+    wording = "{who} launches the pod"
 
     def needs_subject(self, state: Voyage) -> bool:
         return False
@@ -64,8 +61,7 @@ class Launch(Flick):
 class LetGo(Command[Voyage]):
     who: str
 
-    def words(self) -> str:
-        return f"{spell(self.who)} lets go of the pod"
+    wording = "{who} lets go of the pod"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return settled(state.let_go(state.survivor(self.who)), context, f"{self.who} lets go of the pod.")
@@ -74,8 +70,7 @@ class LetGo(Command[Voyage]):
 class PodFalls(Command[Voyage]):
     who: str = ""  # whose flick it ends
 
-    def words(self) -> str:
-        return f"{spell(self.who)} knocks the pod off the table" if self.who else "the pod falls off the table"
+    wording = "[{who} knocks the pod|the pod falls] off the table"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         flicker = state.survivor(self.who)

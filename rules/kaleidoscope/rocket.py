@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, quote, spell
-from sayroll.rules.kaleidoscope.state import Voyage, settled
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal
+from sayroll.rules.kaleidoscope.state import InGame, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import DISASTERS, FATAL_TAILS, THE_COIN
 
 
@@ -21,8 +21,7 @@ def explode(state: Voyage, context: Context, cause: str = "", roller: str | None
 class Flip(Command[Voyage]):
     who: str = ""
 
-    def words(self) -> str:
-        return f"{spell(self.who)} flips" if self.who else "flip"
+    wording = "[{who} flips|flip]"
 
     def needs_subject(self, state: Voyage) -> bool:
         return state.flips_count
@@ -57,17 +56,12 @@ class CallCoin(Flip):
         return replace(self, who=state.survivor(self.who))
 
 
-class Disaster(Command[Voyage]):
+class Disaster(InGame):
     """The GM does not wait for the coin, or has another cause in mind."""
 
     cause: str = ""
 
-    def words(self) -> str:
-        return f"set the disaster to {quote(self.cause)}" if self.cause else "roll the disaster"
-
-    def resolve(self, state: Voyage, context: Context) -> Self:
-        state.check_started()
-        return self
+    wording = "[set the disaster to {cause:quote}|roll the disaster]"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         after, news = explode(state, context, self.cause)
@@ -76,14 +70,12 @@ class Disaster(Command[Voyage]):
         return settled(after, context, news, after.disaster)
 
 
-class SetTails(Command[Voyage]):
+class SetTails(InGame):
     number: int
 
-    def words(self) -> str:
-        return f"set tails to {self.number}"
+    wording = "set tails to {number}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        state.check_started()
         if self.number > FATAL_TAILS:
             raise Refusal(f"The count stops at {FATAL_TAILS} tails.", suggestions=[f"set tails to {FATAL_TAILS}"])
         news = f"{self.number} of {FATAL_TAILS} tails."

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, Roster, Turns
 from sayroll.rules.kaleidoscope.characters import described
@@ -65,9 +64,6 @@ class Players(Roster[Voyage]):
 
     def changed(self, state: Voyage, context: Context, news: str) -> Outcome[Voyage]:
         return settled(state, context, news) if state.players else Outcome(state, news)
-
-    def own_facts(self, state: Voyage, name: str) -> Mapping[str, Any]:
-        return state.players[name].facts()
 
     def show(self, state: Voyage, name: str) -> Outcome[Voyage]:
         player = state.players[name]

@@ -50,8 +50,7 @@ class AddPlayer(Command[Voyage]):
         if self.bare and any(name.islower() for name in self.new_name):
             raise Incomplete("Say what to add.", suggestions=[self.words()])
 
-    def words(self) -> str:
-        return f"add player {' and '.join(map(spell, self.new_name))}"
+    wording = "add player {new_name:name}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if not state.players and len(self.new_name) >= FEWEST_PLAYERS:
@@ -86,12 +85,10 @@ class SetWinner(Command[Voyage]):
     who: str
 
     destroys = True
+    wording = "{who} is the winner"
 
     def may_be_banter(self) -> bool:
         return True
-
-    def words(self) -> str:
-        return f"{spell(self.who)} is the winner"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         state = state.with_fate(self.who, ALIVE).leaving_only(self.who)
@@ -102,8 +99,7 @@ class SetProxy(Command[Voyage]):
     who: str
     proxy: str = ""
 
-    def words(self) -> str:
-        return f"{spell(self.proxy or self.who)} flicks for {spell(self.who) if self.proxy else 'themselves'}"
+    wording = "[{proxy:name} flicks for {who}|{who} flicks for themselves]"
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         return replace(self, proxy="") if self.proxy == self.who else self

@@ -1,20 +1,12 @@
 """The players and the rocket, and what follows every move: a winner, or the next turn."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
-from sayroll.interpreter.game import SECRET, Context, Frozen, Kit, Outcome, Refusal, Sheet, listed, spell
+from sayroll.interpreter.game import SECRET, Command, Context, Frozen, Kit, Outcome, Refusal, Sheet, listed, spell
 from sayroll.rules.kaleidoscope.tables import WINNING
 
-
-class Fate(StrEnum):
-    ALIVE = "alive"
-    LOST = "lost"
-    DEAD = "dead"
-
-
-ALIVE, LOST, DEAD = Fate
+ALIVE, LOST, DEAD = FATES = ("alive", "lost", "dead")
 
 
 @dataclass(frozen=True)
@@ -23,7 +15,7 @@ class Player:
     trait: str = ""
     job: str = ""
     secret: str = field(default="", metadata=SECRET, repr=False)
-    fate: Fate = ALIVE
+    fate: str = ALIVE
     on_pod: bool = False
     proxy: str = ""  # who flicks for them
 
@@ -38,7 +30,7 @@ class Player:
     def facts(self) -> dict[str, Any]:
         """Never the secret."""
         texts = {"trait": self.trait or None, "job": self.job or None, "proxy": self.proxy or None}
-        return {"name": self.name, "status": self.fate.value, "on_pod": self.on_pod, **texts}
+        return {"name": self.name, "status": self.fate, "on_pod": self.on_pod, **texts}
 
 
 @dataclass(frozen=True)
@@ -79,7 +71,7 @@ class Voyage:
         return replace(self, players=self.players.set(name, replace(self.players[name], **changes)))
 
     def with_fate(self, name: str, fate: str) -> "Voyage":
-        return self.changed(name, fate=Fate(fate), on_pod=self.players[name].on_pod and fate == ALIVE)
+        return self.changed(name, fate=fate, on_pod=self.players[name].on_pod and fate == ALIVE)
 
     def leaving_only(self, name: str) -> "Voyage":
         """One survivor takes the pod, and the rest are lost."""
@@ -129,7 +121,7 @@ class Voyage:
             "turn": None if self.over else self.turn or None,
             "tails": self.tails,
             "disaster": self.disaster or None,
-            **{fate.value: self.having(fate) for fate in Fate},
+            **{fate: self.having(fate) for fate in FATES},
             "pod": self.holders,
             "winner": self.winner,
             "over": self.over,
@@ -138,6 +130,12 @@ class Voyage:
     def sheet(self, title: str = "") -> Sheet:
         rows = [(name, player.character, player.standing) for name, player in self.players.items()]
         return Sheet(title, ("Player", "Character", "Status"), rows)
+
+
+class InGame(Command[Voyage]):
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        state.check_started()
+        return self
 
 
 def whose_turn(state: Voyage) -> str:
