@@ -28,6 +28,8 @@ class Reply:
     source: str | None = None
     steps: Sequence["Reply"] = ()
     secret: bool = False
+    confidential: bool = False  # the line that it answers held a secret, even if it does not
+    hints: Mapping[str, str] = field(default_factory=dict)  # by subject. The table adds those that are new to `lines`
     line: int | None = None
     column: int | None = None
     suggestions: Sequence[str] = ()
@@ -56,6 +58,7 @@ class Reply:
             source=outcome.source,
             steps=outcome.steps,
             secret=outcome.secret,
+            hints={note.hint: note.text for note in notes if note.hint},
         )
 
     @property
@@ -94,6 +97,8 @@ class Reply:
             reply["steps"] = [step.json() for step in self.steps]
         if self.kind == "error":
             reply |= {"error": self.verdict, "line": self.line or 1, "column": self.column or 1}
+        if self.secret:
+            reply["secret"] = True
         if self.suggestions or self.kind == "error":
             reply["suggestions"] = list(self.suggestions)
         return {**reply, **self.extra}

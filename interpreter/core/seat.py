@@ -21,6 +21,7 @@ class Seat:
     last_game: str | None = None
     last_reply: Reply | None = None
     shown: tuple[int, Record] | None = None  # for `why`: an answer that left no entry, and the journal's head then
+    hinted: frozenset[str] = frozenset()  # what the hints so far were about
     finished: bool = False
 
     @property
@@ -42,5 +43,5 @@ class Seat:
         journal, known = campaign.journal, campaign.catalog.ids()
         last = journal.entry(journal.head)
         last_game = last.record.game if last and last.record.game in known else None
-        seat = Seat(self.speaker, last_game=last_game, last_reply=self.last_reply)
+        seat = Seat(self.speaker, last_game=last_game, last_reply=self.last_reply, hinted=self.hinted)
         return seat.pinning(journal.pinned if journal.pinned in known else None)

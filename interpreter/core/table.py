@@ -88,12 +88,17 @@ class Table:
     def _carry_out(self, commands: Sequence[BaseCommand], *, confirm: bool) -> Reply:
         directive = carry_out(self.view, commands, self.random, confirm=confirm)
         self._follow(directive)
-        reply = directive.reply
+        reply = self._with_new_hints(directive.reply)
         if reply.game and reply.ok:
             self.seat = replace(self.seat, last_game=reply.game)
         if reply.game and not self.seat.pinned:
             reply = replace(reply, label=self.campaign.catalog.get(reply.game).title)
         return reply
+
+    def _with_new_hints(self, reply: Reply) -> Reply:
+        new = [text for about, text in reply.hints.items() if about not in self.seat.hinted]
+        self.seat = replace(self.seat, hinted=self.seat.hinted.union(reply.hints))
+        return replace(reply, lines=[*reply.lines, *new]) if new else reply
 
     def _follow(self, directive: Directive) -> None:
         """Every change to the campaign or the seat is made here."""

@@ -12,6 +12,7 @@ class Note(NamedTuple):
     shown: bool = True  # part of the reply; otherwise only of `why`
     source: str | None = None  # the book's section or page
     ruling: str | None = None  # the id of our ruling, where the book is silent
+    hint: str = ""  # what it is a hint about: a seat shows only its first on that
 
 
 class NeedChoice(Exception):
@@ -36,6 +37,11 @@ class Context:
         """Add a line under the verdict: the dice, then what followed."""
         if self.notes is not None:
             self.notes.append(Note(text, True, source, ruling))
+
+    def hint(self, text: str, about: str = "") -> None:
+        """Tell a newcomer what to say. A seat shows it once; give `about` if the text varies, as with a name in it."""
+        if self.notes is not None:
+            self.notes.append(Note(text, False, hint=about or text))
 
     def because(self, text: str, *, source: str | None = None, ruling: str | None = None) -> None:
         """Record a modifier or rule for `why`."""

@@ -57,6 +57,10 @@ class Game(Generic[S]):
         """Who may roll their own dice: each way to name them -> the owner that their draws carry."""
         return roster.phrases(state) if (roster := roster_of(self)) else {}
 
+    def secret_words(self, state: S) -> Iterable[str]:
+        """Words or phrases that may give a secret away. A refused line with one, however misspelt, is never kept."""
+        return ()
+
     def introduce(self, state: S, names: Sequence[str]) -> Sequence[str]:
         """Commands that would bring in these characters. They are suggested when a line names strangers."""
         return ()

@@ -54,6 +54,9 @@ class Kaleidoscope(Game[Voyage]):
             "TABLE": details | encounter | dict.fromkeys(("disaster", "disasters", "explosion"), "disaster"),
         }
 
+    def secret_words(self, state: Voyage) -> Iterable[str]:
+        return (*tables.TELLTALES, *(player.secret for player in state.players.values()))
+
     def introduce(self, state: Voyage, names: Sequence[str]) -> Sequence[str]:
         if self.players(state):
             return [f"add {name}" for name in names]

@@ -21,6 +21,11 @@ SECRETS = (
     "the rocket company's owner",
     "a spy",
 )
+TELLTALES = (
+    "secret", "hiding", "hidden", "private", "confidential", "terminally", "engaged", "retirement", "retiring",
+    "expecting", "baby", "pregnant", "owner", "company", "spy",
+)  # fmt: skip
+"""A line with one of these may be telling a secret."""
 DISASTERS = (
     "core meltdown", "robot mutiny", "computer malfunction", "cosmic storm", "space squid", "tear in space-time",
 )  # fmt: skip

@@ -35,7 +35,7 @@ class OwnDice(WorldCommand):
             settings = Settings(all_own_dice=not self.shell, all_totals=self.totals, switches=settings.switches)
         who = listed(self.player) or "everyone"
         if not self.shell:
-            context.tell(f'"{replace(self, shell=True).words()}" ends that.')
+            context.hint(f'"{replace(self, shell=True).words()}" ends that.', "own dice")
         asked = "totals, with the bonuses already in" if self.totals else "dice and cards"
         verdict = f"The shell rolls for {who}." if self.shell else f"The shell will ask {who} for {asked}."
         return Outcome(view.world.put(SETTINGS, settings), verdict)

@@ -1,0 +1,42 @@
+"""Whether a typed line may hold a secret. Whatever keeps or shows lines again asks here first."""
+
+import re
+from itertools import pairwise
+
+from sayroll.grammar.parser.words import fold
+from sayroll.grammar.suggest.spelling import closest
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.view import View
+
+SHORT = 4  # letters. A slip in so short a word makes another word: spy, say
+
+
+def may_hold_secret(view: View, line: str, reply: Reply | None = None) -> bool:
+    """A line that was carried out is judged by its reply, and any other by its words. In doubt, it is a secret."""
+    if reply and is_secret(reply):
+        return True
+    if reply and reply.ok and reply.kind != "question" and "nearest" not in reply.data:  # that is only a search
+        return False
+    words = _words(line)
+    said = {*words, *map("".join, pairwise(words))}  # a stray space splits a word
+    in_play = [game for game in view.catalog.ids() if game == view.seat.pinned or view.world.has(game)]
+    games = map(view.catalog.get, in_play or view.catalog.ids())
+    telltales = (_words(phrase) for game in games for phrase in game.secret_words(view.world.get(game)))
+    return any(telltale and all(_is_among(word, said) for word in telltale) for telltale in telltales)
+
+
+def is_secret(reply: Reply) -> bool:
+    """Whether a reply, or the line that it answers, holds one."""
+    return reply.secret or reply.confidential or any(map(is_secret, reply.steps))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(text))
+
+
+def _is_among(word: str, said: set[str]) -> bool:
+    """As it is, inside a longer word, or with a slip or two."""
+    if len(word) <= SHORT:
+        return word in said
+    alike = [other for other in said if other[0] == word[0] and len(word) > SHORT + 1]
+    return any(word in other for other in said) or bool(closest(word, said, 1) or closest(word, alike, 2))
