@@ -70,4 +70,5 @@ def play(view: View, command: BaseCommand, context: Context) -> Outcome[World]:
 
 
 def in_game(view: View, game: AnyGame, context: Context) -> Context:
-    return Context(context.chance, context.choices, view.world.get(SETTINGS).switches_of(game), context.notes)
+    switches = view.world.get(SETTINGS).switches_of(game)
+    return Context(context.chance, context.choices, switches, context.notes, attended=context.attended)

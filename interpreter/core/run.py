@@ -1,6 +1,5 @@
 """One attempt at one command: resolve it, play it, and say what to save."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -22,19 +21,19 @@ from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import DAMAGE, PARTY, Node, listed, quote
 from sayroll.interpreter.game.command import Amendment, BaseCommand
-from sayroll.interpreter.game.context import Context, NeedChoice, Note
+from sayroll.interpreter.game.context import Context, Declined, NeedChoice, Note
 from sayroll.interpreter.game.definition import whose_turn
 
 MAX_QUESTIONS = 8
 
 
-def carry_out(view: View, commands: Sequence[BaseCommand], random: Random, *, confirm: bool) -> Directive:
+def carry_out(view: View, attempt: Attempt, random: Random) -> Directive:
     """A new command, or an answer that lets an earlier one go on."""
-    first = commands[0]
+    first = attempt.commands[0]
     if isinstance(first, Answer):
         directive, passed_over = _answered(view, first, random), first.passed_over
     else:
-        directive = Run(view, Attempt(tuple(commands), confirm=confirm, head=view.journal.head), random).directive()
+        directive = Run(view, attempt, random).directive()
         passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
     if passed_over and directive.reply.ok and not directive.reply.secret:
         return _adding(directive, f"Passed over: {listed(map(quote, passed_over))}.")
@@ -76,7 +75,9 @@ class Run:
         self._notes: list[Note] = []
         settings = view.world.get(SETTINGS)
         self._chance = Rolling(random, kept=attempt.kept, asks=settings.asks, reports_totals=settings.reports_totals)
-        self._context = Context(self._chance, attempt.choices, notes=self._notes, cautious=attempt.confirm)
+        self._context = Context(
+            self._chance, attempt.choices, notes=self._notes, cautious=attempt.confirm, attended=attempt.attended
+        )
 
     def directive(self) -> Directive:
         """A refusal leaves the seat as it was, so that a wrong answer leaves its question open."""
@@ -85,6 +86,8 @@ class Run:
             directive = self._carry_out()
         except Refusal as refusal:
             return Directive(self._signed(Reply.refusing(refusal)))
+        except Declined:
+            directive = Directive(Reply("change", "Left as it was."))
         except (NeedFace, NeedChoice) as need:
             asked = (self._question(need),)
             data = {"options": list(need.options)} if isinstance(need, NeedChoice) else {"die": need.die}
@@ -122,8 +125,8 @@ class Run:
         view, context, attempt = self._view, self._context, self._attempt
         command = self._command = playing.settle(view, attempt.commands, context)
         self._settled = True
-        if attempt.confirm and command.destroys and not context.confirm(f"Really {command.words()}?"):
-            return Directive(Reply("change", "Left as it was."))
+        if attempt.confirm and command.destroys:
+            context.insist(f"Really {command.words()}?")
         if isinstance(command, ShellCommand):
             if command.got:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')

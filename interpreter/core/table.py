@@ -12,6 +12,7 @@ from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Directive
 from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.run import carry_out
@@ -38,6 +39,7 @@ class Table:
         self.campaign = Campaign(Journal(None if campaign is None else Path(campaign)), catalog)
         self.seat = Seat(speaker).moved_to(self.campaign)
         self.seat = self.seat.pinning(pinned or self.seat.pinned)
+        self.attended = False  # a prompt sets it: someone can say yes before a sheet's figures are wiped
         self._resources: dict[type, Any] = {}
 
     def __enter__(self) -> Self:
@@ -58,7 +60,7 @@ class Table:
         usual = self.seat.speaker
         self.seat = replace(self.seat, speaker=speaker or usual)
         try:
-            return self.guarded(lambda: self._carry_out(self.understand(line), confirm=False))
+            return self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
         finally:
             if speaker:
                 self.seat = replace(self.seat, speaker=usual)
@@ -69,7 +71,7 @@ class Table:
 
     def perform(self, commands: Sequence[BaseCommand], *, confirm: bool = False) -> Reply:
         """Run one of these readings, asking which if they differ. With `confirm`, destroying anything needs a yes."""
-        return self.guarded(lambda: self._carry_out(commands, confirm=confirm))
+        return self.guarded(lambda: self._carry_out(commands, confirm=confirm, attended=confirm))
 
     def guarded(self, work: Callable[[], Reply]) -> Reply:
         """Do some work on the latest state of the campaign. Whatever goes wrong becomes a reply."""
@@ -85,8 +87,9 @@ class Table:
         self.seat = replace(self.seat, last_reply=reply)
         return reply
 
-    def _carry_out(self, commands: Sequence[BaseCommand], *, confirm: bool) -> Reply:
-        directive = carry_out(self.view, commands, self.random, confirm=confirm)
+    def _carry_out(self, commands: Sequence[BaseCommand], *, attended: bool, confirm: bool = False) -> Reply:
+        attempt = Attempt(tuple(commands), confirm=confirm, attended=attended, head=self.campaign.journal.head)
+        directive = carry_out(self.view, attempt, self.random)
         self._follow(directive)
         reply = self._with_new_hints(directive.reply)
         if reply.game and reply.ok:

@@ -20,6 +20,10 @@ class NeedChoice(Exception):
         self.prompt, self.options = prompt, tuple(options)
 
 
+class Declined(Exception):
+    """The table said no, so the command ends with nothing changed."""
+
+
 @dataclass(frozen=True)
 class Context:
     chance: Chance
@@ -27,6 +31,7 @@ class Context:
     switches: Mapping[str, bool] = field(default_factory=dict)
     notes: list[Note] | None = field(default_factory=list)  # None under odds, where nobody reads them
     cautious: bool = False  # the command was spoken, so destroying anything needs a yes
+    attended: bool = False  # someone is there to answer, as they are not in a pipe or a script
 
     @property
     def explains(self) -> bool:
@@ -56,6 +61,16 @@ class Context:
 
     def confirm(self, prompt: str) -> bool:
         return self.choose(prompt, ("yes", "no")) == "yes"
+
+    def insist(self, prompt: str) -> None:
+        """Go on only with a yes."""
+        if not self.confirm(prompt):
+            raise Declined
+
+    def before_wiping(self, figures: str) -> None:
+        """Call it before overwriting what a table has built up, such as "Buck's levels and skills"."""
+        if self.attended:
+            self.insist(f"That replaces {figures}. Go on?")
 
     def ruling(self, ruling: str) -> bool:
         """Whether one of this game's switchable rulings is on."""
