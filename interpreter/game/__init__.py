@@ -16,7 +16,7 @@ from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import FOES, NEUTRAL, PARTY, Kit, Order
+from sayroll.interpreter.game.kit import FOES, NEUTRAL, PARTY, Held, Kit, Order
 from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, looked_up
 from sayroll.interpreter.game.roster import NOT_NAMES, Roster, listed_gear
@@ -49,6 +49,7 @@ __all__ = [
     "Face",
     "Frozen",
     "Game",
+    "Held",
     "Incomplete",
     "Kit",
     "Meter",

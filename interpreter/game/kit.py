@@ -49,6 +49,19 @@ class Order:
 
 
 @dataclass(frozen=True)
+class Held:
+    """What someone's next roll gets."""
+
+    modifier: int = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    kind: str = "roll"  # or one of the Roster's `roll_kinds`
+
+    def __str__(self) -> str:
+        return "advantage" if self.advantage else "disadvantage" if self.disadvantage else f"{self.modifier:+}"
+
+
+@dataclass(frozen=True)
 class Margin:
     """What is written beside one sheet."""
 
@@ -56,6 +69,7 @@ class Margin:
     notes: tuple[str, ...] = ()
     gear: Frozen[int] = Frozen()
     effects: Frozen[int | None] = Frozen()  # the rounds still to come; None until it is ended
+    held: tuple[Held, ...] = ()
 
 
 @dataclass(frozen=True)

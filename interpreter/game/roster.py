@@ -8,7 +8,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import PARTY
+from sayroll.interpreter.game.kit import PARTY, Held
 from sayroll.interpreter.game.outcome import Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed
 from sayroll.interpreter.game.turns import Turns, kit_of, with_kit
@@ -29,6 +29,11 @@ class Roster(Generic[S]):
 
     limit = 1000
     turns: Turns[S] = Turns()
+
+    roll_kinds: Mapping[str, str] = {}
+    """Phrase -> a kind of roll that a modifier may be held for. A game whose rolls call `spend_held` lists some."""
+
+    has_advantage = False
 
     def __init__(self, field: str) -> None:
         self._field = field
@@ -137,6 +142,17 @@ class Roster(Generic[S]):
     def without_effect(self, state: S, name: str, effect: str) -> S:
         return self.with_margin(state, name, effects=kit_of(state).margin(name).effects.without(effect))
 
+    def spend_held(self, state: S, context: Context, name: str, *kinds: str) -> tuple[S, Held]:
+        """All that was held for a roll of these kinds, as one, and the state without it."""
+        held = kit_of(state).margin(name).held
+        spent = [each for each in held if each.kind in ("roll", *kinds)]
+        if not spent:
+            return state, Held()
+        context.tell(f"{name} uses the {listed(spent)} held for this roll.")
+        edges = any(each.advantage for each in spent), any(each.disadvantage for each in spent)
+        state = self.with_margin(state, name, held=tuple(each for each in held if each not in spent))
+        return state, Held(sum(each.modifier for each in spent), *edges)
+
     # Showing
 
     def own_facts(self, state: S, name: str) -> Mapping[str, Any]:
@@ -171,6 +187,7 @@ class Roster(Generic[S]):
             margin = kit_of(state).margin(name)
             rows = [("Side", margin.side), ("Gear", listed_gear(margin.gear))]
             rows += [("Effect", effect + _still_to_run(left)) for effect, left in margin.effects.items()]
+            rows += [(f"Next {each.kind}", str(each)) for each in margin.held]
             rows += [("Note", note) for note in margin.notes]
             if filled := [(label, text) for label, text in rows if text]:
                 sheets.append(Sheet(f"Also for {name}", (), filled))

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from sayroll.interpreter.game import CLAUSES, Game, Roster, Vocabulary
-from sayroll.rules.kit import effects, gear, notes, roster, turns
+from sayroll.rules.kit import effects, gear, held, notes, roster, turns
 
 GRAMMAR = (*CLAUSES, *sorted(Path(__file__).parent.glob("*.lark")))
 COMMANDS = (
     roster.Rename, roster.Remove, roster.Show, roster.ShowEveryone, roster.SetSide,
     notes.AddNote, notes.ClearNotes, gear.ChangeGear, gear.ShowGear, effects.BeginEffect, effects.EndEffect,
     turns.SetOrder, turns.WhoseTurn, turns.NextTurn, turns.GoToTurn, turns.PassRounds, turns.EndFight,
+    held.HoldModifier, held.ReleaseHeld,
 )  # fmt: skip
 
 
@@ -27,5 +28,6 @@ def names(game_roster: Roster[Any], state: Any) -> Vocabulary:
     return {
         "WHO": game_roster.phrases(state),
         "ITEM": gear.items(state),
+        "ROLL_KIND": game_roster.roll_kinds,
         "EFFECT": {effect: effect for effect in sorted(lasting)},
     }
