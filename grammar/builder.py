@@ -24,10 +24,11 @@ class Builder:
         line, terminals = self._line, list(fork.terminals())
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
         is_talk = is_table_talk(line, terminals)
+        says_i = any(word.key == "i" for word in line.words) and "_LEAD_TYPED" not in terminals
         sentences: list[Node] = []
         for node in self.nodes(fork, faults):
             with suppress(Incomplete):
-                sentences.append(node.in_mood(terminals, asks, is_talk) if isinstance(node, Sentence) else node)
+                sentences.append(node.in_mood(terminals, asks, is_talk, says_i) if isinstance(node, Sentence) else node)
         return sentences
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:

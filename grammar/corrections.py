@@ -36,6 +36,12 @@ def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
     return []
 
 
+def varied(chart: Chart, slip_end: int) -> list[tuple[Node, int]]:
+    """Each (sentence, cost) of a line whose words from `slip_end` are all a change to those before."""
+    forks = _mended(chart, slip_end, Match("SLIP", None, slip_end), lambda fork: True)
+    return [(node, fork.cost) for fork in forks for node in builder_of(chart.line).sentences(fork, [])]
+
+
 def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
     line = chart.line
     length = len(line.words) - marker.end

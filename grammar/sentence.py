@@ -66,8 +66,8 @@ class Sentence(Node):
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
 
-    def in_mood(self, terminals: Collection[str], asks: bool, is_talk: bool) -> "Sentence":
-        """`asks` means that it has a question mark."""
+    def in_mood(self, terminals: Collection[str], asks: bool, is_talk: bool, says_i: bool) -> "Sentence":
+        """`asks` means that it has a question mark. With `says_i`, an order that names nobody is the speaker's."""
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
         is_order = self.clause[0].command.unsaid and not self.clause[0].command.got  # and not `Come on, tails!`
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
@@ -76,7 +76,8 @@ class Sentence(Node):
         if is_talk and not (mood or asks):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if asks else Mood.ORDER
-        return replace(self, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))
+        clauses = tuple(replace(each, own_wish=True) for each in self.clause) if says_i and not mood else self.clause
+        return replace(self, clause=clauses, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))
 
     @property
     def passed_over(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Take the last command back and make it again, corrected."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -12,9 +13,10 @@ from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Draw
-from sayroll.interpreter.game.command import Amendment, BaseCommand
+from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 
 
@@ -58,6 +60,7 @@ class Amended(NamedTuple):
     before: View  # as it was before the command that is replaced
     kept: tuple[Draw, ...]
     spare: tuple[Draw, ...]
+    strands_real: bool = False  # a real die no longer fits, so the shell must ask for the one in its place
 
 
 def recorded(view: View, record: Record, context: Context) -> BaseCommand:
@@ -69,8 +72,17 @@ def recorded(view: View, record: Record, context: Context) -> BaseCommand:
     return playing.settle(view, found, context).unrolled()
 
 
+def unplayed(view: View) -> BaseCommand | None:
+    """The last command, if it was refused or still waits. A correction is then of that, and of no older one."""
+    topic = view.seat.topic
+    is_open = topic and (topic.fate is Fate.REFUSED or (topic.fate is Fate.WAITING and view.seat.question))
+    return topic.settled if topic and is_open else None
+
+
 def last_command(view: View, context: Context) -> tuple[Any, View]:
-    """The command in force, and the campaign as it was before it."""
+    """The command that a correction means, and the campaign as it was before it."""
+    if command := unplayed(view):
+        return command.unrolled(), view
     versions = view.journal.versions()
     if not versions:
         raise Refusal("There is nothing to amend yet.")
@@ -78,30 +90,57 @@ def last_command(view: View, context: Context) -> tuple[Any, View]:
     return recorded(before, versions[0].record, context), before
 
 
-def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
-    original, view = last_command(view, context)
-    versions = view.journal.versions()
-    last = versions[0]
-    # A hit amended to a miss and back keeps its damage dice.
-    longest = max((entry.record.draws for entry in versions), key=len)
-    draws = (*last.record.draws, *longest[len(last.record.draws) :])
+def corrected(amendment: Amendment[Any], original: BaseCommand, before: View, context: Context) -> BaseCommand:
     if isinstance(amendment, CorrectFaces):
-        if not last.record.draws:
-            raise Refusal(f'The last command, "{last.record.command}", rolled nothing.')
-        faces = zip(last.record.draws, amendment.got, strict=False)
-        unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
-        return Amended(original, view, (), () if isinstance(amendment, Reroll) else unchanged)
+        return original
     if isinstance(amendment, Restated):
         command = amendment.command
-    elif amendment.game and original.game == amendment.game:
-        command = amendment.amend(original, view.world.get(view.catalog.get(amendment.game)))
+    elif isinstance(original, Command) and amendment.game and original.game == amendment.game:
+        command = amendment.amend(original, before.world.get(before.catalog.get(amendment.game)))
     else:
-        raise Refusal(f'That does not apply to the last command, "{last.record.command}".')
-    command = playing.resolve(view, replace(command, game=command.game or amendment.game), context)
+        raise Refusal(f'That does not apply to the last command, "{original.words()}".')
+    return playing.resolve(before, replace(command, game=command.game or amendment.game), context)
+
+
+def applies(view: View, amendments: Sequence[BaseCommand]) -> bool:
+    context = Context(Rolling(Random(0)))
+    try:
+        with suppress(NeedChoice):
+            if isinstance(amendment := playing.settle(view, amendments, context), Amendment):
+                corrected(amendment, *last_command(view, context), context)
+    except Refusal:
+        return False
+    return True
+
+
+def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
+    original, before = last_command(view, context)
+    versions = view.journal.versions()
+    last = versions[0].record
+    if isinstance(amendment, CorrectFaces) and not last.draws:
+        raise Refusal(f'The last command, "{last.command}", rolled nothing.')
+    command = corrected(amendment, original, before, context)
+    if view.seat.stumbled or (view.seat.topic and view.seat.topic.is_unplayed):
+        context.insist(f'The line before did nothing. Do you mean to correct "{last.command}"?')
+    # A hit amended to a miss and back keeps its damage dice.
+    longest = max((entry.record.draws for entry in versions), key=len)
+    draws = (*last.draws, *longest[len(last.draws) :])
+    if isinstance(amendment, CorrectFaces):
+        faces = zip(last.draws, amendment.got, strict=False)
+        unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
+        return Amended(command, before, (), () if isinstance(amendment, Reroll) else unchanged)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
-    trial = Rolling(Random(0), kept=draws)
+    used = {draw.purpose for draw in _tried(before, command, context, draws).drawn}
+    spare = tuple(draw for draw in draws if draw.purpose not in used)
+    kept = tuple(draw for draw in draws if draw.purpose in used)
+    left = _tried(before, command, context, kept, spare)
+    return Amended(command, before, kept, spare, any(draw.real for draw in (*left.kept, *left.spare)))
+
+
+def _tried(
+    view: View, command: BaseCommand, context: Context, kept: Sequence[Draw], spare: Sequence[Draw] = ()
+) -> Rolling:
+    trial = Rolling(Random(0), kept=kept, spare=spare)
     with suppress(NeedChoice):
         playing.play(view, command, Context(trial, context.choices, notes=None))
-    used = {draw.purpose for draw in trial.drawn}
-    spare = tuple(draw for draw in trial.kept if draw.purpose not in used)
-    return Amended(command, view, tuple(draw for draw in draws if draw not in spare), spare)
+    return trial

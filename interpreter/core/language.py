@@ -11,7 +11,7 @@ from sayroll.grammar.faces import FACE_WORDS, FATE_WORDS
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Dialect
 from sayroll.grammar.parser.costs import ANSWER_COSTS
-from sayroll.grammar.parser.grammar import FOLDER, REPORTS, load
+from sayroll.grammar.parser.grammar import CLAUSES, FOLDER, REPORTS, load
 from sayroll.grammar.parser.lexicon import Lexicon, Vocabulary
 from sayroll.grammar.parser.matchers import MATCHERS
 from sayroll.grammar.people import PRONOUNS, numbered
@@ -32,7 +32,17 @@ def language_of(view: View, games: Iterable[AnyGame] | None = None) -> Reader:
     players = view.players()
     if view.seat.question:
         dialects.append(answer_dialect(view.seat.question, players))
-    return Reader(_frame(lexicon_of({"PLAYER": players, "SPEAKER": players, **FATE_WORDS})), tuple(dialects))
+    return Reader(_frame(_people(players)), tuple(dialects))
+
+
+def follow_up_language(view: View, game: str | None, node: type[Node]) -> Reader:
+    names = game_dialects(view.catalog.outline(game), view.world)[-1].lexicons[1:] if game else ()
+    dialect = _dialect([*CLAUSES, FOLDER / "follow_ups.lark"], [node], names)
+    return Reader(_frame(_people(view.players())), (dialect,))
+
+
+def _people(players: Mapping[str, str]) -> Lexicon:
+    return lexicon_of({"PLAYER": players, "SPEAKER": players, **FATE_WORDS})
 
 
 def game_dialects(game: Outline, world: World) -> list[Dialect]:

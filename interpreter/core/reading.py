@@ -1,6 +1,6 @@
 """From a line to the commands that it may be."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -22,7 +22,13 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 
 
 def readings(
-    view: View, text: str, games: Iterable[AnyGame] | None = None, *, spoken: bool = False, scripted: bool = False
+    view: View,
+    text: str,
+    games: Iterable[AnyGame] | None = None,
+    *,
+    spoken: bool = False,
+    scripted: bool = False,
+    if_unread: Callable[[], list[BaseCommand]] = list,
 ) -> list[BaseCommand]:
     """The commands that fit these words best. Speech is never taken as free text, and a script is no conversation."""
     for feature in features():
@@ -35,8 +41,8 @@ def readings(
     except NotUnderstood as error:
         if spoken:
             raise
-        if searched := _searched(view, text, error):
-            return searched
+        if found := if_unread() or _searched(view, text, error):
+            return found
         if isinstance(error, Unread):
             explain(view, text, error)
         raise

@@ -72,7 +72,7 @@ class Rolling(Chance):
         self.kept = list(kept)  # reused for the same die and purpose
         self.spare = list(spare)  # reused for the same die
         self._random = random
-        self._asks, self._reports_totals = asks, reports_totals
+        self.asks, self._reports_totals = asks, reports_totals
         self._stated: deque[Face] = deque()
         self._from_steps: set[int] = set()  # places in `drawn`, as is the next
         self._naturals: set[int] = set()  # faces that a bare number would not give again
@@ -112,7 +112,7 @@ class Rolling(Chance):
                 draw = Draw(die, check_face(face, die, faces, purpose), purpose, real=True)
             elif self.spare and (spare := _take(self.spare, lambda spare: spare.die == die and spare.face in faces)):
                 draw = spare._replace(purpose=purpose)
-            elif not said and self._asks and self._asks(purpose):
+            elif not said and self.asks and self.asks(purpose):
                 raise NeedFace(die, faces, purpose, offer)
             else:
                 draw = Draw(die, cast("int | str", self._random.choice(faces)), purpose)
@@ -133,7 +133,7 @@ class Rolling(Chance):
             or self.given
             or self.kept
             or self.spare
-            or (self._asks and self._asks(purpose))
+            or (self.asks and self.asks(purpose))
         ):
             return super().dice(count, sides, purpose)
         if len(self.drawn) + count > MAX_DRAWS:

@@ -7,7 +7,7 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import amend
+from sayroll.interpreter.core.amending import amend, corrected, unplayed
 from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.features import Directive, ShellCommand
@@ -15,9 +15,10 @@ from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import NeedFace, Rolling
-from sayroll.interpreter.core.said import Said
+from sayroll.interpreter.core.said import Said, as_spoken
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.topic import Fate, Topic
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import DAMAGE, PARTY, Node, listed, quote
 from sayroll.interpreter.game.command import Amendment, BaseCommand
@@ -72,6 +73,7 @@ class Run:
         self._attempt = attempt
         self._command: BaseCommand = attempt.commands[0]  # the best that is known of it so far
         self._settled = False
+        self._amended: BaseCommand | None = None  # what a correction came to
         self._notes: list[Note] = []
         settings = view.world.get(SETTINGS)
         self._chance = Rolling(random, kept=attempt.kept, asks=settings.asks, reports_totals=settings.reports_totals)
@@ -80,14 +82,17 @@ class Run:
         )
 
     def directive(self) -> Directive:
-        """A refusal leaves the seat as it was, so that a wrong answer leaves its question open."""
+        """A refused answer or correction leaves the seat as it was, so that its question stays open."""
         asked: tuple[Question, ...] = ()
+        attempt = self._attempt
         try:
             directive = self._carry_out()
         except Refusal as refusal:
-            return Directive(self._signed(Reply.refusing(refusal)))
+            is_new = self._attempt is attempt and attempt.given is None and not attempt.choices
+            seat = self._on_topic(self._view.seat, Fate.REFUSED) if is_new else None
+            return Directive(self._signed(Reply.refusing(refusal)), seat)
         except Declined:
-            directive = Directive(Reply("change", "Left as it was."))
+            return Directive(self._signed(Reply("change", "Left as it was.")), self._view.seat)
         except (NeedFace, NeedChoice) as need:
             asked = (self._question(need),)
             data = {"options": list(need.options)} if isinstance(need, NeedChoice) else {"die": need.die}
@@ -100,7 +105,26 @@ class Run:
         # A command that is made again closes its own question.
         others = tuple(question for question in seat.questions if question.command.partition(", got ")[0] != words)
         seat = replace(seat, questions=(*others, *asked)[-MAX_QUESTIONS:])
+        if directive.undo or directive.redo:
+            seat = replace(seat, topic=None, stumbled=False)
+        done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
+        seat = self._on_topic(seat, Fate.WAITING if asked else done)
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
+
+    def _on_topic(self, seat: Seat, fate: Fate) -> Seat:
+        """A failed correction leaves the topic as it was, and so does a command such as `why`."""
+        command, said = self._amended or self._command, as_spoken(self._attempt.commands, self._command)
+        if isinstance(command, Amendment) or isinstance(said, Amendment) or self._amended:
+            if fate in (Fate.REFUSED, Fate.WAITING):
+                return seat
+        elif isinstance(command, ShellCommand) and not command.looks_only:
+            return seat
+        elif seat.topic and seat.topic.fate is Fate.WAITING and seat.topic.settled == command:
+            said = seat.topic.said
+        if fate is Fate.REFUSED and not self._settled:
+            return replace(seat, stumbled=True)
+        is_known = self._settled and not _holds_secret(command)
+        return replace(seat, topic=Topic(fate, command, said) if is_known else Topic(fate), stumbled=False)
 
     def _following(self, directive: Directive) -> Seat:
         view, command, seat = self._view, self._command, directive.seat or self._view.seat
@@ -132,17 +156,37 @@ class Run:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')
             result = command.run(view, context)
             return result if isinstance(result, Directive) else Directive(result)
+        if isinstance(command, Amendment) and (earlier := unplayed(view)):
+            command = self._take_up(earlier, command)
         self._chance.given.extend(command.got if attempt.given is None else attempt.given)
         if isinstance(command, Amendment):
             return self._amend(command)
-        return self._play(command, view, amends=False)
+        return self._play(command, self._view, amends=False)
+
+    def _take_up(self, earlier: BaseCommand, amendment: Amendment[Any]) -> BaseCommand:
+        """Make a command that was refused or still waits once more, corrected, with the dice that it had."""
+        seat = self._view.seat
+        command = corrected(amendment, earlier.unrolled(), self._view, self._context)
+        waiting = [question for question in seat.questions if question.command == earlier.canonical()]
+        if waiting and not amendment.got:
+            self._chance.kept = list(waiting[-1].attempt.kept)
+        self._command = replace(command, got=amendment.got or (() if waiting else earlier.got))
+        self._attempt = replace(self._attempt, commands=(self._command,))
+        others = tuple(question for question in seat.questions if question not in waiting)
+        self._view = replace(self._view, seat=replace(seat, questions=others))
+        return self._command
 
     def _amend(self, amendment: Amendment[Any]) -> Directive:
         if self._attempt.head != self._view.journal.head:
             raise Refusal("Play has moved on since that correction was begun.", suggestions=["cancel"])
-        command, before, kept, spare = amend(self._view, amendment, self._context)
+        command, before, kept, spare, strands_real = amend(self._view, amendment, self._context)
+        self._amended, self._chance.spare = command, list(spare)
         if self._attempt.given is None:
-            self._chance.kept, self._chance.spare = list(kept), list(spare)
+            self._chance.kept = list(kept)
+        else:  # those that were drawn before the question are among the kept
+            self._chance.spare = [draw for draw in spare if draw[:2] not in [kept[:2] for kept in self._chance.kept]]
+        if strands_real:
+            self._chance.asks = lambda purpose: not purpose.secret
         self._context.tell(f"Amended to: {command.words()}.")
         directive = self._play(command, before, amends=True)
         return replace(directive, reply=replace(directive.reply, game=command.game))

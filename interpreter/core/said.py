@@ -1,5 +1,6 @@
 """A sentence on its way to being a command: its people are bound, and its mood decides whether it may act."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -33,6 +34,13 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         games = {clause.command.game for clause in clauses} - {None}
         return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
     return first
+
+
+def as_spoken(readings: Sequence[BaseCommand], settled: BaseCommand) -> BaseCommand | None:
+    """The reading that came to this command, before its defaults were filled in."""
+    bare = [each.sentence.clause[0].command if isinstance(each, Said) else each for each in readings]
+    alike = [each for each in bare if type(each) is type(settled) or isinstance(each, Amendment)]
+    return alike[0] if len(alike) == 1 or (alike and isinstance(alike[0], Amendment)) else None
 
 
 def _is_banter(command: BaseCommand) -> bool:

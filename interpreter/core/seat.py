@@ -7,6 +7,7 @@ from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.journal.entry import Record
 from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.topic import Topic
 
 MAX_MENTIONS = 4
 
@@ -17,6 +18,8 @@ class Seat:
     addressed: str | None = None  # whom "you" means: the player's character last addressed or acting
     mentioned: tuple[tuple[str, ...], ...] = ()  # the names in the last few commands, newest first, for "he" and "it"
     questions: tuple[Question, ...] = ()  # those still open, oldest first
+    topic: Topic | None = None
+    stumbled: bool = False  # a line since then was not understood
     pinned: str | None = None
     last_game: str | None = None
     last_reply: Reply | None = None

@@ -11,6 +11,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Directive
+from sayroll.interpreter.core.follow_ups import in_conversation
 from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.reading import readings
@@ -67,7 +68,9 @@ class Table:
 
     def understand(self, line: str, *, spoken: bool = False, scripted: bool = False) -> list[BaseCommand]:
         """The best readings of a line, or a Refusal. Nothing is run."""
-        return readings(self.view, line, spoken=spoken, scripted=scripted)
+        if spoken or scripted or not self.seat.topic:
+            return readings(self.view, line, spoken=spoken, scripted=scripted)
+        return in_conversation(self.view, line)
 
     def perform(self, commands: Sequence[BaseCommand], *, confirm: bool = False) -> Reply:
         """Run one of these readings, asking which if they differ. With `confirm`, destroying anything needs a yes."""
@@ -79,6 +82,7 @@ class Table:
             reply = self.campaign.on_latest(work)
         except Refusal as refusal:
             reply = Reply.refusing(refusal)
+            self.seat = replace(self.seat, stumbled=True)
         except Exception as error:
             if os.environ.get("SAYROLL_DEBUG"):
                 raise

@@ -1,0 +1,145 @@
+"""`Doc too`, `what about at 200 feet?`, `I meant raptor 2`: the last command, with one part in place of another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from sayroll.grammar.corrections import varied
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.words import split
+from sayroll.grammar.people import ME, YOU, Group
+from sayroll.grammar.sentence import Mood, Sentence
+from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
+from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.features import FeatureCommand, ShellCommand, WorldCommand
+from sayroll.interpreter.core.language import follow_up_language, language_of
+from sayroll.interpreter.core.reading import readings
+from sayroll.interpreter.core.said import Said, command_of
+from sayroll.interpreter.core.topic import Fate, Topic
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
+from sayroll.interpreter.game.kit import PARTY
+
+MAX_LINE = 200
+
+
+class FollowUp(BaseCommand):
+    who: tuple[str, ...] = ()
+    mistaken: str | None = None
+    text: str | None = None
+    asks: bool = False
+    adds: bool = False
+    corrects: bool = False
+
+
+def in_conversation(view: View, text: str) -> list[BaseCommand]:
+    """A line's own readings, unless it has none or they would miss what the line before was about."""
+    best = readings(view, text, if_unread=lambda: _followed_up(view, text))
+    return (_is_astray(view, best) and _followed_up(view, text)) or best
+
+
+def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
+    topic, first = view.seat.topic, best[0].sentence.clause[0].command if isinstance(best[0], Said) else best[0]
+    if not (topic and topic.settled and isinstance(first, Amendment)) or isinstance(first, AmendTo):
+        if isinstance(first, ShellCommand):
+            return first.looks_only  # `what about Mae?` is no search of the rules
+        is_dice = isinstance(first, WorldCommand) and not first.game  # nor is `no, 12` a sum to work out
+        return is_dice and (isinstance(best[0], Said) or bool(topic and topic.settled and topic.settled.game))
+    if first.anew or isinstance(first, CorrectFaces):
+        return topic.fate in (Fate.CHANGED, Fate.ANSWERED)
+    if isinstance(topic.settled, FeatureCommand) and topic.settled.looks_only:  # `actually at 200 feet`, after odds
+        return True
+    return not applies(view, best)
+
+
+def _followed_up(view: View, text: str) -> list[BaseCommand]:
+    """What the line may mean, given the one before. Empty if it is no follow-up."""
+    topic = view.seat.topic
+    last = topic and topic.as_said()
+    if isinstance(last, Chain):  # one for each of a group
+        last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
+    if not (topic and last) or len(text) > MAX_LINE:
+        return []
+    sentences: list[Any] = []
+    with suppress(Refusal):
+        sentences = [node for node, _ in follow_up_language(view, last.game, FollowUp).read(text)]
+    wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
+    if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
+        raise Refusal("The line before was not understood, so say this one in full.")
+    return [command_of(whole) for whole in wholes]
+
+
+def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) -> Iterator[Sentence]:
+    clause = sentence.clause[0]
+    said: FollowUp = clause.command
+    asked = sentence.mood is Mood.QUESTION and not sentence.marked
+    corrects = bool(said.corrects or said.mistaken) and _is_in_force(view, topic)
+    if said.text and (topic.fate is Fate.ANSWERED or not (said.asks or said.adds)):
+        commands = _with_words(view, last.words(), last.game, said.text, acts=topic.fate is not Fate.ANSWERED)
+    elif said.text:  # `what about at 200 feet?` after a roll asks how it might go, and rolls nothing
+        wonders = topic.fate in (Fate.ROLLED, Fate.WAITING) and (said.asks or asked)
+        commands = _with_words(view, f"odds {last.words()}", last.game, said.text, acts=False) if wonders else []
+    else:
+        commands = _with_people(last, said, view.sides(last.game), at_once=corrects)
+        if asked and (said.asks or said.adds) and topic.fate in (Fate.ROLLED, Fate.WAITING) and not last.destroys:
+            sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
+    if corrects or (said.corrects and topic.is_unplayed and topic.settled):
+        commands = [AmendTo(each, game=each.game) for each in commands]
+        if commands and said.text and said.text.isdigit() and topic.fate is Fate.ROLLED:
+            commands.append(CorrectFaces(got=(int(said.text),)))  # `no, 12` may be the DC or the die
+    return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
+
+
+def _is_in_force(view: View, topic: Topic) -> bool:
+    """Whether the journal's last entry is this command, and not undone or followed by another shell's."""
+    entry = view.journal.entry(view.journal.head)
+    is_played = topic.fate in (Fate.ROLLED, Fate.CHANGED) and not isinstance(topic.settled, Chain)
+    return bool(is_played and entry and topic.settled and entry.record.command.startswith(topic.settled.words()))
+
+
+def _with_words(view: View, last: str, game: str | None, words: str, *, acts: bool) -> list[BaseCommand]:
+    """Unknown words may be looked up, but never become a new name or a note."""
+    language = language_of(view, [view.catalog.get(game)] if game else None)
+    found = varied(language.chart(f"{last}, {words}"), len(split(last)))
+    sentences: list[Any] = [node for node, cost in found if cost < NEW_NAME_COST or not (acts or game)]
+    commands = [each.clause[0].command for each in sentences if each.mood is Mood.ORDER or not acts]
+    return [each for each in commands if not acts or (each.game == game and isinstance(each, Command | WorldCommand))]
+
+
+def _with_people(last: BaseCommand, said: FollowUp, sides: Mapping[str, str], *, at_once: bool) -> list[BaseCommand]:
+    """They take the place of their like: a foe that of a foe. Where that leaves two places, the shell asks."""
+    if set(said.who) & set(texts_in(last)):
+        return []
+    side = PARTY if said.who[0] in (ME, YOU) else _side_of(said.who[0], sides)
+    places = [(old, new) for old, new in _places(last, said, sides) if not (at_once and _has_group(new))]
+    alike = [new for old, new in places if _side_of(old, sides) == side]
+    return alike or [new for _, new in places]
+
+
+def _side_of(name: str, sides: Mapping[str, str]) -> str | None:
+    return PARTY if name == PARTY else sides.get(name.members[0] if isinstance(name, Group) else name)
+
+
+def _has_group(command: BaseCommand) -> bool:
+    return any(isinstance(text, Group) for text in texts_in(command))
+
+
+def _places(part: Any, said: FollowUp, sides: Mapping[str, str]) -> Iterator[tuple[str, Any]]:
+    """Each (someone in this part of a command, the part with the newcomers in their place)."""
+    if isinstance(part, Node):
+        for name, value in vars(part).items():
+            for old, new in _places(value, said, sides) if name not in SHELL_FIELDS else ():
+                with suppress(Refusal):
+                    yield old, replace(part, **{name: new})  # type: ignore[type-var]
+    elif isinstance(part, str) and _side_of(part, sides) and said.mistaken in (None, part):
+        yield part, Group(said.who) if said.who[1:] else said.who[0]
+    elif isinstance(part, tuple) and part and isinstance(part[0], Node):
+        for at, node in enumerate(part):
+            yield from ((old, (*part[:at], new, *part[at + 1 :])) for old, new in _places(node, said, sides))
+    elif isinstance(part, tuple) and said.mistaken in part:
+        yield said.mistaken, tuple(new for old in part for new in (said.who if old == said.mistaken else [old]))
+    elif isinstance(part, tuple) and part and isinstance(part[0], str) and _side_of(part[0], sides):
+        yield from [] if said.mistaken else [(part[0], said.who)]
