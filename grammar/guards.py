@@ -38,11 +38,19 @@ def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
     return not marker_at(line, at)
 
 
+def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
+    """In `no need to roll`, the "no" is not a second thought."""
+    matches = line.phrases_at(fork.dialect.grammar.lexicon, at)
+    is_joined = opener.end < len(line.words) and not line.words[opener.end].after_pause
+    return not (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches))
+
+
 MATCHERS: Mapping[str, Matcher] = {"TAIL": narration.tail_at, "SCENE": narration.scene_at}
 GUARDS: Mapping[str, Guard] = {
     "TAIL": narration.may_follow,
     "SCENE": narration.names_nobody,
     "SPEAKER": _before_colon,
+    "_SECOND_THOUGHT_TYPED": _denies_nothing,
     "PLAYER": _may_address,
     **dict.fromkeys(("_THEN_NEXT", "_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT"), _may_go_on),
 }

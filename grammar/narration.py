@@ -10,7 +10,7 @@ from typing import Any
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
-from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
+from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import PAST, plain_terminal
 
@@ -33,6 +33,8 @@ def _harmless_until(line: Line, at: int) -> Iterator[int]:
     """Each place at which narration from here could end."""
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
         is_number = any(numbers_at(line.words, index)) and not (index and line.words[index - 1].key in _DETERMINERS)
+        if is_number and index > at + 1 and line.words[at].key == "to" and is_count(line, index):
+            continue
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
         if word.key in _CHANGES_THE_SENSE or word.key.endswith("n't"):
@@ -65,7 +67,7 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     if line.words[at].key == "to" and "_BE" in command.terminals():  # `Buck is prone to boasting`
         return False
     dialect = command.dialect
-    own = dialect.grammar.automaton.symbols_of(command.start) - {"PRONOUN", "POSSESSIVE"}
+    own = dialect.grammar.automaton.symbols_of(command.start) - {"PRONOUN", "PRONOUN_TYPED", "POSSESSIVE"}
     for index in range(at, tail.end):
         lexicons = [lexicon for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) if lexicon.may_offer(own, "")]
         for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):

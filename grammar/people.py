@@ -34,12 +34,13 @@ def value_of(token: Token) -> Any:
     return pronoun
 
 
-ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, SAME = map(
-    Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "the same")
+ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, SAME, OTHERS = map(
+    Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "the same", "everyone else")
 )
 
 _YOU_ALL = ("all of you", "each of you", "you all", "y'all", "you guys", "all of you guys")
 _YOU_BOTH = ("both of you", "both of you guys", "both you guys", "you both", "you 2", "the 2 of you")
+_EVERY_MEMBER = ("everyone in", "everyone in our", "each member of", "every member of", "whole", "entire", "all of")
 _PLURAL = dict.fromkeys(_YOU_ALL, YOU_ALL) | dict.fromkeys(_YOU_BOTH, YOU_BOTH)
 PRONOUNS: Vocabulary = {
     "PRONOUN": {
@@ -51,6 +52,11 @@ PRONOUNS: Vocabulary = {
         "it": IT,
         "both of us": YOU_BOTH,
         **_PLURAL,
+    },
+    "PRONOUN_TYPED": {
+        **{f"{every} {group}": YOU_ALL for every in _EVERY_MEMBER for group in ("party", "group", "crew")},
+        **dict.fromkeys(("each of us", "you lot", "you folks", "every 1 of you"), YOU_ALL),
+        **dict.fromkeys(("everyone else", "others", "rest of you", "rest of party", "rest of us"), OTHERS),
     },
     "POSSESSIVE": {"my": ME, "your": YOU, "his": HIM, "her": HIM, "its": IT, "their": THEM},
     "YOU_ALL_TYPED": _PLURAL | dict.fromkeys(("guys", "folks", "everyone", "people"), YOU_ALL),
@@ -77,6 +83,8 @@ def group(tree: Tree) -> Group:
             members.append(value_of(part))
         elif part.data == "shared_run":
             members += _run(part)
+        elif part.data == "shared_all_but":
+            members += _all_but(part)
     but = any(isinstance(part, Tree) and part.data == "shared_but" for part in tree.children)
     return Group(members, but=but, joined=tree.data == "shared_people")
 
@@ -91,6 +99,19 @@ def _run(tree: Tree) -> list[str]:
     if any(isinstance(part, Tree) for part in tree.children):
         numbers = [number for number in sorted(names) if min(numbers) <= number <= max(numbers)]
     return [names[number] for number in numbers]
+
+
+def _all_but(tree: Tree) -> list[str]:
+    """`all the raptors but raptor 2`, `every raptor except 1 and 3`."""
+    kind, *tokens = tree.tokens()
+    names = dict(kind.value)
+    left_out = [names.get(token.value, token.value) for token in tokens]
+    for token, name in zip(tokens, left_out, strict=True):
+        if name not in names.values():
+            raise Refusal(f'"{token.text}" is not one of the {kind.text}.', column=token.column)
+    if not (others := [name for name in names.values() if name not in left_out]):
+        raise Refusal("That leaves nobody.")
+    return others
 
 
 def numbered(names: Mapping[str, Any]) -> Vocabulary:

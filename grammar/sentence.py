@@ -65,6 +65,7 @@ class Sentence(Node):
     scene: str | None = None
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
+    second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
     def in_mood(self, terminals: Collection[str], asks: bool, is_talk: bool, says_i: bool) -> "Sentence":
         """`asks` means that it has a question mark. With `says_i`, an order that names nobody is the speaker's."""
@@ -77,7 +78,8 @@ class Sentence(Node):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if asks else Mood.ORDER
         clauses = tuple(replace(each, own_wish=True) for each in self.clause) if says_i and not mood else self.clause
-        return replace(self, clause=clauses, mood=mood or unmarked, marked=mood not in (None, Mood.CALL))
+        marked, rethinks = mood not in (None, Mood.CALL), "_SECOND_THOUGHT_TYPED" in terminals
+        return replace(self, clause=clauses, mood=mood or unmarked, marked=marked, second_thought=rethinks)
 
     @property
     def passed_over(self) -> tuple[str, ...]:

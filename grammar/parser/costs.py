@@ -19,7 +19,9 @@ TERMINAL_COSTS = {
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
     "_IDLE_TYPED": SECOND_CHOICE,
     "POSSESSIVE": SECOND_CHOICE,
-    **dict.fromkeys(("PLAYER", "YOU_ALL_TYPED", "PRONOUN", "NUMBERED", "_REVISING", "_SAME_FOR"), SECOND_CHOICE),
+    **dict.fromkeys(
+        ("PLAYER", "YOU_ALL_TYPED", "PRONOUN", "PRONOUN_TYPED", "NUMBERED", "_REVISING", "_SAME_FOR"), SECOND_CHOICE
+    ),
     **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER", "_LEAD_TYPED", "_ON_THAT_TYPED"), SECOND_CHOICE),
     **dict.fromkeys(("ADDED", "RECOUNT", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),
     **dict.fromkeys(("_DENYING_TYPED", "_SUPPOSING_TYPED", "_PLANNING_TYPED", "_ASKING_TYPED"), 3 * SECOND_CHOICE),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from sayroll.grammar.parser.costs import NEW_NAME_COST, TEXT_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST, SECOND_CHOICE, TEXT_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_terminal
@@ -78,6 +78,24 @@ def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.raw(at, end), end, TEXT_COST * (end - at)
 
 
+def few_words(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    for end in range(at + 1, min(at + MAX_NAME_WORDS, len(line.words)) + 1):
+        yield line.raw(at, end), end, NEW_NAME_COST * (end - at)
+
+
+def is_count(line: Line, at: int) -> bool:
+    """Whether a number here only counts something in the story: `past 2 guards`, but not `at 200 feet`."""
+    after = line.words[at + 1 : at + 2]
+    is_plural = bool(after) and after[0].key.isalpha() and after[0].key.endswith(("s", "men")) and len(after[0].key) > 3
+    return is_plural and not after[0].after_pause and after[0].key not in _MEASURES
+
+
+_MEASURES = frozenset(
+    ("points", "yards", "meters", "metres", "miles", "squares", "rounds", "turns", "times", "minutes", "hours", "days",
+     "plus", "minus", "less", "versus", "hits", "misses", "fails", "succeeds", "passes", "bonus", "ranks", "sixes")
+)  # fmt: skip
+_LEAVES_OPEN = frozenset(("by", "past", "about", "number", "room", "level", "floor"))
+
 # Each of these may qualify a command, or start another.
 NEVER_IN_ASIDES = frozenset(
     (
@@ -90,7 +108,14 @@ NEVER_IN_ASIDES = frozenset(
 
 def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
-        if word.kind != "word" or (index > at and word.after_pause) or any(numbers_at(line.words, index)):
+        if word.kind != "word" or (index > at and word.after_pause):
+            return
+        if any(numbers_at(line.words, index)):
+            if index > at and is_count(line, index):
+                continue
+            # `down by 5` is story to its end, and the number is no die.
+            if index > at + 1 and line.words[index - 1].key in _LEAVES_OPEN and word.key.isdigit():
+                yield line.raw(at, index + 1), index + 1, TEXT_COST * (index - at) - SECOND_CHOICE
             return
         if not word.key.replace("'", "").isalpha() or word.key in NEVER_IN_ASIDES or word.key.endswith("n't"):
             return

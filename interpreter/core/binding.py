@@ -8,7 +8,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.guards import MAX_CLAUSES
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
-from sayroll.grammar.people import HIM, IT, ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, Relative
+from sayroll.grammar.people import HIM, IT, ME, OTHERS, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, Relative
 from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.seat import Seat
@@ -130,6 +130,11 @@ class Binder:
             return next((pair for pair in pairs if len(pair) == 2), None) or self._one_of([], "Which two?")
         if pronoun in (YOU_ALL, YOU_BOTH):
             return self._party()
+        if pronoun == OTHERS:
+            party = self._party()
+            known = (self._named, *seat.mentioned)
+            apart = next((names for names in known if not set(names).isdisjoint(party)), party)
+            return [name for name in party if name not in apart] or self._one_of([], "Who else?")
         if pronoun == SAME:
             return list(self._subjects) or self._meant_by(HIM)
         return self._latest(pronoun)

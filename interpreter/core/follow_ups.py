@@ -9,7 +9,7 @@ from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.costs import NEW_NAME_COST
-from sayroll.grammar.parser.words import split
+from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME, YOU, Group
 from sayroll.grammar.sentence import Mood, Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
@@ -30,6 +30,7 @@ class FollowUp(BaseCommand):
     who: tuple[str, ...] = ()
     mistaken: str | None = None
     text: str | None = None
+    wrong: str | None = None
     asks: bool = False
     adds: bool = False
     corrects: bool = False
@@ -38,7 +39,19 @@ class FollowUp(BaseCommand):
 def in_conversation(view: View, text: str) -> list[BaseCommand]:
     """A line's own readings, unless it has none or they would miss what the line before was about."""
     best = readings(view, text, if_unread=lambda: _followed_up(view, text))
-    return (_is_astray(view, best) and _followed_up(view, text)) or best
+    return (_is_astray(view, best) and _followed_up(view, text)) or [*_in_place_of_last(view, best), *best]
+
+
+def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseCommand]:
+    """`sorry, Buck shoots raptor 2` may take back a command of the same kind, or may not. So the shell asks."""
+    topic = view.seat.topic
+    for said in best if topic and not view.seat.stumbled else ():
+        if isinstance(said, Said) and said.sentence.second_thought and said.sentence.mood is Mood.ORDER:
+            clause, *others = said.sentence.clause
+            if topic and type(clause.command) is type(topic.settled) and not others and _is_in_force(view, topic):
+                instead = AmendTo(clause.command.unrolled(), got=clause.command.got, game=said.game)
+                if not (clause.command.unsaid or clause.address or _has_group(instead)):
+                    yield command_of(replace(said.sentence, clause=(replace(clause, command=instead),)))
 
 
 def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
@@ -76,7 +89,8 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     asked = sentence.mood is Mood.QUESTION and not sentence.marked
-    corrects = bool(said.corrects or said.mistaken) and _is_in_force(view, topic)
+    is_correction = bool(said.corrects or said.mistaken or said.wrong)
+    corrects = is_correction and _is_in_force(view, topic)
     if said.text and (topic.fate is Fate.ANSWERED or not (said.asks or said.adds)):
         commands = _with_words(view, last.words(), last.game, said.text, acts=topic.fate is not Fate.ANSWERED)
     elif said.text:  # `what about at 200 feet?` after a roll asks how it might go, and rolls nothing
@@ -86,11 +100,20 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = _with_people(last, said, view.sides(last.game), at_once=corrects)
         if asked and (said.asks or said.adds) and topic.fate in (Fate.ROLLED, Fate.WAITING) and not last.destroys:
             sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
-    if corrects or (said.corrects and topic.is_unplayed and topic.settled):
+    if said.wrong:
+        commands = [each for each in commands if _count(said.wrong, each) < _count(said.wrong, last)]
+    if corrects or (is_correction and topic.is_unplayed and topic.settled):
+        number = (said.text or "").removeprefix("a ")
+        is_face = number.isdigit() and topic.fate is Fate.ROLLED and not (said.wrong and commands)
+        if is_face:  # `no, 12` may be the DC or the die, but it is no further part
+            commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
         commands = [AmendTo(each, game=each.game) for each in commands]
-        if commands and said.text and said.text.isdigit() and topic.fate is Fate.ROLLED:
-            commands.append(CorrectFaces(got=(int(said.text),)))  # `no, 12` may be the DC or the die
+        commands += [CorrectFaces(got=(int(number),))] if is_face else []
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
+
+
+def _count(words: str, command: BaseCommand) -> int:
+    return sum(map(keys(command.words()).count, keys(words)))
 
 
 def _is_in_force(view: View, topic: Topic) -> bool:

@@ -13,7 +13,7 @@ from sayroll.grammar.parser.chart import Dialect
 from sayroll.grammar.parser.costs import ANSWER_COSTS
 from sayroll.grammar.parser.grammar import CLAUSES, FOLDER, REPORTS, load
 from sayroll.grammar.parser.lexicon import Lexicon, Vocabulary
-from sayroll.grammar.parser.matchers import MATCHERS
+from sayroll.grammar.parser.matchers import MATCHERS, few_words
 from sayroll.grammar.people import PRONOUNS, numbered
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.sentence import Sentence
@@ -37,7 +37,7 @@ def language_of(view: View, games: Iterable[AnyGame] | None = None) -> Reader:
 
 def follow_up_language(view: View, game: str | None, node: type[Node]) -> Reader:
     names = game_dialects(view.catalog.outline(game), view.world)[-1].lexicons[1:] if game else ()
-    dialect = _dialect([*CLAUSES, FOLDER / "follow_ups.lark"], [node], names)
+    dialect = _dialect([*CLAUSES, FOLDER / "follow_ups.lark"], [node], names, {"WORDS": few_words})
     return Reader(_frame(_people(view.players())), (dialect,))
 
 
