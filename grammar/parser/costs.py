@@ -17,6 +17,7 @@ TERMINAL_COSTS = {
     "_PAUSE_NEXT": CHAIN_COST,
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
+    "_COMES_TO_TYPED": SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
     "_IDLE_TYPED": SECOND_CHOICE,
     "POSSESSIVE": SECOND_CHOICE,
     **dict.fromkeys(

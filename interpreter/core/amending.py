@@ -68,7 +68,8 @@ def recorded(view: View, record: Record, context: Context) -> BaseCommand:
     if record.command == SECRET_COMMAND:
         raise Refusal("The last command was secret, so its words were not kept.", suggestions=["undo"])
     games = [view.catalog.get(record.game)] if record.game else None
-    found = readings(view, record.command, games=games, scripted=True)
+    unasked = replace(view, seat=replace(view.seat, questions=()))  # or its words might pass for an answer
+    found = readings(unasked, record.command, games=games, scripted=True)
     return playing.settle(view, found, context).unrolled()
 
 

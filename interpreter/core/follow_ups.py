@@ -129,6 +129,7 @@ def _with_words(view: View, last: str, game: str | None, words: str, *, acts: bo
     found = varied(language.chart(f"{last}, {words}"), len(split(last)))
     sentences: list[Any] = [node for node, cost in found if cost < NEW_NAME_COST or not (acts or game)]
     commands = [each.clause[0].command for each in sentences if each.mood is Mood.ORDER or not acts]
+    commands = [each for each in commands if each.words() != last]
     return [each for each in commands if not acts or (each.game == game and isinstance(each, Command | WorldCommand))]
 
 
