@@ -18,6 +18,7 @@ TERMINAL_COSTS = {
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
     "_COMES_TO_TYPED": SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
+    "_TOTAL_IS_TYPED": SECOND_CHOICE,
     "_IDLE_TYPED": SECOND_CHOICE,
     "POSSESSIVE": SECOND_CHOICE,
     **dict.fromkeys(

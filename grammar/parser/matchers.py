@@ -36,6 +36,7 @@ _NEVER_IN_NAMES = frozenset(
     ("and", "the", "a", "an", "with", "is", "are", "was", "were", "has", "have", "had", "got", "rolls", "please",
      "named", "called")
 )  # fmt: skip
+_ASKING_WORDS = frozenset(("what", "which", "how", "who", "whose", "where", "why", "when", "whats", "whos"))
 _NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really"))
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
@@ -48,6 +49,8 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             yield name, at + 1, 0
         return
     if not words[at].key[:1].isalpha() or (at and words[at - 1].end == words[at].start):
+        return
+    if words[at].key in _ASKING_WORDS:  # `what color is a stegosaurus`
         return
     count = 0
     for index in range(at, len(words)):

@@ -109,6 +109,7 @@ class Run:
             seat = replace(seat, topic=None, stumbled=False)
         done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
         seat = self._on_topic(seat, Fate.WAITING if asked else done)
+        seat = replace(seat, topic=Topic(done)) if directive.reply.secret else seat
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
 
     def _on_topic(self, seat: Seat, fate: Fate) -> Seat:

@@ -13,11 +13,10 @@ LARGEST = 100
 class ReleaseHeld(KitCommand):
     who: tuple[str, ...]
 
+    wording = "{who} loses the held modifier"
+
     def resolve(self, state: Any, context: Context) -> Self:
         return replace(self, who=self.everyone(state, context, self.who))
-
-    def words(self) -> str:
-        return f"{self.say(*self.who)} loses the held modifier"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         if not any(state.kit.margin(name).held for name in self.who):
@@ -34,6 +33,7 @@ class HoldModifier(ReleaseHeld):
     disadvantage: bool = False
     roll_kind: str = "roll"
 
+    wording = "give {who} {_held} on the next {roll_kind}"
     reluctance = -1  # a game may read `gets +2` alone, and pass over the rest
 
     @property
@@ -48,9 +48,6 @@ class HoldModifier(ReleaseHeld):
         if not (self.advantage or self.disadvantage or 0 < abs(self._held.modifier) <= LARGEST):
             raise Refusal(f"A held modifier is from 1 to {LARGEST}, up or down.")
         return replace(super().resolve(state, context), modifier=self._held.modifier, penalty=0)
-
-    def words(self) -> str:
-        return f"give {self.say(*self.who)} {self._held} on the next {self.roll_kind}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         for name in self.who:
