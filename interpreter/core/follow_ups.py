@@ -48,7 +48,8 @@ def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseC
     for said in best if topic and not view.seat.stumbled else ():
         if isinstance(said, Said) and said.sentence.second_thought and said.sentence.mood is Mood.ORDER:
             clause, *others = said.sentence.clause
-            if topic and type(clause.command) is type(topic.settled) and not others and _is_in_force(view, topic):
+            is_alike = topic and topic.settled and topic.settled.rule() == clause.command.rule()
+            if topic and is_alike and not others and _is_in_force(view, topic):
                 instead = AmendTo(clause.command.unrolled(), got=clause.command.got, game=said.game)
                 if not (clause.command.unsaid or clause.address or _has_group(instead)):
                     yield command_of(replace(said.sentence, clause=(replace(clause, command=instead),)))
@@ -163,7 +164,7 @@ def _places(part: Any, said: FollowUp, sides: Mapping[str, str]) -> Iterator[tup
     elif isinstance(part, tuple) and part and isinstance(part[0], Node):
         for at, node in enumerate(part):
             yield from ((old, (*part[:at], new, *part[at + 1 :])) for old, new in _places(node, said, sides))
-    elif isinstance(part, tuple) and said.mistaken in part:
+    elif isinstance(part, tuple) and said.mistaken and said.mistaken in part:
         yield said.mistaken, tuple(new for old in part for new in (said.who if old == said.mistaken else [old]))
     elif isinstance(part, tuple) and part and isinstance(part[0], str) and _side_of(part[0], sides):
         yield from [] if said.mistaken else [(part[0], said.who)]

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
+from sayroll.grammar.parser.words import split
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.sentence import Sentence
 from sayroll.grammar.suggest.unread import Unread
@@ -13,7 +14,7 @@ from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.not_understood import explain
-from sayroll.interpreter.core.playing import settle
+from sayroll.interpreter.core.playing import play, settle
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.said import Said, command_of
 from sayroll.interpreter.core.view import View
@@ -41,6 +42,9 @@ def readings(
     except NotUnderstood as error:
         if spoken:
             raise
+        if later := _after_first_steps(view, text, error, games):
+            with suppress(NotUnderstood):
+                return read(language_of(later, games), text)
         if found := if_unread() or _searched(view, text, error):
             return found
         if isinstance(error, Unread):
@@ -68,6 +72,19 @@ def _best(language: Reader, text: str, *, spoken: bool, scripted: bool) -> list[
         raise faults[0]
     least = min(command.reluctance for command in commands)
     return [command for command in commands if command.reluctance == least]
+
+
+def _after_first_steps(view: View, text: str, error: NotUnderstood, games: Iterable[AnyGame] | None) -> View | None:
+    """The campaign after the steps that can be read: `add a raptor, then shoot raptor 1` needs its new name."""
+    joints = [word.start for word in split(text) if word.key == "then" and word.start < (error.column or 0)]
+    with suppress(Refusal, NeedChoice):
+        for joint in joints[-1:]:
+            context = Context(Rolling(Random(0)))
+            steps = _best(
+                language_of(view, games), text[:joint].rstrip().removesuffix(" and"), spoken=False, scripted=True
+            )
+            return view.at(play(view, settle(view, steps, context), context).state)
+    return None
 
 
 def _searched(view: View, text: str, error: NotUnderstood) -> list[BaseCommand]:
