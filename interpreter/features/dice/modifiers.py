@@ -81,7 +81,7 @@ class Modifier(NamedTuple):
                 ranked = sorted(range(len(values)), key=values.__getitem__, reverse=selector.test == "h")
                 places.update(ranked[: selector.number])
             else:
-                places.update(place for place, value in enumerate(values) if selector.matches(value, faces))
+                places.update([place for place, value in enumerate(values) if selector.matches(value, faces)])
         return sorted(places)
 
     def clamp(self, value: Value) -> Value:

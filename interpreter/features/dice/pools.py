@@ -82,6 +82,8 @@ def modify(dice: list[Die], modifier: Modifier, kind: Kind | None, chance: Chanc
     if verb in SORTS:
         return sorted(dice, key=lambda die: die.value, reverse=verb == "sd")
     chosen = [live[place] for place in modifier.select([die.value for die in live], kind.faces if kind else ())]
+    if not chosen and verb in ("r", "ro", *EXPLOSIONS):
+        return dice
     if verb in KEEPS or kind is None:
         for die in live if verb == "k" else ():
             die.dropped = True

@@ -1,5 +1,6 @@
 """Dice in words, as words.lark reads them. Each part writes itself as notation."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -45,15 +46,19 @@ def notation_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             parse(rest)
         except BadNotation as fault:
             cut = first.start + min(fault.position, len(rest) - 1)
-            inside = [word.start for word in words if word.start < cut < word.end]
-            rest = text[first.start : inside[0] if inside else cut]
+            word = words[max(_words_before(line, cut) - 1, 0)]
+            rest = text[first.start : word.start if cut < word.end else cut]
             continue
         except Refusal:
             pass  # it is notation, and the command will say what is wrong with it
         stop = first.start + len(rest)
         if not text[stop : stop + 1].isalnum() and not (at and rest.isdigit() and words[at - 1].key in _SIGNS):
-            yield WrittenNotation(rest, comment.strip()), sum(word.start < stop for word in words), 0
+            yield WrittenNotation(rest, comment.strip()), _words_before(line, stop), 0
         return
+
+
+def _words_before(line: Line, position: int) -> int:
+    return bisect_left(line.words, position, key=lambda word: word.start)
 
 
 def number_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -37,6 +37,10 @@ class Budget:
         self.steps += 1
         if self.steps > MAX_STEPS:
             raise Runaway(f"took more than {MAX_STEPS:,} steps")
+        if not self.steps % 100:  # reading the clock costs more than a step
+            self._check_clock()
+
+    def _check_clock(self) -> None:
         if thread_time() > self._deadline:
             raise Runaway(f"took more than {MAX_SECONDS} seconds of processor time")
 
@@ -44,6 +48,7 @@ class Budget:
         self._deadline = thread_time() + MAX_SECONDS
 
     def reply(self, verdict: str) -> None:
+        self._check_clock()
         self.replies += 1
         if self.replies > MAX_REPLIES:
             raise Runaway(f"gave more than {MAX_REPLIES:,} replies")

@@ -1,11 +1,10 @@
 """Files as people save them, includes, and what a script may not do."""
 
-import itertools
 import os
-import sys
 import time
 import unicodedata
 from contextlib import closing
+from cProfile import Profile
 
 import pytest
 
@@ -176,14 +175,11 @@ def test_a_loop_that_cannot_be_saved_reports_no_roll(tmp_path):
 )
 def test_work_grows_linearly(tmp_path, lines):
     def calls(groups):
-        table, counter = ScriptTable(tmp_path), itertools.count()
+        table = ScriptTable(tmp_path, "dino-riders")
         path = table.write("long.dsl", "".join(lines.replace("#", str(groups * 10 + n)) for n in range(groups)))
-        sys.setprofile(lambda *_: next(counter))
-        try:
+        with Profile() as profile:
             assert all(reply.ok for reply in run_file(table.shell, path))
-        finally:
-            sys.setprofile(None)
-        return next(counter)
+        return sum(function.callcount for function in profile.getstats())
 
     calls(10)  # loads the grammars
     assert calls(320) < 8.5 * calls(40)
