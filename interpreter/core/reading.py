@@ -77,12 +77,10 @@ def _best(language: Reader, text: str, *, spoken: bool, scripted: bool) -> list[
 def _after_first_steps(view: View, text: str, error: NotUnderstood, games: Iterable[AnyGame] | None) -> View | None:
     """The campaign after the steps that can be read: `add a raptor, then shoot raptor 1` needs its new name."""
     joints = [word.start for word in split(text) if word.key == "then" and word.start < (error.column or 0)]
-    with suppress(Refusal, NeedChoice):
-        for joint in joints[-1:]:
-            context = Context(Rolling(Random(0)))
-            steps = _best(
-                language_of(view, games), text[:joint].rstrip().removesuffix(" and"), spoken=False, scripted=True
-            )
+    for joint in joints[:-3:-1]:  # the parser may have got past one by taking `raptor 1` for `raptor` and a 1
+        context, start = Context(Rolling(Random(0))), text[:joint].rstrip().removesuffix(" and")
+        with suppress(Refusal, NeedChoice):
+            steps = _best(language_of(view, games), start, spoken=False, scripted=True)
             return view.at(play(view, settle(view, steps, context), context).state)
     return None
 
