@@ -26,6 +26,7 @@ _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
+    *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "feet", "future"),
 }
 
 
@@ -46,7 +47,8 @@ def _harmless_until(line: Line, at: int) -> Iterator[int]:
 
 def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     opener, *rest = (word.key for word in line.words[at : at + 2])
-    if rest and (opener in _OPENERS or (opener in _PLACES and rest[0] in _DETERMINERS)):
+    is_condition = opener == "on" and rest[:1] == ["a"]  # `on a hit`
+    if rest and not is_condition and (opener in _OPENERS or (opener in _PLACES and rest[0] in _DETERMINERS)):
         ends = (end for end in _harmless_until(line, at) if end > at + 1)
         yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
 

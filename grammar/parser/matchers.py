@@ -37,7 +37,7 @@ _NEVER_IN_NAMES = frozenset(
      "named", "called")
 )  # fmt: skip
 _ASKING_WORDS = frozenset(("what", "which", "how", "who", "whose", "where", "why", "when", "whats", "whos"))
-_NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really"))
+_NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really", "no", "not", "never", "hardly"))
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 

@@ -21,11 +21,19 @@ from tests.support.table import Table
 
 COMMANDS = 25 * int(os.environ.get("SAYROLL_FUZZ", 1))
 TABLES = {
-    "broncosaurus": ["Jess is a level 3 soldier", "Cole is a level 3 spy", "Ida is a level 2 machinist", "add 2 raptors"],
-    "dino-riders": ["new team Jess the rogue and Rex the stegosaurus", "new team Cole the smuggler and Ida the tyrannosaurus"],
+    "broncosaurus": [
+        "Jess is a level 3 soldier",
+        "Cole is a level 3 spy",
+        "Ida is a level 2 machinist",
+        "add 2 raptors",
+    ],
+    "dino-riders": [
+        "new team Jess the rogue and Rex the stegosaurus",
+        "new team Cole the smuggler and Ida the tyrannosaurus",
+    ],
     "dystopian-sky": [f"{name} has agility 12 brawn 2 focus 3 tech 1" for name in ("Jess", "Cole", "Ida")],
     "kaleidoscope": ["new game with Jess, Cole, Ida and Rex", *["flip, got tails"] * 2, "flip, got tails, 5"],
-}  # fmt: skip
+}
 IDLE = ("{}?", "don't {}", "no need to {}", "what if {}", "maybe {}", "suppose {}")
 SWAPS = {"Jess": "Cole", "Cole": "Jess", "Ida": "Jess", "knife": "bayonet", "lasso": "knife", "winchester": "colt 45"}
 STATED = {
