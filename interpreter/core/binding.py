@@ -59,6 +59,8 @@ class Binder:
             many = isinstance(getattr(command, command.unsaid), tuple)
             command = replace(command, **{command.unsaid: (subject,) if many else subject})  # type: ignore[arg-type]
         self._named = set(texts_in(command))
+        if hasattr(command, "said_by"):
+            command = replace(command, said_by=self._speaker() or "")  # type: ignore[call-arg]
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
         if command.game and (unused := set(self._address) - set(texts_in(tuple(commands)))):
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])

@@ -30,7 +30,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
         return replace(first, speaker=sentence.speaker, passed_over=sentence.passed_over)
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
-    refers = refers or (sentence.second_thought and isinstance(first, Command))
+    refers = refers or hasattr(first, "said_by") or (sentence.second_thought and isinstance(first, Command))
     if refers or clauses[1:] or clauses[0].address or sentence.passed_over or sentence.mood not in ACTING:
         games = {clause.command.game for clause in clauses} - {None}
         return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
