@@ -1,6 +1,6 @@
 """The answer to one command, for the screen, JSON and speech alike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -76,11 +76,14 @@ class Reply:
     @property
     def text(self) -> str:
         """The whole reply in plain lines."""
+        return self.worded(Sheet.lines)
+
+    def worded(self, draw: Callable[[Sheet], Sequence[str]]) -> str:
         first = self.verdict
         if self.column and self.kind == "error":
             first += f" (line {self.line}, column {self.column})" if self.line else f" (column {self.column})"
         lines = [f"{first} [{self.label}]" if self.label else first, *self.lines]
-        lines += [line for sheet in self.sheets for line in sheet.lines()]
+        lines += [line for sheet in self.sheets for line in draw(sheet)]
         if self.source:
             lines.append(f"Source: {self.source}")
         if self.suggestions:

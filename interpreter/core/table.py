@@ -18,6 +18,7 @@ from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.seat import Seat
+from sayroll.interpreter.core.secrets import is_secret, may_hold_secret
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
 
@@ -61,10 +62,14 @@ class Table:
         usual = self.seat.speaker
         self.seat = replace(self.seat, speaker=speaker or usual)
         try:
-            return self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
+            reply = self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
         finally:
             if speaker:
                 self.seat = replace(self.seat, speaker=usual)
+        if not is_secret(reply) and may_hold_secret(self.view, line, reply):  # an error or a search repeats its words
+            reply = replace(reply, secret=True)
+            self.seat = replace(self.seat, last_reply=reply)
+        return reply
 
     def understand(self, line: str, *, spoken: bool = False, scripted: bool = False) -> list[BaseCommand]:
         """The best readings of a line, or a Refusal. Nothing is run."""

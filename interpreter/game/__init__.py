@@ -18,6 +18,7 @@ from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
 from sayroll.interpreter.game.kit import FOES, NEUTRAL, PARTY, Held, Kit, Order
 from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
+from sayroll.interpreter.game.party import party_table
 from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, looked_up
 from sayroll.interpreter.game.roster import NOT_NAMES, Roster, listed_gear
 from sayroll.interpreter.game.rulebook import Entry, Ruling
@@ -76,6 +77,7 @@ __all__ = [
     "load_rulings",
     "load_toml",
     "looked_up",
+    "party_table",
     "quote",
     "relative",
     "spell",

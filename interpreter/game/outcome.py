@@ -27,6 +27,7 @@ class Sheet(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     chart: bool = False  # only for the screen: its Meters are the lengths of bars, and their numbers mean nothing
+    splits: bool = False  # only for the screen: too wide, it becomes several tables, and not sentences
 
     def lines(self) -> list[str]:
         """The table in sentences, for plain output and screen readers."""

@@ -9,7 +9,7 @@ from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
 from sayroll.interpreter.game.kit import PARTY, Held
-from sayroll.interpreter.game.outcome import Outcome, Sheet
+from sayroll.interpreter.game.outcome import Cell, Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed
 from sayroll.interpreter.game.turns import Turns, kit_of, with_kit
 
@@ -167,6 +167,14 @@ class Roster(Generic[S]):
         """The game's own part of `show NAME`."""
         values = listed(f"{key} {value}" for key, value in self.own_facts(state, name).items() if key != "name")
         return Outcome(state, f"{name} has {values or 'a blank sheet'}.")
+
+    def glance(self, state: S, name: str) -> Mapping[str, Cell]:
+        """The game's columns of the party table, by header. The last give way first on a narrow screen."""
+        return {key: value for key, value in self.own_facts(state, name).items() if key != "name"}
+
+    def status(self, state: S, name: str) -> list[str]:
+        """Conditions and effects, for the party table."""
+        return [effect + _still_to_run(left) for effect, left in self.effects(state, name).items()]
 
     def facts(self, state: S, name: str) -> dict[str, Any]:
         """A sheet's `data`."""

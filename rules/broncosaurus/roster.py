@@ -8,12 +8,12 @@ from sayroll.interpreter.game import Context, Refusal, fold
 from sayroll.rules.broncosaurus.characters.purse import WARES
 from sayroll.rules.broncosaurus.combat.turns import FIGHT
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
-from sayroll.rules.broncosaurus.sheets.naming import Names, say
-from sayroll.rules.broncosaurus.sheets.showing import facts_of
+from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.showing import Glances, facts_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 
 
-class Combatants(Names):
+class Combatants(Glances):
     turns = FIGHT
 
     def conditions(self) -> list[str]:

@@ -36,6 +36,14 @@ class Members(Roster[Crew]):
     def is_reserved(self, name: str) -> bool:
         return keys(name) in map(keys, (*naming.RESERVED, *TYPES)) or super().is_reserved(name)
 
+    def glance(self, state: Crew, name: str) -> Mapping[str, str]:
+        member = state.members[name]
+        stats = {title.title(): stat.at_a_glance() for title, stat in member.stats.items()}
+        return stats | {"Type": member.kind.title(), "Wheelhouse": member.wheelhouse.title()}
+
+    def status(self, state: Crew, name: str) -> list[str]:
+        return state.members[name].conditions + super().status(state, name)
+
     def renamed(self, state: Crew, names: Mapping[str, str]) -> Crew:
         state = super().renamed(state, names)
         for member in state.members.values():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed
+from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed, party_table
 from sayroll.rules.dino_riders.naming import EVERYONE, SOMEONE, ForMembers, bind, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
@@ -93,7 +93,7 @@ class ShowEveryone(Command[Crew]):
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         teams = [team_facts(state, team) for team in state.teams]
         data = {"teams": teams, **({} if teams[1:] else teams[0])}
-        return Outcome(state, roster(state), data=data, sheets=[*map(sheet, state.members.values())])
+        return Outcome(state, roster(state), data=data, sheets=[party_table(ROSTER, state)])
 
 
 class ShowReady(ForMembers):

@@ -14,6 +14,10 @@ class Stat:
     confidence: int = 0
     shame: int = 0
 
+    def at_a_glance(self) -> str:
+        marks = {"conf": self.confidence, "shame": self.shame}
+        return " ".join([f"d{self.die}", *(f"{mark} {amount}" for mark, amount in marks.items() if amount)])
+
     @property
     def can_cash_in(self) -> bool:
         return self.confidence >= FULL and self.die < DICE[-1]

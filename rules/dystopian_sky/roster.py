@@ -21,6 +21,10 @@ class Characters(Roster[Crew]):
     def with_side(self, state: Crew, name: str, side: str) -> Crew:
         return super().with_side(state.with_character(replace(state.characters[name], npc=side != PARTY)), name, side)
 
+    def glance(self, state: Crew, name: str) -> Mapping[str, str]:
+        character = state.characters[name]
+        return {stat.title(): character.shown(stat) for stat in STATS} | {"Trauma": "; ".join(character.traumas)}
+
     def show(self, state: Crew, name: str) -> Outcome[Crew]:
         character = state.characters[name]
         stats = listed(f"{stat.title()} {character.shown(stat)}" for stat in STATS if stat in character.stats)

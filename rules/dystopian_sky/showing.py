@@ -1,8 +1,8 @@
 """Reading the sheets."""
 
-from sayroll.interpreter.game import Command, Context, Outcome, Sheet, listed, spell
+from sayroll.interpreter.game import Command, Context, Outcome, listed, party_table, spell
 from sayroll.rules.dystopian_sky.roster import ROSTER
-from sayroll.rules.dystopian_sky.skills import STAT_OF, STATS, titled
+from sayroll.rules.dystopian_sky.skills import STAT_OF, titled
 from sayroll.rules.dystopian_sky.state import Character, Crew
 from sayroll.rules.kit import roster as kit
 
@@ -50,10 +50,8 @@ class ShowEveryone(Command[Crew]):
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         names = list(state.characters)
-        rows = [(name + " (NPC)" * c.npc, *map(c.shown, STATS)) for name, c in state.characters.items()]
-        sheets = [Sheet("", ("Name", *map(str.title, STATS)), rows)] if rows else []
         verdict = f"The characters: {listed(names)}." if names else "There are no characters yet."
-        return Outcome(state, verdict, data={"characters": names, "dc": state.dc}, sheets=sheets)
+        return Outcome(state, verdict, data={"characters": names, "dc": state.dc}, sheets=[party_table(ROSTER, state)])
 
 
 class ShowBest(Command[Crew]):

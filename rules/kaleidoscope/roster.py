@@ -65,6 +65,12 @@ class Players(Roster[Voyage]):
     def changed(self, state: Voyage, context: Context, news: str) -> Outcome[Voyage]:
         return settled(state, context, news) if state.players else Outcome(state, news)
 
+    def glance(self, state: Voyage, name: str) -> Mapping[str, str]:
+        return {"Character": state.players[name].character}
+
+    def status(self, state: Voyage, name: str) -> list[str]:
+        return [state.players[name].standing, *super().status(state, name)]
+
     def show(self, state: Voyage, name: str) -> Outcome[Voyage]:
         player = state.players[name]
         return Outcome(state, f"{described(player)}, and is {player.standing}.")

@@ -1,8 +1,9 @@
 """How the game stands, and the odds of what comes next."""
 
-from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, listed
+from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, listed, party_table
 from sayroll.rules.kaleidoscope.encounters import Encounter
 from sayroll.rules.kaleidoscope.rocket import Flip
+from sayroll.rules.kaleidoscope.roster import ROSTER
 from sayroll.rules.kaleidoscope.state import DEAD, LOST, InGame, Voyage, whose_turn
 from sayroll.rules.kaleidoscope.tables import FATAL_TAILS
 
@@ -30,7 +31,7 @@ class ShowEveryone(InGame):
     wording = "{fact}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        sheets = [state.sheet()] if self.fact == "show table" else []
+        sheets = [party_table(ROSTER, state)] if self.fact == "show table" else []
         return Outcome(state, answers(state)[self.fact], data=state.facts(), sheets=sheets)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Context, Outcome, Refusal, listed, quote
+from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Context, Outcome, Refusal, listed, party_table, quote
 from sayroll.rules.kit.command import KitCommand
 
 _WORDING = {  # for one, and for several
@@ -89,7 +89,5 @@ class ShowEveryone(KitCommand):
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         names = list(self.roster.members(state))
-        for name in names:
-            context.tell(self.roster.show(state, name).verdict)
         verdict = f"In play: {listed(names)}." if names else "There are no characters yet."
-        return Outcome(state, verdict, data={"characters": names})
+        return Outcome(state, verdict, data={"characters": names}, sheets=[party_table(self.roster, state)])

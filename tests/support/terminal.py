@@ -41,6 +41,12 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display)
 
     @property
+    def everything(self):
+        """The scrollback too."""
+        above = ("".join(row[at].data for at in range(self.screen.columns)) for row in self.screen.history.top)
+        return "\n".join([*above, self.text])
+
+    @property
     def line(self):
         """The line that is being typed, up to the cursor."""
         return self.screen.display[self.screen.cursor.y][: self.screen.cursor.x]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 from sayroll.interpreter.game import (
+    Cell,
     Command,
     Context,
     Frozen,
@@ -51,6 +52,9 @@ class Characters(Roster[Party]):
     def show(self, state: Party, name: str) -> Outcome[Party]:
         scores = listed(f"{stat} {self.cell(state, name, stat)}" for stat in self.scores)
         return Outcome(state, f"{name} has {scores or 'a blank sheet'}.")
+
+    def glance(self, state: Party, name: str) -> Mapping[str, Cell]:
+        return {stat: self.cell(state, name, stat) for stat in self.scores}
 
     def value(self, state: Party, who: str, stat: str) -> int:
         return state.characters[who].get(stat, self.scores[stat].start)

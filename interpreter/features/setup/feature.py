@@ -10,6 +10,7 @@ from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.setup.games import Clear, Games, PinGame, Quit, UnpinGame, titles
 from sayroll.interpreter.features.setup.own_dice import OwnDice, SpeakAs
+from sayroll.interpreter.features.setup.panel import Panel
 from sayroll.interpreter.features.setup.rulings import Rulings, SwitchRuling
 
 
@@ -30,7 +31,7 @@ def _rulings(outline: Outline) -> Lexicon:
 
 FEATURE = Feature(
     [Path(__file__).with_name("setup.lark")],
-    [PinGame, UnpinGame, Games, Quit, Clear, OwnDice, SpeakAs, Rulings, SwitchRuling],
+    [PinGame, UnpinGame, Games, Quit, Clear, Panel, OwnDice, SpeakAs, Rulings, SwitchRuling],
     _lexicons,
     sound_alikes={"unpin": ["on pin"]},
     examples=["games", "everyone rolls own dice", "shell rolls for everyone"],

@@ -35,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _tolerate_any_text()
     if misuse := scripting.misuse(options):
         cli.error(misuse)
-    catalog, output = Catalog(), Output(as_json=options.json)
+    catalog, output = Catalog(), Output(as_json=options.json, plain=bool(options.plain))
     for problem in add_games(catalog, options.games_dir):
         output.notice(problem)
     try:
@@ -75,6 +75,7 @@ def _run(options: Namespace, output: Output, catalog: Catalog, game: str | None)
         from sayroll.interpreter.frontends.repl.preferences import apply_preferences
 
         preferred = apply_preferences(options, catalog)
+        output.plain = bool(options.plain)
     campaign = options.campaign or (current_campaign() if at_keyboard or options.listen else None)
     table = Table(campaign=campaign, game=game, seed=options.seed, speaker=options.speaker, catalog=catalog)
     if preferred and not scripted and table.seat.last_game in (None, preferred):

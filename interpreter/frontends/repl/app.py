@@ -3,23 +3,28 @@
 import signal
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache, partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.clipboard import InMemoryClipboard
 from prompt_toolkit.filters import Always, has_completions, is_searching
+from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import Output
 
 from sayroll.interpreter.core.folders import data_folder
+from sayroll.interpreter.core.secrets import may_hold_secret
 from sayroll.interpreter.core.table import Table
+from sayroll.interpreter.features.setup.panel import is_on
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.editing import Editor, LineHistory
-from sayroll.interpreter.frontends.repl.screen import STYLE, FullScreen, styled
+from sayroll.interpreter.frontends.repl.panel import panel
+from sayroll.interpreter.frontends.repl.screen import MENU_ROWS, PROMPT_ROWS, STYLE, FullScreen, joined, styled
 from sayroll.interpreter.frontends.repl.toolbar import toolbar
 from sayroll.interpreter.frontends.repl.welcome import welcome
 from sayroll.interpreter.frontends.voice.live import Job, Voice
 
-MENU_ROWS = 7
 MICROPHONE_POLL_SECONDS = 0.5
 
 
@@ -35,20 +40,22 @@ class Repl:
         self._editor = Editor(self._conversation)
         self._history = LineHistory(data_folder() / "typed-lines.txt")
         self._prompt: PromptSession[str] = PromptSession(
-            lambda: styled([("prompt", self._conversation.prompt)]),
+            lambda: styled([*joined(self._screen.above_prompt()), ("prompt", self._conversation.prompt)]),
             completer=self._editor,
             lexer=self._editor,
             auto_suggest=self._editor,
             history=self._history,
             search_ignore_case=True,
             reserve_space_for_menu=MENU_ROWS,
-            bottom_toolbar=lambda: toolbar(table, voice, self._screen.width, in_block=self._conversation.in_block),
+            bottom_toolbar=self._foot,
             refresh_interval=MICROPHONE_POLL_SECONDS if voice else 0,
             key_bindings=self._keys(),
             enable_suspend=True,
             style=STYLE,
             output=output,
         )
+        self._prompt.app.key_processor.before_key_press += self._hide_secret
+        self._prompt.app.key_processor.after_key_press += self._erase_secret
 
     def run(self) -> None:
         if self._voice:
@@ -64,19 +71,49 @@ class Repl:
         self._conversation.close()
 
     def _turn(self) -> None:
-        self._editor.refresh()
+        self._refresh()
+        prompt = self._prompt
+        prompt.app.erase_when_done = False
+        if may_hold_secret(self._table.view, prompt.app.clipboard.get_data().text):  # cut by Ctrl-U, say
+            prompt.clipboard = InMemoryClipboard()
         try:
-            text = self._prompt.prompt(pre_run=self._wake, handle_sigint=False)
+            text = prompt.prompt(pre_run=self._wake, handle_sigint=False)
         except KeyboardInterrupt:
-            if not self._prompt.default_buffer.text:
+            if not prompt.default_buffer.text:
                 self._conversation.interrupt()
             return
+        erased = prompt.app.erase_when_done
         with suppress(KeyboardInterrupt):
             self._busy = True
-            replies = self._conversation.typed(text)
+            is_secret = self._conversation.typed(text, erased=erased)
             self._busy = False
-            if not any(reply.secret for reply in replies):
+            if not is_secret:
                 self._history.keep(text)
+
+    def _refresh(self) -> None:
+        """After each reply."""
+        self._editor.refresh()
+        self._has_panel = is_on()
+        self._panel = lru_cache(1)(partial(panel, self._table.view))
+
+    def _foot(self) -> FormattedText:
+        screen = self._screen
+        has_room = self._has_panel and not screen.above_prompt()
+        rows = self._panel(screen.width, min(screen.height // 3, screen.height - PROMPT_ROWS)) if has_room else []
+        bar = toolbar(self._table, self._voice, screen.width, in_block=self._conversation.in_block)
+        return styled([*((f"panel,{style}", text) for style, text in joined(rows)), ("", bar)])
+
+    def _hide_secret(self, _: object) -> None:
+        """Any key says that it has been read."""
+        if self._screen.needs_wiping():
+            self._prompt.app.renderer.clear()  # so that the prompt is drawn afresh
+        self._screen.forget()
+        self._prompt.app.invalidate()
+
+    def _erase_secret(self, _: object) -> None:
+        """A line that may be one does not stay where it was typed, whether Enter ended it or Ctrl-C."""
+        app = self._prompt.app
+        app.erase_when_done = app.is_done and may_hold_secret(self._table.view, self._prompt.default_buffer.text)
 
     def _stop_command(self, *_: object) -> None:
         """At the prompt Ctrl-C is a key. As a signal, it would break asyncio while a prompt starts or ends."""
@@ -100,7 +137,7 @@ class Repl:
         app = self._prompt.app
         while self._jobs and not app.is_done:  # or else a typed line comes first
             self._conversation.heard(self._jobs.popleft())
-            self._editor.refresh()
+            self._refresh()
             if self._table.seat.finished:
                 app.exit(result="")
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, islice
 from typing import Protocol
 
 from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.secrets import is_secret, may_hold_secret
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.frontends.scripts.feeder import Feeder
 from sayroll.interpreter.frontends.voice.live import Job, Voice
@@ -17,17 +19,23 @@ WIPE = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Screen(Protocol):
-    def show(self, reply: Reply, typed: str | None = None) -> None:
+    exposed: bool  # a secret stands where only a wipe will remove it
+
+    def show(self, reply: Reply, typed: str | None = None, *, secret: bool = False) -> None:
         """`typed` is the line just above, if the reply's column is a place in it."""
 
-    def notice(self, text: str) -> None: ...
+    def notice(self, text: str, *, secret: bool = False, style: str = "quiet") -> None: ...
 
     def wipe(self) -> None: ...
+
+    def forget(self) -> None:
+        """Take away any secret, now that it has been read."""
 
 
 class Conversation:
     def __init__(self, table: Table, screen: Screen, voice: Voice | None) -> None:
         self.table, self.screen, self.voice = table, screen, voice
+        table.attended = True
         self._feeder = Feeder(table)
         self._told_ignored: set[str] = set()
 
@@ -39,17 +47,22 @@ class Conversation:
     def prompt(self) -> str:
         return BLOCK_PROMPT if self.in_block else PROMPT
 
-    def typed(self, text: str) -> list[Reply]:
-        """A line, or several that were pasted."""
-        replies: list[Reply] = []
+    def typed(self, text: str, *, erased: bool = False) -> bool:
+        """A line, or several that were pasted. Whether they may hold a secret.
+
+        They were `erased` if they looked like one, and are then shown again, in passing or for good.
+        """
+        self.screen.forget()
+        secrets = []
         try:
             for line in text.splitlines():
                 if not self.table.seat.finished:
-                    replies += self._line(line, alone=line == text)
+                    secrets.append(self._line(line, alone=line == text, erased=erased))
         except KeyboardInterrupt:
             self._feeder.abandon()
             self.screen.notice("\nStopped.")
-        return replies
+        is_cut_short = len(secrets) < len(text.splitlines())
+        return any(secrets) or (is_cut_short and may_hold_secret(self.table.view, text))
 
     def heard(self, job: Job) -> None:
         reply = job()
@@ -58,9 +71,13 @@ class Conversation:
         # Table talk would push the sheets off the screen, and a screen reader would talk over the table.
         if reply.kind == "ignored" and reply.verdict.startswith("Ignored"):
             self._told_ignored.add(reply.verdict)
-        if heard := reply.extra.get("heard"):
-            self.screen.notice(f"Heard: {heard}")
-        self._show([reply])
+        if reply.kind != "ignored":
+            self.screen.forget()
+        heard = reply.extra.get("heard", "")
+        secret = may_hold_secret(self.table.view, heard, reply)
+        if heard:
+            self.screen.notice(f"Heard: {heard}", secret=secret)
+        self._show([reply], secret=secret)
 
     def interrupt(self) -> None:
         """Ctrl-C drops a half-typed block, or else the open question."""
@@ -75,25 +92,32 @@ class Conversation:
 
     def close(self) -> None:
         self._show(self._feeder.close())
+        self.screen.forget()
 
-    def _line(self, line: str, *, alone: bool) -> list[Reply]:
-        if self.in_block:
-            return self._show(self._feeder.feed(line))
-        self._feeder = Feeder(self.table)  # so that a block's lines count from its first
-        return self._show(self._feeder.feed("help" if line.strip() == "?" else line), line if alone else None)
+    def _line(self, line: str, *, alone: bool, erased: bool) -> bool:
+        prompt, in_block = self.prompt, self.in_block
+        if not in_block:
+            self._feeder = Feeder(self.table)  # so that a block's lines count from its first
+        replies = self._feeder.feed("help" if line.strip() == "?" and not in_block else line)
+        first = list(islice(replies, 1))
+        secret = may_hold_secret(self.table.view, line, *first)
+        if erased:
+            self.screen.notice(prompt + line, secret=secret, style="")
+        elif secret:
+            self.screen.exposed = True
+        return self._show(chain(first, replies), line if alone and not in_block else None, secret=secret)
 
-    def _show(self, replies: Iterable[Reply], typed: str | None = None) -> list[Reply]:
-        shown = []
+    def _show(self, replies: Iterable[Reply], typed: str | None = None, *, secret: bool = False) -> bool:
+        """Whether any was secret. Those after it are too, so that they stay in order."""
         for reply in replies:
+            # A script's error quotes its line, which may have been typed some time ago.
+            secret |= is_secret(reply) or (not reply.ok and may_hold_secret(self.table.view, " ".join(reply.lines)))
             if reply.ok and reply.command == CLEAR:
                 self.screen.wipe()
             elif typed is not None and reply.line == 1:
-                self.screen.show(replace(reply, line=None), typed)
+                self.screen.show(replace(reply, line=None), typed, secret=secret)
             else:
-                self.screen.show(reply)
-            if reply.secret:
-                self.screen.notice(f'That is secret. "{CLEAR}" wipes it from the screen.')
+                self.screen.show(reply, secret=secret)
             if self.voice:
                 self.voice.replied(reply)
-            shown.append(reply)
-        return shown
+        return secret

@@ -39,7 +39,8 @@ class Editor(Completer, Lexer, AutoSuggest):
         self._examples = [example for game in table.view.games() for example in game.examples]
         self._examples += [example for feature in features() for example in feature.examples]
         self._titles = {game.id: game.title for game in table.view.games()}
-        self._suggested: Sequence[str] = table.seat.last_reply.suggestions if table.seat.last_reply else ()
+        last = table.seat.last_reply
+        self._suggested: Sequence[str] = last.suggestions if last and not last.secret else ()
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         text = document.current_line_before_cursor

@@ -11,28 +11,38 @@ from sayroll.interpreter.frontends.repl.conversation import WIPE, Conversation
 from sayroll.interpreter.frontends.repl.welcome import welcome
 from sayroll.interpreter.frontends.voice.live import Voice
 
+_CANNOT_CLEAR = "This terminal cannot be cleared."
+
 
 def is_dumb() -> bool:
     return not sys.stdout.isatty() or os.environ.get("TERM", "").lower() in ("dumb", "unknown")
 
 
 class PlainScreen:
-    at_prompt = False
+    at_prompt = exposed = False
 
-    def show(self, reply: Reply, typed: str | None = None) -> None:
+    def show(self, reply: Reply, typed: str | None = None, *, secret: bool = False) -> None:
         # A column is no help to the ear, and the message names the word.
-        self.notice((reply if typed is None else replace(reply, column=None)).text)
+        self.notice((reply if typed is None else replace(reply, column=None)).text, secret=secret)
+        if secret:
+            self.notice(f"That is secret. {_CANNOT_CLEAR if is_dumb() else 'Enter wipes the screen.'}")
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: str, *, secret: bool = False, style: str = "") -> None:
         print("\n" * self.at_prompt + printable(text), flush=True)
         self.at_prompt = False
+        self.exposed |= secret
 
     def wipe(self) -> None:
+        self.exposed = False
         if is_dumb():
-            self.notice("This terminal cannot be cleared.")
+            self.notice(_CANNOT_CLEAR)
         else:
             print(WIPE, end="")
             self.notice("Cleared.")
+
+    def forget(self) -> None:
+        if self.exposed and not is_dumb():
+            self.wipe()
 
 
 def run_plain(table: Table, voice: Voice | None = None) -> None:
@@ -60,6 +70,7 @@ def run_plain(table: Table, voice: Voice | None = None) -> None:
         except KeyboardInterrupt:
             print()
             screen.at_prompt = False
+            screen.forget()
             conversation.interrupt()
     screen.at_prompt = False
     conversation.close()

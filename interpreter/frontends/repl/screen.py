@@ -11,6 +11,9 @@ from sayroll.interpreter.frontends.repl.highlight import Span
 from sayroll.interpreter.frontends.repl.sheets import INDENT, draw_sheet
 from sayroll.interpreter.frontends.repl.text import Row, paragraph, row_width, width_of
 
+MENU_ROWS = 7
+PROMPT_ROWS = MENU_ROWS + 4  # with the toolbar, and the words on hiding a secret
+
 MAX_WIDTH = 110
 """Longer lines of prose are hard to read."""
 
@@ -37,6 +40,7 @@ STYLE = Style.from_dict(
         "heading": "bold",
         "meter": "ansicyan",
         "command": "ansicyan",
+        "panel": "noreverse",
         "auto-suggestion": "fg:default dim",
     }
 )
@@ -47,29 +51,62 @@ def styled(spans: list[Span]) -> FormattedText:
 
 
 class FullScreen:
+    """A secret is not printed. It is drawn as a part of the prompt, so it leaves no trace when that is redrawn."""
+
     def __init__(self, output: Output) -> None:
         self._output = output
+        self.exposed = False
+        self._secret: list[Row] = []
+        self._size = output.get_size()  # when the secret was drawn
 
     @property
     def width(self) -> int:
         return self._output.get_size().columns
 
-    def show(self, reply: Reply, typed: str | None = None) -> None:
+    @property
+    def height(self) -> int:
+        return self._output.get_size().rows
+
+    def above_prompt(self) -> list[Row]:
+        if not (self._secret or self.exposed):
+            return []
+        return [*self._secret, *paragraph("question", "That is secret. Any key hides it.", self.width)]
+
+    def show(self, reply: Reply, typed: str | None = None, *, secret: bool = False) -> None:
         rows = render(reply, self.width)
         if typed is not None and reply.column and width_of(PROMPT + typed) < self.width - 1:
             rows.insert(0, [("error", " " * width_of(PROMPT + typed.ljust(reply.column)[: reply.column - 1]) + "^")])
-        self._print([*rows, []])
+        self._print([*rows, []], secret)
 
-    def notice(self, text: str) -> None:
-        self._print(paragraph("quiet", text, self.width))
+    def notice(self, text: str, *, secret: bool = False, style: str = "quiet") -> None:
+        self._print(paragraph(style, text, self.width), secret)
 
     def wipe(self) -> None:
+        self._secret, self.exposed = [], False
         self._output.write_raw(WIPE)
         self._output.flush()
 
-    def _print(self, rows: list[Row]) -> None:
-        spans = [span for row in rows for span in (*row, ("", "\n"))]
-        print_formatted_text(styled(spans), end="", style=STYLE, output=self._output)
+    def needs_wiping(self) -> bool:
+        """A terminal that changes size may move what was drawn into its scrollback."""
+        return self.exposed or (bool(self._secret) and self._size != self._output.get_size())
+
+    def forget(self) -> None:
+        if self.needs_wiping():
+            self.wipe()
+        self._secret = []
+
+    def _print(self, rows: list[Row], secret: bool) -> None:
+        if secret:
+            rows, self._secret = [*self._secret, *rows], []
+            if not self.exposed and len(rows) <= self.height - PROMPT_ROWS:
+                self._secret, self._size = rows, self._output.get_size()
+                return
+            self.exposed = True
+        print_formatted_text(styled(joined(rows)), end="", style=STYLE, output=self._output)
+
+
+def joined(rows: list[Row]) -> list[Span]:
+    return [span for row in rows for span in (*row, ("", "\n"))]
 
 
 def render(reply: Reply, width: int) -> list[Row]:

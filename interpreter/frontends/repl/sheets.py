@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from sayroll.interpreter.frontends.repl.text import Row, paragraph, row_width, width_of, wrapped
+from sayroll.interpreter.frontends.repl.text import Row, one_line, paragraph, row_width, width_of, wrapped
 from sayroll.interpreter.game import Cell, Meter, Sheet
 
 INDENT = 2
@@ -11,14 +11,26 @@ MAX_PIPS = 8
 BAR = 10
 CHART_BAR = 40
 NARROWEST = 14
-"""Text is not squeezed into a column narrower than this. The table becomes sentences instead."""
+"""Text is squeezed into a narrower column only to keep a table with headers from becoming sentences."""
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def draw_sheet(sheet: Sheet, width: int) -> list[Row]:
+    if not sheet.rows and not sheet.title:
+        return []
     grid = [list(row) for row in ([sheet.headers] if sheet.headers else []) + list(sheet.rows)]
     widths = _widths(sheet, grid, width - INDENT)
+    if widths is None and sheet.headers and not sheet.chart:  # bars become numbers, and cells wrap at every word
+        grid = [[_without_bar(cell) for cell in row] for row in grid]
+        widths = _widths(sheet, grid, width - INDENT, narrowest=1)
+    if widths is None and sheet.splits and len(sheet.headers) > 2:
+        cut = len(sheet.headers) // 2 + 1
+        halves = [row[:cut] for row in grid], [[row[0], *row[cut:]] for row in grid]
+        first, second = (
+            draw_sheet(sheet._replace(headers=list(map(str, top)), rows=rest), width) for top, *rest in halves
+        )
+        return [*first, [], *second]
     if widths is None:
         return [row for line in sheet.lines() for row in paragraph("", line, width, INDENT, 2)]
     rows = paragraph("heading", sheet.title, width, INDENT) if sheet.title else []
@@ -37,7 +49,16 @@ def draw_sheet(sheet: Sheet, width: int) -> list[Row]:
     return rows
 
 
-def _widths(sheet: Sheet, grid: list[list[Cell]], room: int) -> list[int] | None:
+def drawn_on_a_line(cell: Cell, bars: bool) -> Row:
+    cell = cell if bars else _without_bar(cell)
+    return _meter(cell) if isinstance(cell, Meter) else [("", one_line(str(cell)))]
+
+
+def _without_bar(cell: Cell) -> Cell:
+    return f"{cell.value}/{cell.maximum}" if isinstance(cell, Meter) and cell.maximum > MAX_PIPS else cell
+
+
+def _widths(sheet: Sheet, grid: list[list[Cell]], room: int, narrowest: int = NARROWEST) -> list[int] | None:
     """Each column as wide as it likes, then the widest narrowed until all fit. None if they cannot."""
     widths, floors = [], []
     for column in zip_longest(*grid, fillvalue=""):
@@ -46,7 +67,7 @@ def _widths(sheet: Sheet, grid: list[list[Cell]], room: int) -> list[int] | None
         words = [width_of(word) for cell in column for word in str(cell).split()]
         is_chart = sheet.chart and meters
         widths.append(CHART_BAR if is_chart else natural)
-        floors.append(1 if is_chart else max([min(natural, NARROWEST), *meters, *(min(w, 24) for w in words)]))
+        floors.append(1 if is_chart else max([min(natural, narrowest), *meters, *(min(w, 24) for w in words)]))
     room -= GAP * (len(widths) - 1)
     if sum(floors) > room:
         return None

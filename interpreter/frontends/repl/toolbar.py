@@ -1,11 +1,8 @@
 """The toolbar shows what the screen does not: the game, whose turn it is, any open question and the microphone."""
 
-from wcwidth import clip
-
-from sayroll.interpreter.core.reply import printable
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.frontends.repl.text import width_of
+from sayroll.interpreter.frontends.repl.text import clipped, one_line, width_of
 from sayroll.interpreter.frontends.voice.live import Voice
 
 _BAR = " │ "
@@ -30,16 +27,8 @@ def toolbar(table: Table, voice: Voice | None, width: int, *, in_block: bool = F
         (block, short, status, dice, microphone),
         (block, microphone, short, status, dice),  # this one is cut short, so the microphone moves up
     ]
-    lines = [_one_line(_BAR.join(filter(None, parts))) for parts in layouts]
+    lines = [one_line(_BAR.join(filter(None, parts))) for parts in layouts]
     shown = [next((line for line in lines if width_of(line) + 2 <= width), lines[-1])]
     if table.seat.question:
-        shown.insert(0, _one_line(f"? {table.seat.question.prompt}"))
-    return "\n".join(_fitted(f" {line}", width - 1) for line in shown)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-def _fitted(text: str, width: int) -> str:
-    return text if width_of(text) <= width else clip(text, 0, max(width - 1, 0)) + "…"
+        shown.insert(0, one_line(f"? {table.seat.question.prompt}"))
+    return "\n".join("".join(text for _, text in clipped([("", f" {line}")], width - 1)) for line in shown)

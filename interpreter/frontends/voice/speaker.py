@@ -11,6 +11,7 @@ from math import inf
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from sayroll.interpreter.core.reply import Reply, printable
+from sayroll.interpreter.core.secrets import is_secret
 
 MAX_LENGTH = 300
 MAX_SECONDS = 40
@@ -30,17 +31,13 @@ _ELSEWHERE = [["espeak-ng", "--stdin"], ["espeak", "--stdin"]]
 
 def sentence(reply: Reply) -> str:
     """What is said of a reply."""
-    if _is_secret(reply):
+    if reply.secret or any(map(is_secret, reply.steps)):
         return "That is a secret, so it is only on the screen."
     if reply.kind == "ignored":
         return ""
     # Double brackets are commands to espeak and to say.
     text = " ".join(printable(reply.verdict).replace("[", " ").replace("]", " ").split())
     return text if len(text) <= MAX_LENGTH else text[:MAX_LENGTH].rpartition(" ")[0]
-
-
-def _is_secret(reply: Reply) -> bool:
-    return reply.secret or any(map(_is_secret, reply.steps))
 
 
 class Speaker(AbstractContextManager["Speaker"]):

@@ -3,7 +3,19 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import PARTY, Cell, Command, Context, Incomplete, Meter, Outcome, Sheet, count, listed
+from sayroll.interpreter.game import (
+    PARTY,
+    Cell,
+    Command,
+    Context,
+    Incomplete,
+    Meter,
+    Outcome,
+    Sheet,
+    count,
+    listed,
+    party_table,
+)
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
@@ -11,7 +23,7 @@ from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS
 from sayroll.rules.broncosaurus.sheets.figures import armor_class
-from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, Names, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES, SAVES, iterative_penalties, sum_of
@@ -79,6 +91,23 @@ def sheet_of(who: Combatant, grip: Grip = AT_REST) -> Sheet:
     return Sheet(f"{who.name}: {title_of(who)}", (), [row for row in rows.items() if row[1] != ""])
 
 
+class Glances(Names):
+    """The part of the roster that fills the party table."""
+
+    def side(self, state: Encounter, name: str) -> str:
+        return super().side(state, name) if name in state.combatants else PARTY  # a stand-in has none to show
+
+    def glance(self, state: Encounter, name: str) -> dict[str, Cell]:
+        who = find(state, name)
+        return {"hp": Meter(who.hp, who.max_hp), "subdual": who.subdual or "", "AC": sum_of(armor_class(who))}
+
+    def status(self, state: Encounter, name: str) -> list[str]:
+        return find(state, name).described
+
+
+GLANCES = Glances("combatants")
+
+
 def _data(state: Encounter, who: Combatant) -> dict[str, Any]:
     """A stand-in is on no side."""
     return (NAMES.facts(state, who.name) if who.name in state.combatants else {}) | facts_of(who)
@@ -94,6 +123,8 @@ class Show(Command[Encounter]):
     def resolve(self, state: Encounter, context: Context) -> Self:
         if self.who == (EVERYONE,):
             return self
+        if self.who == (PARTY,) and len(bind_all(state, context, self.who, dead=True)) == 1:  # still a table
+            return self
         said = [f"all {who}" if state.kin(who) else who for who in self.who]
         return replace(self, who=bind_all(state, context, said, dead=True))
 
@@ -101,24 +132,22 @@ class Show(Command[Encounter]):
         return f"show {say_all(self.who)}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        shown = [find(state, name) for name in (state.combatants if self.who == (EVERYONE,) else self.who)]
+        names = bind_all(state, context, self.who, dead=True) if self.who == (PARTY,) else self.who
+        shown = [find(state, name) for name in (state.combatants if self.who == (EVERYONE,) else names)]
         if not shown:
             context.tell('Begin with "add 3 raptors" or "Jesse is a level 3 soldier".')
             return Outcome(state, "Nobody is in play yet.")
+        table = party_table(GLANCES, state, [who.name for who in shown], state.order.turn)
         if len(shown) > 1 or self.who == (EVERYONE,):
-            rows: list[list[Cell]] = [
-                [w.name, Meter(w.hp, w.max_hp), w.subdual or "", sum_of(armor_class(w)), ", ".join(w.described)]
-                for w in shown
-            ]
-            table = Sheet("", ("Name", "hp", "subdual", "AC", "now"), rows)
             facts = {who.name: _data(state, who) for who in shown}
-            return Outcome(state, f"{count(len(shown), 'sheet')}.", data=facts, sheets=[table])
+            verdict = f"{count(len(shown), 'sheet')}." if self.who == (EVERYONE,) or names[6:] else f"{listed(names)}."
+            return Outcome(state, verdict, data=facts, sheets=[table])
         (who,) = shown
         grip = _as_ruled(context)
         for stat in ("ac", *SAVES, "attack bonus", "initiative bonus"):
             explain(context, label(stat), modifiers_of(who, stat, grip) or (), signed=stat not in UNSIGNED)
         ruled = {"attack_bonus": value_of(who, "attack bonus", grip), "grapple": value_of(who, "grapple", grip)}
-        sheets = [sheet_of(who, grip), *NAMES.margins(state, [who.name])]
+        sheets = [table] if self.who == (PARTY,) else [sheet_of(who, grip), *NAMES.margins(state, [who.name])]
         return Outcome(state, f"{who.name} has {who.health}.", data=_data(state, who) | ruled, sheets=sheets)
 
 
