@@ -19,9 +19,9 @@ from sayroll.interpreter.game.frozen import Frozen
 from sayroll.interpreter.game.kit import FOES, NEUTRAL, PARTY, Held, Kit, Order
 from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
 from sayroll.interpreter.game.party import party_table
-from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, looked_up
+from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, load_topics, looked_up
 from sayroll.interpreter.game.roster import NOT_NAMES, Roster, listed_gear
-from sayroll.interpreter.game.rulebook import Entry, Ruling
+from sayroll.interpreter.game.rulebook import Answer, Entry, Ruling, Topic
 from sayroll.interpreter.game.turns import Turns
 
 SECRET = {"secret": True}
@@ -41,6 +41,7 @@ __all__ = [
     "SECRET",
     "SUITS",
     "Amendment",
+    "Answer",
     "Card",
     "Cell",
     "Chance",
@@ -64,6 +65,7 @@ __all__ = [
     "Ruling",
     "Sheet",
     "Step",
+    "Topic",
     "Turns",
     "Vocabulary",
     "check_asides",
@@ -76,6 +78,7 @@ __all__ = [
     "load_entries",
     "load_rulings",
     "load_toml",
+    "load_topics",
     "looked_up",
     "party_table",
     "quote",

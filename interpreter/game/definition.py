@@ -11,7 +11,7 @@ from sayroll.interpreter.game.kit import PARTY
 from sayroll.interpreter.game.outcome import Sheet
 from sayroll.interpreter.game.prose import load_rulings
 from sayroll.interpreter.game.roster import Roster
-from sayroll.interpreter.game.rulebook import Entry, Ruling
+from sayroll.interpreter.game.rulebook import Entry, Ruling, Topic
 
 S = TypeVar("S")
 
@@ -67,6 +67,10 @@ class Game(Generic[S]):
 
     def entries(self) -> Iterable[Entry]:
         """Everything that can be looked up. Read once."""
+        return ()
+
+    def rule_topics(self) -> Iterable[Topic]:
+        """More for questions in a player's own words, which are answered from the entries anyway. Read once."""
         return ()
 
     def rulings(self) -> Sequence[Ruling]:

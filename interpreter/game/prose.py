@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from sayroll.grammar.parser.cache import remembered
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
-from sayroll.interpreter.game.rulebook import Entry, Ruling
+from sayroll.interpreter.game.rulebook import Answer, Entry, Ruling, Topic
 
 S = TypeVar("S")
 
@@ -45,6 +45,23 @@ def load_entries(path: Path, book: str) -> list[Entry]:
         row.update({key: tuple(value) for key, value in row.items() if isinstance(value, list)})
         entries.append(Entry(source=f"{book}, {row.pop('section')}", **row))
     return entries
+
+
+def load_topics(path: Path, book: str) -> list[Topic]:
+    """Read a table for each topic. Its `words`, `kinds` and `section` describe it, and any other key is an answer."""
+    topics = []
+    for name, row in load_toml(path).items():
+        said = dict(row)
+        words, kinds, section = (said.pop(key, "") for key in ("words", "kinds", "section"))
+        topics.append(Topic(name, [*map(_answer, said, said.values())], words, kinds, section and f"{book}, {section}"))
+    return topics
+
+
+def _answer(key: str, cues: str) -> Answer:
+    """The key is `opening`, `ruling ID` or the sentence itself."""
+    if key.startswith("ruling "):
+        return Answer(cues=cues, ruling=key.removeprefix("ruling "))
+    return Answer("" if key == "opening" else key, cues)
 
 
 @cache

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Vocabulary, listed, load_rulings
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Ruling, Sheet, Topic, Vocabulary, listed, load_rulings
 from sayroll.rules.broncosaurus.book.table import TITLE
 from sayroll.rules.broncosaurus.characters import vocabulary as characters
 from sayroll.rules.broncosaurus.combat import vocabulary as combat
 from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
+from sayroll.rules.broncosaurus.lookups.topics import topics
 from sayroll.rules.broncosaurus.roster import ROSTER
 from sayroll.rules.broncosaurus.sheets import vocabulary as sheets
 from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary
@@ -62,6 +63,9 @@ class Broncosaurus(Game[Encounter]):
 
     def entries(self) -> Iterable[Entry]:
         return [entry for part in PARTS if hasattr(part, "entries") for entry in part.entries()]
+
+    def rule_topics(self) -> Iterable[Topic]:
+        return topics()
 
     def rulings(self) -> Sequence[Ruling]:
         return load_rulings(Path(__file__).with_name("rulings.toml"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from sayroll.interpreter.game import CLAUSES, GRAMMARS, SUITS, Entry, Game, Sheet, Vocabulary, listed
+from sayroll.interpreter.game import CLAUSES, GRAMMARS, SUITS, Entry, Game, Sheet, Topic, Vocabulary, listed
 from sayroll.rules.dino_riders import adventures, edits, lookups, naming, populated_areas, sheets, teams, wheelhouses
 from sayroll.rules.dino_riders.amendments import Amend
 from sayroll.rules.dino_riders.crashes import DrawCrash
@@ -91,6 +91,9 @@ class DinoRiders(Game[Crew]):
 
     def entries(self) -> Iterable[Entry]:
         return lookups.entries().values()
+
+    def rule_topics(self) -> Iterable[Topic]:
+        return lookups.topics()
 
     def recap(self, state: Crew) -> str:
         ready = sheets.ready(state.members.values())

@@ -1,15 +1,35 @@
 """Looking up the book: an entry for each rule and table row, and the questions that players ask of them."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Self
 
-from sayroll.interpreter.game import Card, Command, Context, Entry, Outcome, Sheet, listed, load_entries, looked_up
+from sayroll.interpreter.game import (
+    Answer,
+    Card,
+    Command,
+    Context,
+    Entry,
+    Outcome,
+    Sheet,
+    Topic,
+    listed,
+    load_entries,
+    load_topics,
+    looked_up,
+)
 from sayroll.rules.dino_riders import tables
 from sayroll.rules.dino_riders.adventures import adventure_of, tell
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import CATALYSTS, CRASHES, LOCATIONS, STATS, TWISTS, TYPES, Section
+
+_TALENTS = {
+    "bond": "charm, persuade, social, talk, friendliest, land, takeoff, trade",
+    "action": "fight, fighter, strongest, toughest, shoot, attack",
+    "subtle": "sneak, steal, hide",
+}
 
 
 @cache
@@ -19,6 +39,24 @@ def entries() -> dict[str, Entry]:
     rules = [replace(entry, sheets=sheets.get(entry.name, ())) for entry in rules]
     rows = [*map(_type, TYPES), *_wheelhouses(), *map(_crash, CRASHES), *map(_catalyst, CATALYSTS), *map(_suit, TWISTS)]
     return {entry.name.lower(): entry for entry in (*rules, *rows)}
+
+
+def topics() -> Iterator[Topic]:
+    for kind, (role, dice, _) in TYPES.items():
+        figures = [
+            Answer(f"{stat.title()} d{die}.", f"{stat}, {_TALENTS[stat]}, die, stat", measure=stat, amount=die)
+            for stat, die in zip(STATS, dice, strict=True)
+        ]
+        yield Topic(kind, [Answer(cues="stats, dice, best stat, worst stat, good at"), *figures], kinds=f"{role}, type")
+    for rank in CRASHES:
+        cues = f"draw {rank}, {rank} bad landing, {rank} fail takeoff"
+        yield Topic(f"crash card {rank}", [Answer(cues=cues)], kinds="card")
+    for rank in CATALYSTS:
+        cues = f"{rank} adventure, {rank} catalyst, {rank} hook"
+        yield Topic(f"adventure card {rank}", [Answer(cues=cues)], kinds="card")
+    for suit in TWISTS:
+        yield Topic(suit, [Answer(cues=f"{suit} twist, {suit} location, {suit} adventure, card")], kinds="suit")
+    yield from load_topics(Path(__file__).with_name("answers.toml"), tables.TITLE)
 
 
 def _sheets() -> dict[str, tuple[Sheet, ...]]:

@@ -1,12 +1,12 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, Entry, Game, Sheet, Vocabulary, listed
+from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, Entry, Game, Sheet, Topic, Vocabulary, listed
 from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
 from sayroll.rules.dystopian_sky.odds import Needs, RollOdds
 from sayroll.rules.dystopian_sky.roster import ROSTER
-from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, FOLDER, QUALITIES, SKILL_NAMES, STATS, entries
+from sayroll.rules.dystopian_sky.skills import BOOK, DEEDS, FOLDER, QUALITIES, SKILL_NAMES, STATS, entries, topics
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.kit.roster import Remove
 
@@ -75,6 +75,9 @@ class DystopianSky(Game[Crew]):
 
     def entries(self) -> Iterable[Entry]:
         return entries().values()
+
+    def rule_topics(self) -> Iterable[Topic]:
+        return topics()
 
     def recap(self, state: Crew) -> str:
         crew = f"The crew: {listed(state.characters)}." if state.characters else ""

@@ -1,10 +1,11 @@
 """The four stats and their 28 skills, and the book's entries."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from sayroll.interpreter.game import Entry, Sheet, listed, load_entries, load_toml
+from sayroll.interpreter.game import Answer, Entry, Sheet, Topic, listed, load_entries, load_toml, load_topics
 
 FOLDER = Path(__file__).parent
 BOOK = "Dystopian Sky"
@@ -65,6 +66,14 @@ def modifier(stat: str, score: int) -> int:
 
 def titled(name: str) -> str:
     return name.title().replace(" Of ", " of ")
+
+
+def topics() -> Iterator[Topic]:
+    yield from (Topic(skill, kinds="task, skill") for skill in STAT_OF)
+    for stat, skills in SKILLS.items():
+        figure = Answer(f"{len(skills)} skills.", "skills", measure="skills", amount=len(skills))
+        yield Topic(stat, [figure], kinds="task")
+    yield from load_topics(FOLDER / "answers.toml", BOOK)
 
 
 @cache

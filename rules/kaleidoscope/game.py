@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, GRAMMARS, Entry, Game, Sheet, Vocabulary, listed
+from sayroll.interpreter.game import CLAUSES, GRAMMARS, Entry, Game, Sheet, Topic, Vocabulary, listed
 from sayroll.rules.kaleidoscope import characters, encounters, flicks, lookups, pod, rocket, seating, showing, tables
 from sayroll.rules.kaleidoscope.amendments import AmendMove
 from sayroll.rules.kaleidoscope.roster import ROSTER
@@ -64,6 +64,9 @@ class Kaleidoscope(Game[Voyage]):
 
     def entries(self) -> Iterable[Entry]:
         return lookups.entries()
+
+    def rule_topics(self) -> Iterable[Topic]:
+        return lookups.topics()
 
     def recap(self, state: Voyage) -> str:
         return showing.answers(state)["show table"] if state.players else ""

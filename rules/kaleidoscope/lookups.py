@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from sayroll.interpreter.game import Command, Context, Entry, Outcome, Refusal, Sheet, listed, load_entries, looked_up
+from sayroll.interpreter.game import (
+    Answer,
+    Command,
+    Context,
+    Entry,
+    Outcome,
+    Refusal,
+    Sheet,
+    Topic,
+    listed,
+    load_entries,
+    load_topics,
+    looked_up,
+)
 from sayroll.rules.kaleidoscope import tables
 from sayroll.rules.kaleidoscope.state import Voyage
 
@@ -17,6 +30,10 @@ _TABLES = {
     "disaster": (tables.DISASTERS, tables.THE_COIN),
     "encounter": (_ENCOUNTERS, tables.SPACE_SUITS),
 }
+_OCCASIONS = {
+    "encounter": ("collide", "two suits meet", "roll near someone", "hit someone"),
+    "disaster": ("explode rocket",),
+}
 _ENCOUNTER_NAMES = ("fuel leak", "impact", "struggle", "near miss", "smashed helmet", "ray gun")
 
 
@@ -29,6 +46,14 @@ def entries() -> Iterator[Entry]:
         text = f"A d6 picks the {table}: {listed(rows, 'or')}."
         yield Entry(f"{table.title()} table", text, source, aliases, {"rows": list(rows)}, (sheet,))
         yield from (_row(table, face) for face in range(1, 7))
+
+
+def topics() -> Iterator[Topic]:
+    for table in _TABLES:
+        occasions = (table, "roll", *_OCCASIONS.get(table, ()))
+        for face in range(1, 7):
+            yield Topic(f"{table} {face}", [Answer(cues=", ".join(f"{word} {face}" for word in occasions))])
+    yield from load_topics(FOLDER / "answers.toml", tables.BOOK)
 
 
 def _row(table: str, face: int) -> Entry:

@@ -1,6 +1,7 @@
 """`lookup shame`, `search falling`, `topics`."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import field, replace
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import quote
@@ -10,8 +11,10 @@ from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.lookups.finding import find, index_of, indexes, nearest
+from sayroll.interpreter.features.lookups.answering import SILENT, answer, hits, named_in
+from sayroll.interpreter.features.lookups.finding import find, index_of, indexes
 from sayroll.interpreter.features.lookups.index import MAX_QUERY, Article
+from sayroll.interpreter.features.lookups.shapes import is_question
 from sayroll.interpreter.features.lookups.terms import spelling
 from sayroll.interpreter.features.setup.rulings import in_force
 from sayroll.interpreter.game import Context, count
@@ -25,6 +28,7 @@ class Lookup(ShellCommand):
     topic: str = ""
     question: str = ""
     text: str = ""
+    asked: str = field(default="", compare=False)  # a question that named the entry, which one sentence may answer
 
     looks_only = True
     reluctance = 5  # a game's own question wins
@@ -38,14 +42,18 @@ class Lookup(ShellCommand):
             return Search(self.text, got=self.got)
         if article.game is None:
             return Lookup(text=article.entry.name, got=self.got)
-        by_name = Lookup(article.entry.name, got=self.got)
+        by_name = Lookup(article.entry.name, asked=self.asked or self.question, got=self.got)
         # Where the game has its own command for these words, every way to the entry must come to that one.
         own = [command for command in readings(view, by_name.canonical(), [article.game]) if command.game]
-        return playing.settle(view, own, context) if own else by_name
+        settled = playing.settle(view, own, context) if own else by_name
+        return by_name if by_name.asked and settled.words() == by_name.words() else settled
 
     def run(self, view: View, context: Context) -> Reply:
         article = find(view, self.topic or self.text)
         assert article, "resolve found it"
+        with suppress(Refusal):
+            if self.asked and (answered := answer(view, self.asked)):
+                return answered
         reply = read_out(view, article)
         others = [game for game in view.games() if game is not article.game and index_of(game).named(self.topic)]
         return replace(reply, lines=[*reply.lines, *(f"Also in {game.title}: game {game.id}" for game in others)])
@@ -60,10 +68,15 @@ class Search(ShellCommand):
         return f"search {quote(self.text)}"
 
     def run(self, view: View, context: Context) -> Reply:
-        hits = nearest(view, self.text)
-        if not hits:
+        if is_question(self.text):
+            if not (answered := answer(view, self.text)):
+                raise unanswered(view, self.text)
+            return answered
+        found = [hit for hit in hits(view, self.text, strict=False) if hit.passage.subject.article.entry.text]
+        near = dict.fromkeys(hit.passage.subject for hit in found if hit.rank > found[0].rank / 2)
+        if not near:
             raise nothing_fits(view, self.text)
-        best, *others = [hit.article for hit in hits[:MAX_NEAREST] if hit.score > hits[0].score / 2]
+        best, *others = [subject.article for subject in near][:MAX_NEAREST]
         reply = read_out(view, best)
         lines = [*reply.lines]
         for other in others:
@@ -105,8 +118,15 @@ def read_out(view: View, article: Article) -> Reply:
     return Reply("lookup", first, lines, entry.sheets, game.id if game else None, data=entry.data, source=entry.source)
 
 
-def nothing_fits(view: View, text: str) -> Refusal:
-    message = f'Nothing in the rules fits "{_shortened(text)}".'
+def unanswered(view: View, text: str) -> Refusal:
+    """With the entries that the question names, for the table to read for itself."""
+    if names := named_in(view, text):
+        return Refusal(SILENT, suggestions=[f"lookup {name}" for name in names])
+    return nothing_fits(view, text, SILENT)
+
+
+def nothing_fits(view: View, text: str, message: str = "") -> Refusal:
+    message = message or f'Nothing in the rules fits "{_shortened(text)}".'
     for game in view.catalog.all():
         if game not in view.games() and (other := index_of(game).about(text[:MAX_QUERY])):
             return Refusal(f'{message} "{other.entry.name}" is in {game.title}.', suggestions=[f"game {game.id}"])

@@ -9,11 +9,9 @@ from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.lookups.index import Article, Hit, Index
+from sayroll.interpreter.features.lookups.index import Article, Index
 from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS
 from sayroll.interpreter.game import Entry
-
-LAST_GAME_BONUS = 1.3
 
 
 @cache
@@ -27,14 +25,14 @@ def index_of(game: AnyGame) -> Index:
 
 @cache
 def topics(outline: Outline) -> tuple[Lexicon, Lexicon]:
-    """The game's TOPIC and QUESTION phrases. Each stands for an entry's name."""
+    """The game's TOPIC and QUESTION phrases. A TOPIC stands for its entry's name."""
 
     def phrases(*, questions: bool) -> dict[str, str]:
         found: dict[tuple[str, ...], tuple[str, str]] = {}
         for phrase, article in index_of(outline.game()).phrases():
             words = keys(phrase)
             if questions == (phrase != article.entry.name and len(words) > 2 and words[0] in QUESTION_WORDS):
-                found.setdefault(words, (phrase, article.entry.name))
+                found.setdefault(words, (phrase, phrase if questions else article.entry.name))
         return dict(found.values())
 
     return (
@@ -56,15 +54,3 @@ def find(view: View, text: str, *, typos: bool = True) -> Article | None:
         if article := next(filter(None, (way(index, text) for index in in_play)), None):
             return article
     return next((article for index in in_play if typos for article in index.misspelt(text)), None)
-
-
-def nearest(view: View, text: str) -> list[Hit]:
-    hits = []
-    for index in indexes(view):
-        game = index.articles[0].game if index.articles else None
-        names = game.players(view.world.get(game)) if game else ()
-        bonus = LAST_GAME_BONUS if game and game.id == view.seat.last_game else 1
-        found = index.search(text, names)
-        # Scores compare only within one book, so books are ranked by how much of the question their best entry covers.
-        hits += [hit._replace(score=hit.score / found[0].score * found[0].coverage * bonus) for hit in found]
-    return sorted(hits, key=lambda hit: -hit.score)

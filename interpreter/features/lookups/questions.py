@@ -1,73 +1,86 @@
 """Rules questions in a player's own words. They come here only when no grammar reads them."""
 
-from itertools import dropwhile
-
-from sayroll.grammar.errors import NotUnderstood
+from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.lookups.commands import Lookup, Search, nothing_fits
-from sayroll.interpreter.features.lookups.finding import find, indexes, nearest
+from sayroll.interpreter.features.lookups.answering import answer, is_in_books
+from sayroll.interpreter.features.lookups.commands import Lookup, Search, unanswered
+from sayroll.interpreter.features.lookups.finding import find, indexes
 from sayroll.interpreter.features.lookups.help import Help, pages
 from sayroll.interpreter.features.lookups.index import MAX_QUERY
-from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS, terms
+from sayroll.interpreter.features.lookups.shapes import asks_about_table, asks_for_entry, is_question, opening
+from sayroll.interpreter.features.lookups.terms import terms
 from sayroll.interpreter.game.command import BaseCommand
 
-_PREAMBLE = frozenset(("ok", "okay", "so", "um", "uh", "er", "please", "sorry", "wait", "hey", "and", "but", "now"))
-_POLITE = (("can", "you"), ("could", "you"), ("would", "you"))
-_ASKS_FOR_ENTRY = frozenset(
-    ("what", "whats", "who", "where", "how", "hows", "tell", "explain", "describe", "define", "remind", "rules", "rule")
-)
-_MAY_NAME_ENTRY = frozenset(("show", "list", "read", "display", "stats", "info"))
+_OPEN = ("what", "who", "where", "how")
 _ABOUT_ODDS = frozenset(("odds", "chance", "chances", "likely", "probability"))
 
 
 def rescue(view: View, text: str, error: NotUnderstood) -> BaseCommand | None:
-    """A lookup or a search, if the line asks for one. If nothing fits, the error is reworded to say so."""
-    words = tuple(dropwhile(_PREAMBLE.__contains__, keys(text)))
-    words = words[2:] if words[:2] in _POLITE else words
-    if not words or len(text) > MAX_QUERY or not isinstance(error, Unread):
+    """A lookup or an answer, if the line asks for one. If the book has none, the error is reworded to say so."""
+    words = opening(text)
+    if not words or len(text) > MAX_QUERY or not isinstance(error, Unread) or asks_about_table(view, text):
         return None
-    asks_for_entry = words[0] in _ASKS_FOR_ENTRY or words[-1] in ("rules", "stats")
-    if (asks_for_entry or words[0] in _MAY_NAME_ENTRY) and (article := find(view, text, typos=False)):
-        return Lookup(text=article.entry.name)
-    if not error.respelt and (article := next(filter(None, (index.named(text) for index in indexes(view))), None)):
+    if (asks_for_entry(text) or words[0] in _OPEN) and (article := find(view, text, typos=False)):
+        return Lookup(text=article.entry.name, asked="" if asks_for_entry(text) else text)
+    if (article := next(filter(None, (index.named(text) for index in indexes(view))), None)) and not error.respelt:
         if len(words) > 2:
             return Lookup(text=article.entry.name)
         # One or two words alone may as well be the start of a command.
         error.suggestions = (f"lookup {article.entry.name}", *error.suggestions[:2])
         return None
-    players = {key for game in view.games() for name in game.players(view.world.get(game)) for key in keys(name)}
-    if not (asks_for_entry or words[0] in QUESTION_WORDS or text.rstrip().endswith("?")) or words[0] in players:
+    players = {key for name in view.players() for key in keys(name)}
+    if not is_question(text) or words[0] in players:
         return None
+    if (_ABOUT_ODDS.intersection(words) and error.respelt) or (
+        words[0] == "should" and players.intersection(words[1:2])
+    ):
+        return None  # a command with a slip in it, or a question for the odds
     subject = [word for word in words if terms(word)]
-    if asks_for_entry and len(subject) < 4 and (article := find(view, " ".join(subject))):
+    if asks_for_entry(text) and len(subject) < 4 and (article := find(view, " ".join(subject))):
         return Lookup(text=article.entry.name)
-    # `charge` is one letter from the grammar's `charges`, but the rules use it, so it is no slip.
-    well_spelt = players.isdisjoint(words) and any(index.covers(text) for index in indexes(view))
-    if _ABOUT_ODDS.intersection(words) or (error.respelt and not well_spelt):
-        return None  # a command with a slip in it
-    if about_shell := _help(view, text) if 3 < len(words) < 12 else None:
+    return _answered(view, text, error, players)
+
+
+def _answered(view: View, text: str, error: Unread, players: set[str]) -> BaseCommand | None:
+    if about_shell := _help(view, text, spare_words=1):
         return about_shell
     if stranger := _stranger(view, text, players):
         error.message = f'Nobody in this campaign, and nothing in the rules, is called "{stranger[:40]}".'
-    elif nearest(view, text):
-        return Search(text.strip())
-    elif error.within_phrase or error.understood <= max(2, len(words) // 2):
-        refusal = nothing_fits(view, text.strip())
-        error.message, error.suggestions = refusal.message, refusal.suggestions
+        return None
+    try:
+        if answer(view, text):
+            return Search(text.strip())
+    except Refusal as silence:
+        refusal = silence
+    else:
+        if about_shell := _help(view, text, spare_words=4):
+            return about_shell
+        if _ABOUT_ODDS.intersection(keys(text)) or _is_slip(text, error):
+            return None  # the parser knows better what such a line lacks
+        refusal = unanswered(view, text.strip())
+    error.message, error.suggestions, error.column = refusal.message, refusal.suggestions, 0
     return None
 
 
-def _help(view: View, text: str) -> BaseCommand | None:
+def _is_slip(text: str, error: Unread) -> bool:
+    """Whether one word respelt makes it a command."""
+    changed = [set(keys(text)) ^ set(keys(line)) for line in error.respelt]
+    return any(len(words) <= 2 and len({word[0] for word in words}) == 1 for words in changed)
+
+
+def _help(view: View, text: str, spare_words: int) -> BaseCommand | None:
     """For `how do I undo` and `what can I do`. One word that the game also uses is the game's."""
     wanted = set(terms(text))
-    if wanted <= set(terms("play the game")):
+    if not 3 < len(opening(text)) < 12:
+        return None
+    if wanted <= set(terms("play the game")) and "many" not in keys(text):
         overview = find(view, "overview", typos=False) if view.seat.last_game and "can" not in keys(text) else None
         return Lookup(text=overview.entry.name) if overview else Help()
     named = [(terms(name), name, page) for page in pages() for name in (page, *pages()[page].aliases)]
     for needed, name, page in sorted(named, key=lambda row: -len(row[0])):
-        is_asked = needed and wanted.issuperset(needed)
+        is_asked = needed and wanted.issuperset(needed) and len(wanted) - len(needed) <= spare_words
         if is_asked and (len(needed) > 1 or not any(index.mentions(name) for index in indexes(view))):
             return Help(page)
     return None
@@ -77,6 +90,8 @@ def _stranger(view: View, text: str, players: set[str]) -> str | None:
     """A question about somebody's sheet must not be answered with a rule because the name is wrong."""
     for word in split(text)[1:]:
         typed = text[word.start : word.end]
-        if typed.istitle() and word.key not in players and not any(i.mentions(typed) for i in indexes(view)):
+        starts_sentence = text[: word.start].rstrip().endswith((".", "?", "!"))
+        is_name = typed.istitle() and not starts_sentence and word.key not in players
+        if is_name and not is_in_books(view, typed):
             return typed
     return None

@@ -15,6 +15,7 @@ QUESTION_WORDS = _set(
     "what whats how hows when why where which who can could may is are am does do did should must will would if"
 )
 _WORD = re.compile(r"\d+|'s\b|[^\W\d_]+(?:'(?!s\b)[^\W\d_]+)*")
+_SHORT = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
 _ARTICLES = _set("a an the 's")
 _IDLE = QUESTION_WORDS | _ARTICLES | _set(
     """about again allowed also and any anyone anything at be been being by can't define describe display doesn't don't
@@ -32,7 +33,7 @@ def spelling(text: str) -> str:
 
 def terms(text: str) -> list[str]:
     """The stems of the words that say what a text is about."""
-    return [_stem(word) for word in _words(text) if word not in _IDLE]
+    return [stem(word) for word in _words(text) if word not in _IDLE]
 
 
 def _words(text: str) -> list[str]:
@@ -48,10 +49,12 @@ def _singular(word: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _stem(word: str) -> str:
-    word = _singular(word)
-    for suffix in ("ing", "ed", "ly", "ur"):
-        if word.endswith(suffix) and len(word) - len(suffix) > 2:
-            word = _singular(word.removesuffix(suffix))
-            break
+def stem(word: str) -> str:
+    """The first steps of Porter's stemmer, which keep `ride` apart from `rid` and `state` from `stat`."""
+    word = re.sub(r"(?<=saur)us(es)?$|(?<=..[^su])s$", "", re.sub(r"(?<=..)ie[sd]$", "y", word))
+    if found := re.fullmatch(r"(.*[aeiouy].*?)(ing|(?<!e)ed)|(.{3,}[^f])ly", word):
+        word = found[1] or found[3]
+        word += "e" * bool(_SHORT.fullmatch(word))
+    if word.endswith("e") and len(word) > 3 and not _SHORT.fullmatch(word[:-1]):
+        word = word[:-1]
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] and word.isalpha() else word

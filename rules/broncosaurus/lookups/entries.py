@@ -23,6 +23,9 @@ from sayroll.rules.broncosaurus.lookups.wording import phrase, sheet_of, table_o
 
 SRD = "d20 SRD 3.0"
 CREATURE_SUMMARY = ("size", "cr", "hp", "ac", "ac_sides", "attacks")
+_GOODS_SUMMARY = (
+    "damage", "subdual", "crit", "range_increment_ft", "bonus", "max_dex", "rounds", "cost", "tech_level",
+)  # fmt: skip
 _UNSAID = str.maketrans("", "", ".()")
 
 
@@ -102,15 +105,5 @@ def _summary(row: Row) -> tuple[str, ...]:
         case Weapon() if not row.damage or row.damage in row.text:  # the description gives the damage
             return ()
         case Weapon() | Armor() | Ammunition():
-            return (
-                "damage",
-                "subdual",
-                "crit",
-                "range_increment_ft",
-                "bonus",
-                "max_dex",
-                "rounds",
-                "cost",
-                "tech_level",
-            )
+            return _GOODS_SUMMARY
     return ()

@@ -23,6 +23,7 @@ from sayroll.rules.d20.basics import SIZES
 # An item's description may qualify these, as with the bronto gun's damage.
 _QUALIFIED = frozenset(("damage", "range", "radius", "dc", "saves", "reload", "ammunition", "speed", "ac"))
 _VAGUE = ("dc", "time", "bonuses", "riding", "type")  # these may only lead up to another fact
+_TIMED = frozenset(("time", "size", "effect", "reload", "donning time", "building", "range", "reach"))
 _BY_DETAIL = ("byproducts", "damage", "skills")
 # What a creature keeps whatever its age. The book gives no CR, load or prices for any but the adult.
 _LIFELONG = ("type", "diet", "speed_ft", "other_speeds", "fly_ft", "swim_ft", "specials", "terrain", "page")
@@ -57,8 +58,16 @@ class BookFact(Asking):
         fits_mounts = isinstance(row, Armor) or row.id in _RIDING_GEAR
         if self.mount and not (fits_mounts and (self.mount in SIZES or self.mount in CREATURES)):
             raise Incomplete("Only armor and riding gear are fitted to a mount.")
+        if "time, size" in self.hint and _TIMED.isdisjoint(self._facts()):  # `how long does a raptor live`
+            raise Incomplete("That figure is no length of time.")
+        plain = self.level is None and not isinstance(row, Gear | CharacterClass)  # gear's description may say
+        if self.hint and plain and self._facts() != ("stats",) and not self._is_listed(row):
+            raise Incomplete("The book lists no such figure.")  # so the question goes on to a search of the rules
         if not self._facts():
             raise Incomplete("Say which figure you want.")
+
+    def _is_listed(self, row: Row) -> bool:
+        return "training dc" in self._facts() or bool(_pick(all_figures(row), self._facts(), self.detail))
 
     def _facts(self) -> tuple[str, ...]:
         """What is asked for: the facts named, or else the best that the vaguer words suggest."""
@@ -126,6 +135,8 @@ class BookFact(Asking):
                 context.tell(line)
         lacking = [fact for fact in self.fact if not _pick(known, (fact,), self.detail)]
         absent = f"no figure is listed for {listed(self.detail or [printed(fact) for fact in lacking])}."
+        if "byproducts" in self.fact and data and not self.detail:
+            context.tell("The book sets no price on a live one.")
         if data:
             if lacking:
                 context.tell(capitalized(absent))

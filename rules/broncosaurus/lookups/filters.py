@@ -22,7 +22,7 @@ MEASURES = {
     "weight": Measure("weight_lb", "lightest", "heaviest"),
     "ac": Measure("ac bonus"),
     "hit points": Measure("hp", highest="toughest"),
-    "hit dice": Measure("hit_dice"),
+    "hit dice": Measure("hit_dice hit_die"),
     "speed": Measure("speed_ft other_speeds", "slowest", "fastest"),
     "range": Measure("range_increment_ft", highest="longest range, shoots the farthest, shoots the furthest"),
     "intelligence": Measure("intelligence", "dumbest, stupidest, least intelligent", "smartest, most intelligent"),

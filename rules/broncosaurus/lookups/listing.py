@@ -39,7 +39,7 @@ class Limit(Node):
         return Limit(self.amount, self.measure, "at least"), Limit(self.upper, self.measure, "at most")
 
     def admits(self, row: Row) -> bool:
-        value = _measure(row, self.measure)
+        value = measured(row, self.measure)
         return value is not None and COMPARISONS[self.comparison](value, Fraction(self.amount))
 
 
@@ -56,7 +56,7 @@ class BookList(Asking):
         kind = GROUPS[self.kind].kind if self.kind in GROUPS else self.kind
         if self.extreme == "best" and kind not in BEST:
             raise Incomplete("Say what they should be best at.")
-        possible = (_traits(row) for row in _rows(kind))
+        possible = (traits_of(row) for row in _rows(kind))
         if self.trait and (strange := set(self.trait).difference(*possible)):  # `repair device` is a skill, not a list
             raise Incomplete(f"No {kind} are {listed(sorted(strange))}.")
 
@@ -87,12 +87,12 @@ class BookList(Asking):
         measures = [*filter(None, (self.order, self.extreme.partition(" ")[2]))]
         measures += [limit.measure for limit in self.limit]
         for measure in measures:
-            if all(_measure(row, measure) is None for row in everything):
+            if all(measured(row, measure) is None for row in everything):
                 message = f"The book gives no {printed(measure)} for {self.kind}."
                 raise Refusal(message, suggestions=[f"list {self.kind}"])
         found = self._chosen(everything)
         if measures:
-            found.sort(key=lambda row: ((value := _measure(row, measures[0])) is None, value or 0))
+            found.sort(key=lambda row: ((value := measured(row, measures[0])) is None, value or 0))
         names = [row.name for row in found]
         wanted = " ".join([KINDS[self.kind].columns, *(MEASURES[name].keys for name in measures)]).split()
         said = listed(names) if len(names) <= MAX_NAMED else f"{len(names)} in all"
@@ -107,12 +107,12 @@ class BookList(Asking):
         )
 
     def _chosen(self, rows: list[Row]) -> list[Row]:
-        found = [row for row in rows if _traits(row).issuperset(self.trait)]
+        found = [row for row in rows if traits_of(row).issuperset(self.trait)]
         found = [row for row in found if all(limit.admits(row) for limit in self.limit)]
         if not self.extreme:
             return found
         end, _, measure = self.extreme.partition(" ")
-        values = {row: value for row in found if (value := _measure(row, measure)) is not None}
+        values = {row: value for row in found if (value := measured(row, measure)) is not None}
         best = (max if end == "highest" else min)(values.values(), default=None)
         return [row for row, value in values.items() if value == best]
 
@@ -126,16 +126,17 @@ def _place(trait: str) -> tuple[int, str]:
     return [*TRAITS, trait].index(trait), trait
 
 
-def _measure(row: Row, measure: str) -> Fraction | None:
+def measured(row: Row, measure: str) -> Fraction | None:
     """The best of several speeds counts, Hit Dice count by their number, and a penalty by its size."""
     data, keys = all_figures(row), MEASURES[measure].keys.split()
     found = [SIZES.index(data[key]) if key == "size" else data[key] for key in keys if key in data]
+    found = [value.removeprefix("d") if "hit_die" in data and isinstance(value, str) else value for value in found]
     values = [max(value.values()) if isinstance(value, dict) else getattr(value, "number", value) for value in found]
     return max((abs(Fraction(value)) for value in values), default=None)
 
 
 @cache
-def _traits(row: Row) -> set[str]:
+def traits_of(row: Row) -> set[str]:
     data = figures(row)
     traits = {data[key] for key in ("size", "category", "use", "diet", "skill", "ability") if key in data}
     traits.update(*(data.get(key, ()) for key in ("specials", "other_speeds", "classes")))

@@ -5,6 +5,9 @@ import pytest
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.features.lookups.finding import index_of
 from sayroll.interpreter.features.lookups.index import Article, Index
+from sayroll.interpreter.features.lookups.passages import Passages
+from sayroll.interpreter.features.lookups.query import Query
+from sayroll.interpreter.features.lookups.ranking import ranked
 from sayroll.interpreter.game import Entry
 from tests.support.table import Table
 
@@ -57,7 +60,8 @@ def test_a_typo_but_never_another_number_or_another_word_of_the_book(text, found
     ],
 )
 def test_search_ranks_names_over_text_and_admits_defeat(question, best):
-    assert [hit.article.entry.name for hit in BOOK.search(question)[:1]] == best
+    hits = ranked(Query(question, Passages(BOOK.articles)))
+    assert [hit.passage.subject.article.entry.name for hit in hits[:1]] == best
 
 
 def test_a_ruling_is_read_out_as_it_is_switched():
