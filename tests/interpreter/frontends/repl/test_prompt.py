@@ -94,7 +94,7 @@ def test_a_secret_is_wiped_and_never_kept(home):
     with Terminal("--game", "dystopian-sky", rows=24) as terminal:
         terminal.enter("ready-made crew", "Nova")
         terminal.enter("roll insight for Nova in secret, got 17", "That is secret")
-        terminal.enter("show party", "Trauma")
+        terminal.enter("show party", "The characters:")
         assert "17" not in terminal.everything
         terminal.enter("help", "More:")
         assert terminal.screen.history.top
