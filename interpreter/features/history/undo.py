@@ -9,7 +9,7 @@ from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.entry import JournalEntry, Record
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.history.listing import Possessive, is_named, retold
+from sayroll.interpreter.features.history.listing import Possessive, is_named
 from sayroll.interpreter.game import Context, Refusal, count, keys
 
 MAX_STEPS = 1000
@@ -92,5 +92,5 @@ def _reply(verb: str, key: str, entries: Sequence[JournalEntry]) -> Reply:
         return Reply("change", f"{verb} {count(len(records), 'command')}.", lines, data=data)
     (record,) = records
     what = f'the correction to "{record.command}"' if record.amends else f'"{record.command}"'
-    lines = [f"{key.capitalize()}: {record.verdict}", *retold(record).lines]
+    lines = [f"{key.capitalize()}: {record.verdict}"]
     return Reply("change", f"{verb} {what}.", lines, game=record.game, data=data)

@@ -12,6 +12,7 @@ from prompt_toolkit.filters import Always, has_completions, is_searching
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import Output
+from prompt_toolkit.renderer import HeightIsUnknownError
 
 from sayroll.interpreter.core.folders import data_folder
 from sayroll.interpreter.core.secrets import may_hold_secret
@@ -35,6 +36,7 @@ class Repl:
         self._conversation = Conversation(table, self._screen, voice)
         self._jobs: deque[Job] = deque()
         self._busy = False
+        self._sizes: set[tuple[int, int]] = set()  # of the window, since this prompt began
         for reply in welcome(table):
             self._screen.show(reply)
         self._editor = Editor(self._conversation)
@@ -54,6 +56,7 @@ class Repl:
             style=STYLE,
             output=output,
         )
+        self._prompt.app.after_render += lambda app: self._sizes.add(output.get_size())
         self._prompt.app.key_processor.before_key_press += self._hide_secret
         self._prompt.app.key_processor.after_key_press += self._erase_secret
 
@@ -74,6 +77,7 @@ class Repl:
         self._refresh()
         prompt = self._prompt
         prompt.app.erase_when_done = False
+        self._sizes.clear()
         if may_hold_secret(self._table.view, prompt.app.clipboard.get_data().text):  # cut by Ctrl-U, say
             prompt.clipboard = InMemoryClipboard()
         try:
@@ -105,7 +109,9 @@ class Repl:
 
     def _hide_secret(self, _: object) -> None:
         """Any key says that it has been read."""
-        if self._screen.needs_wiping():
+        if self._screen.above_prompt():
+            self._screen.exposed |= self._leaves_traces()
+        if self._screen.exposed:
             self._prompt.app.renderer.clear()  # so that the prompt is drawn afresh
         self._screen.forget()
         self._prompt.app.invalidate()
@@ -113,7 +119,18 @@ class Repl:
     def _erase_secret(self, _: object) -> None:
         """A line that may be one does not stay where it was typed, whether Enter ended it or Ctrl-C."""
         app = self._prompt.app
-        app.erase_when_done = app.is_done and may_hold_secret(self._table.view, self._prompt.default_buffer.text)
+        app.erase_when_done = app.is_done and self._is_typing_secret()
+        self._screen.exposed |= app.erase_when_done and self._leaves_traces()
+
+    def _is_typing_secret(self) -> bool:
+        return may_hold_secret(self._table.view, self._prompt.default_buffer.text)
+
+    def _leaves_traces(self) -> bool:
+        """Whether the prompt may reach the scrollback: by a resize, or in tmux by being erased from the top row."""
+        try:
+            return len(self._sizes) > 1 or self._prompt.app.renderer.rows_above_layout <= 0
+        except HeightIsUnknownError:
+            return True
 
     def _stop_command(self, *_: object) -> None:
         """At the prompt Ctrl-C is a key. As a signal, it would break asyncio while a prompt starts or ends."""
@@ -131,6 +148,8 @@ class Repl:
     def _wake(self) -> None:
         app = self._prompt.app
         if self._jobs and app.context is not None and app.loop and not app.is_done:
+            if self._screen.above_prompt() or self._is_typing_secret():
+                self._screen.exposed |= self._leaves_traces()
             app.loop.call_soon(lambda: run_in_terminal(self._work), context=app.context.copy())
 
     def _work(self) -> None:

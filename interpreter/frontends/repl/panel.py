@@ -3,7 +3,7 @@
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.frontends.repl.sheets import GAP, INDENT, drawn_on_a_line
 from sayroll.interpreter.frontends.repl.text import Row, clipped, row_width
-from sayroll.interpreter.game import PARTY, Cell
+from sayroll.interpreter.game import PARTY, Cell, Meter
 from sayroll.interpreter.game.definition import roster_of, whose_turn
 from sayroll.interpreter.game.party import STATUS, TURN, party_table
 
@@ -40,7 +40,7 @@ def panel(view: View, width: int, height: int) -> list[Row]:
 
 
 def _fitted(columns: dict[str, list[Cell]], room: int) -> list[list[Row]]:
-    """As the room runs out, bars become numbers and long names are cut. Then the game's columns go, the last first."""
+    """As the room runs out, bars become numbers and long names are cut. Then the game's columns go, but for health."""
     drawn = {header: _column(header, cells, room, bars=True) for header, cells in columns.items()}
 
     def is_too_wide() -> bool:
@@ -51,7 +51,8 @@ def _fitted(columns: dict[str, list[Cell]], room: int) -> list[list[Row]]:
     if is_too_wide():
         drawn = {header: _column(header, cells, room, bars=False) for header, cells in columns.items()}
         drawn[first] = _column(first, columns[first], max(NAME_ROOM, room // 3), bars=False)
-    while own[1:] and is_too_wide():
+    always = int(STATUS not in columns or any(isinstance(columns[header][0], Meter) for header in own[:1]))
+    while own[always:] and is_too_wide():
         del drawn[own.pop()]
     return list(drawn.values())
 

@@ -12,7 +12,7 @@ from sayroll.interpreter.frontends.repl.sheets import INDENT, draw_sheet
 from sayroll.interpreter.frontends.repl.text import Row, paragraph, row_width, width_of
 
 MENU_ROWS = 7
-PROMPT_ROWS = MENU_ROWS + 4  # with the toolbar, and the words on hiding a secret
+PROMPT_ROWS = MENU_ROWS + 5  # with the toolbar, the words on hiding a secret, and a row to spare
 
 MAX_WIDTH = 110
 """Longer lines of prose are hard to read."""
@@ -57,7 +57,6 @@ class FullScreen:
         self._output = output
         self.exposed = False
         self._secret: list[Row] = []
-        self._size = output.get_size()  # when the secret was drawn
 
     @property
     def width(self) -> int:
@@ -86,12 +85,8 @@ class FullScreen:
         self._output.write_raw(WIPE)
         self._output.flush()
 
-    def needs_wiping(self) -> bool:
-        """A terminal that changes size may move what was drawn into its scrollback."""
-        return self.exposed or (bool(self._secret) and self._size != self._output.get_size())
-
     def forget(self) -> None:
-        if self.needs_wiping():
+        if self.exposed:
             self.wipe()
         self._secret = []
 
@@ -99,7 +94,7 @@ class FullScreen:
         if secret:
             rows, self._secret = [*self._secret, *rows], []
             if not self.exposed and len(rows) <= self.height - PROMPT_ROWS:
-                self._secret, self._size = rows, self._output.get_size()
+                self._secret = rows
                 return
             self.exposed = True
         print_formatted_text(styled(joined(rows)), end="", style=STYLE, output=self._output)

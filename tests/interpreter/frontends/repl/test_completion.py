@@ -83,3 +83,15 @@ def test_words_are_coloured_by_what_they_are():
 )
 def test_a_word_is_marked_once_it_is_finished_and_leads_nowhere(text, marked):
     assert (("unknown", "xyz") in highlight(language_of(Table("dino-riders").shell.view), text)) == marked
+
+
+@pytest.mark.parametrize("game", Catalog().ids())
+def test_no_hint_is_a_name_from_inside_a_grammar(game):
+    table = Table(game, *Catalog().get(game).examples[:3])
+    reader = language_of(table.shell.view)
+    kinds = {offer.hint.partition(":")[0] for text in ("", "show ", "roll ", "w") for offer in complete(reader, text)}
+    inner = {rule.name.replace("_", " ") for each in reader.dialects for rule in each.grammar.automaton.rules}
+    inner |= {name.lower().replace("_", " ") for each in reader.dialects for name in each.grammar.lexicon.phrases}
+    assert {game, "any game"} <= kinds
+    assert not {kind for kind in kinds & inner if " " in kind} - {"any game", "real dice"}
+    assert not any("_" in kind or "typed" in kind for kind in kinds)

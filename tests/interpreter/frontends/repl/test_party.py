@@ -72,6 +72,12 @@ def test_a_crowded_panel_keeps_the_turn_and_the_party():
     assert "8 more" in lines[4]
 
 
+def test_a_narrow_panel_keeps_health_and_conditions():
+    assert lines_of(Table("broncosaurus", *POSSE), 24)[1] == "  Jo    13/21  prone"
+    players = Table("kaleidoscope", "new game with Ann, Bob and Cy", "make characters for everyone")
+    assert lines_of(players, 24)[1] == "> Ann   alive"
+
+
 def test_the_panel_has_many_wordings_and_a_question_is_none():
     table = Table("broncosaurus")
     for on, off in [

@@ -73,6 +73,21 @@ def test_where_it_cannot_be_taken_back_the_whole_screen_is_wiped(home, rows, lin
     assert "2, 6" not in (home / "typed-lines.txt").read_text()
 
 
+@pytest.mark.parametrize("upset", ["at the top", "resized"])
+def test_the_scrollback_is_wiped_where_a_terminal_may_have_saved_the_prompt(upset):
+    with Terminal("--game", "kaleidoscope") as terminal:
+        terminal.enter(CREW, "Ann")
+        if upset == "at the top":
+            terminal.send("clear\r")
+            terminal.until(lambda: terminal.text.startswith("sayroll>\n"))
+        terminal.enter("Bob's secret is a zebra", HIDES)
+        if upset == "resized":
+            terminal.process.setwinsize(40, 60)
+            terminal.catch_up(0.5)
+        hide(terminal)
+        assert "zebra" not in terminal.raw.rpartition("\x1b[3J")[2]
+
+
 def test_a_spoken_secret_goes_with_the_next_command():
     lines = [CREW, "Bob is secretly a spy", "flip a coin, got heads"]
     script = STAND_IN.replace('["roll 2d6, got 6, 5", "quit"]', repr(lines)).replace("dino-riders", "kaleidoscope")
