@@ -47,4 +47,4 @@ class Topic(NamedTuple):
     answers: Sequence[Answer] = ()
     words: str = ""  # other names for it, parted by commas
     kinds: str = ""  # what it is one of, for `which feat ...` and `the fastest dinosaur`
-    source: str = ""  # of these answers, if not the entry's
+    source: str = ""  # of its sentences, if not the entry's

@@ -49,13 +49,15 @@ def topics() -> Iterator[Topic]:
         ]
         yield Topic(kind, [Answer(cues="stats, dice, best stat, worst stat, good at"), *figures], kinds=f"{role}, type")
     for rank in CRASHES:
-        cues = f"draw {rank}, {rank} bad landing, {rank} fail takeoff"
+        cues = f"draw {rank}, crash {rank}, {rank} bad landing, {rank} fail takeoff"
         yield Topic(f"crash card {rank}", [Answer(cues=cues)], kinds="card")
     for rank in CATALYSTS:
         cues = f"{rank} adventure, {rank} catalyst, {rank} hook"
         yield Topic(f"adventure card {rank}", [Answer(cues=cues)], kinds="card")
     for suit in TWISTS:
-        yield Topic(suit, [Answer(cues=f"{suit} twist, {suit} location, {suit} adventure, card")], kinds="suit")
+        yield Topic(
+            suit, [Answer(cues=f"{suit} twist, {suit} location, {suit} adventure, draw {suit}, card")], kinds="suit"
+        )
     yield from load_topics(Path(__file__).with_name("answers.toml"), tables.TITLE)
 
 

@@ -4,6 +4,23 @@ from sayroll.interpreter.game import Command, Context, Outcome, Refusal, keys, l
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STAT_OF, entries, modifier
 from sayroll.rules.dystopian_sky.state import Crew
 
+_VAGUE = (
+    "break",
+    "crack",
+    "pick",
+    "mak",
+    "play",
+    "read",
+    "tel",
+    "hold",
+    "work",
+    "look",
+    "see",
+    "talk",
+    "patch",
+    "knock",
+)
+
 
 class AskRule(Command[Crew]):
     """A question that one entry answers."""
@@ -28,11 +45,12 @@ class AskSkill(Command[Crew]):
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         said = [_stem(word) for word in keys(self.text)]
+        # The verb comes first and says most ("hack the door"), unless it suits anything ("break into a computer").
+        weights = [1 if word in _VAGUE else 2 if place else 3 for place, word in enumerate(said)]
         scores = {}
         for skill in STAT_OF:
             known = {_stem(word) for word in entries()[skill].keywords}
-            # The verb comes first and says most: "hack the door" is Hacking.
-            scores[skill] = sum(3 if place == 0 else 2 for place, word in enumerate(said) if word in known)
+            scores[skill] = sum(weight for word, weight in zip(said, weights, strict=True) if word in known)
         if not (top := max(scores.values())):
             raise Refusal("No listed skill covers that, so the GM picks a stat.", suggestions=["list the skills"])
         best, *others = [entries()[skill] for skill, score in scores.items() if score == top]
@@ -58,4 +76,5 @@ class AskModifier(Command[Crew]):
 
 
 def _stem(word: str) -> str:
-    return word.removesuffix("s").removesuffix("ing").removesuffix("e")
+    stem = word.removesuffix("s").removesuffix("ing").removesuffix("ed").removesuffix("e")
+    return stem[:-1] if stem[-2:-1] == stem[-1:] else stem

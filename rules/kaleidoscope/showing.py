@@ -1,11 +1,13 @@
 """How the game stands, and the odds of what comes next."""
 
+from typing import Self
+
 from sayroll.interpreter.game import Command, Context, OddsQuestion, Outcome, listed, party_table
 from sayroll.rules.kaleidoscope.encounters import Encounter
 from sayroll.rules.kaleidoscope.rocket import Flip
 from sayroll.rules.kaleidoscope.roster import ROSTER
 from sayroll.rules.kaleidoscope.state import DEAD, LOST, InGame, Voyage, whose_turn
-from sayroll.rules.kaleidoscope.tables import FATAL_TAILS
+from sayroll.rules.kaleidoscope.tables import FATAL_TAILS, WINNING
 
 
 def answers(state: Voyage) -> dict[str, str]:
@@ -21,7 +23,7 @@ def answers(state: Voyage) -> dict[str, str]:
         "who is alive": survivors,
         "who is out": f"Dead: {dead}. Lost: {lost}.",
         "who has the pod": f"Holding the pod: {listed(state.holders) or 'nobody'}.",
-        "who won": whose_turn(state) if state.over else f"Nobody has won yet. {survivors}",
+        "who won": whose_turn(state) if state.over else f"Nobody has won yet: the last survivor will. {survivors}",
     }
 
 
@@ -30,7 +32,12 @@ class ShowEveryone(InGame):
 
     wording = "{fact}"
 
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        return self if self.fact == "who won" else super().resolve(state, context)
+
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if not state.players:  # before a game, `who wins` asks for the rule
+            return Outcome(state, "The last survivor wins.", kind="lookup", source=WINNING)
         sheets = [party_table(ROSTER, state)] if self.fact == "show table" else []
         return Outcome(state, answers(state)[self.fact], data=state.facts(), sheets=sheets)
 

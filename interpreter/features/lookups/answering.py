@@ -15,6 +15,7 @@ from sayroll.interpreter.features.lookups.index import Article
 from sayroll.interpreter.features.lookups.passages import Passage, Passages
 from sayroll.interpreter.features.lookups.query import Query
 from sayroll.interpreter.features.lookups.ranking import Hit, ranked
+from sayroll.interpreter.features.lookups.shapes import as_task
 from sayroll.interpreter.features.lookups.thesaurus import thesaurus
 from sayroll.interpreter.features.setup.rulings import in_force
 
@@ -60,7 +61,7 @@ def answer(view: View, text: str) -> Reply | None:
             return _reply([verdict], figures)
         if pair := contrasted(query):
             return _reply([_worded(view, passage, titled=True) for passage in pair], pair)
-    if not (found := hits(view, text)):
+    if not (found := hits(view, text) or hits(view, as_task(text))):
         return None
     best = found[0].passage
     if best.is_silence:
@@ -77,7 +78,9 @@ def _runner_up(found: Sequence[Hit]) -> list[Passage]:
         fits = hit.rank >= best.rank * CLOSE and hit.covered >= best.covered
         adds = hit.passage.subject is best.passage.subject and not hit.covered <= best.covered
         shared = len(hit.passage.said & best.passage.said)
-        repeats = 2 * shared > min(len(hit.passage.said), len(best.passage.said)) or hit.passage.answer.measure
+        repeats = 2 * shared > min(len(hit.passage.said), len(best.passage.said))
+        if hit.passage.answer.measure:  # only another row with the same figure is worth a line
+            repeats = hit.passage.answer.measure != best.passage.answer.measure
         if (fits or adds) and not repeats and not hit.passage.is_silence:
             return [hit.passage]
     return []

@@ -13,7 +13,7 @@ MAX_NAMED = 4
 def compared(query: Query) -> tuple[str, list[Passage]] | None:
     """The verdict, and the figures that it rests on with the winner's first."""
     words = thesaurus()
-    if query.terms.isdisjoint(words.higher | words.lower):
+    if query.terms.isdisjoint(words.ranking):
         return None
     named = [part.named for part in query.parts if part.named and _figures(part.named)]
     rivals = named if len(named) > 1 else [each for each in query.book.subjects if _figures(each)]
@@ -66,7 +66,7 @@ def _by_measure(rivals: Sequence[Subject], parts: Sequence[Part], query: Query) 
     by_measure: dict[str, list[Passage]] = {}
     for figure in (figure for rival in rivals for figure in _figures(rival)):
         by_measure.setdefault(figure.answer.measure, []).append(figure)
-    needed = [term for part in parts if not part.light for term in part.terms if term not in words.higher | words.lower]
+    needed = [term for part in parts if not part.light for term in part.terms if term not in words.ranking]
 
     def fit(figures: list[Passage]) -> float:
         cued = frozenset().union(*figures[0].cues)

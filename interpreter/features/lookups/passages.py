@@ -119,10 +119,11 @@ class Passages:
             own = [text for text in own if not (figures | subject.title).issuperset(meaning(text))]
         else:
             own += [row for sheet in entry.sheets for row in _rows(sheet)]
+        sources = [topic.source for topic in topics]
         opening = [answer.cues for answer, _ in answers if not (answer.text or answer.ruling)]
         for place, text in enumerate(own):
             cues = "" if place else ",".join([*opening, *filter(_is_question, entry.aliases)])
-            yield self._passage(subject, Answer(text, cues), entry.source)
+            yield self._passage(subject, Answer(text, cues), next(filter(None, sources), entry.source))
         for answer, source in answers:
             if answer.text or answer.ruling:
                 yield self._passage(subject, answer, source, added=True)

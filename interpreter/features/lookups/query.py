@@ -40,8 +40,8 @@ class Query:
         self.terms = frozenset(terms)
         self.is_task = "task" in self.terms
         self.kinds = (words.widened(_sorts(said)) | self.terms & {"task"}) & book.kinds
-        counted = _counted(said)
-        self.parts = [self._part(run, named, counted) for run, named in dict(book.spans(terms)).items()]
+        self.counted = _counted(said)
+        self.parts = [self._part(run, named) for run, named in dict(book.spans(terms)).items()]
         self.rows = [part for part in self.parts if part.named and part.named.is_row and not part.light]
         self.widened = {term for part in self.parts for term in part.widened}
         self.weight = sum(part.weight for part in self.parts)
@@ -57,8 +57,8 @@ class Query:
             return term
         return next((other for other in closest(term, self.book.counts, 1) if other[:2] == term[:2]), term)
 
-    def _part(self, terms: Sequence[str], named: Subject | None, counted: str | None) -> Part:
-        words = thesaurus()
+    def _part(self, terms: Sequence[str], named: Subject | None) -> Part:
+        words, counted = thesaurus(), self.counted
         widened = words.widened(terms)
         if named and named.is_row:
             widened.update(name[0] for name in named.names if len(name) == 1)

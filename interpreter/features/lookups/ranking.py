@@ -17,8 +17,10 @@ MIN_COVERAGE = 0.6
 MIN_COVERAGE_OF_TASK = 0.4  # `what do I roll to ...` ends in any words at all
 MIN_COVERAGE_IN_PASSING = 0.85  # if the question neither names nor cues it
 
+SHORT_DESCRIPTION = 3  # sentences
+
 # Added to the rank.
-FOR_NAME, FOR_CUE, FOR_KIND, FOR_OPENING, FOR_RULING = 0.12, 0.35, 0.2, 0.02, -0.03
+FOR_NAME, FOR_CUE, FOR_KIND, FOR_OPENING, FOR_RULING = 0.12, 0.35, 0.2, 0.03, -0.03
 FOR_LACKING_ROW = -0.15
 FOR_EACH_TERM = -0.002  # of two sentences that fit, the shorter is more to the point
 
@@ -32,9 +34,11 @@ class Hit(NamedTuple):
 def ranked(query: Query, *, strict: bool = True) -> list[Hit]:
     """The passages that answer it, best first. Keywords need not be as `strict` as a question."""
     subjects = (subject for subject in query.book.subjects if not query.widened.isdisjoint(subject.terms))
-    passages = ((passage, query.names(subject)) for subject in subjects for passage in subject.passages)
-    # A bare figure answers only a question that names its row.
-    fits = (_Fit(query, passage, is_named) for passage, is_named in passages if is_named or not passage.answer.measure)
+    fits = []
+    for subject in subjects:
+        is_named, is_of_kind = query.names(subject), not query.kinds.isdisjoint(subject.kinds)
+        passages = [each for each in subject.passages if is_named or is_of_kind or not each.answer.measure]
+        fits += [_Fit(query, passage, is_named, is_of_kind) for passage in passages]
     hits = [fit.hit() for fit in fits if not (strict and fit.is_beside_the_point()) and fit.is_enough(strict)]
     return sorted(hits, key=lambda hit: -hit.rank)
 
@@ -42,10 +46,12 @@ def ranked(query: Query, *, strict: bool = True) -> list[Hit]:
 class _Fit:
     """One passage held against one question."""
 
-    def __init__(self, query: Query, passage: Passage, is_named: bool) -> None:
-        self.query, self.passage, self.subject, self.is_named = query, passage, passage.subject, is_named
-        self.is_of_kind = not query.kinds.isdisjoint(self.subject.kinds)
+    def __init__(self, query: Query, passage: Passage, is_named: bool, is_of_kind: bool) -> None:
+        self.query, self.passage, self.subject = query, passage, passage.subject
+        self.is_named, self.is_of_kind = is_named, is_of_kind
         self.cues = [cue for cue in passage.cues if cue <= query.widened]  # those that are asked whole
+        if passage.answer.measure:  # `the biggest thing that I can lasso` does not ask the lasso's size
+            self.cues = [cue for cue in self.cues if cue.isdisjoint(thesaurus().ranking)]
         self.phrases = [cue for cue in self.cues if len(cue) > 1]
         self.cued = passage.cued.union(*self.cues)
         self.strengths = [(part, self._strength(part)) for part in query.parts]
@@ -57,9 +63,9 @@ class _Fit:
         query, answer = self.query, self.passage.answer
         if any(part.vital for part in self.missed) or not query.terms.issuperset(thesaurus().meaning(answer.needs)):
             return True
-        if answer.measure and not self.cues and all(part.named is self.subject for part in self.found):
+        if answer.measure and not self._is_figure_asked():
             return True
-        if query.is_task and "task" in self.subject.kinds:
+        if (query.is_task and "task" in self.subject.kinds) or self._is_only_figure():
             return False
         # What holds for a brachiosaurus says nothing of a raptor, and a name does not answer the rest of a question.
         rows = query.rows
@@ -68,13 +74,16 @@ class _Fit:
 
     def is_enough(self, strict: bool) -> bool:
         query, subject = self.query, self.subject
-        if not (self.found or self.cues):
+        if not (self.found or self.phrases or any(not cue <= thesaurus().vital for cue in self.cues)):
             return False
+        if self._is_only_figure():
+            return True
         if query.is_task and "task" in subject.kinds:
             verb = next((part for part in query.parts if not part.light), None)
             return verb in self.found or self._coverage() >= MIN_COVERAGE_OF_TASK
         own = (subject.title - subject.kinds) | (self.cued if len(self.found) > 1 else set())
-        is_meant = self.is_named or self.is_of_kind or self.cues or not strict
+        is_cued = self.phrases or any(cue <= query.terms for cue in self.cues)  # one word's synonym is too little
+        is_meant = self.is_named or self.is_of_kind or is_cued or not strict
         if is_meant or any(not own.isdisjoint(part.widened) for part in self.found):
             # A phrase that we foresaw makes up for words that are left over, unless they are new to the book.
             foreseen = self._share([cue for cue in self.phrases if cue <= query.terms])
@@ -91,6 +100,22 @@ class _Fit:
         covered = frozenset(at for at, (_, value) in enumerate(self.strengths) if value >= FOUND)
         return Hit(passage, rank + FOR_EACH_TERM * len(passage.said), covered)
 
+    def _is_figure_asked(self) -> bool:
+        """A bare figure needs its row and its name, or else its value: `which feat needs a chaotic alignment`."""
+        if self.is_named:
+            return bool(self.cues) or any(part.named is not self.subject for part in self.found)
+        value = self.passage.said.difference(*self.passage.cues)
+        return all(part.light for part in self.missed) and any(not value.isdisjoint(part.terms) for part in self.found)
+
+    def _is_only_figure(self) -> bool:
+        """Whether the question wants a time or a distance of a thing whose short description gives just one."""
+        wanted = self.query.terms.intersection(thesaurus().extents)
+        if not (wanted and self.is_named and self.subject.is_row):
+            return False
+        sentences = [each for each in self.subject.passages if not each.answer.measure]
+        giving = [each for each in sentences if wanted <= each.said]
+        return len(sentences) <= SHORT_DESCRIPTION and giving == [self.passage]
+
     def _lacks(self, parts: Sequence[Part]) -> bool:
         return bool(parts) and all(part in self.missed for part in parts)
 
@@ -106,7 +131,9 @@ class _Fit:
 
         def share(cue: frozenset[str]) -> float:
             weight = sum(part.weight for part in query.parts if not cue.isdisjoint(part.widened))
-            return weight / query.weight * (1 if cue <= query.terms else SYNONYM / 2) * (1 if len(cue) > 1 else 0.5)
+            # `how many can the pod take` has the words of `how many pods`, and counts something else.
+            is_exact = cue <= query.terms and (len(cue) != 2 or "amount" not in cue or query.counted in cue)
+            return weight / query.weight * (1 if is_exact else SYNONYM / 2) * (1 if len(cue) > 1 else 0.5)
 
         return max(map(share, cues), default=0)
 
@@ -121,7 +148,7 @@ class _Fit:
         strength = float((sum(each) / len(each)) ** len(each))
         if named and named.is_row and named in self.passage.mentions:
             return max(strength, SAID)
-        is_general = not (subject.is_row or self.passage.is_silence)
+        is_general = (self.is_named or not subject.is_row) and not self.passage.is_silence
         if named and named.is_row and is_general and not named.kinds.isdisjoint(self.cued):
             return max(strength, FOUND)  # a rule for any dinosaur holds for this one
         return strength

@@ -24,6 +24,8 @@ class Thesaurus:
         self.idle, self.light, self.vital, self.lower, self.higher, self.before_verb = (
             frozenset(self._stems(lists[name])) for name in ("idle", "light", "vital", "lower", "higher", "before_verb")
         )
+        self.ranking = self.lower | self.higher
+        self.extents = self._stems(lists["extents"])
         self._phrases = {
             tuple(self._stems(phrase)): self._stems(meaning)
             for meaning, phrases in lists["phrases"].items()

@@ -58,13 +58,13 @@ class BookFact(Asking):
         fits_mounts = isinstance(row, Armor) or row.id in _RIDING_GEAR
         if self.mount and not (fits_mounts and (self.mount in SIZES or self.mount in CREATURES)):
             raise Incomplete("Only armor and riding gear are fitted to a mount.")
+        if not self._facts():
+            raise Incomplete("Say which figure you want.")
         if "time, size" in self.hint and _TIMED.isdisjoint(self._facts()):  # `how long does a raptor live`
             raise Incomplete("That figure is no length of time.")
         plain = self.level is None and not isinstance(row, Gear | CharacterClass)  # gear's description may say
         if self.hint and plain and self._facts() != ("stats",) and not self._is_listed(row):
             raise Incomplete("The book lists no such figure.")  # so the question goes on to a search of the rules
-        if not self._facts():
-            raise Incomplete("Say which figure you want.")
 
     def _is_listed(self, row: Row) -> bool:
         return "training dc" in self._facts() or bool(_pick(all_figures(row), self._facts(), self.detail))
@@ -92,6 +92,9 @@ class BookFact(Asking):
         return ("stats",) if qualified and not hinted else ()
 
     def resolve(self, state: Any, context: Context) -> Self:
+        is_here = any(who.species == self.thing for who in state.combatants.values())
+        if is_here and self.hint == ("terrain",) and not self.fact:  # `where is the T-rex`
+            raise Refusal("The sheets do not say where anyone is.", suggestions=[f"lookup terrain of {self.thing}"])
         facts = self._facts()
         return replace(
             self,

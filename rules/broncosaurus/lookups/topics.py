@@ -13,10 +13,11 @@ from sayroll.rules.broncosaurus.lookups.figure_phrases import FACTS, VERBS
 from sayroll.rules.broncosaurus.lookups.figures import all_figures, figures
 from sayroll.rules.broncosaurus.lookups.filters import GROUPS, MEASURES
 from sayroll.rules.broncosaurus.lookups.listing import measured, traits_of
-from sayroll.rules.broncosaurus.lookups.wording import phrase
+from sayroll.rules.broncosaurus.lookups.wording import label, phrase
 
 # These only repeat the row's description or other facts.
 _NOT_FIGURES = ("effect", "page", "bonuses", "riding", "other speeds")
+_WORDED = {key for fact in FACTS.values() for key in fact.keys.split()}
 _DICE = re.compile(r"(\d*)d(\d+)")
 
 
@@ -28,7 +29,7 @@ def topics() -> Iterator[Topic]:
                 continue
             groups = [noun for noun, group in GROUPS.items() if group.kind == name and group.trait in traits_of(row)]
             kinds = [name, *groups, *traits_of(row)] if not isinstance(row, Skill) else [name, "task"]
-            yield Topic(row.id, [*_figures(row), *_levels(row)], kinds=", ".join(kinds))
+            yield Topic(row.id, [*_figures(row), *_other_figures(row), *_levels(row)], kinds=", ".join(kinds))
     yield from load_topics(DATA / "answers.toml", TITLE)
 
 
@@ -41,6 +42,13 @@ def _figures(row: Row) -> Iterator[Answer]:
             yield Answer(
                 phrase(known, keys), _cues(word), measure=word, amount=None if amount is None else float(amount)
             )
+
+
+def _other_figures(row: Row) -> Iterator[Answer]:
+    """Those that the grammar has no word for, such as a skill's synergies."""
+    known = figures(row)
+    for key in sorted(known.keys() - _WORDED):
+        yield Answer(phrase(known, [key]), f"{label(key)}, {key.replace('_', ' ')}", measure=key)
 
 
 def _levels(row: Row) -> Iterator[Answer]:

@@ -34,9 +34,13 @@ def shell(game):
         (DINO, "is a rogue better than a rascal at bond?", "Rascal: Rascal Bond d10; Rogue Bond d8"),
         (SKY, "which way do I round agility", "rounded up"),
         (SKY, "I want to calm down an angry crowd, what do I roll?", "Persuasion"),
+        (SKY, "how would I shove someone off a ledge?", "Push uses Brawn"),
+        (SKY, "what do I roll to get into a terminal", "Hacking"),
+        (SKY, "what do I roll to crack a password", "Hacking"),
         (SKY, "who plays the monsters", "The GM controls"),
         (KALEIDOSCOPE, "what does a five mean on the collision roll", "helmet"),
         (KALEIDOSCOPE, "how many people fit in the life pod?", "one seat"),
+        (KALEIDOSCOPE, "who wins?", "last survivor"),
         (KALEIDOSCOPE, "what's job number 4", "passenger"),
         (BRONCO, "how strong do I need to be to carry a howzer", "Strength 17"),
         (BRONCO, "which feat gives a bonus to handle animal?", "Dinosaur Presence"),
@@ -44,6 +48,9 @@ def shell(game):
         (BRONCO, "what happens if a gas bomb knocks me out?", "unconscious"),
         (BRONCO, "which is faster, a raptor or a t-rex?", "Velociraptor: Velociraptor speed 60"),
         (BRONCO, "how long does a sparkle bomb blind you?", "2d6 rounds"),
+        (BRONCO, "what is the largest animal that a lasso can hold", "Huge"),
+        (BRONCO, "how long does a grav field hold you down", "1d4+1 rounds"),
+        (BRONCO, "which feat needs a chaotic alignment", "Turncoat"),
         (BRONCO, "can my mount get addcited to somnix", "twenty doses"),
         (None, "how many moons does cretasus have", "two moons"),
     ],
@@ -67,6 +74,7 @@ def test_the_answer_comes_first_and_short_with_its_source(game, question, expect
         (BRONCO, "how long does a t-rex live"),
         (BRONCO, "what's the CR of a mammoth?"),
         (BRONCO, "what feat lets me fly?"),
+        (BRONCO, "how much does a raptor weigh"),
         (BRONCO, "how much damage does falling do"),
     ],
 )
@@ -78,6 +86,11 @@ def test_a_refusal_offers_the_entry_that_was_named():
     assert shell(BRONCO).say("does a laser rifle work underwater").suggestions == ("lookup Laser Rifle",)
 
 
+@pytest.fixture(scope="module")
+def fight():
+    return Table(BRONCO, "Jesse is a level 3 soldier", "add 2 raptors", "add a t-rex").shell
+
+
 @pytest.mark.parametrize(
     "question",
     [
@@ -85,10 +98,18 @@ def test_a_refusal_offers_the_entry_that_was_named():
         "how is Jesse holding up",
         "what does Jesse's rifle weigh",
         "is anyone frozen yet",
+        "what did we find",
+        "who got hit last",
+        "is my gun loaded",
+        "do we have any grenades",
+        "where is the t-rex",
+        "are the raptors dead",
+        "what is the raptor doing",
+        "you rolled a natural one?",
     ],
 )
-def test_a_question_about_the_table_gets_no_entry(question):
-    assert Table(BRONCO, "Jesse is a level 3 soldier").shell.say(question).kind != "lookup"
+def test_a_question_about_the_table_gets_no_entry(fight, question):
+    assert fight.say(question).kind != "lookup"
 
 
 def test_a_rule_may_be_asked_about_someone_in_play():
