@@ -58,6 +58,11 @@ def split(text: str) -> list[Word]:
     return words
 
 
+def without_comment(text: str) -> str:
+    end = words[-1].end if (words := split(text)) else 0
+    return text[:end] + text[end:].partition("#")[0]
+
+
 @lru_cache(maxsize=4096)  # live names are split again whenever one is added
 def keys(text: str) -> tuple[str, ...]:
     """The words of a phrase, as they compare."""

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from sayroll.grammar.parser.chart import Chart, Fork
-from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.grammar.suggest.offers import Slot, reach, slots
 
 MAX_PHRASE_WORDS = 6
@@ -26,7 +25,7 @@ def stuck_at(chart: Chart) -> Stuck:
     fitting = slots(best)
     rests: dict[int, list[tuple[str, ...]]] = {reached: []}
     for start in range(max(0, reached - MAX_PHRASE_WORDS), reached + 1):
-        for slot in fitting if start == reached else slots(fork for _, fork in chart.forks[start]):
+        for slot in fitting if start == reached else slots((fork for _, fork in chart.forks[start]), said[start]):
             # A phrase that began earlier counts only if it reaches this far.
             for *_, words in slot.starting(said[start] if start < reached else ""):
                 same = 0
@@ -40,9 +39,7 @@ def stuck_at(chart: Chart) -> Stuck:
     return Stuck(at, understood, best, fitting, rests[at])
 
 
-def fitting_words(chart: Chart, at: int) -> set[str]:
-    """The first word of every phrase that any reading, however unlikely, could take at this word."""
-    found: set[str] = set()
-    for slot in slots(fork for _, fork in chart.forks[at]):
-        found.update(SIGNS if slot.terminal == "SIGNED" else (phrase.words[0] for phrase in slot.starting("")))
-    return found
+def fitting_words(chart: Chart, at: int, initial: str) -> set[str]:
+    """The first word of every phrase with this initial that any reading, however unlikely, could take here."""
+    fitting = slots((fork for _, fork in chart.forks[at]), initial)
+    return {phrase.words[0] for slot in fitting for phrase in slot.starting(initial)}

@@ -1,26 +1,30 @@
-"""Say where a line stopped making sense, what would fit there, and which lines like it would work."""
+"""Say where a line stopped making sense, what it lacks, and which lines are near it and would be read."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
-from sayroll.grammar.faces import FACE_WORDS
-from sayroll.grammar.parser.chart import Chart, Fork
+from sayroll.grammar.parser.chart import Chart
 from sayroll.grammar.parser.costs import NEW_NAME_COST
-from sayroll.grammar.suggest.offers import OPEN_ENDED, Slot, joined, slots
+from sayroll.grammar.parser.lexicon import Deferred
+from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
+from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.suggest.missing import FEW, endings, for_instance, needs, spelled_out
+from sayroll.grammar.suggest.offers import joined
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.grammar.suggest.stuck import Stuck, fitting_words, stuck_at
 
-MAX_SUGGESTIONS = 3
 MAX_TEXT = 200
 MAX_WORDS = 14
 MAX_SLIPS = 3
-MAX_ADDED = 3
-MAX_TRIES = 60
-FORKS_TO_SPEND = 60_000
+MAX_DROPPED = 4
+MAX_TRIES = 20
+FORKS_TO_SPEND = 20_000
 
-_SAMPLES = {"NUMBER": "4", "SIGNED": "+2", "NEW_NAME": "NAME", "COMMAND": "roll 2d6"}
+_ARTICLES = ("the", "a", "an")
+_PREPOSITIONS = ("at", "by", "for", "from", "in", "of", "on", "to", "with")
 
 
 class Unread(NotUnderstood):
@@ -36,7 +40,7 @@ class Unread(NotUnderstood):
         """`fault` is what a line lacks although the grammar read all of it."""
         self._chart, self._chart_of, self._cost_of, self._fault = chart, chart_of, cost_of, fault
         size = sum(map(len, chart.forks.values()))
-        self._tries = min(MAX_TRIES, FORKS_TO_SPEND // size) if len(chart.line.text) <= MAX_TEXT else 0
+        self._tries = min(MAX_TRIES, FORKS_TO_SPEND // size + 1) if len(chart.line.text) <= MAX_TEXT else 0
 
     def __str__(self) -> str:
         return self.message
@@ -63,31 +67,39 @@ class Unread(NotUnderstood):
         words = self._chart.line.words
         if self._fault or self._unfinished:
             return (self._fault and self._fault.column) or (words[-1].end + 1 if words else 1)
-        return words[self._stuck.at].start + 1
+        return words[self._slip if self._mended else self._stuck.at].start + 1
 
     @cached_property
     def message(self) -> str:  # type: ignore[override]
         if self._fault:
             return self._fault.message
-        stuck = self._stuck
-        fits = _described(stuck) if stuck.understood and not self.respelt else []
-        hint = f" Next could come: {', '.join(fits)}." if fits else ""
+        line, at = self._chart.line, self._stuck.at
+        if self._unfinished and (guess := self._guess):
+            return f'I do not understand "{_short(guess)}" here.'
         if self._unfinished:
-            return f"That command is not finished.{hint}"
-        if fits and self._working([self._chart.line.raw(0, stuck.at)]):
-            hint = f" The words before it are a whole command, which could go on with: {', '.join(fits[:4])}."
-        return f'I do not understand "{self._chart.line.raw(stuck.at, stuck.at + 1)[:40]}" here.{hint}'
+            kinds = "" if self._needs else for_instance(endings(self._stuck.forks))
+            lacks = f'something must follow "{_short(line.raw(max(at - 3, 0), at))}"' + f", such as {kinds}" * bool(
+                kinds
+            )
+            return f"That command is not finished: {f'it needs {self._needs}' if self._needs else lacks}."
+        if self._mended:
+            return f'I do not understand "{_short(line.raw(self._slip, self._slip + 1))}" here.'
+        if not self.understood:
+            return f'I do not understand "{_short(line.raw(0, len(line.words)))}".'
+        if self._is_whole_before:
+            rest = _short(line.raw(self._stray.start, len(line.words)))
+            return f'I do not understand "{rest}" here. The words before it are a whole command.'
+        stray = _short(line.raw(self._stray.start, self._stray.stop))
+        return f'I do not understand "{stray}" here.' + (f" I expected {self._needs}." if self._needs else "")
 
     @cached_property
     def suggestions(self) -> tuple[str, ...]:  # type: ignore[override]
-        text, stuck = self._chart.line.text, self._stuck
+        """The same words respelt, finished or without a few strays. No other word, name or number is made up."""
         if self._fault or self._unfinished:
-            found = self.respelt or self._finished(self._chart, stuck)
+            found = self.respelt or self._finished(self._chart, self._stuck)
         else:
-            found = (
-                self.respelt or self._respelt_elsewhere() or self._reworded(stuck) or self._respelt_and_finished(stuck)
-            )
-        return tuple(line for line in found if line != text)[:MAX_SUGGESTIONS] or ("help",)
+            found = self._mended or self._respelt_and_finished() or self._shortened()
+        return tuple(line for line in found if line != self._chart.line.text) or ("help",)
 
     @cached_property
     def respelt(self) -> list[str]:
@@ -100,65 +112,95 @@ class Unread(NotUnderstood):
             waiting = [(chart, stuck_at(chart)) for chart in charts[:2]]
         return []
 
-    def _respelt_elsewhere(self) -> list[str]:
+    @cached_property
+    def _mended(self) -> list[str]:
+        return self.respelt or self._respelt_earlier()
+
+    @property
+    def _slip(self) -> int:
+        """The first word that the respelling changes."""
+        pairs = enumerate(zip(self._chart.line.words, keys(self._mended[0]), strict=False))
+        return next((at for at, (word, key) in pairs if word.key != key), self._stuck.at)
+
+    @property
+    def _guess(self) -> str | None:
+        """Small words that were got past only by taking them for a new name: `hugs`, in `Ann hugs Bob`."""
+        line, likeliest = self._chart.line, min(self._stuck.forks, key=lambda fork: fork.cost, default=None)
+        guesses = [(at, m.end) for at, m in likeliest.matches() if m.terminal == "NEW_NAME"] if likeliest else []
+        return next(
+            (words for span in guesses if (words := line.raw(*span)).islower() and not line.text.islower()), None
+        )
+
+    @cached_property
+    def _stray(self) -> range:
+        """The word that does not fit, with any article, and the unknown words that follow it."""
+        words, start = self._chart.line.words, self._stuck.at
+        end = start + 1
+        while end < len(words) and (words[end - 1].key in (*_ARTICLES, "'s") or self._is_unknown(end)):
+            end += 1
+        return range(start, end)
+
+    def _is_unknown(self, at: int) -> bool:
+        line, dialects = self._chart.line, (self._chart.frame, *self._chart.dialects)
+        lexicons = (lexicon for dialect in dialects for lexicon in (dialect.grammar.lexicon, *dialect.lexicons))
+        loaded = (lexicon for lexicon in lexicons if not isinstance(lexicon, Deferred))
+        return line.words[at].key.isalpha() and not any(line.phrases_at(lexicon, at) for lexicon in loaded)
+
+    @cached_property
+    def _needs(self) -> str:
+        if self.within_phrase:
+            rests = dict.fromkeys(f'"{joined(" ".join(rest))}"' for rest in self._stuck.rests)
+            return " or ".join(rests) if len(rests) == 1 else ""
+        return needs(endings(self._stuck.forks))
+
+    @cached_property
+    def _is_whole_before(self) -> bool:
+        is_ended = any(fork.position.finished for fork in self._stuck.forks)
+        return is_ended and bool(self._working([self._chart.line.raw(0, self._stuck.at)]))
+
+    def _respelt_earlier(self) -> list[str]:
         """A slip may pass for a new name or for another word, so that the line fails only later: `tank dart`."""
         chart = self._chart
         respellings = (
             _spliced(chart, at, at + 1, other)
-            for at, word in enumerate(chart.line.words[: MAX_WORDS if self._tries > 0 else 0])
-            if word.key.isalpha()
-            for other in closest(word.key, fitting_words(chart, at) - {word.key})[:2]
+            for at, word in enumerate(chart.line.words[: min(self._stuck.at, MAX_WORDS) if self._tries > 0 else 0])
+            if word.key.isalpha() and len(word.key) > 3
+            for other in closest(word.key, sorted(fitting_words(chart, at, word.key[0]) - {word.key}))[:FEW]
+            if not (word.key.startswith(other) or other.startswith(word.key))  # only another form of the word
         )
-        return self._working(islice(respellings, MAX_TRIES // 4))
+        return self._working(islice(respellings, 2 * FEW))
 
-    def _reworded(self, stuck: Stuck) -> list[str]:
-        """The line without the stray words, or with a name or a term in their place."""
-        line = self._chart.line
-        if not stuck.understood and len(line.words) < 3:
-            return []
-        names = [slot for slot in stuck.slots if slot.terminal[0] != "_" and slot.terminal not in _SAMPLES]
-        names = [slot for slot in names if not slot.is_incidental]
-        names.sort(key=lambda slot: ("game" not in slot.dialect.given, slot.is_keyword))
-        phrases = list(dict.fromkeys(phrase for slot in names[:8] for phrase, _ in slot.wordings()[:2]))
-        for end in range(stuck.at + 1, min(stuck.at + 3, len(line.words)) + 1):
-            may_drop = stuck.understood or end == 1
-            dropped = self._working([_spliced(self._chart, stuck.at, end, "")] if may_drop else [])
-            is_name = line.raw(stuck.at, end)[:1].isupper()
-            if dropped and not is_name:
-                return dropped
-            options = phrases if end == stuck.at + 1 else []
-            if found := self._working(_spliced(self._chart, stuck.at, end, phrase) for phrase in options) or dropped:
-                return found
-        ends = range(stuck.at, max(stuck.at - 3, 1), -1)
-        shorter = (_spliced(self._chart, end, len(line.words), "") for end in ends if stuck.understood > 1)
-        return self._working(shorter)[:1]
-
-    def _respelt_and_finished(self, stuck: Stuck) -> list[str]:
-        chart = self._try(next(_respellings(self._chart, stuck), ""))
+    def _respelt_and_finished(self) -> list[str]:
+        chart = self._try(next(_respellings(self._chart, self._stuck), ""))
         if chart and (further := stuck_at(chart)).at == len(chart.line.words):
             return self._finished(chart, further)
         return []
 
     def _finished(self, chart: Chart, stuck: Stuck) -> list[str]:
-        """The line with the fewest phrases added."""
-        words = chart.line.words
-        text = chart.line.text[: words[-1].end] if words else ""
-        if not stuck.forks:
-            rests = sorted(dict.fromkeys(stuck.rests), key=len)[:MAX_SUGGESTIONS]
-            longer = [tried for rest in rests if (tried := self._try(joined(" ".join((text, *rest)))))]
-            further = [(tried, stuck_at(tried)) for tried in longer[:1]]
-            return self._best(longer) or [line for pair in further if pair[1].forks for line in self._finished(*pair)]
-        begun = [fork for fork in stuck.forks if fork.known]
-        return self._extended(text, [f for f in begun if "game" in f.dialect.given]) or self._extended(text, begun)
+        rests = [" ".join(rest) for rest in dict.fromkeys(stuck.rests)]
+        added = spelled_out(endings(stuck.forks)) if stuck.forks else rests if len(rests) <= FEW else []
+        return self._working(joined(f"{chart.line.raw(0, len(chart.line.words))} {words}") for words in added)
 
-    def _extended(self, text: str, forks: list[Fork]) -> list[str]:
-        waiting = [(text, fork) for fork in forks]
-        for _ in range(MAX_ADDED):
-            waiting = list(islice((step for pair in waiting for step in _steps(*pair)), 400))
-            whole = (text for text, fork in waiting if fork.position.finished)
-            if found := self._working(islice(dict.fromkeys(whole), MAX_TRIES // MAX_ADDED)):
-                return found
-        return []
+    def _shortened(self) -> list[str]:
+        """Without the words after a whole command, or else without one word that nothing knows."""
+        words, at = self._chart.line.words, self._stuck.at
+        spans = [(start, len(words)) for start in (at, at - 1) if start > 1 and len(words) - start <= start]
+        if len(words) > 2 and self._is_unknown(at) and not self._chart.line.raw(at, at + 1).istitle():
+            spans.insert(0, (at, at + 1))
+        shorter = (_spliced(self._chart, *span, "") for span in spans if self._may_drop(*span))
+        return next(filter(None, (self._working([text]) for text in shorter)), [])
+
+    def _may_drop(self, start: int, end: int) -> bool:
+        """A number, a name or a word such as "not" may be the point of the line."""
+        line = self._chart.line
+        if start < self._stuck.at and line.words[start].key not in _PREPOSITIONS:
+            return False
+        return end - start <= MAX_DROPPED and all(
+            word.key.isalpha()
+            and word.key not in (*NEVER_IN_ASIDES, *NUMBER_WORDS)
+            and not line.text[word.start].isupper()
+            for word in line.words[start:end]
+        )
 
     def _working(self, texts: Iterable[str]) -> list[str]:
         return self._best(chart for text in texts if (chart := self._try(text)))
@@ -169,7 +211,7 @@ class Unread(NotUnderstood):
         for chart in charts:
             if (cost := self._cost_of(chart)) is not None:
                 found[chart.line.text] = cost // NEW_NAME_COST
-                if list(found.values()).count(0) == MAX_SUGGESTIONS:
+                if list(found.values()).count(0) == FEW:
                     break
         return [text for text, guesses in found.items() if guesses == min(found.values())]
 
@@ -193,37 +235,18 @@ def _respellings(chart: Chart, stuck: Stuck) -> Iterator[str]:
     options = [known[word] for word in (*closest(typed, known)[:4], *longer[:2])]
     options += [f"{known[word]} {typed[len(word) :]}" for word in known if len(word) > 1 and typed.startswith(word)][:2]
     for option in dict.fromkeys(options):
-        if option.lower() != typed:
+        # In a short word, another first letter makes another word: kill, will.
+        is_other_word = len(option) == len(typed) < 6 and option[1:] == typed[1:]
+        if option.lower() != typed and not is_other_word:
             yield _spliced(chart, stuck.at, stuck.at + 1, joined(option))
 
 
 def _spliced(chart: Chart, at: int, end: int, phrase: str) -> str:
     text, words = chart.line.text, chart.line.words
-    if at and not phrase and words[at - 1].key in ("the", "a", "an"):  # it belonged to what is left out
+    if at and not phrase and words[at - 1].key in _ARTICLES:  # it belonged to what is left out
         at -= 1
     return " ".join((text[: words[at].start] + phrase + text[words[end - 1].end :]).split()).strip(",")
 
 
-def _steps(text: str, fork: Fork) -> Iterator[tuple[str, Fork]]:
-    for slot in sorted((slot for slot in slots([fork]) if not slot.is_incidental), key=_usefulness):
-        sample = _SAMPLES.get(slot.terminal)
-        for phrase in [sample] if sample else [phrase for phrase, _ in slot.wordings()[:2]]:
-            yield joined(f"{text} {phrase}"), fork._replace(position=fork.position.after(slot.terminal))
-
-
-def _usefulness(slot: Slot) -> tuple[bool, bool]:
-    """A name or a term says more about what is missing than a keyword does."""
-    return slot.terminal[0] == "_", slot.terminal in _SAMPLES
-
-
-def _described(stuck: Stuck) -> list[str]:
-    if not stuck.slots:
-        return [" ".join(rest) for rest in sorted(dict.fromkeys(stuck.rests), key=len)[:4]]
-    kinds = {**OPEN_ENDED, "COMMAND": "a command"}
-    found = []
-    for slot in sorted(
-        (slot for slot in stuck.slots if not slot.is_incidental),
-        key=lambda slot: ("game" not in slot.dialect.given, slot.terminal in FACE_WORDS, _usefulness(slot)),
-    ):
-        found += [kinds[slot.terminal]] if slot.terminal in kinds else [p[:30] for p, _ in slot.wordings()[:2]]
-    return list(dict.fromkeys(found))[:6]
+def _short(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:57]}..."

@@ -21,6 +21,8 @@ from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
 from sayroll.interpreter.game.rulebook import Entry
 
+Read = Callable[[View, str], list[BaseCommand]]
+
 
 @dataclass(frozen=True)
 class Directive:
@@ -33,6 +35,7 @@ class Directive:
     redo: Sequence[JournalEntry] = ()
     campaign: Campaign | None = None  # to play from here on
     stores_pin: bool = False  # the campaign remembers the seat's pinned game
+    clears_missed: bool = False  # the list of lines that were not understood
 
 
 class FeatureCommand(BaseCommand):
@@ -78,6 +81,9 @@ class Feature:
 
     notation: Callable[[str], BaseCommand | None] = lambda text: None
     """Reads a line that is all in the feature's own notation, such as `4d6kh3`, with no game loaded."""
+
+    translate: Callable[[View, str, bool, Read], list[BaseCommand]] = lambda view, text, spoken, read: []
+    """The readings of a line that stands for another, as a taught wording does. `read` reads that other line."""
 
     adopt: Callable[[BaseCommand], FeatureCommand | None] = lambda command: None
     """The feature's command for a game's own way of asking for it, such as an OddsQuestion."""

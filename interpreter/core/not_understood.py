@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.words import keys
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.language import language_of
@@ -22,14 +25,44 @@ MAX_UNKNOWN = 3
 
 def explain(view: View, text: str, error: Unread) -> None:
     """Raise a Refusal that says more than `error` does, if there is one."""
+    _refuse_unknown_number(view, text)
     _refuse_unknown_names(view, text, error)
     if view.seat.pinned:
         _point_to_other_game(view, text, error)
 
 
+def drop_far_examples(view: View, text: str, error: NotUnderstood) -> None:
+    """A line about someone in play is not answered with a game's example, if that is about a stranger."""
+    known = {word for name in view.players().values() for word in _capitalised(name)}
+    named = _capitalised(text)
+    if known.intersection(named):
+        is_near = {*known, *named}.issuperset
+        error.suggestions = tuple(line for line in error.suggestions if is_near(_capitalised(line))) or ("help",)
+
+
+def _capitalised(text: str) -> list[str]:
+    return list(dict.fromkeys(word for word in re.findall(r"[^\W\d_]{2,}", text) if word.istitle()))
+
+
+def _refuse_unknown_number(view: View, text: str) -> None:
+    """Raise for `raptor 9`, where there are only raptors 1 and 2 and the line would be a command with one of those."""
+    known = list(dict.fromkeys(view.players().values()))
+    for said in islice(re.finditer(r"\b([^\W\d]+) \d{1,4}\b", text), MAX_UNKNOWN):
+        kin = [name for name in known if keys(name)[:-1] == keys(said[1]) and keys(name)[-1].isdigit()]
+        if kin and keys(said[0]) not in map(keys, kin):
+            lines = [text[: said.start()] + name + text[said.end() :] for name in kin]
+            with suppress(Refusal):
+                language_of(view).read(lines[0])
+                break
+    else:
+        return
+    message = f"There is no {said[0]}, only {listed(kin) if len(kin) <= 4 else f'{kin[0]} to {kin[-1]}'}."
+    raise NotUnderstood(message, suggestions=lines if len(kin) <= 2 else ["help"], column=said.start() + 1)
+
+
 def _refuse_unknown_names(view: View, text: str, error: Unread) -> None:
     """Raise if the line would be a command, were its capitalised words the names of characters."""
-    capitalised = dict.fromkeys(word for word in re.findall(r"[^\W\d_]{2,}", text) if word.istitle())
+    capitalised = _capitalised(text)
     if not capitalised or error.respelt:
         return
     in_play = [game for game in view.games() if view.world.has(game.id)]
@@ -40,11 +73,11 @@ def _refuse_unknown_names(view: View, text: str, error: Unread) -> None:
         for names in [[name] for name in unknown] + [unknown] * (len(unknown) > 1):
             entrances = game.introduce(state, names)
             if entrances and _works_after(view, entrances, text, game):
-                others = {text.replace(names[0], other) for other in known if other not in text and not names[1:]}
+                others = [text.replace(names[0], other) for other in dict.fromkeys(known) if other not in text]
                 called = listed([f'"{name}"' for name in names], "or")
                 raise NotUnderstood(
                     f"There is no character called {called}.",
-                    suggestions=[*entrances, *(line for line in error.suggestions if line in others)][:3],
+                    suggestions=[*entrances, *(others if len(others) <= 2 and not names[1:] else ())],
                     column=text.index(names[0]) + 1,
                 )
 

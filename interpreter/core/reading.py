@@ -13,7 +13,7 @@ from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import language_of
-from sayroll.interpreter.core.not_understood import explain
+from sayroll.interpreter.core.not_understood import drop_far_examples, explain
 from sayroll.interpreter.core.playing import play, settle
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.said import Said, command_of
@@ -35,6 +35,8 @@ def readings(
     for feature in features():
         if command := feature.notation(text):
             return [command]
+        if meant := feature.translate(view, text, spoken, partial(readings, games=games, scripted=scripted)):
+            return meant
     language = language_of(view, games)
     read = partial(_best, spoken=spoken, scripted=scripted)
     try:
@@ -49,6 +51,8 @@ def readings(
             return found
         if isinstance(error, Unread):
             explain(view, text, error)
+        else:
+            drop_far_examples(view, text, error)
         raise
     if isinstance(best[0], Said) and best[0].asks_about_rules(view):  # `can a raptor charge?`
         return _searched(view, text, language.unread(text)) or best

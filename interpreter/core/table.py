@@ -13,12 +13,14 @@ from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Directive
 from sayroll.interpreter.core.follow_ups import in_conversation
 from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.missed import clear_missed, note_missed
 from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.secrets import is_secret, may_hold_secret
+from sayroll.interpreter.core.trial import vetted
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
 
@@ -63,6 +65,7 @@ class Table:
         self.seat = replace(self.seat, speaker=speaker or usual)
         try:
             reply = self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
+            note_missed(self.view, line, reply)
         finally:
             if speaker:
                 self.seat = replace(self.seat, speaker=usual)
@@ -84,10 +87,12 @@ class Table:
     def guarded(self, work: Callable[[], Reply]) -> Reply:
         """Do some work on the latest state of the campaign. Whatever goes wrong becomes a reply."""
         try:
-            reply = self.campaign.on_latest(work)
-        except Refusal as refusal:
-            reply = Reply.refusing(refusal)
-            self.seat = replace(self.seat, stumbled=True)
+            try:
+                reply = self.campaign.on_latest(work)
+            except Refusal as refusal:
+                reply = Reply.refusing(refusal)
+                self.seat = replace(self.seat, stumbled=True)
+            reply = vetted(self.view, reply)
         except Exception as error:
             if os.environ.get("SAYROLL_DEBUG"):
                 raise
@@ -121,6 +126,8 @@ class Table:
             journal.undo(directive.undo)
         if directive.redo:
             journal.redo(directive.redo)
+        if directive.clears_missed:
+            clear_missed(journal)
         if directive.campaign:
             self.close()
             self.campaign = directive.campaign

@@ -48,6 +48,16 @@ def transaction(db: sqlite3.Connection, path: Path | None, *, write: bool = Fals
         raise _refusal(error, path, "save to" if write else "read") from error
 
 
+@contextmanager
+def waiting(db: sqlite3.Connection, seconds: float) -> Iterator[None]:
+    """Meanwhile, wait this long for a lock."""
+    db.execute(f"PRAGMA busy_timeout = {int(1000 * seconds)}")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {int(1000 * BUSY_SECONDS)}")
+
+
 def connect(path: Path | None) -> sqlite3.Connection:
     """SQLite's default rollback journal and full sync keep a campaign one file, safe to copy between commands."""
     try:

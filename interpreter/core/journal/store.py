@@ -1,19 +1,21 @@
 """The journal: what happened, in order, and the state that it led to."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.journal import patch
 from sayroll.interpreter.core.journal.codec import decode
 from sayroll.interpreter.core.journal.entry import JournalEntry, Record
-from sayroll.interpreter.core.journal.file import connect, copy, transaction
+from sayroll.interpreter.core.journal.file import BUSY_SECONDS, connect, copy, transaction, waiting
 from sayroll.interpreter.core.journal.world import World
 
 _COLUMNS = "SELECT id, parent, at, record, patch FROM entries"
+_JOTTING = "~"  # starts the id of a section that is no part of the world
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -47,7 +49,7 @@ class Journal:
         with self._reading():
             revision, head, pinned = self._db.execute("SELECT revision, entry, pinned FROM head").fetchone()
             if revision != self._revision:
-                rows = self._db.execute("SELECT id, state FROM sections")
+                rows = self._db.execute("SELECT id, state FROM sections WHERE id NOT LIKE ?", (f"{_JOTTING}%",))
                 self.world = World({section: json.loads(state) for section, state in rows})
                 self._revision, self.head, self.pinned = revision, head, pinned
 
@@ -94,6 +96,17 @@ class Journal:
             self._db.execute("UPDATE head SET revision = revision + 1, pinned = ?", (game,))
         self.pinned = game
         self._revision += 1
+
+    def jotted(self, name: str) -> Any:
+        """Data that is kept with the campaign but outside its history, or None."""
+        with self._reading():
+            row = self._db.execute("SELECT state FROM sections WHERE id = ?", (_JOTTING + name,)).fetchone()
+            return json.loads(row[0]) if row else None
+
+    def jot(self, name: str, change: Callable[[Any], Any], *, patient: bool = True) -> None:
+        """Unless `patient`, it gives up soon if another program has the file locked."""
+        with waiting(self._db, BUSY_SECONDS if patient else 0.2), transaction(self._db, self.path, write=True):
+            self._db.execute("REPLACE INTO sections VALUES (?, ?)", (_JOTTING + name, _dump(change(self.jotted(name)))))
 
     def entry(self, number: int) -> JournalEntry | None:
         return self._select("WHERE id = ?", number)

@@ -15,6 +15,7 @@ from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.reply import Reply, printable
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.history.listing import described, played, retold
+from sayroll.interpreter.features.wordings.wording import WORDINGS
 from sayroll.interpreter.game import Context, Refusal, Sheet
 from sayroll.interpreter.game.definition import roster_of, sides_of
 
@@ -87,6 +88,7 @@ def _json(view: View) -> str:
         "version": EXPORT_VERSION,
         "campaign": view.journal.name,
         "games": {game.id: encode(view.world.get(game), secrets=False) for game in played(view)},
+        "wordings": [{"said": each.said, "meaning": each.meaning} for each in view.world.get(WORDINGS).taught],
         "history": [described(entry) for entry in view.journal.in_force()][::-1],
     }
     return json.dumps(document, indent=1) + "\n"
@@ -100,6 +102,8 @@ def _markdown(view: View) -> str:
         margins = roster.margins(state, sides_of(game, state)) if (roster := roster_of(game)) else []
         for sheet in (*game.sheets(state), *margins):
             lines += _table(sheet)
+    if taught := view.world.get(WORDINGS).taught:
+        lines += ["", "## Wordings", *_table(Sheet("", ("Said", "Means"), [(w.said, w.meaning) for w in taught]))]
     day = None
     for entry in reversed(list(view.journal.in_force())):
         if entry.at[:10] != day:

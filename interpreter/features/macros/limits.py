@@ -7,6 +7,7 @@ from sayroll.grammar.errors import Refusal
 MAX_STEPS = 500_000
 MAX_REPLIES = 25_000
 MAX_SECONDS = 4  # of processor time
+TRIAL_SECONDS = 0.3  # for a macro that is only tried, to see whether an error may suggest it
 MAX_DEPTH = 128  # blocks and calls inside one another
 MAX_BRACKETS = 32
 MAX_CHARACTERS = 16_000_000  # of a file, with all that it includes
@@ -27,7 +28,8 @@ class Budget:
     Work is counted, so that a script passes or fails alike everywhere. Processor time catches costly commands.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, trial: bool = False) -> None:
+        self._seconds = TRIAL_SECONDS if trial else MAX_SECONDS
         self.steps = 0
         self.replies = 0
         self._output = 0
@@ -42,10 +44,10 @@ class Budget:
 
     def _check_clock(self) -> None:
         if thread_time() > self._deadline:
-            raise Runaway(f"took more than {MAX_SECONDS} seconds of processor time")
+            raise Runaway(f"took more than {self._seconds} seconds of processor time")
 
     def start_clock(self) -> None:
-        self._deadline = thread_time() + MAX_SECONDS
+        self._deadline = thread_time() + self._seconds
 
     def reply(self, verdict: str) -> None:
         self._check_clock()

@@ -13,6 +13,7 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling, check_face
+from sayroll.interpreter.core.trial import is_trial
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.limits import Budget, too_deep
@@ -42,6 +43,8 @@ class MacroRun(Walker):
         if not context.explains and not (isinstance(caller, MacroRun) and not caller.context.explains):
             # Odds play a call many times, and have a budget of their own for all of those.
             self.budget = Budget()
+        if is_trial(view) and not isinstance(caller, MacroRun):
+            self.budget = Budget(trial=True)
 
     @property
     def view(self) -> View:

@@ -11,6 +11,7 @@ from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import Feature, FeatureCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.trial import is_trial
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.feature import Notation
 from sayroll.interpreter.features.dice.words import PLURALS
@@ -149,9 +150,10 @@ def _die_alone(command: BaseCommand) -> Notation:
 
 
 def _figures(view: View, command: BaseCommand, context: Context) -> Figures:
-    from sayroll.interpreter.features.odds.reckoning import reckon
+    from sayroll.interpreter.features.odds.reckoning import TRIALS, reckon, sampled
 
-    figures = reckon(command, partial(playing.play, view, command), context.choices)
+    play = partial(playing.play, view, command)
+    figures = sampled(play, context.choices, TRIALS // 10) if is_trial(view) else reckon(command, play, context.choices)
     if figures.empty:
         raise Refusal(f'"{command.words()}" has no outcome or total to give the odds of.')
     return figures

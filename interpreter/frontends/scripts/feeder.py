@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import split
+from sayroll.grammar.reader import MAX_LINE
 from sayroll.interpreter.core.folders import config_folder
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
@@ -37,7 +38,7 @@ class Feeder:
         self._number += 1
         opening = split(line[:200])
         is_script = self._blocks or "$" in line or (line.strip() and (not opening or opening[0].key in KEYWORDS))
-        if is_script and (self.in_block or not _is_talk(line)):
+        if is_script and (self.in_block or not self._is_talk(line)):
             yield from self._as_script(Place("", self._number, line))
         elif opening:
             workspace(self._table.view).latest(self._table.view)  # before an error can take its place
@@ -57,6 +58,12 @@ class Feeder:
         """Drop a half-typed block."""
         self._blocks = None
 
+    def _is_talk(self, line: str) -> bool:
+        from sayroll.interpreter.features.macros.talk import is_talk
+        from sayroll.interpreter.frontends.scripts.top_level import Script
+
+        return len(line) <= MAX_LINE and is_talk(line, Script(self._table))
+
     def _as_script(self, place: Place) -> Iterator[Reply]:
         from sayroll.interpreter.features.macros.files import Blocks
         from sayroll.interpreter.frontends.scripts.top_level import Script
@@ -70,16 +77,6 @@ class Feeder:
             reply = script.refusing(refusal)
             # The line that was just typed needs no quoting back.
             yield replace(reply, lines=()) if isinstance(refusal, ScriptError) and refusal.is_at(place) else reply
-
-
-def _is_talk(line: str) -> bool:
-    """`If it hits, make a save` opens no block. A real condition has a sign, a number, a sheet's figure or `true`."""
-    text = line[:200].partition("#")[0].rstrip()
-    words = split(text)
-    if len(words) < 3 or words[0].key not in ("if", "while", "for") or set(line) & set('$<>="('):
-        return False
-    has_pause = any(word.after_pause for word in words) or text[-1] in ".!?"
-    return has_pause or not any(word.key.isdigit() or word.key in ("'s", "true", "false") for word in words)
 
 
 def run_file(table: Table, path: Path, *, start_up: bool = False) -> Iterator[Reply]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import quote
+from sayroll.interpreter.core.missed import note_missed
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.core.view import View
@@ -78,7 +79,10 @@ class Script(Walker):
 
         self.stack.append(self)
         try:
-            return self._succeeded(table.guarded(work))
+            reply = table.guarded(work)
+            if not (self._files.open or self.depth):
+                note_missed(table.view, text, reply)
+            return self._succeeded(reply)
         finally:
             self.stack.pop()
 

@@ -128,6 +128,7 @@ def test_sheets_are_saved_and_outlast_the_games_absence(tmp_path):
             {"Nora takes two stress": "Nora takes 2 stress", "odds Nora pushes repair": "odds Nora pushes repair"},
         ),
         ("broncosaurus", "macro volley $shots\nreturn $shots\nend", {"volley three": "volley 3"}),
+        ("dino-riders", 'when I say "rider goes wild" do rider rolls action', {"dino goes wild": "dino rolls action"}),
     ],
 )
 @pytest.mark.audio

@@ -1,0 +1,1 @@
+"""Lines that were not understood, and wordings that a table teaches its campaign."""
