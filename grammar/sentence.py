@@ -67,6 +67,10 @@ class Sentence(Node):
     marked: bool = False  # its words show that it does not act, and not only a question mark
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
+    def __post_init__(self) -> None:
+        if any(clause.command.stands_alone() for clause in self.clause[1:]):
+            raise Incomplete('Put "got" before a die, or "roll" and its dice.')
+
     def in_mood(self, terminals: Collection[str], asks: bool, is_talk: bool, says_i: bool) -> "Sentence":
         """`asks` means that it has a question mark. With `says_i`, an order that names nobody is the speaker's."""
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)

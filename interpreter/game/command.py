@@ -41,6 +41,10 @@ class BaseCommand(Node):
         """Whether, said with a pronoun, it is as likely a figure of speech: `I'm dead`. Then it needs a name."""
         return False
 
+    def stands_alone(self) -> bool:
+        """Whether, after another command, it is likelier a part of that: the 4 of `Ann and Bob collide, 4`."""
+        return False
+
     def words(self) -> str:
         """The one wording that stands for all others. It must parse back to this command."""
         return worded(self.wording, self, self.say)

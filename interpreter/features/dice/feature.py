@@ -68,6 +68,9 @@ class RollDice(WorldCommand):
         if not self.said_roll and not any(term.notation or term.sides is not None for term in self.term):
             raise Incomplete('Start with "roll".')
 
+    def stands_alone(self) -> bool:
+        return "d" not in self.words().lower()
+
     def words(self) -> str:
         signs = ("", *(_OPERATORS[sign] for sign in self.operator))
         return "roll " + "".join(f"{sign}{term}" for sign, term in zip(signs, self.term, strict=True))

@@ -48,5 +48,6 @@ class SpeakAs(ShellCommand):
     wording = "I am [{player:spell}|the GM]"
 
     def run(self, view: View, context: Context) -> Directive:
+        addressed = None if self.player else view.seat.addressed  # an order with no name is now the speaker's
         verdict = f'"I" now means {self.player}.' if self.player else '"I" now means whoever was last addressed.'
-        return Directive(Reply("change", verdict), replace(view.seat, speaker=self.player))
+        return Directive(Reply("change", verdict), replace(view.seat, speaker=self.player, addressed=addressed))
