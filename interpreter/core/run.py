@@ -141,8 +141,7 @@ class Run:
         return seat
 
     def _signed(self, reply: Reply) -> Reply:
-        is_unfinished = not reply.command and reply.kind in ("error", "question")
-        if (is_unfinished or reply.secret) and _holds_secret(self._command):
+        if not reply.command and reply.kind in ("error", "question") and _holds_secret(self._command):
             reply = replace(reply, command=SECRET_COMMAND, suggestions=(), secret=True)
         reply = replace(reply, confidential=_holds_secret(self._command))
         return replace(reply, game=reply.game or self._command.game, command=reply.command or self._command.canonical())
