@@ -10,6 +10,7 @@ from sayroll.interpreter.game.context import Note
 from sayroll.interpreter.game.outcome import Outcome, Sheet
 
 MAX_ERROR = 399
+USUAL_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,12 @@ class Reply:
 
     @classmethod
     def of(cls, outcome: Outcome[Any], notes: Sequence[Note], draws: Sequence[Draw], *, changed: bool) -> "Reply":
+        shown = [note for note in notes if note.shown]
+        is_long = 1 + len(shown) + sum(len(sheet.rows) for sheet in outcome.sheets) > USUAL_LINES
         return cls(
             outcome.kind or ("roll" if draws else "change" if changed else "show"),
             outcome.verdict,
-            [note.text for note in notes if note.shown],
+            [note.text for note in shown if not (note.working and is_long)],
             outcome.sheets,
             outcome=outcome.outcome,
             total=outcome.total,

@@ -13,6 +13,7 @@ class Note(NamedTuple):
     source: str | None = None  # the book's section or page
     ruling: str | None = None  # the id of our ruling, where the book is silent
     hint: str = ""  # what it is a hint about: a seat shows only its first on that
+    working: bool = False  # it gives way to `why` when the reply would be long
 
 
 class NeedChoice(Exception):
@@ -42,6 +43,11 @@ class Context:
         """Add a line under the verdict: the dice, then what followed."""
         if self.notes is not None:
             self.notes.append(Note(text, True, source, ruling))
+
+    def work(self, text: str) -> None:
+        """Add a line of working, such as a roll. It is shown if the reply stays short, and otherwise kept for `why`."""
+        if self.notes is not None:
+            self.notes.append(Note(text, working=True))
 
     def hint(self, text: str, about: str = "") -> None:
         """Tell a newcomer what to say. A seat shows it once; give `about` if the text varies, as with a name in it."""
