@@ -2,7 +2,7 @@
 
 from sayroll.grammar.asides import check_asides
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face
+from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Total
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.grammar import CLAUSES
 from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
@@ -66,6 +66,7 @@ __all__ = [
     "Sheet",
     "Step",
     "Topic",
+    "Total",
     "Turns",
     "Vocabulary",
     "check_asides",

@@ -166,6 +166,13 @@ class Combatant:
         """`lawful`, `neutral` or `chaotic`; empty where the sheet has no alignment."""
         return self.notes.get(ALIGNMENT, "").partition(" ")[0]
 
+    def holding(self, weapon: str) -> Self:
+        """With this in hand, or nothing. What they held before is still carried."""
+        is_listed = self.wielding in ("", weapon) or self.wielding in self.inventory
+        return replace(
+            self, wielding=weapon, inventory=self.inventory if is_listed else self.inventory.set(self.wielding, 1)
+        )
+
     def gaining(self, effect: Effect) -> Self:
         """With this effect in place of any other of its name."""
         return replace(self, effects=(*self.without(effect.name).effects, effect))

@@ -75,7 +75,7 @@ def reported(context: Context, test: Test, mark: int | None = None, of: str = ""
     if total is None:
         return None
     against = "" if mark is None else f" against {'AC' if of == ATTACK else 'DC'} {mark}"
-    context.tell(f"{test.title}: {total} in total{against}, as reported. The die is unknown.")
+    context.work(f"{test.title}: {total} in total{against}, as reported. The die is unknown.")
     return Rolled(total, None if mark is None else total >= mark)
 
 
@@ -109,14 +109,14 @@ def percent(context: Context, chance: int, label: str, owner: str | None = None)
     """Whether d% comes up within this chance."""
     happens = not context.chance.reaches(100, chance + 1, Purpose(label, owner))
     for face in context.chance.latest:
-        context.tell(f"{label[0].upper()}{label[1:]}, {chance}%: d100 {face}, {'yes' if happens else 'no'}.")
+        context.work(f"{label[0].upper()}{label[1:]}, {chance}%: d100 {face}, {'yes' if happens else 'no'}.")
     return happens
 
 
 def roll_dice(context: Context, dice: str, label: str, owner: str | None = None, times: int = 1, add: int = 0) -> int:
     """Roll dice such as `2d8+4`, and `add`, all of it `times` over, as a critical hit does."""
     if (total := context.chance.reported_total(Purpose(label, owner), DAMAGE if DAMAGE in label else "")) is not None:
-        context.tell(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
+        context.work(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
         return total
     number, sides, bonus = dice_parts(dice)
     number, bonus = number * times, (bonus + add) * times
@@ -125,11 +125,11 @@ def roll_dice(context: Context, dice: str, label: str, owner: str | None = None,
         flat = f"{bonus:+}" if bonus else ""
         faces = ", ".join(map(str, context.chance.latest))
         summed = f"{flat and ' ' + flat} = {total}" if flat or number > 1 else ""
-        context.tell(f"{label[0].upper()}{label[1:]}: {number}d{sides} ({faces}){summed}.")
+        context.work(f"{label[0].upper()}{label[1:]}: {number}d{sides} ({faces}){summed}.")
     return total
 
 
 def tell_d20(context: Context, title: str, bonus: int, result: str, naturals: Sequence[int] = ()) -> None:
     for face in context.chance.latest:
         natural = f" on a natural {face}" if face in naturals else ""
-        context.tell(f"{title}: d20 {face} {bonus:+} = {face + bonus}{result}{natural}.")
+        context.work(f"{title}: d20 {face} {bonus:+} = {face + bonus}{result}{natural}.")

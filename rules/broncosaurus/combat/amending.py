@@ -5,10 +5,12 @@ from typing import Any
 
 from sayroll.interpreter.game import Amendment, Command, Refusal
 from sayroll.rules.broncosaurus.combat.attack_command import Attack
+from sayroll.rules.broncosaurus.combat.attack_talk import Restated, figures
 from sayroll.rules.broncosaurus.combat.hit_points import Amount
 from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT
-from sayroll.rules.broncosaurus.sheets.attack_profile import EXCLUSIVE, IMPLIED, worded
+from sayroll.rules.broncosaurus.sheets.attack_profile import EXCLUSIVE, IMPLIED, with_implied, worded
 from sayroll.rules.broncosaurus.sheets.naming import say, say_all
+from sayroll.rules.broncosaurus.sheets.weapon_kinds import suits
 from sayroll.rules.broncosaurus.state import Encounter
 
 
@@ -31,6 +33,14 @@ class Amend(Amendment[Encounter]):
     extra: int | None = None
     way: tuple[str, ...] = ()
     points: int | None = None
+    penalty: tuple[int, ...] = ()
+    reason: tuple[str, ...] = ()
+    restated: tuple[Restated, ...] = ()
+    forgotten: bool = False  # its number is on top of the one that the command had
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -bool(self.restated)
 
     def words(self) -> str:
         parts = [f"with {arm}" for arm in self.arm] + ["at " * self.aimed + say_all(self.target)]
@@ -41,6 +51,14 @@ class Amend(Amendment[Encounter]):
         return " ".join(filter(None, ["that was", *parts, *worded(self.way)]))
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
+        if self.penalty or self.reason or self.restated or self.forgotten:
+            numbers, ways = figures(self.penalty, self.restated)
+            stated = (*numbers, *self.stated)
+            if self.forgotten and (more := [number for number in stated if isinstance(number, int)]):
+                stated = (sum(more) + (getattr(last, "bonus", 0) or 0),)
+            more_damage = self.extra and self.extra + self.forgotten * getattr(last, "extra", 0)
+            plain = replace(self, stated=stated, way=(*self.way, *ways), extra=more_damage)
+            return replace(plain, penalty=(), reason=(), restated=(), forgotten=False).amend(last, state)
         slots = [part for part in fields(self) if part.name not in ("got", "game", "aimed", "target")]
         said = {part.name: value for part in slots if (value := getattr(self, part.name)) != part.default}
         changes = self._of_attack(last, said) if isinstance(last, Attack) else self._of_other(last, said)
@@ -64,7 +82,7 @@ class Amend(Amendment[Encounter]):
         return {**sizeless, role: self.target if takes_several else self.target[0]}
 
     def _of_attack(self, last: Attack, said: dict[str, Any]) -> dict[str, Any]:
-        displaced = {way for group in EXCLUSIVE if set(group) & set(self.way) for way in group}
+        displaced = {way for group in EXCLUSIVE if set(group) & with_implied(self.way) for way in group}
         displaced |= {way for way, implied in IMPLIED.items() if displaced & set(implied)}
         changes = {**said, "way": (*(way for way in last.way if way not in displaced), *self.way)}
         if self.yards is not None:
@@ -88,6 +106,7 @@ class Amend(Amendment[Encounter]):
 
 class AttackAgain(Amendment[Encounter]):
     who: str
+    style: str = ""
 
     anew: bool = field(default=True, kw_only=True)
 
@@ -96,9 +115,9 @@ class AttackAgain(Amendment[Encounter]):
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
         attacker = state.combatants.get(last.attacker or "") if isinstance(last, Attack) else None
-        if not attacker or self.who not in (attacker.name, attacker.species):
+        if not (isinstance(last, Attack) and attacker) or self.who not in (attacker.name, attacker.species):
             raise Refusal(f'The last roll, "{last.words()}", was no attack of {self.who}\'s. Name the target.')
-        return last
+        return last if attacker.species or suits(last.arm[0], self.style) else replace(last, arm=(), style=self.style)
 
 
 class SecondChance(Amendment[Encounter]):

@@ -6,11 +6,11 @@ from typing import Self
 from sayroll.interpreter.game import Context, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS, Weapon
-from sayroll.rules.broncosaurus.sheets.attack_choice import weapon_meant
-from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON
+from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON, GUN
 from sayroll.rules.broncosaurus.sheets.figures import ENDURANCE, REACTIVE, is_drained, months_overdue
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, ForEach, bind, enter, find, say
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST, shots_left
+from sayroll.rules.broncosaurus.sheets.weapon_kinds import weapon_meant
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 
 PACK = "energy pack"
@@ -32,10 +32,10 @@ def fired(who: Combatant, weapon: Weapon, shots: int, in_fight: bool) -> Combata
             raise Refusal(f"The {weapon.name} needs a full round to recharge.", suggestions=["next turn"])
         who = who.gaining(Effect("recharging", 1))
     spent = who.spent.set(weapon.id, who.spent.get(weapon.id, 0) + shots * weapon.per_shot)
-    return replace(who, wielding=weapon.id, spent=spent if weapon.capacity else who.spent)
+    return replace(who.holding(weapon.id), spent=spent if weapon.capacity else who.spent)
 
 
-class Reload(AboutOne):
+class Reload(ForEach):
     """Spare ammunition is drawn on if the sheet lists any. Otherwise it is not counted."""
 
     arm: str | None = None
@@ -44,6 +44,8 @@ class Reload(AboutOne):
         name = bind(state, context, self.who)
         who = find(state, name)
         weapon = weapon_meant(who, self.arm, context) if self.arm and self.arm != ANY_WEAPON else who.wielding
+        if not self.arm and shots_left(who, weapon) is None and who.spent.keys() & WEAPONS.keys():
+            weapon = weapon_meant(who, GUN, context)  # it was put away for a knife
         if shots_left(who, weapon) is None:
             raise Refusal(f"The {weapon} needs no loading." if weapon else f"{who.name} holds no gun.")
         return replace(self, who=name, arm=weapon)
@@ -65,7 +67,7 @@ class Reload(AboutOne):
             loaded, taken = (gone, 1) if weapon.id == "stun gun" else (min(gone, spare),) * 2
             who = replace(who, inventory=who.inventory.set(weapon.ammunition, spare - taken))
             context.tell(f"Spare {weapon.ammunition}: {spare - taken}.")
-        who = replace(who, spent=who.spent.set(weapon.id, gone - loaded), wielding=weapon.id)
+        who = replace(who.holding(weapon.id), spent=who.spent.set(weapon.id, gone - loaded))
         action = "standard" if weapon.id == "shotgun" and loaded <= 2 else weapon.reload
         shots = shots_left(who, weapon.id) or 0
         verdict = f"{who.name} reloads the {weapon.name} as a {action} action, and has {count(shots, 'shot')}."

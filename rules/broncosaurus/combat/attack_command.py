@@ -3,26 +3,39 @@
 from dataclasses import fields, replace
 from typing import Self
 
-from sayroll.interpreter.game import ME, Context, Incomplete, OddsQuestion, Outcome, Refusal
+from sayroll.interpreter.game import (
+    ATTACK,
+    ME,
+    Context,
+    Incomplete,
+    OddsQuestion,
+    Outcome,
+    Refusal,
+    Total,
+    check_asides,
+)
 from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
-from sayroll.rules.broncosaurus.combat.attack_plan import StatedAttack
+from sayroll.rules.broncosaurus.combat import attack_talk
 from sayroll.rules.broncosaurus.combat.attack_sequence import carry_out
 from sayroll.rules.broncosaurus.sheets import attack_profile
-from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm, weapon_meant
+from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets.attack_profile import ANY_WEAPON, LAUNCHER, UNARMED, Grip, with_implied, worded
 from sayroll.rules.broncosaurus.sheets.figures import is_powered
-from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, is_group, one_by_one, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import LARGEST
-from sayroll.rules.broncosaurus.state import Encounter
+from sayroll.rules.broncosaurus.sheets.weapon_kinds import is_of_kind, weapon_for, weapon_meant
+from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import SAVES
 
 
-class Attack(StatedAttack):
+class Attack(attack_talk.LooseAttack):
     """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
 
     def __post_init__(self) -> None:
-        numbers = (self.ac, self.dc, self.distance, 3 * (self.yards or 0), self.extra, *self.stated)
+        attack_talk.check_sense(self)
+        worked, _ = attack_talk.figures(self.penalty, self.restated)
+        numbers = (self.ac, self.dc, self.distance, 3 * (self.yards or 0), self.extra, *self.stated, *worked)
         if any(isinstance(number, int) and abs(number) > LARGEST for number in numbers):
             raise Refusal(f"The limit for any number here is {LARGEST:,}.")
         if self.distance is not None and self.yards is not None:
@@ -37,26 +50,43 @@ class Attack(StatedAttack):
         if not self.rolls_to_hit and self.ac is not None:
             raise Incomplete("A damage roll takes no AC.")
         is_armed = self.arm or LAUNCHER in self.way or self.dice
-        has_mark = self.rolls_to_hit and (self.target or self.ac is not None or self.called_for)
+        has_mark = self.rolls_to_hit and (self.named or self.ac is not None or self.called_for)
         if not (self.attacker or self.unsaid or is_armed or has_mark):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         is_sized = self.size and any(map(_has_effect, self.arm))  # and not "a small knife"
         has_figure = self.stated or {self.bonus, self.save_bonus, self.ac, self.dc, self.distance, self.yards} != {None}
-        if self.rolls_to_hit and not (self.attacker or self.target or is_sized or self.called_for or has_figure):
+        if self.rolls_to_hit and not (self.attacker or self.named or is_sized or self.called_for or has_figure):
             raise Incomplete("Name a target, or give an attack bonus.", suggestions=["trank dart large fort dc 15"])
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return 0 if self.attacker or self.arm or self.target or self.ac else 2  # `roll damage` may name a random table
+        if self.restated or self.beaten is not None or (self.astride and self.named):
+            return -1  # the same words also read as two bonuses, as the target's AC, or as a second target
+        return 0 if self.attacker or self.arm or self.named or self.ac else 2  # `roll damage` may name a random table
+
+    @property
+    def may_split(self) -> bool:
+        return is_group(self.attacker or "")
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        return one_by_one(self, "attacker", state)
+
+    def check_narration(self, words: str) -> None:
+        check_asides([words], attack_talk.BEARS_ON_ATTACKS)
 
     def may_be_banter(self) -> bool:
         return not self.attacker and ME in self.target  # `just shoot me`
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         attacker = bind(state, context, self.attacker) if self.attacker else self._implied_attacker(state, context)
+        got = self.got if self.beaten is None else (Total(self.beaten, ATTACK), *self.got)
+        said = replace(attack_talk.plain(self, state, attacker), got=got, beaten=None)
+        return said._settled(state, context, attacker)
+
+    def _settled(self, state: Encounter, context: Context, attacker: str | None) -> Self:
         weapon, ways = self._weapon(state, context, attacker)
         if procedure(weapon).area:
-            caught = bind_all(state, context, self.target)
+            caught = bind_all(state, context, [*self.target, *attack_talk.caught_beside(self, state, context)])
             targets = tuple(name for name in caught if name != attacker or name in self.target)
         elif len(self.target) > 1:
             raise Refusal(f"The {weapon} strikes one target at a time.")
@@ -84,6 +114,8 @@ class Attack(StatedAttack):
             save_bonus=save_bonus,
             dc=None if self.dc == _printed_save(weapon)[1] else self.dc,
             way=ways,
+            style="",
+            beside=(),
         )
 
     def needs_subject(self, state: Encounter) -> bool:
@@ -99,9 +131,9 @@ class Attack(StatedAttack):
         """`shoot raptor 1`: whoever's turn it is, or else a character."""
         if not self.rolls_to_hit or self._stands_alone():
             return None
-        if state.order and state.order.turn not in self.target:
+        if state.order and state.order.turn not in self.named:
             return state.order.turn
-        people = [who.name for who in state.combatants.values() if not who.species and who.name not in self.target]
+        people = [who.name for who in state.combatants.values() if not who.species and who.name not in self.named]
         if not people and not self.arm:
             raise Refusal("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         return context.choose("Who attacks?", people) if len(people) > 1 else next(iter(people), None)
@@ -115,7 +147,7 @@ class Attack(StatedAttack):
             raise Refusal(f"That names both the {named[0]} and the {named[1]}. Attack with one.")
         who = find(state, attacker) if attacker else None
         named = [weapon_meant(who, name, context) for name in named if name != ANY_WEAPON]
-        weapon = named[0] if named else LAUNCHER if LAUNCHER in ways else usual_arm(who) if who else ANY_WEAPON
+        weapon = named[0] if named else LAUNCHER if LAUNCHER in ways else self._unnamed(who, context)
         if weapon == LAUNCHER:
             ways.add(LAUNCHER)
             weapon = context.choose("Which grenade?", [name for name, row in WEAPONS.items() if row.use == "grenade"])
@@ -124,11 +156,18 @@ class Attack(StatedAttack):
         row = WEAPONS.get(weapon)
         if LAUNCHER in ways and not (row and row.use == "grenade"):
             raise Refusal("A grenade launcher fires only grenades.")
-        if row and row.use != "melee" and not row.ammunition:
+        if weapon in (UNARMED, "energy gauntlet") or (row and row.use != "melee" and not row.ammunition):
             ways.discard("thrown")
         if "thrown" in ways and not (row and row.use == "melee" and row.range_increment_ft):
             raise Refusal(f"The {weapon} is not for throwing.")
         return weapon, tuple(sorted(ways))
+
+    def _unnamed(self, who: Combatant | None, context: Context) -> str:
+        """The weapon that the verb calls for, or else the usual one."""
+        if not who or (self.dice and self.style and not who.wielding and not who.species):  # one of the GM's own
+            return ANY_WEAPON
+        charges = "charging" in self.way and any(is_of_kind(name, attack_profile.MELEE) for name in who.inventory)
+        return weapon_for(who, self.style or attack_profile.MELEE * charges, context) or usual_arm(who)
 
     def _names_save(self) -> bool:
         return self.dc is not None or any(isinstance(word, str) for word in self.stated)
@@ -153,15 +192,21 @@ class Attack(StatedAttack):
         return sum(mine) if mine else self.bonus, theirs[0] if theirs else self.save_bonus
 
     def words(self) -> str:
+        """A follow-up reads these back before they are resolved, so they keep whatever bears on the roll."""
         weapon = " with ".join(dict.fromkeys(self.arm))
         if self.attacker:
-            opening = [say(self.attacker), "attacks", say_all(self.target), weapon and f"with {weapon}"]
+            verb = attack_talk.VERBS.get(self.style, "attacks")
+            opening = [say(self.attacker), verb, say_all(self.target), weapon and f"with {weapon}"]
         else:
             opening = [weapon.replace("trank gun", "trank dart") if self.size else weapon, say_all(self.target, "at")]
         return " ".join(filter(None, [*opening, *self._details()]))
 
     def _details(self) -> list[str]:
-        parts = [] if self.bonus is None else [f"{self.bonus:+}"]
+        numbers, ways = attack_talk.figures(self.penalty, self.restated)
+        parts = [say_all(self.receiver, "to"), say_all(self.beside, "near"), *worded(ways)]
+        parts += [word if isinstance(word, str) else f"{word:+}" for word in (*numbers, *self.stated)]
+        parts += [] if self.yards is None else [f"at {self.yards} yards"]
+        parts += [] if self.bonus is None else [f"{self.bonus:+}"]
         parts += [] if self.ac is None else [f"against ac {self.ac}"]
         parts += [self.size or ""]
         kind, printed = _printed_save(self.arm[0] if self.arm else "")

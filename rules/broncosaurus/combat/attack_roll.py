@@ -8,7 +8,7 @@ from sayroll.interpreter.game import ATTACK, Purpose
 from sayroll.rules.broncosaurus.combat.hit_effects import HitEffects, Victim
 from sayroll.rules.broncosaurus.combat.saves import second_chance
 from sayroll.rules.broncosaurus.combat.special_attacks import after_hit
-from sayroll.rules.broncosaurus.sheets.attack_profile import COVER
+from sayroll.rules.broncosaurus.sheets.attack_profile import CONCEALMENT, COVER
 from sayroll.rules.broncosaurus.sheets.conditions import condition
 from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class, is_powered
 from sayroll.rules.broncosaurus.state import Combatant, Effect
@@ -110,7 +110,7 @@ class AttackRoll(HitEffects):
         blind = max((condition(name).misses for name in attacker.conditions), default=0) if attacker else 0
         if attacker and ("infrared goggles" in attacker.worn or is_powered(attacker)):
             smoke //= 2
-        chance = max(smoke, blind)
+        chance = max(smoke, blind, *(CONCEALMENT.get(way, 0) for way in self.ways))
         return bool(chance) and percent(self.context, chance, "a miss for concealment", self.owner)
 
     def _catches_anyway(self) -> bool:
@@ -119,7 +119,7 @@ class AttackRoll(HitEffects):
         if not arm.radius or not arm.increment:
             return False
         caught = scatter(self.context, self.distance // arm.increment, self.owner) <= arm.radius
-        self.context.tell(f"That is {'inside' if caught else 'outside'} its {arm.radius} ft. radius.")
+        self.context.work(f"That is {'inside' if caught else 'outside'} its {arm.radius} ft. radius.")
         return caught
 
     def _against_unknown_armor(self, exchange: Exchange, test: Test) -> tuple[Exchange, int]:

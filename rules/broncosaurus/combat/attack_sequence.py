@@ -7,8 +7,9 @@ from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.combat.attack_plan import StatedAttack, check, commit
 from sayroll.rules.broncosaurus.combat.attack_roll import AttackRoll, Exchange
 from sayroll.rules.broncosaurus.combat.hit_effects import Report, Victim
-from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
+from sayroll.rules.broncosaurus.combat.hit_points import consequences, left_to, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT, guard, guardian, saddle_checks
+from sayroll.rules.broncosaurus.combat.saves import held_for
 from sayroll.rules.broncosaurus.combat.special_attacks import backlash
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, full_attack
@@ -39,7 +40,10 @@ def carry_out(plan: StatedAttack, state: Encounter, context: Context) -> Outcome
     if plan.has_hit and not attacker:
         context.because("With no attacker or attack bonus, it is taken to have hit.")
     if plan.distance is None and len(arm.procedure.blows) > 1 and not arm.procedure.located:
-        context.tell("No distance was given, so this is at the closest range.")
+        context.hint("No distance was given, so this is at the closest range.")
+    if not plan.has_hit:  # it is for the next roll, so for the first of a full attack
+        state, held = held_for(state, context, attacker, "attack")
+        arms = [arms[0].adding(held), *arms[1:]]
 
     owner = attacker.name if attacker else None
     landing = AttackRoll(
@@ -63,7 +67,7 @@ def carry_out(plan: StatedAttack, state: Encounter, context: Context) -> Outcome
     state = _put_back(state, context, result.attacker, struck)
     is_one_hit = result.outcome in ("hit", "critical") and len(arms) == 1
     if context.explains and targets and is_one_hit and ride is None and (rider := guardian(state, targets[0].name)):
-        context.tell(f'"{naming.say(rider.name)} uses mounted combat" may turn that hit aside.')
+        context.hint(f'"{naming.say(rider.name)} uses mounted combat" may turn that hit aside.', "mounted combat")
     if result.attacker and arm.id == "head butt":
         state = saddle_checks(state, context, result.attacker, charging="charging" in ways)
     outcome = outcome_of(result.saved) if plan.has_hit and result.saved is not None else result.outcome
@@ -83,7 +87,9 @@ def _cast(plan: StatedAttack, state: Encounter) -> tuple[Encounter, Combatant | 
 def _adjusted(plan: StatedAttack, context: Context, arm: AttackProfile) -> AttackProfile:
     """With everything that the command itself says."""
     bonus, extra = (0, plan.extra + (plan.bonus or 0)) if plan.has_hit else (plan.bonus or 0, plan.extra)
-    more = [Modifier("as stated", bonus), *(Modifier(way, TO_HIT[way]) for way in plan.way if way in TO_HIT)]
+    idle = "higher ground" if arm.increment else "into melee"  # each counts for one kind of attack
+    ways = [way for way in plan.way if way in TO_HIT and way != idle]
+    more = [Modifier("as stated", bonus), *(Modifier(way, TO_HIT[way]) for way in ways)]
     if arm.increment and plan.distance and not arm.procedure.longest_ft:
         more.append(range_penalty(plan.distance, arm.increment))
     subdual = "subdual" in plan.way or (arm.subdual and "lethal" not in plan.way)
@@ -107,8 +113,9 @@ def _put_back(state: Encounter, context: Context, attacker: Combatant | None, st
             state = state.put(who := naming.numbered(state, who))
         state = state.keep(who)
         if context.explains and who != before:
-            kept = who.name in state.combatants
-            context.tell(f"{who.name} has {who.health}" + ("." if kept else ", but is on no sheet."))
+            context.because(f"{who.name} has {who.health}.")
+            if who.name not in state.combatants:
+                context.hint(f"{who.name} is on no sheet, so the damage is not kept.", "no sheet")
     return state.keep(attacker) if attacker else state
 
 
@@ -126,8 +133,14 @@ def _verdict(plan: StatedAttack, landing: AttackRoll, result: Exchange, total: i
     else:
         verb = "critically hits" if result.outcome == "critical" or "critical" in plan.way else "hits"
         opening = f"{subject} {verb}{target}{report.reach and ' ' + report.reach}" + (f" for {damage}" if total else "")
+    if plan.target and lost(*struck[0]):
+        opening += f" ({left_to(struck[0][1], subdual=bool(subdual))})"
     bystanders = struck[1:] if plan.target else struck
-    others = [f"{after.name} takes {lost(before, after)}" for before, after in bystanders if lost(before, after)]
+    others = [
+        f"{new.name} takes {lost(old, new)} ({left_to(new, subdual=bool(subdual))})"
+        for old, new in bystanders
+        if lost(old, new)
+    ]
     changes = [
         f"{after.name} is {listed(line for line in after.described if line.startswith(tuple(now)))}"
         for before, after in struck

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sayroll.interpreter.game import Command, Context, Frozen, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.combat.hit_points import healed
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, Pair, enter, find, numbered
+from sayroll.rules.broncosaurus.sheets.naming import MAX_COMBATANTS, AboutOne, Pair, enter, find, numbered, say
 from sayroll.rules.broncosaurus.sheets.quick_characters import gifted
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.stats import with_stat
@@ -88,16 +88,28 @@ class GivePotion(Pair):
     verb = "gives a potion to"
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
-        level, potions = who.levels.get("shaman raptor", 0), who.inventory.get(POTION, 0)
-        if not level and not potions:
-            raise Refusal(f"{who.name} has no healing potion.")
-        if target.is_dead:
-            raise Refusal(f"{target.name} is dead, and beyond healing.")
-        who = replace(who, inventory=who.inventory.set(POTION, potions - 1)) if potions else who
-        points = roll_dice(context, "1d8", "healing", who.name, add=level)
-        target = healed(target, points)
-        verdict = f"The potion heals {points}: {target.name} has {target.health}."
-        return Outcome(state.put(who, target), verdict, total=points)
+        return _potion(state, context, who, target)
+
+
+class DrinkPotion(AboutOne):
+    verb = "drinks a potion"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        state, who = enter(state, self.who)
+        who.check_able()
+        return _potion(state, context, who, who)
+
+
+def _potion(state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
+    level, potions = who.levels.get("shaman raptor", 0), who.inventory.get(POTION, 0)
+    if not level and not potions:
+        raise Refusal(f"{who.name} has no healing potion.", suggestions=[f"heal {say(target.name)} for 1d8"])
+    if target.is_dead:
+        raise Refusal(f"{target.name} is dead, and beyond healing.")
+    state = state.put(replace(who, inventory=who.inventory.set(POTION, potions - 1))) if potions else state
+    points = roll_dice(context, "1d8", "healing", who.name, add=level)
+    target = healed(state.combatants[target.name], points)
+    return Outcome(state.put(target), f"The potion heals {points}: {target.name} has {target.health}.", total=points)
 
 
 class TakeHorn(AboutOne):

@@ -1,12 +1,16 @@
 """Damage, healing and rest that the table declares."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Frozen, Incomplete, Outcome, Refusal, count, listed
-from sayroll.rules.broncosaurus.combat.hit_points import Amount, and_is_now, consequences, healed, hurt, lost
+from sayroll.rules.broncosaurus.book.weapons import WEAPONS
+from sayroll.rules.broncosaurus.combat.hit_points import Amount, and_is_now, consequences, healed, hurt, left_to, lost
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless
 from sayroll.rules.broncosaurus.sheets import figures, naming
+from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of
+from sayroll.rules.broncosaurus.sheets.attack_profile import UNARMED, Grip
 from sayroll.rules.broncosaurus.sheets.naming import Deed, Pair, bind_all, doing, enter, find, say_all
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
@@ -19,12 +23,19 @@ MOST_DAYS = 365
 NIGHTS_SLEEP = 8
 
 
+def half_of(points: int) -> int:
+    return min(points, max(1, points // 2))
+
+
 class Damage(Deed):
     amount: Amount
     who: tuple[str, ...] = ()
     subdual: bool = False
-    dealer: str | None = None  # it may be said, but no rule depends on it
+    dealer: tuple[str, ...] = ()  # with the next two, it only tells whether the blow was one that subdues
+    arm: tuple[str, ...] = ()
+    style: str = ""
     no_unit: bool = False
+    halved: bool = False
 
     def may_be_banter(self) -> bool:
         return self.no_unit and not self.amount.sides and (ME in self.who or EVERYONE in self.who)  # `we take five`
@@ -32,24 +43,36 @@ class Damage(Deed):
     def resolve(self, state: Encounter, context: Context) -> Self:
         if not self.who:  # `9 damage` alone may as well be what someone dealt, or an echo
             raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
-        return replace(self, who=bind_all(state, context, self.who), dealer=None, no_unit=False)
+        names = bind_all(state, context, self.who)
+        subdual = self.subdual or self._subdues(state)
+        return replace(self, who=names, subdual=subdual, dealer=(), arm=(), style="", no_unit=False)
+
+    def _subdues(self, state: Encounter) -> bool:
+        dealer = state.combatants.get(self.dealer[0]) if self.dealer else None
+        if dealer and not dealer.species and UNARMED in self.arm:
+            return arm_of(dealer, UNARMED, Grip()).subdual
+        return any(WEAPONS[arm].subdual for arm in self.arm if arm in WEAPONS)
 
     def words(self) -> str:
-        return f"{doing(self.who, 'takes', 'take')} {self.amount} {'subdual' if self.subdual else 'damage'}"
+        amount = f"{'half of ' * self.halved}{self.amount}"
+        return f"{doing(self.who, 'takes', 'take')} {amount} {'subdual' if self.subdual else 'damage'}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         points = self.amount.settled(context, "damage")
+        return self.dealt(state, context, dict.fromkeys(self.who, half_of(points) if self.halved else points))
+
+    def dealt(self, state: Encounter, context: Context, shares: Mapping[str, int]) -> Outcome[Encounter]:
         told: list[str] = []
         following: tuple[str, ...] = ()
-        for name in self.who:
+        for name, points in shares.items():
             state, before = enter(state, name)
             who = hurt(context, before, points, self.subdual)
             state = state.put(who)
             kind = "subdual damage" if self.subdual else "damage"
-            left = f"{who.subdual} against {who.hp} hp" if self.subdual else f"now {who.hp} of {who.max_hp} hp"
+            left = left_to(who, subdual=self.subdual)
             told.append(f"{who.name} takes {lost(before, who)} {kind} ({left}){and_is_now(before, who)}")
             following += consequences(before, who)
-        total, data = (lost(before, who), facts_of(who)) if len(told) == 1 else (points, {})
+        total, data = (lost(before, who), facts_of(who)) if len(told) == 1 else (max(shares.values()), {})
         return Outcome(state, "; ".join(told) + ".", total=total, data=data, consequences=following)
 
 
@@ -58,6 +81,7 @@ class Heal(Command[Encounter]):
     amount: Amount | None = None
     subdual: bool = False
     fully: bool = False
+    dealer: str = ""  # the healer, on whom no rule depends
 
     def __post_init__(self) -> None:
         if (self.amount is None) != self.fully:
@@ -68,7 +92,7 @@ class Heal(Command[Encounter]):
         for name in names:
             if (who := find(state, name)).is_dead:
                 raise Refusal(f"{who.name} is dead, and beyond healing.", suggestions=["undo"])
-        return replace(self, who=names)
+        return replace(self, who=names, dealer="")
 
     def words(self) -> str:
         return f"heal {say_all(self.who)} {'fully' if self.fully else f'for {self.amount}'}{' subdual' * self.subdual}"
@@ -83,6 +107,19 @@ class Heal(Command[Encounter]):
             state = state.keep(who)
             told.append(f"{who.name} recovers {lost(who, before)} and has {who.health}")
         return Outcome(state, "; ".join(told) + ".", total=points, data=facts_of(who) if len(told) == 1 else {})
+
+
+class AdjustHitPoints(Deed):
+    """`raptor 1 -8 hp`."""
+
+    who: tuple[str, ...]
+    change: int
+
+    wording = "{who} {change:+} hp"
+
+    def resolve(self, state: Encounter, context: Context) -> Damage | Heal:  # type: ignore[override]
+        amount = Amount(abs(self.change))
+        return (Damage(amount, self.who) if self.change < 0 else Heal(self.who, amount)).resolve(state, context)
 
 
 class FirstAid(Pair):
@@ -124,13 +161,18 @@ class Rest(Command[Encounter]):
         if state.order:
             raise Refusal("Nobody rests during a fight.", suggestions=["end the fight"])
         hours = (self.span or 1) * (24 if self.unit == "days" else 1)
+        told = []
         for who in [find(state, name) for name in self.who]:
             if is_restless(who) or who.is_dead:
                 raise Refusal(f"{who.name} cannot rest, with {who.health}.", suggestions=["next round"])
+            before = (who.hp, who.subdual, who.conditions)
             who = healed(who, *natural_healing(who.level, hours, in_bed=self.in_bed))
             who = _stronger(expired(context, who.after(hours * ROUNDS_AN_HOUR)), hours // 24)
             state = state.keep(replace(who, used=Frozen()) if hours >= NIGHTS_SLEEP else who)
-            context.tell(f"{who.name} has {who.health}.")
+            if (who.hp, who.subdual, who.conditions) != before:
+                told.append(f"{who.name} has {who.health}")
+        if told:
+            context.tell("; ".join(told) + ".")
         context.because("Each level heals 1 hit point a day, half as much again in bed, and 1 subdual an hour.")
         return Outcome(state, f"{listed(self.who)} rested for {self._length()}.")
 

@@ -1,13 +1,14 @@
 """Grabbing, swallowing, breaking free, and staying in the saddle."""
 
 from dataclasses import replace
+from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost
 from sayroll.rules.broncosaurus.combat.special_attacks import CUT_OUT_DAMAGE
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, Pair, find, say
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Pair, bind, find, say
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import size_steps
 from sayroll.rules.d20.rolls import Test, outcome_of, roll, roll_dice, wins
@@ -51,7 +52,7 @@ class Swallow(Pair):
             raise Refusal("Only a T-rex swallows its prey whole, and only Medium or smaller prey.")
         hold = target.effect("grappled")
         if not hold or hold.source != who.name:
-            context.tell(f"{who.name} must get a hold first.")
+            context.work(f"{who.name} must get a hold first.")
             if not _outgrapples(context, who, target):
                 return Outcome(state, f"{who.name} fails to get a hold on {target.name}.", "failure")
             target = target.gaining(Effect("grappled", source=who.name))
@@ -96,6 +97,14 @@ class Escape(AboutOne):
     """From a hold, by a grapple check. From a lasso, by Escape Artist or by breaking it (p. 52)."""
 
     by_force: bool = False
+    holder: str = ""  # there is one hold to break, so it need not be named
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who = find(state, name := bind(state, context, self.who))
+        holders = [effect.source for effect in who.effects if effect.source]
+        if self.holder and holders and not any(NAMES.could_mean(state, self.holder, each) for each in holders):
+            raise Refusal(f"It is {holders[0]} who holds {who.name}.")
+        return replace(self, who=name, holder="")
 
     def words(self) -> str:
         return f"{say(self.who)} tries to {'break the rope' if self.by_force else 'escape'}"

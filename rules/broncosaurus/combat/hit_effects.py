@@ -219,7 +219,7 @@ class HitEffects:
             rounds = max(effect.rounds or 0, earlier.rounds) if earlier.rounds is not None else None
             self._note(f"the freeze now has {duration(rounds) if rounds else 'no end'} to run", rounds=rounds)
             return replace(earlier, rounds=rounds)
-        self.context.tell("It takes 1d8 cold damage each round, and other damage to what is frozen is doubled.")
+        self.context.hint("It takes 1d8 cold damage each round, and other damage to what is frozen is doubled.")
         if size_steps(who.size if who else victim.size or "medium") <= 0:
             return effect
         return replace(effect, name="partly frozen", part=procedure("dust gun").locate(self.context, self.owner).part)

@@ -70,6 +70,10 @@ def lost(before: Combatant, after: Combatant) -> int:
     return before.hp - after.hp + after.subdual - before.subdual
 
 
+def left_to(who: Combatant, *, subdual: bool) -> str:
+    return f"{who.subdual} subdual against {who.hp} hp" if subdual else f"now {who.hp} of {who.max_hp} hp"
+
+
 def new_conditions(before: Combatant, after: Combatant) -> list[str]:
     earlier = before.conditions
     return [name for name in after.conditions if name not in earlier]
@@ -91,5 +95,5 @@ def _shatters(context: Context, who: Combatant) -> bool:
     most = FROZEN_PART.get(who.size, 20)
     found = not context.chance.reaches(20, most + 1, Purpose("finding the frozen part"))
     for face in context.chance.latest:
-        context.tell(f"The frozen part is struck on 1 to {most}: d20 {face}, {'yes' if found else 'no'}.")
+        context.work(f"The frozen part is struck on 1 to {most}: d20 {face}, {'yes' if found else 'no'}.")
     return found

@@ -1,11 +1,12 @@
 """Fighting from the saddle."""
 
 from dataclasses import replace
+from typing import Self
 
-from sayroll.interpreter.game import Context, Outcome, Refusal
+from sayroll.interpreter.game import FOES, Context, Outcome, Refusal
 from sayroll.rules.broncosaurus.combat.special_attacks import by_bulk
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, Pair, find, say
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Pair, bind, find, say
 from sayroll.rules.broncosaurus.sheets.training import require
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import SRD, size_steps
@@ -19,7 +20,34 @@ def riders_of(state: Encounter, mount: str) -> list[Combatant]:
 
 
 class Mount(Pair):
+    target: str = ""
+    behind: str = ""  # whoever rides it already
+    leaps: bool = False  # `jumps on`, which may be an attack
+
     verb = "mounts"
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 0 if self.leaps else -1  # `climbs up on Daisy` is no Climb check
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who = find(state, bind(state, context, self.who))
+        if self.leaps and who.species:
+            raise Refusal(f"{who.name} rides nothing.")
+        target = self.target or self._unnamed(state, context, who)
+        return Pair.resolve(replace(self, target=target, behind="", leaps=False), state, context)
+
+    def _unnamed(self, state: Encounter, context: Context, who: Combatant) -> str:
+        if self.behind:
+            rider = find(state, bind(state, context, self.behind))
+            if not rider.mount:
+                raise Refusal(f"{rider.name} is not riding anything.")
+            return rider.mount
+        tame = [each for each in state.combatants.values() if each.species and NAMES.side(state, each.name) != FOES]
+        mounts = [each.name for each in tame if size_steps(each.size, who.size) > 0 and not each.is_dead]
+        if not mounts:
+            raise Refusal(f"Say what {who.name} mounts.")
+        return context.choose("Which mount?", mounts) if mounts[1:] else mounts[0]
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:
         if size_steps(target.size, who.size) < 1 or target.species == "stegoceras":
@@ -28,7 +56,16 @@ class Mount(Pair):
 
 
 class Dismount(AboutOne):
+    target: str = ""
+
     verb = "dismounts"
+    reluctance = -1  # `jumps off Daisy` is no Jump check
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        who = find(state, name := bind(state, context, self.who))
+        if self.target and not (who.mount and NAMES.could_mean(state, self.target, who.mount)):
+            raise Refusal(f"{who.name} is not riding {self.target}.")
+        return replace(self, who=name, target="")
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         who = find(state, self.who)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal
+from sayroll.interpreter.game import Command, Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, check_asides
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import bind_all, doing, find
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind_all, doing, find
 from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, sum_of
@@ -35,13 +35,26 @@ def second_chance(context: Context, who: Combatant, test: Test) -> tuple[Combata
     who = spend(who, "lucky cuss")
     context.chance.band(20, (), Purpose(test.label, test.owner))
     for face in context.chance.latest:
-        context.tell(f"Lucky Cuss sets aside the {face}. The second roll stands.")
+        context.work(f"Lucky Cuss sets aside the {face}. The second roll stands.")
     return who, test._replace(label=f"second {test.label}")
 
 
 def sheets_or_nobody(state: Encounter, names: tuple[str, ...]) -> list[Combatant | None]:
     """With no names there is still one roll, from bare numbers."""
     return [find(state, name) for name in names] if names else [None]
+
+
+def held_for(state: Encounter, context: Context, who: Combatant | None, *kinds: str) -> tuple[Encounter, Modifier]:
+    """What the table was holding for their next roll of these kinds, and the state once it is spent."""
+    if who is None:
+        return state, Modifier("held", 0)
+    state, held = NAMES.spend_held(state, context, who.name, *kinds)
+    return state, Modifier("held for this roll", held.modifier)
+
+
+def check_reasons(reasons: tuple[str, ...], meaningful: tuple[str, ...]) -> None:
+    """A reason is a few words. It must not swallow a second command, or anything that bears on the roll."""
+    check_asides(reasons, ("and", "or", "with", "damage", *meaningful))
 
 
 def against_gas(size: str) -> Modifier:
@@ -56,11 +69,22 @@ class RollSave(Command[Encounter]):
     unclear: int | None = None  # `fort 15`
     lucky: bool = False
     called_for: bool = False  # more was said than the name of the save
+    penalty: int = 0
+    reason: tuple[str, ...] = ()  # `against the poison`, which changes nothing
 
     def __post_init__(self) -> None:
+        check_reasons(self.reason, ("half", "dc", "advantage", "disadvantage", "bonus", "penalty", "save", "check"))
         if not (self.called_for or self.who or self.unsaid or {self.dc, self.bonus, self.unclear} != {None}):
             example = f"roll {self.save or 'fort'} save dc 15"
             raise Incomplete("Say who saves, or against what DC.", suggestions=[example])
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -(self.dc is not None)  # `dex save dc 12` is no Dexterity check
+
+    @property
+    def _bonus(self) -> int:
+        return (self.bonus or 0) - self.penalty
 
     def needs_subject(self, state: Encounter) -> bool:
         return self.bonus is None
@@ -77,7 +101,7 @@ class RollSave(Command[Encounter]):
         names = tuple(dict.fromkeys(name for group in groups for name in group))
         if self.lucky and len(names) != 1:
             raise Refusal("Lucky Cuss is for one character's own roll.")
-        return replace(self, who=names, bonus=self.bonus or None, called_for=True)
+        return replace(self, who=names, bonus=self._bonus or None, penalty=0, reason=(), called_for=True)
 
     def _any_will_do(self, state: Encounter, species: str) -> bool:
         """Among several that all save as their stat block does, there is no need to ask which."""
@@ -88,14 +112,15 @@ class RollSave(Command[Encounter]):
     def words(self) -> str:
         parts = [doing(self.who, "rolls", "roll") if self.who else "roll", f"{SAVES.get(self.save, 'a').lower()} save"]
         parts += [] if self.unclear is None else [str(self.unclear)]
-        parts += [f"{self.bonus:+}"] if self.bonus else []
+        parts += [f"{self._bonus:+}"] if self._bonus else []
         parts += [f"dc {self.dc}"] if self.dc is not None else []
         return " ".join(parts + ["with lucky cuss"] * self.lucky)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         rolls = []
         for who in sheets_or_nobody(state, self.who):
-            test = rolling = saving_throw(context, who, self.save, Modifier("as stated", self.bonus or 0))
+            state, held = held_for(state, context, who, "save", save_label(self.save).lower())
+            test = rolling = saving_throw(context, who, self.save, Modifier("as stated", self.bonus or 0), held)
             if self.lucky and who:
                 who, rolling = second_chance(context, who, test)
                 state = state.keep(who)

@@ -38,9 +38,9 @@ def after_hit(
     grab = attacker.special("improved grab") if arm.id in ("bite", "rake") else None
     # Where the book gives no limit, the core one holds: a size smaller.
     if grab and size_steps(target.size, grab.up_to or attacker.size) <= (0 if grab.up_to else -1):
-        context.tell(f'Improved grab: "{say(attacker.name)} grabs {say(target.name)}" tries for a hold.')
+        context.hint(f'Improved grab: "{say(attacker.name)} grabs {say(target.name)}" tries for a hold.', "grab")
     if attacker.species == "giant dragonfly":
-        context.tell("A dragonfly is full after one or two bites, and leaves for about an hour.")
+        context.hint("A dragonfly is full after one or two bites, and leaves for about an hour.")
     return attacker, target
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Meter, Order, Outcome, Refusal, Sheet, Turns, listed
+from sayroll.interpreter.game import Context, Node, Order, Outcome, Refusal, Sheet, Turns, listed
 from sayroll.rules.broncosaurus.combat.hit_points import consequences, lost, new_conditions
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless, ticked
+from sayroll.rules.broncosaurus.combat.saves import held_for
 from sayroll.rules.broncosaurus.sheets import figures, naming
 from sayroll.rules.broncosaurus.sheets.conditions import condition, known_conditions
-from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, bind_all, enter, say, say_all
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, AboutOne, Deed, ForEach, bind_all, enter, say, say_all
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.initiative import Initiative
@@ -40,7 +41,7 @@ class RollInitiative(Deed):
         stated = Modifier("as stated", self.bonus)
         if not names and not living:
             total = roll(context, Test("initiative", [stated])).total
-            context.tell('Nobody is in play. "Add 3 raptors" or "Jesse is a level 3 soldier" gives an order to keep.')
+            context.hint('Nobody is in play. "Add 3 raptors" or "Jesse is a level 3 soldier" gives an order to keep.')
             return Outcome(state, f"Initiative {total}.", total=total)
         if not names:
             context.tell("Everyone had a place already, so this begins a new fight.")
@@ -48,13 +49,21 @@ class RollInitiative(Deed):
         counts = {}
         for name in names:
             state, who = enter(state, name)
-            counts[who.name] = roll(context, Test("initiative", [*figures.initiative(who), stated], who.name)).total
+            state, held = held_for(state, context, who, "initiative")
+            test = Test("initiative", [*figures.initiative(who), stated, held], who.name)
+            counts[who.name] = roll(context, test).total
         shown = FIGHT.shown(with_counts(state, context, counts))
         return replace(shown, total=counts[who.name]) if len(counts) == 1 else shown
 
 
-class SetInitiative(AboutOne):
+class SetInitiative(ForEach):
     value: int
+    loosely: bool = False  # `Jesse is at 14`, which outside a fight is about hit points
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.loosely and not state.order:
+            raise FIGHT.no_order(state)
+        return replace(super().resolve(state, context), loosely=False)
 
     def words(self) -> str:
         return f"set {say(self.who)}'s initiative to {self.value}"
@@ -62,6 +71,31 @@ class SetInitiative(AboutOne):
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, who = enter(state, self.who)
         return FIGHT.shown(with_counts(state, context, {who.name: self.value}))
+
+
+class CountOf(Node):
+    who: str
+    value: int
+
+
+class ListInitiative(Deed):
+    """Several counts at once. A group shares its count."""
+
+    count_of: tuple[CountOf, ...]
+
+    def resolve(self, state: Encounter, context: Context) -> Self:
+        counts = [CountOf(name, each.value) for each in self.count_of for name in bind_all(state, context, [each.who])]
+        if len({each.who for each in counts}) < len(counts):
+            raise Refusal("That gives someone two counts. Give each one.")
+        return replace(self, count_of=tuple(counts))
+
+    def words(self) -> str:
+        return "initiative: " + ", ".join(f"{say(each.who)} at {each.value}" for each in self.count_of)
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        state, entered = naming.enter_all(state, [each.who for each in self.count_of])
+        counts = {who.name: each.value for who, each in zip(entered, self.count_of, strict=True)}
+        return FIGHT.shown(with_counts(state, context, counts))
 
 
 def _each(state: Encounter, names: Iterable[str], change: Callable[[Combatant], Combatant]) -> Encounter:
@@ -136,7 +170,7 @@ class Fight(Turns[Encounter]):
             changes = [f"takes {damage} damage"] * (damage > 0) + [f"is {listed(now)}"] * bool(now)
             if changes:
                 clauses.append(f"{new.name} {' and '.join(changes)}")
-                context.tell(f"{new.name} has {new.health}.")
+                context.work(f"{new.name} has {new.health}.")
             following += consequences(old, new)
         return Outcome(after, "; ".join(clauses) + ".", data=after.order.facts(), consequences=tuple(following))
 
@@ -144,8 +178,8 @@ class Fight(Turns[Encounter]):
         if not state.order:
             return Outcome(state, 'No fight is on. "Roll initiative" begins one.', data=state.order.facts())
         places = [(state.combatants[name], n) for name, n in state.order.counts.items()]
-        rows = [(w.name, n, Meter(w.hp, w.max_hp), w.subdual or "", ", ".join(w.described)) for w, n in places]
-        return replace(super().shown(state), sheets=[Sheet("", ("Name", "initiative", "hp", "subdual", "now"), rows)])
+        line = ", ".join(f"{who.name} {n}" + f" ({who.barred()})" * bool(who.barred()) for who, n in places)
+        return replace(super().shown(state), sheets=[Sheet("", (), [("Order", line)])])
 
     def announced(self, state: Encounter) -> str:
         cause = state.combatants[state.order.turn].barred()
@@ -169,7 +203,7 @@ class Delay(AboutOne):
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         (who := state.combatants[self.who]).check_able()
-        context.tell(f'{who.name} waits. "{say(who.name)} acts now" takes the turn.')
+        context.hint(f'{who.name} waits. "{say(who.name)} acts now" takes the turn.', "acting now")
         waiting = state.put(who.gaining(Effect("delaying")))
         after = FIGHT.next_turn(waiting, context)
         return FIGHT.passed(waiting, after, context, FIGHT.announced(after))

@@ -6,17 +6,19 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.combat.amending import Amend, AttackAgain, SecondChance
 from sayroll.rules.broncosaurus.combat.ammunition import Reload, Service, WearDown
 from sayroll.rules.broncosaurus.combat.attack_command import Attack, OddsOfAttack, OddsOfDamage, RollDamage
-from sayroll.rules.broncosaurus.combat.creature_actions import GivePotion, RaptorTribe, Roar, TakeHorn
-from sayroll.rules.broncosaurus.combat.damage_and_healing import Damage, FirstAid, Heal, Rest
+from sayroll.rules.broncosaurus.combat.creature_actions import DrinkPotion, GivePotion, RaptorTribe, Roar, TakeHorn
+from sayroll.rules.broncosaurus.combat.damage_and_healing import AdjustHitPoints, Damage, FirstAid, Heal, Rest
 from sayroll.rules.broncosaurus.combat.feats import UseFeat
 from sayroll.rules.broncosaurus.combat.grappling import Escape, Grab, Release, Swallow
+from sayroll.rules.broncosaurus.combat.hazards import Fall, SaveOrDamage
 from sayroll.rules.broncosaurus.combat.mounted_combat import Dismount, Mount, Overrun
 from sayroll.rules.broncosaurus.combat.saves import OddsOfSave, RollSave
-from sayroll.rules.broncosaurus.combat.turns import ActNow, Delay, RollInitiative, SetInitiative
+from sayroll.rules.broncosaurus.combat.turns import ActNow, Delay, ListInitiative, RollInitiative, SetInitiative
+from sayroll.rules.broncosaurus.sheets.attack_profile import BLADE, GUN, LEAP, MELEE, SWING, VAGUE, VOLLEY
 
 COMMANDS = (
     Attack, OddsOfAttack, OddsOfDamage, RollDamage, Reload, RollSave, OddsOfSave, Damage, Heal, FirstAid, Rest,
-    RollInitiative, SetInitiative, Delay, ActNow,
+    Fall, SaveOrDamage, AdjustHitPoints, DrinkPotion, RollInitiative, SetInitiative, ListInitiative, Delay, ActNow,
     Grab, Swallow, Release, Escape, Mount, Dismount, Overrun, UseFeat, Roar, RaptorTribe, GivePotion, TakeHorn,
     WearDown, Service, Amend, AttackAgain, SecondChance,
 )  # fmt: skip
@@ -29,7 +31,7 @@ SOUND_ALIKES = {
     "tranquilizes": ("tranquilizers",),
 }
 
-_PLAIN_ARMS = ("kick", "trample", "electron field", "grenade", "rifle")  # with no other name
+_PLAIN_ARMS = ("kick", "trample", "electron field", "grenade", "rifle", "gun", "weapon")  # with no other name
 _THEIR_OWN_VERBS = ("claw", "rake", "gore", "kick", "knife", "bayonet")
 _OTHER_ARMS = {
     "unarmed strike": ("unarmed", "fist", "fists", "bare hands", "punch"),
@@ -41,7 +43,6 @@ _OTHER_ARMS = {
     "thumb spike": ("thumb spikes",),
     "head butt": ("headbutt",),
     "anchorclaw": ("anchor claw", "anchorclaw attack"),
-    "weapon": ("gun",),
     "pistol": ("handgun",),
     "trank gun": ("dart",),
     "heavy trank gun": ("heavy dart", "heavy tranquilizer dart", "heavy tranq dart", "big trank gun"),
@@ -60,20 +61,54 @@ _VERBS = {
     "flamer": ("flame", "torch"),
     "dust gun": ("disintegrate",),
 }
+_TYPED_ARMS = {
+    "rake": ("talons", "talon", "sickle claw", "sickle claws", "toe claw", "hind claws"),
+    "bite": ("fangs",),
+    "gore": ("horn",),
+    "unarmed strike": ("haymaker", "uppercut", "right hook", "left hook", "bare fists", "elbow"),
+    "colt 45": ("6 gun", "sixgun", "sixshooter", "peacemaker"),
+    "pistol": ("sidearm",),
+    "gun": ("firearm",),
+    "blade": ("blade",),
+    "laser": ("laser", "laser gun"),
+    "grenade": ("grenades",),
+}
 _TYPED_VERBS = {
-    "stun": "stun gun",
-    "sedate": "trank gun",
-    "tranq": "trank gun",
-    "frag": "frag grenade",
-    "club": "club",
-    "eat": "bite",
+    "stun gun": ("stun", "tase"),
+    "trank gun": ("sedate", "tranq"),
+    "frag grenade": ("frag",),
+    "club": ("club",),
+    "bite": ("eat", "nip", "take a bite", "take a bite out of", "bite down on"),
+    "unarmed strike": ("deck", "sock", "clock", "wallop", "slap", "elbow", "sucker punch", "belt"),
+    "tail": ("tail whip", "tail swipe"),
 }
-_WAY_VERBS = {
-    "thrown": ("throw", "toss", "lob", "hurl"),
-    "charging": ("charge",),
-    "great cleave": ("cleave",),
-    "ride by attack": ("ride by",),
+_STYLES = {
+    GUN: ("shoot", "fire", "blast", "zap", "snipe", "open fire", "take a shot", "take a potshot", "take a pot shot"),
+    BLADE: ("stab", "slash", "take a stab"),
+    MELEE: ("maul",),
+    SWING: ("swing", "take a swing"),
+    LEAP: ("lunge", "leap", "jump", "pounce"),
+    VOLLEY: ("unload", "open up"),
+    VAGUE: ("go for", "go after", "take a crack"),
 }
+_A_SHOT = ("a shot", "1 shot", "a round", "1 round", "a bullet", "a slug", "a burst", "another shot", "another round")
+_TYPED_STYLES = {
+    GUN: (
+        *("gun down", "return fire", "fire back", "shoot back", "fire away", "blast away", "plug", "take another shot"),
+        *(
+            f"{verb} {shot}"
+            for verb in ("fire", "fire off", "squeeze", "squeeze off", "put", "get off")
+            for shot in _A_SHOT
+        ),
+        *("try a shot", "get a shot off", "take the shot", "take his shot", "take her shot", "snap off a shot", "fan"),
+    ),
+    BLADE: ("cut", "slice", "stick", "hack", "jab", "thrust", "skewer", "impale"),
+    MELEE: ("whack", "smack", "swipe", "bash", "smash", "clobber", "take a swipe", "savage"),
+    LEAP: ("go at", "come at", "rush", "spring at", "spring on", "leap onto", "jump onto", "pounce onto", "dive at"),
+    VOLLEY: ("empty",),
+    VAGUE: ("turn on", "target"),
+}
+_WAY_VERBS = {"charging": ("charge",), "great cleave": ("cleave",), "ride by attack": ("ride by",)}
 _DONE_TO = {"darted": "trank gun", "tranquilized": "trank gun", "gassed": "gas bomb", "frozen": "cryon ray"}
 _ASKS_LOCATION = (
     *(f"{what} {link} the dust gun" for what in ("hit location", "location") for link in ("for", "of", "with")),
@@ -81,21 +116,37 @@ _ASKS_LOCATION = (
     "on the dust gun table",
 )
 _SAVES = {"fort": ("fortitude",), "ref": ("reflex",), "will": ()}
+_OTHER_SAVES = {"fort": ("con", "constitution"), "ref": ("dex", "dexterity", "reflexes"), "will": ("wis", "wisdom")}
 _SAVE_ENDINGS = ("", "save", "saves", "saving throw", "saving throws", "check")
 
 
 def terms() -> Vocabulary:
     saves = {f"{phrase} {end}".strip(): kind for phrase, kind in by_phrase(_SAVES).items() for end in _SAVE_ENDINGS}
+    others = by_phrase(_OTHER_SAVES, itself=False)
     return {
         "WEAPON": WEAPONS.phrases() | by_phrase(_OTHER_ARMS) | {arm: arm for arm in _PLAIN_ARMS},
         "STRIKES": by_phrase(_VERBS, itself=False) | {arm: arm for arm in _THEIR_OWN_VERBS},
-        "STRIKES_TYPED": _TYPED_VERBS,
+        "WEAPON_TYPED": by_phrase(_TYPED_ARMS, itself=False),
+        "STRIKES_TYPED": by_phrase(_TYPED_VERBS, itself=False),
+        "STYLE": by_phrase(_STYLES, itself=False),
+        "STYLE_TYPED": by_phrase(_TYPED_STYLES, itself=False),
+        "STYLE_NOUN_TYPED": {"ranged": GUN, "melee": MELEE},
+        "SHOOTS": dict.fromkeys(("shoot", "fire"), GUN),
+        "KEEPS_ON_TYPED": dict.fromkeys(("take another shot", "keep shooting", "keep firing"), GUN)
+        | dict.fromkeys(("keep attacking", "press the attack"), VAGUE),
+        "THROWS": dict.fromkeys(("throw", "toss", "lob", "hurl"), "thrown"),
+        "THROWS_TYPED": dict.fromkeys(("chuck", "fling", "pitch", "heave"), "thrown"),
+        "DISTANCE_TYPED": dict.fromkeys(("at close range", "at short range", "up close", "from up close"), 0),
         "WAY_VERB": by_phrase(_WAY_VERBS, itself=False),
-        "WAY_VERB_TYPED": dict.fromkeys(("chuck", "fling", "pitch", "heave"), "thrown"),
+        "WAY_VERB_TYPED": {"go all out": "full attack", "full attack": "full attack"},
+        "COUPLE_TYPED": dict.fromkeys(("couple", "couple of"), 2),
+        "TURNS_IN_TYPED": dict.fromkeys(("take a long rest", "call it a night", "get some sleep"), "nights"),
         "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
         "SAVE": saves,
         "NAMED_SAVE": {phrase: kind for phrase, kind in saves.items() if " sav" in phrase},
         "SAVE_TYPED": saves,
+        "OTHER_SAVE_TYPED": {f"{name} {end}": kind for name, kind in others.items() for end in _SAVE_ENDINGS[1:-1]}
+        | {f"willpower {end}".strip(): "will" for end in _SAVE_ENDINGS},
         "DISTANCE": {f"{at}point blank{end}": 0 for at in ("", "at ") for end in ("", " range")},
         "CRITICAL_ROLL": dict.fromkeys(("critical", "crit", "critical hit"), "critical"),
         "HIT_LOCATION": dict.fromkeys(("hit location", "dust gun hit location", "dust gun location"), "dust gun"),

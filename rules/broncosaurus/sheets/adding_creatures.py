@@ -8,6 +8,7 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.species import specimen
+from sayroll.rules.broncosaurus.sheets.stats import with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
 from sayroll.rules.d20.rolls import percent, roll_dice
 
@@ -24,6 +25,8 @@ class Pack(Node):
     silverclaw: bool = False
     tyrant_king: bool = False
     new_name: str | None = None
+    stat: tuple[str, ...] = ()  # in place of the stat block's
+    value: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         if self.species.startswith("all ") and self.count is None and self.sides is None:
@@ -53,13 +56,17 @@ class Pack(Node):
         many = f"{self.many}d{self.sides}{self.bonus:+}".removesuffix("+0") if self.sides else str(self.many)
         parts = [many, self.age, "silverclaw" * self.silverclaw, self.species]
         parts += [] if self.hit_dice is None else [f"with {self.hit_dice} hit dice"]
-        return " ".join(filter(None, [*parts, self.new_name and f"named {spell(self.new_name)}"]))
+        figures = " and ".join(f"{stat} {value}" for stat, value in zip(self.stat, self.value, strict=True))
+        named = self.new_name and f"named {spell(self.new_name)}"
+        return " ".join(filter(None, [*parts, named, figures and f"with {figures}"]))
 
     def one(self, state: Encounter, context: Context) -> Combatant:
         who = naming.numbered(state, specimen(self.species, self.age, self.hit_dice))
         if self.new_name:
             naming.NAMES.check_name(state, self.new_name)
             who = replace(who, name=self.new_name, number=0)
+        for stat, value in zip(self.stat, self.value, strict=True):
+            who = with_stat(who, "max hp" if stat == "hp" else stat, value)
         if self.species == "ornitholestes" and percent(context, 25, f"a bone club for {who.name}"):
             who = replace(who, inventory=Frozen({"club": 1}))
         if self.species == "protoceratops":
@@ -70,6 +77,10 @@ class Pack(Node):
 
 class AddCreatures(Command[Encounter]):
     pack: tuple[Pack, ...]
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -any(pack.stat for pack in self.pack)  # `add a raptor with 20 hp` makes no extra called Raptor
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         return replace(self, pack=tuple(pack.settled() for pack in self.pack))
@@ -90,5 +101,5 @@ class AddCreatures(Command[Encounter]):
             names = f"{added[-number]} to {who.number}" if number > 1 else who.name
             told.append(f"{names} ({who.size.title()}, {who.hp} hp, AC {facts_of(who)['ac']})")
         if state.order:
-            context.tell('"Roll initiative" brings newcomers into the order.')
+            context.hint('"Roll initiative" brings newcomers into the order.')
         return Outcome(state, f"Added {listed(told)}.", data={"added": added})

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sayroll.interpreter.game import Context, Frozen, Refusal, listed
+from sayroll.interpreter.game import Frozen, Refusal, listed
 from sayroll.rules.broncosaurus.book.checking import Dice
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Attack
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
@@ -15,10 +15,6 @@ from sayroll.rules.broncosaurus.state import Combatant
 from sayroll.rules.d20.basics import SIZE_MODIFIER, SRD, Modifier, iterative_penalties, size_steps, sum_of
 from sayroll.rules.d20.growth import animal_base_attack, resized_dice
 
-_KINDS = {
-    "pistol": ("automatic pistol", "colt 45", "laser pistol"),
-    "rifle": ("winchester rifle", "laser rifle", "pulse rifle", "rogue rifle", "screamer rifle"),
-}
 _ANCHORED = Attack(name="anchored rake", bonus=12, damage=Dice("3d6+6"))
 _SILVERCLAW = {"rake": 4, "claw": 2}
 
@@ -67,17 +63,6 @@ def usual_arm(who: Combatant) -> str:
     if who.effect("anchored") and who.has(ANCHORCLAW):
         return ANCHORCLAW
     return who.wielding or next(iter(natural_attacks(who)), UNARMED)
-
-
-def weapon_meant(who: Combatant | None, said: str, context: Context) -> str:
-    """`his rifle` is the one in hand, or else one that they carry. It asks if several would fit."""
-    if said not in _KINDS:
-        return said
-    if who and who.wielding in _KINDS[said]:
-        return who.wielding
-    carried = [name for name in _KINDS[said] if who and who.inventory.get(name)]
-    options = carried or (["automatic pistol"] if said == "pistol" else list(_KINDS[said]))
-    return options[0] if len(options) == 1 else context.choose(f"Which {said}?", options)
 
 
 def attack_lines(who: Combatant, grip: Grip = attack_profile.AT_REST) -> list[str]:

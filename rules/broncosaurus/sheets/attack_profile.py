@@ -10,8 +10,12 @@ from sayroll.rules.d20.basics import Modifier
 UNARMED, ANCHORCLAW, ANY_WEAPON = "unarmed strike", "anchorclaw", "weapon"
 LAUNCHER, OPPORTUNITY = "grenade launcher", "attack of opportunity"
 
-TO_HIT = {"charging": 2, "flanking": 2, "jumpclaw": 2, "off hand": -4}
-COVER = {"half cover": 4, "three quarters cover": 7}
+# What a verb says of the weapon. The last three may be no attack at all, so they need a target who is no ally.
+GUN, BLADE, MELEE, SWING, LEAP, VOLLEY, VAGUE = "gun", "blade", "melee", "swing", "leap", "volley", "vague"
+
+TO_HIT = {"charging": 2, "flanking": 2, "jumpclaw": 2, "off hand": -4, "higher ground": 1, "into melee": -4}
+COVER = {"one quarter cover": 2, "half cover": 4, "three quarters cover": 7, "nine tenths cover": 10}
+CONCEALMENT = {"half concealment": 20, "total concealment": 50}
 
 SIGHTS = {"laser sight": 3, "telescopic sight": 2}
 """What each multiplies the targeting range by (p. 58)."""
@@ -26,14 +30,17 @@ IMPLIED = {"twice": ("full attack",), "ride by attack": ("charging", "mounted")}
 
 EXCLUSIVE = (
     ("subdual", "lethal"), ("from the side", "from the front"), ("off hand", "two handed"),
-    tuple(COVER), tuple(UNSTEADY),
+    tuple(COVER), tuple(CONCEALMENT), tuple(UNSTEADY),
     ("full attack", "charging", "trick shot", "jumpclaw", "spring attack", OPPORTUNITY),
     ("full attack", *SIGHTS), ("full attack", "lucky cuss"), ("full attack", "mounted combat"),
     ("full attack", "great cleave"),
 )  # fmt: skip
 
 _WORDING = {
-    **{way: f"with {way}" for way in (*SIGHTS, *COVER, *FEATS, "tripod", "lucky cuss", "mounted combat", "no save")},
+    **{
+        way: f"with {way}"
+        for way in (*SIGHTS, *COVER, *CONCEALMENT, *FEATS, "tripod", "lucky cuss", "mounted combat", "no save")
+    },
     **{way: f"as a {way}" for way in ("full attack", "trick shot")},
     **{way: f"while {way}" for way in ("mounted", "flanking")},
     **{way: f"for {way} damage" for way in ("subdual", "lethal")},
@@ -42,6 +49,7 @@ _WORDING = {
     "charging": "on a charge",
     "flat footed": "by surprise",
     "off hand": "in the off hand",
+    "higher ground": "from higher ground",
     "windy": "in the wind",
 }
 
@@ -93,6 +101,7 @@ AT_REST = Grip()
 
 
 def with_implied(ways: tuple[str, ...]) -> set[str]:
+    ways = tuple("from the side" if way == "from behind" else way for way in ways)
     return {*ways, *(more for way in ways for more in IMPLIED.get(way, ()))}
 
 

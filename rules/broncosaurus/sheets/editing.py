@@ -7,18 +7,30 @@ from sayroll.interpreter.game import ME, Command, Context, Outcome, Refusal, cou
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition
-from sayroll.rules.broncosaurus.sheets.naming import AboutOne, bind, bind_all, doing, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import AboutOne, ForEach, bind, bind_all, doing, enter, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
-from sayroll.rules.broncosaurus.sheets.stats import LARGEST, label, standing_value, with_stat
+from sayroll.rules.broncosaurus.sheets.stats import LARGEST, SignedScore, label, standing_value, with_stat
 from sayroll.rules.broncosaurus.sheets.training import wears_well
+from sayroll.rules.broncosaurus.sheets.weapon_kinds import weapon_meant
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import ROUNDS_AN_HOUR
+from sayroll.rules.d20.rolls import roll_dice
+
+EVERY_CONDITION = "every condition"
+_LASTING_FACTS = ("dead", "stable", "silverclaw", "unpowered", "maimed")  # which clearing all conditions leaves
+_ROUNDS_IN = {"round": 1, "minute": 10, "hour": ROUNDS_AN_HOUR}
 
 
-class SetStats(AboutOne):
-    stat: tuple[str, ...]
-    value: tuple[int, ...]
+class SetStats(ForEach):
+    value: tuple[int, ...] = ()
+    stat: tuple[str, ...] = ("hp",)
     raising: bool = False  # by the value
     lowering: bool = False
+    signed_score: tuple[SignedScore, ...] = ()
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -len(self.signed_score)
 
     def __post_init__(self) -> None:
         if len(set(self.stat)) < len(self.stat):
@@ -26,13 +38,17 @@ class SetStats(AboutOne):
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         who, values = bind(state, context, self.who), self.value
+        if self.signed_score:
+            raise self.signed_score[0].refusal(who)
         if self.raising or self.lowering:
             now = standing_value(find(state, who), self.stat[0])
-            values = (now + (values[0] if self.raising else -values[0]),)
+            values = (now + (values[0] if self.raising else -abs(values[0])),)
         return replace(self, who=who, value=values, raising=False, lowering=False)
 
     def words(self) -> str:
-        changes = " and ".join(f"{stat} to {value}" for stat, value in zip(self.stat, self.value, strict=True))
+        if self.raising or self.lowering:
+            return f"{'raise' if self.raising else 'lower'} {say(self.who)}'s {self.stat[0]} by {self.value[0]}"
+        changes = " and ".join(f"{stat} to {value}" for stat, value in zip(self.stat, self.value, strict=False))
         return f"set {say(self.who)}'s {changes}"
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
@@ -52,46 +68,78 @@ class SetCondition(Command[Encounter]):
     ended: bool = False
     rounds: int | None = None
     loses: str = ""  # a condition and its end in one verb: `stands up`
+    besides: tuple[str, ...] = ()  # `prone and stunned`
+    sides: int | None = None  # `for 1d4 rounds`, where `rounds` counts the dice
+    unit: str = "round"
+    doer: str = ""  # on whom no rule depends
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return self.condition in GROUPS  # `falls down` is prone, though "down" names a group of conditions
 
     def __post_init__(self) -> None:
-        if self.rounds is not None and (self.ended or not 1 <= self.rounds <= LARGEST):
+        if self.rounds is not None and (self.ended or not 1 <= self._rounds <= LARGEST):
             raise Refusal(f"A condition can begin and last from 1 to {LARGEST:,} rounds.")
+        if self.sides is not None and not (1 <= self.sides <= 100 and self._rounds <= 100):
+            raise Refusal("That takes up to 100 dice, of up to 100 sides.")
+
+    @property
+    def _rounds(self) -> int:
+        return (1 if self.rounds is None else self.rounds) * _ROUNDS_IN[self.unit]
+
+    @property
+    def may_split(self) -> bool:
+        return bool(self.besides)
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        """`prone and stunned for 2 rounds`: a duration is for all, but the prone stay down until they stand."""
+        each = [replace(self, condition=name, besides=()) for name in (self.condition, *self.besides)]
+        untimed = {"rounds": None, "sides": None, "unit": "round"}
+        return [replace(one, **untimed) if each[1:] and one.condition == "prone" else one for one in each]  # type: ignore[arg-type]
 
     def may_be_banter(self) -> bool:
         return not self.ended and (self.condition == "dead" or (ME in self.who and self.condition != "prone"))
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         settled = replace(self, condition=self.loses, ended=True, loses="") if self.loses else self
-        return replace(settled, who=bind_all(state, context, self.who))
+        rounds = self._rounds if self.sides or self.unit != "round" else self.rounds
+        return replace(settled, who=bind_all(state, context, self.who), rounds=rounds, unit="round", doer="")
 
     def words(self) -> str:
-        lasting = f" for {count(self.rounds, 'round').replace(',', '')}" if self.rounds else ""
-        return f"{doing(self.who, 'is', 'are')} {'no longer ' * self.ended}{self.condition}{lasting}"
+        if self.condition == EVERY_CONDITION:
+            return f"clear all conditions from {say_all(self.who)}"
+        is_timed = self.rounds or self.sides or self.unit != "round"
+        span = f"{self._rounds}d{self.sides} rounds" if self.sides else count(self._rounds, "round").replace(",", "")
+        state = " and ".join([self.loses or self.condition, *self.besides])
+        ending = "no longer " * bool(self.ended or self.loses)
+        return f"{doing(self.who, 'is', 'are')} {ending}{state}" + f" for {span}" * bool(is_timed)
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        rounds = roll_dice(context, f"{self.rounds}d{self.sides}", "rounds it lasts") if self.sides else self.rounds
         told = []
         for name in self.who:
             state, who = enter(state, name)
-            who = self._end(who) if self.ended else self._begin(who)
+            who = self._end(who) if self.ended else self._begin(who, rounds)
             state = state.put(who)
             told.append(f"{who.name} has {who.health}")
         return Outcome(state, "; ".join(told) + ".", data={"conditions": who.conditions})
 
-    def _begin(self, who: Combatant) -> Combatant:
+    def _begin(self, who: Combatant, rounds: int | None) -> Combatant:
         rule = condition(self.condition)
+        if self.condition == "down":
+            ways = [f"{say(who.name)} is {state}" for state in ("prone", "unconscious", "dead")]
+            raise Refusal(f'Say how {who.name} is "down".', suggestions=ways)
         if rule.inner or self.condition in GROUPS:
             raise Refusal(f'Only the rules make someone "{self.condition}". Deal the damage or use the weapon.')
         if rule.species and not who.special(rule.species):
             raise Refusal(f"{who.name} cannot do that: it takes the {rule.species} ability.")
         if self.condition in ("stable", "collapsed") and who.hp >= 0:
             raise Refusal(f"{who.name} is not dying.")
-        return who.gaining(Effect(self.condition, self.rounds))
+        return who.gaining(Effect(self.condition, rounds))
 
     def _end(self, who: Combatant) -> Combatant:
+        if self.condition == EVERY_CONDITION:
+            return who.without(*(effect.name for effect in who.effects if effect.name not in _LASTING_FACTS))
         ending = GROUPS.get(self.condition, (self.condition,))
         causes = [e.name for e in who.effects if e.name in ending or condition(e.name).implies in ending]
         if causes:
@@ -113,9 +161,21 @@ class Equip(AboutOne):
     def resolve(self, state: Encounter, context: Context) -> Self:
         who = bind(state, context, self.who)
         sheet = find(state, who)
-        if self.off and (missing := [kit for kit in self.kit if kit not in (*sheet.worn, sheet.wielding)]):
+        kits = tuple(name for kit in self.kit for name in self._meant(sheet, kit, context))
+        if self.off and (missing := [kit for kit in kits if kit not in (*sheet.worn, sheet.wielding)]):
             raise Refusal(f"{sheet.name} is not using the {missing[0]}.")
-        return replace(self, who=who)
+        return replace(self, who=who, kit=kits)
+
+    def _meant(self, who: Combatant, kit: str, context: Context) -> list[str]:
+        """`his gun`, `her armor`."""
+        if kit not in ("armor", "weapon"):
+            return [weapon_meant(who, kit, context)]
+        table = ARMOR if kit == "armor" else WEAPONS
+        in_use = [name for name in (*who.worn, who.wielding) if name in table]
+        carried = [name for name, number in who.inventory.items() if number and name in table]
+        if not (options := in_use if self.off else in_use or carried):
+            raise Refusal(f"{who.name} {'is using' if self.off else 'has'} no {kit}.")
+        return options if self.off or not options[1:] else [context.choose(f"Which {kit}?", options)]
 
     def words(self) -> str:
         return f"{say(self.who)} {'puts away' if self.off else 'equips'} {' and '.join(self.kit)}"
@@ -132,7 +192,7 @@ class Equip(AboutOne):
     def _take_off(self, who: Combatant, kit: str) -> Combatant:
         who = who.without(*{"powered armor": ["unpowered"], "vacuum suit": ["leaking"]}.get(kit, []))
         worn = tuple(name for name in who.worn if name != kit)
-        return replace(who, worn=worn, wielding="" if who.wielding == kit else who.wielding)
+        return replace(who.holding("") if who.wielding == kit else who, worn=worn)
 
     def _put_on(self, who: Combatant, kit: str, context: Context) -> Combatant:
         who = replace(who, inventory=who.inventory.set(kit, max(1, who.inventory.get(kit, 0))))
@@ -140,7 +200,7 @@ class Equip(AboutOne):
         if row and (warning := figures.beyond_tech_level(who, row)):
             context.tell(warning)
         if kit in WEAPONS:
-            return replace(who, wielding=kit)
+            return who.holding(kit)
         displaced = [kit]
         if kit in ARMOR:
             layer = figures.layer(ARMOR[kit])

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from sayroll.interpreter.game import (
     FOES,
@@ -27,11 +27,14 @@ from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
+from sayroll.rules.d20.basics import SAVES
 
 EVERYONE = "everyone"
 GROUPS = (EVERYONE, PARTY, FOES)
 ROLES = ("who", "target", "recipient")
 MAX_COMBATANTS = 200
+
+C = TypeVar("C", bound=Command[Encounter])
 
 _SHORT_NAMES = {"velociraptor": "Raptor", "t rex": "T-rex"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -61,6 +64,7 @@ def live_names(state: Encounter) -> dict[str, str]:
     names: dict[str, str] = {}
     for who in state.combatants.values():
         names.update(_phrases(who.name, who.species, who.number))
+        names.update({f"{who.name}'s mount": who.mount} if who.mount else {})
     return names
 
 
@@ -93,7 +97,7 @@ def bind_all(state: Encounter, context: Context, said: Iterable[str], *, dead: b
     """Names, with each group spelled out. A group leaves out its dead unless `dead` asks for them."""
     names: list[str] = []
     for who in said:
-        if who in state.combatants or not (who in GROUPS or who.startswith("all ")):
+        if who in state.combatants or not is_group(who):
             names.append(bind(state, context, who))
             continue
         group = [each for each in state.combatants.values() if _belongs(state, each, who)]
@@ -116,12 +120,29 @@ def bind(state: Encounter, context: Context, who: str) -> str:
     """One combatant's name, or a species of which none is in play. It asks if several would fit."""
     if who in state.combatants:
         return who
-    if who in GROUPS or who.startswith("all "):
+    if is_group(who):
         options = list(bind_all(state, context, [who]))
     else:
         kin = state.kin(who)
         options = [each.name for each in kin if not each.is_dead] or [each.name for each in kin] or [who]
     return options[0] if len(options) == 1 else context.choose("Which one?", options)
+
+
+def is_group(who: str) -> bool:
+    return who in GROUPS or who.startswith("all ")
+
+
+def one_by_one(command: C, role: str, state: Encounter) -> list[C]:
+    """`the raptors attack`: the command for each of a group. Here "everyone" is the party, since foes act apart."""
+    said = getattr(command, role) or ""
+    group = PARTY if said == EVERYONE else said
+    is_one = said in state.combatants or not is_group(said)
+    able = (
+        [] if is_one else [who for who in state.combatants.values() if _belongs(state, who, group) and not who.is_dead]
+    )
+    changes: list[dict[str, Any]] = [{role: who.name} for who in able]
+    each = [replace(command, **change) for change in changes] or [command]
+    return [each[0], *(other.unrolled() for other in each[1:])]  # faces are given once, for all of them in turn
 
 
 class Deed(Command[Encounter]):
@@ -148,6 +169,17 @@ class AboutOne(Deed):
     verb: ClassVar[str]
 
     wording = "{who} {verb}"
+
+
+class ForEach(AboutOne):
+    """Said of a group, it is done by each in turn."""
+
+    @property
+    def may_split(self) -> bool:
+        return is_group(self.who)
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        return one_by_one(self, "who", state)
 
 
 class Pair(AboutOne):
@@ -223,6 +255,13 @@ class Names(Roster[Encounter]):
     """The part of the roster that the sheets themselves need. ../roster.py has the rest."""
 
     limit = MAX_COMBATANTS
+    roll_kinds = {
+        **dict.fromkeys(("attack", "shot", "swing"), "attack"),
+        **dict.fromkeys(("save", "saving throw"), "save"),
+        **{f"{name.lower()} save": f"{SAVES[kind].lower()} save" for kind in SAVES for name in (kind, SAVES[kind])},
+        **dict.fromkeys(("check", "skill check"), "check"),
+        "initiative": "initiative",
+    }
 
     def phrases(self, state: Encounter) -> Mapping[str, str]:
         return live_vocabulary(state)["SOMEONE"]

@@ -1,6 +1,8 @@
 """Bringing characters into play in one line."""
 
+import re
 from dataclasses import replace
+from itertools import count, islice
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Frozen, Incomplete, Outcome, Refusal, listed
@@ -9,7 +11,7 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.editing import Equip
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, sheet_of, title_of
-from sayroll.rules.broncosaurus.sheets.stats import at_level, with_stat
+from sayroll.rules.broncosaurus.sheets.stats import SignedScore, at_level, with_stat
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
 from sayroll.rules.d20.basics import ABILITIES
 from sayroll.rules.d20.rolls import roll_dice
@@ -56,14 +58,36 @@ class QuickCharacter(Command[Encounter]):
     stat: tuple[str, ...] = ()
     value: tuple[int, ...] = ()
     adding: bool = False
+    signed_score: tuple[SignedScore, ...] = ()
+    many: int | None = None  # of extras, which are numbered
 
     def __post_init__(self) -> None:
+        if self.many is not None and not 1 <= self.many <= naming.MAX_COMBATANTS:
+            raise Refusal(f"Add from 1 to {naming.MAX_COMBATANTS}.")
         is_meant = self.adding or self.level is not None or " " not in self.name  # and not "my dad is a spy"
         complete = is_meant if self.trade else self.adding and "hp" in self.stat
         if not complete or "level" in self.stat or (not self.trade and self.level is not None):
             raise Incomplete("A character needs a level and a class.", suggestions=["Jesse is a level 3 soldier"])
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -len(self.signed_score)
+
+    @property
+    def may_split(self) -> bool:
+        return self.many is not None
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        """`add 3 bandits` brings Bandit 1 to 3, or the next numbers that are free."""
+        if self.many is None:
+            return [self]
+        kind = re.sub("(?<!s)s$", "", re.sub("ies$", "y", re.sub("men$", "man", self.name))).title()
+        free = (name for number in count(1) if not naming.NAMES.find(state, name := f"{kind} {number}"))
+        return [replace(self, name=name, many=None) for name in islice(free, self.many)]
+
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.signed_score:
+            raise Refusal(self.signed_score[0].refusal(self.name).message)
         if self.name in naming.standing_names().values() or (not self.adding and self.name in state.combatants):
             name = naming.bind(state, context, self.name)
         elif self.adding or not (name := naming.NAMES.find(state, self.name) or ""):
@@ -75,6 +99,10 @@ class QuickCharacter(Command[Encounter]):
         level = self.level
         if self.trade and level is None:  # `Jesse is a spy` takes no levels away
             level = (sum(state.combatants[name].levels.values()) if name in state.combatants else 0) or 1
+        if self.trade and (old := state.combatants.get(name)) and old.levels and old.levels != {self.trade: level}:
+            is_promotion = old.levels.keys() == {self.trade} and (level or 0) > old.levels[self.trade]
+            if not is_promotion:
+                context.before_wiping(f"what {name} is now ({title_of(old)})")
         return replace(self, name=name, level=level, adding=not self.trade)
 
     def words(self) -> str:
@@ -100,7 +128,8 @@ class QuickCharacter(Command[Encounter]):
             who = with_stat(who, "max hp" if stat == "hp" and is_new else stat, value)
         if is_new:
             weapon = WEAPONS[who.wielding].name if who.wielding else "no weapon"
-            context.tell(f"Defaults where you gave nothing: scores of 10, average hit points, no armor, {weapon}.")
+            defaults = f"Defaults where you gave nothing: scores of 10, average hit points, no armor, {weapon}."
+            context.hint(defaults, about=f"defaults, with {weapon}")
         facts = facts_of(who)
         verdict = f"{who.name} ({title_of(who)}) has {who.hp} hp and AC {facts['ac']}."
         return Outcome(state.put(who), verdict, data=facts)

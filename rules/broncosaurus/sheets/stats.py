@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from sayroll.interpreter.game import Frozen, Refusal
+from sayroll.interpreter.game import Frozen, Incomplete, Node, Refusal
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import arm_of, usual_arm
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
 from sayroll.rules.broncosaurus.sheets.figures import Exposure, armor_class
+from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.state import Combatant, class_named
 from sayroll.rules.d20.basics import ABILITIES, SAVES, Modifier, ability_modifier, sum_of
 from sayroll.rules.d20.health import DEAD_AT
@@ -113,6 +114,22 @@ def at_level(who: Combatant, trade: str, level: int) -> Combatant:
     before = usual(who.levels, who.scores["con"]) if who.levels else 0 if who.species else who.max_hp
     max_hp = max(1, who.max_hp + usual(levels, who.scores["con"]) - before)
     return replace(who, levels=levels, max_hp=max_hp, hp=who.hp + max_hp - who.max_hp)
+
+
+class SignedScore(Node):
+    """`+2 dex` is a bonus, and must not become a score of 2."""
+
+    stat: str
+    signed: int
+
+    def __post_init__(self) -> None:
+        if self.stat not in (*UNSIGNED, *ABILITIES, "hp", "max hp") or (self.stat == "hp" and self.signed < 0):
+            raise Incomplete("That figure has a sign of its own.")
+
+    def refusal(self, name: str) -> Refusal:
+        change = f"{'lower' if self.signed < 0 else 'raise'} {say(name)}'s {self.stat} by {abs(self.signed)}"
+        message = f"{self.signed:+} may be a change, so it is not taken as the {label(self.stat)} itself."
+        return Refusal(message, suggestions=[change])
 
 
 def with_stat(who: Combatant, stat: str, value: int) -> Combatant:

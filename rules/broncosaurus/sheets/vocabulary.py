@@ -4,15 +4,16 @@ from sayroll.interpreter.game import Vocabulary
 from sayroll.rules.broncosaurus.book.characters import CLASSES, ORIGINS, RAPTOR_CLASSES
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, WILDLIFE
 from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
+from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets.adding_creatures import AddCreatures
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, known_conditions
-from sayroll.rules.broncosaurus.sheets.editing import Equip, SetCondition, SetStats
+from sayroll.rules.broncosaurus.sheets.editing import EVERY_CONDITION, Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
 from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter, ReadyMadePosse
 from sayroll.rules.broncosaurus.sheets.showing import Show, ShowAffected, ShowEveryone, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
-from sayroll.rules.d20.basics import SIZES
+from sayroll.rules.d20.basics import ABILITIES, SIZES
 
 COMMANDS = (
     QuickCharacter, ReadyMadePosse, AddCreatures, Show, ShowEveryone, ShowAffected, ShowStat, SetStats, SetCondition,
@@ -35,11 +36,60 @@ _GAINS = {
     "envenomed": ("poison its claws", "coat its claws", "coat their claws", "poison their claws"),
     "unpowered": ("power down", "run out of power"),
 }
+_GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _TYPED_GAINS = {
-    "dead": ("die",),
-    "prone": ("get knocked down", "fall down", "fall over"),
-    "unconscious": ("get knocked out", "faint"),
+    "dead": ("die", "bite the dust", "fall dead", "fall over dead", "keel over dead", "bleed out", "perish"),
+    "prone": (
+        *("get knocked down", "fall down", "fall over", "lie down", "lie flat", "drop flat", "fall flat", "dive prone"),
+        *(f"{verb} {place}" for verb in ("hit", "drop to", "dive for", "dive to", "fall to") for place in _GROUND),
+        *(f"{verb} {whose} face" for verb in ("fall on", "fall flat on") for whose in ("his", "her", "its")),
+        *("trip and falls", "slip and falls", "throw himself flat", "throw herself flat", "go sprawling"),
+    ),
+    "unconscious": ("get knocked out", "faint", "black out", "lose consciousness", "go out cold"),
+    "burning": ("catch on fire", "burst into flames", "go up in flames"),
+    "stable": ("stabilize", "stop bleeding"),
 }
+_ON_FEET = ("on his feet", "on her feet", "on its feet", "on their feet")
+_OTHER_WORDS = {
+    "prone": (
+        "on the ground",
+        "on the floor",
+        "flat on the ground",
+        "lying prone",
+        *("knocked flat", "knocked over", "bowled over", "sprawling", "floored"),
+        "flat on his back",
+        "flat on her back",
+    ),
+    "unconscious": ("out cold", "ko'd", "koed", "passed out", "knocked cold", "knocked senseless"),
+    "burning": ("ablaze", "in flames", "set on fire"),
+    "helpless": ("hogtied", "hog tied", "bound and gagged", "bound"),
+    "flat footed": ("caught flat footed", "caught off guard", "taken by surprise"),
+}
+_AILMENTS = {
+    "stunned": ("stun",), "blinded": ("blindness",), "deafened": ("deafness",), "nauseated": ("nausea",),
+    "burning": ("fire", "flames"), "tranquilized": ("tranquilizer", "trank", "tranq", "drug"), "frozen": ("freeze",),
+    "poisoned": ("poison",), EVERY_CONDITION: ("conditions", "all conditions", "every condition"),
+}  # fmt: skip
+_TYPED_LOSES = {
+    "down": (
+        *("stand", "stand back up", "get back up", "rise", "pick himself up", "pick herself up"),
+        *(f"{verb} {feet}" for verb in ("get", "get back") for feet in _ON_FEET),
+        *(f"{verb} to {feet[3:]}" for verb in ("get", "scramble", "climb", "jump", "rise") for feet in _ON_FEET),
+    ),
+    "unconscious": ("come to", "come around", "come round", "regain consciousness", "wake"),
+}
+_RECOVERED = {
+    "down": (*_ON_FEET, *(f"back {feet}" for feet in _ON_FEET), "standing again", "standing up again"),
+    "unconscious": ("awake", "awake again", "conscious again"),
+    "helpless": ("untied",),
+}
+_INFLICTS = {
+    "dead": ("kills", "killed", "finishes off", "slays"),
+    "prone": ("knocks down", "knocks over", "bowls over"),
+    "unconscious": ("knocks out",),
+    "helpless": ("ties up", "hogties"),
+}
+_LEFT = {"prone": ("down", "over", "prone", "flat", "to the ground"), "unconscious": ("out", "out cold", "unconscious")}
 _LEAVES = ("leave", "get out of", "is out of", "move out of", "is dragged out of")
 _LOSES = {
     "down": ("stand up", "get up"),
@@ -59,7 +109,17 @@ def terms() -> Vocabulary:
         "SPECIES": CREATURES.phrases(),
         "KIND": {phrase: standing_names()[phrase] for phrase in CREATURES.phrases()},
         "UNSTATTED_TYPED": {phrase + end: name for phrase, name in unstatted.items() for end in ("", "s")},
-        "GAINS_TYPED": {phrase: name for name, phrases in _TYPED_GAINS.items() for phrase in phrases},
+        "GAINS_TYPED": by_phrase(_TYPED_GAINS, itself=False),
+        "CONDITION_TYPED": by_phrase(_OTHER_WORDS, itself=False)
+        | {f"knocked off {feet[3:]}": "prone" for feet in _ON_FEET},
+        "AILMENT_TYPED": by_phrase(_AILMENTS, itself=False),
+        "LOSES_TYPED": by_phrase(_TYPED_LOSES, itself=False),
+        "RECOVERED_TYPED": by_phrase(_RECOVERED, itself=False),
+        "INFLICTS_TYPED": by_phrase(_INFLICTS, itself=False),
+        "LEFT_TYPED": by_phrase(_LEFT, itself=False),
+        "ARMS_TYPED": {word: word for word in ("gun", "rifle", "blade", "weapon", "armor")} | {"sidearm": "pistol"},
+        "ABILITY_TYPED": {word: short for short, name in ABILITIES.items() for word in (short, name.lower())},
+        "LEVEL_TYPED": dict.fromkeys(("level", "lvl"), "level"),
         "TRADE": CLASSES.phrases() | RAPTOR_CLASSES.phrases(),
         "ORIGIN": ORIGINS.phrases(),
         "ANOTHER": {"another": 1, "couple of": 2, "pair of": 2},
@@ -67,9 +127,10 @@ def terms() -> Vocabulary:
         "STAT": stat_phrases(),
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
         "CONDITION": conditions | {group: group for group in GROUPS},
-        "GAINS": {phrase: name for name, phrases in _GAINS.items() for phrase in phrases},
-        "FOR_A_ROUND_TYPED": {f"{start} round": 1 for start in ("for a", "for the next", "until the next")},
+        "GAINS": by_phrase(_GAINS, itself=False),
+        "FOR_A_ROUND_TYPED": {f"{start} round": 1 for start in ("for a", "for the next", "until the next")}
+        | {f"until {whose} next turn": 1 for whose in ("his", "her", "its", "their")},
         "INFLICTS": {"kill": "dead", "knock out": "unconscious", "stabilize": "stable"},
         "ALIGHT": dict.fromkeys(("on fire", "alight"), "burning"),
-        "LOSES": {phrase: name for name, phrases in _LOSES.items() for phrase in phrases},
+        "LOSES": by_phrase(_LOSES, itself=False),
     }
