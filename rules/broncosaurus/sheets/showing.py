@@ -137,7 +137,7 @@ class Show(Command[Encounter]):
         if not shown:
             context.tell('Begin with "add 3 raptors" or "Jesse is a level 3 soldier".')
             return Outcome(state, "Nobody is in play yet.")
-        table = party_table(GLANCES, state, [who.name for who in shown], state.order.turn)
+        table = party_table(GLANCES, state.put(*shown), [who.name for who in shown], state.order.turn)
         if len(shown) > 1 or self.who == (EVERYONE,):
             facts = {who.name: _data(state, who) for who in shown}
             verdict = f"{count(len(shown), 'sheet')}." if self.who == (EVERYONE,) or names[6:] else f"{listed(names)}."
