@@ -34,11 +34,11 @@ class Amend(Manner, Amendment[Crew], kw_only=True):
             said |= {"trust": False, "spender": last.who * last.trust}
             said |= {"wheelhouse": False, "expert": last.who * last.wheelhouse}
         if self.spends or self.no_trust:
-            said |= {"trust": self.trust, "spender": self.spender}
+            said |= {"trust": self.trust, "spender": self.spender, "stake": self.stake}
         if self.excels or self.no_wheelhouse:
             said |= {"wheelhouse": self.wheelhouse, "expert": self.expert, "specialty": self.specialty}
-        if self.modifier is not None:
-            said["modifier"] = self.modifier
+        if self.bonus is not None:
+            said["modifier"] = self.bonus
         if self.leg:
             return Flight(**{**vars(last), **said, "leg": self.leg, "stat": self.stat or "bond"})
         return replace(last, **said)

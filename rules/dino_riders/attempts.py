@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from sayroll.interpreter.game import Context, Node, Purpose, Refusal, check_asides, listed, spell
+from sayroll.interpreter.game import Node, Purpose, Refusal, check_asides, listed, spell
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, does, require_alive
+from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Member
 from sayroll.rules.dino_riders.tables import AWESOME, DISASTER, STATS, SUCCESS, Section
 
@@ -33,6 +34,9 @@ class Manner(Node, kw_only=True):
     no_trust: bool = False
     no_wheelhouse: bool = False
     modifier: int | None = None
+    penalty: int | None = None  # `a penalty of 2`
+    stake: int | None = None  # `spending 3 confidence`, which must be all of it
+    edge: bool = False  # `with advantage`
     together: tuple[bool, ...] = ()  # it is often said twice: `together we both roll`
     alone: bool = False
     aside: tuple[str, ...] = ()
@@ -43,12 +47,18 @@ class Manner(Node, kw_only=True):
             raise Refusal("A roll is made alone or together, not both.")
         if (self.no_trust and self.spends) or (self.no_wheelhouse and self.excels):
             raise Refusal("That says both with and without. Say one.")
-        if abs(self.modifier or 0) > MAX_MODIFIER:
+        if self.edge:
+            raise Refusal("This game has no advantage or disadvantage. Use a wheelhouse, or a modifier such as +1.")
+        if abs(self.bonus or 0) > MAX_MODIFIER:
             raise Refusal(f"A modifier is at most {MAX_MODIFIER} either way.")
 
     @property
+    def bonus(self) -> int | None:
+        return self.modifier if self.penalty is None else (self.modifier or 0) - abs(self.penalty)
+
+    @property
     def spends(self) -> bool:
-        return bool(self.trust or self.spender)
+        return bool(self.trust or self.spender or self.stake is not None)
 
     @property
     def excels(self) -> bool:
@@ -56,10 +66,11 @@ class Manner(Node, kw_only=True):
 
     def manner(self) -> list[str]:
         words = ["together"] * any(self.together) + ["alone"] * self.alone
-        words += ["with confidence"] * self.trust + [f"with {_whose(name)} confidence" for name in self.spender]
+        words += ["with confidence"] * (self.trust or self.stake is not None)
+        words += [f"with {_whose(name)} confidence" for name in self.spender]
         words += ["in wheelhouse"] * self.wheelhouse + [f"in {_whose(name)} wheelhouse" for name in self.expert]
         words += [f"using {specialty}" for specialty in self.specialty]
-        return words if self.modifier is None else [*words, f"{self.modifier:+}"]
+        return words if self.bonus is None else [*words, f"{self.bonus:+}"]
 
 
 def _whose(name: str) -> str:
@@ -88,17 +99,19 @@ class Attempt(Manner, ForMembers, kw_only=True):
         require_alive(marks.crew, self.who)
         context, stat, rollers = marks.context, self.stat, len(self.who)
         members = [marks.crew.members[name] for name in self.who]
-        spent, penalties = self._spend(marks), _penalties(members, marks)
+        spent, penalties, held = self._spend(marks), _penalties(members, marks), _held(self.who, stat, marks)
         # A pair has one total, which is no member's own.
         total = context.chance.reported_total(Purpose(stat, None if members[1:] else members[0].name))
         if total is None:
-            total = (self.modifier or 0) + self._dice_total(members, context)
+            total = (self.modifier or 0) + self._dice_total(members, marks)
             for member in members:
-                total += self._roll(member, [*spent.get(member.name, ()), *penalties.get(member.name, ())], context)
+                bonuses = [bonus for source in (spent, penalties, held) for bonus in source.get(member.name, ())]
+                total += self._roll(member, bonuses, marks)
             if self.modifier:
-                context.tell(f"GM's modifier: {self.modifier:+}", ruling="modifiers")
+                marks.dice.append(f"GM's modifier: {self.modifier:+}")
+                context.because("The GM's modifier counts once, even in a joint roll.", ruling="modifiers")
         else:
-            context.tell(f"{listed(self.who)}: a reported total of {total}, so the die is unknown and nothing is added")
+            marks.dice.append(f"{listed(self.who)}: a reported total of {total}, so the die is unknown")
         outcome = _band(total, rollers)
         succeeded = outcome in ("awesome", "success")
         if context.explains:
@@ -115,7 +128,7 @@ class Attempt(Manner, ForMembers, kw_only=True):
             (marks.gain_confidence if succeeded else marks.take_shame)(name, stat)
         if marks.crew.is_starter and not marks.crew.introduced:
             marks.crew = replace(marks.crew, introduced=True)
-            context.tell('This is the starter team, with a d8 in every stat. "new team" makes your own.')
+            context.hint('This is the starter team, with a d8 in every stat. "new team" makes your own.')
         return outcome, total
 
     def _spend(self, marks: Marks) -> Bonuses:
@@ -129,7 +142,8 @@ class Attempt(Manner, ForMembers, kw_only=True):
         spent: Bonuses = {}
         for name in spenders:
             if name in hurt:
-                marks.context.tell(f"{name} is hurt, and spends no Confidence.", ruling="joint spending")
+                spent[name] = [(0, "is hurt and spends no Confidence")]
+                marks.context.because(f"{name} is hurt, so only their partner spends.", ruling="joint spending")
                 continue
             confidence = marks.stat(name, self.stat).confidence
             spent[name] = [(confidence, "Confidence spent" if confidence else "with no Confidence to spend")]
@@ -137,18 +151,19 @@ class Attempt(Manner, ForMembers, kw_only=True):
             marks.context.because(f"{name} spends all {confidence} Confidence, at +1 each.", source=Section.TRUST)
         return spent
 
-    def _dice_total(self, members: list[Member], context: Context) -> int:
+    def _dice_total(self, members: list[Member], marks: Marks) -> int:
         if self.dice_total is None:
             return 0
         sides = [member.stats[self.stat].die for member in members]
         dice, least, most = listed(f"d{die}" for die in sides), len(sides), sum(sides)
         if not least <= self.dice_total <= most:
             raise Refusal(f"{dice} cannot total {self.dice_total}. Give {least} to {most}, before modifiers.")
-        context.tell(f"{listed(self.who)}: {dice} came to {self.dice_total}")
+        marks.dice.append(f"{listed(self.who)}: {dice} came to {self.dice_total}")
         return self.dice_total
 
-    def _roll(self, member: Member, bonuses: list[tuple[int, str]], context: Context) -> int:
+    def _roll(self, member: Member, bonuses: list[tuple[int, str]], marks: Marks) -> int:
         """What one member adds to the total."""
+        context = marks.context
         sides, expert = member.stats[self.stat].die, self.wheelhouse or member.name in self.expert
         face, parts = 0, []
         if self.dice_total is None:
@@ -156,10 +171,20 @@ class Attempt(Manner, ForMembers, kw_only=True):
             parts.append(f"d{sides} rolled {listed(context.chance.latest)}" + f", wheelhouse keeps {face}" * expert)
         parts += [f"{amount:+} {reason}" if amount else reason for amount, reason in bonuses]
         if parts:
-            context.tell(f"{member.name}: {', '.join(parts)}")
+            marks.dice.append(f"{member.name}: {', '.join(parts)}")
         if expert:
             context.because(f"In a wheelhouse, {member.name} keeps the higher of two.", source=Section.WHEELHOUSE)
         return face + sum(amount for amount, _ in bonuses)
+
+
+def _held(who: tuple[str, ...], stat: str, marks: Marks) -> Bonuses:
+    bonuses: Bonuses = {}
+    for name in who:
+        # The line of dice says what was held.
+        marks.crew, held = ROSTER.spend_held(marks.crew, replace(marks.context, notes=None), name, f"{stat} roll")
+        if held.modifier:
+            bonuses[name] = [(held.modifier, "held for this roll")]
+    return bonuses
 
 
 def _penalties(members: list[Member], marks: Marks) -> Bonuses:

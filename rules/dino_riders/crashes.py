@@ -26,11 +26,11 @@ def draw(team: tuple[str, ...], marks: Marks) -> dict[str, str]:
             marks.change(name, **{crash.condition: True})
     if crash.injury:
         marks.consequences.append("the team is hurt")
-        context.tell(f'In a populated area, "{say(team)} heal" ends that, for all their Confidence.')
+        context.hint(f'In a populated area, "{say(team)} heal" ends that, for all their Confidence.', "healing")
     if crash.condition:
         marks.consequences.append(f"the team is {crash.condition}")
     if crash.condition == "dead":
-        context.tell(f'To rejoin the crew, say a line such as "{NEW_TEAM}".')
+        context.hint(f'To rejoin the crew, say a line such as "{NEW_TEAM}".')
     return {"card": str(card), "effect": crash.text}
 
 
@@ -39,7 +39,8 @@ def _injure(name: str, injury: int, marks: Marks) -> None:
     injury = min(old, injury) if marks.context.ruling("worst injury") else old + injury
     marks.change(name, injury=injury)
     if old:
-        marks.context.tell(f"{name} was already at {old}, and is now at {injury}.", ruling="worst injury")
+        marks.effects.append(f"{name} was already at {old}, and is now at {injury}.")
+        marks.context.because("A second injury meets the first.", ruling="worst injury")
 
 
 class DrawCrash(ForMembers):

@@ -150,6 +150,7 @@ def _afflict(state: Crew, who: tuple[str, ...], **conditions: int) -> Outcome[Cr
 
 class SetType(ForMembers):
     kind: str = ""
+    remark: bool = False  # `Max is a rascal` may be only that
 
     wording = "set {who} type to {kind}"
 
@@ -159,6 +160,10 @@ class SetType(ForMembers):
             require_listed(name, state.members[name].role, "type", self.kind)
             if state.members[name].kind == self.kind:
                 raise Refusal(f"{name} is already the {self.kind.title()}.")
+            if self.remark and not state.is_starter:
+                context.insist(f"Make {name} the {self.kind.title()}, with that type's starting dice?")
+            elif not state.is_starter:
+                context.before_wiping(f"{name}'s dice")
             marks.change(name, kind=self.kind)
             for stat, die in zip(STATS, TYPES[self.kind].dice, strict=True):
                 marks.set(name, stat, die=die)

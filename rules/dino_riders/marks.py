@@ -13,6 +13,8 @@ class Marks:
         self.crew = crew
         self.context = context
         self.consequences: list[str] = []  # for odds to weigh, beside the news; the verdict has them in other words
+        self.dice: list[str] = []  # for the line under the verdict
+        self.effects: list[str] = []  # sentences for the line after that, which ends with each stat that was touched
         self._news: list[str] = []  # for the verdict
         self._touched: dict[tuple[str, str], None] = {}
 
@@ -38,7 +40,8 @@ class Marks:
         if self.crew.members[name].shaken:
             marks += 1
             self.change(name, shaken=False)
-            self.context.tell(f"{name} was shaken, and takes 1 extra Shame.", source=Section.FLIGHT)
+            self.effects.append(f"{name} was shaken, and takes 1 extra Shame.")
+            self.context.because("Crash card 7 adds 1 to the next Shame.", source=Section.FLIGHT)
         self.set_shame(name, stat, self.stat(name, stat).shame + marks)
 
     def set_shame(self, name: str, stat: str, shame: int) -> None:
@@ -58,14 +61,14 @@ class Marks:
         """With none to lose, the die goes down instead."""
         if confidence := self.stat(name, stat).confidence:
             self.set(name, stat, confidence=max(0, confidence - marks))
-            self.context.tell(f"{name} loses {min(marks, confidence)} Confidence.")
+            self.effects.append(f"{name} loses {min(marks, confidence)} Confidence.")
         else:
             self.step_die(name, stat, -1)
 
     def step_die(self, name: str, stat: str, steps: int) -> None:
         place = DICE.index(self.stat(name, stat).die) + steps
         if place < 0:
-            self.context.tell(f"{name}'s {stat.title()} stays at d{DICE[0]}, the lowest die.", source=Section.MARKS)
+            self.effects.append(f"{name}'s {stat.title()} stays at d{DICE[0]}, the lowest die.")
             return
         self.set(name, stat, die=DICE[place])
         self._news.append(f"{name}'s {stat.title()} {'rises' if steps > 0 else 'drops'} to d{DICE[place]}")
@@ -82,7 +85,9 @@ class Marks:
                 self._news.append(f"{name} can cash in {stat.title()}")
             if self.context.explains:
                 warning = " One more Shame is a knock." if now.shame == FULL - 1 else ""
-                self.context.tell(f"{name}'s {stat.title()}: {now}.{warning}")
+                self.effects.append(f"{name}'s {stat.title()}: {now}.{warning}")
+        for line in filter(None, ("; ".join(self.dice), " ".join(self.effects))):
+            self.context.tell(line)
         news = list(dict.fromkeys(self._news))
         sentence = f"{verdict}; {listed(news)}." if news else f"{verdict}."
         return Outcome(self.crew, sentence, consequences=(*news, *self.consequences), kind=kind, **details)

@@ -12,15 +12,20 @@ from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, WHEELHOU
 TEAM = "team"
 SOMEONE = "I"
 EVERYONE = "everyone"
+GROUPS = {EVERYONE: ROLES, "every rider": (RIDER,), "every dino": (DINO,)}
 NEW_TEAM = "new team Max the rogue and Rex the stegosaurus"
 
-_NOUNS = {"rider": RIDER, "dino": DINO, "dinosaur": DINO, "team": TEAM}
+_MEMBERS = {"rider": RIDER, "dino": DINO, "dinosaur": DINO}
+_NOUNS = _MEMBERS | {"team": TEAM}
 _ME, _WE = relative(SOMEONE), relative(TEAM, "{}'s team")
 _OWNERS = {"my": _ME} | dict.fromkeys(("his", "her", "its", "your"), SOMEONE)
 _PRONOUNS = (
     dict.fromkeys(("we", "us", "both", "both of us"), _WE)
     | dict.fromkeys(("both of them", "they both"), TEAM)
     | dict.fromkeys(("everyone", "both teams", "all teams", "every team"), EVERYONE)
+    | {f"{some} {noun}s": f"every {_NOUNS[noun]}" for some in ("both", "all") for noun in _MEMBERS}
+    | {f"the {role}s": f"every {role}" for role in ROLES}
+    | {f"{some} {noun}": f"every {_NOUNS[noun]}" for some in ("every", "each") for noun in _MEMBERS}
     | {f"{owner} {noun}": _NOUNS[noun] for owner in (*_OWNERS, "their") for noun in _NOUNS}
     | {f"{owner} {noun}": relative(role, "{}'s " + role) for owner in ("my", "our") for noun, role in _NOUNS.items()}
     | {"my character": _ME}
@@ -43,7 +48,7 @@ class ForMembers(Command[Crew]):
 
     @property
     def may_split(self) -> bool:
-        return len(self.who) > 1 or EVERYONE in self.who
+        return len(self.who) > 1 or any(ref in GROUPS for ref in self.who)
 
     def in_turn(self, state: Crew) -> list[Self]:
         first, *others = by_team(state, self.who) or [()]
@@ -73,13 +78,13 @@ def _parts(crew: Crew, ref: str) -> tuple[str, str]:
     if ref in crew.members:
         return ref, crew.members[ref].role
     name, _, role = ref.rpartition("'s ")
-    return name, TEAM if ref == EVERYONE else role
+    return name, TEAM if ref == EVERYONE else role.removeprefix("every ")
 
 
 def by_team(crew: Crew, who: Sequence[str]) -> list[tuple[str, ...]]:
     """References, gathered by team. A role goes with the name before it."""
-    if tuple(who) == (EVERYONE,):
-        return [names_of(team) for team in crew.in_play]
+    if len(who) == 1 and who[0] in GROUPS:
+        return [names_of(member for member in team if member.role in GROUPS[who[0]]) for team in crew.in_play]
     teams: dict[str, tuple[str, ...]] = {}
     rider = ""
     for ref in who:

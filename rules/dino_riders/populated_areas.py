@@ -75,11 +75,11 @@ class Bluff(_Telling):
         confidence = min(confidence + 1, FULL) if self.later else confidence
         face = context.chance.die(6, Purpose("the bluff", name))
         believed = face <= confidence
-        context.tell(f"{name}: d6 rolled {face} against Confidence {confidence}")
+        marks.dice.append(f"{name}: d6 rolled {face} against Confidence {confidence}")
         context.because("A bluff works on a d6 no higher than the stat's Confidence.", source=Section.BLUFF)
         context.because("A bluff takes no modifiers, marks nothing and leaves Confidence at 0.", ruling="plain bluffs")
         if not confidence:
-            context.tell('Warning: with no Confidence, a bluff always fails. "undo" takes it back.')
+            marks.effects.append('Warning: with no Confidence, a bluff always fails. "undo" takes it back.')
         marks.set(name, stat, confidence=0)
         if believed:
             marks.step_die(name, stat, +1)

@@ -8,8 +8,12 @@ from sayroll.rules.dino_riders import crashes
 from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, among, bind, does, say
+from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, WHEELHOUSE_ROLES, Section
+from sayroll.rules.kit.remarks import NOT_NOW
+
+_NOT_PLACES = ("trouble", "jail", "heap", "feet", "guard", "guards", "top", "face", "back", "pursuit", "hurry", "run")
 
 
 class Report(Node):
@@ -22,6 +26,7 @@ class Report(Node):
 class Roll(Attempt, kw_only=True):
     report: tuple[Report, ...] = ()
     scene: str = ""  # narration between the roller and the roll
+    called: bool = False  # after that narration, the roll is called for
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -30,6 +35,9 @@ class Roll(Attempt, kw_only=True):
 
     def __post_init__(self) -> None:
         self.check_narration(self.scene)
+        check_asides([self.scene], NOT_NOW)
+        if not {"want", "wants"}.isdisjoint(keys(self.scene)) and not self.called:
+            raise Incomplete("That sounds like a plan.")
         if self.who and self.modifier and any(report.reporter in ((), (SOMEONE,)) for report in self.report):
             raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
         super().__post_init__()
@@ -63,16 +71,25 @@ class Roll(Attempt, kw_only=True):
         if self.alone and len(who) > 1:
             raise Refusal("A team rolls together. Name the one who rolls alone.")
         stat = self.stat if self.stat in STATS else context.choose("Which stat?", STATS)
-        spenders = among(state, self.spender, who, context, "Confidence") or who * self.trust
+        spenders = among(state, self.spender, who, context, "Confidence") or who * self.spends
+        self._check_stake(state, spenders, stat)
         roles = tuple(WHEELHOUSE_ROLES[specialty] for specialty in self.specialty)
         experts = among(state, self.expert + roles, who, context, "wheelhouse") or who * self.wheelhouse
         self._check_specialties(state, experts)
         faces, dice_total = self._reported(state, who, experts, context)
-        said: dict[str, Any] = {"who": who, "stat": stat, "modifier": self.modifier or None, "dice_total": dice_total}
+        said: dict[str, Any] = {"who": who, "stat": stat, "modifier": self.bonus or None, "dice_total": dice_total}
         said |= {"trust": True} if spenders == who else {"spender": spenders}
         said |= {"wheelhouse": True} if experts == who else {"expert": experts}
         said |= {"leg": self.leg} if isinstance(self, Flight) else {}
         return type(self)(**said, got=faces + self.got, game=self.game)
+
+    def _check_stake(self, state: Crew, spenders: tuple[str, ...], stat: str) -> None:
+        held = sum(state.members[name].stats[stat].confidence for name in spenders)
+        if self.stake not in (None, held):
+            raise Refusal(
+                f"A roll spends all the Confidence in {stat.title()} or none, and that is {held}.",
+                suggestions=[replace(self, stake=None, trust=True).words()],
+            )
 
     def _check_specialties(self, state: Crew, experts: tuple[str, ...]) -> None:
         for specialty in self.specialty:
@@ -135,8 +152,14 @@ class Flight(Roll, kw_only=True):
         super().__post_init__()
         if self.aside and len(self.who) == 1 and self.aside[0].islower() and not self.who[0].endswith(TEAM):
             raise Incomplete("Say that the team lands.")  # `Rex lands on the guard` is narration
+        check_asides(self.aside, _NOT_PLACES)
         if self.stat != "bond":
             raise Refusal("Taking off and landing always roll Bond.", suggestions=["roll for landing"])
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        if any(ROSTER.find(state, place) for place in self.aside):  # `Rex lands on Max`
+            raise Refusal("That sounds like narration, so nothing was done.", suggestions=[self.words()])
+        return super().resolve(state, context)
 
     def deed(self) -> str:
         verbs = ("lands", "land") if self.leg == "landing" else ("takes off", "take off")

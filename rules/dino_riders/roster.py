@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sayroll.interpreter.game import Context, Outcome, Roster, Turns, fold, keys
 from sayroll.rules.dino_riders import naming
 from sayroll.rules.dino_riders.state import Crew
-from sayroll.rules.dino_riders.tables import TYPES
+from sayroll.rules.dino_riders.tables import STATS, TYPES
 
 
 class TeamTurns(Turns[Crew]):
@@ -15,6 +15,7 @@ class TeamTurns(Turns[Crew]):
 
 class Members(Roster[Crew]):
     turns = TeamTurns()
+    roll_kinds = {"check": "roll", **{stat: f"{stat} roll" for stat in STATS}}
 
     def conditions(self) -> Sequence[str]:
         return ("dead", "hurt", "injured", "shaken", "sick")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from sayroll.interpreter.game import Command, Context, Meter, Outcome, Sheet, count, listed, party_table
-from sayroll.rules.dino_riders.naming import EVERYONE, SOMEONE, ForMembers, bind, say
+from sayroll.rules.dino_riders.naming import GROUPS, SOMEONE, ForMembers, bind, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew, Member, Team, names_of
 from sayroll.rules.dino_riders.tables import FULL, STATS
@@ -69,7 +69,7 @@ class Show(ForMembers):
     wording = "show [{who}|team][ {stat}][ {fact}]"
 
     def resolve(self, state: Crew, context: Context) -> Any:
-        if EVERYONE in self.who:
+        if any(ref in GROUPS for ref in self.who):
             return ShowEveryone()
         # With no speaker, `my sheet` could be either's, and reading both does no harm.
         return replace(self, who=bind(state, self.who, context, whole=self.who in ((), (SOMEONE,))))

@@ -11,6 +11,7 @@ from sayroll.rules.dino_riders.sheets import sheet, team_facts
 from sayroll.rules.dino_riders.state import STARTER, Crew, Team, names_of, new_member, pair
 from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, TYPES
 
+TRIAL_MARKS = 4  # a starter team with no more has only tried a roll or two
 READY_MADE = (
     (("Max", "rogue", "hacking"), ("Rex", "stegosaurus", "carnage")),
     (("Ruby", "bounty hunter", "bareknuckle"), ("Fang", "tyrannosaurus", "intimidation")),
@@ -40,9 +41,12 @@ def _join(state: Crew, team: Team, context: Context) -> Outcome[Crew]:
     _require_free((*names_of(team), team[0].team), others)
     state = replace(state, waiting=tuple(m for m in state.waiting if keys(m.name) not in _taken([team])))
     if state.is_starter and state.introduced:
+        stats = [stat for member in state.members.values() for stat in member.stats.values()]
+        if sum(stat.confidence + stat.shame for stat in stats) > TRIAL_MARKS or any(stat.die != 8 for stat in stats):
+            context.before_wiping("the starter team, and its dice and marks")
         context.tell("The starter team retires.")
     if unset := [member.name for member in team if not member.wheelhouse]:
-        context.tell(f'Next: "roll wheelhouse for {say(unset)}", or choose from "lookup wheelhouse".')
+        context.hint(f'Next: "roll wheelhouse for {say(unset)}", or choose from "lookup wheelhouse".', "wheelhouse")
     members = listed(f"{member.name} the {member.kind.title()}" for member in team)
     verdict = f"{members} join the crew{f' as {team[0].team}' * bool(team[0].team)}."
     state = state.with_teams(others).with_teams([*others, team])  # so that nothing of the dead passes to a namesake
@@ -119,7 +123,7 @@ class Enlist(Command[Crew]):
             return _join(state, pair(new, partner) if new.role == RIDER else pair(partner, new), context)
         _require_free([new.name], [team for team in state.teams if not team[0].dead])
         lacking, example = (DINO, "Rex the stegosaurus") if new.role == RIDER else (RIDER, "Max the rogue")
-        context.tell(f'A line such as "new {lacking} {example}" completes the team.')
+        context.hint(f'A line such as "new {lacking} {example}" completes the team.', "half a team")
         verdict = f"{new.name} the {new.kind.title()} is waiting for a {lacking}."
         return Outcome(replace(state, waiting=(*waiting, new)), verdict, data=new.facts())
 

@@ -12,8 +12,10 @@ from sayroll.rules.dystopian_sky.throws import Side
 class AmendRoll(Side, Amendment[Crew]):
     target: str = ""
     dc: int | None = None
+    aside: tuple[str, ...] = ()  # what a modifier is for
 
     def __post_init__(self) -> None:
+        self.check_narration(" ".join(self.aside))
         if self.words() == "that was":
             raise Incomplete("Say what should change.", suggestions=["that was with advantage", "actually dc 12"])
 

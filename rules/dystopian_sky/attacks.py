@@ -9,14 +9,21 @@ from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.dystopian_sky.throws import Side, succeeds
 
+MOST_ATTACKERS = 20
+
 
 class Attack(Side, Command[Crew]):
     enemy: str = ""  # an attacker with no sheet
     target: str = ""
     stranger: str = ""  # a target with no sheet
     agility: int | None = None  # of such a target
+    attackers: int | None = None  # `two guards attack Nova`
+    aside: tuple[str, ...] = ()  # the weapon, to which this book gives no rules
 
     def __post_init__(self) -> None:
+        self.check_narration(" ".join(self.aside))
+        if self.attackers is not None and not 1 < self.attackers <= MOST_ATTACKERS:
+            raise Incomplete(f"From 2 to {MOST_ATTACKERS} can attack at once.")
         if not (self.target or self.stranger) and self.agility is None:
             raise Incomplete("An attack needs a target.", suggestions=["attack agility 12"])
         if self.target and self.agility is not None:
@@ -26,6 +33,16 @@ class Attack(Side, Command[Crew]):
 
     def needs_subject(self, state: Crew) -> bool:
         return False  # `attack Nova` is an enemy's roll
+
+    @property
+    def may_split(self) -> bool:
+        return bool(self.attackers)
+
+    def in_turn(self, state: Crew) -> list[Self]:
+        if not self.attackers:
+            return [self]
+        one = replace(self, attackers=None, enemy=self.enemy.removesuffix("s"))
+        return [one, *[one.unrolled()] * (self.attackers - 1)]
 
     def words(self) -> str:
         named = self.target or (self.stranger if self.agility is None else "")
@@ -46,18 +63,20 @@ class Attack(Side, Command[Crew]):
                 "That attacker has no sheet, so state its bonus.",
                 suggestions=[replace(self, skill="", stat="", bonus=(2,)).words()],
             )
-        return replace(self, enemy="" if self.who else self.enemy.lower() or "enemy").settled(context)
+        return replace(self, enemy="" if self.who else self.enemy.lower() or "enemy", aside=()).settled(context)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         need = state.characters[self.target].score("agility") if self.agility is None else self.agility
         name = self.who or f"the {self.enemy}"
         purpose = Purpose("the attack", self.who or None)
-        face, total = self.roll(self.who or name.capitalize(), state.characters.get(self.who), context, purpose, ATTACK)
+        state, throw = self.with_held(state, context, self.who, "attack")
+        roller = state.characters.get(self.who)
+        face, total = throw.roll(self.who or name.capitalize(), roller, context, purpose, ATTACK)
         outcome = "hit" if succeeds(face, total, need, context) else "miss"
         context.because("An attack must roll its target's full Agility.", source=SKILL_CHECKS)
         context.because("It adds only what is stated.", ruling="attacks")
         if outcome == "hit":
-            context.tell("This book has no damage or health: the GM says what the hit does.", ruling="attacks")
+            context.hint("This book has no damage or health: the GM says what the hit does.")
         whose = f"{self.target}'s " if self.target else ""
         verdict = f"{outcome.title()}: {name} rolls {total} against {whose}Agility {need}."
         data = {"who": self.who or self.enemy, "target": self.target or None, "agility": need, "natural": face}

@@ -23,6 +23,7 @@ from sayroll.interpreter.game import (
 from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import STATS, modifier
 from sayroll.rules.dystopian_sky.state import Character, Crew
+from sayroll.rules.kit.remarks import is_occupation
 
 READY_MADE = (
     ("Nova", (13, 2, 3, 4), "salvage pilot", "claustrophobia"),
@@ -69,6 +70,8 @@ class SetSheet(Command[Crew]):
     def words(self) -> str:
         if not self.name:
             return f"set{self.fact_words()}"
+        if self.described:
+            return f"{spell(self.name)} is a {quote(self.described)}"
         return f"{spell(self.name)} {'also has' if self.also else 'has'}{self.fact_words()}"
 
     def fact_words(self) -> str:
@@ -80,6 +83,8 @@ class SetSheet(Command[Crew]):
         name = ROSTER.find(state, self.name) or self.name or state.someone(context, "Whose sheet?")
         scores = tuple(sorted(self.score, key=lambda score: STATS.index(score.stat)))
         if self.described:  # it may be a passing remark, so it never replaces a Background
+            if not is_occupation(self.described):
+                context.insist(f"Is that {name}'s Background, and not only talk?")
             also = bool(state.characters[name].backgrounds)
             return replace(self, background=(self.described,), described="", also=also)
         if type(self) is SetSheet and name not in state.characters:
@@ -108,7 +113,12 @@ class SetSheet(Command[Crew]):
         )
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        character = self.filled(state.characters.get(self.name) or Character(self.name))
+        old = state.characters.get(self.name) or Character(self.name)
+        character = self.filled(old)
+        stats = [stat.title() for stat, score in old.stats.items() if character.stats[stat] != score]
+        texts = {*old.backgrounds, *old.traumas} - {*character.backgrounds, *character.traumas}
+        if wiped := (stats if stats[1:] else []) + sorted(map(quote, texts)):  # one stat is a plain correction
+            context.before_wiping(f"{self.name}'s {listed(wiped)}")
         facts = [f"{score.stat.title()} {character.shown(score.stat)}" for score in self.score]
         facts += [f"the Background {quote(text)}" for text in character.backgrounds if self.background]
         facts += [f"the Trauma {quote(text)}" for text in character.traumas if self.trauma]
@@ -140,7 +150,8 @@ class NewCharacter(SetSheet):
             state = ROSTER.with_side(state.with_character(character), self.name, FOES)
         if unset := [stat for stat in STATS if stat not in character.stats]:
             example = " ".join(f"{stat} {13 if stat == 'agility' else 2}" for stat in unset)
-            context.tell(f"Give the stats like this: {spell(self.name)} has {example}", ruling="starting stats")
+            context.hint(f"Give the stats like this: {spell(self.name)} has {example}", "stats")
+            context.because("The book gives no starting stats.", ruling="starting stats")
         return changed(state, character, f"{self.name} is a new {'NPC' if character.npc else 'character'}.")
 
 

@@ -1,14 +1,29 @@
 """Skill Checks: alone, as a group, and against another character."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal, listed, spell
+from sayroll.interpreter.game import (
+    Command,
+    Context,
+    Incomplete,
+    Outcome,
+    Purpose,
+    Refusal,
+    check_asides,
+    listed,
+    spell,
+)
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, STATS
 from sayroll.rules.dystopian_sky.state import Character, Crew
-from sayroll.rules.dystopian_sky.throws import Side, Throw, succeeds
+from sayroll.rules.dystopian_sky.throws import NOT_IN_THE_BOOK, Side, Throw, refuse_if_absent, succeeds
+from sayroll.rules.kit.remarks import NOT_NOW
 
 _ALSO_SHOUTED = ("focus", "push", "dodge")  # "Nova, focus!" asks for no roll
+_ALSO_THINGS = ("medicine", "repair", "cybernetics", "history", "strength", "labor", "religion", "nature", "tech")
+_NOT_TASKS = ("his", "her", "their", "my", "its", "out", "over", "up", "down", "away", "around", "in", "into", "off")
 MAX_TASK = 60
 
 
@@ -21,28 +36,50 @@ class Check(Throw, Command[Crew]):
     deed: tuple[str, ...] = ()  # the skill of a verb: `Nova hacks the door`
     verb: tuple[str, ...] = ()  # `Nova tries to hack the door`
     aside: tuple[str, ...] = ()
+    scene: str = ""  # narration before a pause: `Nova forces the hatch, dc 14`
+    numbered: tuple[int, ...] = ()  # of a door or a deck in the story
+    wish: bool = False  # `Nova wants to hack the door`
+    loose: tuple[bool, ...] = ()  # its verb is "use", "get" or "need"
+    all_round: bool = False  # `a group check`
+    absent: str = ""  # `roll initiative`, which this book lacks
 
     reluctance = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.check_narration(" ".join(self.aside))
-        if not (self.skill or self.stat or self.task or self.deed or self.verb or (self.aside and self.cue)):
+        if self.absent:
+            if self.absent.lower() not in NOT_IN_THE_BOOK:
+                raise Incomplete("Name a skill or a stat to roll.")
+            return
+        self.check_narration(" ".join((*self.aside, self.scene)))
+        check_asides([self.scene], NOT_NOW)
+        told = self.got or self.dc is not None or self.edge or self.target
+        if self.task.lower().partition(" ")[0] in _NOT_TASKS or any(aside.endswith("'s") for aside in self.aside):
+            raise Incomplete("Name a skill or a stat to roll.")  # `Nova rolls her eyes`
+        story = (self.aside and self.cue) or (self.scene and self.dc is not None)
+        if not (self.skill or self.stat or self.task or self.deed or self.verb or story):
             raise Incomplete("Name a skill or a stat to roll.", suggestions=["roll perception", "list the skills"])
-        detailed = self.cue or self.got or self.dc is not None or self.edge or self.target
-        if not detailed and (not self.who or self.deed or (self.skill or self.stat) in _ALSO_SHOUTED):
+        if not (told or self.cue or self.wish or self._is_terse_order()):
             trait = self.trait_words() or next(iter(self.deed + self.verb))
             raise Incomplete('Say "roll" to make that check.', suggestions=[f"roll {trait}"])
         if (self.dc is not None) + self.baseline + bool(self.target) > 1:
             raise Refusal("That gives two DCs. Say one.")
 
+    def _is_terse_order(self) -> bool:
+        """`Nova stealth` asks for a roll, but not `Nova hides`, `Nova, focus` or `Nova needs medicine`."""
+        trait = self.skill or self.stat
+        is_story = self.deed or self.scene or (self.loose and trait in ("", *_ALSO_THINGS))
+        return bool(self.who) and not is_story and trait not in _ALSO_SHOUTED
+
     def _plain(self) -> Self:
-        """Narration picks the skill only where none is named. If it names no skill either, it is the task."""
-        skill = self.skill or next(iter(self.deed + self.verb), "")
-        task = self.task or ("" if skill or self.stat else self.aside[0][:MAX_TASK])
-        return replace(self, skill=skill, task=task, deed=(), verb=(), aside=())
+        """Narration picks the skill only where no skill or stat is named. If it has none either, it is the task."""
+        skill = self.skill or ("" if self.stat else next(iter(self.deed + self.verb), ""))
+        task = self.task or ("" if skill or self.stat else (self.scene or self.aside[0])[:MAX_TASK])
+        return replace(self, skill=skill, task=task, deed=(), verb=(), aside=(), scene="", cue=(True,))
 
     def words(self) -> str:
+        if self.absent:
+            return f"roll {self.absent}"
         verb = "rolls" if len(self.who) == 1 else "roll"
         return f"{' and '.join(map(spell, self.who))} {verb} {self.roll_words()}".strip() + " in secret" * self.hidden
 
@@ -52,10 +89,14 @@ class Check(Throw, Command[Crew]):
         return f"{self._plain().trait_words()}{dc}{agility}{self.modifier_words()}"
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        who = tuple(dict.fromkeys(self.who)) or (state.someone(context, "Who rolls?"),)
+        refuse_if_absent(self.absent)
+        if ROSTER.find(state, self._plain().task):
+            raise Refusal("Name a skill or a stat to roll.", suggestions=["list the skills"])  # `Nova checks on Kai`
+        who = tuple(dict.fromkeys(self.who)) or (state.party() if self.all_round else ())
+        who = who or (state.someone(context, "Who rolls?"),)
         if set(who) & set(self.helper):
             raise Refusal("A character cannot help with their own roll.")
-        check = replace(self, cue=(True,), who=who)._plain().settled(context)
+        check = replace(self, who=who, all_round=False)._plain().settled(context)
         for name in check.who:  # refuse a missing stat before any die falls
             check.added(state.characters[name])
         return check
@@ -66,12 +107,17 @@ class Check(Throw, Command[Crew]):
             context.because(f"The DC is {source.name}'s full Agility.", ruling="baseline")
             return source.score("agility")
         if self.dc is None and state.dc is not None:
-            context.tell(f"The GM's standing DC is {state.dc}.", ruling="standing difficulty")
+            context.because(f"The GM's standing DC is {state.dc}.", ruling="standing difficulty")
             return state.dc
         return self.dc
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
-        outcome = self._alone(state, context) if len(self.who) == 1 else self._together(state, context)
+        if self.wish and context.explains and not self.got and self.dc is None:
+            context.insist(f"That may be only a plan. Roll {self.label} for {listed(self.who)} now?")
+        throws = {}
+        for name in self.who:
+            state, throws[name] = self.with_held(state, context, name)
+        outcome = self._together(throws, state, context) if self.who[1:] else throws[name]._alone(state, context)
         standing = state.dc is not None and self.dc is None and not (self.target or self.baseline)
         if standing and not context.ruling("standing difficulty"):
             return replace(outcome, state=replace(state, dc=None))
@@ -98,23 +144,28 @@ class Check(Throw, Command[Crew]):
             context.because("No DC was given, so the GM judges the total.", ruling="no difficulty")
         return Outcome(state, f"{verdict}.", result["outcome"], result["total"], result, secret=self.hidden)
 
-    def _together(self, state: Crew, context: Context) -> Outcome[Crew]:
+    def _together(self, throws: Mapping[str, Self], state: Crew, context: Context) -> Outcome[Crew]:
         results = {}
+        working = replace(context, notes=[] if context.explains else None)
 
         def attempt(passed: tuple[str, ...], name: str) -> tuple[tuple[str, ...], int]:
-            result = self._attempt(name, state, context)
+            result = throws[name]._attempt(name, state, working)
             if context.explains:
                 results[name] = result
             return (*passed, name) if result["outcome"] == "success" else passed, 0
 
         nobody: tuple[str, ...] = ()
         passed, _ = context.chance.each(self.who, attempt, nobody)
+        for note in working.notes or ():  # a line for each roller would bury the verdict
+            context.because(note.text, source=note.source, ruling=note.ruling)
         context.because("Each passes or fails alone.", ruling="group rolls")
         verbs = {"success": "succeeds with", "failure": "fails with", None: "has"}
         told = listed(f"{name} {verbs[result['outcome']]} {result['total']}" for name, result in results.items())
         consequences = [f"{name} succeeds" for name in passed]
         consequences += ["someone succeeds"] * bool(passed) + ["everyone succeeds"] * (passed == self.who)
-        data = {"results": results}
+        data, dcs = {"results": results}, {result["dc"] for result in results.values()}
+        if len(dcs) == 1 and None not in dcs:
+            context.tell(f"The DC is {dcs.pop()}.")
         return Outcome(state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden)
 
 
@@ -129,7 +180,8 @@ class CheckWithNumber(Check):
     def resolve(self, state: Crew, context: Context) -> Self:
         if self.number is None:
             return super().resolve(state, context)
-        is_dc = self.number > 20 or context.choose(f"Is {self.number} the DC or the die?", ("dc", "die")) == "dc"
+        prompt = f"Is {self.number} the DC or the die?"
+        is_dc = self.dc is None and (self.number > 20 or context.choose(prompt, ("dc", "die")) == "dc")
         check = replace(self, dc=self.number) if is_dc else replace(self, got=(self.number, *self.got))
         return replace(check, number=None).resolve(state, context)
 
@@ -142,14 +194,17 @@ class Opposed(Command[Crew]):
     skill: str = ""  # this or the stat, where both roll the same
     stat: str = ""
     cue: bool = False
-    aside: str = ""
+    aside: tuple[str, ...] = ()
+    rival: str = ""  # the defender, named in the story: `Nova lies to Kai, against his insight`
+    own: str = ""  # what the roller rolls, named after the story
 
     reluctance = 2
 
     def __post_init__(self) -> None:
-        self.check_narration(self.aside)
+        self.check_narration(" ".join(self.aside))
+        check_asides(self.aside, NOT_NOW)
         named = self.roller.rolled_stat or self.defender.rolled_stat or self.skill or self.stat
-        if not (self.defender.who and named):
+        if not ((self.defender.who or self.rival) and named) or (self.rival and self.defender.who):
             raise Incomplete("An opposed check needs a skill and a defender.")
 
     def check_narration(self, words: str) -> None:
@@ -164,7 +219,9 @@ class Opposed(Command[Crew]):
 
     def resolve(self, state: Crew, context: Context) -> Self:
         roller = replace(self.roller, who=self.roller.who or state.someone(context, "Who rolls?"))
-        defender = self.defender
+        defender = replace(self.defender, who=self.defender.who or self.rival)
+        if self.own:
+            roller = replace(roller, stat=self.own) if self.own in STATS else replace(roller, skill=self.own)
         if self.skill or self.stat:
             defender = replace(defender, skill=self.skill, stat=self.stat)
         if roller.who == defender.who:
@@ -175,22 +232,24 @@ class Opposed(Command[Crew]):
             defender = replace(defender, stat=context.choose(f"Which stat does {defender.who} roll?", STATS))
         for side in (roller, defender):
             side.added(state.characters[side.who])
-        return replace(self, roller=roller.settled(context), defender=defender.settled(context), skill="", stat="")
+        return type(self)(roller.settled(context), defender.settled(context), got=self.got, game=self.game)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         roller, defender = self.roller, self.defender
+        state, roller = roller.with_held(state, context, roller.who)
+        state, defender = defender.with_held(state, context, defender.who)
         (face, total), (_, dc) = (
             side.roll(side.who, state.characters[side.who], context, Purpose("the check", side.who))
             for side in (roller, defender)
         )
         ties_win = context.ruling("roller wins ties")
         tie = f"A tie goes to {roller.who if ties_win else defender.who}."
-        (context.tell if total == dc else context.because)(tie, ruling="roller wins ties")
+        context.because(tie, ruling="roller wins ties")
         won = succeeds(face, total, dc if ties_win else dc + 1, context)
         outcome = "success" if won else "failure"
         verdict = f"{roller.who}'s {roller.label} is {total} against {defender.who}'s {defender.label} of {dc}"
         data = {"who": roller.who, "defender": defender.who, "dc": dc, "winner": (roller if won else defender).who}
-        return Outcome(state, f"{outcome.title()}: {verdict}.", outcome, total, data)
+        return Outcome(state, f"{outcome.title()}: {verdict}." + f" {tie}" * (total == dc), outcome, total, data)
 
 
 class SetDifficulty(Command[Crew]):

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 
 from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, Entry, Game, Sheet, Topic, Vocabulary, listed
-from sayroll.rules.dystopian_sky import characters, checks, lookups, showing
+from sayroll.rules.dystopian_sky import characters, checks, lookups, showing, skills
 from sayroll.rules.dystopian_sky.amendments import AmendRoll
 from sayroll.rules.dystopian_sky.attacks import AskHit, Attack
 from sayroll.rules.dystopian_sky.odds import Needs, RollOdds
@@ -62,10 +62,11 @@ class DystopianSky(Game[Crew]):
         return {
             "SKILL": SKILL_NAMES,
             "DEED": DEEDS,
+            "DEED_TYPED": skills.TYPED_DEEDS,
             "QUALITY": QUALITIES,
             "STAT": stats,
             "BARE_STAT": {word: stat for word, stat in stats.items() if stat != "focus"},
-            "DETAIL": {detail: detail for detail in ("background", "trauma")},
+            "DETAIL": {detail + end: detail for detail in ("background", "trauma") for end in ("", "s")},
             "CREW": dict.fromkeys(THE_CREW, EVERYONE),
             "CREW_TYPED": {"team": EVERYONE},  # "sixteen" would be heard as "six team"
         }

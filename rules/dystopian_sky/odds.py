@@ -25,13 +25,13 @@ class Needs(Check):
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         if len(self.who) > 1:
             raise Refusal("Ask that of one character at a time.")
-        roller = state.characters[self.who[0]]
-        dc, added = self.difficulty(roller, state, context), self.added(roller)
+        roller, (_, throw) = state.characters[self.who[0]], self.with_held(state, context, self.who[0])
+        dc, added = self.difficulty(roller, state, context), throw.added(roller)
         if dc is None:
             raise Refusal("That depends on the DC.", suggestions=[f"{self.words()} dc 15"])
         enough = [face for face in range(1, 21) if succeeds(face, face + added, dc, context)]
         once = len(enough) / 20
-        success = {1: 1 - (1 - once) ** 2, 0: once, -1: once**2}[self.edge]
+        success = {1: 1 - (1 - once) ** 2, 0: once, -1: once**2}[throw.edge]
         need = f"needs {enough[0]} or more on the die" if enough else "cannot succeed"
         verdict = f"With {added:+}, {roller.name} {need} for {self.label} at DC {dc}: a {success * 100:.4g}% chance."
         outcomes = {"success": success, "failure": 1 - success}

@@ -4,11 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sayroll.interpreter.game import NEUTRAL, PARTY, Outcome, Roster, listed
-from sayroll.rules.dystopian_sky.skills import STATS
+from sayroll.rules.dystopian_sky.skills import STAT_OF, STATS
 from sayroll.rules.dystopian_sky.state import Crew
 
 
 class Characters(Roster[Crew]):
+    has_advantage = True
+    roll_kinds = {"check": "check", "skill check": "check", "attack": "attack", "shot": "attack"} | {
+        trait + noun: f"{trait} check" for trait in (*STATS, *STAT_OF) for noun in ("", " check")
+    }
+
     def phrases(self, state: Crew) -> Mapping[str, str]:
         """Whole names, and first names that only one character has."""
         firsts = [name.split()[0] for name in state.characters]

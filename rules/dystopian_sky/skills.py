@@ -51,6 +51,32 @@ DEEDS = {
     "fix": "repair", "repair": "repair", "push": "push", "shove": "push", "dodge": "dodge", "tinker": "tinker",
     "perform": "performance", "pickpocket": "sleight of hand", "break": "breaking objects", "smash": "breaking objects",
 }  # fmt: skip
+TYPED_DEEDS = {
+    verb: skill
+    for skill, verbs in {
+        "acrobatics": "jump, leap, vault, tumble, balance, somersault",
+        "dodge": "duck, evade, sidestep",
+        "performance": "sing, dance",
+        "piloting": "steer",
+        "sleight of hand": "steal, palm",
+        "stealth": "creep, tiptoe, slip past",
+        "breaking objects": "bash, kick down, kick in, kick open, force open, bust",
+        "labor": "dig, haul",
+        "intimidation": "scare, frighten, bully, menace",
+        "strength": "lift, drag, bend, pry",
+        "deception": "bluff, trick, fool, con",
+        "investigation": "examine, inspect",
+        "perception": "listen, look around, keep watch, keep an eye out",
+        "persuasion": "charm, negotiate, haggle, sweet talk, bargain, coax",
+        "survival": "track, hunt, forage",
+        "hacking": "decrypt",
+        "lockpicking": "crack the safe, pick a lock",
+        "medicine": "treat, bandage, diagnose, patch up, stitch up",
+        "repair": "mend, rewire",
+    }.items()
+    for verb in verbs.split(", ")
+}
+"""More verbs, which are too common in talk to listen for."""
 QUALITIES = {
     "strong": "brawn", "strongest": "brawn", "agile": "agility", "quick": "agility", "quickest": "agility",
     "stealthy": "stealth", "sneakiest": "stealth", "hacker": "hacking", "pilot": "piloting", "medic": "medicine",

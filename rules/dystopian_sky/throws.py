@@ -5,12 +5,13 @@ from difflib import get_close_matches
 from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Node, Purpose, Refusal, check_asides, keys, listed, quote
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS, SKILL_NAMES, STAT_OF, STATS, titled
-from sayroll.rules.dystopian_sky.state import Character
+from sayroll.rules.dystopian_sky.state import Character, Crew
 
 # A task with one of these words in it is a mistyped command, not a skill of the GM's own.
 _COMMAND_WORDS = frozenset((*STATS, *STAT_OF, "dc", "d", "dice", "advantage", "disadvantage", "plus", "minus", "again"))
-_NOT_IN_THE_BOOK = frozenset(("initiative", "damage"))
+NOT_IN_THE_BOOK = frozenset(("initiative", "damage"))
 _MEANINGFUL = (
     *STATS, *STAT_OF, "advantage", "disadvantage", "help", "helping", "secret", "secretly", "dc", "difficulty",
     "against", "versus", "vs", "opposed", "baseline", "bonus", "penalty", "attack", "hit", "shoot", "later", "tomorrow",
@@ -89,12 +90,22 @@ class Throw(Node):
 
     def _stat_for_task(self, context: Context) -> str:
         task = self.task.lower()
-        if task in _NOT_IN_THE_BOOK:
-            raise Refusal(f"This book has no rule for {task}.", suggestions=[f"lookup {task}", "roll a d20"])
+        refuse_if_absent(task)
         if close := get_close_matches(task, [*SKILL_NAMES, *STATS], 1, 0.8):
             meant = SKILL_NAMES.get(close[0], close[0])
             raise Refusal(f'"{self.task}" is not a skill. Did you mean {meant}?', suggestions=[f"roll {meant}"])
         return context.choose(f'"{self.task}" is not a listed skill. Which stat is it?', STATS)
+
+    def with_held(self, state: Crew, context: Context, name: str, kind: str = "check") -> tuple[Crew, Self]:
+        """With whatever was held for this roll, and the state without that. The line of dice tells of it."""
+        kinds = (kind, *(f"{trait} check" for trait in (self.skill, self.rolled_stat)))
+        state, held = ROSTER.spend_held(state, replace(context, notes=None), name, *kinds)
+        return state, replace(
+            self,
+            bonus=(*self.bonus, held.modifier) if held.modifier else self.bonus,
+            advantage=self.advantage + ("held",) * held.advantage,
+            disadvantage=self.disadvantage + ("held",) * held.disadvantage,
+        )
 
     def added(self, roller: Character | None) -> int:
         return sum(self.bonus) + (roller.modifier(self.rolled_stat) if roller and self.rolled_stat else 0)
@@ -123,23 +134,30 @@ class Throw(Node):
         if roller and stat:
             parts.append(f"{roller.modifier(stat):+} {stat.title()}")
         parts += [f"{bonus:+} from the GM" for bonus in self.bonus]
-        context.tell(f"{name}: {', '.join(parts)}.", source=SKILL_CHECKS)
+        cancel = " Advantage and disadvantage cancel." * bool(self.advantage and self.disadvantage)
+        context.tell(f"{name}: {', '.join(parts)}.{cancel}", source=SKILL_CHECKS)
         if self.skill or self.task:
             how = "The GM chose" if self.stat else "It uses"
             context.because(f"{self.label} adds nothing itself. {how} {stat.title()}.", ruling="skills")
         if roller and stat == "agility":
             third = f"Agility {roller.score(stat)} divided by 3 and rounded up is {roller.modifier(stat)}."
             context.because(third, source=SKILL_CHECKS)
-        if self.advantage and self.disadvantage:
-            context.tell("Advantage and disadvantage cancel.", ruling="advantage cancels")
+        if cancel:
+            context.because("With both, the roll is a plain one.", ruling="advantage cancels")
         if face in (1, 20) and context.ruling("plain naturals"):
-            context.tell(f"A natural {face}, which has no special effect.", ruling="plain naturals")
+            context.hint(f"A natural {face}, which has no special effect.", "naturals")
+            context.because("Only the total counts.", ruling="plain naturals")
 
 
 class Side(Throw):
     """The throw of one character."""
 
     who: str = ""
+
+
+def refuse_if_absent(task: str) -> None:
+    if (task := task.lower()) in NOT_IN_THE_BOOK:
+        raise Refusal(f"This book has no rule for {task}.", suggestions=[f"lookup {task}", "roll a d20"])
 
 
 def succeeds(face: int | None, total: int, need: int, context: Context) -> bool:

@@ -18,7 +18,7 @@ class AmendMove(Amendment[Voyage]):
 
     def amend(self, last: Command[Voyage], state: Voyage) -> Command[Voyage]:
         if isinstance(last, FlickAt) and self.mistaken == last.other:
-            return replace(last, other=self.who)
+            return replace(last, other=self.other or self.who)
         if isinstance(last, FlickAt) and self.who == last.other and not self.other:
             return replace(last, who=last.other, other=last.who)
         if isinstance(last, Flip | Flick | SetCharacter):

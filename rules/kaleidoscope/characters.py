@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, listed, quote, spell
+from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal, keys, listed, quote, spell
 from sayroll.rules.kaleidoscope.state import InGame, Player, Voyage
-from sayroll.rules.kaleidoscope.tables import CHARACTERS, DETAILS
+from sayroll.rules.kaleidoscope.tables import CHARACTERS, DETAILS, TELLTALES
+from sayroll.rules.kit.remarks import is_occupation
 
 
 def described(player: Player) -> str:
@@ -45,6 +46,8 @@ class RollCharacter(Command[Voyage]):
         if not wanted:
             again = replace(self, who=(next(iter(state.players)),)).words()
             raise Refusal("Everyone has that already. Name a player to roll it again.", suggestions=[again])
+        if had := [name for name in self.who if not self.detail and state.players[name].character]:
+            context.before_wiping(f"the character and secret of {listed(had)}")
         for name, detail in wanted:
             face = context.chance.die(6, Purpose(f"the {detail}", name, secret=detail == "secret"))
             state = state.changed(name, **{detail: DETAILS[detail][face - 1]})
@@ -52,7 +55,7 @@ class RollCharacter(Command[Voyage]):
                 context.because(f"{name}'s {detail}: d6 {face}.", source=CHARACTERS)
         names = list(dict.fromkeys(name for name, _ in wanted))
         if "secret" in details:
-            context.tell(f'Each reads their secret alone: "show {spell(names[0])} secret", then "clear".')
+            context.hint(f'Each reads their secret alone, as with "show {spell(names[0])} secret".', "secrets")
         verdict = listed(described(state.players[name]) for name in names)
         if details == ("secret",):
             verdict = f"{listed(names)} {'has' if len(names) == 1 else 'each have'} a new secret"
@@ -66,50 +69,80 @@ class SetCharacter(Command[Voyage]):
     trait: str = ""
     job: str = ""
     described: str = ""  # words from neither table, of which the last is the job
+    remark: bool = False  # `Cy is neurotic` may be only that
+
+    @property
+    def confidential(self) -> bool:  # type: ignore[override]
+        return not set(TELLTALES).isdisjoint(keys(self.described))  # `Bob is a spy`
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         trait, _, job = self.described.rpartition(" ")
-        if job and state.disaster and state.players[self.who].job:  # by now, `Cy is an idiot` is an insult
-            meant = SetCharacter(self.who, trait, job).words()
-            raise Refusal(f"{described(state.players[self.who])} already.", suggestions=[meant])
-        return replace(self, trait=trait, job=job, described="") if job else self
+        if not job:
+            return self
+        meant = SetCharacter(self.who, trait, job)
+        if self.confidential:
+            raise Refusal(f"That may be an accusation. To set a secret, start with: {self.who}'s secret is")
+        if state.disaster and state.players[self.who].job:
+            raise Refusal(f"{described(state.players[self.who])} already.", suggestions=[meant.words()])
+        if not is_occupation(job):  # `Bob is a liar`
+            context.insist(f"Is that {self.who}'s character, and not only talk?")
+        return replace(self, trait=trait, job=job, described="")
 
     def words(self) -> str:
+        if self.described:
+            return f"{spell(self.who)} is a {quote(self.described)}"
         parts = [f"{detail} is {quote(text)}" for detail, text in (("trait", self.trait), ("job", self.job)) if text]
         return f"{spell(self.who)}'s {' and '.join(parts)}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         old = state.players[self.who]
+        if any(was and new and was != new for was, new in ((old.trait, self.trait), (old.job, self.job))):
+            if self.remark and not (self.trait and self.job):
+                context.insist(f"{described(old)}. Change that?")
+            else:
+                context.before_wiping(f"{self.who}'s character, {old.character}")
         state = state.changed(self.who, trait=self.trait or old.trait, job=self.job or old.job)
         return Outcome(state, f"{described(state.players[self.who])}.", data=state.players[self.who].facts())
 
 
-class SetSecret(Command[Voyage]):
-    who: str
+class _OfSecret(InGame):
+    """A secret is its own player's business, or the GM's."""
+
+    who: str = ""  # none, for `my secret`
+    said_by: str = ""
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        state.check_started()
+        if self.said_by and self.who in state.players and self.who != self.said_by:
+            raise Refusal(f"That is {self.who}'s secret, and {self.said_by} is speaking.")
+        return replace(self, who=self.who or self.said_by, said_by="")
+
+
+class SetSecret(_OfSecret, kw_only=True):
     hidden: str
 
     confidential = True
-    wording = "{who}'s secret is {hidden:quote}"
+    wording = "[{who}'s|my] secret is {hidden:quote}"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if self.who not in state.players:  # it is read all the same, so that no hint on spelling repeats the secret
             raise Refusal("A secret is set only by its player's name, and no player has that one.")
-        context.tell('"clear" wipes the screen.')
+        if state.players[self.who].secret:
+            context.before_wiping(f"{self.who}'s secret")
         return Outcome(state.changed(self.who, secret=self.hidden), f"{self.who}'s secret is set.", secret=True)
 
 
-class ShowSecret(InGame):
-    who: str = ""
+class ShowSecret(_OfSecret):
+    everyone: bool = False
 
-    wording = "show [{who}|my] secret"
+    wording = "show [all secrets{everyone:?}|{who} secret|my secret]"
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        if not self.who:
+        if self.everyone or not self.who:
             examples = [ShowSecret(name).words() for name in state.players][:4]
             raise Refusal("A secret is shown only by its player's name, one at a time.", suggestions=examples)
         secret = state.players[self.who].secret
         if not secret:
-            context.tell(f'"{RollCharacter((self.who,), ("secret",)).words()}" gives one.')
+            context.hint(f'"{RollCharacter((self.who,), ("secret",)).words()}" gives one.', "no secret")
             return Outcome(state, f"{self.who} has no secret yet.", data={"name": self.who, "secret": None})
-        context.tell('"clear" wipes the screen.')
         return Outcome(state, f"{self.who}'s secret: {secret}.", data={"name": self.who, "secret": secret}, secret=True)

@@ -1,11 +1,21 @@
 """Two suits within a coin's width: push away, or roll."""
 
 from dataclasses import replace
+from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal
 from sayroll.rules.kaleidoscope.flicks import Flick, FlickAt
 from sayroll.rules.kaleidoscope.state import DEAD, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import ENCOUNTERS, SPACE_SUITS
+
+_ROLLING = ("", " it", " the die", " the dice", " a d6", " the d6", " anyway")
+RISKS_IT = (
+    *(verb + rest for verb in ("roll", "rolls") for rest in _ROLLING),
+    *(f"{verb} {rest}" for verb in ("take", "takes") for rest in ("her chances", "his chances", "my chances", "risk")),
+    *(f"{verb} it" for verb in ("risk", "risks", "chance", "chances", "go for", "goes for")),
+    "fights", "attack", "attacks", "stays", "stands her ground", "stands his ground", "they fight", "we fight",
+)  # fmt: skip
+"""Ways to take the encounter roll."""
 
 
 class StopNear(FlickAt):
@@ -19,6 +29,12 @@ class PushAway(Flick):
     other: str = ""
 
     wording = "{who} pushes away[ from {other:name}]"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        push = super().resolve(state, context)
+        if push.who == self.other:
+            raise Refusal(f"That takes {push.who} and another space-suit. Name both.")
+        return push
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if state.pushed and context.ruling("one push"):

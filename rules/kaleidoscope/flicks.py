@@ -1,9 +1,9 @@
 """Where a space-suit stops. The players flick real coins and report what they see."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, check_asides, keys, listed, spell
 from sayroll.rules.kaleidoscope.state import LOST, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
 
@@ -12,14 +12,24 @@ class Flick(Command[Voyage]):
     """A report about the player who is named, or else the one whose turn it is."""
 
     who: str = ""
+    aim: str = field(default="", kw_only=True)  # `flicks at Bob and misses`: only where the suit stops counts
+    choice: bool = field(default=False, kw_only=True)  # `wants to push away`
+
+    def check_narration(self, words: str) -> None:
+        if keys(words)[:1] == ("to",):  # `drifts off to sleep`
+            raise Incomplete("Say where the suit stops.")
+        check_asides([words], ("pod", "table", "edge", "floor", "off"))
 
     def resolve(self, state: Voyage, context: Context) -> Self:
-        return replace(self, who=state.survivor(self.who))
+        who = state.survivor(self.who)
+        if self.choice and not state.turn_of(who).rivals:
+            raise Refusal(f"{who} is near nobody, so that sounds like a plan. Say where the suit stops.")
+        return replace(self, who=who, aim="", choice=False)
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         outcome = self.happen(state.turn_of(self.who), context)
         if not state.disaster:
-            context.tell('The rocket has not exploded yet: "roll the disaster" catches up.')
+            context.hint('The rocket has not exploded yet: "roll the disaster" catches up.')
         return outcome
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
@@ -37,7 +47,7 @@ class FlickTogether(Flick):
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         who, *also = dict.fromkeys(map(state.survivor, self.names))
-        return replace(self, who=who, also=tuple(also))
+        return replace(self, who=who, also=tuple(also), aim="")
 
     def subject(self, one: str, several: str) -> str:
         return f"{' and '.join(map(spell, self.names))} {several if self.also else one}"
@@ -49,14 +59,13 @@ class FlickAt(Flick):
     other: str = ""
 
     def resolve(self, state: Voyage, context: Context) -> Self:
-        who = state.survivor(self.who)
-        other = state.survivor(self.other or self._nearest(state.turn_of(who), context))
-        if other == who:
-            raise Refusal(f"That takes {who} and another space-suit. Name both.")
-        return replace(self, who=who, other=other)
+        flick = super().resolve(state, context)
+        other = state.survivor(self.other or self.nearest(state.turn_of(flick.who), context))
+        if other == flick.who:
+            raise Refusal(f"That takes {other} and another space-suit. Name both.")
+        return replace(flick, other=other)
 
-    @staticmethod
-    def _nearest(state: Voyage, context: Context) -> str:
+    def nearest(self, state: Voyage, context: Context) -> str:
         others = [name for name in state.alive if name != state.turn]
         if state.players[state.turn].on_pod:
             others = [name for name in others if name in state.holders] or others
@@ -86,6 +95,13 @@ class KnockOff(FlickAt):
 
     wording = "{who} knocks {other:name} off the [pod{pod:?}|table]"
 
+    def nearest(self, state: Voyage, context: Context) -> str:
+        """In `knocks him off the pod`, it is whoever holds it."""
+        holders = [name for name in state.holders if name != state.turn]
+        if not holders:
+            raise Refusal("Nobody else is holding the pod.")
+        return context.choose("Who is knocked off?", holders) if holders[1:] else holders[0]
+
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if not self.pod:
             return _lose(state, (self.other,), context)
@@ -95,7 +111,7 @@ class KnockOff(FlickAt):
 def _lose(state: Voyage, names: tuple[str, ...], context: Context) -> Outcome[Voyage]:
     for name in names:
         state = state.with_fate(name, LOST)
-    context.tell("The lost may still curse the others over the radio.", source=SPACE_SUITS)
-    context.because("Whoever is lost is out, and cannot win.", ruling="lost in space")
+    context.hint("The lost may still curse the others over the radio.")
+    context.because("Whoever is lost is out, and cannot win.", source=SPACE_SUITS, ruling="lost in space")
     news = f"{listed(names)} {'is' if len(names) == 1 else 'are'} lost in space."
     return settled(state.after(state.turn), context, news)

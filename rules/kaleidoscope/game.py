@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, GRAMMARS, Entry, Game, Sheet, Topic, Vocabulary, listed
+from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, Entry, Game, Sheet, Topic, Vocabulary, listed
 from sayroll.rules.kaleidoscope import characters, encounters, flicks, lookups, pod, rocket, seating, showing, tables
 from sayroll.rules.kaleidoscope.amendments import AmendMove
 from sayroll.rules.kaleidoscope.roster import ROSTER
@@ -50,9 +50,19 @@ class Kaleidoscope(Game[Voyage]):
             "LISTED_JOB": {job: job for job in tables.JOBS},
             "LISTED_SECRET": {secret.removeprefix("a ").removeprefix("the "): secret for secret in tables.SECRETS},
             "LISTED_CAUSE": {cause: cause for cause in tables.DISASTERS},
+            "ORDINAL_TYPED": {"first": 1, "second": 2, "third": 3},
+            "CREW_TYPED": dict.fromkeys(("everyone", "everybody"), EVERYONE),
             "DETAIL": details,
             "TABLE": details | encounter | dict.fromkeys(("disaster", "disasters", "explosion"), "disaster"),
         }
+
+    def names(self, state: Voyage) -> Vocabulary:
+        """`5` and `roll it` mean the encounter only while one is waiting."""
+        names = dict(super().names(state))
+        if state.rivals:
+            names["FACE_TYPED"] = {str(face): face for face in range(1, 7)}
+            names["_RISKS_IT_TYPED"] = dict.fromkeys(encounters.RISKS_IT, True)
+        return names
 
     def secret_words(self, state: Voyage) -> Iterable[str]:
         return (*tables.TELLTALES, *(player.secret for player in state.players.values()))

@@ -24,7 +24,7 @@ class GrabPod(FlickTogether):
         rivals = [name for name in state.holders if name != newcomer]
         if not rivals:
             return settled(state.after(newcomer), context, news)
-        context.tell("There is only one seat.", ruling="sharing the pod")
+        context.because("There is only one seat.", ruling="sharing the pod")
         return come_near(state.turn_of(newcomer), rivals, context, news)
 
 

@@ -14,7 +14,7 @@ def explode(state: Voyage, context: Context, cause: str = "", roller: str | None
         cause = DISASTERS[face - 1]
         context.tell(f"Disaster: d6 {face}.", source=THE_COIN)
     if not state.disaster:
-        context.tell("Put the biggest coin in the middle as the pod, and a coin for each suit at its player's edge.")
+        context.hint("Put the biggest coin in the middle as the pod, and a coin for each suit at its player's edge.")
     return replace(state, disaster=cause), f"The rocket explodes: {cause}!"
 
 
@@ -50,10 +50,15 @@ class Flip(Command[Voyage]):
 class CallCoin(Flip):
     """`tails`, and nothing more: it is a command only while flips count."""
 
+    tally: int | None = None  # `that's the second tails`
+
     def resolve(self, state: Voyage, context: Context) -> Self:
         if state.disaster:
             raise Refusal("The rocket has exploded, so coins no longer count.", suggestions=["whose turn is it"])
-        return replace(self, who=state.survivor(self.who))
+        who = state.survivor(self.who)
+        if self.tally is not None and (self.got, self.tally) != (("tails",), state.tails + 1):
+            raise Refusal(f"The count is {state.tails} of {FATAL_TAILS} tails, so that was not taken for a new flip.")
+        return replace(self, who=who, tally=None)
 
 
 class Disaster(InGame):

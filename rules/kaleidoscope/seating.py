@@ -37,8 +37,14 @@ class NewGame(Command[Voyage]):
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         players = Frozen((name, Player(name)) for name in self.name)
-        context.tell('"make characters for everyone" rolls who they are. Chat over the radio for a while, then flip.')
-        return settled(Voyage(players, self.name[0]), context, f"{listed(self.name)} board the rocket.")
+        if not state.over and (state.tails or state.disaster or any(p.character for p in state.players.values())):
+            context.before_wiping("the game in progress, and its characters")
+        context.hint('"make characters for everyone" rolls who they are. Chat over the radio for a while, then flip.')
+        return settled(
+            Voyage(players, self.name[0], kit=state.kit.only(players)),
+            context,
+            f"{listed(self.name)} board the rocket.",
+        )
 
 
 class AddPlayer(Command[Voyage]):
@@ -65,6 +71,7 @@ class AddPlayer(Command[Voyage]):
 class SetFate(Command[Voyage]):
     who: tuple[str, ...]
     fate: str
+    said_by: str = ""
 
     def may_be_banter(self) -> bool:
         return True
@@ -73,7 +80,9 @@ class SetFate(Command[Voyage]):
         return f"{' and '.join(map(spell, self.who))} {'are' if self.who[1:] else 'is'} {self.fate}"
 
     def resolve(self, state: Voyage, context: Context) -> Self:
-        return replace(self, who=tuple(dict.fromkeys(self.who)), fate=_FATE_OF.get(self.fate, self.fate))
+        if self.said_by and self.fate == "kill":  # `Ann: kill Bob!`
+            raise Refusal("From a player, that sounds like talk over the radio, so nothing was done.")
+        return replace(self, who=tuple(dict.fromkeys(self.who)), fate=_FATE_OF.get(self.fate, self.fate), said_by="")
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         for name in self.who:

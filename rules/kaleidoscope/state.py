@@ -56,6 +56,12 @@ class Voyage:
         return [name for name, player in self.players.items() if player.on_pod]
 
     @property
+    def rivals(self) -> list[str]:
+        """Those whom the flicker must push away from, or meet."""
+        sharing = [name for name in self.holders if name != self.turn] if self.turn in self.holders else []
+        return [] if self.over else [self.near] if self.near else sharing
+
+    @property
     def winner(self) -> str | None:
         return next(iter(self.alive), None) if self.over else None
 
@@ -142,8 +148,8 @@ def whose_turn(state: Voyage) -> str:
     if state.over:
         return f"{state.winner} is the last survivor, and wins." if state.winner else "Nobody survives, so nobody wins."
     player = state.players[state.turn]
-    if rival := state.near or listed([name for name in state.holders if player.on_pod and name != player.name], "or"):
-        return f"{player.name} must push away from {rival}, or roll the encounter."
+    if state.rivals:
+        return f"{player.name} must push away from {listed(state.rivals, 'or')}, or roll the encounter."
     proxy = f", and {player.proxy} flicks for them" if player.proxy and state.disaster else ""
     return f"It is {player.name}'s turn to {'flick again' if state.pushed else state.action}{proxy}."
 
