@@ -1,10 +1,12 @@
 """Whether a typed line may hold a secret. Whatever keeps or shows lines again asks here first."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from sayroll.grammar.parser.words import fold
 from sayroll.grammar.suggest.spelling import closest
+from sayroll.interpreter.core.journal.entry import SECRET_COMMAND
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 
@@ -28,6 +30,16 @@ def may_hold_secret(view: View, line: str, reply: Reply | None = None) -> bool:
 def is_secret(reply: Reply) -> bool:
     """Whether a reply, or the line that it answers, holds one."""
     return reply.secret or reply.confidential or any(map(is_secret, reply.steps))
+
+
+def withheld(reply: Reply) -> Reply:
+    """The reply to a line that was not carried out and may hold a secret, with none of that line's words."""
+    if reply.kind == "error" and reply.command and not is_secret(reply):  # it was understood, and tells none
+        return replace(reply, secret=True)
+    reply = replace(reply, secret=True, command=reply.command and SECRET_COMMAND, suggestions=())
+    if reply.kind == "error" and '"' in reply.verdict:
+        return replace(reply, verdict="That line did nothing. It may hold a secret, so it is not repeated.", lines=())
+    return reply
 
 
 def _words(text: str) -> list[str]:

@@ -19,7 +19,7 @@ from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.seat import Seat
-from sayroll.interpreter.core.secrets import is_secret, may_hold_secret
+from sayroll.interpreter.core.secrets import is_secret, may_hold_secret, withheld
 from sayroll.interpreter.core.trial import vetted
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
@@ -69,8 +69,8 @@ class Table:
         finally:
             if speaker:
                 self.seat = replace(self.seat, speaker=usual)
-        if not is_secret(reply) and may_hold_secret(self.view, line, reply):  # an error or a search repeats its words
-            reply = replace(reply, secret=True)
+        if not (reply.ok and is_secret(reply)) and may_hold_secret(self.view, line, reply):
+            reply = withheld(reply)
             self.seat = replace(self.seat, last_reply=reply)
         return reply
 
