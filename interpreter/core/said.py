@@ -117,5 +117,5 @@ def _acts(view: View, command: BaseCommand, context: Context) -> bool:
     try:
         tried = Context(NoDice(), context.choices)
         return isinstance(command, Amendment) or playing.play(view, command, tried).state is not view.world
-    except NeedsDice:
+    except (NeedsDice, NeedChoice):
         return True
