@@ -86,7 +86,8 @@ class DinoRiders(Game[Crew]):
         return {name: name for name in state.members} | ({} if others else {m.role: m.name for m in first})
 
     def introduce(self, state: Crew, names: Sequence[str]) -> Sequence[str]:
-        rider, dino, *_ = *names, "NAME"
+        spare = (name for (_, (name, *_)) in teams.READY_MADE if name not in (*names, *state.members))
+        rider, dino, *_ = *names, *spare, f"{names[0]} Junior"
         return [f"new team {rider} the vagabond and {dino} the iguanodon"]
 
     def entries(self) -> Iterable[Entry]:

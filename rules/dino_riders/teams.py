@@ -7,7 +7,7 @@ from typing import Self
 from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, keys, listed, spell
 from sayroll.rules.dino_riders.naming import NEW_TEAM, bind, require_listed, say
 from sayroll.rules.dino_riders.roster import ROSTER
-from sayroll.rules.dino_riders.sheets import sheet, team_facts
+from sayroll.rules.dino_riders.sheets import team_facts
 from sayroll.rules.dino_riders.state import STARTER, Crew, Team, names_of, new_member, pair
 from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, TYPES
 
@@ -40,17 +40,20 @@ def _join(state: Crew, team: Team, context: Context) -> Outcome[Crew]:
     others = [old for old in state.teams if not (state.is_starter or (old[0].dead and _taken([old]) & _taken([team])))]
     _require_free((*names_of(team), team[0].team), others)
     state = replace(state, waiting=tuple(m for m in state.waiting if keys(m.name) not in _taken([team])))
+    retires = ""
     if state.is_starter and state.introduced:
         stats = [stat for member in state.members.values() for stat in member.stats.values()]
         if sum(stat.confidence + stat.shame for stat in stats) > TRIAL_MARKS or any(stat.die != 8 for stat in stats):
             context.before_wiping("the starter team, and its dice and marks")
-        context.tell("The starter team retires.")
+        retires = " The starter team retires."
     if unset := [member.name for member in team if not member.wheelhouse]:
         context.hint(f'Next: "roll wheelhouse for {say(unset)}", or choose from "lookup wheelhouse".', "wheelhouse")
     members = listed(f"{member.name} the {member.kind.title()}" for member in team)
-    verdict = f"{members} join the crew{f' as {team[0].team}' * bool(team[0].team)}."
+    verdict = f"{members} join the crew{f' as {team[0].team}' * bool(team[0].team)}.{retires}"
     state = state.with_teams(others).with_teams([*others, team])  # so that nothing of the dead passes to a namesake
-    return Outcome(state, verdict, data=team_facts(state, team), sheets=[*map(sheet, team)])
+    dice = (", ".join(f"{name.title()} d{stat.die}" for name, stat in member.stats.items()) for member in team)
+    context.tell("; ".join(f"{member.name}: {each}" for member, each in zip(team, dice, strict=True)))
+    return Outcome(state, verdict, data=team_facts(state, team))
 
 
 class Recruit(Node):

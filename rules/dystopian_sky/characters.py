@@ -17,6 +17,7 @@ from sayroll.interpreter.game import (
     fold,
     keys,
     listed,
+    party_table,
     quote,
     spell,
 )
@@ -169,7 +170,7 @@ class ReadyMadeCrew(Command[Crew]):
         for character in added:
             state = state.with_character(character)
         names = [character.name for character in added]
-        sheets = [character.sheet(character.name) for character in added]
+        sheets = [party_table(ROSTER, state, names)]
         return Outcome(state, f"Added {listed(names)}.", data={"characters": names}, sheets=sheets)
 
 
