@@ -119,8 +119,11 @@ class Repl:
     def _erase_secret(self, _: object) -> None:
         """A line that may be one does not stay where it was typed, whether Enter ended it or Ctrl-C."""
         app = self._prompt.app
-        app.erase_when_done = app.is_done and self._is_typing_secret()
-        self._screen.exposed |= app.erase_when_done and self._leaves_traces()
+        if app.is_done:
+            is_secret, traces = self._is_typing_secret(), self._leaves_traces()
+            self._screen.exposed |= is_secret and traces
+            # Any game may have a secret roll. A line that turns out to be none is shown again.
+            app.erase_when_done = is_secret or (not traces and "secret" in app.current_buffer.text.lower())
 
     def _is_typing_secret(self) -> bool:
         return may_hold_secret(self._table.view, self._prompt.default_buffer.text)

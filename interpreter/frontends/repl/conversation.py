@@ -96,6 +96,7 @@ class Conversation:
 
     def _line(self, line: str, *, alone: bool, erased: bool) -> bool:
         prompt, in_block = self.prompt, self.in_block
+        is_yes_or_no = self.table.seat.question and line.strip().lower() in ("yes", "y", "no", "n")
         if not in_block:
             self._feeder = Feeder(self.table)  # so that a block's lines count from its first
         replies = self._feeder.feed("help" if line.strip() == "?" and not in_block else line)
@@ -103,7 +104,7 @@ class Conversation:
         secret = may_hold_secret(self.table.view, line, *first)
         if erased:
             self.screen.notice(prompt + line, secret=secret, style="")
-        elif secret:
+        elif secret and not is_yes_or_no:
             self.screen.exposed = True
         return self._show(chain(first, replies), line if alone and not in_block else None, secret=secret)
 

@@ -9,6 +9,7 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.frontends.repl.conversation import Conversation
 from sayroll.interpreter.frontends.repl.plain import PlainScreen
 from tests.interpreter.frontends.repl.test_prompt import CTRL_C, CTRL_D, STAND_IN
+from tests.support.process import replies, sayroll_here
 from tests.support.terminal import Terminal
 
 pytestmark = pytest.mark.terminal
@@ -51,3 +52,16 @@ def test_table_talk_is_mentioned_once_and_a_missed_command_every_time(capsys):
     for reason in ("Ignored.", "I did not catch a command.") * 2:
         conversation.heard(lambda reason=reason: Reply("ignored", reason))
     assert capsys.readouterr().out == "Ignored.\n" + "I did not catch a command.\n" * 2
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+def test_a_prompt_asks_before_a_sheet_is_wiped_and_a_script_or_pipe_does_not(flags, home):
+    lines = ["Jo is a level 3 soldier", "Jo is a level 1 spy"]
+    (home / "jo.dsl").write_text("\n".join(lines).replace("Jo", "Al"))
+    with Terminal("--game", "broncosaurus", *flags, columns=200) as terminal:
+        terminal.enter(lines[0], "level 3 Soldier")
+        terminal.enter(lines[1], "Go on?")
+        terminal.enter("no", "Left as it was.")
+        terminal.enter(f'load "{home / "jo.dsl"}"', "Al (level 1 Spy)")
+    piped = replies(sayroll_here("--json", "--game", "broncosaurus", stdin="\n".join(lines)))
+    assert [reply["kind"] for reply in piped] == ["change", "change"]

@@ -23,7 +23,7 @@ def hide(terminal):
 
 def test_a_secret_leaves_the_screen_at_the_next_key_and_the_evening_stays(home):
     with Terminal("--game", "kaleidoscope", rows=24) as terminal:
-        terminal.enter(CREW, "Ann")
+        terminal.enter(CREW, "the rocket")
         for line in ("Bob's secret is a zebra", "show Bob secret", "Bob's secert, the zebra", "Zed's secret is zebra"):
             terminal.enter(line, HIDES)
             assert "zebra" in terminal.text
@@ -33,7 +33,7 @@ def test_a_secret_leaves_the_screen_at_the_next_key_and_the_evening_stays(home):
         assert CREW in terminal.everything
 
         terminal.enter("Ann is zebra-hearted, a spy, yes", HIDES)
-        terminal.enter("repeat that", "not repeated")
+        terminal.enter("repeat that", "That was a secret")
         terminal.send("Cy's secret is a zebra")
         terminal.at_prompt("Cy's secret is a zebra")
         terminal.send(CTRL_C)
@@ -53,6 +53,36 @@ def test_a_secret_leaves_the_screen_at_the_next_key_and_the_evening_stays(home):
     assert kept == [CREW, "repeat that"]
 
 
+def test_a_secret_typed_while_a_command_runs_is_not_echoed():
+    with Terminal("--game", "kaleidoscope") as terminal:
+        terminal.enter(CREW, "the rocket")
+        terminal.send("odds 100d100\r")
+        terminal.until(lambda: "100d100" in terminal.text and "odds" not in terminal.line)
+        terminal.enter("Bob's secret is a zebra", HIDES)
+        hide(terminal)
+        assert "zebra" not in terminal.everything
+
+
+def test_replacing_a_secret_asks_first_and_leaves_neither():
+    with Terminal("--game", "kaleidoscope") as terminal:
+        terminal.enter(CREW, "the rocket")
+        terminal.enter("Bob's secret is a zebra", HIDES)
+        terminal.enter("Bob's secret is a walrus", "? That replaces")
+        terminal.enter("yes", "is set")
+        hide(terminal)
+        assert not any(word in terminal.everything for word in ("zebra", "walrus"))
+        assert CREW in terminal.everything
+
+
+def test_a_secret_roll_in_another_game_takes_nothing_else_with_it():
+    with Terminal("--game", "dystopian-sky") as terminal:
+        terminal.enter("ready-made crew", "Atlas")
+        terminal.enter("roll insight for Nova in secret, got 17", HIDES)
+        hide(terminal)
+        assert "17" not in terminal.everything
+        assert "ready-made crew" in terminal.everything
+
+
 def test_a_line_that_only_looked_like_a_secret_stays(home):
     with Terminal("--game", "kaleidoscope") as terminal:
         terminal.enter("lookup secrets", "Source")
@@ -66,7 +96,7 @@ def test_a_line_that_only_looked_like_a_secret_stays(home):
 )
 def test_where_it_cannot_be_taken_back_the_whole_screen_is_wiped(home, rows, line):
     with Terminal("--game", "kaleidoscope", rows=rows) as terminal:
-        terminal.enter(CREW, "Ann")
+        terminal.enter(CREW, "the rocket")
         terminal.enter(line, HIDES)
         hide(terminal)
         assert "2, 6" not in terminal.everything
@@ -76,7 +106,7 @@ def test_where_it_cannot_be_taken_back_the_whole_screen_is_wiped(home, rows, lin
 @pytest.mark.parametrize("upset", ["at the top", "resized"])
 def test_the_scrollback_is_wiped_where_a_terminal_may_have_saved_the_prompt(upset):
     with Terminal("--game", "kaleidoscope") as terminal:
-        terminal.enter(CREW, "Ann")
+        terminal.enter(CREW, "the rocket")
         if upset == "at the top":
             terminal.send("clear\r")
             terminal.until(lambda: terminal.text.startswith("sayroll>\n"))
@@ -101,7 +131,7 @@ def test_a_spoken_secret_goes_with_the_next_command():
 
 def test_the_plain_prompt_wipes_at_the_next_line_and_on_leaving():
     with Terminal("--game", "kaleidoscope", "--plain") as terminal:
-        terminal.enter(CREW, "Ann")
+        terminal.enter(CREW, "the rocket")
         terminal.enter("Bob's secert, the zebra", "Enter wipes")
         assert "\x1b" not in terminal.raw
         terminal.enter("", "Cleared.")

@@ -161,3 +161,9 @@ def test_a_names_sound_can_be_given_or_recorded():
 def test_a_book_entry_can_be_asked_for_by_another_of_its_names():
     hearing = Hearing(Table("broncosaurus").shell, "open")
     assert hear(hearing, guess("what are prop bombers")).command == "lookup Prop Bomber"
+
+
+def test_speech_asks_before_a_sheet_is_wiped():
+    hearing = Hearing(Table("broncosaurus", "Jo is a level 3 soldier").shell, "open")
+    assert "replaces" in hear(hearing, guess("jo is a level one spy")).text
+    assert "Spy" in hear(hearing, guess("yes")).text
