@@ -84,13 +84,19 @@ def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
     """The cheapest that make sense."""
     faults: list[Refusal] = []
     builder = builder_of(chart.line)
-    for cost, forks in groupby(sorted(chart.whole, key=lambda fork: fork.cost), lambda fork: fork.cost):
+    for cost, group in groupby(sorted(chart.whole, key=lambda fork: fork.cost), lambda fork: fork.cost):
+        # A contradiction stands: the words are not read again as a name or as free text.
+        contradicts = any(not isinstance(fault, Incomplete) for fault in faults)
+        forks = [fork for fork in group if not contradicts or _is_one_each(fork)]
         if nodes := {repr(node): node for fork in forks for node in builder.sentences(fork, faults)}:
             return [Reading(node, cost) for node in nodes.values()], faults
-        # A contradiction stands: the words are not read again as a name or as free text.
-        if any(not isinstance(fault, Incomplete) for fault in faults):
-            break
     return [], faults
+
+
+def _is_one_each(fork: Fork) -> bool:
+    """`Max rolls bond and Jo rolls action` gives no stat twice."""
+    plain = fork.cost % CHAIN_COST < NEW_NAME_COST and "_AND_NEXT" in fork.terminals()
+    return plain and all("WHO" in command.terminals() for command in fork.commands())
 
 
 def _cheapest(chart: Chart) -> int | None:

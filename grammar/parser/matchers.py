@@ -97,7 +97,9 @@ _MEASURES = frozenset(
     ("points", "yards", "meters", "metres", "miles", "squares", "rounds", "turns", "times", "minutes", "hours", "days",
      "plus", "minus", "less", "versus", "hits", "misses", "fails", "succeeds", "passes", "bonus", "ranks", "sixes")
 )  # fmt: skip
-_LEAVES_OPEN = frozenset(("by", "past", "about", "number", "room", "level", "floor"))
+_LEAVES_OPEN = frozenset(
+    ("by", "past", "about", "number", "room", "level", "floor", "door", "cell", "deck", "gate", "bay", "dock", "sector")
+)
 
 # Each of these may qualify a command, or start another.
 NEVER_IN_ASIDES = frozenset(
@@ -151,6 +153,12 @@ def _continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield None, at, 0
 
 
+def _and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of a subject and verb that are left out, as in `Max rolls bond, then action`."""
+    if at > 2:  # a line that opens so is a follow-up
+        yield from _continued(line, at)
+
+
 def _anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """`_TYPED` takes no word. It keeps the wording that it starts for the keyboard."""
     yield None, at, 0
@@ -173,5 +181,6 @@ MATCHERS: Mapping[str, Matcher] = {
     "RECOUNT": _recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER"), _pause),
     "_CONTINUED": _continued,
+    "_AND_THEN_TYPED": _and_then,
     "_TYPED": _anywhere,
 }

@@ -138,6 +138,8 @@ class Run:
             before, after = (whose_turn(game, world.get(game)) for world in (view.world, directive.entry[1]))
             if after and after != before:
                 seat = seat.turning_to(after, is_player=sides.get(after) == PARTY)
+                if game.talks_in_turn:  # every move ends a turn, so "she" may still be whoever moved
+                    seat = seat.mentioning(tuple(dict.fromkeys((*filter(sides.get, texts_in(command)), after))))
         return seat
 
     def _signed(self, reply: Reply) -> Reply:

@@ -36,6 +36,7 @@ class Manner(Node, kw_only=True):
     modifier: int | None = None
     penalty: int | None = None  # `a penalty of 2`
     stake: int | None = None  # `spending 3 confidence`, which must be all of it
+    numbered: tuple[int, ...] = ()  # in the story: `to jump 20 feet`
     edge: bool = False  # `with advantage`
     together: tuple[bool, ...] = ()  # it is often said twice: `together we both roll`
     alone: bool = False

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, listed
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, keys, listed
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_listed, say
 from sayroll.rules.dino_riders.state import Crew
@@ -121,14 +121,28 @@ class SetCondition(ForMembers):
     destroys = True  # `Max is sick` may be only talk
     wording = "set {who} to [not {negated:?}]{condition}"
 
+    def check_narration(self, words: str) -> None:
+        if self.condition != "dead" and not {"crash", "landing", "card"}.intersection(keys(words)):
+            raise Incomplete(f"Only a crash leaves someone {self.condition}.")  # and not `shaken by the news`
+
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         return _afflict(state, self.who, **{self.condition: not self.negated})
 
 
 class Kill(SetCondition):
     condition: str = "dead"
+    said_by: str = ""
+    vow: bool = False  # `I'll kill Max`
 
     whole_team = True
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        if self.vow:
+            raise Refusal("That sounds like a plan, so nothing was done.")
+        kill = super().resolve(state, context)
+        if self.said_by and not self.negated:  # from a player, it is most likely said in character
+            context.insist(f"Are {listed(kill.who)} really dead?")
+        return replace(kill, said_by="")
 
     def may_be_banter(self) -> bool:
         return not self.negated

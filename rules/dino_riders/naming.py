@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from sayroll.interpreter.game import Command, Context, Refusal, Vocabulary, listed, relative, spell
 from sayroll.rules.dino_riders.state import Crew, Team, names_of
-from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, WHEELHOUSES
+from sayroll.rules.dino_riders.tables import DINO, KINDS, RIDER, ROLES, TYPES, WHEELHOUSES
 
 TEAM = "team"
 SOMEONE = "I"
@@ -22,12 +22,13 @@ _OWNERS = {"my": _ME} | dict.fromkeys(("his", "her", "its", "your"), SOMEONE)
 _PRONOUNS = (
     dict.fromkeys(("we", "us", "both", "both of us"), _WE)
     | dict.fromkeys(("both of them", "they both"), TEAM)
-    | dict.fromkeys(("everyone", "both teams", "all teams", "every team"), EVERYONE)
+    | dict.fromkeys(("everyone", "both teams", "all teams", "every team", "each team"), EVERYONE)
     | {f"{some} {noun}s": f"every {_NOUNS[noun]}" for some in ("both", "all") for noun in _MEMBERS}
     | {f"the {role}s": f"every {role}" for role in ROLES}
     | {f"{some} {noun}": f"every {_NOUNS[noun]}" for some in ("every", "each") for noun in _MEMBERS}
     | {f"{owner} {noun}": _NOUNS[noun] for owner in (*_OWNERS, "their") for noun in _NOUNS}
     | {f"{owner} {noun}": relative(role, "{}'s " + role) for owner in ("my", "our") for noun, role in _NOUNS.items()}
+    | {f"my {kind}": relative(DINO, "{}'s dino") for name in KINDS[DINO] for kind in (name, *TYPES[name].aliases)}
     | {"my character": _ME}
 )
 _OURS = {"our": _WE, "their": TEAM}

@@ -35,6 +35,8 @@ class CashIn(_Telling):
         ready = [stat for stat in STATS if all(state.members[name].stats[stat].can_cash_in for name in who)]
         if not ready:
             raise Refusal(f"No stat is ready for {listed(who)} to cash in: that takes {FULL} Confidence below a d12.")
+        if self.aside and not ready[1:]:  # not every story is told for a die
+            context.insist(f"Does that cash in {ready[0].title()}?")
         return replace(self, who=who, stat=context.choose("Which stat?", ready) if ready[1:] else ready[0])
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:

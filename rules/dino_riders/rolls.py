@@ -7,7 +7,7 @@ from sayroll.interpreter.game import Context, Face, Incomplete, Node, Outcome, R
 from sayroll.rules.dino_riders import crashes
 from sayroll.rules.dino_riders.attempts import VERDICTS, Attempt
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, among, bind, does, say
+from sayroll.rules.dino_riders.naming import GROUPS, SOMEONE, TEAM, ForMembers, among, bind, does, say
 from sayroll.rules.dino_riders.roster import ROSTER
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, WHEELHOUSE_ROLES, Section
@@ -26,18 +26,24 @@ class Report(Node):
 class Roll(Attempt, kw_only=True):
     report: tuple[Report, ...] = ()
     scene: str = ""  # narration between the roller and the roll
+    doing: str = ""  # the same, where no word asks for the roll
     called: bool = False  # after that narration, the roll is called for
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # `our bond roll` names its rollers, and a plain `got 7` is the first die.
-        return bool(self.unsaid) + 2 * any(not report.reporter for report in self.report)
+        # In `plus 3 confidence`, the 3 is no modifier.
+        both = self.trust and self.modifier is not None
+        return bool(self.unsaid) + both + 2 * any(not report.reporter for report in self.report)
 
     def __post_init__(self) -> None:
-        self.check_narration(self.scene)
-        check_asides([self.scene], NOT_NOW)
-        if not {"want", "wants"}.isdisjoint(keys(self.scene)) and not self.called:
+        story = self.scene or self.doing
+        self.check_narration(story)
+        check_asides([story], NOT_NOW)
+        if not {"want", "wants"}.isdisjoint(keys(story)) and not self.called:
             raise Incomplete("That sounds like a plan.")
+        if len(keys(self.doing)) == 1 or story.partition(" ")[0] in ("my", "is", "was"):  # `Max smiles, subtle`
+            raise Incomplete("Say who rolls.")
         if self.who and self.modifier and any(report.reporter in ((), (SOMEONE,)) for report in self.report):
             raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
         super().__post_init__()
@@ -52,6 +58,8 @@ class Roll(Attempt, kw_only=True):
         return not (self.whole_team or self.together or nameless_dice) and self._implied() in ((), (SOMEONE,))
 
     def in_turn(self, state: Crew) -> list[Self]:
+        if any(ref in GROUPS for ref in self.who):  # `the riders both roll`
+            return ForMembers.in_turn(replace(self, together=()), state)
         return [self] if self.together or self.report or self.dice_total else super().in_turn(state)
 
     def deed(self) -> str:
@@ -63,7 +71,7 @@ class Roll(Attempt, kw_only=True):
         return ", ".join(parts if self.dice_total is None else [*parts, f"dice total {self.dice_total}"])
 
     def resolve(self, state: Crew, context: Context) -> Self:
-        check_asides([self.scene], keys(" ".join(state.members)))  # `Rex tells Max to roll`
+        check_asides([self.scene, self.doing], keys(" ".join(state.members)))  # `Rex tells Max to roll`
         told = [report.face for report in self.report if not report.reporter]
         pair = not (self.who or self.wheelhouse) and any(faces[1:] for faces in told)
         named = self.who or self._implied() or (SOMEONE,) * len(told[:1])
@@ -145,6 +153,7 @@ class Flight(Roll, kw_only=True):
 
     leg: str
     stat: str = "bond"
+    said_by: str = ""
 
     whole_team = True
 
@@ -159,7 +168,8 @@ class Flight(Roll, kw_only=True):
     def resolve(self, state: Crew, context: Context) -> Self:
         if any(ROSTER.find(state, place) for place in self.aside):  # `Rex lands on Max`
             raise Refusal("That sounds like narration, so nothing was done.", suggestions=[self.words()])
-        return super().resolve(state, context)
+        flight = replace(self, who=(self.said_by,)) if self.said_by and not (self.who or self.report) else self
+        return Roll.resolve(flight, state, context)
 
     def deed(self) -> str:
         verbs = ("lands", "land") if self.leg == "landing" else ("takes off", "take off")

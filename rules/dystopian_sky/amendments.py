@@ -5,6 +5,7 @@ from dataclasses import replace
 from sayroll.interpreter.game import Amendment, Command, Incomplete, Refusal, spell
 from sayroll.rules.dystopian_sky.attacks import Attack
 from sayroll.rules.dystopian_sky.checks import Check, Opposed, SetDifficulty
+from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.state import Crew
 from sayroll.rules.dystopian_sky.throws import Side
 
@@ -36,6 +37,8 @@ class AmendRoll(Side, Amendment[Crew]):
             check = replace(last, dc=self.dc, target=self.target, baseline=False) if new_need else last
             return replace(check.amended(self), who=(self.who,) if self.who else last.who)
         if isinstance(last, Attack):
+            if self._means_the_target(last, state):
+                return replace(self, who="", target=self.who).amend(last, state)
             attack = replace(last, agility=self.dc, target=self.target) if new_need else last
             return replace(attack.amended(self), who=self.who or last.who)
         if isinstance(last, Opposed) and self.dc is None:
@@ -44,3 +47,10 @@ class AmendRoll(Side, Amendment[Crew]):
         if isinstance(last, SetDifficulty) and self.words() == AmendRoll(dc=self.dc).words():
             return replace(last, dc=self.dc)
         raise Refusal(f'That does not apply to the last command, "{last.words()}".')
+
+    def _means_the_target(self, last: Attack, state: Crew) -> bool:
+        """After `the drone attacks Nova`, `that was Kai` names another of Nova's side."""
+        if not (self.who and last.target) or self.target or self.dc is not None:
+            return False
+        named, target, attacker = (name and ROSTER.side(state, name) for name in (self.who, last.target, last.who))
+        return self.mistaken == last.target or (named == target != attacker and not self.mistaken)

@@ -18,6 +18,7 @@ class Attack(Side, Command[Crew]):
     stranger: str = ""  # a target with no sheet
     agility: int | None = None  # of such a target
     attackers: int | None = None  # `two guards attack Nova`
+    twice: bool = False
     aside: tuple[str, ...] = ()  # the weapon, to which this book gives no rules
 
     def __post_init__(self) -> None:
@@ -36,13 +37,12 @@ class Attack(Side, Command[Crew]):
 
     @property
     def may_split(self) -> bool:
-        return bool(self.attackers)
+        return bool(self.attackers or self.twice)
 
     def in_turn(self, state: Crew) -> list[Self]:
-        if not self.attackers:
-            return [self]
-        one = replace(self, attackers=None, enemy=self.enemy.removesuffix("s"))
-        return [one, *[one.unrolled()] * (self.attackers - 1)]
+        enemy = self.enemy.removesuffix("s") if self.attackers else self.enemy
+        one = replace(self, attackers=None, twice=False, enemy=enemy)
+        return [one, *[one.unrolled()] * ((self.attackers or 1) * (1 + self.twice) - 1)]
 
     def words(self) -> str:
         named = self.target or (self.stranger if self.agility is None else "")

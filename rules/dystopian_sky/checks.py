@@ -68,7 +68,8 @@ class Check(Throw, Command[Crew]):
     def _is_terse_order(self) -> bool:
         """`Nova stealth` asks for a roll, but not `Nova hides`, `Nova, focus` or `Nova needs medicine`."""
         trait = self.skill or self.stat
-        is_story = self.deed or self.scene or (self.loose and trait in ("", *_ALSO_THINGS))
+        is_thing = trait in _ALSO_THINGS and not self.aside
+        is_story = self.deed or self.scene or (self.loose and (not trait or is_thing))
         return bool(self.who) and not is_story and trait not in _ALSO_SHOUTED
 
     def _plain(self) -> Self:
@@ -184,6 +185,26 @@ class CheckWithNumber(Check):
         is_dc = self.dc is None and (self.number > 20 or context.choose(prompt, ("dc", "die")) == "dc")
         check = replace(self, dc=self.number) if is_dc else replace(self, got=(self.number, *self.got))
         return replace(check, number=None).resolve(state, context)
+
+
+class EdgeRemark(Side, Command[Crew]):
+    """`Nova has advantage on stealth` does not ask for the roll."""
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 2 * bool(self.got)  # with its dice, it is a check
+
+    def words(self) -> str:
+        return f"{spell(self.who)} has {self._edge} on {self.trait_words()}"
+
+    @property
+    def _edge(self) -> str:
+        return "advantage" if self.advantage else "disadvantage"
+
+    def play(self, state: Crew, context: Context) -> Outcome[Crew]:
+        who, trait = spell(self.who), self.trait_words()
+        options = [f"{who} rolls {trait} with {self._edge}", f"{who} has {self._edge} on the next {trait} check"]
+        raise Refusal("Say whether that is for a roll now, or for the next one.", suggestions=options)
 
 
 class Opposed(Command[Crew]):

@@ -25,7 +25,7 @@ class DystopianSky(Game[Crew]):
     grammar = (*CLAUSES, GRAMMARS / "phrases.lark", *sorted(FOLDER.glob("*.lark")))
     commands = (
         checks.Check, checks.CheckWithNumber, checks.Opposed, checks.SetDifficulty, Attack, AmendRoll, Needs, RollOdds,
-        AskHit,
+        AskHit, checks.EdgeRemark,
         characters.NewCharacter, characters.SetSheet, characters.ReadyMadeCrew, characters.AdjustStat,
         characters.RemoveDetail, Remove.of(ROSTER),
         showing.Show, showing.ShowEveryone, showing.ShowBest, showing.ShowDifficulty,

@@ -80,7 +80,7 @@ TYPED_DEEDS = {
 QUALITIES = {
     "strong": "brawn", "strongest": "brawn", "agile": "agility", "quick": "agility", "quickest": "agility",
     "stealthy": "stealth", "sneakiest": "stealth", "hacker": "hacking", "pilot": "piloting", "medic": "medicine",
-    "perceptive": "perception", "persuasive": "persuasion",
+    "fast": "agility", "tough": "brawn", "perceptive": "perception", "persuasive": "persuasion",
 }  # fmt: skip
 SKILL_NAMES = {name: skill for skill in STAT_OF for name in (skill, *NICKNAMES.get(skill, ()))}
 

@@ -23,6 +23,6 @@ class AmendMove(Amendment[Voyage]):
             return replace(last, who=last.other, other=last.who)
         if isinstance(last, Flip | Flick | SetCharacter):
             return super().amend(last, state)
-        if isinstance(last, SetFate | RollCharacter) and not self.other:
+        if isinstance(last, SetFate | RollCharacter) and self.who and not self.other:
             return replace(last, who=(self.who,))
         raise Refusal(f'That does not apply to the last command, "{last.words()}".')

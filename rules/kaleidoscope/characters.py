@@ -70,6 +70,7 @@ class SetCharacter(Command[Voyage]):
     job: str = ""
     described: str = ""  # words from neither table, of which the last is the job
     remark: bool = False  # `Cy is neurotic` may be only that
+    said_by: str = ""
 
     @property
     def confidential(self) -> bool:  # type: ignore[override]
@@ -77,16 +78,18 @@ class SetCharacter(Command[Voyage]):
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         trait, _, job = self.described.rpartition(" ")
+        if self.remark and self.said_by not in ("", self.who) and not job:
+            context.insist(f"Is that {self.who}'s character, and not only talk?")
         if not job:
-            return self
+            return replace(self, said_by="")
         meant = SetCharacter(self.who, trait, job)
         if self.confidential:
             raise Refusal(f"That may be an accusation. To set a secret, start with: {self.who}'s secret is")
         if state.disaster and state.players[self.who].job:
             raise Refusal(f"{described(state.players[self.who])} already.", suggestions=[meant.words()])
-        if not is_occupation(job):  # `Bob is a liar`
+        if not is_occupation(self.described):  # `Bob is a liar`
             context.insist(f"Is that {self.who}'s character, and not only talk?")
-        return replace(self, trait=trait, job=job, described="")
+        return replace(self, trait=trait, job=job, described="", said_by="")
 
     def words(self) -> str:
         if self.described:

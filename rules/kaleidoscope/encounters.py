@@ -12,6 +12,7 @@ _ROLLING = ("", " it", " the die", " the dice", " a d6", " the d6", " anyway")
 RISKS_IT = (
     *(verb + rest for verb in ("roll", "rolls") for rest in _ROLLING),
     *(f"{verb} {rest}" for verb in ("take", "takes") for rest in ("her chances", "his chances", "my chances", "risk")),
+    *(f"{verb} the roll" for verb in ("take", "takes", "go for", "goes for")),
     *(f"{verb} it" for verb in ("risk", "risks", "chance", "chances", "go for", "goes for")),
     "fights", "attack", "attacks", "stays", "stands her ground", "stands his ground", "they fight", "we fight",
 )  # fmt: skip
@@ -20,6 +21,10 @@ RISKS_IT = (
 
 class StopNear(FlickAt):
     wording = "{who} stops near {other:name}"
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return bool(self.got)  # a die means the encounter
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return come_near(state, [self.other], context, f"{self.who} stops near {self.other}.")
@@ -48,9 +53,13 @@ class PushAway(Flick):
 
 
 class Encounter(FlickAt):
+    aiming: bool = False  # `goes for Bob` may tell only where the flick is aimed
+
     wording = "[{who} collides with {other:name}|{who} rolls the encounter|roll the encounter]"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if self.aiming and not (self.got or state.rivals) and context.explains:
+            context.insist(f"Did {self.who}'s suit stop near {self.other}?")
         return _meet(state, self.other, context)
 
 

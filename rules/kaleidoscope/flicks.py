@@ -83,8 +83,17 @@ class Drift(Flick):
 
 
 class FallOff(FlickTogether):
+    off: bool = False  # of what, it does not say
+
     def words(self) -> str:
         return f"{self.subject('falls', 'fall')} off the table"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        fall = super().resolve(state, context)
+        if self.off and fall.who in state.holders:
+            options = [fall.words(), f"{spell(fall.who)} lets go of the pod"]
+            raise Refusal(f"{fall.who} holds the pod. Say off what.", suggestions=options)
+        return replace(fall, off=False)
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return _lose(state, self.names, context)
@@ -92,8 +101,15 @@ class FallOff(FlickTogether):
 
 class KnockOff(FlickAt):
     pod: bool = False  # only off the pod
+    off: bool = False  # of what, it does not say
 
     wording = "{who} knocks {other:name} off the [pod{pod:?}|table]"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        knock = super().resolve(state, context)
+        if self.off and knock.other in state.holders:
+            return replace(knock, off=False, pod=context.choose("Off what?", ("table", "pod")) == "pod")
+        return replace(knock, off=False)
 
     def nearest(self, state: Voyage, context: Context) -> str:
         """In `knocks him off the pod`, it is whoever holds it."""

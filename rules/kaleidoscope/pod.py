@@ -59,9 +59,16 @@ class Launch(Flick):
 
 
 class LetGo(Command[Voyage]):
-    who: str
+    who: str = ""  # or else whoever holds it
 
-    wording = "{who} lets go of the pod"
+    wording = "[{who}|she] lets go of the pod"
+
+    def resolve(self, state: Voyage, context: Context) -> Self:
+        if self.who:
+            return self
+        if not state.holders:
+            raise Refusal("Nobody is holding the pod.")
+        return replace(self, who=context.choose("Who?", state.holders) if state.holders[1:] else state.holders[0])
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         return settled(state.let_go(state.survivor(self.who)), context, f"{self.who} lets go of the pod.")

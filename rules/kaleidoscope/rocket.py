@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Outcome, Purpose, Refusal
+from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal
 from sayroll.rules.kaleidoscope.state import InGame, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import DISASTERS, FATAL_TAILS, THE_COIN
 
@@ -51,6 +51,9 @@ class CallCoin(Flip):
     """`tails`, and nothing more: it is a command only while flips count."""
 
     tally: int | None = None  # `that's the second tails`
+
+    def check_narration(self, words: str) -> None:
+        raise Incomplete("Give the coin alone.")  # `Bob heads for the door`
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         if state.disaster:

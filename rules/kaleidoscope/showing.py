@@ -29,8 +29,9 @@ def answers(state: Voyage) -> dict[str, str]:
 
 class ShowEveryone(InGame):
     fact: str = "show table"
+    sought: str = ""  # a job or a trait
 
-    wording = "{fact}"
+    wording = "[who is the {sought}|{fact}]"
 
     def resolve(self, state: Voyage, context: Context) -> Self:
         return self if self.fact == "who won" else super().resolve(state, context)
@@ -38,6 +39,9 @@ class ShowEveryone(InGame):
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if not state.players:  # before a game, `who wins` asks for the rule
             return Outcome(state, "The last survivor wins.", kind="lookup", source=WINNING)
+        if self.sought:
+            found = [name for name, player in state.players.items() if self.sought in (player.job, player.trait)]
+            return Outcome(state, f"The {self.sought}: {listed(found) or 'nobody'}.", data=state.facts())
         sheets = [party_table(ROSTER, state)] if self.fact == "show table" else []
         return Outcome(state, answers(state)[self.fact], data=state.facts(), sheets=sheets)
 

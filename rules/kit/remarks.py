@@ -23,10 +23,13 @@ _WORDS = """
     veteran waiter waitress welder writer
 """
 _OCCUPATIONS = frozenset(_WORDS.split())
+_OPINIONS = frozenset(("good", "great", "fine", "real", "bad", "terrible", "awful", "lousy", "useless", "rubbish"))
 _INSULTS = frozenset(("racist", "sexist", "sadist", "narcissist", "pessimist", "optimist", "barbarian"))
 
 
 def is_occupation(description: str) -> bool:
-    """`grumpy old plumber`, `smuggler from the rim` and `ex-anything` are, and `liar` is not."""
+    """`grumpy old plumber`, `smuggler from the rim` and `ex-anything` are, but not `liar` or `terrible pilot`."""
     words = [word for word in keys(description) if word not in _INSULTS]
+    if not _OPINIONS.isdisjoint(words):
+        return False
     return any(word in _FORMERLY or word in _OCCUPATIONS or (word[5:] and word.endswith(_ENDINGS)) for word in words)
