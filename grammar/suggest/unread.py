@@ -10,7 +10,7 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.lexicon import Deferred
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
-from sayroll.grammar.parser.words import keys
+from sayroll.grammar.parser.words import keys, without_comment
 from sayroll.grammar.suggest.missing import FEW, endings, for_instance, needs, spelled_out
 from sayroll.grammar.suggest.offers import joined
 from sayroll.grammar.suggest.spelling import closest
@@ -73,15 +73,11 @@ class Unread(NotUnderstood):
     def message(self) -> str:  # type: ignore[override]
         if self._fault:
             return self._fault.message
-        line, at = self._chart.line, self._stuck.at
+        line = self._chart.line
         if self._unfinished and (guess := self._guess):
             return f'I do not understand "{_short(guess)}" here.'
         if self._unfinished:
-            kinds = "" if self._needs else for_instance(endings(self._stuck.forks))
-            lacks = f'something must follow "{_short(line.raw(max(at - 3, 0), at))}"' + f", such as {kinds}" * bool(
-                kinds
-            )
-            return f"That command is not finished: {f'it needs {self._needs}' if self._needs else lacks}."
+            return self._lacking()
         if self._mended:
             return f'I do not understand "{_short(line.raw(self._slip, self._slip + 1))}" here.'
         if not self.understood:
@@ -90,7 +86,9 @@ class Unread(NotUnderstood):
             rest = _short(line.raw(self._stray.start, len(line.words)))
             return f'I do not understand "{rest}" here. The words before it are a whole command.'
         stray = _short(line.raw(self._stray.start, self._stray.stop))
-        return f'I do not understand "{stray}" here.' + (f" I expected {self._needs}." if self._needs else "")
+        # Further from the end, the grammar may be following some command that was never meant.
+        needs = self._needs if self._stray.stop == len(line.words) and not self.within_phrase else ""
+        return f'I do not understand "{stray}" here.' + (f" I expected {needs}." if needs else "")
 
     @cached_property
     def suggestions(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -111,6 +109,17 @@ class Unread(NotUnderstood):
                 return working
             waiting = [(chart, stuck_at(chart)) for chart in charts[:2]]
         return []
+
+    def _lacking(self) -> str:
+        said = _short(" ".join(without_comment(self._chart.line.text).split()))
+        if said.endswith((".", "?", "!")) and (
+            self.within_phrase or not self._needs
+        ):  # whoever typed it took it for whole
+            return f'I do not understand "{said}"'
+        if self._needs:
+            return f"That command is not finished: it needs {self._needs}."
+        kinds = for_instance(endings(self._stuck.forks))
+        return f'That command is not finished: something must follow "{said}"{f", such as {kinds}" if kinds else ""}.'
 
     @cached_property
     def _mended(self) -> list[str]:
@@ -245,7 +254,7 @@ def _spliced(chart: Chart, at: int, end: int, phrase: str) -> str:
     text, words = chart.line.text, chart.line.words
     if at and not phrase and words[at - 1].key in _ARTICLES:  # it belonged to what is left out
         at -= 1
-    return " ".join((text[: words[at].start] + phrase + text[words[end - 1].end :]).split()).strip(",")
+    return " ".join((text[: words[at].start] + phrase + text[words[end - 1].end :]).split()).strip(", .")
 
 
 def _short(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Better errors for a line that no grammar reads: it may name someone with no sheet, or be another game's."""
+"""Better errors for a line that no grammar reads: it may be an answer, name a stranger or be another game's."""
 
 import re
 from collections.abc import Sequence
@@ -9,29 +9,37 @@ from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.numbers import NUMBER_WORDS, SIGNS
 from sayroll.grammar.parser.words import keys
+from sayroll.grammar.reader import Reader
 from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.catalog import AnyGame
-from sayroll.interpreter.core.language import language_of
+from sayroll.interpreter.core.language import answer_dialect, language_of
 from sayroll.interpreter.core.playing import play, settle
-from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.questions import Attempt, Question
+from sayroll.interpreter.core.rolling import NeedFace, Offer, Rolling
 from sayroll.interpreter.core.said import command_of
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import ANY
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.prose import listed
 
 MAX_UNKNOWN = 3
 
 
-def explain(view: View, text: str, error: Unread) -> None:
+def explain(view: View, text: str, error: NotUnderstood) -> None:
     """Raise a Refusal that says more than `error` does, if there is one."""
+    _refuse_unasked_roll(view, text)
+    if not isinstance(error, Unread):
+        _drop_far_examples(view, text, error)
+        return
     _refuse_unknown_number(view, text)
     _refuse_unknown_names(view, text, error)
     if view.seat.pinned:
         _point_to_other_game(view, text, error)
 
 
-def drop_far_examples(view: View, text: str, error: NotUnderstood) -> None:
+def _drop_far_examples(view: View, text: str, error: NotUnderstood) -> None:
     """A line about someone in play is not answered with a game's example, if that is about a stranger."""
     known = {word for name in view.players().values() for word in _capitalised(name)}
     named = _capitalised(text)
@@ -42,6 +50,22 @@ def drop_far_examples(view: View, text: str, error: NotUnderstood) -> None:
 
 def _capitalised(text: str) -> list[str]:
     return list(dict.fromkeys(word for word in re.findall(r"[^\W\d_]{2,}", text) if word.istitle()))
+
+
+def _refuse_unasked_roll(view: View, text: str) -> None:
+    """Raise if the line would have answered a call for a roll: `that's a 15`, `natural 20`."""
+    if view.seat.question or not any(word.isdigit() or word in NUMBER_WORDS for word in keys(text)):
+        return
+    call = Question(Attempt(()), NeedFace("d20", range(1, 21), ANY, Offer(ANY, "", expected=True)), "")
+    answers = Reader(language_of(view).frame, (answer_dialect(call, view.players()),))
+    try:
+        is_answer = answers.read(text)[0].cost < NEW_NAME_COST
+    except Refusal:
+        return
+    if is_answer:
+        raise Refusal(
+            'That sounds like the result of a roll, and none is awaited. Give it after its command, with "got".'
+        )
 
 
 def _refuse_unknown_number(view: View, text: str) -> None:
@@ -62,7 +86,7 @@ def _refuse_unknown_number(view: View, text: str) -> None:
 
 def _refuse_unknown_names(view: View, text: str, error: Unread) -> None:
     """Raise if the line would be a command, were its capitalised words the names of characters."""
-    capitalised = _capitalised(text)
+    capitalised = [word for word in _capitalised(text) if word.lower() not in (*NUMBER_WORDS, *SIGNS)]
     if not capitalised or error.respelt:
         return
     in_play = [game for game in view.games() if view.world.has(game.id)]
@@ -107,4 +131,6 @@ def _point_to_other_game(view: View, text: str, error: Unread) -> None:
                 if known <= error.understood or error.respelt:
                     continue
             message = f"That is a phrase of {game.title}, and the game is {view.games()[0].title}."
-            raise Refusal(message, suggestions=[f"game {game.id}"])
+            if error.understood and error.column <= len(text):  # `make a perception check` may only want another word
+                message = f"{message} {error.message}"
+            raise NotUnderstood(message, suggestions=[f"game {game.id}"])

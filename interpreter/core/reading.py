@@ -9,11 +9,10 @@ from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.parser.words import split
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.sentence import Sentence
-from sayroll.grammar.suggest.unread import Unread
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import language_of
-from sayroll.interpreter.core.not_understood import drop_far_examples, explain
+from sayroll.interpreter.core.not_understood import explain
 from sayroll.interpreter.core.playing import play, settle
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.said import Said, command_of
@@ -49,10 +48,7 @@ def readings(
                 return read(language_of(later, games), text)
         if found := if_unread() or _searched(view, text, error):
             return found
-        if isinstance(error, Unread):
-            explain(view, text, error)
-        else:
-            drop_far_examples(view, text, error)
+        explain(view, text, error)
         raise
     if isinstance(best[0], Said) and best[0].asks_about_rules(view):  # `can a raptor charge?`
         return _searched(view, text, language.unread(text)) or best

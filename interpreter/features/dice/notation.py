@@ -34,7 +34,7 @@ class BadNotation(NotUnderstood):
             message = 'A label needs its closing bracket, and cannot hold [, # or ".'
         else:
             message = f'I do not understand "{shown and shown[0]}" in that roll. A comment goes after #.'
-        super().__init__(message, column=position + 1, suggestions=["roll 4d6kh3+2 # a comment"])
+        super().__init__(message, column=position + 1, suggestions=["help dice"])
         self.position = position
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from sayroll.grammar.errors import NotUnderstood
+from sayroll.interpreter.core.not_understood import explain
 from sayroll.interpreter.features.listening.controls import controls
 from tests.support.scripts import ScriptTable
 from tests.support.table import Table
@@ -16,13 +18,16 @@ PARTY = ("Ida is a level 3 soldier", "Zeke is a level 2 machinist", "add 2 rapto
         ("Ida shoots raptor 7", "no raptor 7", ["Ida shoots Raptor 1", "Ida shoots Raptor 2"]),
         ("Ida rolls spto", '"spto"', ["Ida rolls spot"]),
         ("Ida rolls yodelling", '"yodelling"', ["help"]),
-        ("Ida tickles Zeke", '"tickles"', ["help"]),
+        ("Ida bamboozles Zeke", '"bamboozles"', ["help"]),
         ("add 2 wyverns", '"wyverns"', ["help"]),
-        ("Ida shoots Zeke's kazoo off", "kazoo off", ["help"]),
+        ("Ida shoots Zeke's kazoo off", "kazoo", ["help"]),
         ("Ida takes 5 damage zoink not 6", "zoink not 6", ["help"]),
         ("trank dart large fort dc", "needs a number", ["help"]),
-        ("Ida is a level 4", "class", ["help"]),
         ("everyone rolls own", '"dice"', ["everyone rolls own dice"]),
+        ("natural 17", "none is awaited", []),
+        ("Seven, so 12.", "none is awaited", []),
+        ("Ida rolls zoink dc 3 zoink.", '"zoink"', ["help"]),
+        ("make a persuasion check", 'not understand "persuasion"', ["game dystopian-sky"]),
         ("redoo", "nothing to redo", ["help"]),
     ],
 )
@@ -32,6 +37,12 @@ def test_an_error_names_the_trouble_and_offers_only_what_is_near(line, words, of
     assert words in reply["text"] and reply["suggestions"] == offered
     for suggestion in offered:
         Table("broncosaurus", *PARTY).ok(suggestion)
+
+
+def test_an_example_about_a_stranger_is_not_offered_for_someone_in_play():
+    view, error = Table("broncosaurus", *PARTY).shell.view, NotUnderstood("", suggestions=["show Rex", "show Zeke"])
+    explain(view, "Ida zoinks", error)
+    assert error.suggestions == ("show Zeke",)
 
 
 def test_trying_a_line_uses_no_dice_and_saves_nothing():
