@@ -17,7 +17,7 @@ from sayroll.interpreter.features.macros.places import ScriptError, Unmet
 from sayroll.interpreter.features.macros.syntax import Definition, Parameter
 from sayroll.interpreter.features.macros.values import Value, written
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, keys, quote, spell
-from sayroll.interpreter.game.chance import ANY, Item
+from sayroll.interpreter.game.chance import ANY, Chance, Item
 
 _SYMBOLS = {"who": "WHO", "stat": "STAT", "text": "QUOTED"}  # by how a parameter's name starts; any other is a number
 _ARTICLES = ("the", "a", "an")  # the parser skips these anyway
@@ -87,6 +87,8 @@ class _Owned(Rolling):
         super().__init__(Random())
         self.drawn, self.given = chance.drawn, chance.given
         self._chance, self._owner = chance, owner
+
+    dice = Chance.dice  # one by one, or a large handful would not be the table's
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         return self._chance.pick(die, faces, purpose._replace(owner=purpose.owner or self._owner))

@@ -75,6 +75,9 @@ class Modifier(NamedTuple):
 
     def select(self, values: Sequence[Value], faces: Sequence[int] = ()) -> list[int]:
         """The places of the selected values. Of equal ones, the earliest is selected."""
+        if len(self.selectors) == 1 and (test := COMPARISONS.get(self.selectors[0].test)):  # the usual case
+            number = self.selectors[0].number
+            return [place for place, value in enumerate(values) if test(value, number)]
         places: set[int] = set()
         for selector in self.selectors:
             if selector.by_rank:

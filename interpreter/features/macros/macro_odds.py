@@ -12,7 +12,8 @@ from sayroll.interpreter.features.macros.macro_run import MacroRun
 from sayroll.interpreter.features.macros.values import Value, bounded, number
 from sayroll.interpreter.features.macros.walker import Items, Returned
 from sayroll.interpreter.features.odds.exploring import Exploring
-from sayroll.interpreter.game import Refusal, Step
+from sayroll.interpreter.game import Context, Refusal, Step
+from sayroll.interpreter.game.command import BaseCommand
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,17 @@ class MacroOdds(MacroRun):
     @cached_property
     def _results(self) -> dict[Hashable, dict[Moment, float]]:
         return {}
+
+    @cached_property
+    def _commands(self) -> dict[Hashable, BaseCommand]:
+        return {}
+
+    def settled(self, text: str, context: Context) -> BaseCommand:
+        """No die has a say in this, so it is done once for all the ways in which a line's dice can fall."""
+        key = (text, self.state, self.game)
+        if key not in self._commands:
+            self._commands[key] = super().settled(text, context)
+        return self._commands[key]
 
     def command(self, text: str) -> Reply:
         """A line's results are worked out once for each world, whatever the variables are by then."""

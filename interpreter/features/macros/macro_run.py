@@ -74,7 +74,7 @@ class MacroRun(Walker):
     def command(self, text: str) -> Reply:
         notes: list[Note] = []
         context = replace(self.context, notes=notes) if self.context.explains else self.context
-        command = playing.settle(self.view, self._readings(text), context)
+        command = self.settled(text, context)
         check_scriptable(command, in_macro=True)
         if command.destroys and context.cautious and not context.confirm(f"Really {command.words()}?"):
             raise Refusal("Left as it was: the macro was stopped, and has changed nothing.")
@@ -88,6 +88,9 @@ class MacroRun(Walker):
             self.context.notes.append(Note(f"Step: {reply.command}", shown=False))
             self.context.notes.extend(note for note in notes if not note.shown)
         return reply
+
+    def settled(self, text: str, context: Context) -> BaseCommand:
+        return playing.settle(self.view, self._readings(text), context)
 
     def _readings(self, text: str) -> list[BaseCommand]:
         view, world, known = self.view, self.state, self.space.readings

@@ -240,3 +240,9 @@ def test_a_verbs_other_forms_yield_to_commands_with_those_words(tmp_path):
 def test_a_phrase_with_an_article_comes_before_the_kits(tmp_path, words):
     (tmp_path / "camp.dsl").write_text(f'title "Camp"\nmacro $who {words}\nreturn 7\nend\n')
     assert playing("camp", "new character Mara", folder=tmp_path).ok(f"Mara {words}")["total"] == 7
+
+
+def test_a_large_handful_in_a_phrase_comes_from_the_tables_dice(tmp_path):
+    (tmp_path / "camp.dsl").write_text('title "Camp"\nmacro $who forages\nroll 30d6\nend\n')
+    first, second = (playing("camp", "new character Mara", folder=tmp_path).ok("Mara forages") for _ in range(2))
+    assert first["rolls"] == second["rolls"] and len(first["rolls"]) == 30

@@ -177,7 +177,7 @@ def test_work_grows_linearly(tmp_path, lines):
     def calls(groups):
         table = ScriptTable(tmp_path, "dino-riders")
         path = table.write("long.dsl", "".join(lines.replace("#", str(groups * 10 + n)) for n in range(groups)))
-        with Profile() as profile:
+        with Profile(subcalls=False) as profile:
             assert all(reply.ok for reply in run_file(table.shell, path))
         return sum(function.callcount for function in profile.getstats())
 
