@@ -38,7 +38,7 @@ class Unread(NotUnderstood):
         fault: Refusal | None = None,
     ) -> None:
         """`fault` is what a line lacks although the grammar read all of it."""
-        self._chart, self._chart_of, self._cost_of, self._fault = chart, chart_of, cost_of, fault
+        self._chart, self._chart_of, self._cost_of, self._lack = chart, chart_of, cost_of, fault
         size = sum(map(len, chart.forks.values()))
         self._tries = min(MAX_TRIES, FORKS_TO_SPEND // size + 1) if len(chart.line.text) <= MAX_TEXT else 0
 
@@ -48,6 +48,14 @@ class Unread(NotUnderstood):
     @cached_property
     def _stuck(self) -> Stuck:
         return stuck_at(self._chart)
+
+    @cached_property
+    def _fault(self) -> Refusal | None:
+        """It is beside the point if it comes of taking an unknown word for a name: `roll wibble`."""
+        if not self._lack or self._lack.column or self._unfinished or not self.understood:
+            return self._lack
+        at = self._stuck.at
+        return None if self._chart.line.raw(at, at + 1).islower() and self._is_unknown(at) else self._lack
 
     @property
     def _unfinished(self) -> bool:
@@ -195,7 +203,8 @@ class Unread(NotUnderstood):
         words, at = self._chart.line.words, self._stuck.at
         spans = [(start, len(words)) for start in (at, at - 1) if start > 1 and len(words) - start <= start]
         if len(words) > 2 and self._is_unknown(at) and not self._chart.line.raw(at, at + 1).istitle():
-            spans.insert(0, (at, at + 1))
+            if at or self._chart.line.raw(1, 2).istitle():  # a first word may be who acts, unless a name follows
+                spans.insert(0, (at, at + 1))
         shorter = (_spliced(self._chart, *span, "") for span in spans if self._may_drop(*span))
         return next(filter(None, (self._working([text]) for text in shorter)), [])
 
