@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.combat.attack_command import Attack
 from sayroll.rules.broncosaurus.combat.attack_talk import Restated, figures
 from sayroll.rules.broncosaurus.combat.hit_points import Amount
 from sayroll.rules.broncosaurus.combat.mounted_combat import MOUNTED_COMBAT
-from sayroll.rules.broncosaurus.sheets.attack_profile import EXCLUSIVE, IMPLIED, with_implied, worded
+from sayroll.rules.broncosaurus.sheets.attack_profile import COVER, EXCLUSIVE, IMPLIED, with_implied, worded
 from sayroll.rules.broncosaurus.sheets.naming import say, say_all
 from sayroll.rules.broncosaurus.sheets.weapon_kinds import suits
 from sayroll.rules.broncosaurus.state import Encounter
@@ -36,19 +36,22 @@ class Amend(Amendment[Encounter]):
     penalty: tuple[int, ...] = ()
     reason: tuple[str, ...] = ()
     restated: tuple[Restated, ...] = ()
+    own_cover: bool = False  # the attacker's, so the target had none
     forgotten: bool = False  # its number is on top of the one that the command had
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return -bool(self.restated)
+        return -bool(self.restated or self.own_cover)
 
     def words(self) -> str:
         parts = [f"with {arm}" for arm in self.arm] + ["at " * self.aimed + say_all(self.target)]
-        parts += [self.size or "", *(word if isinstance(word, str) else f"{word:+}" for word in self.stated)]
+        more, ways = figures(self.penalty, self.restated)
+        parts += [self.size or "", *(word if isinstance(word, str) else f"{word:+}" for word in (*more, *self.stated))]
         numbers = {"against ac {}": self.ac, "dc {}": self.dc, "at {} feet": self.distance}
         numbers |= {"at {} yards": self.yards, "with {:+} damage": self.extra, "{} points": self.points}
         parts += [form.format(number) for form, number in numbers.items() if number is not None]
-        return " ".join(filter(None, ["that was", *parts, *worded(self.way)]))
+        opening = "I forgot" if self.forgotten else "that was"
+        return " ".join(filter(None, [opening, *parts, "from cover" * self.own_cover, *worded((*self.way, *ways))]))
 
     def amend(self, last: Command[Encounter], state: Encounter) -> Command[Encounter]:
         if self.penalty or self.reason or self.restated or self.forgotten:
@@ -83,6 +86,7 @@ class Amend(Amendment[Encounter]):
 
     def _of_attack(self, last: Attack, said: dict[str, Any]) -> dict[str, Any]:
         displaced = {way for group in EXCLUSIVE if set(group) & with_implied(self.way) for way in group}
+        displaced |= set(COVER) if said.pop("own_cover", False) else set()
         displaced |= {way for way, implied in IMPLIED.items() if displaced & set(implied)}
         changes = {**said, "way": (*(way for way in last.way if way not in displaced), *self.way)}
         if self.yards is not None:

@@ -21,7 +21,7 @@ from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind_all, find, say
 from sayroll.rules.broncosaurus.state import Encounter
 
 DOUBTFUL = (LEAP, VOLLEY, VAGUE)
-VERBS = {GUN: "shoots", BLADE: "stabs", MELEE: "bashes", SWING: "swings", LEAP: "lunges", VOLLEY: "unloads"}
+VERBS = {GUN: "shoots", BLADE: "stabs", MELEE: "whacks", SWING: "swings", LEAP: "lunges", VOLLEY: "unloads"}
 
 # Narration with one of these may bear on the roll, so it is not passed over.
 BEARS_ON_ATTACKS = frozenset(
@@ -49,6 +49,8 @@ class Restated(Node):
 
 class LooseAttack(StatedAttack):
     style: str = ""  # what the verb says of the weapon
+    casual: bool = False  # the verb is as often no attack: `sticks`, `slaps`
+    verb_is_arm: bool = False  # `darts`, `rams`
     receiver: tuple[str, ...] = ()  # `to Mae`, who may be handed it
     beside: tuple[str, ...] = ()  # `next to Mae`
     astride: str = ""  # `from Daisy's back`
@@ -72,6 +74,11 @@ def check_sense(attack: LooseAttack) -> None:
     if any(way == "from behind" and after in COVER for way, after in zip(attack.way, attack.way[1:], strict=False)):
         raise Incomplete("That cover is the attacker's own.")
     if attack.style in DOUBTFUL and not (attack.named or attack.size or attack.stated or attack.ac):
+        raise Incomplete("Name a target.")
+    has_mark = attack.named or attack.size or attack.stated or attack.ac
+    if (attack.casual and not attack.target) or (
+        attack.verb_is_arm and (attack.distance or attack.yards) and not has_mark
+    ):
         raise Incomplete("Name a target.")
     if any(each.way not in (*TO_HIT, *COVER) for each in attack.restated):
         raise Incomplete("That is worth no number.")
@@ -101,6 +108,8 @@ def plain(attack: A, state: Encounter, attacker: str | None) -> A:
         beside=attack.beside if attack.target or attack.receiver else (),
         stated=(*numbers, *attack.stated),
         way=(*attack.way, *ways),
+        casual=False,
+        verb_is_arm=False,
         receiver=(),
         astride="",
         helper="",
@@ -116,7 +125,8 @@ def _check_company(attack: LooseAttack, state: Encounter, attacker: str) -> None
     if attack.astride and not (who.mount and NAMES.could_mean(state, attack.astride, who.mount)):
         mounting = f"{say(who.name)} mounts {say(attack.astride)}"
         raise Refusal(f"{who.name} is not riding {attack.astride}.", suggestions=[mounting])
-    for name in attack.named if attack.style in DOUBTFUL else attack.receiver:
+    is_doubtful = attack.casual or attack.style in DOUBTFUL or not attack.target
+    for name in attack.named if is_doubtful else attack.receiver:
         if attacker in state.combatants and name in state.combatants and _are_friends(state, attacker, name):
             raise Refusal(
                 f"That may be no attack, since {name} is no foe of {attacker}'s.",

@@ -4,7 +4,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Frozen, Incomplete, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import (
+    EVERYONE,
+    ME,
+    Command,
+    Context,
+    Frozen,
+    Incomplete,
+    Node,
+    Outcome,
+    Refusal,
+    count,
+    keys,
+    listed,
+)
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.combat.hit_points import Amount, and_is_now, consequences, healed, hurt, left_to, lost
 from sayroll.rules.broncosaurus.combat.round_effects import expired, is_restless
@@ -27,6 +40,14 @@ def half_of(points: int) -> int:
     return min(points, max(1, points // 2))
 
 
+class Share(Node):
+    """`and 3 to raptor 4`."""
+
+    amount: Amount
+    who: tuple[str, ...]
+    subdual: bool = False
+
+
 class Damage(Deed):
     amount: Amount
     who: tuple[str, ...] = ()
@@ -36,6 +57,26 @@ class Damage(Deed):
     style: str = ""
     no_unit: bool = False
     halved: bool = False
+    share: tuple[Share, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.subdual and not all(each.subdual for each in self.share):
+            raise Refusal('Say "subdual" or "damage" of each amount, with "then" between them.')
+
+    @property
+    def may_split(self) -> bool:
+        return bool(self.share)
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        others = (replace(self, amount=each.amount, who=each.who, subdual=each.subdual, got=()) for each in self.share)
+        return [replace(each, share=()) for each in (self, *others)]
+
+    def check_narration(self, words: str) -> None:
+        """`takes 5 to catch his breath` and `takes 20 on the lock` are time."""
+        opener, second, *_ = *keys(words), ""
+        is_aim = opener == "to" and second not in ("the", "his", "her", "its", "your")
+        if self.no_unit and (is_aim or (opener in ("on", "for") and str(self.amount) in ("10", "20"))):
+            raise Incomplete(f'If that is damage, say "{self.amount} damage".')
 
     def may_be_banter(self) -> bool:
         return self.no_unit and not self.amount.sides and (ME in self.who or EVERYONE in self.who)  # `we take five`

@@ -60,6 +60,9 @@ class SetInitiative(ForEach):
     value: int
     loosely: bool = False  # `Jesse is at 14`, which outside a fight is about hit points
 
+    def may_be_banter(self) -> bool:
+        return self.loosely
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         if self.loosely and not state.order:
             raise FIGHT.no_order(state)

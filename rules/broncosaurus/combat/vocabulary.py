@@ -68,6 +68,7 @@ _TYPED_ARMS = {
     "unarmed strike": ("haymaker", "uppercut", "right hook", "left hook", "bare fists", "elbow"),
     "colt 45": ("6 gun", "sixgun", "sixshooter", "peacemaker"),
     "pistol": ("sidearm",),
+    "knife": ("bowie",),
     "gun": ("firearm",),
     "blade": ("blade",),
     "laser": ("laser", "laser gun"),
@@ -78,8 +79,8 @@ _TYPED_VERBS = {
     "trank gun": ("sedate", "tranq"),
     "frag grenade": ("frag",),
     "club": ("club",),
-    "bite": ("eat", "nip", "take a bite", "take a bite out of", "bite down on"),
-    "unarmed strike": ("deck", "sock", "clock", "wallop", "slap", "elbow", "sucker punch", "belt"),
+    "bite": ("eat", "nip", "take a bite", "take a bite out of", "take a chunk out of", "bite down on"),
+    "unarmed strike": ("deck", "sock", "wallop", "sucker punch"),
     "tail": ("tail whip", "tail swipe"),
 }
 _STYLES = {
@@ -102,10 +103,15 @@ _TYPED_STYLES = {
         ),
         *("try a shot", "get a shot off", "take the shot", "take his shot", "take her shot", "snap off a shot", "fan"),
     ),
-    BLADE: ("cut", "slice", "stick", "hack", "jab", "thrust", "skewer", "impale"),
-    MELEE: ("whack", "smack", "swipe", "bash", "smash", "clobber", "take a swipe", "savage"),
-    LEAP: ("go at", "come at", "rush", "spring at", "spring on", "leap onto", "jump onto", "pounce onto", "dive at"),
+    BLADE: ("hack",),
+    MELEE: ("whack", "smack"),
     VOLLEY: ("empty",),
+}
+_CASUAL_STYLES = {
+    GUN: ("pop", "drill", "nail", "pick off", "light up", "send a bullet", "pop off a shot", "crack off a shot"),
+    BLADE: ("cut", "slice", "stick", "jab", "thrust", "skewer", "impale"),
+    MELEE: ("swipe", "bash", "smash", "clobber", "take a swipe", "savage"),
+    LEAP: ("go at", "come at", "rush", "spring at", "spring on", "leap onto", "jump onto", "pounce onto", "dive at"),
     VAGUE: ("turn on", "target"),
 }
 _WAY_VERBS = {"charging": ("charge",), "great cleave": ("cleave",), "ride by attack": ("ride by",)}
@@ -131,6 +137,8 @@ def terms() -> Vocabulary:
         "STYLE": by_phrase(_STYLES, itself=False),
         "STYLE_TYPED": by_phrase(_TYPED_STYLES, itself=False),
         "STYLE_NOUN_TYPED": {"ranged": GUN, "melee": MELEE},
+        "CASUAL_STYLE_TYPED": by_phrase(_CASUAL_STYLES, itself=False),
+        "CASUAL_STRIKES_TYPED": dict.fromkeys(("slap", "elbow", "knee", "clock", "belt"), "unarmed strike"),
         "SHOOTS": dict.fromkeys(("shoot", "fire"), GUN),
         "KEEPS_ON_TYPED": dict.fromkeys(("take another shot", "keep shooting", "keep firing"), GUN)
         | dict.fromkeys(("keep attacking", "press the attack"), VAGUE),
@@ -140,7 +148,22 @@ def terms() -> Vocabulary:
         "WAY_VERB": by_phrase(_WAY_VERBS, itself=False),
         "WAY_VERB_TYPED": {"go all out": "full attack", "full attack": "full attack"},
         "COUPLE_TYPED": dict.fromkeys(("couple", "couple of"), 2),
-        "TURNS_IN_TYPED": dict.fromkeys(("take a long rest", "call it a night", "get some sleep"), "nights"),
+        "TURNS_IN_TYPED": dict.fromkeys(
+            (
+                "take a long rest",
+                "call it a night",
+                "get some sleep",
+                "hit the sack",
+                "hit the hay",
+                "make camp",
+                "pitch camp",
+                "set up camp",
+                "turn in",
+                "bed down",
+                "spend the night",
+            ),
+            "nights",
+        ),
         "SUFFERS": {f"{verb} {done}": name for verb in ("is", "gets") for done, name in _DONE_TO.items()},
         "SAVE": saves,
         "NAMED_SAVE": {phrase: kind for phrase, kind in saves.items() if " sav" in phrase},

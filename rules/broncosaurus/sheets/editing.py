@@ -3,7 +3,19 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import ME, Command, Context, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import (
+    EVERYONE,
+    ME,
+    Command,
+    Context,
+    Incomplete,
+    Outcome,
+    Refusal,
+    check_asides,
+    count,
+    keys,
+    listed,
+)
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition
@@ -18,6 +30,12 @@ from sayroll.rules.d20.rolls import roll_dice
 
 EVERY_CONDITION = "every condition"
 _LASTING_FACTS = ("dead", "stable", "silverclaw", "unpowered", "maimed")  # which clearing all conditions leaves
+_FIGURATIVE = frozenset(  # `stunned by the news`
+    (
+        "news", "story", "tale", "sight", "view", "offer", "price", "idea", "words", "question", "answer", "beauty",
+        "tracks", "danger", "truth", "letter", "discovery", "reply", "joke", "compliment",
+    )
+)  # fmt: skip
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": ROUNDS_AN_HOUR}
 
 
@@ -27,6 +45,10 @@ class SetStats(ForEach):
     raising: bool = False  # by the value
     lowering: bool = False
     signed_score: tuple[SignedScore, ...] = ()
+    no_unit: bool = False
+
+    def may_be_banter(self) -> bool:
+        return self.no_unit and self.who in (ME, EVERYONE)  # `we're down to 3`
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -43,7 +65,7 @@ class SetStats(ForEach):
         if self.raising or self.lowering:
             now = standing_value(find(state, who), self.stat[0])
             values = (now + (values[0] if self.raising else -abs(values[0])),)
-        return replace(self, who=who, value=values, raising=False, lowering=False)
+        return replace(self, who=who, value=values, raising=False, lowering=False, no_unit=False)
 
     def words(self) -> str:
         if self.raising or self.lowering:
@@ -96,6 +118,11 @@ class SetCondition(Command[Encounter]):
         each = [replace(self, condition=name, besides=()) for name in (self.condition, *self.besides)]
         untimed = {"rounds": None, "sides": None, "unit": "round"}
         return [replace(one, **untimed) if each[1:] and one.condition == "prone" else one for one in each]  # type: ignore[arg-type]
+
+    def check_narration(self, words: str) -> None:
+        check_asides([words], _FIGURATIVE)
+        if self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world"):
+            raise Incomplete("That sounds like a figure of speech.")
 
     def may_be_banter(self) -> bool:
         return not self.ended and (self.condition == "dead" or (ME in self.who and self.condition != "prone"))

@@ -97,6 +97,9 @@ class QuickCharacter(Command[Encounter]):
         if species != ("velociraptor" if self.trade in RAPTOR_CLASSES else "") or (species and self.origin):
             raise Refusal("Warrior, tactician and shaman are for velociraptors; origins and other classes, for people.")
         level = self.level
+        if self.trade == "spy" and self.origin and level is None and name in state.combatants:
+            meant = f"{naming.say(name)} is a level {state.combatants[name].level} {self.origin} spy"
+            raise Refusal("That sounds like an accusation, so the sheet is as it was.", suggestions=[meant])
         if self.trade and level is None:  # `Jesse is a spy` takes no levels away
             level = (sum(state.combatants[name].levels.values()) if name in state.combatants else 0) or 1
         if self.trade and (old := state.combatants.get(name)) and old.levels and old.levels != {self.trade: level}:

@@ -121,9 +121,11 @@ class SignedScore(Node):
 
     stat: str
     signed: int
+    exactly: bool = False  # `to -1` is the figure itself
 
     def __post_init__(self) -> None:
-        if self.stat not in (*UNSIGNED, *ABILITIES, "hp", "max hp") or (self.stat == "hp" and self.signed < 0):
+        is_below_zero = self.signed < 0 and (self.exactly or self.stat == "hp")
+        if self.stat not in (*UNSIGNED, *ABILITIES, "hp", "max hp") or is_below_zero:
             raise Incomplete("That figure has a sign of its own.")
 
     def refusal(self, name: str) -> Refusal:

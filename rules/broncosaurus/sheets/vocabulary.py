@@ -37,13 +37,20 @@ _GAINS = {
     "unpowered": ("power down", "run out of power"),
 }
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
+_THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
+_TO_THE_GROUND = (
+    *("hit", "drop to", "dive for", "dive to", "fall to", "hug"),
+    *(f"{verb} {onto}" for verb in _THROWS_SELF for onto in ("to", "on", "flat on")),
+)
 _TYPED_GAINS = {
     "dead": ("die", "bite the dust", "fall dead", "fall over dead", "keel over dead", "bleed out", "perish"),
     "prone": (
         *("get knocked down", "fall down", "fall over", "lie down", "lie flat", "drop flat", "fall flat", "dive prone"),
-        *(f"{verb} {place}" for verb in ("hit", "drop to", "dive for", "dive to", "fall to") for place in _GROUND),
+        *(f"{verb} {place}" for verb in _TO_THE_GROUND for place in _GROUND),
+        *(f"{verb} {way}" for verb in _THROWS_SELF for way in ("flat", "down", "prone")),
+        *("go flat", "lay down", "eat dirt", "trip", "flatten himself", "flatten herself", "go belly down"),
         *(f"{verb} {whose} face" for verb in ("fall on", "fall flat on") for whose in ("his", "her", "its")),
-        *("trip and falls", "slip and falls", "throw himself flat", "throw herself flat", "go sprawling"),
+        *("trip and falls", "slip and falls", "go sprawling"),
     ),
     "unconscious": ("get knocked out", "faint", "black out", "lose consciousness", "go out cold"),
     "burning": ("catch on fire", "burst into flames", "go up in flames"),
@@ -57,10 +64,13 @@ _OTHER_WORDS = {
         "flat on the ground",
         "lying prone",
         *("knocked flat", "knocked over", "bowled over", "sprawling", "floored"),
+        *(f"{verb} to {place}" for verb in ("knocked", "thrown", "slammed", "dragged") for place in _GROUND),
+        *(f"knocked on {whose} back" for whose in ("his", "her", "its")),
         "flat on his back",
         "flat on her back",
     ),
-    "unconscious": ("out cold", "ko'd", "koed", "passed out", "knocked cold", "knocked senseless"),
+    "unconscious": ("out like a light", "out cold", "ko'd", "koed", "passed out", "knocked cold", "knocked senseless"),
+    "dead": ("toast", "goner", "done for", "stone dead"),
     "burning": ("ablaze", "in flames", "set on fire"),
     "helpless": ("hogtied", "hog tied", "bound and gagged", "bound"),
     "flat footed": ("caught flat footed", "caught off guard", "taken by surprise"),
@@ -74,7 +84,11 @@ _TYPED_LOSES = {
     "down": (
         *("stand", "stand back up", "get back up", "rise", "pick himself up", "pick herself up"),
         *(f"{verb} {feet}" for verb in ("get", "get back") for feet in _ON_FEET),
-        *(f"{verb} to {feet[3:]}" for verb in ("get", "scramble", "climb", "jump", "rise") for feet in _ON_FEET),
+        *(
+            f"{verb} to {feet[3:]}"
+            for verb in ("get", "scramble", "climb", "stagger", "struggle", "rise")
+            for feet in _ON_FEET
+        ),
     ),
     "unconscious": ("come to", "come around", "come round", "regain consciousness", "wake"),
 }
@@ -84,7 +98,10 @@ _RECOVERED = {
     "helpless": ("untied",),
 }
 _INFLICTS = {
-    "dead": ("kills", "killed", "finishes off", "slays"),
+    "dead": ("kills", "killed", "finishes off", "finishes", "slays"),
+    "stunned": ("stuns",),
+    "blinded": ("blinds",),
+    "deafened": ("deafens",),
     "prone": ("knocks down", "knocks over", "bowls over"),
     "unconscious": ("knocks out",),
     "helpless": ("ties up", "hogties"),
@@ -128,7 +145,10 @@ def terms() -> Vocabulary:
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
         "CONDITION": conditions | {group: group for group in GROUPS},
         "GAINS": by_phrase(_GAINS, itself=False),
-        "FOR_A_ROUND_TYPED": {f"{start} round": 1 for start in ("for a", "for the next", "until the next")}
+        "FOR_A_ROUND_TYPED": {
+            f"{start} round": 1 for start in ("for a", "for the next", "until the next", "this", "for this")
+        }
+        | {f"{until} {end} next round": 1 for until in ("until", "till") for end in ("", "the end of")}
         | {f"until {whose} next turn": 1 for whose in ("his", "her", "its", "their")},
         "INFLICTS": {"kill": "dead", "knock out": "unconscious", "stabilize": "stable"},
         "ALIGHT": dict.fromkeys(("on fire", "alight"), "burning"),
