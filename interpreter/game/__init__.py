@@ -16,7 +16,7 @@ from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import FOES, NEUTRAL, PARTY, Held, Kit, Order
+from sayroll.interpreter.game.kit import DEAD, DOWN, FOES, HURT, NEUTRAL, PARTY, Held, Kit, Order
 from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
 from sayroll.interpreter.game.party import party_table
 from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, load_topics, looked_up
@@ -30,9 +30,12 @@ __all__ = [
     "ATTACK",
     "CLAUSES",
     "DAMAGE",
+    "DEAD",
+    "DOWN",
     "EVERYONE",
     "FOES",
     "GRAMMARS",
+    "HURT",
     "ME",
     "NEUTRAL",
     "NOT_NAMES",

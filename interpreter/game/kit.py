@@ -7,6 +7,7 @@ from typing import Any, Self
 from sayroll.interpreter.game.frozen import Frozen
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+HURT, DOWN, DEAD = "hurt", "down", "dead"  # DOWN is alive, but out of the action
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import PARTY, Held
+from sayroll.interpreter.game.kit import DEAD, PARTY, Held
 from sayroll.interpreter.game.outcome import Cell, Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed
 from sayroll.interpreter.game.turns import Turns, kit_of, with_kit
@@ -152,6 +152,16 @@ class Roster(Generic[S]):
         edges = any(each.advantage for each in spent), any(each.disadvantage for each in spent)
         state = self.with_margin(state, name, held=tuple(each for each in held if each not in spent))
         return state, Held(sum(each.modifier for each in spent), *edges)
+
+    # How they are
+
+    def ailments(self, state: S, name: str) -> Collection[str]:
+        """Which of HURT, DOWN, DEAD and the game's `conditions` hold of them."""
+        return (DEAD,) if self.turns.is_out(state, name) else ()
+
+    def health(self, state: S, name: str) -> str:
+        """How they are, in a few words: `12 of 20 hp, prone`."""
+        return ", ".join([*self.ailments(state, name), *self.effects(state, name)]) or "unhurt"
 
     # Showing
 

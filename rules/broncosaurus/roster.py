@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sayroll.interpreter.game import Context, Refusal, fold
+from sayroll.interpreter.game import DEAD, DOWN, HURT, Context, Refusal, fold
 from sayroll.rules.broncosaurus.characters.purse import WARES
 from sayroll.rules.broncosaurus.combat.turns import FIGHT
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
@@ -57,6 +57,16 @@ class Combatants(Glances):
 
     def without_effect(self, state: Encounter, name: str, effect: str) -> Encounter:
         return state.put(state.combatants[name].without(effect))
+
+    def ailments(self, state: Encounter, name: str) -> list[str]:
+        who = state.combatants[name]
+        if who.is_dead:
+            return [DEAD]
+        is_down = (who.hp <= 0 and "fighting on" not in who.conditions) or "unconscious" in who.conditions
+        return [HURT] * (who.hp < who.max_hp or who.subdual > 0) + [DOWN] * is_down + who.conditions
+
+    def health(self, state: Encounter, name: str) -> str:
+        return state.combatants[name].health
 
     def own_facts(self, state: Encounter, name: str) -> Mapping[str, Any]:
         return facts_of(state.combatants[name])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sayroll.interpreter.game import Context, Outcome, Roster, Turns, fold, keys
+from sayroll.interpreter.game import DEAD, HURT, Context, Outcome, Roster, Turns, fold, keys
 from sayroll.rules.dino_riders import naming
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, TYPES
@@ -19,6 +19,14 @@ class Members(Roster[Crew]):
 
     def conditions(self) -> Sequence[str]:
         return ("dead", "hurt", "injured", "shaken", "sick")
+
+    def ailments(self, state: Crew, name: str) -> list[str]:
+        member = state.members[name]
+        held = {HURT: member.injury, "sick": member.sick, "shaken": member.shaken}
+        return [DEAD] if member.dead else [ailment for ailment, holds in held.items() if holds]
+
+    def health(self, state: Crew, name: str) -> str:
+        return ", ".join([*state.members[name].conditions, *self.effects(state, name)]) or "unhurt"
 
     def phrases(self, state: Crew) -> Mapping[str, str]:
         return naming.vocabulary(state)["NAME"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, Roster, Turns
+from sayroll.interpreter.game import DOWN, Context, Frozen, Order, Outcome, Refusal, Roster, Turns
 from sayroll.rules.kaleidoscope.characters import described
 from sayroll.rules.kaleidoscope.state import ALIVE, DEAD, LOST, Voyage, settled, whose_turn
 
@@ -49,6 +49,12 @@ class Players(Roster[Voyage]):
 
     def conditions(self) -> Sequence[str]:
         return (ALIVE, DEAD, LOST)
+
+    def ailments(self, state: Voyage, name: str) -> Sequence[str]:
+        return {LOST: (DOWN, LOST), DEAD: (DEAD,)}.get(state.players[name].fate, ())
+
+    def health(self, state: Voyage, name: str) -> str:
+        return ", ".join([state.players[name].standing, *self.effects(state, name)])
 
     def renamed(self, state: Voyage, names: Mapping[str, str]) -> Voyage:
         state = super().renamed(state, names)
