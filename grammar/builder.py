@@ -23,6 +23,7 @@ class Builder:
     def sentences(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
         line, terminals = self._line, list(fork.terminals())
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
+        asks = asks and "AFTER_COLON_TYPED" not in terminals  # that question mark belongs to the text
         is_talk = is_table_talk(line, terminals)
         says_i = any(word.key == "i" for word in line.words) and "_LEAD_TYPED" not in terminals
         sentences: list[Node] = []

@@ -128,6 +128,7 @@ def build(cls: type[Node], tree: Tree, **given: Any) -> Node:
 def _parts(tree: Tree, wanted: dict[str, _Field], marks: dict[str, str]) -> Iterator[tuple[str, Token | Tree]]:
     for at, child in enumerate(tree.children):
         name = plain_terminal(child.type).lower() if isinstance(child, Token) else child.data
+        name = name if name in wanted else name.removesuffix("_typed")
         mark, _, subject = name.partition(" ")
         if name in wanted:
             yield name, child

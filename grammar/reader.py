@@ -67,6 +67,7 @@ def read(reader: Reader, text: str, free_text: bool, phrases: int) -> Sequence[R
             readings, _ = _readings(Chart(line, reader.frame, reader.dialects, ELLIPSES))
     if readings:
         return readings
+    faults = [fault for fault in faults if fault.message]
     first = min(faults, key=lambda fault: isinstance(fault, Incomplete), default=None)
     if first and (first.suggestions or not isinstance(first, Incomplete)):
         column = first.column or line.words[-1].end + 1

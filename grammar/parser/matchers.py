@@ -81,6 +81,14 @@ def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.raw(at, end), end, TEXT_COST * (end - at)
 
 
+def _after_colon(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The rest of the line, word for word. The colon shows that it is text, so its length costs nothing."""
+    if at and ":" in line.gap_before(at):
+        is_quotation = at + 1 == len(line.words) and line.words[at].kind == "quoted"
+        text = line.words[at].key if is_quotation else line.text[line.words[at].start :].strip()
+        yield text, len(line.words), NEW_NAME_COST
+
+
 def few_words(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for end in range(at + 1, min(at + MAX_NAME_WORDS, len(line.words)) + 1):
         yield line.raw(at, end), end, NEW_NAME_COST * (end - at)
@@ -176,6 +184,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "QUOTED": _quoted,
     "NEW_NAME": _new_name,
     "TEXT": _text,
+    "AFTER_COLON_TYPED": _after_colon,
     "ASIDE": _aside,
     "ADDED": _added,
     "RECOUNT": _recount,

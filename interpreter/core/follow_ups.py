@@ -83,7 +83,11 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
         raise Refusal("The line before was not understood, so say this one in full.")
-    return [command_of(whole) for whole in wholes]
+    commands = [command_of(whole) for whole in wholes]
+    if topic.fate is Fate.ANSWERED:  # the game and the kit may both answer one question
+        least = min((command.reluctance for command in commands), default=0)
+        return [command for command in commands if command.reluctance == least]
+    return commands
 
 
 def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) -> Iterator[Sentence]:

@@ -93,8 +93,8 @@ def _same_dialect(
 
 @lru_cache(maxsize=64)
 def _game_dialect(game: Outline, part: int, names: Lexicon) -> Dialect:
-    terms = [] if part else [game.terms]
-    lexicons = (_shared(), *terms, names, Lexicon(numbered(dict(names.of("WHO")))))
+    terms = game.kit_terms if part else game.terms
+    lexicons = (_shared(), terms, names, Lexicon(numbered(dict(names.of("WHO")))))
     return Dialect(*game.grammar(part), lexicons, given={"game": game.id})
 
 

@@ -32,6 +32,10 @@ class Outline:
     def terms(self) -> Lexicon:
         return Packed(self._kept["terms"]) if self._built_in else Lexicon(self.game().terms())
 
+    @cached_property
+    def kit_terms(self) -> Lexicon:
+        return Packed(self._kept["kit terms"]) if self._built_in else Lexicon(_parts(self.game())[-1].terms())
+
     def names(self, world: World) -> Sequence[Vocabulary]:
         """The live names of each part."""
         if self._built_in and not world.has(self.id):
@@ -54,6 +58,7 @@ class Outline:
             kept["names"] = [part.names(game.initial) for part in parts]
             kept["players"] = game.players(game.initial)
             kept["terms"] = pack(game.terms())
+            kept["kit terms"] = pack(parts[-1].terms() if parts[1:] else {})
         return kept
 
 
@@ -61,15 +66,16 @@ class _Part(NamedTuple):
     files: Sequence[Path | str]
     commands: Mapping[str, type[Node]]
     names: Callable[[Any], Vocabulary]
+    terms: Callable[[], Vocabulary]
 
 
 @cache
 def _parts(game: Game[Any]) -> list[_Part]:
-    parts = [_Part(game.grammar, {command.rule(): command for command in game.commands}, game.names)]
+    parts = [_Part(game.grammar, {command.rule(): command for command in game.commands}, game.names, game.terms)]
     if roster := roster_of(game):
         kit = import_module("sayroll.rules.kit.language")  # like the games, it is found by name
         commands = {command.rule(): command for command in kit.commands(game)}
-        parts.append(_Part(kit.GRAMMAR, commands, partial(kit.names, roster)))
+        parts.append(_Part(kit.GRAMMAR, commands, partial(kit.names, roster), partial(kit.terms, roster)))
     return parts
 
 

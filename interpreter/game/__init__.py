@@ -16,8 +16,8 @@ from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import DEAD, DOWN, FOES, HURT, NEUTRAL, PARTY, Held, Kit, Order
-from sayroll.interpreter.game.outcome import Cell, Meter, Outcome, Sheet
+from sayroll.interpreter.game.kit import COMMON, CURRENCIES, DEAD, DOWN, FOES, HURT, NEUTRAL, PARTY, Held, Kit, Order
+from sayroll.interpreter.game.outcome import Cell, Figure, Meter, Outcome, Sheet
 from sayroll.interpreter.game.party import party_table
 from sayroll.interpreter.game.prose import count, listed, load_entries, load_rulings, load_toml, load_topics, looked_up
 from sayroll.interpreter.game.roster import NOT_NAMES, Roster, listed_gear
@@ -29,6 +29,8 @@ SECRET = {"secret": True}
 __all__ = [
     "ATTACK",
     "CLAUSES",
+    "COMMON",
+    "CURRENCIES",
     "DAMAGE",
     "DEAD",
     "DOWN",
@@ -52,6 +54,7 @@ __all__ = [
     "Context",
     "Entry",
     "Face",
+    "Figure",
     "Frozen",
     "Game",
     "Held",

@@ -8,6 +8,8 @@ from sayroll.interpreter.game.frozen import Frozen
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 HURT, DOWN, DEAD = "hurt", "down", "dead"  # DOWN is alive, but out of the action
+COMMON = "the party"  # its margin has the campaign's notes, and the purse and loot that are no one character's
+CURRENCIES = ("credits", "dollars", "gold", "coins", "silver", "copper", "cents", "crowns", "shillings", "pesos")
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,14 @@ class Margin:
 
     side: str = ""  # empty until the table sets one
     notes: tuple[str, ...] = ()
-    gear: Frozen[int] = Frozen()
+    gear: Frozen[int] = Frozen()  # money too, by its currency
     effects: Frozen[int | None] = Frozen()  # the rounds still to come; None until it is ended
     held: tuple[Held, ...] = ()
+
+    def facts(self) -> dict[str, Any]:
+        money = {item: number for item, number in self.gear.items() if item in CURRENCIES}
+        gear = {item: number for item, number in self.gear.items() if item not in money}
+        return {"notes": "; ".join(self.notes) or None, "gear": gear, "money": money}
 
 
 @dataclass(frozen=True)
@@ -94,7 +101,7 @@ class Kit:
     def only(self, kept: Container[str]) -> "Kit":
         kit = self
         for name in (*self.margins, *self.order.counts):
-            if name not in kept:
+            if name not in kept and name != COMMON:
                 kit = Kit(kit.margins.without(name), kit.order.without(name))
         return kit
 

@@ -17,6 +17,14 @@ class Meter(NamedTuple):
         return f"{self.value} of {self.maximum}"
 
 
+class Figure(NamedTuple):
+    """One value on a sheet, as an answer gives it."""
+
+    label: str  # such as "Fortitude save"
+    value: float | None  # None where it is not set, or is only words
+    text: str  # such as "+5"
+
+
 Cell = str | int | Meter
 
 

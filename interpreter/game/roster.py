@@ -8,8 +8,8 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
-from sayroll.interpreter.game.kit import DEAD, PARTY, Held
-from sayroll.interpreter.game.outcome import Cell, Outcome, Sheet
+from sayroll.interpreter.game.kit import COMMON, DEAD, PARTY, Held
+from sayroll.interpreter.game.outcome import Cell, Figure, Outcome, Sheet
 from sayroll.interpreter.game.prose import count, listed
 from sayroll.interpreter.game.turns import Turns, kit_of, with_kit
 
@@ -17,7 +17,7 @@ S = TypeVar("S")
 
 NOT_NAMES = frozenset(
     ("i", "me", "my", "you", "he", "she", "it", "we", "us", "they", "this", "that", "there", "who", "what", "someone",
-     "everyone", "nobody")
+     "everyone", "nobody", COMMON)
 )  # fmt: skip
 
 
@@ -123,15 +123,22 @@ class Roster(Generic[S]):
     def with_side(self, state: S, name: str, side: str) -> S:
         return self.with_margin(state, name, side=side)
 
-    def carried(self, state: S, name: str) -> Mapping[str, int]:
+    def carried(self, state: S, name: str) -> Mapping[str, float]:
         return kit_of(state).margin(name).gear
 
-    def check_item(self, name: str, item: str) -> None:
-        """Refuse a thing that the game's own commands keep track of."""
+    def goods(self) -> Mapping[str, str]:
+        """Phrase -> a thing or a currency that the game keeps itself, by overriding `carried` and `with_more`."""
+        return {}
 
-    def conditions(self) -> Collection[str]:
-        """Words to which the game gives rules, so that no mere reminder may take one."""
-        return ()
+    def with_more(self, state: S, name: str, item: str, number: float) -> S:
+        """With that many more of a thing, or fewer. The name may be COMMON."""
+        gear = kit_of(state).margin(name).gear
+        held = gear.get(item, 0) + int(number)
+        return self.with_margin(state, name, gear=gear.set(item, held) if held else gear.without(item))
+
+    def conditions(self) -> Mapping[str, str]:
+        """Phrase -> a condition to which the game gives rules, so that no mere reminder may take its name."""
+        return {}
 
     def effects(self, state: S, name: str) -> Mapping[str, int | None]:
         return kit_of(state).margin(name).effects
@@ -153,7 +160,29 @@ class Roster(Generic[S]):
         state = self.with_margin(state, name, held=tuple(each for each in held if each not in spent))
         return state, Held(sum(each.modifier for each in spent), *edges)
 
-    # How they are
+    # What a question may ask
+
+    def kinds(self, state: S) -> Mapping[str, Sequence[str]]:
+        """Groups other than sides, by a plural. By default, `Guard 1` and `Guard 2` are the "guards"."""
+        found: dict[str, list[str]] = {}
+        for name in self.members(state):
+            kind, _, number = name.lower().rpartition(" ")
+            if kind and number.isdigit():
+                found.setdefault(f"{kind}s", []).append(name)
+        return found
+
+    def mounts(self, state: S) -> Mapping[str, str]:
+        """Rider -> mount."""
+        return {}
+
+    def figures(self) -> Mapping[str, str]:
+        """Phrase -> a figure, the main ones first. Each is also a phrase. By default they are those of `own_facts`."""
+        return {}
+
+    def figure(self, state: S, name: str, figure: str) -> Figure:
+        value = self.facts(state, name).get(figure)
+        number = value if isinstance(value, int | float) else None
+        return Figure(figure.replace("_", " "), number, "not set" if value in (None, "") else str(value))
 
     def ailments(self, state: S, name: str) -> Collection[str]:
         """Which of HURT, DOWN, DEAD and the game's `conditions` hold of them."""
@@ -188,12 +217,10 @@ class Roster(Generic[S]):
 
     def facts(self, state: S, name: str) -> dict[str, Any]:
         """A sheet's `data`."""
-        margin = kit_of(state).margin(name)
         return {
             "name": name,
             "side": self.side(state, name),
-            "notes": "; ".join(margin.notes) or None,
-            "gear": dict(margin.gear),
+            **kit_of(state).margin(name).facts(),
             "effects": dict(self.effects(state, name)),
             **self.own_facts(state, name),
         }
@@ -203,16 +230,18 @@ class Roster(Generic[S]):
         sheets = []
         for name in names:
             margin = kit_of(state).margin(name)
-            rows = [("Side", margin.side), ("Gear", listed_gear(margin.gear))]
+            facts = margin.facts()
+            money = ", ".join(f"{total:,} {currency}" for currency, total in facts["money"].items())
+            rows = [("Side", margin.side), ("Money", money), ("Gear", listed_gear(facts["gear"]))]
             rows += [("Effect", effect + _still_to_run(left)) for effect, left in margin.effects.items()]
             rows += [(f"Next {each.kind}", str(each)) for each in margin.held]
             rows += [("Note", note) for note in margin.notes]
             if filled := [(label, text) for label, text in rows if text]:
-                sheets.append(Sheet(f"Also for {name}", (), filled))
+                sheets.append(Sheet("The campaign" if name == COMMON else f"Also for {name}", (), filled))
         return sheets
 
 
-def listed_gear(gear: Mapping[str, int]) -> str:
+def listed_gear(gear: Mapping[str, float]) -> str:
     return ", ".join(item if number == 1 else f"{item} ({number})" for item, number in gear.items() if number)
 
 

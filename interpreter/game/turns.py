@@ -71,7 +71,8 @@ class Turns(Generic[S]):
         """The answer to `whose turn is it`."""
         if not (order := self.order(state)):
             raise self.no_order(state)
-        then = f", then {following}" if (following := order.after(order.turn)) else ""
+        able = [name for name in order.counts if name != order.turn and not self.is_out(state, name)]
+        then = f", then {next(filter(order.is_ahead, able), able[0])}" if able else ""
         table = Sheet("", (), [("Order", ", ".join(order.counts))])
         return Outcome(state, f"{self.announced(state)}{then}.", data=order.facts(), sheets=[table])
 

@@ -1,23 +1,54 @@
 """The combatants, for the kit. sheets/naming.py has the part that says who is meant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
-from sayroll.interpreter.game import DEAD, DOWN, HURT, Context, Refusal, fold
-from sayroll.rules.broncosaurus.characters.purse import WARES
+from sayroll.interpreter.game import DEAD, DOWN, HURT, Context, Figure, Refusal
+from sayroll.rules.broncosaurus.book.characters import SKILLS
+from sayroll.rules.broncosaurus.characters.purse import dollars, goods_phrases, is_byproduct, paying, stocked
 from sayroll.rules.broncosaurus.combat.turns import FIGHT
 from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
-from sayroll.rules.broncosaurus.sheets.naming import say
-from sayroll.rules.broncosaurus.sheets.showing import Glances, facts_of
-from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
+from sayroll.rules.broncosaurus.sheets.naming import say, standing_names
+from sayroll.rules.broncosaurus.sheets.showing import Glances, facts_of, title_of
+from sayroll.rules.broncosaurus.sheets.stats import UNSIGNED, label, modifiers_of, stat_phrases, value_of
+from sayroll.rules.broncosaurus.state import ALIGNMENT, Combatant, Effect, Encounter
+from sayroll.rules.d20.basics import SAVES
+
+CASH = "dollars"
+_MAIN_FIGURES = ("hp", "ac", "fort", "ref", "will", "attack bonus", "initiative bonus", "speed")
+_OTHER_NAMES = {"bonus to hit": "attack bonus", "to hit": "attack bonus", "init": "initiative bonus"}
+_IN_WORDS: dict[str, Callable[[Combatant], str]] = {
+    "class": title_of,
+    "origin": lambda who: who.origin.title(),
+    "alignment": lambda who: who.notes.get(ALIGNMENT, ""),
+    "size": lambda who: who.size,
+    "skills": lambda who: ", ".join(f"{skill} {bonus:+}" for skill, bonus in facts_of(who)["skills"].items()),
+    "feats": lambda who: ", ".join(who.talents),
+}
+
+
+@cache
+def _figure_phrases() -> dict[str, str]:
+    return {figure: figure for figure in (*_MAIN_FIGURES, *_IN_WORDS)} | stat_phrases() | _OTHER_NAMES
+
+
+@cache
+def _plurals(species: str) -> list[str]:
+    return sorted((phrase for phrase, meant in standing_names().items() if meant == f"all {species}"), key=len)
 
 
 class Combatants(Glances):
     turns = FIGHT
 
-    def conditions(self) -> list[str]:
-        return [word for name, rule in known_conditions().items() for word in (name, *rule.aliases)]
+    @property
+    def roll_kinds(self) -> Mapping[str, str]:  # type: ignore[override]
+        checks = {f"{phrase} check": f"{skill} check" for phrase, skill in SKILLS.phrases().items()}
+        return {**Glances.roll_kinds, **checks}
+
+    def conditions(self) -> dict[str, str]:
+        return {word: name for name, rule in known_conditions().items() for word in (name, *rule.aliases)}
 
     def renamed(self, state: Encounter, names: Mapping[str, str]) -> Encounter:
         sides = {new: self.side(state, old) for old, new in names.items()}
@@ -43,20 +74,59 @@ class Combatants(Glances):
             state = replace(state, order=state.order.without(name))
         return _relinked(super().without(state, names), dict.fromkeys(names, ""))
 
-    def carried(self, state: Encounter, name: str) -> Mapping[str, int]:
-        who = state.combatants[name]
-        in_hand = {who.wielding: 1} if who.wielding else {}
-        return {**in_hand, **who.inventory, **super().carried(state, name)}
+    def goods(self) -> Mapping[str, str]:
+        return goods_phrases() | {CASH: CASH}
 
-    def check_item(self, name: str, item: str) -> None:
-        if any({fold(item), fold(item).removesuffix("s")} & table.phrases().keys() for table in WARES):
-            raise Refusal(f"The book has rules for the {item}.", suggestions=[f"{say(name)} gets {item}"])
+    def carried(self, state: Encounter, name: str) -> Mapping[str, float]:
+        if not (who := state.combatants.get(name)):
+            return super().carried(state, name)
+        in_hand, cash = {who.wielding: 1} if who.wielding else {}, {CASH: who.cash} if who.cash else {}
+        return {**in_hand, **who.inventory, **cash, **super().carried(state, name)}
+
+    def with_more(self, state: Encounter, name: str, item: str, number: float) -> Encounter:
+        who = state.combatants.get(name)
+        if not who or not (item in self.goods().values() or item in who.inventory or is_byproduct(item)):
+            return super().with_more(state, name, item, number)
+        if item == CASH:
+            return state.put(paying(who, -number))
+        if item in who.custom and self.carried(state, name).get(item, 0) + number < 1:
+            problem = f"{name}'s {item} is a masterwork or customized, which that would lose."
+            raise Refusal(problem, suggestions=[f"{say(name)} loses {item}"])
+        is_unlisted = item == who.wielding and item not in who.inventory
+        return state.put(stocked(who, item, int(number) + is_unlisted))
 
     def with_effect(self, state: Encounter, name: str, effect: str, rounds: int | None) -> Encounter:
         return state.put(state.combatants[name].gaining(Effect(effect, rounds)))
 
     def without_effect(self, state: Encounter, name: str, effect: str) -> Encounter:
         return state.put(state.combatants[name].without(effect))
+
+    def kinds(self, state: Encounter) -> Mapping[str, Sequence[str]]:
+        creatures = [who for who in state.combatants.values() if who.species]
+        found: dict[str, list[str]] = {}
+        for who in creatures:
+            for plural in _plurals(who.species):
+                found.setdefault(plural, []).append(who.name)
+        found |= {plural: [who.name for who in creatures] for plural in ("dinosaurs", "dinos") if creatures}
+        return found | {plural: names for plural, names in super().kinds(state).items() if plural not in found}
+
+    def mounts(self, state: Encounter) -> Mapping[str, str]:
+        return {who.name: who.mount for who in state.combatants.values() if who.mount}
+
+    def figures(self) -> Mapping[str, str]:
+        return _figure_phrases()
+
+    def figure(self, state: Encounter, name: str, figure: str) -> Figure:
+        who = state.combatants[name]
+        if figure in _IN_WORDS:
+            return Figure(figure, None, _IN_WORDS[figure](who) or "none")
+        if figure not in self.figures():
+            return super().figure(state, name, figure)
+        value = value_of(who, figure)
+        is_signed = modifiers_of(who, figure) is not None and figure not in UNSIGNED
+        texts = {"hp": f"{who.hp} of {who.max_hp}", "cash": dollars(who.cash)}
+        text = "none" if value is None else texts.get(figure) or f"{value:{'+' * is_signed}}"
+        return Figure(f"{label(figure)} save" if figure in SAVES else label(figure), value, text)
 
     def ailments(self, state: Encounter, name: str) -> list[str]:
         who = state.combatants[name]

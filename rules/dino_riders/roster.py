@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sayroll.interpreter.game import DEAD, HURT, Context, Outcome, Roster, Turns, fold, keys
+from sayroll.interpreter.game import DEAD, HURT, Context, Figure, Outcome, Roster, Turns, fold, keys
 from sayroll.rules.dino_riders import naming
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import STATS, TYPES
@@ -17,8 +17,31 @@ class Members(Roster[Crew]):
     turns = TeamTurns()
     roll_kinds = {"check": "roll", **{stat: f"{stat} roll" for stat in STATS}}
 
-    def conditions(self) -> Sequence[str]:
-        return ("dead", "hurt", "injured", "shaken", "sick")
+    def conditions(self) -> Mapping[str, str]:
+        return {"injured": HURT} | {word: word for word in (DEAD, HURT, "shaken", "sick")}
+
+    def kinds(self, state: Crew) -> Mapping[str, Sequence[str]]:
+        riders, dinos = ([member.name for member in role] for role in zip(*state.teams, strict=True))
+        return {"riders": riders, "dinos": dinos, "dinosaurs": dinos}
+
+    def mounts(self, state: Crew) -> Mapping[str, str]:
+        return {rider.name: dino.name for rider, dino in state.teams}
+
+    def figures(self) -> Mapping[str, str]:
+        marks = [f"{stat} {mark}".strip() for stat in ("", *STATS) for mark in ("confidence", "shame")]
+        others = {f"{stat} die": stat for stat in STATS} | {" in ".join(mark.split()[::-1]): mark for mark in marks}
+        return {figure: figure for figure in (*STATS, *marks)} | others
+
+    def figure(self, state: Crew, name: str, figure: str) -> Figure:
+        """A stat is its die. With no stat named, Confidence or Shame is the sum over all three."""
+        stats = state.members[name].stats
+        if figure in stats:
+            return Figure(f"{figure.title()} die", stats[figure].die, f"d{stats[figure].die}")
+        if figure not in self.figures():
+            return super().figure(state, name, figure)
+        stat, _, mark = figure.rpartition(" ")
+        total = sum(getattr(stats[each], mark) for each in stats if stat in ("", each))
+        return Figure(figure.title(), total, str(total))
 
     def ailments(self, state: Crew, name: str) -> list[str]:
         member = state.members[name]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sayroll.interpreter.game import NEUTRAL, PARTY, Outcome, Roster, listed
-from sayroll.rules.dystopian_sky.skills import STAT_OF, STATS
+from sayroll.interpreter.game import NEUTRAL, PARTY, Figure, Outcome, Roster, listed
+from sayroll.rules.dystopian_sky.skills import SKILL_NAMES, STAT_OF, STATS, titled
 from sayroll.rules.dystopian_sky.state import Crew
 
 
@@ -29,6 +29,16 @@ class Characters(Roster[Crew]):
     def glance(self, state: Crew, name: str) -> Mapping[str, str]:
         character = state.characters[name]
         return {stat.title(): character.shown(stat) for stat in STATS} | {"Trauma": "; ".join(character.traumas)}
+
+    def figures(self) -> Mapping[str, str]:
+        return {stat: stat for stat in STATS} | SKILL_NAMES
+
+    def figure(self, state: Crew, name: str, figure: str) -> Figure:
+        """A stat is its score, and a skill is what its stat adds."""
+        character, stat = state.characters[name], STAT_OF.get(figure, figure)
+        if figure in STAT_OF and stat in character.stats:
+            return Figure(titled(figure), character.modifier(stat), f"{character.modifier(stat):+}")
+        return super().figure(state, name, figure)._replace(label=titled(figure))
 
     def show(self, state: Crew, name: str) -> Outcome[Crew]:
         character = state.characters[name]

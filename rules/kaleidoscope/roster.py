@@ -47,8 +47,8 @@ class Seating(Turns[Voyage]):
 class Players(Roster[Voyage]):
     turns = Seating()
 
-    def conditions(self) -> Sequence[str]:
-        return (ALIVE, DEAD, LOST)
+    def conditions(self) -> Mapping[str, str]:
+        return {fate: fate for fate in (ALIVE, DEAD, LOST)}
 
     def ailments(self, state: Voyage, name: str) -> Sequence[str]:
         return {LOST: (DOWN, LOST), DEAD: (DEAD,)}.get(state.players[name].fate, ())
@@ -66,7 +66,7 @@ class Players(Roster[Voyage]):
         for name in names:
             state = state.after(name) if state.turn == name else state
             state = super().without(replace(state, turn="" if state.turn == name else state.turn), [name])
-        return state if state.players else Voyage()
+        return state if state.players else Voyage(kit=state.kit)
 
     def changed(self, state: Voyage, context: Context, news: str) -> Outcome[Voyage]:
         return settled(state, context, news) if state.players else Outcome(state, news)

@@ -1,1 +1,1 @@
-"""The commands that every game with a Roster has: rename, remove, show, sides, notes, gear, turns and effects."""
+"""The commands that every game with a Roster has: the roster, questions, notes, money, gear, turns and effects."""

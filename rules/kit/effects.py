@@ -36,7 +36,7 @@ class BeginEffect(OnSheet):
         return "until ended" if self.rounds is None else f"for {self.rounds} round{'' if self.rounds == 1 else 's'}"
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        context.tell("That is a reminder: it changes no roll.")
+        context.hint("That is a reminder: it changes no roll.")
         state = self.roster.with_effect(state, self.who, self.effect, self.rounds)
         return self.written(state, f"{self.who} is {self.effect} {self.lasting}.")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, count
+from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, count, listed
 from sayroll.rules.kit.command import KitCommand
 
 MOST_ROUNDS = 100
@@ -54,7 +54,7 @@ class SetOrder(TurnCommand):
 
 
 class WhoseTurn(TurnCommand):
-    someone: str = ""  # `when does Jesse go`, which the whole order answers
+    someone: str = ""  # `what is Jesse's initiative`, which the whole order answers
 
     wording = "whose turn is it"
 
@@ -64,6 +64,59 @@ class WhoseTurn(TurnCommand):
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         return self.turns.shown(state)
+
+
+class WhenTurn(TurnCommand):
+    """Where someone stands in the order, or who is beside them in it."""
+
+    who: str = ""
+    after: bool = False
+    before: bool = False
+    last: bool = False
+
+    reluctance = 1
+    wording = "[{last?}who goes last|{after?}who goes after {who}|{before?}who goes before {who}|when does {who} go]"
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        if not self.turns.order(state):
+            self.turns.shown(state)
+        return replace(self, who=self.who and self.one(state, context, self.who))
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        order = self.turns.order(state)
+        able = [name for name in order.counts if not self.turns.is_out(state, name)]
+        if not able:
+            return self.turns.shown(state)
+        return Outcome(state, f"{self._answer(order, able)}.", data=order.facts())
+
+    def _answer(self, order: Order, able: list[str]) -> str:
+        if self.last:
+            return f"{able[-1]} goes last"
+        if self.who not in able:
+            return f"{self.who} has no turn to come"
+        place = able.index(self.who)
+        if self.after:
+            return f"{able[(place + 1) % len(able)]} goes after {self.who}"
+        if self.before:
+            return f"{able[place - 1]} goes before {self.who}"
+        if order.turn == self.who:
+            return f"It is {self.who}'s turn now"
+        when = "this" if order.is_ahead(self.who) else "next"
+        return f"It is {order.turn}'s turn. {self.who} goes {when} round, after {able[place - 1]}"
+
+
+class WhoIsWaiting(TurnCommand):
+    wording = "who has not gone this round"
+
+    def resolve(self, state: Any, context: Context) -> Self:
+        self.acting(state)
+        return self
+
+    def play(self, state: Any, context: Context) -> Outcome[Any]:
+        order = self.turns.order(state)
+        names = [name for name in order.counts if order.is_ahead(name) and not self.turns.is_out(state, name)]
+        verdict = f"It is {order.turn}'s turn. Still to go this round: {listed(names) or 'nobody'}."
+        return Outcome(state, verdict, data=order.facts() | {"names": names})
 
 
 class NextTurn(TurnCommand):

@@ -18,6 +18,7 @@ from sayroll.interpreter.features.history.listing import described, played, reto
 from sayroll.interpreter.features.wordings.wording import WORDINGS
 from sayroll.interpreter.game import Context, Refusal, Sheet
 from sayroll.interpreter.game.definition import roster_of, sides_of
+from sayroll.interpreter.game.kit import COMMON
 
 EXPORT_VERSION = 1
 SUFFIXES = {"markdown": ".md", "json": ".json"}
@@ -99,7 +100,7 @@ def _markdown(view: View) -> str:
     for game in played(view):
         lines += ["", f"## {_text(game.title)}"]
         state = view.world.get(game)
-        margins = roster.margins(state, sides_of(game, state)) if (roster := roster_of(game)) else []
+        margins = roster.margins(state, [*sides_of(game, state), COMMON]) if (roster := roster_of(game)) else []
         for sheet in (*game.sheets(state), *margins):
             lines += _table(sheet)
     if taught := view.world.get(WORDINGS).taught:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
+from sayroll.interpreter.game import PARTY, Context, Incomplete, Outcome, Purpose, Refusal, fold, listed, quote
 from sayroll.rules.broncosaurus.book.characters import CLASSES, FEATS, SKILLS
 from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.creation import tell_choices
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, Personal, when
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import say
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, Deed, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.training import weapon_family
 from sayroll.rules.broncosaurus.state import Combatant, Encounter, class_named
@@ -131,6 +131,21 @@ class LearnFeats(Personal):
         return who, f"{who.name} {'no longer has' if self.forgets else 'has'} {listed(map(str.title, feats))}."
 
 
+class WhoHasFeat(Deed):
+    feat: str
+    who: str = ""
+
+    reluctance = -1  # `does Jesse have Gearhead` is not a way to take it
+    wording = "[does {who} have|who has] {feat}"
+
+    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
+        sheets = [find(state, self.who)] if self.who else state.combatants.values()
+        names = [who.name for who in sheets if any(each.partition(":")[0] == self.feat for each in who.talents)]
+        nobody = f"{self.who} does not have" if self.who else "Nobody in play has"
+        holders = f"{listed(names)} {'have' if names[1:] else 'has'}" if names else nobody
+        return Outcome(state, f"{holders} {FEATS[self.feat].name}.", data={"names": names})
+
+
 class LevelUp(Personal):
     trade: str | None = None
     raised: str | None = None  # the ability that gains a point, at every fourth level
@@ -138,6 +153,15 @@ class LevelUp(Personal):
     average: bool = False  # hit points, in place of the roll
 
     wording = "{who} levels up[ as {trade}][ raising {ability}][{average?} taking average]"
+
+    @property
+    def may_split(self) -> bool:
+        return self.who in (PARTY, EVERYONE)
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        party = [name for name, who in state.combatants.items() if who.levels and NAMES.side(state, name) == PARTY]
+        living = [name for name in party if self.may_split and not state.combatants[name].is_dead]
+        return [replace(self, who=name, got=() if place else self.got) for place, name in enumerate(living)] or [self]
 
     @property
     def ability(self) -> str:
@@ -185,5 +209,5 @@ class LevelUp(Personal):
         average = (die + who.level % 2 * 2) // 2
         face = average if self.average else context.chance.die(die, Purpose("hit points", who.name))
         bonus = ability_modifier(who.scores["con"])
-        context.tell(f"Hit points: {'average' if self.average else f'd{die}'} {face} {bonus:+} for Constitution.")
+        context.work(f"Hit points: {'average' if self.average else f'd{die}'} {face} {bonus:+} for Constitution.")
         return max(1, face + bonus) + before.level * (bonus - ability_modifier(before.scores["con"]))

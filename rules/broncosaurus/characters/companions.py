@@ -67,5 +67,5 @@ class SetCause(Personal):
 
     def change(self, who: Combatant, context: Context) -> tuple[Combatant, str]:
         self.uphold(context, when(not who.has("motivating cause"), "Only a Wild One has a motivating cause."))
-        context.tell(f'For +1 to attack its enemies, say "{say(who.name)} uses motivating cause".')
+        context.hint(f'For +1 to attack its enemies, say "{say(who.name)} uses motivating cause".', "motivating cause")
         return who.noting(CAUSE, self.cause), f"{who.name}'s cause is {self.cause}."

@@ -1,6 +1,7 @@
 """Cash and belongings: what a sheet holds, and what a quantity of one thing is worth."""
 
 from dataclasses import replace
+from functools import cache
 
 from sayroll.interpreter.game import Frozen, Refusal, count
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -17,6 +18,17 @@ _GROUPS = {"organs": ORGANS, "claws": ("claws and teeth", "claws"), "teeth": ("c
 
 def goods_named(name: str) -> Goods:
     return next(table[name] for table in WARES if name in table)
+
+
+@cache
+def goods_phrases() -> dict[str, str]:
+    goods = {phrase: name for table in WARES for phrase, name in table.phrases().items()}
+    plurals = {f"{name}s": name for name in goods.values() if name[-1].isalpha() and not name.endswith("s")}
+    return plurals | {"knives": "knife"} | goods
+
+
+def is_byproduct(item: str) -> bool:
+    return any(item == f"{species} {part}" for species, row in CREATURES.items() for part in row.byproducts)
 
 
 def dollars(amount: float) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Frozen, Outcome, Refusal, listed
+from sayroll.interpreter.game import PARTY, Context, Frozen, Outcome, Refusal, check_asides, listed
 from sayroll.rules.broncosaurus.book.characters import ORIGINS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.gear import DEVICES
@@ -13,7 +13,7 @@ from sayroll.rules.broncosaurus.characters import purse
 from sayroll.rules.broncosaurus.characters.overruling import Personal, when
 from sayroll.rules.broncosaurus.characters.purse import Quantity, dollars, goods_named, paying, short_of, stocked
 from sayroll.rules.broncosaurus.sheets import figures
-from sayroll.rules.broncosaurus.sheets.naming import Deed, enter, find, say
+from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, Deed, enter, find, say
 from sayroll.rules.broncosaurus.sheets.showing import facts_of
 from sayroll.rules.broncosaurus.sheets.training import is_proficient
 from sayroll.rules.broncosaurus.state import HEIRLOOM, Combatant, Encounter
@@ -22,6 +22,22 @@ from sayroll.rules.d20.basics import sum_of
 CRETASUS = "confederate"  # for what can be found there (p. 45)
 MACHINIST_ACCESS = 2
 WITH_LABOR = 3  # a hired machinist asks up to twice the parts (p. 58)
+_WOUNDS = (
+    "back",
+    "gut",
+    "belly",
+    "chest",
+    "ribs",
+    "face",
+    "eye",
+    "head",
+    "neck",
+    "throat",
+    "arm",
+    "leg",
+    "shoulder",
+    "side",
+)
 _COMMON = ("family", "settlement", "colony", "city")
 
 
@@ -116,7 +132,7 @@ class Buy(Dealing):
         if goods.id in WEAPONS and not is_proficient(who, WEAPONS[goods.id]):
             context.tell(f"{who.name} is not proficient with the {goods.name}, which is -4 to attack.")
         if goods.id in ARMOR and goods.id not in who.worn:
-            context.tell(f'It protects nobody until worn: "{say(who.name)} wears {goods.id}".')
+            context.hint(f'It protects nobody until worn: "{say(who.name)} wears {goods.id}".', "wearing armor")
 
 
 class Sell(Dealing):
@@ -155,6 +171,14 @@ class Transfer(Dealing):
     recipient: str | None = None
 
     wording = "{who} [{recipient?}gives|{parts_with?}loses|receives] [{lot}|{money} dollars][ to {recipient:name}]"
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        """The kit deals with the party as a whole."""
+        return 30 if {self.who, self.recipient} & {PARTY, EVERYONE} else super().reluctance
+
+    def check_narration(self, words: str) -> None:
+        check_asides([words], _WOUNDS)
 
     def settled(self, who: Combatant, context: Context) -> Self:
         if self.recipient == self.who:

@@ -5,13 +5,13 @@ from sayroll.rules.broncosaurus.book.characters import FEATS
 from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.characters import advancement, companions, creation, trade, workshop
-from sayroll.rules.broncosaurus.characters.purse import WARES
+from sayroll.rules.broncosaurus.characters.purse import goods_phrases
 from sayroll.rules.d20.basics import SIZES
 
 COMMANDS = (
     creation.NewCharacter, creation.RollScores, creation.RollCash, creation.SetAlignment, creation.TakeHeirloom,
     creation.AuditSheet, advancement.LearnSkills, advancement.LearnFeats, advancement.LevelUp,
-    trade.Buy, trade.Sell, trade.Transfer, trade.Availability,
+    advancement.WhoHasFeat, trade.Buy, trade.Sell, trade.Transfer, trade.Availability,
     workshop.Customize, workshop.Build, workshop.Maintain, workshop.Implant,
     companions.MakeAlly, companions.TakeCompanion, companions.SetCause,
 )  # fmt: skip
@@ -31,14 +31,12 @@ _FEATURES = {
 
 
 def terms() -> Vocabulary:
-    goods = {phrase: name for table in WARES for phrase, name in table.phrases().items()}
-    plurals = {f"{name}s": name for name in goods.values() if name[-1].isalpha() and not name.endswith("s")}
     alignments = [*_ETHOS, *(f"{ethos} {morals}" for ethos in _ETHOS for morals in ("good", "neutral", "evil"))]
     mounts = {str(row[0]) for row in CHARTS["mount armor"].rows}
     return {
         "MOUNT_SIZE": {size: size for size in mounts},
         "SIZE_TYPED": {size: size for size in SIZES if size not in mounts},  # "points" would be heard as "fine"
-        "GOODS": plurals | {"knives": "knife"} | goods,
+        "GOODS": goods_phrases(),
         "FEAT": FEATS.phrases() | {"trample": "trample feat"},
         "FAMILY": by_phrase({family: (f"{family} weapons",) for family in advancement.FAMILIES}) | {"lasers": "laser"},
         "FEATURE": by_phrase(_FEATURES),

@@ -10,7 +10,15 @@ from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
 from sayroll.rules.broncosaurus.characters import allowances
 from sayroll.rules.broncosaurus.characters.allowances import CUSTOM_POINTS
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, Personal, when
-from sayroll.rules.broncosaurus.characters.purse import WARES, dollars, goods_named, paying, short_of, stocked
+from sayroll.rules.broncosaurus.characters.purse import (
+    WARES,
+    dollars,
+    goods_named,
+    goods_phrases,
+    paying,
+    short_of,
+    stocked,
+)
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.state import DESIGNS, INVENTIONS, Combatant, Effect, Encounter
@@ -93,8 +101,7 @@ class Build(Personal):
     wording = "{who} builds [tech level {tech_level} ][{goods}|device called {new_name:quote}]"
 
     def settled(self, who: Combatant, context: Context) -> Self:
-        known = {phrase: name for table in WARES for phrase, name in table.phrases().items()}
-        goods = self.goods or known.get(fold(self.new_name), "")
+        goods = self.goods or goods_phrases().get(fold(self.new_name), "")
         printed = goods_named(goods).tech_level if goods else None
         if printed and self.tech_level not in (None, printed):
             raise Refusal(f"The {goods} is tech level {printed}.")

@@ -21,7 +21,6 @@ from sayroll.rules.broncosaurus.book.weapons import WEAPONS
 from sayroll.rules.broncosaurus.sheets import figures
 from sayroll.rules.broncosaurus.sheets.attack_choice import attack_lines
 from sayroll.rules.broncosaurus.sheets.attack_profile import AT_REST, Grip
-from sayroll.rules.broncosaurus.sheets.conditions import GROUPS
 from sayroll.rules.broncosaurus.sheets.figures import armor_class
 from sayroll.rules.broncosaurus.sheets.naming import EVERYONE, NAMES, Names, bind, bind_all, find, say, say_all
 from sayroll.rules.broncosaurus.sheets.stats import DERIVED, UNSIGNED, label, modifiers_of, shots_left, value_of
@@ -155,26 +154,15 @@ class ShowEveryone(Show):
     reluctance = 1  # `show party` is the group
 
 
-class ShowAffected(Command[Encounter]):
-    condition: str
-
-    reluctance = 1  # `who is down` shows everyone's health
-
-    def words(self) -> str:
-        return f"who all is {self.condition}"
-
-    def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        meant = set(GROUPS.get(self.condition, [self.condition]))
-        names = [who.name for who in state.combatants.values() if meant.intersection(who.conditions)]
-        verdict = f"{listed(names) or 'Nobody'} {'are' if names[1:] else 'is'} {self.condition}."
-        return Outcome(state, verdict, data={"names": names})
-
-
 class ShowStat(Command[Encounter]):
     someone: str = ""
     stat: str = "hp"
     kit: str | None = None  # the weapon whose shots are meant
     condition: str | None = None  # `is Jesse unconscious`, which the hit points' line answers
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 30 * (self.stat == "cash" and self.someone in ("", PARTY))  # the kit counts the party's purse too
 
     def __post_init__(self) -> None:
         if self.kit and self.stat != "shots":

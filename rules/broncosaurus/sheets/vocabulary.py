@@ -11,12 +11,12 @@ from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, known_condition
 from sayroll.rules.broncosaurus.sheets.editing import EVERY_CONDITION, Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
 from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter, ReadyMadePosse
-from sayroll.rules.broncosaurus.sheets.showing import Show, ShowAffected, ShowEveryone, ShowStat
+from sayroll.rules.broncosaurus.sheets.showing import Show, ShowEveryone, ShowStat
 from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
 from sayroll.rules.d20.basics import ABILITIES, SIZES
 
 COMMANDS = (
-    QuickCharacter, ReadyMadePosse, AddCreatures, Show, ShowEveryone, ShowAffected, ShowStat, SetStats, SetCondition,
+    QuickCharacter, ReadyMadePosse, AddCreatures, Show, ShowEveryone, ShowStat, SetStats, SetCondition,
     Equip,
 )  # fmt: skip
 SOUND_ALIKES = {"envenomed": ("in venom", "and venom"), "lassoed": ("last sewed",), "unpowered": ("un powered",)}

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
 from sayroll.rules.broncosaurus.characters.overruling import Overrulable, when
-from sayroll.rules.broncosaurus.combat.saves import second_chance
+from sayroll.rules.broncosaurus.combat.saves import held_for, second_chance
 from sayroll.rules.broncosaurus.sheets.naming import say
 from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -110,7 +110,9 @@ class Attempt(Overrulable, kw_only=True):
 
     def make(self, state: Encounter, context: Context, test: Test, dc: int | None, *, risky: bool = False) -> Made:
         """`risky` means that a failure does harm, or cannot be tried again."""
-        rolling = test
+        kinds = [f"{skill} check" for skill, row in SKILLS.items() if test.label == f"{row.name} check"]
+        state, held = held_for(state, context, state.combatants.get(test.owner or ""), "check", *kinds)
+        test = rolling = test._replace(modifiers=[*test.modifiers, held])
         if who := state.combatants.get(test.owner or ""):
             if NICK_OF_TIME in self.said:
                 who = spend(who, "nick of time", times_granted(who, "nick of time"))

@@ -21,6 +21,13 @@ OPPOSED_BY = {
     "sense motive": "bluff", "disguise": "spot", "pick pocket": "spot", "escape artist": "use rope",
     **{name: name for name in ("forgery", "pilot", "drive", "ciphers", "diplomacy", *ABILITIES)},
 }  # fmt: skip
+BORROWED = {
+    "perception": ("spot", "listen"), "stealth": ("hide", "move silently"), "athletics": ("climb", "jump", "swim"),
+    "acrobatics": ("balance", "tumble"), "insight": ("sense motive",), "persuasion": ("diplomacy",),
+    "deception": ("bluff",), "investigation": ("search",), "sleight of hand": ("pick pocket",),
+}  # fmt: skip
+"""The skills of later editions, which tables call for out of habit."""
+
 _NEVER_NARRATION = (
     "ambush native enemy confederates tools alien unfamiliar hungry luck lucky taking anyway opposed bonus penalty "
     "obstacles storm terrain train tame herd stabilize dc difficulty advantage disadvantage aided assisted helped "
@@ -43,12 +50,14 @@ def _spoken(skill: str) -> str:
 class SkillCheck(Attempt):
     """`Jesse rolls spot dc 15`, `hide +5 against spot +3`."""
 
-    skill: str
+    skill: str = ""
     who: tuple[str, ...] = ()
     rival: str | None = None  # whoever it is aimed at
     rival_skill: str | None = None
     rival_bonus: int | None = None
     aside: tuple[str, ...] = ()  # narration: `climbs the cliff`
+    borrowed: str = ""  # in place of the skill
+    also: tuple[str, ...] = ()  # further skills, each with a check of its own
     opposed: bool = False  # the word was said
     called_for: bool = False  # a verb such as "rolls" was said
     named_check: bool = False  # the word "check" was said
@@ -62,10 +71,26 @@ class SkillCheck(Attempt):
         given = sum(figure is not None for figure in figures)
         # Skills are everyday words, so it takes more than a name beside one to make a command.
         if not self.called_for and given + self.named_check + bool(self.named_check and self.unsaid) < 2:
-            example = f"roll {_spoken(self.skill)} check dc 15"
+            example = f"roll {self.borrowed or _spoken(self.skill)} check dc 15"
             raise Incomplete("Say who makes the check, or against what DC.", suggestions=[example])
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return bool(self.borrowed)  # it is another game's own word
+
+    @property
+    def may_split(self) -> bool:
+        return bool(self.also)
+
+    def in_turn(self, state: Encounter) -> list[Self]:
+        return [replace(self, also=()), *(replace(self, skill=skill, also=(), got=()) for skill in self.also)]
+
     def resolve(self, state: Encounter, context: Context) -> Self:
+        if self.borrowed:
+            skill, *others = BORROWED[self.borrowed]
+            if others:
+                skill = context.choose(f"This game has no {self.borrowed.title()}. Which?", [skill, *others])
+            return replace(self, skill=skill, borrowed="").resolve(state, context)
         who, rival = bind_all(state, context, self.who), self.rival and bind(state, context, self.rival)
         self._check_narrated_names(state, who)
         contested = self.dc is None and (rival or self.rival_bonus is not None)
@@ -101,7 +126,8 @@ class SkillCheck(Attempt):
 
     @property
     def wording(self) -> str:  # type: ignore[override]
-        opening = f"[{{who}} ]{'rolls' if len(self.who) == 1 else 'roll'} {_spoken(self.skill)} check{{details}}"
+        skills = self.borrowed or " and ".join(map(_spoken, (self.skill, *self.also)))
+        opening = f"[{{who}} ]{'rolls' if len(self.who) == 1 else 'roll'} {skills} check{{details}}"
         if not self.rival_skill:
             return opening + "[ on {rival:name}]"
         bonus = f" {self.rival_bonus:+}" if self.rival_bonus else ""

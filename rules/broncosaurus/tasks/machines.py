@@ -43,7 +43,7 @@ def _check(job: TaskCheck, *, reach: int = 0) -> Made:
         job.uphold(when(level > most, objection))
     is_tinkering = job.task.skill != "use technical equipment"
     if is_tinkering and "without tools" not in job.attempt.said and not (who and "engineering tools" in who.inventory):
-        job.context.tell('Engineering tools are taken to be at hand. If not, add "without tools".')
+        job.context.hint('Engineering tools are taken to be at hand. If not, add "without tools".')
     alien = is_tinkering and (ALIEN in job.attempt.said or level >= FIRST_ALIEN_LEVEL)
     design = [Modifier("alien design", ALIEN_DESIGN, "alien design")] * alien
     return job.check(Modifier("tech level", level), *design)

@@ -95,6 +95,8 @@ class UseTalent(Attempt):
         return done.outcome(f"{subject} {'understands' if done.passed else 'does not understand'}")
 
     def _cause(self, state: Encounter, context: Context, who: Combatant) -> Outcome[Encounter]:
-        context.tell(f'It ends with the fight. Against anyone else, say "{say(who.name)} is no longer motivated".')
+        context.hint(
+            f'It ends with the fight. Against anyone else, say "{say(who.name)} is no longer motivated".', "motivated"
+        )
         verdict = f"{who.name} has +1 to attack the enemies of the cause."
         return Outcome(state.put(who.gaining(Effect("motivated"))), verdict)

@@ -19,7 +19,7 @@ def drive(job: TaskCheck) -> Outcome[Encounter]:
     if job.who:
         job.attempt.need_ranks(job.context, job.who, "drive", job.task.name)
     if job.task.id == "drive an unfamiliar vehicle":
-        job.context.tell('For other tasks in it, add "in an unfamiliar vehicle".')
+        job.context.hint('For other tasks in it, add "in an unfamiliar vehicle".')
     return job.plainly()
 
 

@@ -8,7 +8,7 @@ from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, TASKS, starts_with_
 from sayroll.rules.broncosaurus.tasks.animal_handling import FIGHT, KEEP_FROM_EATING, LESSONS
 from sayroll.rules.broncosaurus.tasks.animals import Calm, Herd, RollMiscommunication, SetAttitude, Somnix
 from sayroll.rules.broncosaurus.tasks.butchering import MEAT, TASK_FOR, Butcher
-from sayroll.rules.broncosaurus.tasks.checks import AmendCheck, SkillCheck
+from sayroll.rules.broncosaurus.tasks.checks import BORROWED, AmendCheck, SkillCheck
 from sayroll.rules.broncosaurus.tasks.circumstances import ANY_SKILL, CIRCUMSTANCES, PEER
 from sayroll.rules.broncosaurus.tasks.devices import EFFECTS, UseDevice
 from sayroll.rules.broncosaurus.tasks.talents import CAUSE, DINOPATHY, INTRIGUING, SLIP, UseTalent
@@ -33,6 +33,16 @@ _SENSES = {
     "spot": ("spot", "spots", "see", "sees", "notice", "notices"), "listen": ("hear", "hears"),
     "move silently": ("sneak",),
 }  # fmt: skip
+_ATTEMPTS = {
+    "diplomacy": ("persuade", "negotiate with", "reason with", "haggle with", "talk down", "sweet talk"),
+    "bluff": ("lie to", "fool", "trick", "deceive", "con"),
+    "intimidate": ("threaten", "scare", "stare down"),
+    "wilderness lore": ("track", "forage"),
+    "pick pocket": ("pickpocket", "steal from"),
+    "str": ("break down", "force open", "force", "lift", "bash in", "kick down", "kick in", "pry open"),
+    "jump": ("leap", "vault"),
+    "climb": ("scale",),
+}
 _OTHER_TASKS = {
     RIDE_INTO_BATTLE: ("fight from the saddle", "ride in combat", "control the mount in battle"),
     UNTRAINED_DRIVING.id: ("drive without training",),
@@ -61,6 +71,8 @@ def terms() -> Vocabulary:
         "SKILL_VERB": by_phrase(_SKILL_VERBS, itself=False),
         "SENSE_TYPED": by_phrase(_SENSES, itself=False),
         "ANYONE_TYPED": dict.fromkeys(("anyone", "anybody", "party", "we"), PARTY),
+        "ATTEMPTED_TYPED": by_phrase(_ATTEMPTS, itself=False),
+        "BORROWED_TYPED": {name: name for name in BORROWED if name not in checks},
         "CIRCUMSTANCE": by_phrase({name: rule.others for name, rule in CIRCUMSTANCES.items()}),
         "TASK": {phrase: task for phrase, task in tasks.items() if starts_with_verb(phrase)},
         "TASK_NOUN": {phrase: task for phrase, task in tasks.items() if not starts_with_verb(phrase)},

@@ -49,11 +49,13 @@ def test_transcript(table, steps):
 def test_exports_have_what_the_kit_stores(table, tmp_path):
     for line in ("note on Ann: owes the ferryman", 'Ann gets "brass whistle"', "Ann is lucky until ended"):
         table.ok(line)
+    for line in ("note: the ford is flooded", "the party finds 12 pesos and a jade idol"):
+        table.ok(line)
     for name in ("out.md", "out.json"):
         table.ok(f'export to "{(tmp_path / name).as_posix()}"')
     sheets = (tmp_path / "out.md").read_text("utf-8").partition("## Play on")[0]
     games = json.dumps(json.loads((tmp_path / "out.json").read_text("utf-8"))["games"])
-    for words in ("owes the ferryman", "brass whistle", "lucky"):
+    for words in ("owes the ferryman", "brass whistle", "lucky", "ford is flooded", "pesos", "jade idol"):
         assert words in sheets
         assert words in games
 
@@ -61,4 +63,28 @@ def test_exports_have_what_the_kit_stores(table, tmp_path):
 def test_talk_writes_nothing_in_the_kit(table):
     table.ok("turn order Ann, Bob, Cy, Dee")
     talk = ("Ann gets nervous", "Ann gets a bad feeling", "Ann drops a hint", "Ann takes note", "note that Ann is rich")
-    assert [line for line in talk if table(line)["kind"] == "change"] == []
+    talk += (
+        "give Ann a minute",
+        "Ann picks up the pace",
+        "Bob finds a way out",
+        "Ann gets the boot",
+        "we have a problem",
+    )
+    talk += ("Ann gets a dagger in the back", "does Ann find 5 crowns?", "if Ann finds a rope", "remember the ford")
+    assert [line for line in talk if table(line)["kind"] in ("change", "question")] == []
+
+
+def test_canonical_words_read_back(table):
+    table.ok("turn order Ann, Bob, Cy, Dee")
+    lines = (
+        *("Ann has 9 crowns", "the party finds 8 crowns and 2 flares", "Ann takes a flare from the loot"),
+        *("Ann hands Bob 2 crowns", "Ann loses a flare", "Ann buys a hat from Bob for 1 crown", "note: mind the gap"),
+        *("what's in the loot", "how rich is Ann", "what do we have", "who has a hat", "notes about the gap"),
+        *("how many enemies are left", "who is here", "how are the enemies doing", "is Bob in the party"),
+        *("who has the most crowns", "compare Ann and Bob", "who goes before Ann", "when do I go", "who is mounted"),
+    )
+    for line in lines:
+        reply = table.ok(f"Ann: {line}" if " I " in line else line)
+        if reply["kind"] == "change":
+            table.ok("undo")
+        assert table.ok(reply["command"])["command"] == reply["command"], line
