@@ -19,6 +19,9 @@ MAX_WORDS = 20
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
 _PLACES = frozenset(("from", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against"))
 _DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
+_NO_NAMES = frozenset(
+    ("i", "you", "he", "she", "it", "we", "they", "there", "here", "something", "someone", "everything", "suddenly", "as")
+)  # fmt: skip
 _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
     *("should", "can", "may", "suppose", "imagine", "pretend", "example", "normally", "usually", "or", "except"),
@@ -55,8 +58,17 @@ def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for end in _harmless_until(line, at):
-        if end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end):
+        is_over = end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end)
+        if is_over and not _may_open_with_stranger(line, at, end):
             yield line.raw(at, end), end, PASSED_OVER_COST * (end - at)
+
+
+def _may_open_with_stranger(line: Line, at: int, end: int) -> bool:
+    """In `Amos, roll ride` and `Amos slips, roll ride`, the roll is his, though he has no sheet."""
+    if line.words[at].key in _DETERMINERS | _NO_NAMES:
+        return False
+    has_verb = any(word.key.endswith("s") for word in line.words[at + 1 : min(end, at + 3)])  # `Odo sweet-talks`
+    return end == at + 1 or (line.raw(at, at + 1).istitle() and has_verb)
 
 
 def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:

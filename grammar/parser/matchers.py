@@ -135,7 +135,15 @@ def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         # `with the merchant` is narration, where `with luck` may be a modifier that the game lacks.
         if word.key in ("with", "at") and [after.key for after in line.words[index + 1 : index + 2]] != ["the"]:
             return
-        yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
+        if not _cuts_off_object(line, index + 1):
+            yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
+
+
+def _cuts_off_object(line: Line, end: int) -> bool:
+    """In `tries to regain his focus`, the focus is what is regained, and not what is rolled."""
+    if end == len(line.words) or line.words[end].after_pause:
+        return False
+    return line.words[end].key in ("his", "their", "its", "my", "her") or line.words[end - 1].key in ("his", "my", "its")
 
 
 def _added(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

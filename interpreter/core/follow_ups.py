@@ -9,6 +9,7 @@ from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME, YOU, Group
 from sayroll.grammar.sentence import Mood, Sentence
@@ -31,6 +32,7 @@ class FollowUp(BaseCommand):
     mistaken: str | None = None
     text: str | None = None
     wrong: str | None = None
+    deed: str = ""  # `it was Cy who fell`
     asks: bool = False
     adds: bool = False
     corrects: bool = False
@@ -96,7 +98,13 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     asked = sentence.mood is Mood.QUESTION and not sentence.marked
     is_correction = bool(said.corrects or said.mistaken or said.wrong)
     corrects = is_correction and _is_in_force(view, topic)
-    if said.text and (topic.fate is Fate.ANSWERED or not (said.asks or said.adds)):
+    if not _is_retold(said.deed, last):
+        return iter(())
+    if said.text and said.who:
+        others = _with_people(last, said, view.sides(last.game), at_once=True)
+        acts = topic.fate is not Fate.ANSWERED
+        commands = [new for each in others for new in _with_words(view, each.words(), last.game, said.text, acts=acts)]
+    elif said.text and (topic.fate is Fate.ANSWERED or not (said.asks or said.adds)):
         commands = _with_words(view, last.words(), last.game, said.text, acts=topic.fate is not Fate.ANSWERED)
     elif said.text:  # `what about at 200 feet?` after a roll asks how it might go, and rolls nothing
         wonders = topic.fate in (Fate.ROLLED, Fate.WAITING) and (said.asks or asked)
@@ -115,6 +123,16 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = [AmendTo(each, game=each.game) for each in commands]
         commands += [CorrectFaces(got=(int(number),))] if is_face else []
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
+
+
+def _is_retold(deed: str, last: BaseCommand) -> bool:
+    """Whether these words say nothing that the last command did not."""
+    known = {stem for word in keys(last.words()) for stem in _stems(word)} | {"roll", "do", "it", "that", "the", "a"}
+    return all(_stems(word) & known for word in keys(deed))
+
+
+def _stems(word: str) -> set[str]:
+    return {word, *(verb for verb, _ in plain_forms(word))}
 
 
 def _count(words: str, command: BaseCommand) -> int:

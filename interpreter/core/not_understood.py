@@ -98,10 +98,11 @@ def _refuse_unknown_names(view: View, text: str, error: Unread) -> None:
             entrances = game.introduce(state, names)
             if entrances and _works_after(view, entrances, text, game):
                 others = [text.replace(names[0], other) for other in dict.fromkeys(known) if other not in text]
+                strangers = [name for name in unknown if any(name in _capitalised(line) for line in entrances)]
                 called = listed([f'"{name}"' for name in names], "or")
                 raise NotUnderstood(
                     f"There is no character called {called}.",
-                    suggestions=[*entrances, *(others if len(others) <= 2 and not names[1:] else ())],
+                    suggestions=[*entrances, *(others if len(others) <= 2 and not strangers[1:] else ())],
                     column=text.index(names[0]) + 1,
                 )
 
@@ -131,6 +132,6 @@ def _point_to_other_game(view: View, text: str, error: Unread) -> None:
                 if known <= error.understood or error.respelt:
                     continue
             message = f"That is a phrase of {game.title}, and the game is {view.games()[0].title}."
-            if error.understood and error.column <= len(text):  # `make a perception check` may only want another word
+            if error.understood and error.column <= len(text):  # `make a cybernetics check` may only want another word
                 message = f"{message} {error.message}"
             raise NotUnderstood(message, suggestions=[f"game {game.id}"])

@@ -21,6 +21,8 @@ class Members(Roster[Crew]):
         return {"injured": HURT} | {word: word for word in (DEAD, HURT, "shaken", "sick")}
 
     def kinds(self, state: Crew) -> Mapping[str, Sequence[str]]:
+        if not state.teams[1:]:  # `which rider is the sneakiest` then asks about the book's five
+            return {}
         riders, dinos = ([member.name for member in role] for role in zip(*state.teams, strict=True))
         return {"riders": riders, "dinos": dinos, "dinosaurs": dinos}
 

@@ -52,7 +52,7 @@ class ShowFigure(Question):
     among: str = ""
 
     reluctance = 4  # money is also a thing that is carried
-    wording = "list the {phrase} of [{who}|{among}]"
+    wording = "tell us the {phrase} of [{who}|{among}]"
 
     @property
     def phrase(self) -> str:
@@ -99,6 +99,8 @@ class Compare(AboutThing):
             figure, settled = own, replace(settled, item="")
         among = self.among if self.group(state, self.among) or self.among != PARTY else ALL
         who, lowest = self.everyone(state, context, self.who), self.lowest or bool(self.inverse)
+        if len(who) == 1:
+            raise Refusal("It takes two to compare.")
         return replace(settled, figure=figure, inverse="", lowest=lowest, who=who, among=PARTY if who else among)
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:

@@ -20,10 +20,11 @@ from sayroll.interpreter.game import (
 )
 from sayroll.rules.kit import things
 from sayroll.rules.kit.command import ALL, KitCommand, everything, figure_phrases
+from sayroll.rules.kit.remarks import NOT_NOW
 from sayroll.rules.kit.things import ANY_MONEY, MONEY, so_many
 
 LARGEST = 1_000_000_000
-_QUALIFYING = ("each", "every", "per", "apiece", "half", "twice", "later", "tomorrow", "next", "last", "when", "once")
+_QUALIFYING = ("each", "every", "per", "apiece", "half", "twice", "next", *NOT_NOW)
 
 
 class Lot(Node):

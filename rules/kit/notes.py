@@ -54,6 +54,10 @@ class ShowNotes(AboutNotes):
 
     wording = "[search notes for {about:quote}|show notes on {who}|show notes]"
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 1 + bool(self.about)  # a name in quotes is a name
+
     def resolve(self, state: Any, context: Context) -> Self:
         about = " ".join(keys(re.sub(r"[?.!]+$", "", self.about)))
         return replace(self, who=self.who and self.one(state, context, self.who), about=about)

@@ -7,7 +7,7 @@ from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.game import Context
+from sayroll.interpreter.game import Context, Refusal
 from sayroll.interpreter.game.context import NeedChoice
 
 
@@ -51,4 +51,6 @@ class Table:
             again = playing.settle(view, readings(view, words), Context(Rolling(None)))
         except NeedChoice as need:
             raise AssertionError(f"{words!r} is ambiguous: {need.prompt} {need.options}") from None
+        except Refusal as refusal:
+            raise AssertionError(f"{words!r} does not read back: {refusal.message}") from None
         assert again.canonical() == words

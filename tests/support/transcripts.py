@@ -1,7 +1,8 @@
 """Tests in the product's own language.
 
 `## GAME: title` opens a case in a fresh shell (`any` pins no game). Each `> line` is a command that has to work. JSON
-under it names the fields to expect, `"ok": false` among them for a refusal. `"~dart"` expects any text that has "dart".
+under it names the fields to expect, `"ok": false` among them for a refusal. `"~dart"` expects any text that has "dart",
+and `"!~dart"` any that lacks it.
 """
 
 import json
@@ -38,6 +39,8 @@ def differences(actual, expected, place="reply"):
             return
         case str() if expected[:1] == "~":
             agrees = expected[1:].casefold() in str(actual).casefold()
+        case str() if expected[:2] == "!~":
+            agrees = expected[2:].casefold() not in str(actual).casefold()
         case float():
             agrees = actual == pytest.approx(expected, abs=1e-6)
         case _:

@@ -7,6 +7,7 @@ from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, list
 from sayroll.rules.broncosaurus.book.characters import CharacterClass, Level
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Wildlife
 from sayroll.rules.broncosaurus.book.gear import Gear
+from sayroll.rules.broncosaurus.book.procedures import procedure
 from sayroll.rules.broncosaurus.book.table import Row
 from sayroll.rules.broncosaurus.book.tasks import CHARTS, TASKS, Task
 from sayroll.rules.broncosaurus.book.weapons import Armor, Goods
@@ -159,6 +160,8 @@ class BookFact(Asking):
         if isinstance(row, Creature) and (self.age or self.hit_dice is not None):
             context.tell("Worked out from the adult's stat block, by the rules for age and size (p. 63).")
             return _grown(row, known, self.age, self.hit_dice)
+        if row.id == "frag grenade" and self.fact != ("stats",) and context.ruling("frag radius"):
+            return known | {"radius_ft": procedure(row.id).radius_ft}  # the verdict is the figure that is played
         return known | _for_mount(row, self.mount) if isinstance(row, Goods) and self.mount else known
 
     def _stats(self, state: Any, row: Row, name: str, known: Figures, context: Context) -> Outcome[Any]:

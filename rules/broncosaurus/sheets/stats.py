@@ -34,6 +34,7 @@ DERIVED: dict[str, Callable[[Combatant, Grip], list[Modifier]]] = {
     "tech level": lambda who, _: figures.tech_level(who),
 }
 UNSIGNED = ("ac", "touch ac", "flat footed ac", "speed", "tech level")
+SCORES = (*UNSIGNED, *ABILITIES, "hp", "max hp")
 
 _OTHER_NAMES = {
     "hp": ("hit points", "hit point", "h p", "health", "current hp", "hitpoints"),
@@ -124,9 +125,8 @@ class SignedScore(Node):
     exactly: bool = False  # `to -1` is the figure itself
 
     def __post_init__(self) -> None:
-        is_below_zero = self.signed < 0 and (self.exactly or self.stat == "hp")
-        if self.stat not in (*UNSIGNED, *ABILITIES, "hp", "max hp") or is_below_zero:
-            raise Incomplete("That figure has a sign of its own.")
+        if self.signed < 0 and (self.exactly or self.stat == "hp"):
+            raise Incomplete("That figure can be below zero.")
 
     def refusal(self, name: str) -> Refusal:
         change = f"{'lower' if self.signed < 0 else 'raise'} {say(name)}'s {self.stat} by {abs(self.signed)}"

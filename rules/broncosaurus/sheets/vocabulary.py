@@ -12,7 +12,7 @@ from sayroll.rules.broncosaurus.sheets.editing import EVERY_CONDITION, Equip, Se
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
 from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter, ReadyMadePosse
 from sayroll.rules.broncosaurus.sheets.showing import Show, ShowEveryone, ShowStat
-from sayroll.rules.broncosaurus.sheets.stats import stat_phrases
+from sayroll.rules.broncosaurus.sheets.stats import SCORES, stat_phrases
 from sayroll.rules.d20.basics import ABILITIES, SIZES
 
 COMMANDS = (
@@ -142,6 +142,7 @@ def terms() -> Vocabulary:
         "ANOTHER": {"another": 1, "couple of": 2, "pair of": 2},
         "SIZE": {size: size for size in SIZES},
         "STAT": stat_phrases(),
+        "SCORE_TYPED": {phrase: stat for phrase, stat in stat_phrases().items() if stat in SCORES},
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
         "CONDITION": conditions | {group: group for group in GROUPS},
         "GAINS": by_phrase(_GAINS, itself=False),

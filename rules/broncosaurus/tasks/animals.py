@@ -2,19 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import FOES, Command, Context, Incomplete, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.book.tasks import ATTITUDES, CHARTS, TASKS
 from sayroll.rules.broncosaurus.characters.overruling import Bounded, when
-from sayroll.rules.broncosaurus.sheets.naming import Deed, bind, bind_all, enter, enter_all, find
+from sayroll.rules.broncosaurus.sheets.naming import NAMES, Deed, bind, bind_all, enter, enter_all, find
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.state import ATTITUDE, Combatant, Effect, Encounter
 from sayroll.rules.broncosaurus.tasks.animal_handling import herding_row, is_intelligent, is_young, size_penalty
 from sayroll.rules.broncosaurus.tasks.attempt import Attempt, TaskCheck
 from sayroll.rules.d20.basics import ROUNDS_AN_HOUR, SIZES, Modifier
 from sayroll.rules.d20.rolls import outcome_of, percent, roll_dice
+from sayroll.rules.kit.roster import SetSide
 
 MISHEARD_PERCENT, UNAWARE_PERCENT = 10, 50
 SAFE_DOSES, SIX_MONTHS = 20, 182 * 24 * ROUNDS_AN_HOUR
@@ -142,6 +143,13 @@ class SetAttitude(Deed):
     attitude: str
 
     wording = "set the attitude of {who} to {attitude}"
+
+    def resolve(self, state: Encounter, context: Context) -> Any:
+        """Only animals have attitudes. A person who is hostile is a foe."""
+        settled = super().resolve(state, context)
+        if self.attitude == "hostile" and not any(find(state, name).species for name in settled.who):
+            return SetSide.of(NAMES)(settled.who, FOES, game=self.game)
+        return settled
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         state, animals = enter_all(state, self.who)

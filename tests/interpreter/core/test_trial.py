@@ -27,7 +27,7 @@ PARTY = ("Ida is a level 3 soldier", "Zeke is a level 2 machinist", "add 2 rapto
         ("natural 17", "none is awaited", []),
         ("Seven, so 12.", "none is awaited", []),
         ("Ida rolls zoink dc 3 zoink.", '"zoink"', ["help"]),
-        ("make a persuasion check", 'not understand "persuasion"', ["game dystopian-sky"]),
+        ("make a cybernetics check", 'not understand "cybernetics"', ["game dystopian-sky"]),
         ("ghost rolls spot", "ghost", ["help"]),
         ("redoo", "nothing to redo", ["help"]),
     ],

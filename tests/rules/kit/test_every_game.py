@@ -62,7 +62,7 @@ def test_exports_have_what_the_kit_stores(table, tmp_path):
 
 def test_talk_writes_nothing_in_the_kit(table):
     table.ok("turn order Ann, Bob, Cy, Dee")
-    talk = ("Ann gets nervous", "Ann gets a bad feeling", "Ann drops a hint", "Ann takes note", "note that Ann is rich")
+    talk = ("Ann gets nervous", "Ann gets a bad feeling", "Ann drops a hint", "Ann takes note", "remember that Ann is rich")
     talk += (
         "give Ann a minute",
         "Ann picks up the pace",
@@ -78,7 +78,8 @@ def test_canonical_words_read_back(table):
     table.ok("turn order Ann, Bob, Cy, Dee")
     lines = (
         *("Ann has 9 crowns", "the party finds 8 crowns and 2 flares", "Ann takes a flare from the loot"),
-        *("Ann hands Bob 2 crowns", "Ann loses a flare", "Ann buys a hat from Bob for 1 crown", "note: mind the gap"),
+        *("Ann hands Bob 2 crowns", "Ann loses a flare", "Bob finds a hat", "note: mind the gap"),
+        "Ann buys a hat from Bob for 1 crown",
         *("what's in the loot", "how rich is Ann", "what do we have", "who has a hat", "notes about the gap"),
         *("how many enemies are left", "who is here", "how are the enemies doing", "is Bob in the party"),
         *("who has the most crowns", "compare Ann and Bob", "who goes before Ann", "when do I go", "who is mounted"),
