@@ -80,12 +80,13 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
         return False
     if line.words[at].key == "to" and "_BE" in command.terminals():  # `Buck is prone to boasting`
         return False
+    is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
     dialect = command.dialect
     own = dialect.grammar.automaton.symbols_of(command.start) - {"PRONOUN", "PRONOUN_TYPED", "POSSESSIVE"}
     for index in range(at, tail.end):
         lexicons = [lexicon for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) if lexicon.may_offer(own, "")]
         for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):
-            goes_on = index == at and match.terminal in command.position.wanted
+            goes_on = index == at and match.terminal in command.position.wanted and not is_source
             has_value = match.terminal[0] != "_" and match.terminal == plain_terminal(match.terminal)
             if goes_on or (has_value and match.terminal in own):
                 return False

@@ -143,7 +143,7 @@ def _cuts_off_object(line: Line, end: int) -> bool:
     """In `tries to regain his focus`, the focus is what is regained, and not what is rolled."""
     if end == len(line.words) or line.words[end].after_pause:
         return False
-    return line.words[end].key in ("his", "their", "its", "my", "her") or line.words[end - 1].key in ("his", "my", "its")
+    return any(word.key in ("his", "her", "their", "its", "my") for word in line.words[end - 1 : end + 1])
 
 
 def _added(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

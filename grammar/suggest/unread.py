@@ -202,9 +202,10 @@ class Unread(NotUnderstood):
         """Without the words after a whole command, or else without one word that nothing knows."""
         words, at = self._chart.line.words, self._stuck.at
         spans = [(start, len(words)) for start in (at, at - 1) if start > 1 and len(words) - start <= start]
-        if len(words) > 2 and self._is_unknown(at) and not self._chart.line.raw(at, at + 1).istitle():
-            if at or self._chart.line.raw(1, 2).istitle():  # a first word may be who acts, unless a name follows
-                spans.insert(0, (at, at + 1))
+        is_stray = len(words) > 2 and self._is_unknown(at) and not self._chart.line.raw(at, at + 1).istitle()
+        # A first word may be who acts, unless a name follows.
+        if is_stray and (at or self._chart.line.raw(1, 2).istitle()):
+            spans.insert(0, (at, at + 1))
         shorter = (_spliced(self._chart, *span, "") for span in spans if self._may_drop(*span))
         return next(filter(None, (self._working([text]) for text in shorter)), [])
 

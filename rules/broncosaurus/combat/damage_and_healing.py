@@ -75,7 +75,8 @@ class Damage(Deed):
         """`takes 5 to catch his breath` and `takes 20 on the lock` are time."""
         opener, second, *_ = *keys(words), ""
         is_aim = opener == "to" and second not in ("the", "his", "her", "its", "your")
-        if self.no_unit and (is_aim or (opener in ("on", "for") and str(self.amount) in ("10", "20"))):
+        is_taken = opener == "from" and "falling" not in words  # `takes 7 from the pot`
+        if self.no_unit and (is_aim or is_taken or (opener in ("on", "for") and str(self.amount) in ("10", "20"))):
             raise Incomplete(f'If that is damage, say "{self.amount} damage".')
 
     def may_be_banter(self) -> bool:

@@ -62,7 +62,13 @@ def test_exports_have_what_the_kit_stores(table, tmp_path):
 
 def test_talk_writes_nothing_in_the_kit(table):
     table.ok("turn order Ann, Bob, Cy, Dee")
-    talk = ("Ann gets nervous", "Ann gets a bad feeling", "Ann drops a hint", "Ann takes note", "remember that Ann is rich")
+    talk = (
+        "Ann gets nervous",
+        "Ann gets a bad feeling",
+        "Ann drops a hint",
+        "Ann takes note",
+        "remember that Ann is rich",
+    )
     talk += (
         "give Ann a minute",
         "Ann picks up the pace",
