@@ -25,7 +25,7 @@ class Builder:
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
         asks = asks and "AFTER_COLON_TYPED" not in terminals  # that question mark belongs to the text
         is_talk = is_table_talk(line, terminals)
-        says_i = any(word.key == "i" for word in line.words) and "_LEAD_TYPED" not in terminals
+        says_i = any(word.key in ("i", "me", "my", "myself") for word in line.words) and "_LEAD_TYPED" not in terminals
         sentences: list[Node] = []
         for node in self.nodes(fork, faults):
             with suppress(Incomplete):

@@ -1,14 +1,16 @@
 """What sentence.lark cannot say: where its terminals may stand, given the punctuation and the command before."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from sayroll.grammar import narration
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.parser.chart import Fork, Guard
-from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST, SECOND_CHOICE
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
+from sayroll.grammar.parser.verbs import THIRD
 
 MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
@@ -45,12 +47,53 @@ def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
     return not (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches))
 
 
-MATCHERS: Mapping[str, Matcher] = {"TAIL": narration.tail_at, "SCENE": narration.scene_at}
+def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].key == "wrong" and at + 2 < len(line.words) and line.words[at + 2].after_pause:
+        yield None, at + 2, SECOND_CHOICE
+
+
+def _before_subject(line: Line, fork: Fork, at: int, opener: Match) -> bool:
+    """`next he climbs` goes on with the story, where `next, he climbs` passes the turn."""
+    if opener.end == len(line.words) or line.words[opener.end].after_pause:
+        return False
+    return line.words[opener.end].key in ("he", "she") or line.raw(opener.end, opener.end + 1).istitle()
+
+
+def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
+    """`want to give me a climb check?` is a call, and `want to climb?` only an offer."""
+    return [word.key for word in line.words[call.end + 1 : call.end + 2]] == ["me"]
+
+
+def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
+    """`while Mae is prone` and `before it bites` only say when."""
+    joint = fork.match.terminal if fork.match else ""
+    if joint in ("_WHILE_TYPED", "_BEFORE_TYPED"):
+        terminals = list(match.value.terminals())
+        if joint == "_BEFORE_TYPED":
+            return terminals[0] == "_CONTINUED"
+        return terminals[0] == "WHO" and any(terminal.endswith(THIRD) for terminal in terminals[1:2])
+    deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED") else None
+    if deed and deed.match and deed.match.terminal == "DEED_TYPED":
+        return narration.may_lead_to(line, deed.at, deed.match, match.value)
+    return True
+
+
+MATCHERS: Mapping[str, Matcher] = {
+    "TAIL": narration.tail_at,
+    "SCENE": narration.scene_at,
+    "DEED_TYPED": narration.deed_at,
+    "_WRONG_TYPED": _wrong_one,
+}
 GUARDS: Mapping[str, Guard] = {
     "TAIL": narration.may_follow,
     "SCENE": narration.names_nobody,
+    "DEED_TYPED": narration.names_nobody,
+    "COMMAND": _fits_its_joint,
+    "_NEXT_UP_TYPED": _before_subject,
+    "_WANT_TO_TYPED": _asks_a_favour,
     "SPEAKER": _before_colon,
     "_SECOND_THOUGHT_TYPED": _denies_nothing,
     "PLAYER": _may_address,
     **dict.fromkeys(("_THEN_NEXT", "_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT"), _may_go_on),
+    **dict.fromkeys(("_WHILE_TYPED", "_BEFORE_TYPED"), _may_go_on),
 }

@@ -1,4 +1,4 @@
-"""Narration that a line may pass over: a tail after a command, or a scene before a call.
+"""Narration that a line may pass over: a tail after a command, a scene before a call, or the deed that leads to a roll.
 
 It holds nothing that could change a result: no number, name, denial, condition or word of the command's own.
 """
@@ -12,15 +12,19 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.numbers import numbers_at
-from sayroll.grammar.parser.verbs import PAST, plain_terminal
+from sayroll.grammar.parser.verbs import PAST, THIRD, plain_terminal
 
 MAX_WORDS = 20
 
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
 _PLACES = frozenset(("from", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against"))
 _DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
-_NO_NAMES = frozenset(
-    ("i", "you", "he", "she", "it", "we", "they", "there", "here", "something", "someone", "everything", "suddenly", "as")
+_NO_NAMES = frozenset(("i", "you", "he", "she", "it", "we", "they", "there", "something", "someone", "suddenly", "as"))
+_MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "IN_DAMAGE_TYPED"))
+_NOT_DEEDS = frozenset(
+    ("is", "was", "has", "does", "wants", "needs", "plans", "hopes", "intends", "thinks", "considers", "wishes", "asks",
+     "pretends", "dreams", "imagines", "suggests", "offers", "threatens", "promises", "refuses", "remembers", "recalls",
+     "hates", "likes", "loves", "prefers", "forgets", "skips", "avoids", "brags", "boasts", "claims", "jokes", "helps")
 )  # fmt: skip
 _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
@@ -30,21 +34,24 @@ _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
     *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "feet", "future"),
+    *("rule", "habit", "always", "often", "sometimes"),
 }
 
 
-def _harmless_until(line: Line, at: int) -> Iterator[int]:
+def _harmless_until(line: Line, at: int, *, is_deed: bool = False) -> Iterator[int]:
     """Each place at which narration from here could end."""
+    ends = ("and", "with", "(") if is_deed else ("and",)
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
-        is_number = any(numbers_at(line.words, index)) and not (index and line.words[index - 1].key in _DETERMINERS)
-        if is_number and index > at + 1 and line.words[at].key == "to" and is_count(line, index):
+        is_number = any(numbers_at(line.words, index))
+        if is_number and index > at + 1 and (line.words[at].key == "to" or is_deed) and is_count(line, index):
             continue
+        is_number = is_number and not (index and line.words[index - 1].key in _DETERMINERS)  # `the one`
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
         if word.key in _CHANGES_THE_SENSE or word.key.endswith("n't"):
             return
         following = line.words[index + 1 : index + 2]
-        if not following or following[0].after_pause or following[0].key == "and":
+        if not following or following[0].after_pause or following[0].key in ends:
             yield index + 1
 
 
@@ -63,6 +70,24 @@ def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             yield line.raw(at, end), end, PASSED_OVER_COST * (end - at)
 
 
+def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """What someone does in the story: `Jo palms the keycard, subtle roll`, `Jo palms it and rolls subtle`."""
+    verb = line.words[at]
+    if verb.key.endswith("s") and verb.key.isalpha() and not verb.after_pause and verb.key not in _NOT_DEEDS:
+        ends = (end for end in _harmless_until(line, at, is_deed=True) if end < len(line.words))
+        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
+def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
+    """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
+    dialect = command.dialect
+    matches = (
+        match for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) for match in line.phrases_at(lexicon, at)
+    )
+    is_known = any(match.terminal.endswith(THIRD) for match in matches)
+    return "game" in dialect.given and not is_known and not _has_own_word(line, command, at, deed.end, may_go_on=False)
+
+
 def _may_open_with_stranger(line: Line, at: int, end: int) -> bool:
     """In `Amos, roll ride` and `Amos slips, roll ride`, the roll is his, though he has no sheet."""
     if line.words[at].key in _DETERMINERS | _NO_NAMES:
@@ -78,19 +103,25 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     command = fork.commands()[-1]
     if command.cost >= NEW_NAME_COST or not names_nobody(line, fork, at, tail):
         return False
-    if line.words[at].key == "to" and "_BE" in command.terminals():  # `Buck is prone to boasting`
+    # `Buck is prone to boasting`, `what do you have to do`
+    if line.words[at].key == "to" and ("_BE" in command.terminals() or line.words[at - 1].key in ("have", "has")):
         return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
+    return not _has_own_word(line, command, at, tail.end, may_go_on=not is_source)
+
+
+def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bool) -> bool:
+    """One that could fill a field of the command or, with `may_go_on`, one that could carry it on."""
     dialect = command.dialect
-    own = dialect.grammar.automaton.symbols_of(command.start) - {"PRONOUN", "PRONOUN_TYPED", "POSSESSIVE"}
-    for index in range(at, tail.end):
-        lexicons = [lexicon for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) if lexicon.may_offer(own, "")]
+    own = dialect.grammar.automaton.symbols_of(command.start) - _MAY_BE_STORY
+    lexicons = [lexicon for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) if lexicon.may_offer(own, "")]
+    for index in range(at, end):
         for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):
-            goes_on = index == at and match.terminal in command.position.wanted and not is_source
+            goes_on = may_go_on and index == at and match.terminal in command.position.wanted
             has_value = match.terminal[0] != "_" and match.terminal == plain_terminal(match.terminal)
             if goes_on or (has_value and match.terminal in own):
-                return False
-    return True
+                return True
+    return False
 
 
 def is_table_talk(line: Line, terminals: list[str]) -> bool:

@@ -34,8 +34,8 @@ def value_of(token: Token) -> Any:
     return pronoun
 
 
-ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, SAME, OTHERS = map(
-    Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "the same", "everyone else")
+ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, THEM_BOTH, SAME, OTHERS = map(
+    Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "both of them", "the same", "everyone else")
 )
 
 _YOU_ALL = ("all of you", "each of you", "you all", "y'all", "you guys", "all of you guys")
@@ -47,7 +47,8 @@ PRONOUNS: Vocabulary = {
         **dict.fromkeys(("i", "me", "myself"), ME),
         **dict.fromkeys(("you", "yourself"), YOU),
         **dict.fromkeys(("he", "she", "him", "her"), HIM),
-        **dict.fromkeys(("they", "them", "both of them", "all of them"), THEM),
+        **dict.fromkeys(("they", "them", "all of them"), THEM),
+        "both of them": THEM_BOTH,
         **dict.fromkeys(("we", "us", "all of us"), YOU_ALL),
         "it": IT,
         "both of us": YOU_BOTH,
@@ -55,6 +56,10 @@ PRONOUNS: Vocabulary = {
     },
     "PRONOUN_TYPED": {
         **{f"{every} {group}": YOU_ALL for every in _EVERY_MEMBER for group in ("party", "group", "crew")},
+        **{f"{every} {member}": YOU_ALL for every in ("each", "every") for member in ("party member", "pc")},
+        **dict.fromkeys(("pcs", "all pcs", "all of pcs", "party members", "all party members"), YOU_ALL),
+        **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),
+        "player characters": YOU_ALL,
         **dict.fromkeys(("each of us", "you lot", "you folks", "every 1 of you"), YOU_ALL),
         **dict.fromkeys(("everyone else", "others", "rest of you", "rest of party", "rest of us"), OTHERS),
     },
@@ -83,6 +88,8 @@ def group(tree: Tree) -> Group:
             members.append(value_of(part))
         elif part.data == "shared_run":
             members += _run(part)
+        elif part.data == "shared_first":
+            members += _first(part)
         elif part.data == "shared_all_but":
             members += _all_but(part)
     but = any(isinstance(part, Tree) and part.data == "shared_but" for part in tree.children)
@@ -99,6 +106,14 @@ def _run(tree: Tree) -> list[str]:
     if any(isinstance(part, Tree) for part in tree.children):
         numbers = [number for number in sorted(names) if min(numbers) <= number <= max(numbers)]
     return [names[number] for number in numbers]
+
+
+def _first(tree: Tree) -> list[str]:
+    """`the first two raptors`."""
+    count, kind = tree.tokens()
+    if not 0 < count.value <= len(kind.value):
+        raise Refusal(f"There are {len(kind.value)} {kind.text}.", column=count.column)
+    return [name for _, name in sorted(kind.value)[: count.value]]
 
 
 def _all_but(tree: Tree) -> list[str]:

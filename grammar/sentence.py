@@ -8,7 +8,7 @@ from typing import Any
 from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.faces import Face
 from sayroll.grammar.nodes import Node, texts_in
-from sayroll.grammar.people import Group, Pronoun
+from sayroll.grammar.people import SAME, Group, Pronoun
 
 
 class Mood(Enum):
@@ -25,13 +25,15 @@ class Mood(Enum):
 
 ACTING = (Mood.ORDER, Mood.CALL)
 
-_REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED"))  # and not `Come on, 20!`
+# A scene may stand before these, but not before a bare number: `Come on, 20!`
+_REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
     "_SUPPOSING_TYPED": Mood.SUPPOSITION,
     "_PLANNING_TYPED": Mood.PLAN,
     "_ASKING_TYPED": Mood.QUESTION,
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
+    **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "_ENOUGH_TYPED", "OPTION"), Mood.CALL),
 }
 
@@ -47,10 +49,13 @@ class Clause(Node):
     address: tuple[Address, ...] = ()
     own_wish: bool = False  # `let me`, `I'd like to`: with no other subject, it is about the speaker
     tail: tuple[str, ...] = ()
+    deed: str = ""  # of whoever is addressed, in the story
 
     def __post_init__(self) -> None:
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
+        if self.deed and not (self.command.unsaid or SAME in set(texts_in(self.command))):
+            raise Incomplete("")
         names = {name for address in self.address for name in address.player}
         # A secret is refused once it is bound, where the reply can be marked as one.
         if names and self.command.game and not (self.command.unsaid or self.command.confidential):
@@ -82,9 +87,12 @@ class Sentence(Node):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if asks else Mood.ORDER
         clauses = tuple(replace(each, own_wish=True) for each in self.clause) if says_i and not mood else self.clause
-        marked, rethinks = mood not in (None, Mood.CALL), "_SECOND_THOUGHT_TYPED" in terminals
+        marked = mood not in (None, Mood.CALL)
+        rethinks = "_SECOND_THOUGHT_TYPED" in terminals or "_WRONG_TYPED" in terminals
         return replace(self, clause=clauses, mood=mood or unmarked, marked=marked, second_thought=rethinks)
 
     @property
     def passed_over(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.scene, *(tail for clause in self.clause for tail in clause.tail))))
+        return tuple(
+            filter(None, (self.scene, *(tail for clause in self.clause for tail in (clause.deed, *clause.tail))))
+        )

@@ -20,6 +20,7 @@ COMMAND = "COMMAND"
 
 MAX_FORKS = 40_000
 MAX_NESTING = 3
+MAX_RUNNERS_UP = 8
 _ANY_WORDS = ("TEXT", "ARGUMENT")
 
 Guard = Callable[[Line, "Fork", int, Match], bool]
@@ -93,6 +94,12 @@ class Fork(NamedTuple):
             yield from match.value.terminals() if isinstance(match.value, Fork) else [match.terminal]
 
 
+def _likeliest(forks: list[Fork]) -> list[Fork]:
+    """The cheapest, and a few more. Otherwise each step of a chain with a second reading would double the work."""
+    ranked = sorted(forks, key=lambda fork: fork.cost)
+    return ranked[: sum(fork.cost == ranked[0].cost for fork in ranked) + MAX_RUNNERS_UP]
+
+
 class Chart:
     """Every fork at every word. `whole` are those that read the line to its end."""
 
@@ -153,6 +160,7 @@ class Chart:
                     moved = self._skip([fork for fork in forks if fork.match or not depth], match, at)
                 else:
                     moved = self.advance(forks, match, at)
+                    moved = _likeliest(moved) if match.terminal == "_THEN_NEXT" else moved
                 self._budget -= len(moved)
                 if self._budget < 0:
                     raise Refusal(TOO_MANY_WAYS)

@@ -12,12 +12,12 @@ ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE, "_PAUSE_FURTHER": -SECOND_CHOICE, "_AN
 
 TERMINAL_COSTS = {
     "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them
-    "_AND_NEXT": CHAIN_COST,
-    "_BUT_NEXT_TYPED": CHAIN_COST,
-    "_PAUSE_NEXT": CHAIN_COST,
+    **dict.fromkeys(("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", "_BEFORE_TYPED"), CHAIN_COST),
+    "_NEXT_UP_TYPED": SECOND_CHOICE,
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
-    "_COMES_TO_TYPED": SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
+    "_RESULT_IS_TYPED": 3 * SECOND_CHOICE,
+    "_COMES_TO_TYPED": 2 * SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
     "_TOTAL_IS_TYPED": SECOND_CHOICE,
     "_IDLE_TYPED": SECOND_CHOICE,
     "POSSESSIVE": SECOND_CHOICE,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sayroll.grammar.parser.costs import FILLER_COST
 from sayroll.grammar.parser.lexicon import Branch, Lexicon
 from sayroll.grammar.parser.numbers import numbers_at
-from sayroll.grammar.parser.verbs import plain_forms
+from sayroll.grammar.parser.verbs import THIRD, plain_forms
 from sayroll.grammar.parser.words import keys, split
 
 _SPELLINGS = {
@@ -24,6 +24,19 @@ _SPELLINGS = {
     "two of them": "both of them",
     "i 'd like": "i need",
     "we 'd like": "we need",
+    "should 've": "should have",
+    "&": "and",
+    "followed by": "then",
+    "after which": "then",
+    "and afterwards": "then",
+    "apiece": "each",
+    "throw me": "give me",
+    "toss me": "give me",
+    "follow up with": "make",
+    "follows up with": "makes",
+    "out of you": "from you",
+    "threw": "rolled",
+    "managed": "got",
     "pls": "please",
     "plz": "please",
 }
@@ -95,6 +108,7 @@ class Line:
                 for end in range(at + 1, min(at + 3, len(self.words)) + 1):
                     if usual := _SPELLINGS.get(" ".join(word.key for word in self.words[at:end])):
                         steps.append(Step(keys(usual), end))
+                        steps += [Step((verb,), end, form) for verb, form in plain_forms(usual) if form == THIRD]
                 steps += [Step((str(value),), end) for value, end in numbers_at(self.words, at) if str(value) != key]
                 steps += [Step((verb,), at + 1, form) for verb, form in plain_forms(key)]
         return self._steps[at]

@@ -37,7 +37,10 @@ _NEVER_IN_NAMES = frozenset(
      "named", "called")
 )  # fmt: skip
 _ASKING_WORDS = frozenset(("what", "which", "how", "who", "whose", "where", "why", "when", "whats", "whos"))
-_NAMES_IF_CAPITAL = frozenset(("just", "now", "still", "also", "actually", "really", "no", "not", "never", "hardly"))
+_NAMES_IF_CAPITAL = frozenset(
+    ("just", "now", "still", "also", "actually", "really", "no", "not", "never", "hardly", "that", "he", "she", "if",
+     "my", "his", "her")
+)  # fmt: skip
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 
@@ -147,8 +150,9 @@ def _cuts_off_object(line: Line, end: int) -> bool:
 
 
 def _added(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """Not across a pause: in `19 plus... 26`, the 26 may be the result."""
-    return (hit for hit in _signed(line, at) if not line.words[at + 1].after_pause)
+    """Not across a pause: in `19 plus... 26`, the 26 may be the result. `1-3` is sooner a range."""
+    cost = SECOND_CHOICE * (line.words[at].key == "-" and not line.gap_before(at))
+    return ((value, end, cost) for value, end, _ in _signed(line, at) if not line.words[at + 1].after_pause)
 
 
 def _pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -165,14 +169,14 @@ def _recount(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def _continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """The place of a subject that is left out, as in `Tex reloads and shoots`."""
-    if at and line.words[at - 1].key in ("and", "then", "but"):
+    if at and line.words[at - 1].key in ("and", "then", "but", "before"):
         yield None, at, 0
 
 
 def _and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """The place of a subject and verb that are left out, as in `Max rolls bond, then action`."""
-    if at > 2:  # a line that opens so is a follow-up
-        yield from _continued(line, at)
+    if at > 2 and line.words[at - 1].key in ("and", "then", "but", "by"):  # a line that opens so is a follow-up
+        yield None, at, 0
 
 
 def _anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -196,7 +200,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "ASIDE": _aside,
     "ADDED": _added,
     "RECOUNT": _recount,
-    **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER"), _pause),
+    **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), _pause),
     "_CONTINUED": _continued,
     "_AND_THEN_TYPED": _and_then,
     "_TYPED": _anywhere,

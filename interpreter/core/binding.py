@@ -8,7 +8,21 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.guards import MAX_CLAUSES
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
-from sayroll.grammar.people import HIM, IT, ME, OTHERS, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, Relative
+from sayroll.grammar.people import (
+    HIM,
+    IT,
+    ME,
+    OTHERS,
+    SAME,
+    THEM,
+    THEM_BOTH,
+    YOU,
+    YOU_ALL,
+    YOU_BOTH,
+    Group,
+    Pronoun,
+    Relative,
+)
 from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.seat import Seat
@@ -62,7 +76,8 @@ class Binder:
         if hasattr(command, "said_by"):
             command = replace(command, said_by=self._speaker() or "")  # type: ignore[call-arg]
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
-        if command.game and (unused := set(self._address) - set(texts_in(tuple(commands)))):
+        by_name = {name for address in clause.address for name in address.player}
+        if command.game and (unused := by_name - set(texts_in(tuple(commands)))):
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
         commands = [step for each in commands for step in each.in_turn(self._state(each))]
         firsts = (next((name for name in texts_in(each) if name in self._sides), None) for each in commands)
@@ -137,8 +152,10 @@ class Binder:
             known = (self._named, *seat.mentioned)
             apart = next((names for names in known if not set(names).isdisjoint(party)), party)
             return [name for name in party if name not in apart] or self._one_of([], "Who else?")
+        if pronoun == THEM_BOTH:
+            return self._latest_two()
         if pronoun == SAME:
-            return list(self._subjects) or self._meant_by(HIM)
+            return list(self._subjects or self._address) or self._meant_by(HIM)
         return self._latest(pronoun)
 
     def _speaker(self) -> str | None:
@@ -158,6 +175,14 @@ class Binder:
             if fitting := foes if pronoun == IT else names:
                 return self._one_of(fitting, f'Who is "{pronoun}"?')
         return self._one_of([], f'Who is "{pronoun}"?')
+
+    def _latest_two(self) -> list[str]:
+        """A pair from one command, or one from each of the last two."""
+        recent = [[name for name in names if name in self._sides] for names in self._seat.mentioned[:2]]
+        if [len(names) for names in recent] == [1, 1] and recent[0] != recent[1]:
+            return [*recent[1], *recent[0]]
+        names = self._latest(THEM)
+        return names if len(names) == 2 else self._one_of([], "Which two?")
 
     def _one_of(self, names: Sequence[str], prompt: str) -> list[str]:
         if not names:

@@ -22,7 +22,7 @@ _OWNERS = {"my": _ME} | dict.fromkeys(("his", "her", "its", "your"), SOMEONE)
 _PRONOUNS = (
     dict.fromkeys(("we", "us", "both", "both of us"), _WE)
     | dict.fromkeys(("both of them", "they both"), TEAM)
-    | dict.fromkeys(("everyone", "both teams", "all teams", "every team", "each team"), EVERYONE)
+    | dict.fromkeys(("everyone", "both teams", "2 teams", "all teams", "every team", "each team"), EVERYONE)
     | {f"{some} {noun}s": f"every {_NOUNS[noun]}" for some in ("both", "all") for noun in _MEMBERS}
     | {f"the {role}s": f"every {role}" for role in ROLES}
     | {f"{some} {noun}": f"every {_NOUNS[noun]}" for some in ("every", "each") for noun in _MEMBERS}

@@ -24,6 +24,10 @@ class AboutThing(Question):
     item: str = ""
     new_item: str = ""  # nobody has one by that name
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return Question.reluctance + (" " in self.item)  # `pistol` is any pistol, before it is the book's usual one
+
     def __post_init__(self) -> None:
         if self.new_item and not things.is_thing(self.new_item):
             raise Incomplete("")

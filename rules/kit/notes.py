@@ -30,6 +30,7 @@ class AddNote(AboutNotes):
     text: str = ""
     article: str = ""
     headed: bool = False  # it is about someone with no sheet, so it must name them and then have a colon
+    told: bool = False  # `note that Jo is wanted` goes on the sheet of whoever it opens with
 
     wording = "note on {who}: {text:quote}"
 
@@ -39,7 +40,9 @@ class AddNote(AboutNotes):
 
     def resolve(self, state: Any, context: Context) -> Self:
         text = f"{self.article} {self.text}".strip()
-        return replace(super().resolve(state, context), text=text, article="", headed=False)
+        opening = (name for name in self.roster.members(state) if keys(text)[: len(keys(name))] == keys(name))
+        who = max(opening, key=len, default=COMMON) if self.told else self.one(state, context, self.who)
+        return replace(self, who=who, text=text, article="", headed=False, told=False)
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         state = self.roster.with_margin(state, self.who, notes=(*state.kit.margin(self.who).notes, self.text))

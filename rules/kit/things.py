@@ -24,25 +24,26 @@ _THINGS = """
     blaster blueprint bolt bomb bone book boot bottle bow box bracelet bread briefcase brooch bucket bullet cable cage
     cake camera can candle cane canister canteen cap cape capsule card cargo cartridge case cell chain chalice chalk
     charm chart cheese chest chip chisel cigar cigarette cloak club coat coffee collar comb comlink communicator
-    compass computer contract core crate crossbow crowbar crown crystal cube cup cutlass cutter dagger dart datapad
-    deck decoder deed detector detonator device diamond diary disc disguise disk document doll drill drive drone drum
-    dynamite earring egg elixir emerald envelope explosive extinguisher fang feather fiddle figurine file flag flare
-    flashlight flask flint flower flute food fossil fruit fuel fuse gadget gauntlet gear gem gemstone generator
-    glasses glove goblet goggles grenade guitar gun hammer hammock handcuffs harmonica harness harpoon hat hatchet
-    headset helmet herb holster hook horn horseshoe idol implant ingot injector jacket jammer jar jerky jetpack jewel
-    journal jug keg kettle key keycard kit knife ladder lamp lance lantern laptop laser lasso launcher ledger lens
-    letter license lighter locket lockpick logbook mace machete magazine magnet manifest manual map mask matches meat
-    medal medallion medicine medkit medpack microchip mirror module mug multitool musket nail necklace needle net
-    notebook nugget oil orb ore pack package padlock painting pan paper parachute parcel parchment passport pearl pelt
-    pen pencil pendant permit phone photo photograph pickaxe pie pill pin pipe pistol plank poison pole poncho
-    portrait poster pot potion pouch powder probe purse quiver radio rag rapier ration razor rebreather recorder relic
-    respirator revolver rifle ring robe rock rod rope ruby rum saber sabre sack saddle saddlebag sample sandwich
-    sapphire satchel saw scalpel scanner scarf schematic scissors scope screwdriver scroll sensor serum shard shell
-    shield shirt shoe shotgun shovel skull sling snack soap spacesuit spade spanner spear spike spoon spur spyglass
-    staff statue statuette stick stim stimpack stone suit suitcase supplies sword syringe tablet talisman tank tape
-    tarp taser telegram telescope tent ticket tin tinderbox tobacco token tome tool toolbox toolkit tooth torch totem
-    toy tracker translator transmitter transponder trinket trophy tube umbrella uniform vase vest vial visor voucher
-    wallet wand warrant watch water waterskin weapon welder whetstone whip whiskey whisky whistle wine wire wrench
+    compass computer contract core crate crossbow crowbar crown crystal cube cup cutlass cutter dagger dart datachip
+    datapad deck decoder deed detector detonator device diamond diary disc disguise disk document doll drill drive
+    drone drum dynamite earring egg elixir emerald envelope explosive extinguisher fang feather fiddle figurine file
+    flag flare flashlight flask flint flower flute food fossil fruit fuel fuse gadget gauntlet gear gem gemstone
+    generator glasses glove goblet goggles grenade guitar gun hammer hammock handcuffs harmonica harness harpoon hat
+    hatchet headset helmet herb holster hook horn horseshoe idol implant ingot injector jacket jammer jar jerky
+    jetpack jewel journal jug keg kettle key keycard kit knife ladder lamp lance lantern laptop laser lasso launcher
+    ledger lens letter license lighter locket lockpick logbook mace machete magazine magnet manifest manual map mask
+    matches meat medal medallion medicine medkit medpack microchip mirror module mug multitool musket nail necklace
+    needle net notebook nugget oil orb ore pack package padlock painting pan paper parachute parcel parchment passport
+    pearl pelt pen pencil pendant permit phone photo photograph pickaxe pie pill pin pipe pistol plank poison pole
+    poncho portrait poster pot potion pouch powder probe purse quiver radio rag rapier ration razor rebreather
+    recorder relic respirator revolver rifle ring robe rock rod rope ruby rum saber sabre sack saddle saddlebag sample
+    sandwich sapphire satchel saw scalpel scanner scarf schematic scissors scope screwdriver scroll sensor serum shard
+    shell shield shirt shoe shotgun shovel skull sling snack soap spacesuit spade spanner spear spike spoon spur
+    spyglass staff statue statuette stick stim stimpack stone suit suitcase supplies sword syringe tablet talisman
+    tank tape tarp taser telegram telescope tent ticket tin tinderbox tobacco token tome tool toolbox toolkit tooth
+    torch totem toy tracker translator transmitter transponder trinket trophy tube umbrella uniform vase vest vial
+    visor voucher wallet wand warrant watch water waterskin weapon welder whetstone whip whiskey whisky whistle wine
+    wire wrench
 """
 
 # These are got, found and given in talk, or they belong to the rules.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Frozen, Order, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import Context, Frozen, Incomplete, Order, Outcome, Refusal, count, keys, listed
 from sayroll.rules.kit.command import KitCommand
 
 MOST_ROUNDS = 100
@@ -148,6 +148,11 @@ class GoToTurn(TurnCommand):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return self.cued
+
+    def check_narration(self, words: str) -> None:
+        opener, verb, *_ = *keys(words), ""
+        if opener == "to" and verb not in ("go", "act", "move", "play", "attack", "shoot", "fight", "try"):
+            raise Incomplete("That sounds like a turn at something else.")  # `to buy the drinks`
 
     def resolve(self, state: Any, context: Context) -> Self:
         turn, order = self.acting(state), self.turns.order(state)

@@ -75,7 +75,7 @@ class Damage(Deed):
         """`takes 5 to catch his breath` and `takes 20 on the lock` are time."""
         opener, second, *_ = *keys(words), ""
         is_aim = opener == "to" and second not in ("the", "his", "her", "its", "your")
-        is_taken = opener == "from" and "falling" not in words  # `takes 7 from the pot`
+        is_taken = opener == "at" or (opener == "from" and "falling" not in words)  # `loses 7 at the card table`
         if self.no_unit and (is_aim or is_taken or (opener in ("on", "for") and str(self.amount) in ("10", "20"))):
             raise Incomplete(f'If that is damage, say "{self.amount} damage".')
 

@@ -71,8 +71,15 @@ class RollSave(Command[Encounter]):
     called_for: bool = False  # more was said than the name of the save
     penalty: int = 0
     reason: tuple[str, ...] = ()  # `against the poison`, which changes nothing
+    terse: bool = False  # it has no verb: `Jesse, fort save`
+
+    def check_narration(self, words: str) -> None:
+        if self.terse and self.save == "will" and self.dc is None:  # `Doc will check on the horses`
+            raise Incomplete('Say "rolls" if that is a Will save.')
 
     def __post_init__(self) -> None:
+        for words in self.reason:
+            self.check_narration(words)
         check_reasons(self.reason, ("half", "dc", "advantage", "disadvantage", "bonus", "penalty", "save", "check"))
         if not (self.called_for or self.who or self.unsaid or {self.dc, self.bonus, self.unclear} != {None}):
             example = f"roll {self.save or 'fort'} save dc 15"
@@ -101,7 +108,7 @@ class RollSave(Command[Encounter]):
         names = tuple(dict.fromkeys(name for group in groups for name in group))
         if self.lucky and len(names) != 1:
             raise Refusal("Lucky Cuss is for one character's own roll.")
-        return replace(self, who=names, bonus=self._bonus or None, penalty=0, reason=(), called_for=True)
+        return replace(self, who=names, bonus=self._bonus or None, penalty=0, reason=(), called_for=True, terse=False)
 
     def _any_will_do(self, state: Encounter, species: str) -> bool:
         """Among several that all save as their stat block does, there is no need to ask which."""

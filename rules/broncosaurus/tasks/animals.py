@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from sayroll.interpreter.game import FOES, Command, Context, Incomplete, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
@@ -148,7 +148,7 @@ class SetAttitude(Deed):
         """Only animals have attitudes. A person who is hostile is a foe."""
         settled = super().resolve(state, context)
         if self.attitude == "hostile" and not any(find(state, name).species for name in settled.who):
-            return SetSide.of(NAMES)(settled.who, FOES, game=self.game)
+            return cast(type[SetSide], SetSide.of(NAMES))(settled.who, FOES, game=self.game)
         return settled
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:

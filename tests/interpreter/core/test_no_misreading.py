@@ -104,7 +104,10 @@ def swapped_lines(game):
     """Each (line, what it meant before the swap). The newcomer is nowhere in that, so it has to show."""
     for line, words in commands(game):
         for found in re.finditer(rf"(?<![\w\"=+])(?:{'|'.join(SWAPS)}|\d+)\b", line):
-            new = SWAPS.get(found[0]) or str(int(found[0]) + 1)
+            step = (
+                1 if found[0] in words.split() else 20
+            )  # a figure that is worked from it may round, as a fall's dice do
+            new = SWAPS.get(found[0]) or str(int(found[0]) + step)
             if not re.search(rf"\b{new}\b", words):
                 yield line[: found.start()] + new + line[found.end() :], words
 

@@ -95,3 +95,8 @@ def test_canonical_words_read_back(table):
         if reply["kind"] == "change":
             table.ok("undo")
         assert table.ok(reply["command"])["command"] == reply["command"], line
+
+
+def test_a_long_chain_whose_steps_have_second_readings(table):
+    reply = table.ok(", then ".join(["add 2 dollars to Ann's gear"] * 40))
+    assert len(reply["steps"]) == 40
