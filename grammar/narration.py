@@ -130,7 +130,7 @@ def is_table_talk(line: Line, terminals: list[str]) -> bool:
     ending = takewhile(lambda terminal: not terminal.endswith(PAST), reversed(terminals))
     has_thing = _DETERMINERS.intersection(keys[1:-1]) or any(terminal[0] == "_" for terminal in ending)
     is_past = any(terminal.endswith(PAST) for terminal in terminals) and "_HAS_DONE_TYPED" not in terminals
-    is_tied = has_thing or {"WHO", "PLAYER", "NUMBER"}.intersection(terminals)
+    is_tied = (has_thing and "TAIL" not in terminals) or {"WHO", "PLAYER", "NUMBER"}.intersection(terminals)
     return "PRONOUN" in terminals and ((is_past and not is_tied) or keys[-2:] == ["for", "it"])
 
 

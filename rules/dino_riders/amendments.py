@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sayroll.interpreter.game import Amendment, Command
+from sayroll.interpreter.game import Amendment, Command, Incomplete
 from sayroll.rules.dino_riders.attempts import Manner
 from sayroll.rules.dino_riders.naming import TEAM, say
 from sayroll.rules.dino_riders.rolls import Flight, Roll
@@ -18,6 +18,11 @@ class Amend(Manner, Amendment[Crew], kw_only=True):
     def reluctance(self) -> int:  # type: ignore[override]
         # `actually I rolled a 7` corrects a face, and `we meant to roll bond` a stat: neither says who rolled.
         return bool(self.got) + (self.who == (TEAM,)) + bool(self.spender or self.expert)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.aside and self.words() == "that was":  # `I forgot to feed the cat`
+            raise Incomplete("Say what should change.")
 
     def words(self) -> str:
         without = ["without confidence"] * self.no_trust + ["without wheelhouse"] * self.no_wheelhouse

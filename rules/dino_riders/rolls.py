@@ -161,7 +161,7 @@ class Flight(Roll, kw_only=True):
         super().__post_init__()
         if self.aside and len(self.who) == 1 and self.aside[0].islower() and not self.who[0].endswith(TEAM):
             raise Incomplete("Say that the team lands.")  # `Rex lands on the guard` is narration
-        check_asides(self.aside, _NOT_PLACES)
+        check_asides(self.aside, (*_NOT_PLACES, *NOT_NOW))
         if self.stat != "bond":
             raise Refusal("Taking off and landing always roll Bond.", suggestions=["roll for landing"])
 

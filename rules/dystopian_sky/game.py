@@ -12,8 +12,9 @@ from sayroll.rules.kit.roster import Remove
 
 THE_CREW = (
     "everyone", "all", "crew", "party", "whole crew", "whole party", "whole team", "the team", "we all", "you all",
-    "all of us", "all of you", "both of us", "both of you", "both of them",
+    "all of us", "all of you",
 )  # fmt: skip
+A_CREW_OF_TWO = ("both of us", "both of you", "both of them")
 
 
 class DystopianSky(Game[Crew]):
@@ -70,6 +71,10 @@ class DystopianSky(Game[Crew]):
             "CREW": dict.fromkeys(THE_CREW, EVERYONE),
             "CREW_TYPED": {"team": EVERYONE},  # "sixteen" would be heard as "six team"
         }
+
+    def names(self, state: Crew) -> Vocabulary:
+        is_pair = sum(not character.npc for character in state.characters.values()) == 2
+        return {**super().names(state), "CREW": dict.fromkeys(A_CREW_OF_TWO * is_pair, EVERYONE)}
 
     def introduce(self, state: Crew, names: Sequence[str]) -> Sequence[str]:
         return [f"new character {name}" for name in names]

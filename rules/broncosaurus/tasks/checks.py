@@ -61,10 +61,13 @@ class SkillCheck(Attempt):
     opposed: bool = False  # the word was said
     called_for: bool = False  # a verb such as "rolls" was said
     named_check: bool = False  # the word "check" was said
+    wanted: bool = False  # its verb is "need"
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_asides(self.aside, _meaningful(self.skill))
+        if self.wanted and not (self.named_check or self.who or self.dc is not None):  # `I need a ride to town`
+            raise Incomplete('Say "check" if that calls for a roll.')
         if self.opposed and not (self.rival or self.rival_skill or self.rival_bonus is not None):
             raise Incomplete("Say who or what opposes it.", suggestions=["hide +5 against spot +3"])
         figures = (self.dc, self.bonus, self.take, self.rival_skill, self.rival, self.who or None)
@@ -106,7 +109,7 @@ class SkillCheck(Attempt):
         if rival in state.combatants and not (who := tuple(name for name in who if name != rival)) and self.who:
             raise Refusal(f"{rival} is on both sides of that check.")
         wording: dict[str, Any] = {"aside": (), "opposed": False, "called_for": True, "named_check": True}
-        return replace(self, who=who, rival=rival, rival_skill=rival_skill, **wording)
+        return replace(self, who=who, rival=rival, rival_skill=rival_skill, wanted=False, **wording)
 
     def needs_subject(self, state: Encounter) -> bool:
         return self.bonus is None and self.skill != ANY_SKILL

@@ -1,0 +1,26 @@
+"""Talk that is close to a command changes nothing when it is typed, even straight after a roll."""
+
+import pytest
+
+from tests.support.table import Table
+
+SCENES = {
+    "broncosaurus": ("Ida is a level 4 soldier", "add 2 raptors", "roll initiative", "Ida rolls spot"),
+    "dino-riders": ("new team Max the rogue and Rex the stegosaurus", "Max rolls bond"),
+    "dystopian-sky": ("Ida has agility 12 brawn 1 focus 2 tech 3", "Ida rolls stealth"),
+    "kaleidoscope": ("new game with Ida, Jess and Cole", "flip a coin, got heads"),
+}
+TALK = (
+    "me too", "wait for me", "I need a ride to the airport", "I forgot to feed the fish this morning",
+    "I meant to call you yesterday", "we take off at noon", "I flipped a coin to pick the restaurant",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("game", SCENES)
+def test_talk_after_a_roll(game):
+    shell = Table(game, *SCENES[game]).shell
+    seat, head = shell.seat, shell.campaign.journal.head
+    for line in TALK:
+        shell.seat = seat
+        shell.say(line)
+        assert shell.campaign.journal.head == head, line
