@@ -66,7 +66,8 @@ class SkillCheck(Attempt):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_asides(self.aside, _meaningful(self.skill))
-        if self.wanted and not (self.named_check or self.who or self.dc is not None):  # `I need a ride to town`
+        is_everyday = self.aside or self.skill in ("ride", "swim", "disguise")  # `Jesse needs a ride to town`
+        if self.wanted and is_everyday and not self.named_check and self.dc is None:
             raise Incomplete('Say "check" if that calls for a roll.')
         if self.opposed and not (self.rival or self.rival_skill or self.rival_bonus is not None):
             raise Incomplete("Say who or what opposes it.", suggestions=["hide +5 against spot +3"])
