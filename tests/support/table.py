@@ -4,6 +4,7 @@ import json
 
 from sayroll.interpreter import Table as Shell
 from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.journal.entry import SECRET_COMMAND
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling
@@ -24,7 +25,7 @@ class Table:
         reply = json.loads(json.dumps(shell.say(line).json(), default=dict))
         if not reply["ok"] and not shell.campaign.journal.path:
             assert shell.campaign.world.stored == before.stored, f"{line!r} was refused, yet changed the campaign"
-        if reply["ok"] and reply["kind"] != "question" and not asked:
+        if reply["ok"] and reply["kind"] != "question" and not asked and reply["command"] != SECRET_COMMAND:
             self._check_canonical(reply["command"], before)
         if reply["game"] and shell.campaign.world is not before:
             game = shell.campaign.catalog.get(reply["game"])
