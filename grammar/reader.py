@@ -96,7 +96,7 @@ def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
 
 def _is_one_each(fork: Fork) -> bool:
     """`Max rolls bond and Jo rolls action` gives no stat twice."""
-    plain = fork.cost % CHAIN_COST < NEW_NAME_COST and "_AND_NEXT" in fork.terminals()
+    plain = fork.cost % CHAIN_COST < NEW_NAME_COST and not {"_AND_NEXT", "_THEN_NEXT"}.isdisjoint(fork.terminals())
     return plain and all("WHO" in command.terminals() for command in fork.commands())
 
 

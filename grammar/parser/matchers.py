@@ -29,7 +29,7 @@ def _signed(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if line.words[at].kind == "quoted":
-        yield line.words[at].key, at + 1, 0
+        yield line.words[at].key, at + 1, SECOND_CHOICE  # a known thing in quotes is that thing
 
 
 _NEVER_IN_NAMES = frozenset(

@@ -115,7 +115,8 @@ class Amendment(BaseCommand, Generic[S]):
             if part.name not in (*SHELL_FIELDS, "anew", "mistaken")
             and (value := getattr(self, part.name)) != part.default
         }
-        if not said.keys() <= {part.name for part in fields(last)}:
+        own = {part.name: getattr(last, part.name) for part in fields(last)}
+        if any(name not in own or (type(value) is tuple and type(own[name]) is str) for name, value in said.items()):
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')
         return replace(last, **said)
 

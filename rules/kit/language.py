@@ -63,14 +63,15 @@ def names(game_roster: Roster[Any], state: Any) -> Vocabulary:
     lasting = sorted({effect for name in game_roster.members(state) for effect in game_roster.effects(state, name)})
     carried = [item for item in everything(game_roster, state) if item not in CURRENCIES]
     own = {item: item for item in carried if item not in game_roster.goods()}
+    items = {form: item for item in own for form in things.forms(item)} | own
     members = groups(game_roster, state)
     kinds = {label: label for label in members if label not in _OTHER_NAMES}
     for label in game_roster.kinds(state):
         kinds[label] = next(first for first in members if members[first] == members[label])
     return {
         "WHO": game_roster.phrases(state),
-        "ITEM": {form: item for item in own for form in things.forms(item)} | own,
-        "ITEM_TYPED": {word: word for item in carried for word in things.short_forms(item)},
+        "ITEM": items,
+        "ITEM_TYPED": {word: word for item in carried for word in things.short_forms(item) if word not in items},
         "EFFECT": {effect: effect for effect in lasting},
         "KIND": kinds,
         "FELLOW_TYPED": {phrase.removesuffix("s"): label for phrase, label in kinds.items()} | {"enemy": "enemies"},

@@ -39,6 +39,11 @@ class Restated(Node):
 
     signed: int
     way: str
+    owing: bool = False  # `for`, `because of`
+
+    def __post_init__(self) -> None:
+        if not (self.owing or self.is_by_the_book):  # `+3 in the off hand` is a bonus, and a way
+            raise Incomplete("")
 
     @property
     def is_by_the_book(self) -> bool:
