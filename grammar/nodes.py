@@ -41,8 +41,21 @@ class _FieldsOnFirstUse:
     def __get__(self, node: object, cls: Any) -> Any:
         with self.lock:
             if vars(cls)["__dataclass_fields__"] is self:
-                dataclass(frozen=True, kw_only=self._kw_only)(cls)
+                before = dict(vars(cls))
+                try:
+                    dataclass(frozen=True, kw_only=self._kw_only)(cls)
+                except KeyboardInterrupt:  # or the class would stay half made for as long as the shell runs
+                    _restore(cls, before)
+                    raise
         return vars(cls)["__dataclass_fields__"]
+
+
+def _restore(cls: type, before: dict[str, Any]) -> None:
+    for name in vars(cls).keys() - before.keys():
+        delattr(cls, name)
+    for name, value in before.items():
+        if vars(cls).get(name, MISSING) is not value:
+            setattr(cls, name, value)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
