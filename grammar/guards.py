@@ -70,7 +70,7 @@ def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
     if joint in ("_WHILE_TYPED", "_BEFORE_TYPED"):
         terminals = list(match.value.terminals())
         if joint == "_BEFORE_TYPED":
-            return terminals[0] == "_CONTINUED"
+            return bool(terminals[0] == "_CONTINUED")
         return terminals[0] == "WHO" and any(terminal.endswith(THIRD) for terminal in terminals[1:2])
     deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED") else None
     if deed and deed.match and deed.match.terminal == "DEED_TYPED":

@@ -1,6 +1,7 @@
 """The full prompt. Speech arrives from another thread, and is answered above the line being typed."""
 
 import signal
+import sys
 from collections import deque
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -64,6 +65,7 @@ class Repl:
         if self._voice:
             self._voice.start(self._post, lambda text: self._post(lambda: self._screen.notice(text)))
         usual = signal.signal(signal.SIGINT, self._stop_command)
+        usual_hook, sys.unraisablehook = sys.unraisablehook, self._unraisable
         try:
             while not self._table.seat.finished:
                 self._turn()
@@ -71,6 +73,7 @@ class Repl:
             pass
         finally:
             signal.signal(signal.SIGINT, usual)
+            sys.unraisablehook = usual_hook
         self._conversation.close()
 
     def _turn(self) -> None:
@@ -140,6 +143,13 @@ class Repl:
         if self._busy:
             self._busy = False
             raise KeyboardInterrupt
+
+    def _unraisable(self, fault: "sys.UnraisableHookArgs") -> None:
+        """A Ctrl-C that lands in a finalizer stops nothing, so the next one must."""
+        if fault.exc_type is KeyboardInterrupt:
+            self._busy = True
+        else:
+            sys.__unraisablehook__(fault)
 
     def _post(self, job: Job) -> None:
         """From any thread. Between two prompts there is no loop to wake, and the next prompt finds the job."""
