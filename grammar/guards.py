@@ -7,7 +7,7 @@ from sayroll.grammar import narration
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.parser.chart import Fork, Guard
-from sayroll.grammar.parser.costs import NEW_NAME_COST, SECOND_CHOICE
+from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
 from sayroll.grammar.parser.verbs import THIRD
@@ -67,14 +67,15 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
     """`while Mae is prone` and `before it bites` only say when."""
     joint = fork.match.terminal if fork.match else ""
-    if joint in ("_WHILE_TYPED", "_BEFORE_TYPED"):
-        terminals = list(match.value.terminals())
-        if joint == "_BEFORE_TYPED":
-            return bool(terminals[0] == "_CONTINUED")
-        return terminals[0] == "WHO" and any(terminal.endswith(THIRD) for terminal in terminals[1:2])
+    command: Fork = match.value
+    if joint == "_BEFORE_TYPED":
+        return next(command.terminals()) == "_CONTINUED"
+    if joint == "_WHILE_TYPED":
+        terminals = command.terminals()
+        return next(terminals) == "WHO" and next(terminals, "").endswith(THIRD)
     deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED") else None
     if deed and deed.match and deed.match.terminal == "DEED_TYPED":
-        return narration.may_lead_to(line, deed.at, deed.match, match.value)
+        return narration.may_lead_to(line, deed.at, deed.match, command)
     return True
 
 
@@ -94,6 +95,5 @@ GUARDS: Mapping[str, Guard] = {
     "SPEAKER": _before_colon,
     "_SECOND_THOUGHT_TYPED": _denies_nothing,
     "PLAYER": _may_address,
-    **dict.fromkeys(("_THEN_NEXT", "_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT"), _may_go_on),
-    **dict.fromkeys(("_WHILE_TYPED", "_BEFORE_TYPED"), _may_go_on),
+    **dict.fromkeys(("_THEN_NEXT", *COSTLY_JOINTS), _may_go_on),
 }

@@ -81,9 +81,7 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
     """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
     dialect = command.dialect
-    matches = (
-        match for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) for match in line.phrases_at(lexicon, at)
-    )
+    matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, at))
     is_known = any(match.terminal.endswith(THIRD) for match in matches)
     return "game" in dialect.given and not is_known and not _has_own_word(line, command, at, deed.end, may_go_on=False)
 
@@ -114,7 +112,7 @@ def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bo
     """One that could fill a field of the command or, with `may_go_on`, one that could carry it on."""
     dialect = command.dialect
     own = dialect.grammar.automaton.symbols_of(command.start) - _MAY_BE_STORY
-    lexicons = [lexicon for lexicon in (dialect.grammar.lexicon, *dialect.lexicons) if lexicon.may_offer(own, "")]
+    lexicons = [lexicon for lexicon in dialect.all_lexicons if lexicon.may_offer(own, "")]
     for index in range(at, end):
         for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):
             goes_on = may_go_on and index == at and match.terminal in command.position.wanted

@@ -93,6 +93,5 @@ class Sentence(Node):
 
     @property
     def passed_over(self) -> tuple[str, ...]:
-        return tuple(
-            filter(None, (self.scene, *(tail for clause in self.clause for tail in (clause.deed, *clause.tail))))
-        )
+        told = (words for clause in self.clause for words in (clause.deed, *clause.tail))
+        return tuple(filter(None, (self.scene, *told)))

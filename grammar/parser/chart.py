@@ -42,15 +42,19 @@ class Dialect:
     guards: Mapping[str, Guard] = field(default_factory=dict)  # by terminal
     costs: Mapping[str, int] = field(default_factory=lambda: TERMINAL_COSTS)
 
+    @cached_property
+    def all_lexicons(self) -> tuple[Lexicon, ...]:
+        return (self.grammar.lexicon, *self.lexicons)
+
     def phrases(self, terminal: str) -> list[tuple[str, Any]]:
         """Each (phrase, value) of a terminal."""
-        return [pair for lexicon in (self.grammar.lexicon, *self.lexicons) for pair in lexicon.of(terminal)]
+        return [pair for lexicon in self.all_lexicons for pair in lexicon.of(terminal)]
 
     def matches(self, line: Line, at: int, wanted: Collection[str]) -> list[Match]:
         """The wanted terminals, and any filler, that start at this word."""
         found: list[Match] = []
         word, fillers = line.words[at].key, self.grammar.fillers
-        for lexicon in (self.grammar.lexicon, *self.lexicons):
+        for lexicon in self.all_lexicons:
             if lexicon.may_offer(wanted, word):
                 found += [m for m in line.phrases_at(lexicon, at) if m.terminal in wanted or m.terminal in fillers]
         for terminal, matcher in self.matchers.items():

@@ -7,12 +7,15 @@ TEXT_COST = 40
 CHAIN_COST = 1000  # `lookup hide and move silently` is one command, however long its free text
 PASSED_OVER_COST = 2000
 
+COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", "_BEFORE_TYPED")
+"""Unlike "then", each of these may as well stand inside one command."""
+
 ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE, "_PAUSE_FURTHER": -SECOND_CHOICE, "_AND_ALSO_TYPED": -SECOND_CHOICE}
 """An answer is never second to a command in the same words. `6 fire damage and 4 cold` is one total, and not two."""
 
 TERMINAL_COSTS = {
     "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them
-    **dict.fromkeys(("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", "_BEFORE_TYPED"), CHAIN_COST),
+    **dict.fromkeys(COSTLY_JOINTS, CHAIN_COST),
     "_NEXT_UP_TYPED": SECOND_CHOICE,
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15

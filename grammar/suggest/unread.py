@@ -159,7 +159,7 @@ class Unread(NotUnderstood):
 
     def _is_unknown(self, at: int) -> bool:
         line, dialects = self._chart.line, (self._chart.frame, *self._chart.dialects)
-        lexicons = (lexicon for dialect in dialects for lexicon in (dialect.grammar.lexicon, *dialect.lexicons))
+        lexicons = (lexicon for dialect in dialects for lexicon in dialect.all_lexicons)
         loaded = (lexicon for lexicon in lexicons if not isinstance(lexicon, Deferred))
         return line.words[at].key.isalpha() and not any(line.phrases_at(lexicon, at) for lexicon in loaded)
 

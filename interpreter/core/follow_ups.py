@@ -99,7 +99,7 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     is_correction = bool(said.corrects or said.mistaken or said.wrong)
     corrects = is_correction and _is_in_force(view, topic)
     says_me = ME in said.who or "me" in keys(said.text or "")  # from nobody known, `me too` is only talk
-    if (says_me and not (sentence.speaker or view.seat.speaker)) or not _is_retold(said.deed, last):
+    if (says_me and not (sentence.speaker or view.seat.speaker)) or (said.deed and not _is_retold(said.deed, last)):
         return iter(())
     if said.text and said.who:
         others = _with_people(last, said, view.sides(last.game), at_once=True)

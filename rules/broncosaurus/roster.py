@@ -9,7 +9,7 @@ from sayroll.interpreter.game import DEAD, DOWN, HURT, Context, Figure, Refusal
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.characters.purse import dollars, goods_phrases, is_byproduct, paying, stocked
 from sayroll.rules.broncosaurus.combat.turns import FIGHT
-from sayroll.rules.broncosaurus.sheets.conditions import known_conditions
+from sayroll.rules.broncosaurus.sheets.conditions import condition_phrases
 from sayroll.rules.broncosaurus.sheets.naming import say, standing_names
 from sayroll.rules.broncosaurus.sheets.showing import Glances, facts_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import UNSIGNED, label, modifiers_of, stat_phrases, value_of
@@ -27,6 +27,11 @@ _IN_WORDS: dict[str, Callable[[Combatant], str]] = {
     "skills": lambda who: ", ".join(f"{skill} {bonus:+}" for skill, bonus in facts_of(who)["skills"].items()),
     "feats": lambda who: ", ".join(who.talents),
 }
+
+
+@cache
+def _goods_and_cash() -> dict[str, str]:
+    return goods_phrases() | {CASH: CASH}
 
 
 @cache
@@ -48,7 +53,7 @@ class Combatants(Glances):
         return {**Glances.roll_kinds, **checks}
 
     def conditions(self) -> dict[str, str]:
-        return {word: name for name, rule in known_conditions().items() for word in (name, *rule.aliases)}
+        return condition_phrases()
 
     def renamed(self, state: Encounter, names: Mapping[str, str]) -> Encounter:
         sides = {new: self.side(state, old) for old, new in names.items()}
@@ -75,7 +80,7 @@ class Combatants(Glances):
         return _relinked(super().without(state, names), dict.fromkeys(names, ""))
 
     def goods(self) -> Mapping[str, str]:
-        return goods_phrases() | {CASH: CASH}
+        return _goods_and_cash()
 
     def carried(self, state: Encounter, name: str) -> Mapping[str, float]:
         if not (who := state.combatants.get(name)):

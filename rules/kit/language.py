@@ -62,7 +62,8 @@ def terms(game_roster: Roster[Any]) -> Vocabulary:
 def names(game_roster: Roster[Any], state: Any) -> Vocabulary:
     lasting = sorted({effect for name in game_roster.members(state) for effect in game_roster.effects(state, name)})
     carried = [item for item in everything(game_roster, state) if item not in CURRENCIES]
-    own = {item: item for item in carried if item not in game_roster.goods()}
+    goods = game_roster.goods()
+    own = {item: item for item in carried if item not in goods}
     items = {form: item for item in own for form in things.forms(item)} | own
     members = groups(game_roster, state)
     kinds = {label: label for label in members if label not in _OTHER_NAMES}

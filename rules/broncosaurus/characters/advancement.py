@@ -159,8 +159,10 @@ class LevelUp(Personal):
         return self.who in (PARTY, EVERYONE)
 
     def in_turn(self, state: Encounter) -> list[Self]:
+        if not self.may_split:
+            return [self]
         party = [name for name, who in state.combatants.items() if who.levels and NAMES.side(state, name) == PARTY]
-        living = [name for name in party if self.may_split and not state.combatants[name].is_dead]
+        living = [name for name in party if not state.combatants[name].is_dead]
         return [replace(self, who=name, got=() if place else self.got) for place, name in enumerate(living)] or [self]
 
     @property

@@ -78,12 +78,9 @@ def check_sense(attack: LooseAttack) -> None:
     check_reasons(attack.reason, ())
     if any(way == "from behind" and after in COVER for way, after in zip(attack.way, attack.way[1:], strict=False)):
         raise Incomplete("That cover is the attacker's own.")
-    if attack.style in DOUBTFUL and not (attack.named or attack.size or attack.stated or attack.ac):
-        raise Incomplete("Name a target.")
     has_mark = attack.named or attack.size or attack.stated or attack.ac
-    if (attack.casual and not attack.target) or (
-        attack.verb_is_arm and (attack.distance or attack.yards) and not has_mark
-    ):
+    needs_mark = attack.style in DOUBTFUL or (attack.verb_is_arm and (attack.distance or attack.yards))
+    if (needs_mark and not has_mark) or (attack.casual and not attack.target):
         raise Incomplete("Name a target.")
     if any(each.way not in (*TO_HIT, *COVER) for each in attack.restated):
         raise Incomplete("That is worth no number.")

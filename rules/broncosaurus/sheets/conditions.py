@@ -55,6 +55,10 @@ def known_conditions() -> Mapping[str, Condition]:
     return {name: build(Condition, row, f"conditions.toml: {name}") for name, row in rows.items()}
 
 
+def condition_phrases() -> dict[str, str]:
+    return {phrase: name for name, rule in known_conditions().items() for phrase in (name, *rule.aliases)}
+
+
 _PLAIN = Condition()
 
 

@@ -7,7 +7,7 @@ from sayroll.rules.broncosaurus.book.gear import DEVICES, ITEMS
 from sayroll.rules.broncosaurus.book.table import by_phrase
 from sayroll.rules.broncosaurus.book.weapons import ARMOR, WEAPONS
 from sayroll.rules.broncosaurus.sheets.adding_creatures import AddCreatures
-from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, known_conditions
+from sayroll.rules.broncosaurus.sheets.conditions import GROUPS, condition_phrases
 from sayroll.rules.broncosaurus.sheets.editing import EVERY_CONDITION, Equip, SetCondition, SetStats
 from sayroll.rules.broncosaurus.sheets.naming import standing_names
 from sayroll.rules.broncosaurus.sheets.quick_characters import QuickCharacter, ReadyMadePosse
@@ -119,7 +119,6 @@ _LOSES = {
 
 
 def terms() -> Vocabulary:
-    conditions = {phrase: name for name, rule in known_conditions().items() for phrase in (name, *rule.aliases)}
     unstatted = WILDLIFE.phrases() | {"ironclad": "ironclad"}
     return {
         "WHO": standing_names(),
@@ -144,7 +143,7 @@ def terms() -> Vocabulary:
         "STAT": stat_phrases(),
         "SCORE_TYPED": {phrase: stat for phrase, stat in stat_phrases().items() if stat in SCORES},
         "KIT": WEAPONS.phrases() | ARMOR.phrases() | ITEMS.phrases() | DEVICES.phrases(),
-        "CONDITION": conditions | {group: group for group in GROUPS},
+        "CONDITION": condition_phrases() | {group: group for group in GROUPS},
         "GAINS": by_phrase(_GAINS, itself=False),
         "FOR_A_ROUND_TYPED": {
             f"{start} round": 1 for start in ("for a", "for the next", "until the next", "this", "for this")
