@@ -1,73 +1,79 @@
 """Run `python -m benchmarks.voice --digits FOLDER`. The first run also synthesises the speech."""
 
 import argparse
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.voice import measures
-from benchmarks.voice.commands import GAMES, cases
+from benchmarks.voice import rooms, trials
+from benchmarks.voice.commands import GAMES
 from benchmarks.voice.footprint import footprint
 from benchmarks.voice.listeners import Ours, Stock
-from benchmarks.voice.measures import Tally
-from benchmarks.voice.sound import HELD_OUT, SPEAKERS
+from benchmarks.voice.measures import Tally, measure
+from benchmarks.voice.sound import HELD_OUT, TUNED
 
 STOCK_EVERY = 11  # stock Vosk is slow, so it hears a sample of the speech
-MEASURES = ("commands", "talk", "pauses", "digits", "footprint")
+DIGITS = {"digits": None, "digits-faint": rooms.FAINT}
+ROWS = (*trials.ROWS, *DIGITS)
 
 
 def main() -> None:
     cli = argparse.ArgumentParser(description=__doc__)
-    cli.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
-    cli.add_argument("--count", type=int, default=100, help="commands for each game")
-    cli.add_argument("--seed", type=int, default=0, help="another gives other commands")
+    cli.add_argument("--only", nargs="+", choices=(*ROWS, "footprint"), default=(*ROWS, "footprint"))
+    cli.add_argument("--voices", nargs="+", default=(*TUNED, *HELD_OUT))
+    cli.add_argument("--count", type=int, default=25, help="commands for each game in each voice")
+    cli.add_argument("--seed", type=int, default=0, help="tune on 0, and report 1")
     cli.add_argument("--digits", type=Path, help="a folder of the Free Spoken Digit Dataset's recordings")
     cli.add_argument("--faults", action="store_true", help="list each utterance that went wrong")
     options = cli.parse_args()
-    ours, stock = Ours(), Stock()
-
-    def report(name: str, tally: Tally) -> None:
-        total = tally.verdicts.total()
-        shares = ", ".join(
-            f"{verdict} {count} ({count / total:.1%})" for verdict, count in tally.verdicts.most_common()
-        )
-        print(f"{name}, of {total}: {shares}", *(f"    {fault}" for fault in tally.faults * options.faults), sep="\n")
-
-    def compare(name: str, mine: Tally, theirs: Tally, *, delay: bool = False) -> None:
-        report(f"{name}, stock Vosk", Tally(theirs.verdicts))
-        print(f"  CPU a second: {_ratio(mine.cpu / mine.seconds, theirs.cpu / theirs.seconds)}", flush=True)
-        if delay:
-            print(f"  end of speech to reply: {_ratio(median(mine.delays), median(theirs.delays))}", flush=True)
-
-    if "commands" in options.only:
-        generated = {game: cases(game, options.count, options.seed) for game in GAMES}
-        for room, babble in (("quiet", False), ("babble", True)):
-            # In the second voice no game is pinned, so all four games' grammars compete.
-            mine = {
-                (game, voice): measures.commands(ours, game, some, voice, babble=babble, pinned=voice != SPEAKERS[1])
-                for game, some in generated.items()
-                for voice in SPEAKERS
-            }
-            for part in (*GAMES, *SPEAKERS):
-                report(f"  {part}", Tally(sum((t for key, t in mine.items() if part in key), Tally()).verdicts))
-            report(f"Commands, {room}", whole := sum(mine.values(), Tally()))
-            theirs = [measures.commands(stock, g, generated[g][::STOCK_EVERY], v, babble=babble) for g, v in mine]
-            compare(f"Commands, {room}", whole, sum(theirs, Tally()), delay=True)
-    for mode in ("wake", "open") * ("talk" in options.only):
-        report(f"Talk, {mode}, held-out voice", measures.talk(ours, mode, [HELD_OUT]))
-        report(f"Talk, {mode}", tally := measures.talk(ours, mode))
-        compare(f"Talk, {mode}", tally, measures.talk(stock, mode, every=STOCK_EVERY))
-    for babble in (False, True) * ("pauses" in options.only):
-        tallies = [measures.pauses(ours, voice, babble=babble) for voice in SPEAKERS]
-        report(f"Pauses of 300 ms, {'babble' if babble else 'quiet'}", sum(tallies, Tally()))
-    if options.digits and "digits" in options.only:
-        report("Human digits", tally := measures.digits(ours, options.digits))
-        compare("Human digits", tally, measures.digits(stock, options.digits))
+    rows = [row for row in options.only if row in trials.ROWS or (row in DIGITS and options.digits)]
+    voices = {row: ["people"] if row in DIGITS else options.voices for row in rows}
+    with ProcessPoolExecutor() as pool:
+        work = {row: pool.map(partial(_both, options, row), voices[row]) for row in rows}
+        for row in rows:
+            ours, stock = zip(*work[row], strict=True)
+            _report(row, dict(zip(voices[row], ours, strict=True)), sum(stock, Tally()), options.faults)
     if "footprint" in options.only:
         footprint()
+
+
+@cache
+def _listeners() -> tuple[Ours, Stock]:
+    return Ours(), Stock()
+
+
+def _both(options: argparse.Namespace, row: str, voice: str) -> tuple[Tally, Tally]:
+    sample = trials.Sample(voice, options.seed, options.count)
+    some = list(trials.digits(options.digits, DIGITS[row]) if row in DIGITS else trials.ROWS[row](sample))
+    ours, stock = _listeners()
+    return measure(ours, some), measure(stock, some[::STOCK_EVERY])
+
+
+def _report(row: str, by_voice: dict[str, Tally], stock: Tally, faults: bool) -> None:
+    ours = sum(by_voice.values(), Tally())
+    print(f"{row}: {_shares(ours.verdicts)}\n  stock Vosk: {_shares(stock.verdicts)}")
+    if held_out := [tally for voice, tally in by_voice.items() if voice in HELD_OUT]:
+        print(f"  held-out voices: {_shares(sum(held_out, Tally()).verdicts)}")
+    if ours.waits and stock.waits:
+        games = {game: Counter({v: n for (g, v), n in ours.games.items() if g == game}) for game in GAMES}
+        parts = {**games, **{voice: tally.verdicts for voice, tally in by_voice.items()}}
+        print("  right:", ", ".join(f"{name} {n['right'] / n.total():.1%}" for name, n in parts.items() if n))
+        print(f"  median wait: {_ratio(median(ours.waits), median(stock.waits))}")
+    print(f"  CPU a second: {_ratio(ours.cpu / ours.seconds, stock.cpu / stock.seconds)}", flush=True)
+    for voice, tally in by_voice.items() if faults else ():
+        print("".join(f"    {voice}, {fault}\n" for fault in tally.faults), end="", flush=True)
+
+
+def _shares(verdicts: Counter[str]) -> str:
+    total = verdicts.total()
+    return f"of {total}, " + ", ".join(f"{name} {count} ({count / total:.1%})" for name, count in verdicts.most_common())
 
 
 def _ratio(ours: float, stock: float) -> str:
     return f"{ours * 1000:.0f} ms against {stock * 1000:.0f} ms, ratio {ours / stock:.2f}"
 
 
-main()
+if __name__ == "__main__":
+    main()

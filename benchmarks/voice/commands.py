@@ -33,7 +33,7 @@ def seated(game: str, *, pinned: bool = True) -> Table:
     return table
 
 
-def cases(game: str, count: int, seed: int = 0) -> list[Case]:
+def cases(game: str, count: int, seed: str = "") -> list[Case]:
     """Different commands that the rules accept, from each pattern by turns."""
     found: dict[str, Case] = {}
     for tries, text in enumerate(sentences(game, Random(f"{game} {seed}"))):

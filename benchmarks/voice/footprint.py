@@ -9,8 +9,9 @@ from pathlib import Path
 import soundfile
 
 from benchmarks.voice.commands import SCRIPT, table_talk
-from benchmarks.voice.sound import in_room, speech
-from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
+from benchmarks.voice.rooms import close
+from benchmarks.voice.sound import speech
+from sayroll.interpreter.frontends.voice.recogniser.sound import RATE
 from tests.support.process import COMMAND
 from tests.support.speech import VOICES, model
 
@@ -38,7 +39,7 @@ def _record(path: Path) -> None:
     with soundfile.SoundFile(path, "w", RATE, 1, "PCM_16") as file:
         for number, (line, _) in cycle(enumerate(table_talk())):
             text = line if number % 20 else f"referee, {next(play)}"
-            file.write(in_room(speech(text, VOICES[number % 3])))
+            file.write(close(speech(text, VOICES[number % 3])))
             if file.frames >= HOUR * RATE:
                 return
 

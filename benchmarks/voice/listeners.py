@@ -20,7 +20,7 @@ BLOCK = int(RATE * BLOCK_SECONDS)
 
 class Heard(NamedTuple):
     replies: list[Reply]
-    at: float  # when the last reply was ready: seconds of sound, plus the CPU time of the last block
+    at: float  # when the last reply was ready, had the sound come in real time
     cpu: float
 
 
@@ -63,16 +63,22 @@ class Stock:
             yield Reply(**{**vars(reply), "kind": reply.kind if reply.command else "ignored", "extra": {"heard": text}})
 
 
-def listen(listener: Ours | Stock, table: Table, mode: str, sound: np.ndarray) -> Heard:
+def listen(
+    listener: Ours | Stock, table: Table, mode: str, sound: np.ndarray, first: np.ndarray | None = None
+) -> Heard:
+    """The replies to a sound. Those to `first`, which comes just before it, are left out."""
     listener.prepare(table, mode)
+    if first is not None:
+        list(listener.take(first))
     replies: list[Reply] = []
-    at = cpu = 0.0
+    at = cpu = now = 0.0
     for start in range(0, len(sound) + BLOCK, BLOCK):  # the last block is empty
         began = time.process_time()
         new = list(listener.take(sound[start : start + BLOCK]))
         spent = time.process_time() - began
         cpu += spent
-        if any(reply.kind != "ignored" for reply in new) or (new and not replies):
-            at = min(start + BLOCK, len(sound)) / RATE + spent
+        now = max(now, min(start + BLOCK, len(sound)) / RATE) + spent  # a slow block delays those behind it
+        if any(reply.kind != "ignored" for reply in new) or (new and all(r.kind == "ignored" for r in replies)):
+            at = now
         replies += new
     return Heard(replies, at, cpu)

@@ -13,6 +13,8 @@ from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.outcome import Outcome
 
+WHICH = "Which do you mean?"
+
 
 def resolve(view: View, command: BaseCommand, context: Context) -> BaseCommand:
     if isinstance(command, FeatureCommand):
@@ -53,7 +55,7 @@ def settle(view: View, commands: Sequence[BaseCommand], context: Context) -> Bas
         chosen = titles[context.choose("Which game?", list(titles))]
         options = {key: command for key, command in options.items() if key[0] == chosen}
     by_words = {words: command for (_, words), command in options.items()}
-    words = context.choose("Which do you mean?", list(by_words)) if len(by_words) > 1 else next(iter(by_words))
+    words = context.choose(WHICH, list(by_words)) if len(by_words) > 1 else next(iter(by_words))
     command = by_words[words]
     return resolve(view, command, context) if any(command is other for other in unsettled) else command
 

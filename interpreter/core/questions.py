@@ -31,6 +31,7 @@ class Attempt:
     kept: tuple[Draw, ...] = ()
     given: tuple[Face, ...] | None = None  # in place of the command's own `got`, once a run has used those
     confirm: bool = False  # ask for a yes before destroying anything
+    doubtful: bool = False  # it may have been misheard, so ask first
     attended: bool = False  # someone is there to answer
     head: int | None = None  # the journal entry that was in force when it was first made
 

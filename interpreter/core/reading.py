@@ -28,9 +28,14 @@ def readings(
     *,
     spoken: bool = False,
     scripted: bool = False,
+    guessed: bool = False,
     if_unread: Callable[[], list[BaseCommand]] = list,
 ) -> list[BaseCommand]:
-    """The commands that fit these words best. Speech is never taken as free text, and a script is no conversation."""
+    """The commands that fit these words best.
+
+    `spoken` words were overheard, so only the usual wordings count. A `scripted` line is no conversation.
+    A `guessed` one is among many, and is not worth a search of the rules or a careful error.
+    """
     for feature in features():
         if command := feature.notation(text):
             return [command]
@@ -46,9 +51,10 @@ def readings(
         if later := _after_first_steps(view, text, error, games):
             with suppress(NotUnderstood):
                 return read(language_of(later, games), text)
-        if found := if_unread() or _searched(view, text, error):
+        if found := if_unread() or ([] if guessed else _searched(view, text, error)):
             return found
-        explain(view, text, error)
+        if not guessed:
+            explain(view, text, error)
         raise
     if isinstance(best[0], Said) and best[0].asks_about_rules(view):  # `can a raptor charge?`
         return _searched(view, text, language.unread(text)) or best

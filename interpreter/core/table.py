@@ -74,15 +74,15 @@ class Table:
             self.seat = replace(self.seat, last_reply=reply)
         return reply
 
-    def understand(self, line: str, *, spoken: bool = False, scripted: bool = False) -> list[BaseCommand]:
-        """The best readings of a line, or a Refusal. Nothing is run."""
+    def understand(self, line: str, *, spoken: bool = False, scripted: bool = False, guessed: bool = False) -> list[BaseCommand]:
+        """The best readings of a line, or a Refusal. Nothing is run. `readings` explains the options."""
         if spoken or scripted or not self.seat.topic:
-            return readings(self.view, line, spoken=spoken, scripted=scripted)
-        return in_conversation(self.view, line)
+            return readings(self.view, line, spoken=spoken, scripted=scripted, guessed=guessed)
+        return in_conversation(self.view, line, guessed=guessed)
 
-    def perform(self, commands: Sequence[BaseCommand], *, confirm: bool = False) -> Reply:
-        """Run one of these readings, asking which if they differ. With `confirm`, destroying anything needs a yes."""
-        return self.guarded(lambda: self._carry_out(commands, confirm=confirm, attended=confirm))
+    def perform(self, commands: Sequence[BaseCommand], *, confirm: bool = False, doubtful: bool = False) -> Reply:
+        """Run one of these readings, asking which if they differ. `Attempt` explains the options."""
+        return self.guarded(lambda: self._carry_out(commands, confirm=confirm, attended=confirm, doubtful=doubtful))
 
     def guarded(self, work: Callable[[], Reply]) -> Reply:
         """Do some work on the latest state of the campaign. Whatever goes wrong becomes a reply."""
@@ -101,8 +101,8 @@ class Table:
         self.seat = replace(self.seat, last_reply=reply)
         return reply
 
-    def _carry_out(self, commands: Sequence[BaseCommand], *, attended: bool, confirm: bool = False) -> Reply:
-        attempt = Attempt(tuple(commands), confirm=confirm, attended=attended, head=self.campaign.journal.head)
+    def _carry_out(self, commands: Sequence[BaseCommand], **options: Any) -> Reply:
+        attempt = Attempt(tuple(commands), head=self.campaign.journal.head, **options)
         directive = carry_out(self.view, attempt, self.random)
         self._follow(directive)
         reply = self._with_new_hints(directive.reply)

@@ -1,5 +1,6 @@
-"""Try a line without saving it, so that an error offers only lines that would run."""
+"""Try a line without saving it, so that an error offers only lines that would run, and speech can be weighed."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from random import Random
@@ -12,6 +13,7 @@ from sayroll.interpreter.core.reply import MAX_ERROR, Reply
 from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.secrets import is_secret
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.command import BaseCommand
 
 MAX_OFFERED = 3
 MAX_TRIED = 6
@@ -53,14 +55,22 @@ def _with_nearest(reply: Reply, error: Unread, line: str, result: Reply) -> Repl
     return reply
 
 
-def _tried(view: View, line: str) -> Reply:
-    """A command changes nothing but its view's resources, and those are copies here."""
+def rehearsed(view: View, commands: Sequence[BaseCommand]) -> tuple[Reply, View]:
+    """The reply that these readings would get, and the campaign after it. Nothing is kept."""
+    if any(command.writes_files for command in commands):  # running it is what would write
+        return Reply("change", "", command=commands[0].canonical()), view
+    # A command changes nothing but its view's resources, and those are copies here.
     resources = {kind: copy(resource) for kind, resource in view.resources.items()}
     view = replace(view, resources={**resources, Trial: Trial()})
     try:
-        commands = readings(view, line)
-        if any(command.writes_files for command in commands):  # running it is what would write
-            return Reply("change", "")
-        return carry_out(view, Attempt(tuple(commands), head=view.journal.head), Random(0)).reply
+        directive = carry_out(view, Attempt(tuple(commands), head=view.journal.head), Random(0))
+    except Refusal as refusal:
+        return Reply("error", refusal.message), view
+    return directive.reply, view.at(directive.entry[1]) if directive.entry else view
+
+
+def _tried(view: View, line: str) -> Reply:
+    try:
+        return rehearsed(view, readings(view, line))[0]
     except Refusal as refusal:
         return Reply("error", refusal.message)

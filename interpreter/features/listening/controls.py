@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sayroll.interpreter.core.journal.world import Section
 from sayroll.interpreter.core.reply import Reply
@@ -16,9 +17,26 @@ WAKE_WORD = "referee"
 class VoiceSettings:
     wake_word: str | None = None
     sounds: Frozen[tuple[str, ...]] = field(default_factory=Frozen)  # by word
+    chimes: bool = True
 
 
 VOICE = Section(".voice", VoiceSettings())
+
+
+SETUP_PHRASES = ("roll three d six plus two", "what can i say", "roll a d twenty minus five")
+
+
+class Checked(NamedTuple):
+    """One phrase of `mic setup`."""
+
+    is_right: bool
+    level: float  # dB below full scale
+    room: float
+
+
+@dataclass
+class Setup:
+    checked: list[Checked] = field(default_factory=list)
 
 
 @dataclass
@@ -29,6 +47,7 @@ class Controls:
     muted: bool = False  # by command: only "unmute" is heard
     shut: bool = False  # by key: nothing is decoded
     recording: str | None = None  # the name whose sound the next utterance gives
+    setup: Setup | None = None  # while `mic setup` runs
     device: str | None = None  # as asked for
     opened: str | None = None  # the device in use
     wake_word: tuple[str, str | None] | None = None  # the command line's, and the campaign's that it overrides
@@ -52,6 +71,10 @@ def wake_word(view: View) -> str:
     """The command line's, until the table chooses another."""
     given, stored = controls(view).wake_word, view.world.get(VOICE).wake_word
     return given[0] if given and given[1] == stored else stored or WAKE_WORD
+
+
+def setup_prompt(view: View, done: int) -> str:
+    return f'Say "{wake_word(view)}, {SETUP_PHRASES[done]}" ({done + 1} of {len(SETUP_PHRASES)}).'
 
 
 def checked_wake_word(text: str) -> str:

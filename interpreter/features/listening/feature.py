@@ -1,4 +1,4 @@
-"""`mute`, `mic test`, `wake word` and `pronounce`."""
+"""`mute`, `mic test`, `mic setup`, `sounds off`, `wake word` and `pronounce`."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +8,11 @@ from sayroll.interpreter.core.features import Feature, ShellCommand, WorldComman
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.listening.controls import VOICE, Controls, checked_wake_word, controls, wake_word
+from sayroll.interpreter.features.listening.controls import VOICE, Controls, Setup, checked_wake_word, controls, setup_prompt, wake_word
+from sayroll.interpreter.features.listening.speakers import ForgetVoice, LearnVoice, ListVoices
+from sayroll.interpreter.features.listening.voices import voices
+from sayroll.grammar.parser.lexicon import Lexicon
+from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.game import Context, Outcome, Refusal, Sheet, keys, listed, quote, spell
 
 MAX_SOUNDS = 8
@@ -49,6 +53,30 @@ class MicTest(ShellCommand):
         if not state.test_microphone:
             raise Refusal("Only the sayroll command can test a microphone.")
         return state.test_microphone(state)
+
+
+class MicSetup(ShellCommand):
+    acts = True
+
+    def run(self, view: View, context: Context) -> Reply:
+        state = _listening(view)
+        if state.setup:
+            state.setup = None
+            return Reply("say", "Stopped the microphone's set-up.")
+        state.setup, state.muted, state.shut = Setup(), False, False
+        how = 'Speak from your seat, as you would in play. Nothing is rolled. Type "mic setup" again to stop.'
+        return Reply("say", setup_prompt(view, 0), [how])
+
+
+class SwitchSounds(WorldCommand):
+    on: bool = False
+
+    def words(self) -> str:
+        return f"sounds {'on' if self.on else 'off'}"
+
+    def play(self, view: View, context: Context) -> Outcome[World]:
+        settings = replace(view.world.get(VOICE), chimes=self.on)
+        return Outcome(view.world.put(VOICE, settings), f"The microphone's sounds are {'on' if self.on else 'off'}.")
 
 
 class WakeWord(ShellCommand):
@@ -114,9 +142,17 @@ class Pronunciations(ShellCommand):
         return Reply("show", "These words are heard as others.", sheets=[sheet], data=sounds)
 
 
+def _lexicons(view: View) -> list[Lexicon]:
+    return [lexicon_of({"CHARACTER": view.players(), "KNOWN_VOICE": {name: name for name in voices(view).known}})]
+
+
 FEATURE = Feature(
     [Path(__file__).with_name("listening.lark")],
-    [Mute, Unmute, MicTest, WakeWord, SetWakeWord, Pronounce, RecordName, Pronunciations],
+    [
+        *(Mute, Unmute, MicTest, MicSetup, SwitchSounds, WakeWord, SetWakeWord),
+        *(Pronounce, RecordName, Pronunciations, LearnVoice, ListVoices, ForgetVoice),
+    ],
+    _lexicons,
     sound_alikes={"unmute": ["on mute", "un mute", "an mute"], "mic": ["mike"]},
     examples=["wake word computer", "pronounce Zyx as zicks"],
 )

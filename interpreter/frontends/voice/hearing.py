@@ -1,48 +1,31 @@
 """Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from sayroll.interpreter.core import playing
+from sayroll.grammar.errors import NotUnderstood
+from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.people import ME
 from sayroll.interpreter.core.amending import Restated
-from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.said import Said
+from sayroll.interpreter.core.secrets import may_hold_secret, withheld
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.dice.feature import RollDice
 from sayroll.interpreter.features.listening.controls import controls, wake_word
 from sayroll.interpreter.features.listening.feature import Pronounce, Unmute
-from sayroll.interpreter.frontends.voice import language
+from sayroll.interpreter.features.listening.voices import Voices, voices
+from sayroll.interpreter.frontends.voice import language, mic_setup
+from sayroll.interpreter.frontends.voice.judging import CLOSE, GARBLED, Judge, Judgement, Reading
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language, Utterance
-from sayroll.interpreter.frontends.voice.stray_articles import has_stray_article
-from sayroll.interpreter.game import Refusal, keys, listed
+from sayroll.interpreter.frontends.voice.wordings import Wording
+from sayroll.interpreter.game import PARTY, Refusal, keys, listed
 from sayroll.interpreter.game.command import BaseCommand
-from sayroll.interpreter.game.context import Context, NeedChoice
 
-SLACK = 3.0
-"""How far a command's score may fall short of a guess that is no command, such as one with a part said twice."""
-
-SENSE = 2.0
-"""Likewise, of a command that makes no sense with these sheets."""
-
-CLOSE = 0.6
-"""Within this of the best, a different command is as likely as makes no matter, so the shell asks."""
-
-DOUBT = 1.5
-"""Likewise, when the best guess of all is garbled, so that some of the sound is unexplained."""
-
-_HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d"}
-_UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
-HOMOPHONE = 1.0  # the cost of taking one for the other, which is more than CLOSE
-
-
-class Reading(NamedTuple):
-    guess: Guess
-    commands: Sequence[BaseCommand]
+EXCHANGE_SECONDS = 6.0
+"""After a reply, the next call, damage or turn needs no wake word if it starts this soon."""
 
 
 class Hearing:
@@ -52,16 +35,14 @@ class Hearing:
         self.mode = mode or "wake"
         self.controls = controls(table.view)
         self.controls.listening = True
+        self.exchange_ends = 0.0  # in seconds of sound
         self._table = table
-        self._players: frozenset[str] = frozenset()
         self._played = False  # whether the last utterance changed the campaign
 
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
         table, word = self._table, wake_word(self._table.view)
-        commands = language.language(table, word, needs_waking=self.mode == "wake")
-        self._players = commands.players
-        return commands, language.answers(table, word)
+        return language.language(table, word), language.answers(table, word)
 
     def lacks(self, words: dict[str, list[str]], notify: Callable[[str], None]) -> None:
         """Give notice of those words that have not had one."""
@@ -75,125 +56,134 @@ class Hearing:
             )
 
     def reply(self, utterance: Utterance, *, pushed: bool = False, **extra: Any) -> Reply:
-        head = self._table.campaign.journal.head
-        if utterance.continues and self._played:
-            reply, guess = self._amend(utterance), utterance.guesses[0]
+        table, guess = self._table, utterance.guesses[0]
+        head = table.campaign.journal.head
+        if self.controls.recording:
+            reply = self._record(self.controls.recording, utterance.guesses)
+        elif self.controls.setup:
+            reply = mic_setup.heard(table.view, utterance)
+        elif utterance.continues and self._played:
+            reply = self._amend(utterance)
         else:
-            reply, guess = self._decide(utterance.guesses, pushed)
-        self._played = self._table.campaign.journal.head != head
+            reply, guess = self._decide(utterance, pushed)
+        if not self.controls.muted:
+            reply = voices(table.view).learning_from(utterance.voice, reply)
+        self._played = table.campaign.journal.head != head
+        if reply.ok:
+            self.exchange_ends = utterance.at + EXCHANGE_SECONDS
         heard = "" if self.controls.muted and reply.kind == "ignored" else self._words(guess)
         return replace(reply, extra={**reply.extra, **extra, "heard": heard, "at": round(utterance.at, 2)})
 
-    def _readings(self, guesses: Sequence[Guess], pushed: bool = False) -> list[Reading]:
-        """The different commands that these guesses may be, best first. Several are a close call."""
-        found: dict[frozenset[str], Reading] = {}
-        refused: list[Reading] = []
-        least = guesses[0].score - SLACK
-        doubtful = has_stray_article(guesses[0].words, self._players)
-        variants = [variant for guess in guesses for variant in _with_homophones(self._as_answer(guess))]
-        for guess in sorted(variants, key=lambda guess: -guess.score):
-            if guess.score < least or (not found and not self._addressed(guess, pushed)):
-                break
-            if self._addressed(guess, pushed) and (commands := self._understand(guess)):
-                meanings = frozenset(self._meanings(commands))
-                if not meanings:
-                    refused.append(Reading(guess, commands))
-                elif not any(meanings & known for known in found):
-                    found[meanings] = Reading(guess, commands)
-                least = max(least, guess.score - ((DOUBT if doubtful else CLOSE) if meanings else SENSE))
-        # At an open microphone, a doubtful command that might as well be talk is not worth interrupting for.
-        called = pushed or guesses[0].woken or self._table.seat.question
-        if len(found) != 1 and not called and any(guess.kind is Kind.TALK for guess in guesses):
-            return []
-        return list(found.values())[:2] or refused[:1]
-
-    def _decide(self, guesses: Sequence[Guess], pushed: bool) -> tuple[Reply, Guess]:
-        table = self._table
-        if name := self.controls.recording:
-            self.controls.recording = None
-            sounds = dict.fromkeys(guess.words for guess in guesses if guess.words)
-            return table.perform([Pronounce(name, " or ".join(list(sounds)[:4]))]), guesses[0]
-        readings = self._readings(guesses, pushed)
+    def _decide(self, utterance: Utterance, pushed: bool) -> tuple[Reply, Guess]:
+        table, first = self._table, utterance.guesses[0]
+        is_called = pushed or (first.woken and self.mode != "push")
+        known = voices(table.view)
+        speaker = known.speaker(utterance.voice, table.view)
+        judge = Judge(table, is_called=is_called, speaker=speaker)
+        judgement = Judgement(())
+        if is_called:
+            judgement = judge.judge([guess for guess in utterance.guesses if guess.woken or pushed])
+        elif self.mode != "push" and utterance.is_whole and self._may_overhear(utterance):
+            judgement = judge.judge(utterance.guesses)
+            if judgement.readings and not self._needs_no_call(judgement, utterance):
+                judgement = Judgement(())
+        readings = judgement.readings
         if self.controls.muted:
             readings = [reading for reading in readings[:1] if isinstance(reading.commands[0], Unmute)]
         if not readings:
-            return self._ignore(guesses[0], pushed), guesses[0]
-        best = readings[0]
-        first = best.commands[0]
-        if isinstance(first, Answer):
-            if rivals := [r.commands[0].words() for r in readings[1:] if isinstance(r.commands[0], Answer)]:
-                return self._ask_again([first.words(), *rivals]), best.guess
-            return table.perform(best.commands, confirm=True), best.guess
-        # The shell settles between games by the last one used, which is no evidence of what was said.
+            is_answered = is_called and not self.controls.muted
+            return self._not_caught(first) if is_answered else self._ignore(first, pushed), first
+        is_sure = judgement.is_sure and not utterance.trails_off
+        return self._perform(readings, is_sure, None if speaker else known), readings[0].wording.guess
+
+    def _may_overhear(self, utterance: Utterance) -> bool:
+        return self.mode == "open" or bool(self._table.seat.question) or utterance.began < self.exchange_ends
+
+    def _needs_no_call(self, judgement: Judgement, utterance: Utterance) -> bool:
+        """An answer, any command at an open microphone, or the next step of an exchange."""
+        best = judgement.readings[0]
+        if best.kind == "answer":
+            first = utterance.guesses[0]
+            return best.score > first.score - (CLOSE if first.kind is Kind.TALK else GARBLED)
+        if self.mode == "open":
+            return True
+        command = best.commands[0]
+        is_play = best.kind in ("roll", "question") or (best.kind == "change" and bool(command.game))
+        is_clear = judgement.is_sure and not judgement.readings[1:] and not (best.adds_names or command.destroys)
+        return utterance.began < self.exchange_ends and is_play and is_clear
+
+    def _perform(self, readings: Sequence[Reading], is_sure: bool, unmatched: Voices | None) -> Reply:
+        table, best = self._table, readings[0]
+        if best.kind == "answer":
+            if readings[1:] or not is_sure:
+                return self._ask_again([reading.meaning for reading in readings])
+            return table.perform(best.commands, confirm=True)
+        if unmatched and _says_i(best.commands[0]) and unmatched.in_play(table.view):
+            return self._ask_whose(best, unmatched.in_play(table.view))
         # "Two" will pick the second option, so a reading that differs by a 1 or a 2 takes that place.
-        readings.sort(key=lambda reading: _place(reading.commands[0].canonical()))
+        readings = sorted(readings, key=lambda reading: _place(reading.meaning))
+        # The shell settles between games by the last one used, which is no evidence of what was said.
         games = {command.game for command in best.commands} | {None}
-        commands = [c for r in readings for c in r.commands if c.game in games and not isinstance(c, Answer)]
-        return table.perform(commands, confirm=True), best.guess
+        commands = [command for reading in readings for command in reading.commands if command.game in games]
+        return table.perform(commands, confirm=True, doubtful=not is_sure)
+
+    def _ask_whose(self, reading: Reading, known: Sequence[str]) -> Reply:
+        """Where voices are known, "I" in another is never guessed at."""
+        commands, sides = [], self._table.view.sides(reading.commands[0].game or self._table.seat.last_game)
+        for name in dict.fromkeys((*known, *(name for name in sides if sides[name] == PARTY))):
+            for command in reading.commands:
+                if isinstance(command, Said):
+                    commands.append(replace(command, sentence=replace(command.sentence, speaker=name)))
+        return self._table.perform(commands, confirm=True, doubtful=True)
+
+    def _record(self, name: str, guesses: Sequence[Guess]) -> Reply:
+        self.controls.recording = None
+        sounds = dict.fromkeys(guess.words for guess in guesses if guess.words)
+        return self._table.perform([Pronounce(name, " or ".join(list(sounds)[:4]))])
 
     def _amend(self, utterance: Utterance) -> Reply:
         """The first part has been played already. The rest changes it, keeping the dice that still fit."""
-        best = utterance.guesses[0]
+        best, judge = utterance.guesses[0], Judge(self._table, is_called=False)
         rest = best.words.removeprefix(utterance.continues).strip()
-        whole = self._understand(best)
-        if whole and isinstance(whole[0], RollDice) and not whole[0].got:  # plain dice have no "that was"
-            return self._table.perform([Restated(whole[0])])
-        if commands := self._understand(best._replace(words=f"that was {rest.removeprefix('got ')}")):
-            return self._table.perform(commands, confirm=True)
-        late = f'"{rest}" came after a pause, too late. Say "undo", then the whole command.'
-        return Reply("ignored", late, game=self._table.seat.last_game)
-
-    def _as_answer(self, guess: Guess) -> Guess:
-        """Answers are everyday words, so the path for talk or for commands may find one first."""
-        answer = guess._replace(kind=Kind.ANSWER)
-        return answer if self._table.seat.question and self._understand(answer) else guess
-
-    def _addressed(self, guess: Guess, pushed: bool) -> bool:
-        """Whether the guess is meant for the shell."""
-        if guess.kind is Kind.TALK:
-            return False
-        return pushed or (self.mode != "push" and (guess.woken or self.mode == "open" or guess.kind is Kind.ANSWER))
-
-    def _understand(self, guess: Guess) -> Sequence[BaseCommand]:
-        if guess.kind is Kind.UNFINISHED or has_stray_article(guess.words, self._players):
-            return ()
-        try:
-            commands = self._table.understand(guess.words, spoken=True)
-        except Refusal:
-            return ()
-        first = commands[0]
-        # The answers' recogniser takes its words in any order, so a run of numbers may be one that it split.
-        if guess.kind is Kind.ANSWER and (
-            not isinstance(first, Answer) or (first.got[1:] and "and" not in guess.words)
-        ):
-            return ()
-        return commands
-
-    def _meanings(self, commands: Sequence[BaseCommand]) -> Iterator[str]:
-        view = self._table.view
-        settings = view.world.get(SETTINGS)
-        for command in commands:
-            try:
-                words = playing.resolve(view, command, Context(Rolling(Random()))).canonical()
-                # Only among totals is `natural 4` anything but 4.
-                yield words if settings.all_totals or any(settings.totals.values()) else words.replace("natural ", "")
-            except NeedChoice:
-                yield repr(command)
-            except Refusal:
-                continue
+        whole = judge.read(Wording(best.words, 0, best))
+        if whole and isinstance(dice := whole.commands[0], RollDice) and not dice.got:  # they have no "that was"
+            return self._table.perform([Restated(dice)])
+        if amendment := judge.read(Wording(f"that was {rest.removeprefix('got ')}", 0, best)):
+            return self._table.perform(amendment.commands, confirm=True)
+        return self._refuse(Refusal(f'"{rest}" came after a pause, too late. Say "undo", then the whole command.'))
 
     def _ask_again(self, options: Sequence[str]) -> Reply:
         question = self._table.seat.question
         asked = Reply("question", f"Was that {listed(options, 'or')}? Say it again.", data={"options": options})
         return self._table.guarded(lambda: replace(asked, command=question.command if question else None))
 
+    def _not_caught(self, guess: Guess) -> Reply:
+        """What was heard, why it is no command, and a line that would be one."""
+        table = self._table
+        if not guess.words:
+            return self._refuse(Refusal("I heard my name, and no command after it.", suggestions=["help"]))
+        said = f'I heard "{guess.words}", ' + ("which stops short." if guess.kind is Kind.UNFINISHED else "but no command.")
+        refusal = NotUnderstood(said)
+        with suppress(Refusal):
+            try:
+                table.understand(guess.words)
+            except Refusal as error:
+                refusal = NotUnderstood(f"{said} {error.message}", suggestions=error.suggestions)
+        refusal.suggestions = refusal.suggestions or ("help",)
+        reply = self._refuse(refusal)
+        return withheld(reply) if may_hold_secret(table.view, guess.words, reply) else reply
+
+    def _refuse(self, refusal: Refusal) -> Reply:
+        def work() -> Reply:
+            raise refusal
+
+        return self._table.guarded(work)
+
     def _ignore(self, guess: Guess, pushed: bool) -> Reply:
         if self.controls.muted:
             reason = f'Muted. Say "{self._words(Guess("unmute", 0, Kind.COMMAND, self.mode == "wake"))}".'
         elif self.mode == "push" and not pushed:
             reason = "Ignored: the talk key was not pressed."
-        elif guess.woken or pushed:
-            reason = "That was not finished." if guess.kind is Kind.UNFINISHED else "I did not catch a command."
         elif guess.kind is Kind.COMMAND and self.mode == "wake":
             reason = f'Ignored: commands start with "{wake_word(self._table.view)}".'
         else:
@@ -204,18 +194,10 @@ class Hearing:
         return f"{wake_word(self._table.view)} {guess.words}".strip() if guess.woken else guess.words
 
 
-def _with_homophones(guess: Guess) -> Iterator[Guess]:
-    """The guess, then the same sound in other words, which the decoder's short list often has no room for."""
-    yield guess
-    if (teen := _UNLIKELY_TENS.sub(r"\1 \2teen", guess.words)) != guess.words:
-        yield guess._replace(words=teen)
-    if " a the " in guess.words:
-        yield guess._replace(words=guess.words.replace(" a the ", " of the "))
-    words = guess.words.split()
-    for at, word in enumerate(words[:-1] if guess.kind is Kind.COMMAND else ()):
-        if word in _HOMOPHONES:
-            other = " ".join([*words[:at], _HOMOPHONES[word], *words[at + 1 :]])
-            yield guess._replace(words=other, score=guess.score - HOMOPHONE)
+def _says_i(command: BaseCommand) -> bool:
+    if not isinstance(command, Said):
+        return False
+    return ME in set(texts_in(command)) or any(clause.own_wish for clause in command.sentence.clause)
 
 
 def _place(words: str) -> int:

@@ -11,6 +11,7 @@ from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.people import PRONOUNS
 from sayroll.grammar.speech.network import network
+from sayroll.grammar.speech.pairs import pairs
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.language import answer_dialect, language_of
 from sayroll.interpreter.core.rolling import NeedFace
@@ -24,7 +25,7 @@ MAX_TOTAL = 99
 _UNITS = {"": ("total",), ATTACK: ("total", "to hit"), DAMAGE: ("total", "damage", "points of damage")}
 
 
-def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
+def language(table: Table, wake_word: str) -> Language:
     view = table.view
     reader = language_of(view)
     # The kit's grammar serves every game, and is laid once with all their names.
@@ -42,7 +43,7 @@ def language(table: Table, wake_word: str, *, needs_waking: bool) -> Language:
         for word, forms in sounds.items():
             alikes.setdefault(word, []).extend(forms)
     slips = frozenset(phrase for name in ("SLIP", "NO") for phrase, _ in markers().of(name))
-    return Language(frame, parts, players, fillers, slips, alikes, wake_word, needs_waking)
+    return Language(frame, parts, players, fillers, slips, alikes, wake_word)
 
 
 def answers(table: Table, wake_word: str) -> Sequence[str]:
@@ -77,4 +78,4 @@ def _part(grammar: Grammar, lexicons: tuple[Lexicon, ...], players: frozenset[st
     phrases = {name: frozenset(phrase for source in sources for phrase, _ in source.of(name)) for name in terminals}
     for name in terminals & PRONOUNS.keys():  # with Mae in play, "me" would often be heard in her place
         phrases[name] = frozenset(word for word in phrases[name] if not closest(word, map(fold, players), limit=1))
-    return Part(network(grammar), phrases)
+    return Part(network(grammar), phrases, [pairs(grammar, source, source.size) for source in dict.fromkeys(sources)])

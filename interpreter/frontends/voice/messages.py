@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sayroll.grammar.parser.verbs import ING, PAST
 from sayroll.grammar.speech.network import Network, said
+from sayroll.grammar.speech.pairs import Pairs
 
 
 def is_optional(terminal: str) -> bool:
@@ -15,8 +16,9 @@ def is_optional(terminal: str) -> bool:
 class Part(NamedTuple):
     """One game's or feature's share of what can be said."""
 
-    network: Network
+    network: Network  # the usual wordings
     phrases: Mapping[str, frozenset[str]]  # by terminal
+    pairs: Sequence[Pairs]  # of every wording
 
 
 class Language(NamedTuple):
@@ -27,7 +29,6 @@ class Language(NamedTuple):
     slips: frozenset[str]  # what stands between a slip and its correction
     sound_alikes: Mapping[str, Sequence[str]]
     wake_word: str
-    needs_waking: bool  # most utterances can then be dismissed by their first words
 
     def words(self) -> set[str]:
         """Those that must have a sound. A verb's past or -ing form is listened for only if the model has it."""
@@ -36,10 +37,10 @@ class Language(NamedTuple):
 
 
 class Kind(Enum):
-    COMMAND = auto()
+    COMMAND = auto()  # in one of the usual wordings
     ANSWER = auto()  # to the open question
     UNFINISHED = auto()  # the start of a command
-    TALK = auto()
+    TALK = auto()  # any other words
 
 
 class Guess(NamedTuple):
@@ -47,12 +48,19 @@ class Guess(NamedTuple):
     score: float  # a log likelihood: only differences within one utterance mean anything
     kind: Kind
     woken: bool = False
+    pauses: tuple[int, ...] = ()  # the words that come after one, counted from 0
 
 
 class Utterance(NamedTuple):
     guesses: Sequence[Guess]  # best first, and never empty
     at: float  # when it was decided, in seconds of sound
     continues: str = ""  # the words of the last utterance, if after a pause this one is those and more
+    began: float = 0
+    is_whole: bool = True  # it starts after a pause, and is no piece of running talk
+    trails_off: bool = False  # the speaker went on after the last word that could be made out
+    voice: Sequence[float] = ()  # see voiceprints.py
+    level: float = 0  # of the speech, in dB below full scale
+    room: float = 0  # likewise, of the quietest moments around it
 
 
 class Report(NamedTuple):
@@ -63,3 +71,4 @@ class Report(NamedTuple):
     level: float
     hearing: bool  # an utterance is under way
     overflowed: bool
+    awaiting: bool = False  # the wake word has been said, and nothing after it

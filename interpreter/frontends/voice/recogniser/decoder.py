@@ -11,23 +11,30 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
+
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.speech.network import said
-from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language
+from sayroll.interpreter.frontends.voice.messages import Kind, Language
+from sayroll.interpreter.frontends.voice.recogniser.clicks import CONTEXT, without_clicks
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import Fragments
-from sayroll.interpreter.frontends.voice.recogniser.graph import TALK, UNFINISHED, WOKEN, Graph
+from sayroll.interpreter.frontends.voice.recogniser.graph import Graph
 from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
+from sayroll.interpreter.frontends.voice.recogniser.sound import LEVEL, RATE, amplified, speech_level
+from sayroll.interpreter.frontends.voice.recogniser.transcripts import IN_GRAMMAR, WOKEN, Transcript
+from sayroll.interpreter.frontends.voice.recogniser.voiceprints import Voiceprints
 
-RATE = 16_000
-ALTERNATIVES = 24
+ALTERNATIVES = 60
 ANSWER_BONUS = 3.0  # an answer is expected, and talk is not
-ENOUGH_TALK, ENOUGH_UNADDRESSED = 8, 3  # words, after which an utterance is no longer followed
-RENEW_AFTER = 120 * RATE * 2  # bytes. A recogniser keeps every state of the graph that it has visited
+MOST_GAIN = 40.0  # dB
+HEADROOM = 9.0  # dB by which an utterance may grow louder before it is begun again
+MARGIN = 0.15  # seconds
+RENEW_AFTER = 120 * RATE  # samples. A recogniser keeps every state of the graph that it has visited
 
 # Later lines of model.conf win. The lattice must be deep enough to hold a command's rivals.
-SEARCH = "--beam=11\n--lattice-beam=3.5\n--max-active=2000\n--frames-per-chunk=51\n"
-_BORROWED = ("am", "ivector", "conf/mfcc.conf", "graph/HCLr.fst", "graph/disambig_tid.int")
+SEARCH = "--beam=11\n--lattice-beam=4.5\n--max-active=2000\n--frames-per-chunk=51\n"
+_BORROWED = ("am", "ivector", "conf/mfcc.conf", "graph/HCLr.fst", "graph/disambig_tid.int", "graph/phones")
 
 
 class Decoder:
@@ -40,6 +47,7 @@ class Decoder:
         self._vosk, self._folder = vosk, folder.resolve()
         try:
             self.dictionary = Dictionary(folder)
+            self.voices = Voiceprints(folder)
         except (OSError, ValueError, KeyError, struct.error) as error:
             raise self._damaged() from error
         self.sounds = Pronunciations(self.dictionary)
@@ -47,31 +55,37 @@ class Decoder:
         self._model = self._commands = self._answers = None  # type: Any
         self._meanings: dict[str, str] = {}  # of an answer's sound-alikes
         self._fed = 0
-        self._running = self._dismissed = False
+        self._sound: list[np.ndarray] = []
+        self._recent = np.zeros(0, np.int16)
+        self._gain = 0.0
+        self.woken = self.is_talk = False  # of the words so far: the wake word is there; they have left the grammar
         self.attentive = False  # the talk key was pressed, so no wake word is coming
 
     def teach(self, language: Language) -> None:
         self._model = self._commands = self._answers = None
-        self._running = self._dismissed = False
-        if language.sound_alikes != self.sounds.alikes:
-            self.sounds.alikes = language.sound_alikes
+        self.finish()
+        names = frozenset(word for name in language.players for word in said(name) if self.sounds.is_rare(word))
+        if language.sound_alikes != self.sounds.alikes or not names <= self.sounds.names:
+            self.sounds.alikes, self.sounds.names = language.sound_alikes, names | self.sounds.names
             self._fragments = Fragments(self.sounds)
-        self._needs_waking = language.needs_waking
-        self._wake_word = " ".join(said(language.wake_word))
-        graph = Graph(language, self._fragments).fst.encoded()
+        self.wake_word = " ".join(said(language.wake_word))
+        fst = Graph(language, self._fragments).fst
+        graph, symbols = fst.encoded(), fst.symbols()
+        del fst
         _return_memory()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:
-                self._model = self._load(Path(name), graph)
+                self._model = self._load(Path(name), graph, symbols)
             except Exception as error:  # Vosk raises nothing narrower
                 raise self._damaged() from error
-        del graph
+        del graph, symbols
         self._renew()
 
     def expect(self, answers: Sequence[str]) -> None:
         """Listen for these phrases too, with a second recogniser that knows nothing else."""
-        self.finish()
+        self.drop()
         self._answers, self._meanings = None, {}
+        self._endings = {word for answer in answers for word in said(answer)[-1:]} - {"and", self.wake_word}
         phrases = []
         for words in map(said, answers):
             options = [[" ".join(form) for form in self.sounds.forms(word)] for word in words]
@@ -81,50 +95,60 @@ class Decoder:
         if phrases:
             self._answers = self._recogniser(json.dumps([*phrases, "[unk]"], ensure_ascii=False))
 
-    def feed(self, sound: bytes) -> None:
-        if self._dismissed:
-            return
+    def feed(self, sound: np.ndarray) -> None:
+        """More of an utterance. All of it is amplified alike, by what brings its start to a usual level."""
+        before, self._recent = self._recent, sound[-CONTEXT:]
+        sound = without_clicks(np.concatenate([before, sound]))[len(before) :]
+        self._sound.append(sound)
+        gain = min(LEVEL - speech_level(np.concatenate(self._sound)), MOST_GAIN)
+        if len(self._sound) == 1 or gain < self._gain - HEADROOM:
+            sound = np.concatenate(self._sound)
+            self.drop()
+            self._sound, self._gain = [sound], gain
         self._fed += len(sound)
-        self._running = True
         for recogniser in filter(None, (self._commands, self._answers)):
-            recogniser.AcceptWaveform(sound)
-        # Most sound is talk, and decoding the rest of it would be most of the work.
-        partial = json.loads(self._commands.PartialResult())["partial"]
-        so_far = _guess(partial, 0)
-        unaddressed = self._needs_waking and not (so_far.woken or self._answers or self.attentive)
-        enough = ENOUGH_UNADDRESSED if unaddressed else ENOUGH_TALK
-        self._dismissed = partial.startswith(TALK) and len(so_far.words.split()) >= enough
+            recogniser.accept(amplified(sound, self._gain))
+        so_far = self._commands.partial()
+        self.woken = WOKEN in so_far
+        self.is_talk = sum(label[0] not in (IN_GRAMMAR, "[") for label in so_far.rpartition(WOKEN)[2].split()) > 1
 
-    def finish(self) -> list[Guess]:
-        """The guesses at all that was fed, best first. Unlike Vosk's own Reset, it also forgets the speaker."""
-        if not self._running:
-            return []
-        dismissed, self._running, self._dismissed = self._dismissed, False, False
-        guesses = [_guess(text, score) for text, score in _alternatives(self._commands)]
-        if self._answers:
-            answers = [(self._meant(text), score) for text, score in _alternatives(self._answers)]
-            for text, score in answers:
-                words = text.removeprefix(self._wake_word).strip()
-                if words and "[unk]" not in text:
-                    guesses.append(Guess(words, score + ANSWER_BONUS, Kind.ANSWER, words != text))
+    def finish(self) -> list[Transcript]:
+        """The guesses at all that was fed, best first."""
+        self._sound, self.woken, self.is_talk = [], False, False
+        self._recent = self._recent[:0]
+        heard = self._commands.finish() if self._commands else []
+        for answer in self._answers.finish() if self._answers else ():
+            text = self._meant(" ".join(word.text for word in answer.words))
+            if text.rpartition(" ")[2] in self._endings and "[unk]" not in text:
+                text = WOKEN + text.removeprefix(self.wake_word) if text.startswith(f"{self.wake_word} ") else text
+                words = [answer.words[-1]._replace(text=word) for word in text.split()]
+                heard.append(Transcript(words, answer.score + ANSWER_BONUS, Kind.ANSWER))
         if self._fed > RENEW_AFTER:
             self._renew()
-        if dismissed:
-            return [guess._replace(words=f"{guess.words} ...", kind=Kind.TALK) for guess in guesses[:1]]
-        return sorted(guesses, key=lambda guess: -guess.score)
+        return sorted(heard, key=lambda each: -each.score)
+
+    def drop(self) -> None:
+        if self._sound:
+            self.finish()
+
+    def decode(self, sound: np.ndarray) -> list[Transcript]:
+        """Sound that was cut out of more needs some quiet at each end."""
+        self.drop()
+        self.feed(np.pad(sound, int(MARGIN * RATE)))
+        return [each.earlier(MARGIN) for each in self.finish()]
 
     def _meant(self, text: str) -> str:
         for form in sorted(self._meanings, key=len, reverse=True):
             text = f" {text} ".replace(f" {form} ", f" {self._meanings[form]} ").strip()
         return text
 
-    def _load(self, shadow: Path, graph: bytes) -> Any:
+    def _load(self, shadow: Path, graph: bytes, symbols: str) -> Any:
         """Vosk reads a graph only from a model's folder, so make one that borrows the rest of the model."""
         for name in _BORROWED:
             source = self._folder / name
             for file in source.iterdir() if source.is_dir() else [source]:
                 link = shadow / file.relative_to(self._folder)
-                link.parent.mkdir(exist_ok=True)
+                link.parent.mkdir(parents=True, exist_ok=True)
                 try:
                     link.symlink_to(file)
                 except OSError:  # Windows lets few users make links
@@ -133,7 +157,7 @@ class Decoder:
             (self._folder / "conf/model.conf").read_bytes() + b"\n" + SEARCH.encode()
         )
         (shadow / "graph/Gr.fst").write_bytes(graph)
-        (shadow / "graph/words.txt").write_bytes(self.dictionary.symbols().encode())
+        (shadow / "graph/words.txt").write_bytes(symbols.encode())
         with chdir(shadow):  # on Windows, Vosk cannot open a path that is not ASCII
             return self._vosk.Model(".")
 
@@ -142,27 +166,35 @@ class Decoder:
         _return_memory()
         self._commands = self._recogniser()
 
-    def _recogniser(self, *grammar: str) -> Any:
-        recogniser = self._vosk.KaldiRecognizer(self._model, RATE, *grammar)
-        recogniser.SetMaxAlternatives(ALTERNATIVES)
-        return recogniser
+    def _recogniser(self, *grammar: str) -> "_Recogniser":
+        return _Recogniser(self._vosk.KaldiRecognizer(self._model, RATE, *grammar))
 
     def _damaged(self) -> Refusal:
         return Refusal(f"The speech model in {self._folder} is damaged. Delete it and fetch it again.")
+
+
+class _Recogniser:
+    def __init__(self, kaldi: Any) -> None:
+        self._kaldi = kaldi
+        self._start = self._samples = 0  # Vosk's times run on from one utterance to the next
+        kaldi.SetMaxAlternatives(ALTERNATIVES)
+        kaldi.SetWords(True)
+
+    def accept(self, sound: np.ndarray) -> None:
+        self._samples += len(sound)
+        self._kaldi.AcceptWaveform(sound.tobytes())
+
+    def partial(self) -> str:
+        return str(json.loads(self._kaldi.PartialResult())["partial"])
+
+    def finish(self) -> list[Transcript]:
+        """Unlike Vosk's own Reset, it also forgets the speaker."""
+        zero, self._start = self._start / RATE, self._samples
+        found = json.loads(self._kaldi.FinalResult()).get("alternatives", ())
+        return [Transcript.of(alternative).earlier(zero) for alternative in found]
 
 
 def _return_memory() -> None:
     """glibc keeps what a freed graph occupied, and the next one does not fit the same gaps."""
     if sys.platform == "linux":
         ctypes.CDLL(None).malloc_trim(0)
-
-
-def _alternatives(recogniser: Any) -> list[tuple[str, float]]:
-    found = json.loads(recogniser.FinalResult()).get("alternatives", ())
-    return [(" ".join(alternative["text"].split()), alternative["confidence"]) for alternative in found]
-
-
-def _guess(text: str, score: float) -> Guess:
-    _, woken, words = text.rpartition(WOKEN)
-    kind = Kind.TALK if TALK in words or not words else Kind.UNFINISHED if UNFINISHED in words else Kind.COMMAND
-    return Guess(" ".join(words.replace(TALK, "").replace(UNFINISHED, "").split()), score, kind, bool(woken))

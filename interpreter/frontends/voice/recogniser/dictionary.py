@@ -1,6 +1,8 @@
 """The model's words and how common each is, read from its OpenFst n-gram file."""
 
 import struct
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ import numpy as np
 FST_MAGIC = 2125659606
 TALK_WORDS = 10_000
 COMMON_WORDS = 40_000  # rarer words are often names or misspellings, with doubtful pronunciations
-RAREST_PAIR = 13.0
+RAREST_PAIR = 15.0
 
 
 class NGrams(NamedTuple):
@@ -38,7 +40,7 @@ class Dictionary:
         order = np.argsort(costs, kind="stable")[:COMMON_WORDS]
         self.costs = dict(zip(map(words.__getitem__, ids[order].tolist()), costs[order].tolist(), strict=True))
         """Each common word's negative log probability in everyday speech, commonest first."""
-        self.talk = _pruned(whole, ids[order[:TALK_WORDS]], costs[order[:TALK_WORDS]])
+        self.talk = _pruned(whole, ids[order[:TALK_WORDS]], costs[order[:TALK_WORDS]], ids[order])
         self._first_added = max(words) + 1
         self._added: dict[str, int] = {}
 
@@ -51,8 +53,8 @@ class Dictionary:
             return 0
         return self.ids.get(word) or self._added.setdefault(word, self._first_added + len(self._added))
 
-    def symbols(self) -> str:
-        return "".join(f"{word} {number}\n" for ids in (self.ids, self._added) for word, number in ids.items())
+    def symbols(self) -> Iterator[tuple[str, int]]:
+        return chain(self.ids.items(), self._added.items())
 
 
 def _symbols(data: bytes, at: int) -> tuple[dict[str, int], int]:
@@ -89,8 +91,8 @@ def _ngrams(data: bytes, at: int) -> NGrams:
     return NGrams(contexts[:short], backoffs[:short], np.repeat(np.arange(short), counts), words[:total], costs[:total])
 
 
-def _pruned(whole: NGrams, ids: np.ndarray, unigram_costs: np.ndarray) -> NGrams:
-    """Only these words, and only the pairs that are common. A word is followed by state 2 + its place in `ids`."""
+def _pruned(whole: NGrams, ids: np.ndarray, unigram_costs: np.ndarray, alone: np.ndarray) -> NGrams:
+    """The common pairs of `ids`, and the words of `alone`. A word is followed by state 2 + its place in `ids`."""
     places = np.full(whole.words.max() + 1, -1, np.int32)
     places[ids] = np.arange(len(ids))
     states = np.where(places[whole.contexts] < 0, -1, places[whole.contexts] + 2)
@@ -100,4 +102,5 @@ def _pruned(whole: NGrams, ids: np.ndarray, unigram_costs: np.ndarray) -> NGrams
     sources = states.astype(np.int32)[whole.sources]
     priors = np.concatenate([[-np.inf, 2], unigram_costs], dtype=np.float32)
     keep = (sources >= 0) & (places[whole.words] >= 0) & (priors[sources] + whole.costs < RAREST_PAIR)
+    keep |= (sources == 0) & np.isin(whole.words, alone)
     return NGrams(np.concatenate([[0, 0], ids]), backoffs, sources[keep], whole.words[keep], whole.costs[keep])

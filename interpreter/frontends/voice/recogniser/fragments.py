@@ -31,7 +31,7 @@ _said = cache(said)
 class Fragments:
     def __init__(self, sounds: Pronunciations) -> None:
         self._forms = cache(sounds.forms)
-        self.dictionary = sounds.dictionary
+        self.sounds, self.dictionary = sounds, sounds.dictionary
         self.of = lru_cache(KEPT)(self._of)
         self._endings = lru_cache(KEPT)(lambda phrases: [phrase for phrase in phrases if phrase.startswith("'")])
         self._owners = lru_cache(KEPT)(

@@ -7,27 +7,30 @@ where it explains the sound better than common words do.
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain, product
 from math import log
 from typing import NamedTuple
 
 from sayroll.grammar.parser.chart import COMMAND
-from sayroll.grammar.speech.network import reachable
+from sayroll.grammar.speech.network import reachable, said
 from sayroll.interpreter.frontends.voice.messages import Language, Part, is_optional
 from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
 from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst
+from sayroll.interpreter.frontends.voice.recogniser.talk import Talk
+from sayroll.interpreter.frontends.voice.recogniser.transcripts import UNFINISHED, WOKEN
 
-WOKEN, TALK, UNFINISHED = "[woken]", "[talk]", "[unfinished]"
+SILENT = "!SIL"  # the model's word for a moment of silence, on which a label can ride
 
 # Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
 TALK_START = 4.0  # raise it and more talk is taken for commands; lower it and more commands are missed
-TALK_AFTER_WAKING = 9.0
-TALK_SCALE = 0.66  # of the model's own costs for its words
+TALK_AFTER_WAKING = 5.0
 WAKING = 1.0
+WAKING_IN_TALK = 4.0
 FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
 ARTICLES = ("the", "a", "an")
 HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
-DRIFTING = 4.0  # from a broken-off command into talk
+DRIFTING = 4.0  # from a command, whole or broken off, into talk
 CORRECTING = 4.0
 GOING_ON = 3.5  # from a nested command, as with the "or" of compare
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
@@ -61,14 +64,10 @@ class Graph:
                 fillers.path(ENTRY, EXIT, [word], word if word in FILLERS else "", FILLERS.get(word, HESITATION))
         start = 0
         woken, opening, self._command, self._commanded, end, self._broken = (fst.state() for _ in range(6))
-        fst.finals = {end: 0, self._broken: 0}
-
-        if wake_word := fragments.of("", frozenset([language.wake_word])):
-            called = fst.state()
-            self._uses[wake_word].append((start, WAKING, called))
-            fst.skip(called, woken, meant=WOKEN)
+        unfinished = fst.state()
+        fst.finals = {end: 0, unfinished: 0, woken: 0}
+        fst.path(self._broken, unfinished, [SILENT], UNFINISHED, 0)
         fst.skip(woken, opening)
-        fst.skip(woken, self._broken, meant=UNFINISHED)
         fst.skip(start, opening)
         self._join(language.frame, opening, end, 0)
         self._uses[self._filler].append((opening, 0, opening))
@@ -79,11 +78,15 @@ class Graph:
 
         self._allow_corrections(language, end)
 
-        talk = fst.chatter(dictionary.talk, TALK_SCALE)
-        fst.skip(start, talk, TALK_START, TALK)
-        fst.skip(woken, talk, TALK_AFTER_WAKING, TALK)
+        talk = Talk(fst, language, fragments.sounds)
+        fst.skip(start, talk.start, TALK_START)
+        fst.skip(woken, talk.start, TALK_AFTER_WAKING)
         # Talk may open like a command, by which time the path for talk alone has fallen out of the search.
-        fst.skip(self._broken, talk - 1, DRIFTING, TALK)
+        fst.skip(self._broken, talk.anywhere, DRIFTING)
+        fst.skip(end, talk.start, BREAKING_OFF + DRIFTING)
+        for forms in product(*map(fragments.sounds.forms, said(language.wake_word))):
+            for source, cost in ((start, WAKING), (talk.anywhere, WAKING_IN_TALK)):
+                fst.path(source, woken, list(chain(*forms)), WOKEN, cost)
 
         for fragment, uses in self._uses.items():
             fst.splice(fragment, uses)
@@ -106,7 +109,7 @@ class Graph:
                         self.fst.skip(places[state], end)
                         self.fst.skip(places[state], onward)
                     else:
-                        self.fst.skip(onward, self._broken, BREAKING_OFF, UNFINISHED)
+                        self.fst.skip(onward, self._broken, BREAKING_OFF)
                     waiting.append((state, onward, 0))
                     self._uses[self._filler].append((onward, 0, onward))
             return places[state]

@@ -14,6 +14,7 @@ Form = tuple[str, ...]
 
 MAX_GUESSES = 8
 MAX_GUESSED_LETTERS = 24
+RARE = 14.5  # a word's cost
 _PIECE_COST = 0.12
 
 _SPELLINGS = {
@@ -45,6 +46,7 @@ class Pronunciations:
         self.dictionary = dictionary
         self._guessed = cache(self._guess)
         self.alikes: Mapping[str, Sequence[str]] = {}
+        self.names: frozenset[str] = frozenset()  # the rare ones
 
     def forms(self, word: str) -> list[Form]:
         """The ways in which a word may be heard. A symbol has none."""
@@ -57,7 +59,14 @@ class Pronunciations:
             parts = [(*form, ending) for form in self.forms(stem)] if ending == "is" or not whole else []
             return whole[:1] + parts
         spellings = ["".join(said(alike)) for alike in self.alikes.get(word, ())] or [word]
-        return self.certain(word) or [form for spelling in spellings for form in self._guessed(spelling)]
+        known = self.certain(word)
+        # The model has one way to say a rare name, and the table may have another.
+        is_rare_name = word in self.names and word not in self.alikes
+        guessed = [form for each in spellings for form in self._guessed(each)] if is_rare_name or not known else []
+        return list(dict.fromkeys(known + guessed))
+
+    def is_rare(self, word: str) -> bool:
+        return bool(self.certain(word)) and self.dictionary.costs.get(word, 99) > RARE
 
     def doubtful(self, words: Iterable[str]) -> dict[str, list[str]]:
         """Those words that can only be guessed at, each with the guesses."""

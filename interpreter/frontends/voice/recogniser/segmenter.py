@@ -1,4 +1,4 @@
-"""Cut a stream of sound into whole utterances, and decode each."""
+"""Cut a stream of sound into utterances, and decide when each is over."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,27 +9,41 @@ import numpy as np
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Utterance
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
-from sayroll.interpreter.frontends.voice.recogniser.pauses import FRAME, FRAME_SECONDS, LEAD_IN, Pauses
+from sayroll.interpreter.frontends.voice.recogniser.passages import Passage, passages
+from sayroll.interpreter.frontends.voice.recogniser.pauses import LEAD_IN, Pauses
+from sayroll.interpreter.frontends.voice.recogniser.sound import FRAME, FRAME_SECONDS, RATE, room_level, speech_level
+from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, new_speaker
 
-TAIL = 12  # quiet frames that the decoder gets after the last word
-BATCH = 5  # frames fed to it at once
+# In frames.
+TAIL = 13  # of quiet, after which the decoder's result is worked out while the pause runs on
+LONG_TAIL = 24  # likewise for talk, which is in no hurry and has many short pauses
+BATCH = 5  # fed to the decoder at once
+LONGEST = 1000  # no command takes longer
+LONGEST_TALK = 400  # with no wake word in it, after which only its end is kept
+KEPT = 100
 
-# In seconds.
-LONGEST = 20.0  # no command takes longer
-HESITATION = 1.2  # the wait for the rest of a broken-off command
-AFTER_WAKING = 4.0  # likewise, after the wake word alone
-NEXT_FACE = 0.7  # likewise, after a real die, since people pause as they read the next
-AFTERTHOUGHT = 0.6  # speech this soon after a command may be more of it
+# In seconds after the last word.
+PAUSE = 0.42  # ends a command
+FREE_PAUSE = 0.6  # likewise, in words that the grammar cannot tell to be finished
+HESITATION = 1.6  # the wait for the rest of a broken-off command
+AFTER_WAKING = 4.4  # likewise, after the wake word alone
+NEXT_FACE = 1.1  # likewise, after a real die, since people pause as they read the next
+AFTERTHOUGHT = 1.0  # speech this soon after a command may be more of it
 LONGEST_AFTERTHOUGHT = 3.0
 
-_DANGLING = {"four": "for", "two": "to"}  # only what follows tells "roll subtle four" from "roll subtle for ..."
+# In seconds of sound.
+CHANGE_IS_CLEAR = 1.0  # from another speaker
+SHORTEST_PRINT = 1.3  # of an utterance whose voice is worth telling, with the quiet at its ends
+
+_HOMOPHONES = {"four": "for", "two": "to"}  # only what follows tells "roll subtle four" from "roll subtle for ..."
+_DANGLING = frozenset(("a", "an", "the", "and", "or", "but", "then", "plus", "minus", "my", "your", "um", "uh"))
 
 
-class _Kept(NamedTuple):
-    """An utterance that the next may continue."""
+class _Held(NamedTuple):
+    """What was heard, for as long as the speaker may still go on."""
 
-    frames: list[bytes]
-    guesses: list[Guess]
+    passages: list[Passage]
+    length: int  # in frames
     until: float
 
 
@@ -42,16 +56,20 @@ class Segmenter:
         self._decoder = decoder
         self._pauses = Pauses()
         self._rest = np.zeros(0, np.int16)
-        self._before: deque[bytes] = deque(maxlen=LEAD_IN)
-        self._frames: list[bytes] = []
-        self._fed = 0
-        self._spoilt = False
-        self._unfinished: _Kept | None = None
-        self._command: _Kept | None = None
+        self._before: deque[np.ndarray] = deque(maxlen=LEAD_IN)
+        self._cut_until = 0.0
+        self._command: _Held | None = None  # the last one, while an afterthought may follow
+        self._start([])
 
     @property
     def hearing(self) -> bool:
-        return bool(self._frames or self._unfinished) and not self._spoilt
+        return bool(self._frames)
+
+    @property
+    def awaiting(self) -> bool:
+        """Whether the wake word has been said, and so far nothing after it."""
+        best = self._held and self._held.passages[-1].guesses[0]
+        return bool(best and best.woken and not best.words and self._pauses.quiet() > LONG_TAIL)
 
     def hear(self, sound: np.ndarray) -> Iterator[Utterance]:
         """Take any amount of mono 16-bit sound at the decoder's rate."""
@@ -61,116 +79,148 @@ class Segmenter:
         for frame in sound[:whole].reshape(-1, FRAME):
             self.clock += FRAME_SECONDS
             self._pauses.add(frame)
-            self._before.append(frame.tobytes())
+            self._before.append(frame)
             if self.deaf:
-                self._unfinished, self._command, self._spoilt = None, None, bool(self._frames)
-            yield from self._go_on() if self._frames else self._wait()
+                self._fall_deaf()
+            elif self._frames:
+                self._frames.append(frame)
+                yield from self._hold_on(self._held) if self._held else self._go_on()
+            elif self._pauses.begins():
+                self._start(list(self._before), is_whole=self.clock > self._cut_until)
 
     def end(self) -> Iterator[Utterance]:
         """There is no more sound."""
-        if self._frames:
-            self._frames += [bytes(2 * FRAME)] * TAIL
-            yield from self._close()
+        if self._frames and not self._held:
+            self._frames += [np.zeros(FRAME, np.int16)] * TAIL
+            self._hold(self._pauses.quiet() + TAIL)
         yield from self._release()
 
     def resume(self) -> None:
         """Start the decoder on the utterance under way, if there is one, from its beginning."""
-        self._decoder.finish()
+        self._decoder.drop()
         self._fed = 0
-        if self._frames and self._unfinished:
-            self._decoder.feed(b"".join(self._unfinished.frames))
 
     def afresh(self) -> None:
         """Whatever is being said now, an utterance starts here."""
-        self._unfinished, self._command, self._spoilt = None, None, False
-        self._frames = self._frames[-LEAD_IN:]
+        self._command, self._cut_until = None, 0
+        self._start([] if self._held else self._frames[-LEAD_IN:])
+
+    def _fall_deaf(self) -> None:
+        """Speech that is under way when hearing returns has lost its start."""
+        self._before.clear()
+        self._command, self._cut_until = None, self.clock + 0.1
+        if self._frames:
+            self._start([])
+
+    def _start(self, frames: list[np.ndarray], *, is_whole: bool = True) -> None:
+        self._frames, self._is_whole = frames, is_whole
+        self._began = self.clock - max(0, len(frames) - LEAD_IN) * FRAME_SECONDS
+        self._held: _Held | None = None
+        self._seam = 0  # the frame where a long pause was
+        self._checked = LEAD_IN * FRAME_SECONDS + SHORTEST_COMMAND  # no other speaker starts before this
+        self._tail = TAIL
         self.resume()
 
-    def _wait(self) -> Iterator[Utterance]:
-        if self._command and self.clock > self._command.until:
-            self._command = None
-        if self._pauses.begins():
-            self._frames, self._spoilt = list(self._before), self.deaf
-            self.resume()
-        elif self._unfinished and self.clock > self._unfinished.until:
-            yield from self._release()
-
     def _go_on(self) -> Iterator[Utterance]:
-        self._frames.append(self._before[-1])
-        if self._pauses.interrupted():
-            self._frames = self._frames[-LEAD_IN:]
-            self.resume()
-        quiet, enough = self._pauses.quiet()
-        if quiet >= enough:
-            del self._frames[max(self._fed, len(self._frames) - quiet + TAIL, 1) :]
-            yield from self._close()
-        elif len(self._frames) * FRAME_SECONDS > LONGEST:
-            yield from self._cut_off()
-        elif quiet < TAIL and len(self._frames) - self._fed >= BATCH:
+        decoder, frames = self._decoder, self._frames
+        if self._pauses.interrupted() and not decoder.woken:
+            self._start(frames[-LEAD_IN:])
+        elif (quiet := self._pauses.quiet()) >= (LONG_TAIL if decoder.is_talk and not decoder.woken else self._tail):
+            self._hold(quiet)
+        elif len(frames) > LONGEST:
+            self._hold(0)
+            yield from self._release(trails_off=True)
+            self._start(frames[-BATCH:], is_whole=False)
+        elif len(frames) > LONGEST_TALK and decoder.is_talk and not decoder.woken and not decoder.attentive:
+            self._start(frames[-KEPT:], is_whole=False)
+        elif len(frames) - self._fed >= BATCH and len(frames) > LEAD_IN + 2 * BATCH:
             self._feed()
+            if decoder.woken and decoder.is_talk and len(frames) % (2 * BATCH) < BATCH:
+                yield from self._end_at_new_speaker()
 
     def _feed(self) -> None:
-        if not self._spoilt:
-            self._decoder.feed(b"".join(self._frames[self._fed :]))
+        if self._frames[self._fed :]:
+            self._decoder.feed(np.concatenate(self._frames[self._fed :]))
         self._fed = len(self._frames)
 
-    def _close(self) -> Iterator[Utterance]:
+    def _end_at_new_speaker(self) -> Iterator[Utterance]:
+        """A command does not wait for the end of the talk that follows it."""
+        sound = np.concatenate(self._frames)
+        seconds = len(sound) / RATE
+        change = new_speaker(sound, max(self._checked, seconds - 2 * CHANGE_IS_CLEAR), self._decoder.voices)
+        if not change or change > seconds - CHANGE_IS_CLEAR:
+            return
+        self.resume()
+        self._checked, cut = change, int(change * RATE) - FRAME
+        found = passages(sound[:cut], self._decoder.decode(sound[:cut]), self._decoder, is_whole=self._is_whole)
+        if found and found[-1].guesses[0].kind is not Kind.UNFINISHED:
+            rest = self._frames[cut // FRAME :]
+            self._held = _Held(found, 0, 0)
+            yield from self._release()
+            self._start(rest, is_whole=False)
+
+    def _hold(self, quiet: int) -> None:
         self._feed()
-        guesses, frames, earlier = self._decoder.finish(), self._frames, self._command
-        self._frames, self._command = [], None
-        if self._spoilt:
-            self._spoilt = False
-            return
-        if unfinished := self._unfinished:
-            if guesses and guesses[0].kind is not Kind.TALK:
-                frames, self._unfinished = unfinished.frames + frames, None
-            elif not unfinished.guesses[0].words:  # the wake word alone, which still counts
-                guesses, self._unfinished = [guess._replace(woken=True) for guess in self._decode(frames)], None
-            else:  # the two have nothing to do with each other
-                yield from self._release()
-                guesses = self._decode(frames)
-        if not guesses or not (guesses[0].words or guesses[0].woken):
-            return
-        best = guesses[0]
-        brief = len(frames) * FRAME_SECONDS < LONGEST_AFTERTHOUGHT
-        if earlier and brief and not (best.woken or best.kind is Kind.ANSWER):
-            whole, first = self._decode(earlier.frames + frames), earlier.guesses[0].words
-            if whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first + " "):
-                yield Utterance(whole, self.clock, continues=first)
-                return
-        if (wait := _wait_after(guesses)) and len(frames) * FRAME_SECONDS < LONGEST:
-            self._unfinished = _Kept(frames, guesses, self.clock + wait)
-            return
-        if best.kind is Kind.COMMAND:
-            self._command = _Kept(frames, guesses, self.clock + AFTERTHOUGHT)
-        yield Utterance(guesses, self.clock)
+        sound, decoder = np.concatenate(self._frames), self._decoder
+        found = passages(sound, decoder.finish(), decoder, is_whole=self._is_whole)
+        self._fed = 0
+        if self._seam and found and found[-1].guesses[0].kind is Kind.TALK and not found[-1].guesses[0].woken:
+            rest = sound[self._seam * FRAME :]  # it has nothing to do with what was broken off
+            found = passages(rest, decoder.decode(rest), decoder)
+        if not found:
+            self._start([])
+        elif found[-1].silence < 2 * FRAME_SECONDS and 0 < quiet < LONG_TAIL:  # a soft last word is still going on
+            self._tail = LONG_TAIL
+        else:
+            silence = min(found[-1].silence, quiet * FRAME_SECONDS + 0.1)
+            self._held = _Held(found, len(self._frames), self.clock - silence + _wait_after(found[-1].guesses, decoder.wake_word))
 
-    def _decode(self, frames: list[bytes]) -> list[Guess]:
-        self._decoder.feed(b"".join(frames))
-        return self._decoder.finish()
+    def _hold_on(self, held: _Held) -> Iterator[Utterance]:
+        waited = len(self._frames) - held.length
+        if self._pauses.quiet() < min(waited, TAIL):
+            if waited > LEAD_IN:
+                del self._frames[held.length : -LEAD_IN]
+                self._seam = held.length
+            self._held, self._tail = None, TAIL
+        elif self.clock >= held.until:
+            yield from self._release()
 
-    def _cut_off(self) -> Iterator[Utterance]:
-        """Give up on a monologue. What remains of it is no whole utterance either."""
-        guesses, spoilt = self._decoder.finish(), self._spoilt
-        self._frames, self._fed, self._unfinished, self._spoilt = self._frames[-1:], 1, None, True
-        if guesses and guesses[0].words and not spoilt:
-            yield Utterance([guesses[0]._replace(kind=Kind.TALK)], self.clock)
+    def _release(self, *, trails_off: bool = False) -> Iterator[Utterance]:
+        held, earlier, began = self._held, self._command, self._began
+        self._command = None
+        self._start([])
+        for passage in held.passages if held else ():
+            guesses, continues, best = passage.guesses, "", passage.guesses[0]
+            if earlier and began < earlier.until and (whole := self._joined(earlier.passages[0], passage)):
+                guesses, continues = whole, earlier.passages[0].guesses[0].words
+            elif best.kind is Kind.COMMAND:
+                self._command = _Held([passage], 0, self.clock - PAUSE + AFTERTHOUGHT)
+            voice = self._decoder.voices.of(passage.sound).tolist() if len(passage.sound) > SHORTEST_PRINT * RATE else []
+            trails_off |= passage.trails_off
+            level, room = speech_level(passage.sound), room_level(passage.sound)
+            yield Utterance(guesses, self.clock, continues, began, passage.is_whole, trails_off, voice, level, room)
 
-    def _release(self) -> Iterator[Utterance]:
-        unfinished, self._unfinished = self._unfinished, None
-        if unfinished:
-            yield Utterance(unfinished.guesses, self.clock)
+    def _joined(self, first: Passage, second: Passage) -> list[Guess]:
+        """The guesses at both together, if the second is an afterthought."""
+        best = second.guesses[0]
+        if best.woken or best.kind is Kind.ANSWER or len(second.sound) > LONGEST_AFTERTHOUGHT * RATE:
+            return []
+        whole = [each.guess() for each in self._decoder.decode(np.concatenate([first.sound, second.sound]))]
+        goes_on = whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first.guesses[0].words + " ")
+        return whole if goes_on else []
 
 
-def _wait_after(guesses: list[Guess]) -> float:
+def _wait_after(guesses: list[Guess], wake_word: str) -> float:
     """How long to give the speaker to go on."""
     guess = guesses[0]
-    if guess.kind is Kind.UNFINISHED:
+    if guess.kind is Kind.UNFINISHED or not guess.words:
         return HESITATION if guess.words else AFTER_WAKING
-    words = guess.words.split()
-    if words and words[-1] in _DANGLING:
-        broken_off = " ".join([*words[:-1], _DANGLING[words[-1]]])
-        if any(other.kind is Kind.UNFINISHED and other.words == broken_off for other in guesses):
-            return HESITATION
-    reads_dice = guess.kind is Kind.COMMAND and "got" in words and words[-1] in NUMBER_WORDS
-    return NEXT_FACE if reads_dice else 0
+    *words, last = guess.words.split()
+    broken_off = " ".join([*words, _HOMOPHONES.get(last, "")])
+    if (guess.woken and last in _DANGLING) or any(g.kind is Kind.UNFINISHED and g.words == broken_off for g in guesses):
+        return HESITATION
+    if guess.words.endswith(wake_word):  # only what follows tells whether it was a call
+        return NEXT_FACE
+    if "got" in words and last in NUMBER_WORDS and (guess.woken or guess.kind is Kind.COMMAND):
+        return NEXT_FACE
+    return FREE_PAUSE if guess.woken and guess.kind is Kind.TALK else PAUSE

@@ -8,8 +8,8 @@ from sayroll.interpreter.frontends.voice.messages import Language, Report, Utter
 from sayroll.interpreter.frontends.voice.meter import SILENCE
 from sayroll.interpreter.frontends.voice.recogniser import sources
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
-from sayroll.interpreter.frontends.voice.recogniser.pauses import loudness
 from sayroll.interpreter.frontends.voice.recogniser.segmenter import Segmenter
+from sayroll.interpreter.frontends.voice.recogniser.sound import loudness
 
 REPORT_SECONDS = 0.12
 
@@ -30,7 +30,7 @@ class Service:
         self._segmenter.resume()
 
     def play(self, path: str) -> None:
-        self._decoder.finish()
+        self._decoder.drop()
         self._segmenter = Segmenter(self._decoder)
         heard = map(self._segmenter.hear, sources.recording(path))
         self._playing = chain(chain.from_iterable(heard), self._segmenter.end())
@@ -67,4 +67,4 @@ class Service:
             device.overflowed &= device.behind
             utterances += segmenter.hear(sound)
             level = max(level, loudness(sound))
-        return Report(utterances, segmenter.clock, level, segmenter.hearing, overflowed)
+        return Report(utterances, segmenter.clock, level, segmenter.hearing, overflowed, segmenter.awaiting)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
+from sayroll.interpreter.frontends.voice.recogniser.sound import RATE
 
 BLOCK_SECONDS = 0.04
 BACKLOG_SECONDS = 20  # enough to outlast loading a new graph on a slow computer

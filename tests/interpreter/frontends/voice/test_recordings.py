@@ -9,7 +9,7 @@ import soundfile
 import soxr
 
 from benchmarks.voice.sound import in_room, speech
-from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
+from sayroll.interpreter.frontends.voice.recogniser.sound import RATE
 from tests.support.process import replies, sayroll
 from tests.support.speech import VOICES, model, recording
 from tests.support.table import Table

@@ -7,7 +7,7 @@ from benchmarks.voice import measures
 from benchmarks.voice.commands import GAMES, Case, cases, seated, typed
 from benchmarks.voice.listeners import listen
 from benchmarks.voice.sound import in_room, paused, speech
-from sayroll.interpreter.frontends.voice.recogniser.decoder import RATE
+from sayroll.interpreter.frontends.voice.recogniser.sound import RATE
 from tests.support.speech import VOICES
 
 pytestmark = pytest.mark.audio

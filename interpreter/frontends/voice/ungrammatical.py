@@ -1,4 +1,4 @@
-"""The parser skips articles anywhere, so the decoder can pass off part of a word as one: "fifteen" as "the ten"."""
+"""The parser forgives small words anywhere, so part of a word can pass for one: "fifteen" for "the ten"."""
 
 import re
 from collections.abc import Iterable
@@ -13,10 +13,13 @@ _NOT_ENGLISH = re.compile(
     rf"|\bthe ({_NUMBER})( damage| feet| got| plus| minus| against| with|$)"
     rf"|\b({_NUMBER}) (an?|the) (feet|damage|got|plus|minus|against|versus|with)\b"
     rf"|\b(ac|dc|see) (an?|the) ({_NUMBER})\b"
+    r"|\b(to|at|with|against|on) (i|he|she|we|they)( |$)"
+    rf"|\b({_NUMBER}) (i|he|she|we|they)$"
+    r"|^(an?|the|your) rolls? (?!for|of|was|is|from|by)"
 )
 
 
-def has_stray_article(words: str, players: Iterable[str]) -> bool:
-    """Whether an article stands where nobody would say one."""
+def is_ungrammatical(words: str, players: Iterable[str]) -> bool:
+    """Whether an article or a pronoun stands where nobody would say one."""
     names = "|".join(re.escape(" ".join(said(name))) for name in players)
     return bool(_NOT_ENGLISH.search(words) or (names and re.search(rf"\ban? ({names})\b", words)))

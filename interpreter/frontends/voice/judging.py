@@ -1,0 +1,144 @@
+"""Weigh the recogniser's guesses against the grammar and the sheets, and say how sure the best command is."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.costs import CHAIN_COST, NEW_NAME_COST, PASSED_OVER_COST
+from sayroll.interpreter.core.language import language_of
+from sayroll.interpreter.core.questions import Answer
+from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.table import Table
+from sayroll.interpreter.core.trial import rehearsed
+from sayroll.interpreter.features.lookups.shapes import is_question
+from sayroll.interpreter.frontends.voice.messages import Guess, Kind
+from sayroll.interpreter.frontends.voice.ungrammatical import is_ungrammatical
+from sayroll.interpreter.frontends.voice.wordings import Wording, capitalised, wordings
+from sayroll.interpreter.game.command import BaseCommand
+
+# In the decoder's scores. `python -m benchmarks.voice` shows what a change does.
+CLOSE = 0.8  # within this of the best, a different command is as likely as makes no matter
+REACH = 6.0  # how far behind the best guess a command is still looked for
+GARBLED = 3.0  # how far a command may be behind a guess that is none, and still be sure
+REFUSED = 2.0  # the cost of making no sense with these sheets
+FREE_WORDS = 1.5  # of words that the grammar takes whatever they are: a note, a new name, narration
+ANY_WORDS = 1.0  # of a wording that is none of the usual ones
+UNUSUAL = 0.25  # for each point of the parser's own costs
+OVERHEARD = 1.0  # how far talk must be behind a command that had no wake word
+OVERHEARD_ANSWER = 1.5  # likewise, or the shell asks for the answer again
+
+MOST_LINES = 60
+MOST_QUESTIONS = 3  # put to the rulebooks, which is slow
+
+
+class Reading(NamedTuple):
+    wording: Wording
+    commands: Sequence[BaseCommand]
+    score: float
+    meaning: str  # its canonical words
+    kind: str  # of the reply that it would get
+    has_free_words: bool = False
+    adds_names: bool = False
+
+
+class Judgement(NamedTuple):
+    readings: Sequence[Reading]  # best first. Two are a close call
+    is_sure: bool = True
+
+
+class Judge:
+    """For one utterance. Once the shell `is_called`, every wording counts, and otherwise only the usual ones."""
+
+    def __init__(self, table: Table, *, is_called: bool, speaker: str | None = None) -> None:
+        self._table, self._is_called, self._speaker = table, is_called, speaker
+        self._players = frozenset(table.view.players().values())
+        self._questions = 0
+
+    def judge(self, guesses: Sequence[Guess]) -> Judgement:
+        top = guesses[0].score
+        lines = [each for guess in guesses for each in wordings(guess, guesses[0], self._players, is_called=self._is_called)]
+        found: dict[str, Reading] = {}
+        least = top - REACH
+        for wording in sorted(lines, key=lambda each: -each.score)[:MOST_LINES]:
+            if wording.score < least:
+                break
+            if (reading := self.read(wording)) and reading.score > found.get(reading.meaning, _NONE).score:
+                found[reading.meaning] = reading
+                least = max(least, reading.score - CLOSE)
+        if not found:
+            return Judgement(())
+        best, *others = sorted(found.values(), key=lambda reading: -reading.score)
+        rivals = [each for each in others if each.score > best.score - CLOSE and _is_rival(each, best)]
+        is_sure = best.score + REFUSED * (best.kind == "error") > top - GARBLED and not best.wording.is_cut_short
+        if not self._is_called and best.kind != "answer":
+            talk = [guess.score for guess in guesses if guess.kind is Kind.TALK]
+            # A doubtful command that might as well be talk is not worth interrupting for.
+            if talk and (rivals or not is_sure or talk[0] > best.wording.score - OVERHEARD):
+                return Judgement(())
+        if best.kind == "answer" and not self._is_called:
+            talk = [guess.score for guess in guesses if guess.kind is Kind.TALK and guess is not best.wording.guess]
+            is_sure &= not talk or talk[0] < best.score - OVERHEARD_ANSWER
+        return Judgement([best, *rivals[:1]], is_sure)
+
+    def read(self, wording: Wording) -> Reading | None:
+        guess, text = wording.guess, wording.text
+        is_usual = guess.kind in (Kind.COMMAND, Kind.ANSWER)
+        if not text or is_ungrammatical(text.lower(), self._players if is_usual else ()):
+            return None
+        if not (is_usual or self._is_called or self._table.seat.question):
+            return None
+        if self._speaker and not {"i", "me", "my", "myself", "i'm", "i'll"}.isdisjoint(text.split()):
+            text = f"{self._speaker}: {text}"
+        if not (commands := self._understand(text)):
+            return None
+        if isinstance(first := commands[0], Answer):
+            # The answers' recogniser takes its words in any order, so a run of numbers may be one that it split.
+            is_split = guess.kind is Kind.ANSWER and first.got[1:] and "and" not in guess.words
+            return None if is_split else Reading(wording, commands, wording.score, self._plain(first.words()), "answer")
+        if guess.kind is Kind.ANSWER or not (is_usual or self._is_called):
+            return None
+        return self._weighed(wording, text, commands)
+
+    def _weighed(self, wording: Wording, text: str, commands: Sequence[BaseCommand]) -> Reading | None:
+        view = self._table.view
+        reply, after = rehearsed(view, commands)
+        new = [name for name in after.players().values() if name not in self._players]
+        if (proper := capitalised(text, [name.title() for name in new if name.islower()])) != text:
+            commands = self._understand(proper) or commands
+            reply, _ = rehearsed(view, commands)
+        cost = NEW_NAME_COST  # of a follow-up or a rules question
+        with suppress(Refusal):
+            cost = language_of(view).read(text)[0].cost
+        has_free_words = cost % CHAIN_COST >= NEW_NAME_COST or cost >= PASSED_OVER_COST
+        score = wording.score - REFUSED * (not reply.ok) - UNUSUAL * min(cost % CHAIN_COST % NEW_NAME_COST, 6)
+        if wording.guess.kind is not Kind.COMMAND:
+            score -= ANY_WORDS + FREE_WORDS * has_free_words
+        meaning = self._plain(reply.command or text)
+        return Reading(wording, commands, score, meaning, reply.kind, has_free_words, bool(new))
+
+    def _understand(self, text: str) -> Sequence[BaseCommand]:
+        table = self._table
+        with suppress(Refusal):
+            is_guarded = not (self._is_called or (self._speaker and text.startswith(f"{self._speaker}: ")))
+            return table.understand(text, spoken=is_guarded, guessed=True)
+        if self._is_called and self._questions < MOST_QUESTIONS and is_question(text):
+            self._questions += 1
+            with suppress(Refusal):
+                return table.understand(text)
+        return ()
+
+    def _plain(self, words: str) -> str:
+        """Only among totals is `natural 4` anything but 4."""
+        settings = self._table.view.world.get(SETTINGS)
+        return words if settings.all_totals or any(settings.totals.values()) else words.replace("natural ", "")
+
+
+_NONE = Reading(Wording("", 0, Guess("", 0, Kind.TALK)), (), float("-inf"), "", "")
+
+
+def _is_rival(other: Reading, best: Reading) -> bool:
+    """Nobody wants to choose between two spellings of a note, or to be offered what the rules refuse."""
+    is_same_kind = best.has_free_words and other.has_free_words and best.meaning.split()[0] == other.meaning.split()[0]
+    is_answer_to_both = (other.kind == "answer") == (best.kind == "answer")
+    return other.kind != "error" and is_answer_to_both and not (is_same_kind and best.kind != "roll")
