@@ -1,9 +1,9 @@
 """Run `python -m benchmarks.voice --digits FOLDER`. The first run also synthesises the speech."""
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +15,7 @@ from benchmarks.voice.measures import Tally, measure
 from benchmarks.voice.sound import HELD_OUT, TUNED
 
 STOCK_EVERY = 11  # stock Vosk is slow, so it hears a sample of the speech
+PEOPLE = "people"
 DIGITS = {"digits": None, "digits-faint": rooms.FAINT}
 ROWS = (*trials.ROWS, *DIGITS)
 
@@ -29,26 +30,29 @@ def main() -> None:
     cli.add_argument("--faults", action="store_true", help="list each utterance that went wrong")
     options = cli.parse_args()
     rows = [row for row in options.only if row in trials.ROWS or (row in DIGITS and options.digits)]
-    voices = {row: ["people"] if row in DIGITS else options.voices for row in rows}
+    voices = [*options.voices, PEOPLE]
     with ProcessPoolExecutor() as pool:
-        work = {row: pool.map(partial(_both, options, row), voices[row]) for row in rows}
-        for row in rows:
-            ours, stock = zip(*work[row], strict=True)
-            _report(row, dict(zip(voices[row], ours, strict=True)), sum(stock, Tally()), options.faults)
+        results = dict(zip(voices, pool.map(partial(_both, options, rows), voices), strict=True))
+    for row in rows:
+        ours = {voice: tallies[row] for voice, (tallies, _) in results.items() if row in tallies}
+        _report(row, ours, sum((tallies[row] for _, tallies in results.values()), Tally()), options.faults)
     if "footprint" in options.only:
         footprint()
 
 
-@cache
-def _listeners() -> tuple[Ours, Stock]:
-    return Ours(), Stock()
-
-
-def _both(options: argparse.Namespace, row: str, voice: str) -> tuple[Tally, Tally]:
-    sample = trials.Sample(voice, options.seed, options.count)
-    some = list(trials.digits(options.digits, DIGITS[row]) if row in DIGITS else trials.ROWS[row](sample))
-    ours, stock = _listeners()
-    return measure(ours, some), measure(stock, some[::STOCK_EVERY])
+def _both(options: argparse.Namespace, rows: list[str], voice: str) -> tuple[dict[str, Tally], dict[str, Tally]]:
+    """Our tallies and stock Vosk's, by row."""
+    if voice == PEOPLE:
+        some = [(row, trial) for row in rows if row in DIGITS for trial in trials.digits(options.digits, DIGITS[row])]
+    else:
+        sample = trials.Sample(voice, options.seed, options.count)
+        some = [(row, trial) for row in rows if row not in DIGITS for trial in trials.ROWS[row](sample)]
+    some.sort(key=lambda pair: (pair[1].pinned, pair[1].game, pair[1].setup))  # another table takes another graph
+    tallies = defaultdict(Tally), defaultdict(Tally)
+    for listener, by_row, every in zip((Ours(), Stock()), tallies, (1, STOCK_EVERY), strict=True):
+        for row, trial in some[::every]:
+            by_row[row] += measure(listener, [trial])
+    return tallies
 
 
 def _report(row: str, by_voice: dict[str, Tally], stock: Tally, faults: bool) -> None:
@@ -61,14 +65,17 @@ def _report(row: str, by_voice: dict[str, Tally], stock: Tally, faults: bool) ->
         parts = {**games, **{voice: tally.verdicts for voice, tally in by_voice.items()}}
         print("  right:", ", ".join(f"{name} {n['right'] / n.total():.1%}" for name, n in parts.items() if n))
         print(f"  median wait: {_ratio(median(ours.waits), median(stock.waits))}")
-    print(f"  CPU a second: {_ratio(ours.cpu / ours.seconds, stock.cpu / stock.seconds)}", flush=True)
+    if stock.seconds:
+        print(f"  CPU a second: {_ratio(ours.cpu / ours.seconds, stock.cpu / stock.seconds)}")
     for voice, tally in by_voice.items() if faults else ():
         print("".join(f"    {voice}, {fault}\n" for fault in tally.faults), end="", flush=True)
 
 
 def _shares(verdicts: Counter[str]) -> str:
     total = verdicts.total()
-    return f"of {total}, " + ", ".join(f"{name} {count} ({count / total:.1%})" for name, count in verdicts.most_common())
+    return f"of {total}, " + ", ".join(
+        f"{name} {count} ({count / total:.1%})" for name, count in verdicts.most_common()
+    )
 
 
 def _ratio(ours: float, stock: float) -> str:

@@ -59,14 +59,14 @@ def _cases(sample: Sample) -> list[tuple[str, Case]]:
     return [(game, case) for game in GAMES for case in cases(game, sample.count, f"{sample.seed} {sample.voice}")]
 
 
-def _commands(sample: Sample, staged: Callable[[str], np.ndarray]) -> Iterator[Trial]:
+def _commands(sample: Sample, staged: Callable[[str], np.ndarray], every: int = 2) -> Iterator[Trial]:
     """In one voice no game is pinned, so all four games' grammars compete."""
-    for game, case in _cases(sample):
+    for game, case in _cases(sample)[sample.place % every :: every]:
         yield Trial(case.text, staged(f"referee, {case.text}"), case.typed, game, pinned=sample.voice != "kristin")
 
 
 def in_room(room: rooms.Room, sample: Sample) -> Iterator[Trial]:
-    return _commands(sample, lambda text: room(speech(text, sample.voice)))
+    return _commands(sample, lambda text: room(speech(text, sample.voice)), 1 if room is rooms.close else 2)
 
 
 def lead_in(sample: Sample) -> Iterator[Trial]:

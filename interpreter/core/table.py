@@ -74,7 +74,9 @@ class Table:
             self.seat = replace(self.seat, last_reply=reply)
         return reply
 
-    def understand(self, line: str, *, spoken: bool = False, scripted: bool = False, guessed: bool = False) -> list[BaseCommand]:
+    def understand(
+        self, line: str, *, spoken: bool = False, scripted: bool = False, guessed: bool = False
+    ) -> list[BaseCommand]:
         """The best readings of a line, or a Refusal. Nothing is run. `readings` explains the options."""
         if spoken or scripted or not self.seat.topic:
             return readings(self.view, line, spoken=spoken, scripted=scripted, guessed=guessed)

@@ -129,10 +129,11 @@ def test_the_network_that_the_graph_is_laid_from(line):
 @pytest.mark.audio
 def test_heard_through_vosk():
     from benchmarks.voice.listeners import Ours, listen
-    from benchmarks.voice.sound import in_room, speech
+    from benchmarks.voice.rooms import close
+    from benchmarks.voice.sound import speech
 
     ours, heard = Ours(), {}
     for line in SPOKEN:
-        replies = listen(ours, after_a_shove(), "wake", in_room(speech(f"referee, {line}", "john"))).replies
+        replies = listen(ours, after_a_shove(), "wake", close(speech(f"referee, {line}", "john"))).replies
         heard[line] = replies[-1].command
     assert heard == SPOKEN

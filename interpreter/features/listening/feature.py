@@ -4,15 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core.features import Feature, ShellCommand, WorldCommand
 from sayroll.interpreter.core.journal.world import World
+from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.features.listening.controls import VOICE, Controls, Setup, checked_wake_word, controls, setup_prompt, wake_word
+from sayroll.interpreter.features.listening.controls import (
+    VOICE,
+    Controls,
+    Setup,
+    checked_wake_word,
+    controls,
+    setup_prompt,
+    wake_word,
+)
 from sayroll.interpreter.features.listening.speakers import ForgetVoice, LearnVoice, ListVoices
-from sayroll.interpreter.features.listening.voices import voices
-from sayroll.grammar.parser.lexicon import Lexicon
-from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.game import Context, Outcome, Refusal, Sheet, keys, listed, quote, spell
 
 MAX_SOUNDS = 8
@@ -143,7 +150,7 @@ class Pronunciations(ShellCommand):
 
 
 def _lexicons(view: View) -> list[Lexicon]:
-    return [lexicon_of({"CHARACTER": view.players(), "KNOWN_VOICE": {name: name for name in voices(view).known}})]
+    return [lexicon_of({"CHARACTER": view.players()})]
 
 
 FEATURE = Feature(

@@ -6,7 +6,7 @@ from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.listening.controls import controls
 from sayroll.interpreter.features.listening.voices import PHRASES, voices
 from sayroll.interpreter.features.setup.own_dice import SpeakAs
-from sayroll.interpreter.game import Context, Refusal, listed
+from sayroll.interpreter.game import Context, Refusal, fold, listed
 
 
 class LearnVoice(ShellCommand):
@@ -20,7 +20,12 @@ class LearnVoice(ShellCommand):
             return SpeakAs(self.player).run(view, context)
         voices(view).learn(self.player)
         asking = f"{self.player}, say any {PHRASES} sentences, with a pause after each, and I will learn your voice."
-        return Reply("say", asking, [f'It stays on this computer, until "forget {self.player}\'s voice".'])
+        return Reply(
+            "say",
+            asking,
+            [f'It stays on this computer, until "forget {self.player}\'s voice".'],
+            data={"learning": self.player},
+        )
 
 
 class ListVoices(ShellCommand):
@@ -36,12 +41,13 @@ class ForgetVoice(ShellCommand):
     voice: str | None = None  # all, if none is named
 
     writes_files = destroys = True
-    wording = "forget [{voice:spell}'s voice|all voices]"
+    wording = "forget [the voice of {voice:spell}|all voices]"
 
     def run(self, view: View, context: Context) -> Reply:
         known = voices(view).known
-        if self.voice and self.voice not in known:
+        kept = {name: voice for name, voice in known.items() if self.voice and fold(name) != fold(self.voice)}
+        if self.voice and kept == known:
             raise Refusal(f"I do not know {self.voice}'s voice.", suggestions=["voices"])
         voices(view).learn(None)
-        voices(view).keep({name: voice for name, voice in known.items() if self.voice not in (None, name)})
+        voices(view).keep(kept)
         return Reply("change", f"Erased {self.voice}'s voice." if self.voice else "Erased every voice.")

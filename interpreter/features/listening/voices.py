@@ -27,6 +27,7 @@ class Voices:
     def __init__(self) -> None:
         self.learner: str | None = None
         self._phrases: list[Print] = []
+        self._wanted = 0
 
     @cached_property
     def known(self) -> Mapping[str, Print]:
@@ -39,31 +40,33 @@ class Voices:
         return [name for name in self.known if name in view.players().values()]
 
     def speaker(self, voice: Print, view: View) -> str | None:
-        """None unless one voice is plainly it."""
-        ranked = sorted(((_likeness(voice, self.known[name]), name) for name in self.in_play(view)), reverse=True)
-        (best, name), (second, _), *_ = [*ranked, (0, ""), (0, "")]
-        return name if best >= SAME and best - second >= AHEAD else None
+        return matched(voice, {name: self.known[name] for name in self.in_play(view)})
 
     def learn(self, name: str | None) -> None:
-        self.learner, self._phrases = name, []
+        self.learner, self._phrases, self._wanted = name, [], PHRASES
 
     def learning_from(self, voice: Print, reply: Reply) -> Reply:
         """Take an utterance towards the voice that is being learnt, and add the news to its reply."""
         name, earlier = self.learner, self._phrases
-        if not (name and voice) or (earlier and _likeness(voice, _blend(earlier)) < STILL_SPEAKING):
+        if not (name and voice) or (earlier and _likeness(voice, blended(earlier)) < STILL_SPEAKING):
             return reply
         earlier.append(voice)
-        if len(earlier) == 1:
+        if reply.data.get("learning"):  # the phrase that gave the name
             return reply
-        news = f"Go on, {name}: {PHRASES + 1 - len(earlier)} more."
-        if len(earlier) > PHRASES:
+        self._wanted -= 1
+        news = f"Go on, {name}: {self._wanted} more."
+        if not self._wanted:
             self.learn(None)
             try:
-                self.keep({**self.known, name: _blend(earlier)})
+                self.keep({**self.known, name: blended(earlier)})
                 news = f'I know your voice now, {name}. When you say "I", it means {name}.'
             except Refusal as refusal:
                 news = refusal.message
-        return Reply("say", news, game=reply.game) if reply.kind == "ignored" else replace(reply, lines=[*reply.lines, news])
+        return (
+            Reply("say", news, game=reply.game)
+            if reply.kind == "ignored"
+            else replace(reply, lines=[*reply.lines, news])
+        )
 
     def keep(self, prints: Mapping[str, Print]) -> None:
         try:
@@ -81,6 +84,13 @@ def voices(view: View) -> Voices:
     return view.resource(Voices)
 
 
+def matched(voice: Print, known: Mapping[str, Print]) -> str | None:
+    """None unless one voice is plainly it."""
+    ranked = sorted(((_likeness(voice, other), name) for name, other in known.items()), reverse=True)
+    (best, name), (second, _), *_ = [*ranked, (0, ""), (0, "")]
+    return name if best >= SAME and best - second >= AHEAD else None
+
+
 def _file() -> Path:
     return data_folder() / "voices.json"
 
@@ -89,6 +99,6 @@ def _likeness(one: Print, other: Print) -> float:
     return sum(a * b for a, b in zip(one, other, strict=True)) if len(one) == len(other) else 0
 
 
-def _blend(prints: Sequence[Print]) -> Print:
+def blended(prints: Sequence[Print]) -> Print:
     total = [sum(parts) for parts in zip(*prints, strict=True)]
     return [round(part / hypot(*total), 4) for part in total]

@@ -1,7 +1,6 @@
 """Decide what an utterance was: a command, an answer, a close call to ask about, or talk to ignore."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,11 +13,11 @@ from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.secrets import may_hold_secret, withheld
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.features.dice.feature import RollDice
-from sayroll.interpreter.features.listening.controls import controls, wake_word
+from sayroll.interpreter.features.listening.controls import VOICE, controls, wake_word
 from sayroll.interpreter.features.listening.feature import Pronounce, Unmute
 from sayroll.interpreter.features.listening.voices import Voices, voices
 from sayroll.interpreter.frontends.voice import language, mic_setup
-from sayroll.interpreter.frontends.voice.judging import CLOSE, GARBLED, Judge, Judgement, Reading
+from sayroll.interpreter.frontends.voice.judging import Judge, Judgement, Reading
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language, Utterance
 from sayroll.interpreter.frontends.voice.wordings import Wording
 from sayroll.interpreter.game import PARTY, Refusal, keys, listed
@@ -38,6 +37,10 @@ class Hearing:
         self.exchange_ends = 0.0  # in seconds of sound
         self._table = table
         self._played = False  # whether the last utterance changed the campaign
+
+    @property
+    def is_chiming(self) -> bool:
+        return self._table.view.world.get(VOICE).chimes
 
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
@@ -102,10 +105,7 @@ class Hearing:
     def _needs_no_call(self, judgement: Judgement, utterance: Utterance) -> bool:
         """An answer, any command at an open microphone, or the next step of an exchange."""
         best = judgement.readings[0]
-        if best.kind == "answer":
-            first = utterance.guesses[0]
-            return best.score > first.score - (CLOSE if first.kind is Kind.TALK else GARBLED)
-        if self.mode == "open":
+        if best.kind == "answer" or self.mode == "open":
             return True
         command = best.commands[0]
         is_play = best.kind in ("roll", "question") or (best.kind == "change" and bool(command.game))
@@ -162,13 +162,14 @@ class Hearing:
         table = self._table
         if not guess.words:
             return self._refuse(Refusal("I heard my name, and no command after it.", suggestions=["help"]))
-        said = f'I heard "{guess.words}", ' + ("which stops short." if guess.kind is Kind.UNFINISHED else "but no command.")
+        said = f'I heard "{guess.words}", ' + (
+            "which stops short." if guess.kind is Kind.UNFINISHED else "but no command."
+        )
         refusal = NotUnderstood(said)
-        with suppress(Refusal):
-            try:
-                table.understand(guess.words)
-            except Refusal as error:
-                refusal = NotUnderstood(f"{said} {error.message}", suggestions=error.suggestions)
+        try:
+            table.understand(guess.words)
+        except Refusal as error:
+            refusal = NotUnderstood(f"{said} {error.message}", suggestions=error.suggestions)
         refusal.suggestions = refusal.suggestions or ("help",)
         reply = self._refuse(refusal)
         return withheld(reply) if may_hold_secret(table.view, guess.words, reply) else reply

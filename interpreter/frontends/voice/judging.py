@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.costs import CHAIN_COST, NEW_NAME_COST, PASSED_OVER_COST
+from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.settings import SETTINGS
@@ -27,6 +28,13 @@ ANY_WORDS = 1.0  # of a wording that is none of the usual ones
 UNUSUAL = 0.25  # for each point of the parser's own costs
 OVERHEARD = 1.0  # how far talk must be behind a command that had no wake word
 OVERHEARD_ANSWER = 1.5  # likewise, or the shell asks for the answer again
+ODD_WORD = 2.5
+
+_SAID_ALONE = frozenset(
+    ("yeah", "yes", "yep", "no", "nope", "okay", "ok", "right", "fine", "wait", "what", "nice", "great", "good", "sure",
+     "sorry", "thanks", "oh", "ooh", "wow", "um", "uh", "hmm", "huh", "hey", "well", "so", "cool", "damn", "oops",
+     "ouch", "please", "really", "true", "done", "go", "mine", "time", "then", "when", "who", "late", *NUMBER_WORDS)
+)  # fmt: skip
 
 MOST_LINES = 60
 MOST_QUESTIONS = 3  # put to the rulebooks, which is slow
@@ -56,8 +64,12 @@ class Judge:
         self._questions = 0
 
     def judge(self, guesses: Sequence[Guess]) -> Judgement:
+        if self._table.seat.question and not self._is_called:
+            guesses = sorted(map(_while_asking, guesses), key=lambda guess: -guess.score)
         top = guesses[0].score
-        lines = [each for guess in guesses for each in wordings(guess, guesses[0], self._players, is_called=self._is_called)]
+        lines = [
+            each for guess in guesses for each in wordings(guess, guesses[0], self._players, is_called=self._is_called)
+        ]
         found: dict[str, Reading] = {}
         least = top - REACH
         for wording in sorted(lines, key=lambda each: -each.score)[:MOST_LINES]:
@@ -78,6 +90,8 @@ class Judge:
                 return Judgement(())
         if best.kind == "answer" and not self._is_called:
             talk = [guess.score for guess in guesses if guess.kind is Kind.TALK and guess is not best.wording.guess]
+            if best.score < top - (CLOSE if guesses[0].kind is Kind.TALK else GARBLED):
+                return Judgement(())
             is_sure &= not talk or talk[0] < best.score - OVERHEARD_ANSWER
         return Judgement([best, *rivals[:1]], is_sure)
 
@@ -135,6 +149,12 @@ class Judge:
 
 
 _NONE = Reading(Wording("", 0, Guess("", 0, Kind.TALK)), (), float("-inf"), "", "")
+
+
+def _while_asking(guess: Guess) -> Guess:
+    """Few words are ever said alone, so any other is sooner a clipped answer: "kevin" is "seven"."""
+    is_odd = guess.kind is not Kind.ANSWER and " " not in guess.words and guess.words not in _SAID_ALONE
+    return guess._replace(score=guess.score - ODD_WORD * is_odd)
 
 
 def _is_rival(other: Reading, best: Reading) -> bool:

@@ -3,6 +3,7 @@
 import threading
 import time
 from argparse import Namespace
+from collections import deque
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -10,8 +11,8 @@ from pathlib import Path
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.table import Table
-from sayroll.interpreter.frontends.voice.hearing import Hearing
-from sayroll.interpreter.frontends.voice.messages import Report, Utterance
+from sayroll.interpreter.frontends.voice.hearing import EXCHANGE_SECONDS, Hearing
+from sayroll.interpreter.frontends.voice.messages import Chime, Report, Utterance
 from sayroll.interpreter.frontends.voice.meter import NO_PERMISSION, SILENCE, meter
 from sayroll.interpreter.frontends.voice.model import find_model
 from sayroll.interpreter.frontends.voice.speaker import Speaker
@@ -40,6 +41,8 @@ class Voice:
         self._trouble = False
         self._pressed = False
         self._pushed_until = 0.0
+        self._chimes: deque[Chime] = deque(maxlen=1)
+        self._is_chiming = True
 
     @property
     def listening(self) -> bool:
@@ -54,7 +57,7 @@ class Voice:
             return self.ended.set()
         try:
             model = find_model(self._model)
-            self._sayable = self._hearing.sayable()
+            self._refresh()
         except Refusal as refusal:
             return self._give_up(refusal)
         threading.Thread(target=self._keep_listening, args=(model,), daemon=True).start()
@@ -64,7 +67,7 @@ class Voice:
         if self._speaker:
             self._speaker.say(reply)
         if self.listening and reply.ok:
-            self._sayable = self._hearing.sayable()
+            self._refresh()
 
     def push(self) -> None:
         if self._speaker and self.listening:
@@ -84,13 +87,19 @@ class Voice:
         if self._speaking():
             return "speaking"
         waiting = {"wake": f'say "{self._sayable[0].wake_word}"', "open": "open", "push": "push to talk"}
-        state = "speak now" if self._pushed() or controls.recording else waiting[self._hearing.mode]
+        if self._hearing.mode == "wake" and report.clock < self._hearing.exchange_ends:
+            waiting["wake"] = "go on"
+        state = "speak now" if self._pushed() or controls.recording or report.awaiting else waiting[self._hearing.mode]
         return f"{meter(report.level, 5)} {state}"
 
     def close(self) -> None:
         self.ended.set()
         if worker := self._worker:
             worker.close()
+
+    def _refresh(self) -> None:
+        """The listening thread may not read the campaign, so it is given what it needs."""
+        self._sayable, self._is_chiming = self._hearing.sayable(), self._hearing.is_chiming
 
     def _keep_listening(self, model: Path) -> None:
         failures = crashes = 0
@@ -123,13 +132,19 @@ class Voice:
     def _listen(self, worker: Worker) -> None:
         controls = self._controls
         name = worker.call("open", controls.device, patience=HANG_SECONDS)
-        alive = False
+        alive, self._hearing.exchange_ends = False, 0
         while True:
             self._follow(worker)
             afresh, self._pressed = self._pressed, False
             pushed = self._pushed() or bool(controls.recording)
             deaf = controls.shut or self._speaking() or (self._hearing.mode == "push" and not pushed)
             report: Report = worker.call("listen", deaf, pushed, afresh, patience=HANG_SECONDS)
+            if self._speaking():
+                self._hearing.exchange_ends = report.clock + EXCHANGE_SECONDS
+            if afresh or (report.awaiting and not (self._report and self._report.awaiting)):
+                self._chimes.append(Chime.LISTENING)
+            if self._chimes and (chime := self._chimes.pop()) and self._is_chiming and not controls.muted:
+                worker.call("chime", chime, patience=HANG_SECONDS)
             if not self._report:
                 controls.opened, self._trouble = name, False
                 self._notify(f"Listening on {name}. {self._how()}")
@@ -148,6 +163,10 @@ class Voice:
 
     def _reply(self, utterance: Utterance, pushed: bool) -> Reply | None:
         reply = self._hearing.reply(utterance, pushed=pushed)
+        if reply.kind != "ignored":
+            self._chimes.append(
+                Chime.LISTENING if reply.kind == "question" else Chime.DONE if reply.ok else Chime.NOT_UNDERSTOOD
+            )
         return None if reply.kind == "ignored" and self._controls.muted else reply
 
     def _follow(self, worker: Worker) -> None:

@@ -63,6 +63,12 @@ class Utterance(NamedTuple):
     room: float = 0  # likewise, of the quietest moments around it
 
 
+class Chime(Enum):
+    LISTENING = auto()
+    DONE = auto()
+    NOT_UNDERSTOOD = auto()
+
+
 class Report(NamedTuple):
     """A moment at the microphone."""
 

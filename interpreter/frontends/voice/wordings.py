@@ -50,7 +50,11 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
     for at in guess.pauses if guess.kind is Kind.TALK and is_called else ():
         rest = words[at:]
         names = {word for name in players for word in said(name)}
-        may_belong = len(rest) < TALK_WORDS or rest[0] in _GOING_ON or not (_QUALIFYING | names).isdisjoint(rest + best.words.split()[at:])
+        may_belong = (
+            len(rest) < TALK_WORDS
+            or rest[0] in _GOING_ON
+            or not (_QUALIFYING | names).isdisjoint(rest + best.words.split()[at:])
+        )
         yield worded(" ".join(words[:at]), TALK_AFTER - at / 100, is_cut_short=may_belong)
 
 

@@ -87,7 +87,7 @@ _OTHERS = {
     "stegosauruses": "stegosaurus is",
     "subdual": "sub jewel, sub dual, sub duel, subdue all",
     "swarmies": "swarm ease",
-    "trank": "drank, rank, tank, frank",
+    "trank": "drank, rank, tank, frank, train, trike",
     "tranq": "trunk",
     "trex": "treks",
     "twofister": "two fister",

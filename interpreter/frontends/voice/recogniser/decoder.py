@@ -20,7 +20,7 @@ from sayroll.interpreter.frontends.voice.recogniser.clicks import CONTEXT, witho
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 from sayroll.interpreter.frontends.voice.recogniser.fragments import Fragments
 from sayroll.interpreter.frontends.voice.recogniser.graph import Graph
-from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronunciations
+from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Form, Pronunciations
 from sayroll.interpreter.frontends.voice.recogniser.sound import LEVEL, RATE, amplified, speech_level
 from sayroll.interpreter.frontends.voice.recogniser.transcripts import IN_GRAMMAR, WOKEN, Transcript
 from sayroll.interpreter.frontends.voice.recogniser.voiceprints import Voiceprints
@@ -34,6 +34,7 @@ RENEW_AFTER = 120 * RATE  # samples. A recogniser keeps every state of the graph
 
 # Later lines of model.conf win. The lattice must be deep enough to hold a command's rivals.
 SEARCH = "--beam=11\n--lattice-beam=4.5\n--max-active=2000\n--frames-per-chunk=51\n"
+_CLIPPED = {"six": ("ick", "sick")}  # a headset's narrow band loses each `s`
 _BORROWED = ("am", "ivector", "conf/mfcc.conf", "graph/HCLr.fst", "graph/disambig_tid.int", "graph/phones")
 
 
@@ -62,8 +63,8 @@ class Decoder:
         self.attentive = False  # the talk key was pressed, so no wake word is coming
 
     def teach(self, language: Language) -> None:
+        self.drop()
         self._model = self._commands = self._answers = None
-        self.finish()
         names = frozenset(word for name in language.players for word in said(name) if self.sounds.is_rare(word))
         if language.sound_alikes != self.sounds.alikes or not names <= self.sounds.names:
             self.sounds.alikes, self.sounds.names = language.sound_alikes, names | self.sounds.names
@@ -85,10 +86,10 @@ class Decoder:
         """Listen for these phrases too, with a second recogniser that knows nothing else."""
         self.drop()
         self._answers, self._meanings = None, {}
-        self._endings = {word for answer in answers for word in said(answer)[-1:]} - {"and", self.wake_word}
+        self._phrases = {" ".join(said(answer)) for answer in answers} - {"and", self.wake_word}
         phrases = []
         for words in map(said, answers):
-            options = [[" ".join(form) for form in self.sounds.forms(word)] for word in words]
+            options = [[" ".join(form) for form in self._answer_forms(word)] for word in words]
             if words and all(options):
                 self._meanings |= {form: word for word, forms in zip(words, options, strict=True) for form in forms}
                 phrases += [" ".join(f[n % len(f)] for f in options) for n in range(max(map(len, options)))]
@@ -119,7 +120,7 @@ class Decoder:
         heard = self._commands.finish() if self._commands else []
         for answer in self._answers.finish() if self._answers else ():
             text = self._meant(" ".join(word.text for word in answer.words))
-            if text.rpartition(" ")[2] in self._endings and "[unk]" not in text:
+            if (text in self._phrases or text.partition(" ")[2]) and "[unk]" not in text:
                 text = WOKEN + text.removeprefix(self.wake_word) if text.startswith(f"{self.wake_word} ") else text
                 words = [answer.words[-1]._replace(text=word) for word in text.split()]
                 heard.append(Transcript(words, answer.score + ANSWER_BONUS, Kind.ANSWER))
@@ -136,6 +137,9 @@ class Decoder:
         self.drop()
         self.feed(np.pad(sound, int(MARGIN * RATE)))
         return [each.earlier(MARGIN) for each in self.finish()]
+
+    def _answer_forms(self, word: str) -> list[Form]:
+        return self.sounds.forms(word) + [(form,) for form in _CLIPPED.get(word, ()) if form in self.dictionary]
 
     def _meant(self, text: str) -> str:
         for form in sorted(self._meanings, key=len, reverse=True):

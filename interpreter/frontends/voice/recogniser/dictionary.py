@@ -19,6 +19,7 @@ class NGrams(NamedTuple):
 
     contexts: np.ndarray  # by state: the word before
     backoffs: np.ndarray  # by state: the cost of falling back to state 0
+    endings: np.ndarray  # by state: the cost of ending the sentence there, where that is known
     sources: np.ndarray  # these three by arc
     words: np.ndarray
     costs: np.ndarray
@@ -81,14 +82,16 @@ def _ngrams(data: bytes, at: int) -> NGrams:
         at += values.nbytes
         return values
 
-    tree, futures, _ = (take("u1", (bits + 63) // 64 * 8) for bits in (2 * states + 1, arcs + states + 1, states))
+    tree, futures, ends = (take("u1", (bits + 63) // 64 * 8) for bits in (2 * states + 1, arcs + states + 1, states))
     contexts, words, backoffs = take("<i4", states + 1), take("<i4", arcs), take("<f4", states + 1)
-    take("<f4", finals)
+    endings = np.full(states, np.inf, np.float32)
+    endings[np.unpackbits(ends, bitorder="little")[:states] == 1] = take("<f4", finals)
     costs = take("<f4", arcs)
     short = 1 + int(np.unpackbits(tree, bitorder="little")[2:].argmin())  # the root and its children
     counts = np.diff(np.flatnonzero(np.unpackbits(futures, bitorder="little") == 0)[: short + 1]) - 1
     total = counts.sum()
-    return NGrams(contexts[:short], backoffs[:short], np.repeat(np.arange(short), counts), words[:total], costs[:total])
+    sources = np.repeat(np.arange(short), counts)
+    return NGrams(contexts[:short], backoffs[:short], endings[:short], sources, words[:total], costs[:total])
 
 
 def _pruned(whole: NGrams, ids: np.ndarray, unigram_costs: np.ndarray, alone: np.ndarray) -> NGrams:
@@ -97,10 +100,12 @@ def _pruned(whole: NGrams, ids: np.ndarray, unigram_costs: np.ndarray, alone: np
     places[ids] = np.arange(len(ids))
     states = np.where(places[whole.contexts] < 0, -1, places[whole.contexts] + 2)
     states[:2] = 0, 1
-    backoffs = np.zeros(len(ids) + 2, np.float32)
+    backoffs, endings = np.zeros(len(ids) + 2, np.float32), np.full(len(ids) + 2, np.inf, np.float32)
+    endings[states[states >= 0]] = whole.endings[states >= 0]
     backoffs[states[states > 0]] = whole.backoffs[states > 0]
     sources = states.astype(np.int32)[whole.sources]
     priors = np.concatenate([[-np.inf, 2], unigram_costs], dtype=np.float32)
     keep = (sources >= 0) & (places[whole.words] >= 0) & (priors[sources] + whole.costs < RAREST_PAIR)
     keep |= (sources == 0) & np.isin(whole.words, alone)
-    return NGrams(np.concatenate([[0, 0], ids]), backoffs, sources[keep], whole.words[keep], whole.costs[keep])
+    contexts = np.concatenate([[0, 0], ids])
+    return NGrams(contexts, backoffs, endings, sources[keep], whole.words[keep], whole.costs[keep])

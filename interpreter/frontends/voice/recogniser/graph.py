@@ -22,15 +22,15 @@ from sayroll.interpreter.frontends.voice.recogniser.transcripts import UNFINISHE
 SILENT = "!SIL"  # the model's word for a moment of silence, on which a label can ride
 
 # Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
-TALK_START = 4.0  # raise it and more talk is taken for commands; lower it and more commands are missed
-TALK_AFTER_WAKING = 5.0
+TALK_START = 2.5  # raise it and more talk is taken for commands; lower it and more commands are missed
+TALK_AFTER_WAKING = 3.5
 WAKING = 1.0
 WAKING_IN_TALK = 4.0
 FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
 ARTICLES = ("the", "a", "an")
 HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
-DRIFTING = 4.0  # from a command, whole or broken off, into talk
+DRIFTING = 3.0  # from a command, whole or broken off, into talk
 CORRECTING = 4.0
 GOING_ON = 3.5  # from a nested command, as with the "or" of compare
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again

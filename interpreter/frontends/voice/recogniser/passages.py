@@ -9,7 +9,7 @@ from sayroll.interpreter.frontends.voice.messages import Guess, Kind
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.frontends.voice.recogniser.sound import FRAME, FRAME_SECONDS, RATE, bands, speech_level
 from sayroll.interpreter.frontends.voice.recogniser.transcripts import WOKEN, Transcript, Word
-from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, is_call, new_speaker
+from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, is_call, is_plain_mention, is_set_off, new_speaker
 
 FAINTER = 10.0  # dB below the speaker. Such sounds are the room's
 ECHO, SYLLABLE = 0.1, 0.11  # seconds
@@ -31,7 +31,7 @@ def passages(
         return []
     best, seconds = heard[0], len(sound) / RATE
     silence = seconds - best.words[-1].end
-    calls = [at for at in best.wakings if _is_call(sound, best, at, decoder, is_whole=is_whole)]
+    calls = [at for at in best.wakings if _is_call(sound, heard, at, decoder, is_whole=is_whole)]
     if not calls:
         guesses = [_mention(each, decoder) if each.wakings and best.wakings else each.guess() for each in heard]
         return [Passage(sound, _distinct(guesses), is_whole, silence)]
@@ -50,12 +50,16 @@ def passages(
             return [each._replace(silence=silence) for each in found]
     if len(best.wakings) > len(calls):  # `referee, what does the referee roll`
         heard = [_with_mentions_as_words(each, decoder) for each in heard]
-    return [Passage(sound, _distinct([each.guess() for each in heard]), True, silence, _trails_off(sound, best.words[-1]))]
+    return [
+        Passage(sound, _distinct([each.guess() for each in heard]), True, silence, _trails_off(sound, best.words[-1]))
+    ]
 
 
-def _is_call(sound: np.ndarray, heard: Transcript, at: int, decoder: Decoder, *, is_whole: bool) -> bool:
-    if not at:  # a piece of talk may have lost the "the" before it
-        return is_whole or heard.kind is Kind.COMMAND
+def _is_call(sound: np.ndarray, guesses: Sequence[Transcript], at: int, decoder: Decoder, *, is_whole: bool) -> bool:
+    heard = guesses[0]
+    if not at:  # an "a" before it is easily lost
+        may_be_mention = not is_whole or any(map(is_plain_mention, guesses))
+        return heard.kind is not Kind.TALK or not may_be_mention or is_set_off(heard, 0, decoder.wake_word)
     lead, waking = heard.words[:at], heard.words[at]
     before, during = sound[: int(lead[-1].end * RATE)], sound[int(waking.start * RATE) : int(waking.end * RATE) + 1]
     is_background = lead[-1].text not in ("the", "a") and speech_level(before) < speech_level(during) - FAINTER

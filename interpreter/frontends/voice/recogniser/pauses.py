@@ -40,6 +40,10 @@ class Pauses:
         self._begin()
         return True
 
+    def is_busy(self) -> bool:
+        """Whether anyone has spoken in the last moment."""
+        return bool(self._levels[-LEAD_IN // 2 :, 0].max() > max(FAINTEST, self._room()[0] + ONSET))
+
     def interrupted(self) -> bool:
         """Whether a much nearer voice has cut in. Its utterance starts here, and the earlier one is background."""
         if self._age > LEAD_IN:
@@ -49,14 +53,14 @@ class Pauses:
         self._begin()
         return True
 
-    def quiet(self) -> int:
-        """For how many frames the speaker has been quiet."""
+    def quiet(self, *, treble: bool = True) -> int:
+        """For how many frames the speaker has been quiet. Without `treble`, only a vowel counts as speech."""
         # Speech itself lifts the measure of the room, so only a large rise since it began is believed.
         room = self._room()
         room = np.where(room < self._room_before + ONSET, np.minimum(room, self._room_before), room)
         background = np.minimum(self._background + ABOVE_BACKGROUND, self._peak - LEAST_DEPTH)
         limit = np.maximum(np.maximum(room + ABOVE_ROOM, background), self._peak - DEPTH)
-        is_above = self._levels[: -self._count - 1 : -1] >= limit
+        is_above = self._levels[: -self._count - 1 : -1] >= limit + np.array([0, 0 if treble else np.inf])
         is_loud = (is_above[:-1] & is_above[1:]).any(axis=1)
         return int(is_loud.argmax()) if is_loud.any() else MEMORY
 

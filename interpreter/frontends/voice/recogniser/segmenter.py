@@ -69,7 +69,7 @@ class Segmenter:
     def awaiting(self) -> bool:
         """Whether the wake word has been said, and so far nothing after it."""
         best = self._held and self._held.passages[-1].guesses[0]
-        return bool(best and best.woken and not best.words and self._pauses.quiet() > LONG_TAIL)
+        return bool(best and best.woken and not best.words and self._pauses.quiet(treble=False) > LONG_TAIL)
 
     def hear(self, sound: np.ndarray) -> Iterator[Utterance]:
         """Take any amount of mono 16-bit sound at the decoder's rate."""
@@ -108,7 +108,7 @@ class Segmenter:
     def _fall_deaf(self) -> None:
         """Speech that is under way when hearing returns has lost its start."""
         self._before.clear()
-        self._command, self._cut_until = None, self.clock + 0.1
+        self._command, self._cut_until = None, self.clock + PAUSE * self._pauses.is_busy()
         if self._frames:
             self._start([])
 
@@ -173,11 +173,13 @@ class Segmenter:
             self._tail = LONG_TAIL
         else:
             silence = min(found[-1].silence, quiet * FRAME_SECONDS + 0.1)
-            self._held = _Held(found, len(self._frames), self.clock - silence + _wait_after(found[-1].guesses, decoder.wake_word))
+            self._held = _Held(
+                found, len(self._frames), self.clock - silence + _wait_after(found[-1].guesses, decoder.wake_word)
+            )
 
     def _hold_on(self, held: _Held) -> Iterator[Utterance]:
         waited = len(self._frames) - held.length
-        if self._pauses.quiet() < min(waited, TAIL):
+        if self._pauses.quiet(treble=waited < LEAD_IN // 2) < min(waited, TAIL):
             if waited > LEAD_IN:
                 del self._frames[held.length : -LEAD_IN]
                 self._seam = held.length
@@ -195,7 +197,9 @@ class Segmenter:
                 guesses, continues = whole, earlier.passages[0].guesses[0].words
             elif best.kind is Kind.COMMAND:
                 self._command = _Held([passage], 0, self.clock - PAUSE + AFTERTHOUGHT)
-            voice = self._decoder.voices.of(passage.sound).tolist() if len(passage.sound) > SHORTEST_PRINT * RATE else []
+            voice = (
+                self._decoder.voices.of(passage.sound).tolist() if len(passage.sound) > SHORTEST_PRINT * RATE else []
+            )
             trails_off |= passage.trails_off
             level, room = speech_level(passage.sound), room_level(passage.sound)
             yield Utterance(guesses, self.clock, continues, began, passage.is_whole, trails_off, voice, level, room)

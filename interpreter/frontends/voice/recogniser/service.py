@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from sayroll.interpreter.frontends.voice.messages import Language, Report, Utterance
+from sayroll.interpreter.frontends.voice.messages import Chime, Language, Report, Utterance
 from sayroll.interpreter.frontends.voice.meter import SILENCE
-from sayroll.interpreter.frontends.voice.recogniser import sources
+from sayroll.interpreter.frontends.voice.recogniser import chimes, sources
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.frontends.voice.recogniser.segmenter import Segmenter
 from sayroll.interpreter.frontends.voice.recogniser.sound import loudness
@@ -45,6 +45,9 @@ class Service:
     def open(self, device: str | None) -> str:
         self._device = sources.Device(device)
         return self._device.name
+
+    def chime(self, which: Chime) -> None:
+        sources.play(chimes.chime(which), chimes.RATE)
 
     def levels(self, count: int, seconds: float) -> list[float]:
         """The open device's highest level in each of some stretches of time."""

@@ -1,6 +1,7 @@
 """Recordings and devices, as blocks of mono 16-bit sound at the decoder's rate."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from queue import Empty, Full, Queue
 from typing import Any
 
@@ -65,6 +66,13 @@ def find(wanted: str | None) -> int | None:
         missing = f'No microphone matches "{wanted}"' if wanted else "No microphone was found"
         raise Refusal(f'{missing}: plug one in, or see "mic test".')
     return min(fitting, key=lambda i: (str(i) != wanted, len(inputs[i])), default=None)
+
+
+def play(sound: np.ndarray, rate: int) -> None:
+    """Start it on the default output. A computer with none listens just as well."""
+    sounddevice = _portaudio()
+    with suppress(sounddevice.PortAudioError, ValueError):
+        sounddevice.play(sound, rate)
 
 
 class Device:

@@ -18,8 +18,6 @@ NEXT_IN_PHRASE = 2.5  # and more if many words could come next
 
 
 class Talk:
-    """A bigram model that may end anywhere."""
-
     def __init__(self, fst: Fst, language: Language, sounds: Pronunciations) -> None:
         self._fst, dictionary = fst, sounds.dictionary
         english = dictionary.talk
@@ -33,13 +31,13 @@ class Talk:
         fst.add(first + english.sources[kept], words, words, english.costs[kept] * SCALE, after[words])
         for state, cost in enumerate(english.backoffs[1:].tolist(), self.start):
             fst.skip(state, first, cost * SCALE)
-        fst.finals |= dict.fromkeys(range(first, first + len(english.contexts)), 0)
+        fst.finals |= dict(enumerate((english.endings * SCALE).tolist(), first))
 
         names = {word for name in language.players for word in (*said(name), *said(f"{name}'s")) if word[0].isalpha()}
         followers: dict[str, set[str]] = defaultdict(set, {name: set() for name in names})
         for pairs in (pairs for part in (language.frame, *language.parts) for pairs in part.pairs):
-            for word, following in pairs.items():
-                followers[word].update(following)
+            for word, some in pairs.items():
+                followers[word].update(some)
         followers.pop(language.wake_word, None)
         self._forms = {word: (sounds.forms if word in names else sounds.certain)(word) for word in sorted(followers)}
         self._after = {word: self._state(int(after[dictionary.ids.get(word, 0)])) for word in self._forms}

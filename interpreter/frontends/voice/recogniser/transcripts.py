@@ -52,7 +52,9 @@ class Transcript(NamedTuple):
         return self.words[max(self.wakings, default=-1) + 1 :]
 
     def earlier(self, seconds: float) -> Self:
-        return self._replace(words=[w._replace(start=max(0, w.start - seconds), end=w.end - seconds) for w in self.words])
+        return self._replace(
+            words=[w._replace(start=max(0, w.start - seconds), end=w.end - seconds) for w in self.words]
+        )
 
     def guess(self) -> Guess:
         words = self.after_waking

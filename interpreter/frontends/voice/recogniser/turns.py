@@ -39,7 +39,17 @@ def is_call(sound: np.ndarray, heard: Transcript, at: int, wake_word: str, voice
         return True
     if before.text in _MENTIONING or not after:
         return False
-    return gap > COMMA or (heard.kind is Kind.COMMAND and after[0].start - before.end > SET_OFF * len(wake_word))
+    return gap > COMMA or (heard.kind is Kind.COMMAND and is_set_off(heard, at, wake_word))
+
+
+def is_plain_mention(heard: Transcript) -> bool:
+    return any(at and heard.words[at - 1].text in _MENTIONING for at in heard.wakings)
+
+
+def is_set_off(heard: Transcript, at: int, wake_word: str) -> bool:
+    words = heard.words
+    start = words[at - 1].end if at else words[at].start
+    return (words[at + 1].start if words[at + 1 :] else words[at].end) - start > SET_OFF * len(wake_word)
 
 
 def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> float | None:
@@ -47,7 +57,9 @@ def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> float |
     every = levels(sound)
     loud = np.flatnonzero(every > np.percentile(every, 90) - DIP)
     last = loud[-1] * FRAME / RATE
-    gaps = {end * FRAME / RATE: size for end, size in zip(loud[1:], np.diff(loud) - 1, strict=True) if size >= DIP_FRAMES}
+    gaps = {
+        end * FRAME / RATE: size for end, size in zip(loud[1:], np.diff(loud) - 1, strict=True) if size >= DIP_FRAMES
+    }
     likeness = {cut: _likeness(sound, cut, voices) for cut in gaps if after < cut < last - ENOUGH * 0.7}
     changes = [cut for cut in likeness if likeness[cut] < ALIKE]
     return min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8), default=None)

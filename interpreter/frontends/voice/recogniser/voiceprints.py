@@ -69,7 +69,7 @@ class Voiceprints:
 def _filters(count: int) -> tuple[np.ndarray, np.ndarray]:
     """From a spectrum to mel bands, and from those to cepstra."""
     mels = np.log1p(np.fft.rfftfreq(SPECTRUM, 1 / RATE) / 700)
-    edges, width = np.linspace(*np.log1p(np.array([LOWEST, HIGHEST]) / 700), count + 2, retstep=True)
+    edges, width = np.linspace(np.log1p(LOWEST / 700), np.log1p(HIGHEST / 700), count + 2, retstep=True)
     bands = np.maximum(0, 1 - np.abs(mels[:, None] - edges[1:-1]) / width)
     order = np.arange(count)
     cosines = np.cos(np.pi / count * (order[:, None] + 0.5) * order) * np.sqrt(np.where(order, 2, 1) / count)

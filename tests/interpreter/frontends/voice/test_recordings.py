@@ -8,7 +8,8 @@ import pytest
 import soundfile
 import soxr
 
-from benchmarks.voice.sound import in_room, speech
+from benchmarks.voice.rooms import close
+from benchmarks.voice.sound import speech
 from sayroll.interpreter.frontends.voice.recogniser.sound import RATE
 from tests.support.process import replies, sayroll
 from tests.support.speech import VOICES, model, recording
@@ -33,7 +34,7 @@ def test_both_founding_phrases_in_each_synthetic_voice():
 
 
 def test_formats_rates_and_channels_and_files_that_are_no_speech(tmp_path):
-    sound = in_room(speech("referee, roll three dee six plus two", "john")) / 32768
+    sound = close(speech("referee, roll three dee six plus two", "john")) / 32768
     formats = {"a.wav": 8000, "b.flac": 44100, "c é.ogg": 48000, "d.wav": 96000}
     for name, rate in formats.items():
         mono = soxr.resample(sound, RATE, rate)
@@ -60,7 +61,7 @@ def test_the_vocabulary_follows_the_campaign_within_one_recording(tmp_path):
         "computer Zorblax rolls bond",
         "computer big volley three",
     ]
-    soundfile.write(tmp_path / "play.wav", np.concatenate([in_room(speech(line, "john")) for line in lines]), RATE)
+    soundfile.write(tmp_path / "play.wav", np.concatenate([close(speech(line, "john")) for line in lines]), RATE)
     setup = ["new team Zorblax the rascal and Bo the iguanodon", "macro big volley $n\nroll $n d6\nend"]
     run = hear([tmp_path / "play.wav"], "--game=dino-riders", "--wake-word=computer", *(f"-c{line}" for line in setup))
     heard = [reply for reply in replies(run) if "heard" in reply]

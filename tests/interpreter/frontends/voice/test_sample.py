@@ -1,12 +1,16 @@
 """A small fixed sample of the benchmark, in synthetic voices."""
 
+from itertools import cycle
+
 import numpy as np
 import pytest
 
-from benchmarks.voice import measures
-from benchmarks.voice.commands import GAMES, Case, cases, seated, typed
+from benchmarks.voice.commands import GAMES, cases, seated, table_talk, typed
 from benchmarks.voice.listeners import listen
-from benchmarks.voice.sound import in_room, paused, speech
+from benchmarks.voice.measures import measure
+from benchmarks.voice.rooms import babble, close
+from benchmarks.voice.sound import paused, speech
+from benchmarks.voice.trials import Sample, Trial, pauses
 from sayroll.interpreter.frontends.voice.recogniser.sound import RATE
 from tests.support.speech import VOICES
 
@@ -30,9 +34,12 @@ def acted(ours, shell, mode, sound):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_commands_in_quiet_and_in_babble(ours, game):
-    sample = [Case(text, typed(game, text)) for text in SAMPLE[game]]
-    for voice, babble in zip(VOICES, (True, False, False), strict=True):
-        assert measures.commands(ours, game, sample, voice, babble=babble).faults == []
+    sample = [
+        Trial(text, room(speech(opening + text, voice)), typed(game, text), game, mode=mode)
+        for voice, room in zip(VOICES, (babble, close, close), strict=True)
+        for text, (mode, opening) in zip(SAMPLE[game], cycle([("open", ""), ("wake", "referee, ")]))
+    ]
+    assert measure(ours, sample).faults == []
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -41,12 +48,16 @@ def test_the_benchmarks_patterns_still_fit_the_game(game):
 
 
 def test_table_talk_does_nothing_at_an_open_microphone(ours):
-    tally = measures.talk(ours, "open", every=14)
-    assert (tally.faults, tally.verdicts["right"]) == ([], 44)
+    lines = sorted(table_talk()[::14], key=lambda pair: pair[1])
+    sounds = (close(speech(line, voice)) for (line, _), voice in zip(lines, cycle(VOICES)))
+    tally = measure(
+        ours, [Trial(line, sound, None, game, mode="open") for (line, game), sound in zip(lines, sounds, strict=True)]
+    )
+    assert (tally.faults, tally.verdicts["silent"]) == ([], 44)
 
 
 def test_a_pause_of_300_ms_splits_no_command(ours):
-    assert measures.pauses(ours, "john", babble=False).faults == []
+    assert measure(ours, list(pauses(Sample("john")))[::2]).faults == []
 
 
 @pytest.mark.parametrize(
@@ -54,18 +65,18 @@ def test_a_pause_of_300_ms_splits_no_command(ours):
     [("wake", "referee", 2, "Max rolls subtle"), ("open", "roll subtle for", 1, "Max")],
 )
 def test_a_broken_off_command_waits_for_its_end(ours, mode, first, seconds, second):
-    sound = in_room(paused(speech(first, "john"), seconds, speech(second, "john")))
+    sound = close(paused(speech(first, "john"), seconds, speech(second, "john")))
     assert acted(ours, seated("dino-riders"), mode, sound) == [typed("dino-riders", "Max rolls subtle").command]
 
 
 def test_a_face_said_late_still_counts(ours):
-    sound = in_room(paused(speech("Max rolls subtle", "john"), 0.7, speech("got three", "john")))
+    sound = close(paused(speech("Max rolls subtle", "john"), 0.7, speech("got three", "john")))
     replies = listen(ours, seated("dino-riders"), "open", sound).replies
     assert [draw.face for draw in replies[-1].draws] == [3] and len(replies) == 2
 
 
 def test_a_pause_between_two_real_dice_does_not_split_the_roll(ours):
-    sound = in_room(paused(speech("Max and Rex roll action got five", "john"), 0.7, speech("and three", "john")))
+    sound = close(paused(speech("Max and Rex roll action got five", "john"), 0.7, speech("and three", "john")))
     (reply,) = listen(ours, seated("dino-riders"), "open", sound).replies
     assert [draw.face for draw in reply.draws] == [5, 3]
 
@@ -73,7 +84,7 @@ def test_a_pause_between_two_real_dice_does_not_split_the_roll(ours):
 @pytest.mark.parametrize("voice", VOICES)
 def test_a_possessive_that_adds_a_syllable(ours, voice):
     text = "set Rex's bond confidence to 5"
-    assert acted(ours, seated("dino-riders"), "open", in_room(speech(text, voice))) == [
+    assert acted(ours, seated("dino-riders"), "open", close(speech(text, voice))) == [
         typed("dino-riders", text).command
     ]
 
@@ -82,11 +93,11 @@ def test_a_possessive_that_adds_a_syllable(ours, voice):
     "talk, voice", [("Max and Rex sound like a law firm", "ljspeech"), ("Spike chewed the sofa again", "john")]
 )
 def test_talk_that_opens_like_a_command_does_nothing(ours, talk, voice):
-    assert acted(ours, seated("dino-riders"), "open", in_room(speech(talk, voice))) == []
+    assert acted(ours, seated("dino-riders"), "open", close(speech(talk, voice))) == []
 
 
 def test_a_slip_can_be_corrected(ours):
-    sound = in_room(speech("Max rolls subtle no wait action", "kristin"))
+    sound = close(speech("Max rolls subtle no wait action", "kristin"))
     assert acted(ours, seated("dino-riders"), "open", sound) == [typed("dino-riders", "Max rolls action").command]
 
 
@@ -96,15 +107,15 @@ def test_a_command_is_heard_over_someone_further_away(ours):
     far *= command.std() / far.std() / 10
     far[RATE : RATE + len(command)] += command
     wanted = typed("dino-riders", "Max rolls subtle").command
-    assert acted(ours, seated("dino-riders"), "wake", in_room(far)) == [wanted]
+    assert acted(ours, seated("dino-riders"), "wake", close(far)) == [wanted]
 
 
 def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
     shell = seated("dino-riders")
     for line in ("Max rolls own dice", "Max rolls subtle"):
         shell.say(line)
-    assert acted(ours, shell, "wake", in_room(speech("I have to leave by five", "john"))) == []
-    (reply,) = listen(ours, shell, "wake", in_room(speech("I got a four", "john"))).replies
+    assert acted(ours, shell, "wake", close(speech("I have to leave by five", "john"))) == []
+    (reply,) = listen(ours, shell, "wake", close(speech("I got a four", "john"))).replies
     assert [draw.face for draw in reply.draws] == [4]
 
 
@@ -114,7 +125,7 @@ def test_a_call_and_its_total_by_ear(ours):
         shell.say(line)
 
     def hear(text, voice):
-        (reply,) = listen(ours, shell, "wake", in_room(speech(text, voice))).replies
+        (reply,) = listen(ours, shell, "wake", close(speech(text, voice))).replies
         return reply
 
     call = hear("referee, Buck, go ahead and make a spot check", "john")

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.audio
 
 
 def test_every_built_in_word_has_a_spoken_form_that_the_model_knows(ours):
-    sayable = language.language(Table().shell, "referee", needs_waking=True)
+    sayable = language.language(Table().shell, "referee")
     words = sayable.words() | {word for phrase in (*sayable.fillers, *sayable.slips) for word in said(phrase)}
     assert {"trank", "wheelhouse", "lockpicking", "rocket", "undo"} <= words
     sounds = Pronunciations(ours.decoder.dictionary)
