@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,20 +25,32 @@ class Heard(NamedTuple):
 
 
 class Ours:
+    follows = False  # whether a reply changes what can be said, which a trial of one command has no use for
+
     def __init__(self) -> None:
         self.decoder = Decoder(model())
-        self._language = self._answers = None
+        self._language = None
 
     def prepare(self, table: Table, mode: str) -> None:
         self._hearing = Hearing(table, mode)
+        self._follow()
+        self._segmenter = Segmenter(self.decoder)
+
+    def take(self, block: np.ndarray) -> Iterator[Reply]:
+        if self._is_stale:  # as at the microphone, that comes after the reply is shown
+            self._follow()
+            self._segmenter.resume()
+        for utterance in self._segmenter.hear(block) if len(block) else self._segmenter.end():
+            reply = self._hearing.reply(utterance)
+            self._is_stale = self.follows and reply.ok
+            yield reply
+
+    def _follow(self) -> None:
         language, answers = self._hearing.sayable()
         if language != self._language:
             self.decoder.teach(language)
         self.decoder.expect(answers)
-        self._language, self._segmenter = language, Segmenter(self.decoder)
-
-    def take(self, block: np.ndarray) -> Iterable[Reply]:
-        return map(self._hearing.reply, self._segmenter.hear(block) if len(block) else self._segmenter.end())
+        self._language, self._is_stale = language, False
 
 
 class Stock:

@@ -58,7 +58,9 @@ def _report(name: str, prints: Mapping[str, Sequence[Print]]) -> None:
         known = {who: blended(prints[who][: PHRASES + 1]) for who in learnt}
         for who, phrases in prints.items():
             for heard in (matched(phrase, known) for phrase in phrases[PHRASES + 1 :]):
-                (players if who in known else strangers)["right" if heard == who else "wrong" if heard else "asked"] += 1
+                (players if who in known else strangers)[
+                    "right" if heard == who else "wrong" if heard else "asked"
+                ] += 1
     shares = [", ".join(f"{k} {n / each.total():.1%}" for k, n in each.most_common()) for each in (players, strangers)]
     print(f"{name}, {strangers.total()} phrases. Players: {shares[0]}. Strangers: {shares[1]}.", flush=True)
 

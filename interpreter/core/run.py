@@ -155,7 +155,7 @@ class Run:
         if attempt.confirm and command.destroys:
             context.insist(f"Really {command.words()}?")
         elif attempt.doubtful and playing.WHICH not in attempt.choices:
-            context.insist(f"Did you mean: {command.canonical()}?")
+            context.insist(f'Did you mean "{command.canonical()}"?')
         if isinstance(command, ShellCommand):
             if command.got:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')

@@ -129,6 +129,7 @@ FEATURE = Feature(
     [RollDice],
     lambda view: [_terms()],
     matchers={"NOTATION": notation_at, "NUMBER": number_at},
+    sound_alikes={"tails": ["tales", "tallies"]},
     examples=["roll 3d6+2", "roll four dee six drop lowest"],
     notation=lambda line: Notation(text) if (text := bare_expression(line)) else None,
     rescue=_explain,

@@ -16,7 +16,7 @@ from sayroll.interpreter.game import Refusal
 PHRASES = 3  # after the one that gives the name
 
 # Of two prints, 1 is the same sound and 0 is nothing alike. `python -m benchmarks.voice.speakers` measures these.
-SAME = 0.7  # a phrase and a known voice
+SAME = 0.74  # a phrase and a known voice
 AHEAD = 0.15  # of the next likeliest voice
 STILL_SPEAKING = 0.5  # a phrase and those before it, while a voice is learnt
 

@@ -163,6 +163,7 @@ FEATURE = Feature(
     [Path(__file__).with_name("odds.lark")],
     [Odds, Compare, OddsOfFaces],
     lambda view: [FACE_WORDS],
+    sound_alikes={"odds": ["odd", "ads"]},
     examples=["odds roll 3d6 at least 15", "compare roll 2d6 or roll 1d12"],
     adopt=lambda command: _GamesOwnQuestion(command) if isinstance(command, OddsQuestion) else None,
 )

@@ -26,6 +26,10 @@ from sayroll.interpreter.game.command import BaseCommand
 EXCHANGE_SECONDS = 6.0
 """After a reply, the next call, damage or turn needs no wake word if it starts this soon."""
 
+BREATH_SECONDS = 0.4  # a number so soon after talk may be more of it: "I'll have ... two"
+
+_HOW_TO_SPELL = 'If the name is wrong, say it again with its letters: "Kragg, spelled K R A G G".'
+
 
 class Hearing:
     """It runs on the table's thread."""
@@ -35,12 +39,17 @@ class Hearing:
         self.controls = controls(table.view)
         self.controls.listening = True
         self.exchange_ends = 0.0  # in seconds of sound
+        self._talk_ends = 0.0  # likewise
         self._table = table
         self._played = False  # whether the last utterance changed the campaign
 
     @property
     def is_chiming(self) -> bool:
         return self._table.view.world.get(VOICE).chimes
+
+    def restart(self) -> None:
+        """The seconds of sound count from 0 again."""
+        self.exchange_ends = self._talk_ends = 0
 
     def sayable(self) -> tuple[Language, Sequence[str]]:
         """The commands, and the answers to the open question."""
@@ -74,6 +83,8 @@ class Hearing:
         self._played = table.campaign.journal.head != head
         if reply.ok:
             self.exchange_ends = utterance.at + EXCHANGE_SECONDS
+        elif reply.kind == "ignored":
+            self._talk_ends = utterance.at + BREATH_SECONDS
         heard = "" if self.controls.muted and reply.kind == "ignored" else self._words(guess)
         return replace(reply, extra={**reply.extra, **extra, "heard": heard, "at": round(utterance.at, 2)})
 
@@ -96,7 +107,8 @@ class Hearing:
         if not readings:
             is_answered = is_called and not self.controls.muted
             return self._not_caught(first) if is_answered else self._ignore(first, pushed), first
-        is_sure = judgement.is_sure and not utterance.trails_off
+        goes_on_talking = not is_called and readings[0].kind == "answer" and utterance.began < self._talk_ends
+        is_sure = judgement.is_sure and not (utterance.trails_off or goes_on_talking)
         return self._perform(readings, is_sure, None if speaker else known), readings[0].wording.guess
 
     def _may_overhear(self, utterance: Utterance) -> bool:
@@ -109,7 +121,7 @@ class Hearing:
             return True
         command = best.commands[0]
         is_play = best.kind in ("roll", "question") or (best.kind == "change" and bool(command.game))
-        is_clear = judgement.is_sure and not judgement.readings[1:] and not (best.adds_names or command.destroys)
+        is_clear = judgement.is_sure and not judgement.readings[1:] and not (best.new_names or command.destroys)
         return utterance.began < self.exchange_ends and is_play and is_clear
 
     def _perform(self, readings: Sequence[Reading], is_sure: bool, unmatched: Voices | None) -> Reply:
@@ -125,7 +137,8 @@ class Hearing:
         # The shell settles between games by the last one used, which is no evidence of what was said.
         games = {command.game for command in best.commands} | {None}
         commands = [command for reading in readings for command in reading.commands if command.game in games]
-        return table.perform(commands, confirm=True, doubtful=not is_sure)
+        reply = table.perform(commands, confirm=True, doubtful=not is_sure)
+        return replace(reply, lines=[*reply.lines, _HOW_TO_SPELL]) if best.guesses_a_name else reply
 
     def _ask_whose(self, reading: Reading, known: Sequence[str]) -> Reply:
         """Where voices are known, "I" in another is never guessed at."""

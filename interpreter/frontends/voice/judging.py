@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import SequenceMatcher
+from math import inf
 from typing import NamedTuple
 
 from sayroll.grammar.errors import Refusal
@@ -20,14 +22,16 @@ from sayroll.interpreter.game.command import BaseCommand
 
 # In the decoder's scores. `python -m benchmarks.voice` shows what a change does.
 CLOSE = 0.8  # within this of the best, a different command is as likely as makes no matter
+CLOSE_ANSWER = 1.4  # likewise. One word gives less to go by
 REACH = 6.0  # how far behind the best guess a command is still looked for
 GARBLED = 3.0  # how far a command may be behind a guess that is none, and still be sure
+GARBLED_TALK = 2.0  # likewise, behind other words altogether
 REFUSED = 2.0  # the cost of making no sense with these sheets
 FREE_WORDS = 1.5  # of words that the grammar takes whatever they are: a note, a new name, narration
-ANY_WORDS = 1.0  # of a wording that is none of the usual ones
+ANY_WORDS = 1.5  # of a wording that is none of the usual ones
 UNUSUAL = 0.25  # for each point of the parser's own costs
 OVERHEARD = 1.0  # how far talk must be behind a command that had no wake word
-OVERHEARD_ANSWER = 1.5  # likewise, or the shell asks for the answer again
+OVERHEARD_ANSWER = 1.2  # likewise. Nearer than that on either side, the shell asks again
 ODD_WORD = 2.5
 
 _SAID_ALONE = frozenset(
@@ -36,6 +40,7 @@ _SAID_ALONE = frozenset(
      "ouch", "please", "really", "true", "done", "go", "mine", "time", "then", "when", "who", "late", *NUMBER_WORDS)
 )  # fmt: skip
 
+SAME_SOUND = 0.9  # the share of their letters that two spellings of one sound have in common
 MOST_LINES = 60
 MOST_QUESTIONS = 3  # put to the rulebooks, which is slow
 
@@ -47,7 +52,12 @@ class Reading(NamedTuple):
     meaning: str  # its canonical words
     kind: str  # of the reply that it would get
     has_free_words: bool = False
-    adds_names: bool = False
+    new_names: Sequence[str] = ()
+
+    @property
+    def guesses_a_name(self) -> bool:
+        """An invented name is heard as the nearest English words, and its letters are easily confused."""
+        return bool(self.new_names) and self.wording.guess.kind is Kind.TALK
 
 
 class Judgement(NamedTuple):
@@ -64,7 +74,9 @@ class Judge:
         self._questions = 0
 
     def judge(self, guesses: Sequence[Guess]) -> Judgement:
+        close = CLOSE
         if self._table.seat.question and not self._is_called:
+            close = CLOSE_ANSWER
             guesses = sorted(map(_while_asking, guesses), key=lambda guess: -guess.score)
         top = guesses[0].score
         lines = [
@@ -75,25 +87,15 @@ class Judge:
         for wording in sorted(lines, key=lambda each: -each.score)[:MOST_LINES]:
             if wording.score < least:
                 break
-            if (reading := self.read(wording)) and reading.score > found.get(reading.meaning, _NONE).score:
-                found[reading.meaning] = reading
-                least = max(least, reading.score - CLOSE)
+            if reading := self.read(wording):
+                found[reading.meaning] = max(found.get(reading.meaning, reading), reading, key=lambda each: each.score)
+                least = max(least, reading.score - close)
         if not found:
             return Judgement(())
         best, *others = sorted(found.values(), key=lambda reading: -reading.score)
-        rivals = [each for each in others if each.score > best.score - CLOSE and _is_rival(each, best)]
-        is_sure = best.score + REFUSED * (best.kind == "error") > top - GARBLED and not best.wording.is_cut_short
-        if not self._is_called and best.kind != "answer":
-            talk = [guess.score for guess in guesses if guess.kind is Kind.TALK]
-            # A doubtful command that might as well be talk is not worth interrupting for.
-            if talk and (rivals or not is_sure or talk[0] > best.wording.score - OVERHEARD):
-                return Judgement(())
-        if best.kind == "answer" and not self._is_called:
-            talk = [guess.score for guess in guesses if guess.kind is Kind.TALK and guess is not best.wording.guess]
-            if best.score < top - (CLOSE if guesses[0].kind is Kind.TALK else GARBLED):
-                return Judgement(())
-            is_sure &= not talk or talk[0] < best.score - OVERHEARD_ANSWER
-        return Judgement([best, *rivals[:1]], is_sure)
+        rivals = [each for each in others if each.score > best.score - close and _is_rival(each, best)]
+        judgement = Judgement([best, *rivals[:1]], _is_sure(best, guesses[0]))
+        return judgement if self._is_called else _overheard(judgement, guesses)
 
     def read(self, wording: Wording) -> Reading | None:
         guess, text = wording.guess, wording.text
@@ -126,10 +128,10 @@ class Judge:
             cost = language_of(view).read(text)[0].cost
         has_free_words = cost % CHAIN_COST >= NEW_NAME_COST or cost >= PASSED_OVER_COST
         score = wording.score - REFUSED * (not reply.ok) - UNUSUAL * min(cost % CHAIN_COST % NEW_NAME_COST, 6)
-        if wording.guess.kind is not Kind.COMMAND:
+        if wording.guess.kind is not Kind.COMMAND and not (new and all(" " not in name for name in new)):
             score -= ANY_WORDS + FREE_WORDS * has_free_words
         meaning = self._plain(reply.command or text)
-        return Reading(wording, commands, score, meaning, reply.kind, has_free_words, bool(new))
+        return Reading(wording, commands, score, meaning, reply.kind, has_free_words, new)
 
     def _understand(self, text: str) -> Sequence[BaseCommand]:
         table = self._table
@@ -148,7 +150,28 @@ class Judge:
         return words if settings.all_totals or any(settings.totals.values()) else words.replace("natural ", "")
 
 
-_NONE = Reading(Wording("", 0, Guess("", 0, Kind.TALK)), (), float("-inf"), "", "")
+def _is_sure(best: Reading, first: Guess) -> bool:
+    """Whether the command accounts for all that was heard."""
+    wording = best.wording
+    is_first = wording.score > first.score - CLOSE
+    if wording.is_cut_short or best.guesses_a_name:
+        return False
+    is_respelt = SequenceMatcher(None, first.words, wording.guess.words).ratio() > SAME_SOUND
+    has_same_numbers = NUMBER_WORDS.keys() & first.words.split() == NUMBER_WORDS.keys() & wording.guess.words.split()
+    score = wording.score if is_respelt and has_same_numbers else best.score + REFUSED * (best.kind == "error")
+    return is_first or score > first.score - (GARBLED if is_respelt or first.kind is not Kind.TALK else GARBLED_TALK)
+
+
+def _overheard(judgement: Judgement, guesses: Sequence[Guess]) -> Judgement:
+    """With no wake word, what might as well be talk is not worth interrupting for."""
+    best, *rivals = judgement.readings
+    talk = (Kind.TALK, Kind.COMMAND) if best.kind == "answer" else (Kind.TALK,)
+    others = [guess.score for guess in guesses if guess.kind in talk and guess is not best.wording.guess]
+    lead = best.wording.score - max(others, default=-inf)
+    if best.kind == "answer":
+        is_sure = judgement.is_sure and lead > OVERHEARD_ANSWER
+        return judgement._replace(is_sure=is_sure) if lead > -OVERHEARD_ANSWER else Judgement(())
+    return Judgement(()) if lead < OVERHEARD or (others and (rivals or not judgement.is_sure)) else judgement
 
 
 def _while_asking(guess: Guess) -> Guess:
@@ -160,5 +183,5 @@ def _while_asking(guess: Guess) -> Guess:
 def _is_rival(other: Reading, best: Reading) -> bool:
     """Nobody wants to choose between two spellings of a note, or to be offered what the rules refuse."""
     is_same_kind = best.has_free_words and other.has_free_words and best.meaning.split()[0] == other.meaning.split()[0]
-    is_answer_to_both = (other.kind == "answer") == (best.kind == "answer")
-    return other.kind != "error" and is_answer_to_both and not (is_same_kind and best.kind != "roll")
+    is_respelling = is_same_kind and best.kind != "roll" and (best.guesses_a_name or not best.new_names)
+    return other.kind != "error" and (other.kind == "answer") == (best.kind == "answer") and not is_respelling

@@ -132,7 +132,8 @@ class Voice:
     def _listen(self, worker: Worker) -> None:
         controls = self._controls
         name = worker.call("open", controls.device, patience=HANG_SECONDS)
-        alive, self._hearing.exchange_ends = False, 0
+        self._hearing.restart()
+        alive = False
         while True:
             self._follow(worker)
             afresh, self._pressed = self._pressed, False

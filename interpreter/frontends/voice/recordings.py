@@ -35,7 +35,7 @@ def hear_recordings(table: Table, options: Namespace, notify: Callable[[str], No
 
 def _hear(name: str, hearing: Hearing, worker: Worker, notify: Callable[[str], None]) -> Iterator[Reply]:
     worker.call("play", name)
-    hearing.exchange_ends = 0
+    hearing.restart()
     for heard in count():
         hearing.lacks(worker.follow(*hearing.sayable()), notify)
         if not (utterance := worker.call("next", patience=LONGEST_WAIT)):

@@ -15,6 +15,7 @@ _NOT_ENGLISH = re.compile(
     rf"|\b(ac|dc|see) (an?|the) ({_NUMBER})\b"
     r"|\b(to|at|with|against|on) (i|he|she|we|they)( |$)"
     rf"|\b({_NUMBER}) (i|he|she|we|they)$"
+    r"|^(me|him|them|us) (?!too|and|as|next)"
     r"|^(an?|the|your) rolls? (?!for|of|was|is|from|by)"
 )
 

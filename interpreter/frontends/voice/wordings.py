@@ -7,18 +7,24 @@ from typing import NamedTuple
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.speech.network import said
+from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind
 
 # What each costs, in the decoder's scores.
 HOMOPHONE = 1.0
-COMMAS = 0.1
+COMMAS = RESPELT = 0.1
+NEAR_NAME = 1.5
 TALK_AFTER = 2.0
 
+NAME_WORDS = 3
 TALK_WORDS = 3  # fewer may be a misheard end of the command
 
 _HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d", "eighty": "eight d", "for": "four", "to": "two"}
+_AT_A_TABLE = {"role": "roll", "roles": "rolls", "writer": "rider", "writers": "riders", "every one": "everyone",
+               "he'll": "heal", "heel": "heal", "dye": "die", "tales": "tails"}  # fmt: skip
 _UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
-_SPELLED = re.compile(r"\b(?:\w+ )?(?:spelled|spelt)((?: [a-z]\b){2,})")
+_SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{1,3}$")  # "nine to me"
+_SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))
 _GOING_ON = ("with", "against", "versus", "at", "for", "to", "on", "from", "by", "in")
 
@@ -34,15 +40,23 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
     words = guess.words.split()
 
     def worded(text: str, cost: float = 0, *, is_cut_short: bool = False) -> Wording:
-        text = _SPELLED.sub(lambda match: match[1].replace(" ", "").title(), text)
         return Wording(capitalised(text, players), guess.score - cost, guess, is_cut_short)
 
+    if spelled := _SPELLED.fullmatch(guess.words):  # the letters stand for the words that the name was heard as
+        before, name = spelled[1].split(), spelled[2].replace(" ", "").title()
+        for count in range(min(len(before) - 1, NAME_WORDS), -1, -1):
+            yield worded(" ".join([*before[: len(before) - count], name]) + spelled[3], (NAME_WORDS - count) / 100)
+        return
     yield worded(guess.words)
     if (teen := _UNLIKELY_TENS.sub(r"\1 \2teen", guess.words)) != guess.words:
         yield worded(teen)
+    if (teen := _SPLIT_TEEN.sub(r"\1teen", guess.words)) != guess.words and words[-1] not in ("hit", *NUMBER_WORDS):
+        yield worded(teen, HOMOPHONE / 2)
     if " a the " in guess.words:
         yield worded(guess.words.replace(" a the ", " of the "))
-    for at, word in enumerate(words[:-1] if guess.kind is Kind.COMMAND else ()):
+    if guess.kind is Kind.TALK and is_called:
+        yield from (worded(text, cost) for text, cost in _respelt(guess.words, players))
+    for at, word in enumerate(words[:-1] if is_called or guess.kind is Kind.COMMAND else ()):
         if word in _HOMOPHONES:
             yield worded(" ".join([*words[:at], _HOMOPHONES[word], *words[at + 1 :]]), HOMOPHONE)
     if guess.pauses and is_called:
@@ -56,6 +70,20 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
             or not (_QUALIFYING | names).isdisjoint(rest + best.words.split()[at:])
         )
         yield worded(" ".join(words[:at]), TALK_AFTER - at / 100, is_cut_short=may_belong)
+
+
+def _respelt(heard: str, players: Iterable[str]) -> Iterator[tuple[str, float]]:
+    """English has commoner spellings for what a table says: "lunar" for Luna, "role" for roll."""
+    text = heard
+    for common, ours in _AT_A_TABLE.items():
+        text = re.sub(rf"\b{common}\b", ours, text)
+    if text != heard:
+        yield text, RESPELT
+    names, words = {word for name in players for word in said(name) if word not in NUMBER_WORDS}, text.split()
+    for at, word in enumerate(words):
+        for name in closest(word, names, 1) if word not in names else ():
+            # A line seldom opens with such a word, but `give me a spot check` is not for Mae.
+            yield " ".join([*words[:at], name, *words[at + 1 :]]), NEAR_NAME if at else RESPELT
 
 
 def capitalised(text: str, names: Iterable[str]) -> str:

@@ -24,3 +24,11 @@ def test_talk_after_a_roll(game):
         shell.seat = seat
         shell.say(line)
         assert shell.campaign.journal.head == head, line
+
+
+def test_wait_corrects_a_roll_only_before_a_pause():
+    table = Table("dino-riders", "new team Max the rogue and Rex the stegosaurus", "I am Max", "Rex rolls bond")
+    seat = table.shell.seat
+    table.refused("wait for me")
+    table.shell.seat = seat
+    assert "Max rolls bond" in table.ok("wait, Max")["text"]

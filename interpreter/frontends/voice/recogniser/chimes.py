@@ -6,6 +6,7 @@ from sayroll.interpreter.frontends.voice.messages import Chime
 
 RATE = 44_100
 NOTE_SECONDS = 0.06
+MARGIN = 0.1  # seconds. An output that has just been opened may lose its first sound
 VOLUME = 0.1
 
 _NOTES = {Chime.LISTENING: (1568,), Chime.DONE: (1319, 1976), Chime.NOT_UNDERSTOOD: (1480, 1245, 1109)}  # Hz
@@ -14,4 +15,4 @@ _NOTES = {Chime.LISTENING: (1568,), Chime.DONE: (1319, 1976), Chime.NOT_UNDERSTO
 def chime(which: Chime) -> np.ndarray:
     time = np.arange(int(NOTE_SECONDS * RATE)) / RATE
     notes = [np.sin(2 * np.pi * pitch * time) * np.hanning(len(time)) for pitch in _NOTES[which]]
-    return (VOLUME * np.concatenate(notes)).astype(np.float32)
+    return np.pad(VOLUME * np.concatenate(notes), int(MARGIN * RATE)).astype(np.float32)

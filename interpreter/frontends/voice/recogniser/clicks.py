@@ -19,7 +19,8 @@ def without_clicks(sound: np.ndarray) -> np.ndarray:
     sizes = np.pad(np.abs(spectra).astype(np.float32), ((AROUND, AROUND), (1, 1)), "reflect")
     sizes = sizes[:, :-2] + sizes[:, 1:-1] + sizes[:, 2:]
     usual = np.partition(sliding_window_view(sizes, 2 * AROUND + 1, axis=0), AROUND)[..., AROUND]
-    spectra[:, BASS:] *= np.minimum(1, LEEWAY * usual / (sizes[AROUND:-AROUND] + 1))[:, BASS:]
+    kept = np.minimum(1, LEEWAY * usual / (sizes[AROUND:-AROUND] + 1))
+    spectra[1:-2, BASS:] *= kept[1:-2, BASS:]  # the sound's own ends look like clicks
     slices = np.fft.irfft(spectra) * _WINDOW
     whole: np.ndarray = (slices[:-1, HOP:] + slices[1:, :HOP]).ravel()
     return whole[: len(sound)]

@@ -9,7 +9,13 @@ from sayroll.interpreter.frontends.voice.messages import Guess, Kind
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.frontends.voice.recogniser.sound import FRAME, FRAME_SECONDS, RATE, bands, speech_level
 from sayroll.interpreter.frontends.voice.recogniser.transcripts import WOKEN, Transcript, Word
-from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, is_call, is_plain_mention, is_set_off, new_speaker
+from sayroll.interpreter.frontends.voice.recogniser.turns import (
+    SHORTEST_COMMAND,
+    is_call,
+    is_plain_mention,
+    is_set_off,
+    new_speaker,
+)
 
 FAINTER = 10.0  # dB below the speaker. Such sounds are the room's
 ECHO, SYLLABLE = 0.1, 0.11  # seconds

@@ -84,6 +84,8 @@ class Pronunciations:
         found: list[Form] = [pair for pair in halves if self._is_compound(*pair)]
         if not found and word.endswith("s") and self.certain(word[:-1]):
             return self.forms(word[:-1] + "'s")
+        if not found and word.endswith("ses") and self.certain(word[:-2]):
+            return self.forms(word[:-2] + "'s")
         return found
 
     def _is_compound(self, head: str, tail: str) -> bool:

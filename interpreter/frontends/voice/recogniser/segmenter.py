@@ -223,7 +223,8 @@ def _wait_after(guesses: list[Guess], wake_word: str) -> float:
     broken_off = " ".join([*words, _HOMOPHONES.get(last, "")])
     if (guess.woken and last in _DANGLING) or any(g.kind is Kind.UNFINISHED and g.words == broken_off for g in guesses):
         return HESITATION
-    if guess.words.endswith(wake_word):  # only what follows tells whether it was a call
+    # Only what follows tells whether the wake word was a call. People pause between letters, too.
+    if guess.words.endswith(wake_word) or (guess.woken and "spelled" in (*words, last)):
         return NEXT_FACE
     if "got" in words and last in NUMBER_WORDS and (guess.woken or guess.kind is Kind.COMMAND):
         return NEXT_FACE

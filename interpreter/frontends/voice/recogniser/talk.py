@@ -1,6 +1,7 @@
 """The path for any words at all: everyday English, in which the games' words and the players' names are common."""
 
 from collections import defaultdict
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from sayroll.interpreter.frontends.voice.recogniser.pronunciations import Pronun
 SCALE = 0.66  # of the model's own costs for its words
 
 # Costs before that scale, as negative log probabilities.
-NAME = 6.5
+NAME = 6.0
 GAME_WORD = 9.5
+LETTER = 2.5
 NEXT_IN_PHRASE = 2.5  # and more if many words could come next
 
 
@@ -46,6 +48,16 @@ class Talk:
                 self._lay(first, word, cost)
             for following in sorted(followers[word] & self._forms.keys()):
                 self._lay(self._after[word], following, NEXT_IN_PHRASE + float(np.log(len(followers[word]))))
+        self._allow_spelling()
+
+    def _allow_spelling(self) -> None:
+        """`Kragg, spelled K R A G G`."""
+        letters = self._fst.state()
+        for word in ("spelled", "spelt"):
+            self._fst.path(self.anywhere, letters, [word], word, NAME * SCALE)
+        for letter in ascii_lowercase:
+            self._fst.path(letters, letters, [letter], letter, LETTER * SCALE)
+        self._fst.skip(letters, self.anywhere, LETTER * SCALE)
 
     def _state(self, english: int) -> int:
         """Where a word leads: its state in the English model, or a new one if that keeps none for it."""

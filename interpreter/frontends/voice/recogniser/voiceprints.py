@@ -16,7 +16,10 @@ LOWEST, HIGHEST = 20, 7600  # Hz
 LIFTER = 22
 CONTEXT = 3  # frames on either side
 
-VOICED = 25  # dB below the loudest frames. The rest are the room
+# In dB. Other frames would tell of the room, and make every voice in it alike.
+ABOVE_ROOM = 18
+DEPTH = (7, 25)  # below the loudest frames: in noise, and in quiet
+
 POSTERIOR_SCALE = 0.1  # neighbouring frames are no independent evidence
 
 _ARRAY = re.compile(rb"([FD])([VMP]) \x04")
@@ -39,7 +42,8 @@ class Voiceprints:
     def of(self, sound: np.ndarray) -> np.ndarray:
         """A vector of length one. The product of two is 1 for the same sound, and near 0 for unlike voices."""
         cepstra, loudness = self._cepstra(levelled(np.pad(sound, (0, WINDOW))))
-        voiced = loudness > np.percentile(loudness, 90) - VOICED
+        room, speech = np.percentile(loudness, (10, 90))
+        voiced = loudness >= np.clip(room + ABOVE_ROOM, speech - DEPTH[1], speech - DEPTH[0])
         features = self._projected(cepstra)[voiced]
         centred = self._projected(cepstra - (cepstra.mean(axis=0) + self._usual) / 2)[voiced]
         scores = self._constants + centred @ self._weighted_means.T - np.square(centred) @ self._precisions.T / 2

@@ -4,18 +4,11 @@ import pytest
 
 from sayroll.interpreter.features.listening.controls import configure
 from sayroll.interpreter.frontends.voice.hearing import Hearing
-from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Utterance
+from sayroll.interpreter.frontends.voice.messages import Kind
+from tests.support.guesses import guess, hear
 from tests.support.table import Table
 
 TEAM = "new team Max the rogue and Rex the stegosaurus"
-
-
-def guess(words, score=0, kind=Kind.COMMAND):
-    return Guess(words.removeprefix("referee "), score, kind, words.startswith("referee "))
-
-
-def hear(hearing, *guesses, continues="", **options):
-    return hearing.reply(Utterance(guesses, 1.0, continues), **options)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +86,7 @@ def test_destroying_needs_a_yes():
     table.refused("show Max")
 
 
-def test_speech_is_never_free_text():
+def test_overheard_speech_is_never_free_text():
     assert hear(Hearing(Table("dino-riders").shell, "open"), guess("look up at that cobweb")).kind == "ignored"
 
 
@@ -127,7 +120,6 @@ def test_an_afterthought_adds_to_plain_dice():
 )
 def test_a_misplaced_article_is_part_of_a_misheard_word(words):
     hearing = Hearing(Table("dino-riders").shell, "open")
-    hearing.sayable()
     assert hear(hearing, guess(words)).kind == "ignored"
 
 

@@ -119,21 +119,24 @@ def test_answers_need_no_wake_word_and_talk_is_no_answer(ours):
     assert [draw.face for draw in reply.draws] == [4]
 
 
-def test_a_call_and_its_total_by_ear(ours):
+def test_an_exchange_needs_the_wake_word_once(ours, monkeypatch):
+    monkeypatch.setattr(ours, "follows", True)
     shell = seated("broncosaurus")
-    for line in ("Buck is a level 3 soldier", "Buck reports totals"):
+    for line in ("Buck is a level 3 soldier", "roll initiative", "Buck reports totals"):
         shell.say(line)
 
-    def hear(text, voice):
-        (reply,) = listen(ours, shell, "wake", close(speech(text, voice))).replies
-        return reply
-
-    call = hear("referee, Buck, go ahead and make a spot check", "john")
-    assert (call.kind, call.command) == ("question", "Buck rolls spot check")
-    assert hear("that's a nineteen", "kristin").command == "Buck rolls spot check, got 19 total"
-    shell.say("Buck shoots raptor 1")
-    assert hear("twenty two to hit", "kristin").kind == "question"
-    assert hear("nine points of damage", "john").total == 9
+    lines = [
+        ("referee, Buck, go ahead and make a spot check", "john"),
+        ("that's a nineteen", "kristin"),
+        ("Buck shoots raptor one", "john"),
+        ("twenty two to hit", "kristin"),
+        ("nine points of damage", "john"),
+        ("next turn", "john"),
+    ]
+    sound = np.concatenate([close(speech(*line)) for line in lines])
+    call, total, shot, hit, damage, turn = listen(ours, shell, "wake", sound).replies
+    assert (call.kind, total.command) == ("question", "Buck rolls spot check, got 19 total")
+    assert (shot.kind, hit.kind, damage.total, turn.kind) == ("question", "question", 9, "change")
 
 
 def test_noise_is_not_speech(ours):

@@ -1,0 +1,90 @@
+"""Once it is called, the shell takes any wording, always answers, and asks when in doubt. No sound is involved."""
+
+import pytest
+
+from benchmarks.voice.commands import seated
+from sayroll.interpreter.frontends.voice.hearing import Hearing
+from sayroll.interpreter.frontends.voice.messages import Kind
+from tests.support.guesses import guess, hear, talk
+
+
+@pytest.mark.parametrize(
+    "game, heard, typed",
+    [
+        ("dino-riders", "max rolls subtle to sneak past the guards", "Max rolls subtle to sneak past the guards"),
+        ("dino-riders", "note that luna owes max a favor", "note that Luna owes Max a favor"),
+        ("dino-riders", "lunar picks up a grappling hook", "Luna picks up a grappling hook"),
+        ("dystopian-sky", "could every one give me a stealth role", "could everyone give me a stealth roll"),
+        ("broncosaurus", "can a raptor open a door", "can a raptor open a door"),
+    ],
+)
+def test_a_keyboard_wording_needs_the_wake_word_or_the_talk_key(game, heard, typed):
+    wanted = seated(game).say(typed)
+    for words, pushed in ((f"referee {heard}", False), (heard, True)):
+        assert hear(Hearing(seated(game), "wake"), talk(words), pushed=pushed).command == wanted.command
+    assert hear(Hearing(seated(game), "open"), talk(heard)).kind == "ignored"
+
+
+def test_a_word_like_a_name_is_that_name_only_where_it_makes_no_sense_itself():
+    hearing = Hearing(seated("broncosaurus"), "wake")
+    assert hear(hearing, talk("referee duke give me a spot check")).command == "Duke rolls spot check"
+    assert hear(hearing, talk("referee this is me")).command == "this is Mae"
+
+
+def test_a_follow_up_can_be_said():
+    hearing = Hearing(seated("dystopian-sky"), "wake")
+    hear(hearing, guess("referee nova rolls stealth dc twelve"))
+    assert hear(hearing, talk("referee atlas too")).command == "Atlas rolls stealth dc 12"
+
+
+@pytest.mark.parametrize(
+    "heard",
+    [talk("referee purple window sandwich"), guess("referee set max's bond", 0, Kind.UNFINISHED), talk("referee")],
+)
+def test_what_is_no_command_gets_what_was_heard_and_a_line_that_works(heard):
+    table = seated("dino-riders")
+    reply = hear(Hearing(table, "wake"), heard)
+    assert reply.kind == "error" and heard.words in reply.verdict
+    assert table.say(reply.suggestions[0]).ok
+
+
+def test_a_line_that_was_not_caught_repeats_no_secret():
+    reply = hear(Hearing(seated("kaleidoscope"), "wake"), talk("referee bob purple secret window saboteur"))
+    assert reply.secret and "saboteur" not in reply.text
+
+
+@pytest.mark.parametrize(
+    "guesses, facts",
+    [
+        ([guess("referee nova rolls stealth")], {"trails_off": True}),
+        ([talk("referee nova rolls stealth, wither van")], {}),
+        ([talk("referee nova rolls stealth, the see is like fifteen")], {}),
+        ([talk("referee no the roast elf"), guess("referee nova rolls stealth", -4)], {}),
+    ],
+)
+def test_a_command_that_may_have_lost_words_is_asked_about(guesses, facts):
+    table = seated("dystopian-sky")
+    hearing, head = Hearing(table, "wake"), table.campaign.journal.head
+    assert 'Did you mean "Nova rolls stealth"' in hear(hearing, *guesses, **facts).text
+    assert table.campaign.journal.head == head
+    assert hear(hearing, guess("yes", 0, Kind.ANSWER), at=3).kind == "roll"
+
+
+def test_the_speakers_own_talk_after_a_pause_is_left_out():
+    heard = talk("referee nova rolls stealth dc twelve, anyway who wants some pizza")
+    assert hear(Hearing(seated("dystopian-sky"), "wake"), heard).kind == "roll"
+
+
+def test_a_teen_heard_as_small_words_is_never_played_as_its_digit():
+    reply = hear(Hearing(seated("broncosaurus"), "wake"), guess("referee colt forty five against ac nine to he"))
+    assert reply.command.endswith("ac 19")
+
+
+@pytest.mark.parametrize(
+    "heard, name", [("new character crag", "Crag"), ("new character tour of in spelled t o r v i n", "Torvin")]
+)
+def test_an_invented_name_is_confirmed(heard, name):
+    table = seated("dystopian-sky")
+    assert hear(Hearing(table, "wake"), talk(f"referee {heard}")).kind == "question"
+    table.say("yes")
+    assert name in table.view.players().values()
