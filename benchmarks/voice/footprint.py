@@ -17,7 +17,13 @@ from tests.support.speech import VOICES, model
 
 HOUR = 3600
 STRETCH = 600
-PLAY = ("raptor 2 rolls reflex dc 15", "colt 45 plus 5 against ac 16", "add a triceratops", "undo", "roll 3d6 plus 2")
+PLAY = (
+    "raptor 2 rolls reflex dc 15",
+    "colt 45 plus 5 against ac 16",
+    "add a triceratops",
+    "undo",
+    "how does cover work",
+)
 
 
 def footprint() -> None:

@@ -103,6 +103,11 @@ class Question:
         action = f"{need.purpose.owner}, {action}" if need.purpose.owner else action.capitalize()
         return f"{action}{' for ' + need.purpose.label if need.purpose.label else ''}. What did you get?"
 
+    @property
+    def is_a_doubt(self) -> bool:
+        """Whether it asks what was said."""
+        return self.attempt.doubtful and isinstance(self.need, NeedChoice)
+
     def answers(self) -> Sequence[type[Answer]]:
         return (FaceAnswer, CallAgain, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
 

@@ -102,8 +102,10 @@ class Run:
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
         seat, words = self._following(directive), self._command.words()
-        # A command that is made again closes its own question.
-        others = tuple(question for question in seat.questions if question.command.partition(", got ")[0] != words)
+        # A command that is made again closes its own question, and any command closes a doubt about what was said.
+        others = [
+            each for each in seat.questions if each.command.partition(", got ")[0] != words and not each.is_a_doubt
+        ]
         seat = replace(seat, questions=(*others, *asked)[-MAX_QUESTIONS:])
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, stumbled=False)

@@ -26,6 +26,7 @@ from sayroll.interpreter.game.command import BaseCommand
 EXCHANGE_SECONDS = 6.0
 """After a reply, the next call, damage or turn needs no wake word if it starts this soon."""
 
+EXCHANGE_LEAD = 1.5  # how far talk must then be behind, in the decoder's scores
 BREATH_SECONDS = 0.4  # a number so soon after talk may be more of it: "I'll have ... two"
 
 _HOW_TO_SPELL = 'If the name is wrong, say it again with its letters: "Kragg, spelled K R A G G".'
@@ -112,7 +113,10 @@ class Hearing:
         return self._perform(readings, is_sure, None if speaker else known), readings[0].wording.guess
 
     def _may_overhear(self, utterance: Utterance) -> bool:
-        return self.mode == "open" or bool(self._table.seat.question) or utterance.began < self.exchange_ends
+        question = self._table.seat.question
+        if question and question.is_a_doubt:  # nobody asked for it, so a later "yeah" is about something else
+            return self.mode == "open" or utterance.began < self.exchange_ends + EXCHANGE_SECONDS
+        return self.mode == "open" or bool(question) or utterance.began < self.exchange_ends
 
     def _needs_no_call(self, judgement: Judgement, utterance: Utterance) -> bool:
         """An answer, any command at an open microphone, or the next step of an exchange."""
@@ -122,7 +126,7 @@ class Hearing:
         command = best.commands[0]
         is_play = best.kind in ("roll", "question") or (best.kind == "change" and bool(command.game))
         is_clear = judgement.is_sure and not judgement.readings[1:] and not (best.new_names or command.destroys)
-        return utterance.began < self.exchange_ends and is_play and is_clear
+        return utterance.began < self.exchange_ends and is_play and is_clear and judgement.lead > EXCHANGE_LEAD
 
     def _perform(self, readings: Sequence[Reading], is_sure: bool, unmatched: Voices | None) -> Reply:
         table, best = self._table, readings[0]
@@ -167,7 +171,7 @@ class Hearing:
 
     def _ask_again(self, options: Sequence[str]) -> Reply:
         question = self._table.seat.question
-        asked = Reply("question", f"Was that {listed(options, 'or')}? Say it again.", data={"options": options})
+        asked = Reply("question", f"I may have heard {listed(options, 'or')}. Say it again.", data={"options": options})
         return self._table.guarded(lambda: replace(asked, command=question.command if question else None))
 
     def _not_caught(self, guess: Guess) -> Reply:

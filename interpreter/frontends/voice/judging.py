@@ -9,15 +9,17 @@ from typing import NamedTuple
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.costs import CHAIN_COST, NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.questions import Answer
+from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.table import Table
 from sayroll.interpreter.core.trial import rehearsed
 from sayroll.interpreter.features.lookups.shapes import is_question
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind
 from sayroll.interpreter.frontends.voice.ungrammatical import is_ungrammatical
-from sayroll.interpreter.frontends.voice.wordings import Wording, capitalised, wordings
+from sayroll.interpreter.frontends.voice.wordings import TALK_WORDS, Wording, capitalised, wordings
 from sayroll.interpreter.game.command import BaseCommand
 
 # In the decoder's scores. `python -m benchmarks.voice` shows what a change does.
@@ -28,12 +30,13 @@ GARBLED = 3.0  # how far a command may be behind a guess that is none, and still
 GARBLED_TALK = 2.0  # likewise, behind other words altogether
 REFUSED = 2.0  # the cost of making no sense with these sheets
 FREE_WORDS = 1.5  # of words that the grammar takes whatever they are: a note, a new name, narration
-ANY_WORDS = 1.5  # of a wording that is none of the usual ones
+ANY_WORDS = 2.2  # of a wording that is none of the usual ones
 UNUSUAL = 0.25  # for each point of the parser's own costs
-OVERHEARD = 1.0  # how far talk must be behind a command that had no wake word
-OVERHEARD_ANSWER = 1.2  # likewise. Nearer than that on either side, the shell asks again
+OVERHEARD_ANSWER = 1.2  # with talk this near on either side, the shell asks again
 ODD_WORD = 2.5
 
+_FIRST_PERSON = frozenset(("i", "me", "my", "myself", "i'm", "i'll", "i've"))
+_QUALIFIERS = ("with", "against", "versus", "at")
 _SAID_ALONE = frozenset(
     ("yeah", "yes", "yep", "no", "nope", "okay", "ok", "right", "fine", "wait", "what", "nice", "great", "good", "sure",
      "sorry", "thanks", "oh", "ooh", "wow", "um", "uh", "hmm", "huh", "hey", "well", "so", "cool", "damn", "oops",
@@ -63,6 +66,7 @@ class Reading(NamedTuple):
 class Judgement(NamedTuple):
     readings: Sequence[Reading]  # best first. Two are a close call
     is_sure: bool = True
+    lead: float = inf  # over talk
 
 
 class Judge:
@@ -104,9 +108,11 @@ class Judge:
             return None
         if not (is_usual or self._is_called or self._table.seat.question):
             return None
-        if self._speaker and not {"i", "me", "my", "myself", "i'm", "i'll"}.isdisjoint(text.split()):
+        commands = self._understand(text)
+        if self._speaker and (commands or self._is_called) and not _FIRST_PERSON.isdisjoint(text.split()):
             text = f"{self._speaker}: {text}"
-        if not (commands := self._understand(text)):
+            commands = self._understand(text, is_guarded=False)
+        if not commands:
             return None
         if isinstance(first := commands[0], Answer):
             # The answers' recogniser takes its words in any order, so a run of numbers may be one that it split.
@@ -133,11 +139,10 @@ class Judge:
         meaning = self._plain(reply.command or text)
         return Reading(wording, commands, score, meaning, reply.kind, has_free_words, new)
 
-    def _understand(self, text: str) -> Sequence[BaseCommand]:
+    def _understand(self, text: str, *, is_guarded: bool = True) -> Sequence[BaseCommand]:
         table = self._table
         with suppress(Refusal):
-            is_guarded = not (self._is_called or (self._speaker and text.startswith(f"{self._speaker}: ")))
-            return table.understand(text, spoken=is_guarded, guessed=True)
+            return table.understand(text, spoken=is_guarded and not self._is_called, guessed=True)
         if self._is_called and self._questions < MOST_QUESTIONS and is_question(text):
             self._questions += 1
             with suppress(Refusal):
@@ -154,12 +159,27 @@ def _is_sure(best: Reading, first: Guess) -> bool:
     """Whether the command accounts for all that was heard."""
     wording = best.wording
     is_first = wording.score > first.score - CLOSE
-    if wording.is_cut_short or best.guesses_a_name:
+    if wording.is_cut_short or best.guesses_a_name or _passes_over_a_part(best) or _brings_in_a_stranger(best):
         return False
     is_respelt = SequenceMatcher(None, first.words, wording.guess.words).ratio() > SAME_SOUND
     has_same_numbers = NUMBER_WORDS.keys() & first.words.split() == NUMBER_WORDS.keys() & wording.guess.words.split()
     score = wording.score if is_respelt and has_same_numbers else best.score + REFUSED * (best.kind == "error")
     return is_first or score > first.score - (GARBLED if is_respelt or first.kind is not Kind.TALK else GARBLED_TALK)
+
+
+def _passes_over_a_part(best: Reading) -> bool:
+    """What passes for narration may be a misheard modifier."""
+    first = best.commands[0]
+    passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
+    return any(len(words.split()) < TALK_WORDS or words.split()[0] in _QUALIFIERS for words in passed_over)
+
+
+def _brings_in_a_stranger(best: Reading) -> bool:
+    """A misheard name may be some creature's nickname, and a command about that creature would add one."""
+    kinds = [words[0] for words in map(keys, best.new_names) if words[-1].isdigit()]
+    return not best.meaning.startswith("add") and any(
+        kind not in best.wording.guess.words for kind in kinds if kind[1:]
+    )
 
 
 def _overheard(judgement: Judgement, guesses: Sequence[Guess]) -> Judgement:
@@ -171,7 +191,8 @@ def _overheard(judgement: Judgement, guesses: Sequence[Guess]) -> Judgement:
     if best.kind == "answer":
         is_sure = judgement.is_sure and lead > OVERHEARD_ANSWER
         return judgement._replace(is_sure=is_sure) if lead > -OVERHEARD_ANSWER else Judgement(())
-    return Judgement(()) if lead < OVERHEARD or (others and (rivals or not judgement.is_sure)) else judgement
+    is_doubtful = lead < 0 or (others and (rivals or not judgement.is_sure))
+    return Judgement(()) if is_doubtful else judgement._replace(lead=lead)
 
 
 def _while_asking(guess: Guess) -> Guess:

@@ -22,15 +22,16 @@ from sayroll.interpreter.frontends.voice.recogniser.transcripts import UNFINISHE
 SILENT = "!SIL"  # the model's word for a moment of silence, on which a label can ride
 
 # Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
-TALK_START = 2.5  # raise it and more talk is taken for commands; lower it and more commands are missed
-TALK_AFTER_WAKING = 3.5
+TALK_START = 4.0  # raise it and more talk is taken for commands; lower it and more commands are missed
+TALK_AFTER_WAKING = 4.5
+TALK_AFTER_COMMAND = 8.0
 WAKING = 1.0
 WAKING_IN_TALK = 4.0
 FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
 ARTICLES = ("the", "a", "an")
 HESITATION = 5.0  # any other filler
 BREAKING_OFF = 4.0
-DRIFTING = 3.0  # from a command, whole or broken off, into talk
+DRIFTING = 5.0  # from a broken-off command into talk
 CORRECTING = 4.0
 GOING_ON = 3.5  # from a nested command, as with the "or" of compare
 MAX_CORRECTIONS = 60  # a longer list of values is corrected only by saying the whole command again
@@ -83,7 +84,7 @@ class Graph:
         fst.skip(woken, talk.start, TALK_AFTER_WAKING)
         # Talk may open like a command, by which time the path for talk alone has fallen out of the search.
         fst.skip(self._broken, talk.anywhere, DRIFTING)
-        fst.skip(end, talk.start, BREAKING_OFF + DRIFTING)
+        fst.skip(end, talk.start, TALK_AFTER_COMMAND)
         for forms in product(*map(fragments.sounds.forms, said(language.wake_word))):
             for source, cost in ((start, WAKING), (talk.anywhere, WAKING_IN_TALK)):
                 fst.path(source, woken, list(chain(*forms)), WOKEN, cost)

@@ -50,7 +50,7 @@ def passages(
     elif best.kind is Kind.TALK or best.wakings[1:]:
         change = new_speaker(sound, best.words[0].start + SHORTEST_COMMAND, decoder.voices)
         first = sound[: int((change or 0) * RATE) - FRAME]
-        alone = decoder.decode(first) if change else []
+        alone = decoder.decode(first) if change and not best.goes_on_past(change) else []
         if alone and alone[0].wakings and alone[0].kind is not Kind.UNFINISHED:
             found = passages(first, alone, decoder)
             return [each._replace(silence=silence) for each in found]

@@ -16,6 +16,7 @@ ABOVE_ROOM = np.array([8.0, 12.0])  # what is still part of an utterance
 ABOVE_BACKGROUND = np.array([2.0, 5.0])  # likewise, above the loudest of what came before it
 DEPTH = 24.0  # below an utterance's peak. Anything softer is its echo
 LEAST_DEPTH = 13.0
+RINGING = 5.0  # lost in a tenth of a second
 
 
 class Pauses:
@@ -63,6 +64,10 @@ class Pauses:
         is_above = self._levels[: -self._count - 1 : -1] >= limit + np.array([0, 0 if treble else np.inf])
         is_loud = (is_above[:-1] & is_above[1:]).any(axis=1)
         return int(is_loud.argmax()) if is_loud.any() else MEMORY
+
+    def rings(self) -> bool:
+        """Whether the last sound is still dying away, as it does in a room with an echo."""
+        return bool(self._levels[-8:-5, 0].mean() - self._levels[-3:, 0].mean() > RINGING)
 
     def _steady(self) -> float:
         return float(self._levels[-2:, 0].min()) if self._count else SILENCE

@@ -12,7 +12,7 @@ from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.frontends.voice.recogniser.passages import Passage, passages
 from sayroll.interpreter.frontends.voice.recogniser.pauses import LEAD_IN, Pauses
 from sayroll.interpreter.frontends.voice.recogniser.sound import FRAME, FRAME_SECONDS, RATE, room_level, speech_level
-from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, new_speaker
+from sayroll.interpreter.frontends.voice.recogniser.turns import ALIKE, SHORTEST_COMMAND, UNLIKE, new_speaker
 
 # In frames.
 TAIL = 13  # of quiet, after which the decoder's result is worked out while the pause runs on
@@ -32,8 +32,13 @@ AFTERTHOUGHT = 1.0  # speech this soon after a command may be more of it
 LONGEST_AFTERTHOUGHT = 3.0
 
 # In seconds of sound.
-CHANGE_IS_CLEAR = 1.0  # from another speaker
+SOFT_END = 0.1  # of a word, that the decoder may have missed
+ECHO = 0.1  # by which a word seems longer in a room that rings
+CHANGE_IS_CLEAR = 0.8  # from another speaker
 SHORTEST_PRINT = 1.3  # of an utterance whose voice is worth telling, with the quiet at its ends
+
+STANDS_OUT = 13.0  # dB above the room. Less is the room itself, in which the decoder will find a word or two
+AS_LIKELY = 0.5  # in the decoder's scores
 
 _HOMOPHONES = {"four": "for", "two": "to"}  # only what follows tells "roll subtle four" from "roll subtle for ..."
 _DANGLING = frozenset(("a", "an", "the", "and", "or", "but", "then", "plus", "minus", "my", "your", "um", "uh"))
@@ -135,7 +140,7 @@ class Segmenter:
             self._start(frames[-KEPT:], is_whole=False)
         elif len(frames) - self._fed >= BATCH and len(frames) > LEAD_IN + 2 * BATCH:
             self._feed()
-            if decoder.woken and decoder.is_talk and len(frames) % (2 * BATCH) < BATCH:
+            if decoder.woken:
                 yield from self._end_at_new_speaker()
 
     def _feed(self) -> None:
@@ -147,11 +152,15 @@ class Segmenter:
         """A command does not wait for the end of the talk that follows it."""
         sound = np.concatenate(self._frames)
         seconds = len(sound) / RATE
-        change = new_speaker(sound, max(self._checked, seconds - 2 * CHANGE_IS_CLEAR), self._decoder.voices)
+        after = max(self._checked, seconds - 2 * CHANGE_IS_CLEAR)
+        # The decoder lags, so it may not yet show that the words have left the grammar.
+        change = new_speaker(sound, after, self._decoder.voices, ALIKE if self._decoder.is_talk else UNLIKE)
         if not change or change > seconds - CHANGE_IS_CLEAR:
             return
-        self.resume()
+        so_far, self._fed = self._decoder.finish(), 0
         self._checked, cut = change, int(change * RATE) - FRAME
+        if so_far and so_far[0].goes_on_past(change):
+            return
         found = passages(sound[:cut], self._decoder.decode(sound[:cut]), self._decoder, is_whole=self._is_whole)
         if found and found[-1].guesses[0].kind is not Kind.UNFINISHED:
             rest = self._frames[cut // FRAME :]
@@ -172,7 +181,7 @@ class Segmenter:
         elif found[-1].silence < 2 * FRAME_SECONDS and 0 < quiet < LONG_TAIL:  # a soft last word is still going on
             self._tail = LONG_TAIL
         else:
-            silence = min(found[-1].silence, quiet * FRAME_SECONDS + 0.1)
+            silence = min(found[-1].silence, quiet * FRAME_SECONDS + SOFT_END) + ECHO * self._pauses.rings()
             self._held = _Held(
                 found, len(self._frames), self.clock - silence + _wait_after(found[-1].guesses, decoder.wake_word)
             )
@@ -193,6 +202,9 @@ class Segmenter:
         self._start([])
         for passage in held.passages if held else ():
             guesses, continues, best = passage.guesses, "", passage.guesses[0]
+            level, room = speech_level(passage.sound), room_level(passage.sound)
+            if level < room + STANDS_OUT and not best.woken:
+                continue
             if earlier and began < earlier.until and (whole := self._joined(earlier.passages[0], passage)):
                 guesses, continues = whole, earlier.passages[0].guesses[0].words
             elif best.kind is Kind.COMMAND:
@@ -201,7 +213,6 @@ class Segmenter:
                 self._decoder.voices.of(passage.sound).tolist() if len(passage.sound) > SHORTEST_PRINT * RATE else []
             )
             trails_off |= passage.trails_off
-            level, room = speech_level(passage.sound), room_level(passage.sound)
             yield Utterance(guesses, self.clock, continues, began, passage.is_whole, trails_off, voice, level, room)
 
     def _joined(self, first: Passage, second: Passage) -> list[Guess]:
@@ -221,7 +232,9 @@ def _wait_after(guesses: list[Guess], wake_word: str) -> float:
         return HESITATION if guess.words else AFTER_WAKING
     *words, last = guess.words.split()
     broken_off = " ".join([*words, _HOMOPHONES.get(last, "")])
-    if (guess.woken and last in _DANGLING) or any(g.kind is Kind.UNFINISHED and g.words == broken_off for g in guesses):
+    unfinished = [each for each in guesses if each.kind is Kind.UNFINISHED]
+    may_be_unfinished = any(each.words == broken_off or each.score > guess.score - AS_LIKELY for each in unfinished)
+    if may_be_unfinished or (guess.woken and last in _DANGLING):
         return HESITATION
     # Only what follows tells whether the wake word was a call. People pause between letters, too.
     if guess.words.endswith(wake_word) or (guess.woken and "spelled" in (*words, last)):

@@ -51,6 +51,11 @@ class Transcript(NamedTuple):
     def after_waking(self) -> Sequence[Word]:
         return self.words[max(self.wakings, default=-1) + 1 :]
 
+    def goes_on_past(self, seconds: float) -> bool:
+        """Whether the command's own words do. One alone may be the start of someone else's talk."""
+        later = [word for word in self.words if (word.start + word.end) / 2 > seconds][:2]
+        return bool(later) and all(word.in_grammar for word in later)
+
     def earlier(self, seconds: float) -> Self:
         return self._replace(
             words=[w._replace(start=max(0, w.start - seconds), end=w.end - seconds) for w in self.words]

@@ -8,6 +8,7 @@ from sayroll.interpreter.frontends.voice.recogniser.transcripts import Transcrip
 from sayroll.interpreter.frontends.voice.recogniser.voiceprints import Voiceprints
 
 ALIKE = 0.42  # two stretches of one voice are seldom less alike than this
+UNLIKE = 0.25  # and all but never than this
 
 # In seconds.
 ENOUGH = 0.5  # to tell a voice by
@@ -52,7 +53,7 @@ def is_set_off(heard: Transcript, at: int, wake_word: str) -> bool:
     return (words[at + 1].start if words[at + 1 :] else words[at].end) - start > SET_OFF * len(wake_word)
 
 
-def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> float | None:
+def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints, alike: float = ALIKE) -> float | None:
     """The end of a gap later than `after` that has one voice before it and another behind, in seconds."""
     every = levels(sound)
     loud = np.flatnonzero(every > np.percentile(every, 90) - DIP)
@@ -61,7 +62,7 @@ def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> float |
         end * FRAME / RATE: size for end, size in zip(loud[1:], np.diff(loud) - 1, strict=True) if size >= DIP_FRAMES
     }
     likeness = {cut: _likeness(sound, cut, voices) for cut in gaps if after < cut < last - ENOUGH * 0.7}
-    changes = [cut for cut in likeness if likeness[cut] < ALIKE]
+    changes = [cut for cut in likeness if likeness[cut] < alike]
     return min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8), default=None)
 
 

@@ -63,3 +63,12 @@ def test_a_number_just_after_talk_is_asked_for_again():
     hear(hearing, talk("we leave at"), at=2)
     assert hear(hearing, guess("nine", 0, Kind.ANSWER), at=3.1).kind == "question"
     assert hear(hearing, guess("nine", 0, Kind.ANSWER), at=6).total == 9
+
+
+def test_a_doubt_is_not_settled_by_a_later_yeah_and_ends_with_the_next_command():
+    table = seated("dystopian-sky")
+    hearing = Hearing(table, "wake")
+    hear(hearing, guess("referee nova rolls stealth"), trails_off=True)
+    assert hear(hearing, guess("yeah", 0, Kind.ANSWER), at=60).kind == "ignored"
+    hear(hearing, guess("referee atlas rolls stealth"), at=70)
+    assert not table.seat.question

@@ -88,3 +88,11 @@ def test_an_invented_name_is_confirmed(heard, name):
     assert hear(Hearing(table, "wake"), talk(f"referee {heard}")).kind == "question"
     table.say("yes")
     assert name in table.view.players().values()
+
+
+@pytest.mark.parametrize(
+    "heard",
+    [talk("referee odds howzer plus two against a c neon in aim"), guess("referee set sounder's ac to fifteen")],
+)
+def test_a_lost_part_or_an_unasked_newcomer_is_asked_about(heard):
+    assert "Did you mean" in hear(Hearing(seated("broncosaurus"), "wake"), heard).text

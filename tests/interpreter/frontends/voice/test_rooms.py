@@ -65,7 +65,7 @@ def test_a_mention_does_nothing(ours, mention):
     assert commands(ours, rooms.close(speech(mention, "john"))) == []
 
 
-@pytest.mark.parametrize("line", ["note that the captain owes Nova a favor", "who is the best at hacking"])
+@pytest.mark.parametrize("line", ["note that the captain owes us a favor", "who is the best at hacking"])
 def test_a_keyboard_wording(ours, line):
     assert commands(ours, rooms.close(speech(f"referee, {line}", "kristin"))) == [typed(GAME, line).command]
 

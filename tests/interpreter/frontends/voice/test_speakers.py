@@ -78,3 +78,10 @@ def test_through_vosk(ours):
     *_, jesse, duke, stranger = listen(ours, seated("broncosaurus"), "wake", sound).replies
     assert (jesse.command, duke.command) == ("Jesse rolls spot check", "Duke rolls spot check")
     assert stranger.kind == "question"
+
+
+def test_a_known_voices_talk_is_no_answer():
+    table, hearing = taught()
+    for line in ("Mae rolls own dice", "Mae rolls spot"):
+        table.say(line)
+    assert hear(hearing, talk("i have two"), voice=MAE, at=60).kind == "ignored"
