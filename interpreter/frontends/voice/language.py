@@ -71,7 +71,7 @@ def answers(table: Table, wake_word: str) -> Sequence[str]:
     return (*options * max(1, 2 * len(others) // len(options)), *others, wake_word)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _part(grammar: Grammar, lexicons: tuple[Lexicon, ...], players: frozenset[str]) -> Part:
     terminals = {terminal for arcs in network(grammar).arcs for terminal in arcs}
     sources = (grammar.lexicon, *lexicons)

@@ -39,8 +39,9 @@ class Fragment:
 
     @cached_property
     def table(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each arc's source, and the arcs."""
-        return np.array([row[0] for row in self._rows], np.int32), np.array([row[1:] for row in self._rows], ARC)
+        """Each arc's source, and the arcs. No more can be added."""
+        rows = self.__dict__.pop("_rows")
+        return np.array([row[0] for row in rows], np.int32), np.array([row[1:] for row in rows], ARC)
 
 
 class Fst(Fragment):
@@ -51,7 +52,7 @@ class Fst(Fragment):
     def __init__(self, dictionary: Dictionary) -> None:
         super().__init__(dictionary)
         self._dictionary = dictionary
-        self._marked: set[int] = set()
+        self._labels: set[int] = set()
         self.finals: dict[int, float] = {}
         self._tables: list[tuple[np.ndarray, np.ndarray]] = []
 
@@ -62,7 +63,6 @@ class Fst(Fragment):
     def splice(self, fragment: Fragment, uses: Sequence[tuple[int, float, int]]) -> None:
         """Let a fragment lead from each (source, cost, target). Uses with one target share all but its first arcs."""
         sources, arcs = fragment.table
-        self._marked.update(arcs["meant"].tolist())
         opening = sources == ENTRY
         starts, costs, ends = (np.array(column) for column in zip(*uses, strict=True))
         targets, copy = np.unique(ends, return_inverse=True)
@@ -91,6 +91,7 @@ class Fst(Fragment):
         sources, arcs = map(np.concatenate, zip(*self._tables, self.table, strict=True))
         self._tables.clear()
         arcs = arcs[np.lexsort((arcs["heard"], sources))]
+        self._labels = {*np.unique(arcs["heard"]).tolist(), *np.unique(arcs["meant"]).tolist()}
         states = np.zeros(self.size, _STATE)
         states["final"] = np.inf
         states["final"][list(self.finals)] = list(self.finals.values())
@@ -101,10 +102,14 @@ class Fst(Fragment):
         return b"".join((struct.pack("<ii5si8siiQqqq", *fields), states.tobytes(), arcs.tobytes()))
 
     def symbols(self) -> str:
-        """The table of labels."""
-        symbols = list(self._dictionary.symbols())
-        symbols += [(IN_GRAMMAR + word, number + _MARKED) for word, number in symbols if number in self._marked]
-        return "".join(f"{word} {number}\n" for word, number in symbols)
+        """The table of those labels that the encoded graph has. A recogniser of answers can use only these."""
+        wanted = self._labels | {0, self._dictionary.symbol("[unk]")}
+        return "".join(
+            f"{mark}{word} {number + offset}\n"
+            for word, number in self._dictionary.symbols()
+            for mark, offset in (("", 0), (IN_GRAMMAR, _MARKED))
+            if number + offset in wanted
+        )
 
     def _add(self, sources: np.ndarray, arcs: np.ndarray) -> None:
         self._tables.append((sources.ravel().astype(np.int32), arcs.ravel()))

@@ -17,14 +17,14 @@ from sayroll.interpreter.frontends.voice.messages import Language, Part, is_opti
 from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
 from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst
 from sayroll.interpreter.frontends.voice.recogniser.talk import Talk
-from sayroll.interpreter.frontends.voice.recogniser.transcripts import UNFINISHED, WOKEN
+from sayroll.interpreter.frontends.voice.recogniser.transcripts import PAUSED, UNFINISHED, WOKEN
 
 SILENT = "!SIL"  # the model's word for a moment of silence, on which a label can ride
 
 # Costs, as negative log probabilities. `python -m benchmarks.voice` shows what a change does.
-TALK_START = 4.0  # raise it and more talk is taken for commands; lower it and more commands are missed
+TALK_START = 4.5  # raise it and more talk is taken for commands; lower it and more commands are missed
 TALK_AFTER_WAKING = 4.5
-TALK_AFTER_COMMAND = 8.0
+TALK_AFTER_COMMAND = 9.0  # and a pause
 WAKING = 1.0
 WAKING_IN_TALK = 4.0
 FILLERS = {"the": 1.5, "a": 1.3, "an": 2.5, "please": 2.5}
@@ -84,7 +84,8 @@ class Graph:
         fst.skip(woken, talk.start, TALK_AFTER_WAKING)
         # Talk may open like a command, by which time the path for talk alone has fallen out of the search.
         fst.skip(self._broken, talk.anywhere, DRIFTING)
-        fst.skip(end, talk.start, TALK_AFTER_COMMAND)
+        fst.skip(end, talk.anywhere, BREAKING_OFF + DRIFTING)
+        fst.path(end, talk.start, [SILENT], PAUSED, TALK_AFTER_COMMAND)
         for forms in product(*map(fragments.sounds.forms, said(language.wake_word))):
             for source, cost in ((start, WAKING), (talk.anywhere, WAKING_IN_TALK)):
                 fst.path(source, woken, list(chain(*forms)), WOKEN, cost)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind
 
-WOKEN, UNFINISHED = "[woken]", "[unfinished]"
+WOKEN, UNFINISHED, PAUSED = "[woken]", "[unfinished]", "[paused]"
 MORE = "[more]"  # of a word that is heard as several, or a hesitation
 IN_GRAMMAR = "="  # before the labels of the usual wordings
 
@@ -30,8 +30,8 @@ class Transcript(NamedTuple):
         is_unfinished = False
         for entry in alternative.get("result", ()):
             text, end = entry["word"].removeprefix(IN_GRAMMAR), entry["end"]
-            if text == UNFINISHED:
-                is_unfinished = True
+            if text in (UNFINISHED, PAUSED):
+                is_unfinished |= text == UNFINISHED
             elif text != MORE:
                 words.append(Word(text, entry["start"], end, text != entry["word"]))
             elif words:

@@ -1,5 +1,7 @@
 """In running talk: whether the wake word calls the shell or is only mentioned, and where another speaker starts."""
 
+import re
+
 import numpy as np
 
 from sayroll.interpreter.frontends.voice.messages import Kind
@@ -29,6 +31,7 @@ _MENTIONING = frozenset(
     ("the", "a", "an", "our", "my", "your", "his", "her", "their", "every", "each", "any", "another", "say", "says",
      "said", "saying", "word", "ask", "tell", "of", "as")
 )  # fmt: skip
+_SAID_OF_SOMEONE = re.compile(r"(would|could|should|will|might|must|can|has|is|was) (have|be|been|never|always)\b")
 
 
 def is_call(sound: np.ndarray, heard: Transcript, at: int, wake_word: str, voices: Voiceprints) -> bool:
@@ -44,6 +47,9 @@ def is_call(sound: np.ndarray, heard: Transcript, at: int, wake_word: str, voice
 
 
 def is_plain_mention(heard: Transcript) -> bool:
+    """`The referee ...`, or `referee would have ...`."""
+    if heard.wakings and _SAID_OF_SOMEONE.match(heard.guess().words):
+        return True
     return any(at and heard.words[at - 1].text in _MENTIONING for at in heard.wakings)
 
 
