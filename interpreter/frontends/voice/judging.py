@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from difflib import SequenceMatcher
 from math import inf
 from typing import NamedTuple
@@ -106,7 +107,7 @@ class Judge:
         is_usual = guess.kind in (Kind.COMMAND, Kind.ANSWER)
         if not text or is_ungrammatical(text.lower(), self._players if is_usual else ()):
             return None
-        if not (is_usual or self._is_called or self._table.seat.question):
+        if not (is_usual or self._is_called or self._may_answer(text)):
             return None
         commands = self._understand(text)
         if self._speaker and (commands or self._is_called) and not _FIRST_PERSON.isdisjoint(text.split()):
@@ -121,6 +122,16 @@ class Judge:
         if guess.kind is Kind.ANSWER or not (is_usual or self._is_called):
             return None
         return self._weighed(wording, text, commands)
+
+    def _may_answer(self, text: str) -> bool:
+        """Most talk is dismissed here, by a grammar far smaller than the games'."""
+        view = self._table.view
+        if not view.seat.question:
+            return False
+        with suppress(Refusal):
+            language = language_of(view)
+            return bool(replace(language, dialects=language.dialects[-1:]).read(text, free_text=False))
+        return False
 
     def _weighed(self, wording: Wording, text: str, commands: Sequence[BaseCommand]) -> Reading | None:
         view = self._table.view

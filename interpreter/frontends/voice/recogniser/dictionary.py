@@ -1,8 +1,8 @@
 """The model's words and how common each is, read from its OpenFst n-gram file."""
 
 import struct
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Collection
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,43 +32,55 @@ class Dictionary:
         magic, _, kind, _, _, _, tables, *_ = header.unpack_from(data)
         if (magic, kind) != (FST_MAGIC, b"ngram") or not tables & 3:
             raise ValueError("Gr.fst is not an n-gram model with a table of words")
-        self.ids, at = _symbols(data, header.size)
+        self._words, self._numbers, at = _symbols(data, header.size)
         if tables & 3 == 3:
-            at = at + (at - header.size) if data.startswith(data[header.size : at], at) else _symbols(data, at)[1]
-        words = dict(zip(self.ids.values(), self.ids, strict=True))
+            at = at + (at - header.size) if data.startswith(data[header.size : at], at) else _symbols(data, at)[2]
         whole = _ngrams(data, at)
         ids, costs = whole.words[whole.sources == 0], whole.costs[whole.sources == 0]
         order = np.argsort(costs, kind="stable")[:COMMON_WORDS]
+        words = self.words(ids[order].tolist())
         self.costs = dict(zip(map(words.__getitem__, ids[order].tolist()), costs[order].tolist(), strict=True))
         """Each common word's negative log probability in everyday speech, commonest first."""
         self.talk = _pruned(whole, ids[order[:TALK_WORDS]], costs[order[:TALK_WORDS]], ids[order])
-        self._first_added = max(words) + 1
-        self._added: dict[str, int] = {}
+        self.size = int(self._numbers.max()) + 1
+        self.number = lru_cache(20_000)(self._number)
+        self.added: dict[str, int] = {}
 
     def __contains__(self, word: str) -> bool:
-        return word in self.ids
+        return bool(self.number(word))
 
     def symbol(self, word: str) -> int:
         """The number of one of the model's words, or of any other that we print. No word is 0."""
         if not word:
             return 0
-        return self.ids.get(word) or self._added.setdefault(word, self._first_added + len(self._added))
+        return self.number(word) or self.added.setdefault(word, self.size + len(self.added))
 
-    def symbols(self) -> Iterator[tuple[str, int]]:
-        return chain(self.ids.items(), self._added.items())
+    def words(self, numbers: Collection[int]) -> dict[int, str]:
+        """Those of the model's that have these numbers."""
+        wanted = np.isin(self._numbers, list(numbers))
+        return dict(zip(self._numbers[wanted].tolist(), map(bytes.decode, self._words[wanted]), strict=True))
+
+    def _number(self, word: str) -> int:
+        """0 for a word that the model lacks."""
+        wanted = word.encode(errors="replace")
+        at = min(int(self._words.searchsorted(wanted[: self._words.itemsize])), len(self._words) - 1)
+        return int(self._numbers[at]) if self._words[at] == wanted else 0
 
 
-def _symbols(data: bytes, at: int) -> tuple[dict[str, int], int]:
-    """A symbol table, and where it ends."""
+def _symbols(data: bytes, at: int) -> tuple[np.ndarray, np.ndarray, int]:
+    """A symbol table's words in order, their numbers, and where it ends. A dict would take four times the memory."""
     at += 8 + struct.unpack_from("<i", data, at + 4)[0]
     count = struct.unpack_from("<q", data, at + 8)[0]
     at += 16
-    ids, number = {}, struct.Struct("<i").unpack_from
+    words, numbers, number = [], [], struct.Struct("<i").unpack_from
     for _ in range(count):
         end = at + 4 + number(data, at)[0]
-        ids[data[at + 4 : end].decode()] = number(data, end)[0]
+        words.append(data[at + 4 : end])
+        numbers.append(number(data, end)[0])
         at = end + 8
-    return ids, at
+    spellings = np.array(words)
+    order = spellings.argsort()
+    return spellings[order], np.array(numbers, np.int32)[order], at
 
 
 def _ngrams(data: bytes, at: int) -> NGrams:

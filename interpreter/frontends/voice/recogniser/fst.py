@@ -103,13 +103,10 @@ class Fst(Fragment):
 
     def symbols(self) -> str:
         """The table of those labels that the encoded graph has. A recogniser of answers can use only these."""
-        wanted = self._labels | {0, self._dictionary.symbol("[unk]")}
-        return "".join(
-            f"{mark}{word} {number + offset}\n"
-            for word, number in self._dictionary.symbols()
-            for mark, offset in (("", 0), (IN_GRAMMAR, _MARKED))
-            if number + offset in wanted
-        )
+        dictionary = self._dictionary
+        labels = sorted(self._labels | {0, dictionary.symbol("[unk]")})
+        words = dictionary.words([label % _MARKED for label in labels]) | {n: w for w, n in dictionary.added.items()}
+        return "".join(f"{IN_GRAMMAR * (label >= _MARKED)}{words[label % _MARKED]} {label}\n" for label in labels)
 
     def _add(self, sources: np.ndarray, arcs: np.ndarray) -> None:
         self._tables.append((sources.ravel().astype(np.int32), arcs.ravel()))

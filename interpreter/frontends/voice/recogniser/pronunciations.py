@@ -65,6 +65,10 @@ class Pronunciations:
         guessed = [form for each in spellings for form in self._guessed(each)] if is_rare_name or not known else []
         return list(dict.fromkeys(known + guessed))
 
+    def rest(self) -> None:
+        """Free what guessing needs. Guesses are remembered, and new names are seldom given."""
+        self.__dict__.pop("_index", None)
+
     def is_rare(self, word: str) -> bool:
         return bool(self.certain(word)) and self.dictionary.costs.get(word, 99) > RARE
 

@@ -25,10 +25,10 @@ class Talk:
         english = dictionary.talk
         self.anywhere = first = fst.state(len(english.contexts))  # the state with no word before
         self.start = first + 1
-        after = np.full(max(dictionary.ids.values()) + 1, first, np.int32)
+        after = np.full(dictionary.size, first, np.int32)
         after[english.contexts[2:]] = first + np.arange(2, len(english.contexts))
         # The wake word has paths of its own, so that it is marked wherever it is said.
-        kept = english.words != dictionary.ids.get(language.wake_word, -1)
+        kept = english.words != dictionary.number(language.wake_word)
         words = english.words[kept]
         fst.add(first + english.sources[kept], words, words, english.costs[kept] * SCALE, after[words])
         for state, cost in enumerate(english.backoffs[1:].tolist(), self.start):
@@ -42,7 +42,7 @@ class Talk:
                 followers[word].update(some)
         followers.pop(language.wake_word, None)
         self._forms = {word: (sounds.forms if word in names else sounds.certain)(word) for word in sorted(followers)}
-        self._after = {word: self._state(int(after[dictionary.ids.get(word, 0)])) for word in self._forms}
+        self._after = {word: self._state(int(after[dictionary.number(word)])) for word in self._forms}
         for word in self._forms:
             if (cost := NAME if word in names else GAME_WORD) < dictionary.costs.get(word, np.inf):
                 self._lay(first, word, cost)
