@@ -180,7 +180,7 @@ def _and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 
 def _anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """`_TYPED` takes no word. It keeps the wording that it starts for the keyboard."""
+    """`_TYPED` takes no word. It keeps the wording that it starts from being overheard."""
     yield None, at, 0
 
 

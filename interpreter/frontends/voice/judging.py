@@ -110,7 +110,7 @@ class Judge:
         if not (is_usual or self._is_called or self._may_answer(text)):
             return None
         commands = self._understand(text)
-        if self._speaker and (commands or self._is_called) and not _FIRST_PERSON.isdisjoint(text.split()):
+        if self._speaker and (commands or self._is_called) and not _FIRST_PERSON.isdisjoint(text.lower().split()):
             text = f"{self._speaker}: {text}"
             commands = self._understand(text, is_guarded=False)
         if not commands:

@@ -24,6 +24,7 @@ _AT_A_TABLE = {"role": "roll", "roles": "rolls", "writer": "rider", "writers": "
                "he'll": "heal", "heel": "heal", "dye": "die", "tales": "tails"}  # fmt: skip
 _UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
 _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{1,3}$")  # "nine to me"
+_AN = re.compile(r"\b(on|with|for|of|get|make|take) (?:and|in)(?= [aeiou])")
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))
 _GOING_ON = ("with", "against", "versus", "at", "for", "to", "on", "from", "by", "in")
@@ -40,7 +41,8 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
     words = guess.words.split()
 
     def worded(text: str, cost: float = 0, *, is_cut_short: bool = False) -> Wording:
-        return Wording(capitalised(text, players), guess.score - cost, guess, is_cut_short)
+        text = _AN.sub(r"\1 an", text)
+        return Wording(capitalised(text, ("I", *players)), guess.score - cost, guess, is_cut_short)
 
     if spelled := _SPELLED.fullmatch(guess.words):  # the letters stand for the words that the name was heard as
         before, name = spelled[1].split(), spelled[2].replace(" ", "").title()

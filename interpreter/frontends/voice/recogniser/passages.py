@@ -47,10 +47,9 @@ def passages(
         alone = [each for each in decoder.decode(sound[cut:]) if each.wakings == [0]]
         if alone:
             return earlier + passages(sound[cut:], alone, decoder)
-    elif best.kind is Kind.TALK or best.wakings[1:]:
-        change = new_speaker(sound, best.words[0].start + SHORTEST_COMMAND, decoder.voices)
-        first = sound[: int((change or 0) * RATE) - FRAME]
-        alone = decoder.decode(first) if change and not best.goes_on_past(change) else []
+    elif (change := new_speaker(sound, best.words[0].start + SHORTEST_COMMAND, decoder.voices)) and change.fits(best):
+        first = sound[: int(change.at * RATE) - FRAME]
+        alone = decoder.decode(first)
         if alone and alone[0].wakings and alone[0].kind is not Kind.UNFINISHED:
             found = passages(first, alone, decoder)
             return [each._replace(silence=silence) for each in found]

@@ -12,7 +12,7 @@ from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
 from sayroll.interpreter.frontends.voice.recogniser.passages import Passage, passages
 from sayroll.interpreter.frontends.voice.recogniser.pauses import LEAD_IN, Pauses
 from sayroll.interpreter.frontends.voice.recogniser.sound import FRAME, FRAME_SECONDS, RATE, room_level, speech_level
-from sayroll.interpreter.frontends.voice.recogniser.turns import ALIKE, SHORTEST_COMMAND, UNLIKE, new_speaker
+from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, new_speaker
 
 # In frames.
 TAIL = 13  # of quiet, after which the decoder's result is worked out while the pause runs on
@@ -153,13 +153,12 @@ class Segmenter:
         sound = np.concatenate(self._frames)
         seconds = len(sound) / RATE
         after = max(self._checked, seconds - 2 * CHANGE_IS_CLEAR)
-        # The decoder lags, so it may not yet show that the words have left the grammar.
-        change = new_speaker(sound, after, self._decoder.voices, ALIKE if self._decoder.is_talk else UNLIKE)
-        if not change or change > seconds - CHANGE_IS_CLEAR:
+        change = new_speaker(sound, after, self._decoder.voices)
+        if not change or change.at > seconds - CHANGE_IS_CLEAR or not (change.is_plain or self._decoder.is_talk):
             return
         so_far, self._fed = self._decoder.finish(), 0
-        self._checked, cut = change, int(change * RATE) - FRAME
-        if so_far and so_far[0].goes_on_past(change):
+        self._checked, cut = change.at, int(change.at * RATE) - FRAME
+        if so_far and not change.fits(so_far[0]):
             return
         found = passages(sound[:cut], self._decoder.decode(sound[:cut]), self._decoder, is_whole=self._is_whole)
         if found and found[-1].guesses[0].kind is not Kind.UNFINISHED:

@@ -52,8 +52,8 @@ class Transcript(NamedTuple):
         return self.words[max(self.wakings, default=-1) + 1 :]
 
     def goes_on_past(self, seconds: float) -> bool:
-        """Whether the command's own words do. One alone may be the start of someone else's talk."""
-        later = [word for word in self.words if (word.start + word.end) / 2 > seconds][:2]
+        """Whether the command's own words do. One or two may be the start of someone else's talk."""
+        later = [word for word in self.words if (word.start + word.end) / 2 > seconds][:3]
         return bool(later) and all(word.in_grammar for word in later)
 
     def earlier(self, seconds: float) -> Self:

@@ -1,6 +1,7 @@
 """In running talk: whether the wake word calls the shell or is only mentioned, and where another speaker starts."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,10 +11,11 @@ from sayroll.interpreter.frontends.voice.recogniser.transcripts import Transcrip
 from sayroll.interpreter.frontends.voice.recogniser.voiceprints import Voiceprints
 
 ALIKE = 0.42  # two stretches of one voice are seldom less alike than this
-UNLIKE = 0.25  # and all but never than this
+UNLIKE = 0.3  # and all but never than this
 
 # In seconds.
 ENOUGH = 0.5  # to tell a voice by
+PLENTY = 1.8
 RECENT = 2.0  # likewise, at most
 SHORTEST_COMMAND = 0.9  # with the wake word
 COMMA, FULL_STOP = 0.1, 0.3
@@ -25,11 +27,11 @@ LONG_DIP = 0.03  # how much less alike two stretches count for each frame betwee
 
 _LEAD_INS = frozenset(
     ("okay", "ok", "so", "right", "alright", "then", "now", "well", "um", "uh", "er", "oh", "ah", "hmm", "hey", "hi",
-     "hello", "yo", "yeah", "yes", "yep", "wait", "anyway", "sorry", "please", "cool", "sure", "and", "actually")
+     "hello", "see", "yo", "yeah", "yes", "yep", "wait", "anyway", "sorry", "please", "cool", "sure", "and", "actually")
 )  # fmt: skip
 _MENTIONING = frozenset(
     ("the", "a", "an", "our", "my", "your", "his", "her", "their", "every", "each", "any", "another", "say", "says",
-     "said", "saying", "word", "ask", "tell", "of", "as")
+     "said", "saying", "word", "of", "as")
 )  # fmt: skip
 _SAID_OF_SOMEONE = re.compile(r"(would|could|should|will|might|must|can|has|is|was) (have|be|been|never|always)\b")
 
@@ -41,7 +43,8 @@ def is_call(sound: np.ndarray, heard: Transcript, at: int, wake_word: str, voice
     is_new_voice = waking.start - heard.words[0].start > ENOUGH and _likeness(sound, waking.start, voices) < ALIKE
     if gap > FULL_STOP or (is_new_voice and (gap > 0 or before.text not in _MENTIONING)) or before.text in _LEAD_INS:
         return True
-    if before.text in _MENTIONING or not after:
+    is_hesitation = before.text == "a" and gap > COMMA  # "uh"
+    if (before.text in _MENTIONING and not is_hesitation) or not after:
         return False
     return gap > COMMA or (heard.kind is Kind.COMMAND and is_set_off(heard, at, wake_word))
 
@@ -59,8 +62,16 @@ def is_set_off(heard: Transcript, at: int, wake_word: str) -> bool:
     return (words[at + 1].start if words[at + 1 :] else words[at].end) - start > SET_OFF * len(wake_word)
 
 
-def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints, alike: float = ALIKE) -> float | None:
-    """The end of a gap later than `after` that has one voice before it and another behind, in seconds."""
+class Change(NamedTuple):
+    at: float  # seconds
+    is_plain: bool  # from the voices alone, whatever the words
+
+    def fits(self, heard: Transcript) -> bool:
+        return self.is_plain or not heard.goes_on_past(self.at)
+
+
+def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> Change | None:
+    """The end of a gap later than `after` that has one voice before it and another behind."""
     every = levels(sound)
     loud = np.flatnonzero(every > np.percentile(every, 90) - DIP)
     last = loud[-1] * FRAME / RATE
@@ -68,8 +79,9 @@ def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints, alike: flo
         end * FRAME / RATE: size for end, size in zip(loud[1:], np.diff(loud) - 1, strict=True) if size >= DIP_FRAMES
     }
     likeness = {cut: _likeness(sound, cut, voices) for cut in gaps if after < cut < last - ENOUGH * 0.7}
-    changes = [cut for cut in likeness if likeness[cut] < alike]
-    return min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8), default=None)
+    changes = [cut for cut in likeness if likeness[cut] < ALIKE]
+    best = min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8), default=None)
+    return Change(best, likeness[best] < UNLIKE and best > PLENTY) if best else None
 
 
 def _likeness(sound: np.ndarray, cut: float, voices: Voiceprints) -> float:

@@ -15,6 +15,7 @@ from tests.support.guesses import guess, hear, talk
         ("dino-riders", "note that luna owes max a favor", "note that Luna owes Max a favor"),
         ("dino-riders", "lunar picks up a grappling hook", "Luna picks up a grappling hook"),
         ("dystopian-sky", "could every one give me a stealth role", "could everyone give me a stealth roll"),
+        ("broncosaurus", "when do i get in attack of opportunity", "when do I get an attack of opportunity"),
         ("broncosaurus", "can a raptor open a door", "can a raptor open a door"),
     ],
 )
