@@ -18,6 +18,7 @@ from sayroll.interpreter.frontends.voice.recogniser.turns import (
 )
 
 FAINTER = 10.0  # dB below the speaker. Such sounds are the room's
+AS_LIKELY = 0.5  # in the decoder's scores
 ECHO, SYLLABLE = 0.1, 0.11  # seconds
 
 
@@ -50,7 +51,7 @@ def passages(
     elif (change := new_speaker(sound, best.words[0].start + SHORTEST_COMMAND, decoder.voices)) and change.fits(best):
         first = sound[: int(change.at * RATE) - FRAME]
         alone = decoder.decode(first)
-        if alone and alone[0].wakings and alone[0].kind is not Kind.UNFINISHED:
+        if alone and alone[0].wakings and not may_be_unfinished(alone):
             found = passages(first, alone, decoder)
             return [each._replace(silence=silence) for each in found]
     if len(best.wakings) > len(calls):  # `referee, what does the referee roll`
@@ -58,6 +59,10 @@ def passages(
     return [
         Passage(sound, _distinct([each.guess() for each in heard]), True, silence, _trails_off(sound, best.words[-1]))
     ]
+
+
+def may_be_unfinished(guesses: Sequence[Guess | Transcript]) -> bool:
+    return any(each.kind is Kind.UNFINISHED and each.score > guesses[0].score - AS_LIKELY for each in guesses)
 
 
 def _is_call(sound: np.ndarray, guesses: Sequence[Transcript], at: int, decoder: Decoder, *, is_whole: bool) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Utterance
 from sayroll.interpreter.frontends.voice.recogniser.decoder import Decoder
-from sayroll.interpreter.frontends.voice.recogniser.passages import Passage, passages
+from sayroll.interpreter.frontends.voice.recogniser.passages import Passage, may_be_unfinished, passages
 from sayroll.interpreter.frontends.voice.recogniser.pauses import LEAD_IN, Pauses
 from sayroll.interpreter.frontends.voice.recogniser.sound import FRAME, FRAME_SECONDS, RATE, room_level, speech_level
 from sayroll.interpreter.frontends.voice.recogniser.turns import SHORTEST_COMMAND, new_speaker
@@ -38,7 +38,6 @@ CHANGE_IS_CLEAR = 0.8  # from another speaker
 SHORTEST_PRINT = 1.3  # of an utterance whose voice is worth telling, with the quiet at its ends
 
 STANDS_OUT = 13.0  # dB above the room. Less is the room itself, in which the decoder will find a word or two
-AS_LIKELY = 0.5  # in the decoder's scores
 
 _HOMOPHONES = {"four": "for", "two": "to"}  # only what follows tells "roll subtle four" from "roll subtle for ..."
 _DANGLING = frozenset(("a", "an", "the", "and", "or", "but", "then", "plus", "minus", "my", "your", "um", "uh"))
@@ -161,7 +160,7 @@ class Segmenter:
         if so_far and not change.fits(so_far[0]):
             return
         found = passages(sound[:cut], self._decoder.decode(sound[:cut]), self._decoder, is_whole=self._is_whole)
-        if found and found[-1].guesses[0].kind is not Kind.UNFINISHED:
+        if found and not may_be_unfinished(found[-1].guesses):
             rest = self._frames[cut // FRAME :]
             self._held = _Held(found, 0, 0)
             yield from self._release()
@@ -231,9 +230,8 @@ def _wait_after(guesses: list[Guess], wake_word: str) -> float:
         return HESITATION if guess.words else AFTER_WAKING
     *words, last = guess.words.split()
     broken_off = " ".join([*words, _HOMOPHONES.get(last, "")])
-    unfinished = [each for each in guesses if each.kind is Kind.UNFINISHED]
-    may_be_unfinished = any(each.words == broken_off or each.score > guess.score - AS_LIKELY for each in unfinished)
-    if may_be_unfinished or (guess.woken and last in _DANGLING):
+    is_broken_off = any(each.kind is Kind.UNFINISHED and each.words == broken_off for each in guesses)
+    if is_broken_off or may_be_unfinished(guesses) or (guess.woken and last in _DANGLING):
         return HESITATION
     # Only what follows tells whether the wake word was a call. People pause between letters, too.
     if guess.words.endswith(wake_word) or (guess.woken and "spelled" in (*words, last)):

@@ -15,6 +15,7 @@ UNLIKE = 0.3  # and all but never than this
 
 # In seconds.
 ENOUGH = 0.5  # to tell a voice by
+SEVERAL_WORDS = 0.75
 PLENTY = 1.8
 RECENT = 2.0  # likewise, at most
 SHORTEST_COMMAND = 0.9  # with the wake word
@@ -81,7 +82,8 @@ def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> Change 
     likeness = {cut: _likeness(sound, cut, voices) for cut in gaps if after < cut < last - ENOUGH * 0.7}
     changes = [cut for cut in likeness if likeness[cut] < ALIKE]
     best = min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8), default=None)
-    return Change(best, likeness[best] < UNLIKE and best > PLENTY) if best else None
+    # A word or two of one voice may be very unlike the rest of it.
+    return Change(best, likeness[best] < UNLIKE and PLENTY < best < last - SEVERAL_WORDS) if best else None
 
 
 def _likeness(sound: np.ndarray, cut: float, voices: Voiceprints) -> float:
