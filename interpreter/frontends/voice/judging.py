@@ -20,7 +20,7 @@ from sayroll.interpreter.core.trial import rehearsed
 from sayroll.interpreter.features.lookups.shapes import is_question
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind
 from sayroll.interpreter.frontends.voice.ungrammatical import is_ungrammatical
-from sayroll.interpreter.frontends.voice.wordings import TALK_WORDS, Wording, capitalised, wordings
+from sayroll.interpreter.frontends.voice.wordings import OPENS_A_MODIFIER, TALK_WORDS, Wording, capitalised, wordings
 from sayroll.interpreter.game.command import BaseCommand
 
 # In the decoder's scores. `python -m benchmarks.voice` shows what a change does.
@@ -37,7 +37,6 @@ OVERHEARD_ANSWER = 1.2  # with talk this near on either side, the shell asks aga
 ODD_WORD = 2.5
 
 _FIRST_PERSON = frozenset(("i", "me", "my", "myself", "i'm", "i'll", "i've"))
-_QUALIFIERS = ("with", "against", "versus", "at")
 _SAID_ALONE = frozenset(
     ("yeah", "yes", "yep", "no", "nope", "okay", "ok", "right", "fine", "wait", "what", "nice", "great", "good", "sure",
      "sorry", "thanks", "oh", "ooh", "wow", "um", "uh", "hmm", "huh", "hey", "well", "so", "cool", "damn", "oops",
@@ -182,7 +181,7 @@ def _passes_over_a_part(best: Reading) -> bool:
     """What passes for narration may be a misheard modifier."""
     first = best.commands[0]
     passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
-    return any(len(words.split()) < TALK_WORDS or words.split()[0] in _QUALIFIERS for words in passed_over)
+    return any(len(words.split()) < TALK_WORDS or words.split()[0] in OPENS_A_MODIFIER for words in passed_over)
 
 
 def _brings_in_a_stranger(best: Reading) -> bool:

@@ -27,7 +27,8 @@ _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{
 _AN = re.compile(r"\b(on|with|for|of|get|make|take) (?:and|in)(?= [aeiou])")
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))
-_GOING_ON = ("with", "against", "versus", "at", "for", "to", "on", "from", "by", "in")
+OPENS_A_MODIFIER = ("with", "against", "versus", "at")
+_GOING_ON = (*OPENS_A_MODIFIER, "for", "to", "on", "from", "by", "in")
 
 
 class Wording(NamedTuple):
@@ -38,7 +39,7 @@ class Wording(NamedTuple):
 
 
 def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bool) -> Iterator[Wording]:
-    words = guess.words.split()
+    words, names = guess.words.split(), {word for name in players for word in said(name)}
 
     def worded(text: str, cost: float = 0, *, is_cut_short: bool = False) -> Wording:
         text = _AN.sub(r"\1 an", text)
@@ -57,7 +58,7 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
     if " a the " in guess.words:
         yield worded(guess.words.replace(" a the ", " of the "))
     if guess.kind is Kind.TALK and is_called:
-        yield from (worded(text, cost) for text, cost in _respelt(guess.words, players))
+        yield from (worded(text, cost) for text, cost in _respelt(guess.words, names.difference(NUMBER_WORDS)))
     for at, word in enumerate(words[:-1] if is_called or guess.kind is Kind.COMMAND else ()):
         if word in _HOMOPHONES:
             yield worded(" ".join([*words[:at], _HOMOPHONES[word], *words[at + 1 :]]), HOMOPHONE)
@@ -65,7 +66,6 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
         yield worded(" ".join(word + "," * (at in guess.pauses) for at, word in enumerate(words, 1)), COMMAS)
     for at in guess.pauses if guess.kind is Kind.TALK and is_called else ():
         rest = words[at:]
-        names = {word for name in players for word in said(name)}
         may_belong = (
             len(rest) < TALK_WORDS
             or rest[0] in _GOING_ON
@@ -74,14 +74,14 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
         yield worded(" ".join(words[:at]), TALK_AFTER - at / 100, is_cut_short=may_belong)
 
 
-def _respelt(heard: str, players: Iterable[str]) -> Iterator[tuple[str, float]]:
+def _respelt(heard: str, names: set[str]) -> Iterator[tuple[str, float]]:
     """English has commoner spellings for what a table says: "lunar" for Luna, "role" for roll."""
     text = heard
     for common, ours in _AT_A_TABLE.items():
         text = re.sub(rf"\b{common}\b", ours, text)
     if text != heard:
         yield text, RESPELT
-    names, words = {word for name in players for word in said(name) if word not in NUMBER_WORDS}, text.split()
+    words = text.split()
     for at, word in enumerate(words):
         for name in closest(word, names, 1) if word not in names else ():
             # A line seldom opens with such a word, but `give me a spot check` is not for Mae.
