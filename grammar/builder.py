@@ -10,7 +10,7 @@ from sayroll.grammar.nodes import Node, build
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.trees import Token
-from sayroll.grammar.sentence import Sentence
+from sayroll.grammar.sentence import Sentence, Tone
 
 
 class Builder:
@@ -21,16 +21,25 @@ class Builder:
         self._built: dict[int, tuple[Fork, list[Node], list[Refusal]]] = {}  # the fork keeps its id its own
 
     def sentences(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
-        line, terminals = self._line, list(fork.terminals())
-        asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
-        asks = asks and "AFTER_COLON_TYPED" not in terminals  # that question mark belongs to the text
-        is_talk = is_table_talk(line, terminals)
-        says_i = any(word.key in ("i", "me", "my", "myself") for word in line.words) and "_LEAD_TYPED" not in terminals
+        terminals = list(fork.terminals())
+        tone = self._tone(fork, terminals)
         sentences: list[Node] = []
         for node in self.nodes(fork, faults):
             with suppress(Incomplete):
-                sentences.append(node.in_mood(terminals, asks, is_talk, says_i) if isinstance(node, Sentence) else node)
+                sentences.append(node.in_mood(terminals, tone) if isinstance(node, Sentence) else node)
         return sentences
+
+    def _tone(self, fork: Fork, terminals: list[str]) -> Tone:
+        line, words = self._line, {word.key for word in self._line.words}
+        asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
+        stops = (line.gap_before(match.end).strip() for _, match in fork.matches() if match.terminal == "SCENE")
+        return Tone(
+            asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
+            is_talk=is_table_talk(line, terminals),
+            says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
+            repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
+            ends_scene="SCENE" in terminals and next(stops, "") in (".", "!"),
+        )
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:
         """Why any reading of it makes no sense is added to `faults`."""

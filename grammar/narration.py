@@ -4,6 +4,7 @@ It holds nothing that could change a result: no number, name, denial, condition 
 A reason, after "because" or "since", may deny something or tell of the past.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -13,7 +14,7 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.numbers import numbers_at
-from sayroll.grammar.parser.verbs import PAST, THIRD, plain_terminal
+from sayroll.grammar.parser.verbs import PAST, THIRD, inflected, plain_forms, plain_terminal
 
 MAX_WORDS = 20
 
@@ -37,6 +38,7 @@ _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "feet", "future"),
     *("rule", "habit", "always", "often", "sometimes"),
 }
+_PURPOSE = re.compile(r"to (see|decide|determine|find out) (if|whether|how|who|what|which|where)\b")
 _REASONS = ("because", "cause", "since")
 _FINE_IN_A_REASON = frozenset(
     ("not", "never", "cannot", "can", "could", "before", "after", "last", "earlier", "ago", "once", "said", "told",
@@ -68,9 +70,18 @@ def _harmless_until(line: Line, at: int, *, is_deed: bool = False, is_reason: bo
 def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     opener, *rest = (word.key for word in line.words[at : at + 2])
     is_condition = opener == "on" and rest[:1] == ["a"]  # `on a hit`
-    if rest and not is_condition and (opener in _OPENERS or (opener in _PLACES and rest[0] in _DETERMINERS)):
+    if purpose := _purpose_length(line, at):
+        ends = _harmless_until(line, at + purpose, is_reason=True)
+        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+    elif rest and not is_condition and (opener in _OPENERS or (opener in _PLACES and rest[0] in _DETERMINERS)):
         ends = (end for end in _harmless_until(line, at, is_reason=opener in _REASONS) if end > at + 1)
         yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
+def _purpose_length(line: Line, at: int) -> int:
+    """Of `to see if` or its like, which opens a question that the roll settles."""
+    found = _PURPOSE.match(" ".join(word.key for word in line.words[at : at + 4]))
+    return len(found[0].split()) if found else 0
 
 
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -83,7 +94,9 @@ def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What someone does in the story: `Jo palms the keycard, subtle roll`, `Jo palms it and rolls subtle`."""
     verb = line.words[at]
-    if verb.key.endswith("s") and verb.key.isalpha() and not verb.after_pause and verb.key not in _NOT_DEEDS:
+    is_own = line.words[at - 1].key == "i" and not (verb.key == "am" or any(plain_forms(verb.key)))
+    third = next(iter(inflected(verb.key, THIRD)), "") if is_own else verb.key
+    if third.endswith("s") and third.isalpha() and not verb.after_pause and third not in _NOT_DEEDS:
         ends = (end for end in _harmless_until(line, at, is_deed=True) if end < len(line.words))
         yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
 
@@ -92,6 +105,9 @@ def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
     """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
     dialect = command.dialect
     matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, at))
+    if line.words[at - 1].key == "i":
+        as_third = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)]))
+        matches = (match for lexicon in dialect.all_lexicons for match in as_third.phrases_at(lexicon, 0))
     is_known = any(match.terminal.endswith(THIRD) for match in matches)
     return "game" in dialect.given and not is_known and not _has_own_word(line, command, at, deed.end, may_go_on=False)
 
@@ -115,7 +131,7 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     if line.words[at].key == "to" and ("_BE" in command.terminals() or line.words[at - 1].key in ("have", "has")):
         return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
-    return not _has_own_word(line, command, at, tail.end, may_go_on=not is_source)
+    return not _has_own_word(line, command, at, tail.end, may_go_on=not (is_source or _purpose_length(line, at)))
 
 
 def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bool) -> bool:

@@ -167,7 +167,7 @@ def _values(part: Token | Tree, field: _Field) -> list[Any]:
     if part.data not in _COMPOUNDS:
         return [value for child in part.children for value in _values(child, field)]
     value = _COMPOUNDS[part.data](part)
-    if isinstance(value, people.Group) and field.many and not value.but:
+    if isinstance(value, people.Group) and field.many and not (value.but or isinstance(value, people.AllOf)):
         return list(value.members)
     if isinstance(value, people.Group) and not value.joined:
         raise Incomplete('Put "and" between the names.')

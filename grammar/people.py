@@ -16,14 +16,24 @@ class Pronoun(str):
 
 
 class Relative(Pronoun):
-    """A game's own reference, which a known speaker makes exact."""
+    """A game's own reference, which is exact once its owner is known."""
 
-    of_speaker: str
+    of_owner: str
+    whose: str
 
 
-def relative(reference: str, of_speaker: str = "{}") -> tuple[str, str, str]:
-    """A phrase's value: "my dino" is `relative("dino", "{}'s dino")`. It is plain data, so that it can be cached."""
-    return "relative", reference, of_speaker
+class Counted(Pronoun):
+    """`all three of you`."""
+
+    how_many: int
+
+
+def relative(reference: str, of_speaker: str = "{}", *, whose: str = "I") -> tuple[str, ...]:
+    """A phrase's value: "my dino" is `relative("dino", "{}'s dino")`. It is plain data, so that it can be cached.
+
+    With `whose="he"`, it is of whoever was last mentioned, and not of the speaker.
+    """
+    return "relative", reference, of_speaker, whose
 
 
 THE_PARTY = ("the party",)
@@ -41,27 +51,41 @@ def value_of(token: Token) -> Any:
         return YOU_ALL
     if isinstance(token.value, tuple) and token.value[:1] in (("one of",), ("all of",)):
         return (OneOf if token.value[0] == "one of" else AllOf)(token.value[1:])
+    if isinstance(token.value, tuple) and token.value[:1] == ("counted",):
+        counted = Counted(token.value[1])
+        counted.how_many = token.value[2]
+        return counted
     if not (isinstance(token.value, tuple) and token.value[:1] == ("relative",)):
         return token.value
     pronoun = Relative(token.value[1])
-    pronoun.of_speaker = token.value[2]
+    pronoun.of_owner, pronoun.whose = token.value[2:]
     return pronoun
 
 
 ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, THEM_BOTH, SAME, OTHERS = map(
     Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "both of them", "the same", "everyone else")
 )
-HIMSELF = Pronoun("himself")
+HER, HIMSELF = Pronoun("she"), Pronoun("himself")
 
 _YOU_ALL = ("all of you", "each of you", "you all", "you each", "y'all", "you guys", "all of you guys")
 _YOU_BOTH = ("both of you", "both of you guys", "both you guys", "you guys both", "you both", "you 2", "the 2 of you")
-_EVERY_MEMBER = ("everyone in", "everyone in our", "each member of", "every member of", "whole", "entire", "all of")
+_EVERY_MEMBER = (
+    "everyone in", "everyone in our", "each member of", "every member of", "whole", "entire", "our whole", "our entire",
+    "all of",
+)  # fmt: skip
+_COUNTED = {
+    f"{every}{count} of {whom}": ("counted", str(pronoun), count)
+    for whom, pronoun in (("you", YOU_ALL), ("us", YOU_ALL), ("them", THEM))
+    for every in ("all ", "the ")
+    for count in range(3, 9)
+}
 _PLURAL = dict.fromkeys(_YOU_ALL, YOU_ALL) | dict.fromkeys(_YOU_BOTH, YOU_BOTH)
 PRONOUNS: Vocabulary = {
     "PRONOUN": {
         **dict.fromkeys(("i", "me", "myself"), ME),
         **dict.fromkeys(("you", "yourself"), YOU),
-        **dict.fromkeys(("he", "she", "him", "her"), HIM),
+        **dict.fromkeys(("he", "him"), HIM),
+        **dict.fromkeys(("she", "her"), HER),
         **dict.fromkeys(("they", "them", "all of them"), THEM),
         "both of them": THEM_BOTH,
         **dict.fromkeys(("we", "us", "all of us"), YOU_ALL),
@@ -73,14 +97,18 @@ PRONOUNS: Vocabulary = {
         **{f"{every} {group}": YOU_ALL for every in _EVERY_MEMBER for group in ("party", "group", "crew")},
         **{f"{every} {member}": YOU_ALL for every in ("each", "every") for member in ("party member", "pc")},
         **dict.fromkeys(("pcs", "all pcs", "all of pcs", "party members", "all party members"), YOU_ALL),
+        **_COUNTED,
+        "each of them": THEM,
         **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),
         **dict.fromkeys(("himself", "herself", "itself"), HIMSELF),
         "player characters": YOU_ALL,
         **dict.fromkeys(("each of us", "you lot", "you folks", "every 1 of you"), YOU_ALL),
         **dict.fromkeys(("everyone else", "others", "rest of you", "rest of party", "rest of us"), OTHERS),
     },
-    "POSSESSIVE": {"my": ME, "your": YOU, "his": HIM, "her": HIM, "its": IT, "their": THEM},
-    "YOU_ALL_TYPED": _PLURAL | dict.fromkeys(("guys", "folks", "everyone", "people"), YOU_ALL),
+    "POSSESSIVE": {"my": ME, "your": YOU, "his": HIM, "her": HER, "its": IT, "their": THEM},
+    "YOU_ALL_TYPED": _PLURAL
+    | {phrase: value for phrase, value in _COUNTED.items() if phrase.endswith("you")}
+    | dict.fromkeys(("guys", "folks", "everyone", "people", "you lot"), YOU_ALL),
 }
 
 
@@ -98,7 +126,9 @@ class Group(str):
 
 
 class AllOf(Group):
-    """`the guards`."""
+    """`the guards`, `all three guards`."""
+
+    how_many: int | None = None
 
 
 class OneOf(AllOf):
@@ -107,6 +137,11 @@ class OneOf(AllOf):
 
 def group(tree: Tree) -> Group:
     members: list[str] = []
+    if isinstance(first := tree.children[0], Tree) and first.data == "shared_counted":
+        count, kind = first.tokens()
+        counted = AllOf([name for _, name in sorted(kind.value)])
+        counted.how_many = count.value
+        return counted
     for part in tree.children:
         if isinstance(part, Token):
             members.append(value_of(part))
@@ -117,6 +152,8 @@ def group(tree: Tree) -> Group:
         elif part.data == "shared_all_but":
             members += _all_but(part)
     but = any(isinstance(part, Tree) and part.data == "shared_but" for part in tree.children)
+    if but and len(set(members)) < len(members):
+        raise Refusal("Name each one to leave out once.")
     return Group(members, but=but, joined=tree.data == "shared_people")
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.faces import Face
 from sayroll.grammar.nodes import Node, texts_in
+from sayroll.grammar.parser.costs import COSTLY_JOINTS
+from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.people import SAME, Group, Pronoun
 
 
@@ -27,6 +29,8 @@ ACTING = (Mood.ORDER, Mood.CALL)
 
 # A scene may stand before these, but not before a bare number: `Come on, 20!`
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
+_RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
+_FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT"}
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
     "_SUPPOSING_TYPED": Mood.SUPPOSITION,
@@ -34,13 +38,31 @@ _MOODS = {  # the first that a line has decides
     "_ASKING_TYPED": Mood.QUESTION,
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
-    **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "_ENOUGH_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
+    **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
+    **dict.fromkeys(("_ENOUGH_TYPED", "_A_HIT_TYPED", "_FAVOUR_TYPED"), Mood.CALL),
 }
+
+
+class Tone(NamedTuple):
+    """What a line's words and punctuation show, beside its terminals."""
+
+    asks: bool  # it has a question mark
+    is_talk: bool
+    says_i: bool  # so an order that names nobody is the speaker's
+    repeats: bool  # `again`, `another`
+    ends_scene: bool  # a full stop follows its scene
 
 
 class Address(Node):
     player: tuple[str, ...] = ()
     you_all_typed: str | None = None
+
+
+class Share(Node):
+    """One player's dice, for an order that several follow."""
+
+    player: str
+    got: tuple[Face, ...]
 
 
 class Clause(Node):
@@ -50,8 +72,16 @@ class Clause(Node):
     own_wish: bool = False  # `let me`, `I'd like to`: with no other subject, it is about the speaker
     tail: tuple[str, ...] = ()
     deed: str = ""  # of whoever is addressed, in the story
+    left_out: tuple[str, ...] = ()  # `everyone rolls spot, except Mae`
+    share: tuple[Share, ...] = ()
+
+    def shared_out(self) -> list["Clause"]:
+        own = [replace(self, address=(Address((each.player,)),), got=each.got, share=()) for each in self.share]
+        return own or [self]
 
     def __post_init__(self) -> None:
+        if self.share and (self.command.got or not self.command.unsaid):
+            raise Incomplete("")
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
         if self.deed and not (self.command.unsaid or SAME in set(texts_in(self.command))):
@@ -70,26 +100,29 @@ class Sentence(Node):
     scene: str | None = None
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
+    may_restate: bool = False  # only pauses join its clauses, so one may repeat another: `Ann hits Bob, roll for it`
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
     def __post_init__(self) -> None:
         if any(clause.command.stands_alone() for clause in self.clause[1:]):
             raise Incomplete('Put "got" before a die, or "roll" and its dice.')
 
-    def in_mood(self, terminals: Collection[str], asks: bool, is_talk: bool, says_i: bool) -> "Sentence":
-        """`asks` means that it has a question mark. With `says_i`, an order that names nobody is the speaker's."""
+    def in_mood(self, terminals: Collection[str], tone: "Tone") -> "Sentence":
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
         is_order = self.clause[0].command.unsaid and not self.clause[0].command.got  # and not `Come on, tails!`
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
-        if self.scene and not is_called_for:  # `Last week, Buck took 5 damage`
+        is_news = tone.ends_scene and not any(terminal.endswith(PAST) for terminal in terminals)
+        if self.scene and not (is_called_for or is_news):  # `In the movie, Buck takes 5 damage`
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
-        if is_talk and not (mood or asks):
+        if tone.is_talk and not (mood or tone.asks):
             mood = Mood.TALK
-        unmarked = Mood.QUESTION if asks else Mood.ORDER
-        clauses = tuple(replace(each, own_wish=True) for each in self.clause) if says_i and not mood else self.clause
+        unmarked = Mood.QUESTION if tone.asks else Mood.ORDER
+        is_own = tone.says_i and not mood
+        clauses = tuple(replace(each, own_wish=True) for each in self.clause) if is_own else self.clause
         marked = mood not in (None, Mood.CALL)
-        rethinks = "_SECOND_THOUGHT_TYPED" in terminals or "_WRONG_TYPED" in terminals
-        return replace(self, clause=clauses, mood=mood or unmarked, marked=marked, second_thought=rethinks)
+        sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked)
+        may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
+        return replace(sentence, second_thought=not _RETHINKING.isdisjoint(terminals), may_restate=may_restate)
 
     @property
     def passed_over(self) -> tuple[str, ...]:

@@ -181,8 +181,11 @@ class Chart:
 
     def _skip(self, forks: list[Fork], filler: Match, at: int) -> list[Fork]:
         """An idle word is kept where it could be part of free text, or has a capital as a name would: `Just`."""
-        if filler.terminal == "_IDLE_TYPED":
-            is_name = at and self.line.raw(at, at + 1).istitle() and not self.line.words[at].after_pause
+        words = self.line.words
+        if filler.terminal == "_TRAILING_TYPED" and not (at and all(w.after_pause for w in words[filler.end :][:1])):
+            return []
+        if filler.terminal in ("_IDLE_TYPED", "_TRAILING_TYPED"):
+            is_name = at and self.line.raw(at, at + 1).istitle() and not words[at].after_pause
             forks = [fork for fork in forks if not is_name and fork.position.wanted.isdisjoint(_ANY_WORDS)]
         cost = FILLER_COST + TERMINAL_COSTS.get(filler.terminal, 0)
         return [fork._replace(cost=fork.cost + cost) for fork in forks]

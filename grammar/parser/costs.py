@@ -23,6 +23,7 @@ TERMINAL_COSTS = {
     "_COMES_TO_TYPED": 2 * SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
     "_TOTAL_IS_TYPED": SECOND_CHOICE,
     "_IDLE_TYPED": SECOND_CHOICE,
+    "_TRAILING_TYPED": 2 * SECOND_CHOICE,
     "_EACH": SECOND_CHOICE,  # `you all` is not one "you"
     "YOU_ALL_TYPED": 2 * SECOND_CHOICE,  # and is the subject, where it can be
     "POSSESSIVE": SECOND_CHOICE,

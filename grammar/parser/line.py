@@ -1,6 +1,7 @@
 """One line of input, and the phrases that could start at each of its words."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from sayroll.grammar.parser.costs import FILLER_COST
@@ -37,9 +38,14 @@ _SPELLINGS = {
     "out of you": "from you",
     "threw": "rolled",
     "managed": "got",
+    "hitpoints": "hit points",
+    "erm": "um",
+    "nope": "no",
+    "nah": "no",
     "pls": "please",
     "plz": "please",
 }
+_DRAWN_OUT = ("um", "uh", "er", "oh", "ah", "and", "so", "no", "ok", "okay", "yes", "ugh")  # `ummm`, `aaand`
 _WITHIN_PHRASES = ("the", "just", "still", "now", "currently", "finally", "exactly", "actually", "only", "also")
 
 
@@ -105,6 +111,8 @@ class Line:
             if at < len(self.words) and self.words[at].kind == "word":
                 key = self.words[at].key
                 steps.append(Step((key,), at + 1))
+                if key != (short := "".join(letter for letter, _ in groupby(key))) and short in _DRAWN_OUT:
+                    steps.append(Step((short,), at + 1))
                 for end in range(at + 1, min(at + 3, len(self.words)) + 1):
                     if usual := _SPELLINGS.get(" ".join(word.key for word in self.words[at:end])):
                         steps.append(Step(keys(usual), end))

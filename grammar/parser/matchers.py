@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
-from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TEXT_COST
+from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, PASSED_OVER_COST, SECOND_CHOICE, TEXT_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_terminal
@@ -118,8 +119,9 @@ _MEASURES = frozenset(
      "plus", "minus", "less", "versus", "hits", "misses", "fails", "succeeds", "passes", "bonus", "ranks", "sixes")
 )  # fmt: skip
 _LEAVES_OPEN = frozenset(
-    ("by", "past", "about", "number", "room", "level", "floor", "door", "cell", "deck", "gate", "bay", "dock", "sector")
-)
+    ("by", "past", "about", "to", "from", "than", "number", "room", "level", "floor", "door", "cell", "deck", "gate",
+     "bay", "dock", "sector")
+)  # fmt: skip
 
 # Each of these may qualify a command, or start another.
 NEVER_IN_ASIDES = frozenset(
@@ -151,6 +153,23 @@ def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             return
         if not _cuts_off_object(line, index + 1):
             yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
+
+
+_CONDITIONS = frozenset(
+    ("if", "unless", "when", "whenever", "until", "before", "after", "should", "would", "could", "might", "maybe",
+     "later", "don't", "never", "why", "how", "what", "whether", "then", "last", "but")
+)  # fmt: skip
+
+
+def _excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Why a thing is taken back or handed over, set off by pauses: `undo that, someone bumped the table`."""
+    words = line.words[at : at + MAX_ASIDE_WORDS + 1]
+    end = at + next((index for index, word in enumerate(words) if index and word.after_pause), len(words))
+    said = [word.key for word in line.words[at:end]]
+    has_figure = any(key.isdigit() and before != "d" for before, key in pairwise(said))
+    is_apart = (words[0].after_pause if at else end < len(line.words)) and "?" not in line.gap_before(end)
+    if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and _CONDITIONS.isdisjoint(said) and not has_figure:
+        yield None, end, PASSED_OVER_COST * len(said)
 
 
 def _cuts_off_object(line: Line, end: int) -> bool:
@@ -209,6 +228,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "TEXT": _text,
     "AFTER_COLON_TYPED": _after_colon,
     "ASIDE": _aside,
+    "_EXCUSE_TYPED": _excuse,
     "ADDED": _added,
     "RECOUNT": _recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), _pause),

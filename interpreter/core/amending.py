@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import list_faces
+from sayroll.grammar.faces import DAMAGE, list_faces
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
@@ -131,6 +132,11 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)
     draws = (*last.draws, *longest[len(last.draws) :])
+    if isinstance(amendment, CorrectFaces) and getattr(next(iter(amendment.got), None), "of", "") == DAMAGE:
+        attack = tuple(takewhile(lambda draw: DAMAGE not in draw.purpose.label, last.draws))
+        if not all(DAMAGE in draw.purpose.label for draw in last.draws[len(attack) :]):
+            raise Refusal("That command rolled damage more than once. Undo it, and give each total.")
+        return Amended(command, before, attack, ())
     if isinstance(amendment, CorrectFaces):
         faces = zip(last.draws, amendment.got, strict=False)
         unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])

@@ -22,19 +22,24 @@ from sayroll.grammar.people import (
     YOU_ALL,
     YOU_BOTH,
     AllOf,
+    Counted,
     Group,
     OneOf,
     Pronoun,
     Relative,
 )
-from sayroll.grammar.sentence import Clause
+from sayroll.grammar.sentence import Address, Clause
 from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import roster_of, whose_turn
 from sayroll.interpreter.game.kit import PARTY
+from sayroll.interpreter.game.prose import listed
+
+_SUBJECTS = ("attacker", "who")  # the fields that games give to whoever rolls
 
 
 def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, acts: bool = True) -> Seat:
@@ -51,6 +56,31 @@ def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, act
     return seat.mentioning(named)
 
 
+def asks_odds(command: BaseCommand) -> bool:
+    return isinstance(command, OddsQuestion) or (isinstance(command, WorldCommand) and command.looks_only)
+
+
+def _about(command: Any, subject: Pronoun, *, is_asked: bool = False) -> Any:
+    """With this subject where it has none. Odds are then of that one's roll."""
+    if asks_odds(command):
+        for name, value in vars(command).items():
+            if isinstance(value, BaseCommand):
+                return replace(command, **{name: _about(value, subject, is_asked=True)})
+            if value and isinstance(value, tuple) and isinstance(value[0], BaseCommand):
+                return replace(command, **{name: tuple(_about(roll, subject, is_asked=True) for roll in value)})
+        is_asked = True
+    place = command.unsaid or next((name for name in _SUBJECTS if is_asked and hasattr(command, name)), "")
+    if not place or (not command.unsaid and getattr(command, place)):
+        return command
+    return replace(command, **{place: (subject,) if isinstance(getattr(command, place), tuple) else subject})
+
+
+def _counted(names: list[str], how_many: int | None) -> list[str]:
+    if how_many not in (None, len(names)):
+        raise Refusal(f"That would be {listed(names)}, and not {how_many}. Name them.")
+    return names
+
+
 class Binder:
     """Binds the clauses of one line, in order."""
 
@@ -62,6 +92,7 @@ class Binder:
         self._address: Sequence[str] = ()
         self._named: set[str] = set()  # in the clause, so that "him" is someone else
         self._subjects: Sequence[str] = ()  # of the clause before
+        self._is_first = True
 
     def bound(self, clause: Clause) -> list[BaseCommand]:
         """One command, or one for each of a group."""
@@ -70,15 +101,20 @@ class Binder:
         game = self._view.catalog.get(command.game) if command.game else None
         roster = roster_of(game) if game and not command.takes_the_dead else None
         self._is_out = partial(roster.turns.is_out, self._state(command)) if roster else lambda name: False
-        if game and game.talks_in_turn and not self._subjects:
+        in_turn = game is not None and game.talks_in_turn
+        if game and in_turn and self._is_first:
             self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))
-        self._address = [name for address in clause.address for name in address.player or self._party()]
+        self._address = [name for address in clause.address for name in address.player or self._all_of(address)]
         if command.game and (strangers := set(self._address) - set(self._sides)):
             raise Refusal(f"{min(strangers)} has no sheet in this game.")
-        if command.unsaid and (getattr(command, command.unsaid) or self._wants_subject(command)):
-            subject = ME if (clause.own_wish or self._line_speaker) and not self._address else YOU
-            many = isinstance(getattr(command, command.unsaid), tuple)
-            command = replace(command, **{command.unsaid: (subject,) if many else subject})  # type: ignore[arg-type]
+        is_own = (clause.own_wish or bool(self._line_speaker)) and not self._address
+        is_next_in_turn = in_turn and not (self._is_first or is_own or self._address)  # `heads, then tails`
+        if is_own and clause.own_wish and self._speaker():
+            command = _about(command, ME)
+        elif command.unsaid and (
+            getattr(command, command.unsaid) or (not is_next_in_turn and self._wants_subject(command))
+        ):
+            command = _about(command, ME if is_own else YOU)
         self._named = set(texts_in(command))
         if hasattr(command, "said_by"):
             command = replace(command, said_by=self._speaker() or "")  # type: ignore[call-arg]
@@ -88,9 +124,13 @@ class Binder:
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
         commands = [step for each in commands for step in each.in_turn(self._state(each))]
         firsts = (next((name for name in texts_in(each) if name in self._sides), None) for each in commands)
+        self._is_first = False
         self._subjects = list(dict.fromkeys(filter(None, firsts)))
         self._seat = following(self._seat, self._sides, Chain.of(commands))
         return commands
+
+    def _all_of(self, address: Address) -> list[str]:
+        return _counted(self._party(), getattr(address.you_all_typed, "how_many", None))
 
     def _wants_subject(self, command: BaseCommand) -> bool:
         if command.asks_who and not (self._address or self._seat.speaker or self._seat.addressed in self._sides):
@@ -124,10 +164,10 @@ class Binder:
         if isinstance(said, Pronoun):
             names = self._meant_by(said)
             self._named.update(names)
-            return names
+            return _counted(names, said.how_many if isinstance(said, Counted) else None)
         if isinstance(said, AllOf):
             names = [name for name in said.members if not self._is_out(name)] or list(said.members)
-            return self._one_of(names, "Which one?") if isinstance(said, OneOf) else names
+            return self._one_of(names, "Which one?") if isinstance(said, OneOf) else _counted(names, said.how_many)
         members = list(dict.fromkeys(name for member in said.members for name in self._each(member)))
         if not said.but:
             return members
@@ -142,7 +182,8 @@ class Binder:
     def _meant_by(self, pronoun: Pronoun) -> list[str]:
         seat = self._seat
         if isinstance(pronoun, Relative):
-            return [pronoun.of_speaker.format(speaker) if (speaker := self._speaker()) else str(pronoun)]
+            owner = self._owner(pronoun.whose)
+            return [pronoun.of_owner.format(owner) if owner else str(pronoun)]
         if pronoun == ME and seat.speaker:
             if not (speaker := self._speaker()):
                 raise Refusal(f'You speak as "{seat.speaker[:60]}", who has no sheet in this game.')
@@ -170,6 +211,13 @@ class Binder:
         if pronoun == SAME:
             return list(self._subjects or self._address) or self._meant_by(HIM)
         return self._latest(pronoun)
+
+    def _owner(self, whose: str) -> str | None:
+        """Of "my dino", "your dino" or "her dino", if that is plain."""
+        if whose == ME:
+            return self._speaker()
+        latest = self._address or next(iter(self._seat.mentioned), ())
+        return latest[0] if len(latest) == 1 and latest[0] in self._sides else None
 
     def _speaker(self) -> str | None:
         known = {keys(phrase): name for phrase, name in self._view.players().items() if name in self._sides}

@@ -55,6 +55,9 @@ class Chain(WorldCommand):
             return playing.resolve(view, joint, context)
         steps, certain, doubtful = [], True, False
         for step in self.steps:
+            if not certain and step.game and view.catalog.get(step.game).talks_in_turn:
+                steps.append(step)  # whose turn it will be is not known yet
+                continue
             try:
                 step = playing.resolve(view, step, context)
                 view = view.at(playing.play(view, step, Context(NoDice(), context.choices)).state)

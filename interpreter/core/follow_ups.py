@@ -7,8 +7,10 @@ from typing import Any
 
 from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import DAMAGE, Total
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME, YOU, Group
@@ -37,6 +39,7 @@ class FollowUp(BaseCommand):
     asks: bool = False
     adds: bool = False
     corrects: bool = False
+    meant: bool = False  # only this takes a command back for one of another kind: `that's the end` does not
 
 
 def in_conversation(
@@ -123,13 +126,23 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     if said.wrong:
         commands = [each for each in commands if _count(said.wrong, each) < _count(said.wrong, last)]
     if corrects or (is_correction and topic.is_unplayed and topic.settled):
-        number = (said.text or "").removeprefix("a ")
-        is_face = number.isdigit() and topic.fate is Fate.ROLLED and not (said.wrong and commands)
+        number = _number((said.text or "").removeprefix("a "))
+        is_face = number is not None and topic.fate is Fate.ROLLED and not (said.wrong and commands)
         if is_face:  # `no, 12` may be the DC or the die, but it is no further part
             commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
-        commands = [AmendTo(each, game=each.game) for each in commands]
-        commands += [CorrectFaces(got=(int(number),))] if is_face else []
+        commands = [AmendTo(each, game=each.game) for each in commands if said.meant or each.rule() == last.rule()]
+        commands += [CorrectFaces(got=(number,))] if is_face and number is not None else []
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
+
+
+def _number(text: str) -> int | None:
+    """A die, or a total of damage."""
+    words = split(text)
+    for value, end in numbers_at(words, 0) if words else ():
+        rest = {word.key for word in words[end:]}
+        if rest <= {"points", "of", DAMAGE}:
+            return Total(value, DAMAGE) if rest else value
+    return None
 
 
 def _is_retold(deed: str, last: BaseCommand) -> bool:

@@ -15,6 +15,7 @@ from sayroll.interpreter.game.context import NeedChoice
 from sayroll.interpreter.game.prose import listed
 
 _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
+_TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
 _NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -48,6 +49,7 @@ class Answer(BaseCommand):
 class FaceAnswer(Answer):
     roller: str | None = None
     does_hit: int | None = None
+    does_it: int | None = None  # `is 12 enough?`, of any roll
 
     def __post_init__(self) -> None:
         if any(isinstance(one, Total) and type(other) is int and one == other for one, other in pairwise(self.got)):
@@ -55,6 +57,8 @@ class FaceAnswer(Answer):
 
     @property
     def faces(self) -> tuple[Face, ...]:
+        if self.does_it is not None:
+            return Total(self.does_it), *self.got
         return self.got if self.does_hit is None else (Total(self.does_hit, ATTACK), *self.got)
 
     def words(self) -> str:
@@ -146,7 +150,8 @@ class Question:
                     phrases[name] = option
         for option in options:
             phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
-        return {"OPTION": phrases}
+        typed = {said: option for option in options for said in _TYPED_SYNONYMS.get(option, ()) if said not in phrases}
+        return {"OPTION": phrases, "OPTION_TYPED": typed}
 
     def answered(self, answer: Answer) -> Attempt:
         attempt, need = self.attempt, self.need

@@ -59,7 +59,7 @@ def readings(
         if not guessed:
             explain(view, text, error)
         raise
-    if isinstance(best[0], Said) and best[0].asks_about_rules(view):  # `can a raptor charge?`
+    if _asks_about_rules(view, text, best):
         return _searched(view, text, language.unread(text)) or best
     if games is None and (in_play := _passed_over_games(view, best)):
         with suppress(Refusal):
@@ -67,6 +67,14 @@ def readings(
             if theirs and not _is_refused(view, theirs):
                 return theirs
     return best
+
+
+def _asks_about_rules(view: View, text: str, best: Sequence[BaseCommand]) -> bool:
+    """`can a raptor charge?`, or a question that a game with no sheets yet can answer only from its book."""
+    first = best[0]
+    if isinstance(first, Said) and first.asks_about_rules(view):
+        return True
+    return bool("?" in text and first.game and not view.world.has(first.game) and _is_refused(view, best))
 
 
 def _best(language: Reader, text: str, *, spoken: bool, scripted: bool) -> list[BaseCommand]:

@@ -147,6 +147,8 @@ class Run:
         seat = following(seat, sides, command, acts=bool(directive.entry) or directive.reply.kind == "question")
         if directive.entry:
             game = view.catalog.get(command.game)
+            if made := tuple(name for name in view.at(directive.entry[1]).sides(game.id) if name not in sides):
+                seat = seat.mentioning(made)  # they may be "she" or "they" in the next line
             before, after = (whose_turn(game, world.get(game)) for world in (view.world, directive.entry[1]))
             if after and after != before:
                 seat = seat.turning_to(after, is_player=sides.get(after) == PARTY)

@@ -7,13 +7,14 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.people import ME, SAME, Group, Pronoun
+from sayroll.grammar.people import ME, SAME, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import ACTING, Clause, Mood, Sentence
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.binding import Binder
+from sayroll.interpreter.core.binding import Binder, asks_odds
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer
+from sayroll.interpreter.core.restating import leaving_out, without_restatements
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
@@ -21,7 +22,8 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 
 def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     """A sentence that names everyone and simply gives an order is its command already."""
-    clauses = tuple(_whole(clause, scripted) for clause in sentence.clause)
+    clauses = tuple(_whole(clause, scripted) for each in sentence.clause for clause in each.shared_out())
+    clauses = without_restatements(clauses) if sentence.may_restate and not scripted else clauses
     first: BaseCommand = clauses[0].command
     if sentence.mood in ACTING and any(_is_banter(clause.command) for clause in clauses):
         sentence = replace(sentence, mood=Mood.TALK, marked=True)
@@ -30,6 +32,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
         return replace(first, speaker=sentence.speaker, passed_over=sentence.passed_over)
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
+    refers = refers or (clauses[0].own_wish and asks_odds(first))
     refers = refers or hasattr(first, "said_by") or (sentence.second_thought and isinstance(first, Command))
     if refers or clauses[1:] or clauses[0].address or sentence.passed_over or sentence.mood not in ACTING:
         games = {clause.command.game for clause in clauses} - {None}
@@ -53,6 +56,8 @@ def _whole(clause: Clause, scripted: bool) -> Clause:
     command = replace(clause.command, got=clause.command.got + clause.got) if clause.got else clause.command
     if scripted and command.unsaid and not clause.address:
         command = replace(command, unsaid="")
+    if clause.left_out:
+        command = leaving_out(command, clause.left_out)
     return replace(clause, command=command, got=())
 
 
@@ -66,8 +71,8 @@ class Said(FeatureCommand):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # A game's own meaning for a pair comes before each of them in turn.
-        groups = any(isinstance(text, Group) for command in self._commands for text in texts_in(command))
-        return int(sum(command.reluctance for command in self._commands)) + groups
+        groups = any(isinstance(text, Group) or text == YOU_ALL for text in texts_in(tuple(self._commands)))
+        return int(sum(command.reluctance + 1 for command in self._commands)) - 1 + groups
 
     @property
     def writes_files(self) -> bool:  # type: ignore[override]
@@ -92,7 +97,7 @@ class Said(FeatureCommand):
         try:
             bound = (list(binder.bound(clause)) for clause in sentence.clause)
             steps = [step for each in bound for step in (each[:1] if each and each[0].once_for_a_group else each)]
-            command = playing.resolve(view, Chain.of(steps), context)
+            command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
         except NeedChoice:
             if sentence.marked:  # it is not worth a question
                 _refuse_idle(sentence.mood, None)
@@ -100,6 +105,16 @@ class Said(FeatureCommand):
         if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
         return command
+
+
+def _amended_at_once(view: View, steps: list[BaseCommand], context: Context) -> list[BaseCommand]:
+    """In `Max rolls action. That was with confidence`, there is one roll."""
+    match steps:
+        case [Command(game=str(game)) as first, Amendment(anew=False) as amendment, *rest] if amendment.game == game:
+            settled: Any = playing.resolve(view, first, context)
+            amended = amendment.amend(settled, view.world.get(view.catalog.get(game)))
+            return [replace(amended, got=amendment.got or settled.got, game=game), *rest]
+    return steps
 
 
 def _refuse_idle(mood: Mood, order: str | None) -> None:

@@ -28,6 +28,11 @@ _PRONOUNS = (
     | {f"{some} {noun}": f"every {_NOUNS[noun]}" for some in ("every", "each") for noun in _MEMBERS}
     | {f"{owner} {noun}": _NOUNS[noun] for owner in (*_OWNERS, "their") for noun in _NOUNS}
     | {f"{owner} {noun}": relative(role, "{}'s " + role) for owner in ("my", "our") for noun, role in _NOUNS.items()}
+    | {
+        f"{owner} {noun}": relative(role, "{}'s " + role, whose="he")
+        for owner in ("his", "her", "your")
+        for noun, role in _MEMBERS.items()
+    }
     | {f"my {kind}": relative(DINO, "{}'s dino") for name in KINDS[DINO] for kind in (name, *TYPES[name].aliases)}
     | {"my character": _ME}
 )

@@ -28,6 +28,8 @@ class Roll(Attempt, kw_only=True):
     scene: str = ""  # narration between the roller and the roll
     doing: str = ""  # the same, where no word asks for the roll
     called: bool = False  # after that narration, the roll is called for
+    bare: bool = False  # only a name and a stat
+    other_stat: str = ""  # `bond, not subtle`
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -46,7 +48,14 @@ class Roll(Attempt, kw_only=True):
             raise Incomplete("Say who rolls.")
         if self.who and self.modifier and any(report.reporter in ((), (SOMEONE,)) for report in self.report):
             raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
+        if self.other_stat == self.stat:
+            raise Incomplete("Name the stat to roll.")
         super().__post_init__()
+
+    def check_narration(self, words: str) -> None:
+        if words and self.bare and self.stat == "bond" and not self.got:  # `Max and Rex bond over noodles`
+            raise Incomplete('Say "roll" to make that roll.')
+        super().check_narration(words)
 
     def _implied(self) -> tuple[str, ...]:
         """The rollers, where only their dice or their Confidence name them."""
@@ -75,6 +84,8 @@ class Roll(Attempt, kw_only=True):
         told = [report.face for report in self.report if not report.reporter]
         pair = not (self.who or self.wheelhouse) and any(faces[1:] for faces in told)
         named = self.who or self._implied() or (SOMEONE,) * len(told[:1])
+        if self.who == (TEAM,) and (members := tuple(ref for ref in self._implied() if ref in state.members)):
+            named, pair = members[:1], True  # `team action roll, Max got 7`
         who = bind(state, named, context, whole=any(self.together) or self.whole_team or pair)
         if self.alone and len(who) > 1:
             raise Refusal("A team rolls together. Name the one who rolls alone.")

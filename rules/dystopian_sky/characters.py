@@ -63,7 +63,8 @@ class SetSheet(Command[Crew]):
 
     def __post_init__(self) -> None:
         words = keys(self.name) if type(self.name) is str else ()  # a pronoun is bound later
-        if "'s" in words[-1:] or NOT_NAMES.intersection(words[:1]):
+        is_score = words[1:] and words[0] in STATS and words[-1].isdigit()
+        if "'s" in words[-1:] or NOT_NAMES.intersection(words[:1]) or is_score:
             raise Incomplete("Name the character.", suggestions=["new character Nova"])
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("That gives one stat twice. Say it once.")

@@ -275,8 +275,15 @@ class Opposed(Command[Crew]):
 
 class SetDifficulty(Command[Crew]):
     dc: int | None = None
+    terse: bool = False  # `dc 13`
 
     wording = "[set the dc to {dc}|clear the dc]"
+
+    def stands_alone(self) -> bool:
+        return self.terse
+
+    def resolve(self, state: Crew, context: Context) -> Self:
+        return replace(self, terse=False)
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         verdict = "There is no standing DC."

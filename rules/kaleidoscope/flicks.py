@@ -96,7 +96,7 @@ class FallOff(FlickTogether):
         return replace(fall, off=False)
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        return _lose(state, self.names, context)
+        return _lose(state.turn_of(self.names[-1]), self.names, context)
 
 
 class KnockOff(FlickAt):

@@ -1,6 +1,6 @@
 """The coin, and the disaster that the third tails brings."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Self
 
 from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Purpose, Refusal
@@ -20,6 +20,7 @@ def explode(state: Voyage, context: Context, cause: str = "", roller: str | None
 
 class Flip(Command[Voyage]):
     who: str = ""
+    fatal: bool = field(default=False, kw_only=True)  # the same line goes on to the disaster
 
     wording = "[{who} flips|flip]"
 
@@ -27,7 +28,9 @@ class Flip(Command[Voyage]):
         return state.flips_count
 
     def resolve(self, state: Voyage, context: Context) -> Self:
-        return replace(self, who=state.survivor(self.who)) if state.flips_count else self
+        if self.fatal and (self.got[:1], state.tails + 1) != (("tails",), FATAL_TAILS):
+            raise Refusal(f"The count is {state.tails} of {FATAL_TAILS} tails, so that flip brings no disaster.")
+        return replace(self, who=state.survivor(self.who), fatal=False) if state.flips_count else self
 
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         face = context.chance.coin(Purpose("the rocket", self.who or None))
@@ -58,10 +61,9 @@ class CallCoin(Flip):
     def resolve(self, state: Voyage, context: Context) -> Self:
         if state.disaster:
             raise Refusal("The rocket has exploded, so coins no longer count.", suggestions=["whose turn is it"])
-        who = state.survivor(self.who)
         if self.tally is not None and (self.got, self.tally) != (("tails",), state.tails + 1):
             raise Refusal(f"The count is {state.tails} of {FATAL_TAILS} tails, so that was not taken for a new flip.")
-        return replace(self, who=who, tally=None)
+        return replace(super().resolve(state, context), tally=None)
 
 
 class Disaster(InGame):

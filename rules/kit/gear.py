@@ -90,7 +90,7 @@ class ChangeGear(KitCommand):
                 raise Incomplete("Say how much money.")
             if lot.number == 0 and not self.has:
                 raise Refusal("Name a thing, and 1 or more of it.")
-            if lot.new_item and not self.listing:
+            if lot.new_item and (not self.listing or lot.name in ("it", "them", "that", "this")):
                 self._check_name(lot)
         if self.aside:
             self._check_figurative()

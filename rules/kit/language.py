@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sayroll.interpreter.game import CLAUSES, COMMON, CURRENCIES, PARTY, Game, Roster, Vocabulary
+from sayroll.interpreter.game import CLAUSES, COMMON, CURRENCIES, FOES, PARTY, Game, Roster, Vocabulary
 from sayroll.rules.kit import (
     belongings,
     calendar,
@@ -70,6 +70,8 @@ def terms(game_roster: Roster[Any]) -> Vocabulary:
         "CROWDS_TYPED": {"everyone's": PARTY, "everybody's": PARTY, "our": PARTY, "party's": PARTY},
         "STANDING": {**standing.STANDINGS, **game_roster.conditions()},
         "STANDING_TYPED": standing.TYPED_STANDINGS,
+        "SIDE_NOUN_TYPED": dict.fromkeys(("enemy", "enemies", "foe", "foes", "hostile"), FOES)
+        | dict.fromkeys(("ally", "allies", "friendly", "party member"), PARTY),
         "ROLL_KIND": game_roster.roll_kinds,
         **_figure_terms(game_roster.figures()),
     }

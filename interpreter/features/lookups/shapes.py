@@ -16,6 +16,7 @@ _ASKS_MIDWAY = re.compile(
     r"^(at|on|in|for|with) (what|which)\b"
     r"|\b(what happens|how (do|does|many|much|long)|(what|when) (do|does) (i|we|you|it))\b"
 )
+_ASKS_AFTER_PAUSE = re.compile(r"[,.;] +(so +)?(what|whats|which|how|now what|then what)\b", re.IGNORECASE)
 _ASKS_BEFORE_MARK = re.compile(
     r"\b(what|which|how|who|when|where|why|(can|do|does|am|is|are) (i|we|it|that|there|my))\b"
 )
@@ -59,7 +60,7 @@ def is_question(text: str) -> bool:
     starts_as_one = len(words) > 1 and (words[0] in QUESTION_WORDS or words[0] in _REQUESTS)
     said = " ".join(words)
     is_marked = text.rstrip().endswith("?") and (_ASKS_BEFORE_MARK.search(said) or _ONLY_KEYWORDS.match(said))
-    return bool(starts_as_one or is_marked or _ASKS_MIDWAY.search(said))
+    return bool(starts_as_one or is_marked or _ASKS_MIDWAY.search(said) or _ASKS_AFTER_PAUSE.search(text))
 
 
 def asks_for_entry(text: str) -> bool:

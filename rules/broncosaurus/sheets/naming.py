@@ -64,7 +64,7 @@ def standing_names() -> dict[str, str]:
         names
         | groups
         | dict.fromkeys(("posse", "players", "the group", "heroes"), PARTY)
-        | {FOES: FOES, "enemies": FOES}
+        | dict.fromkeys((FOES, "enemies", "bad guys"), FOES)
     )
 
 

@@ -1,0 +1,49 @@
+"""Clauses that are parts of one command: `Ann hits Bob, roll for it`, `everyone rolls spot, except Mae`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import MISSING, fields, replace
+from typing import Any
+
+from sayroll.grammar.errors import Incomplete, Refusal
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import YOU_ALL, Group
+from sayroll.grammar.sentence import Clause
+from sayroll.interpreter.game.command import BaseCommand, Command
+
+
+def without_restatements(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+    """An order with no name that agrees with the command before it is that command, said once more."""
+    kept = [clauses[0]]
+    for clause in clauses[1:]:
+        if not clause.address and (whole := _as_one(kept[-1].command, clause.command)):
+            kept[-1] = replace(kept[-1], command=whole, tail=kept[-1].tail + clause.tail)
+        else:
+            kept.append(clause)
+    return tuple(kept)
+
+
+def _as_one(first: Any, second: Any) -> BaseCommand | None:
+    is_alike = isinstance(first, Command) and isinstance(second, type(first)) and first.game == second.game
+    if not (is_alike and second.unsaid) or first == second or (first.got and second.got):
+        return None
+    added = {}
+    for part in fields(second):
+        old, new = getattr(first, part.name, MISSING), getattr(second, part.name)
+        if part.name not in ("unsaid", second.unsaid) and new not in (old, part.default):
+            if old != part.default:
+                return None
+            added[part.name] = new
+    with suppress(Refusal):
+        return replace(first, **added)  # type: ignore[no-any-return]
+    return None
+
+
+def leaving_out(command: Any, names: Sequence[str]) -> Any:
+    """With "everyone but" these in the place of "everyone"."""
+    for name, value in vars(command).items():
+        said = value[0] if isinstance(value, tuple) and len(value) == 1 else value
+        if isinstance(said, str) and (said == YOU_ALL or keys(said)[-1:] in (("everyone",), ("party",))):
+            others = Group(names, but=True)
+            return replace(command, **{name: others if said is value else (others,)})
+    raise Incomplete(f"Say whom that is for, other than {names[0]}.")
