@@ -26,10 +26,12 @@ def _subject(chart: Chart, fork: Fork, at: int) -> Found:
 
 def _predicate(chart: Chart, fork: Fork, at: int) -> Found:
     """The subject, the game's own verb for what is asked, and the words from here."""
-    begins, subject = next(pair for pair in fork.matches() if pair[1].terminal == "_SUBJECT_TYPED")
+    said = next((pair for pair in fork.matches() if pair[1].terminal == "_SUBJECT_TYPED"), None)
     verbs = next(verbs for terminal, verbs in _IMPLIED_VERBS.items() if not terminal or terminal in fork.terminals())
     games = (Fork(dialect, dialect.grammar.beginning) for dialect in chart.dialects if "game" in dialect.given)
-    subjects = [each for game in games for end, each in chart.onward(game, begins) if end == subject.end]
+    if not said:  # `what are my chances on finesse`
+        return _likeliest(chart, [(0, way) for game in games for way in _after(chart, game, "roll", at)])
+    subjects = [each for game in games for end, each in chart.onward(game, said[0]) if end == said[1].end]
     ways = [(verbs.index(verb), way) for each in subjects for verb in verbs for way in _after(chart, each, verb, at)]
     return _likeliest(chart, ways)
 

@@ -14,13 +14,17 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.numbers import numbers_at
-from sayroll.grammar.parser.verbs import PAST, THIRD, inflected, plain_forms, plain_terminal
+from sayroll.grammar.parser.verbs import ING, PAST, THIRD, inflected, plain_forms, plain_terminal
 
 MAX_WORDS = 20
 
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
-_PLACES = frozenset(("from", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against"))
-_DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
+_PLACES = frozenset(
+    ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against")
+)
+_DETERMINERS = frozenset(
+    ("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your", "my", "our")
+)
 _NO_NAMES = frozenset(("i", "you", "he", "she", "it", "we", "they", "there", "something", "someone", "suddenly", "as"))
 _MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "IN_DAMAGE_TYPED"))
 _NOT_DEEDS = frozenset(
@@ -103,12 +107,12 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
     """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
-    dialect = command.dialect
+    dialect, symbols = command.dialect, command.dialect.grammar.automaton.symbols
     matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, at))
     if line.words[at - 1].key == "i":
         as_third = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)]))
         matches = (match for lexicon in dialect.all_lexicons for match in as_third.phrases_at(lexicon, 0))
-    is_known = any(match.terminal.endswith(THIRD) for match in matches)
+    is_known = any(match.terminal.endswith(THIRD) and match.terminal in symbols for match in matches)
     return "game" in dialect.given and not is_known and not _has_own_word(line, command, at, deed.end, may_go_on=False)
 
 
@@ -128,7 +132,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     if command.cost >= NEW_NAME_COST or not names_nobody(line, fork, at, tail):
         return False
     # `Buck is prone to boasting`, `what do you have to do`
-    if line.words[at].key == "to" and ("_BE" in command.terminals() or line.words[at - 1].key in ("have", "has")):
+    is_state = "_BE" in command.terminals() and not any(terminal.endswith(ING) for terminal in command.terminals())
+    if line.words[at].key == "to" and (is_state or line.words[at - 1].key in ("have", "has")):
         return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
     return not _has_own_word(line, command, at, tail.end, may_go_on=not (is_source or _purpose_length(line, at)))

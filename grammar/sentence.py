@@ -109,7 +109,7 @@ class Sentence(Node):
 
     def in_mood(self, terminals: Collection[str], tone: "Tone") -> "Sentence":
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
-        is_order = self.clause[0].command.unsaid and not self.clause[0].command.got  # and not `Come on, tails!`
+        is_order = self.clause[0].command.is_order()
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
         is_news = tone.ends_scene and not any(terminal.endswith(PAST) for terminal in terminals)
         if self.scene and not (is_called_for or is_news):  # `In the movie, Buck takes 5 damage`

@@ -125,13 +125,14 @@ step extra dice are counted
 end
 
 step $who prepares to act
-    option $pushing when (pushing / pushes / with a push) [himself / herself / themselves / myself / yourself]
-    option $bargain when [with / taking] a (devil's bargain / devils bargain / bargain)
-    option (assisted by / helped by / with help from) $helping_character
+    option $pushing when (pushing / pushes / push / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
+    option $bargain when [with / taking / takes / take] a (devil's bargain / devils bargain / bargain)
+    option (assisted by / helped by / with help from / with an assist from) $helping_character
+    option $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them]
     option $position [position]
     option (from / in) a $position position
     option (with / for) $effect effect
-    option $effect effect
+    option $effect [effect]
     expect not ($pushing and $bargain), "A devil's bargain takes the place of pushing. Choose one."
     if $pushing
         $who gains 2 stress
@@ -166,7 +167,6 @@ end
 
 # Roll an action: a d6 for each point in it, and read the highest.
 move $who rolls $action
-    or $who makes a $action roll/check
     or $who (rolls for / rolls to / uses) $action
     $who prepares to act
     ($who's $action + $last.total) are rolled for $who
@@ -190,6 +190,8 @@ end
 move $who leads $group in $action
     or $who leads $group (in a group / on a group) $action [action]
     or $who leads a group $action [action / roll] with $group
+    or group $action [action / roll] $who (leads / leading / is leading / 's leading) [with] $group
+    or group $action [action / roll] led by $who with $group
     expect $group lacks $who, "Name the leader once."
     let $best = 0
     let $result = failure
@@ -210,6 +212,8 @@ end
 # Lessen a consequence. It costs 6 stress less the highest die, and a critical clears 1.
 move $who resists with $attribute
     or $who (rolls / resists using / makes a resistance roll with) $attribute
+    or $who resists (that / it / the harm) with $attribute
+    or $who (makes / rolls) a $attribute resistance
     extra dice are counted
     ($who's $attribute + $last.total) are rolled for $who
     if $last.outcome is critical
@@ -239,13 +243,15 @@ end
 # Leave something to chance.
 move fortune roll with $number dice/die
     or (roll fortune / make a fortune roll / fortune) [with] $number [dice / die / d]
+    or [make / roll] a $number (dice / die / d) fortune
     $number are rolled for (nothing)
     say "Fortune: $last.outcome, with $last.total."
 end
 
 # Find the position in which a score begins.
 move engagement roll with $number dice/die
-    or (roll engagement / make an engagement roll / engagement) [with] $number [dice / die / d]
+    or (roll engagement / roll for engagement / make an engagement roll / engagement) [with / is / was / you have / you get] $number [dice / die / d]
+    or [make / roll] a $number (dice / die / d) engagement
     $number are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
     return $last.total, $last.outcome.engagement
@@ -285,7 +291,7 @@ end
 
 # Write harm at its level, or at the next that has room.
 move $who takes level $level harm $text
-    or $who (takes / suffers) $text (as / at) level $level [harm]
+    or $who (takes / suffers / marks / writes / writes down) $text (as / at) level $level [harm]
     or $who suffers level $level harm $text
     expect $level >= 1 and $level <= 4, "Harm has levels 1 to 4."
     if $level is 1 and count($who.lesser_harm) < 2
@@ -321,10 +327,15 @@ end
 
 # Fill segments of a clock: 1, unless you say.
 move (tick / advance) $clock
-    or (tick / advance) [the] $clock clock
-    or add a tick to $clock
     option by $ticks=1 [ticks / tick / segments / segment]
     option $ticks (ticks / tick / segments / segment / times)
+    $clock moves by $ticks
+end
+
+# The same, with the number first.
+move add $ticks ticks/tick/segments/segment to $clock
+    or (put / mark / fill / fill in / tick / that's / that is) $ticks ticks/tick/segments/segment (on / to / of / in / for) $clock
+    or $clock (gets / takes) $ticks ticks/tick
     $clock moves by $ticks
 end
 

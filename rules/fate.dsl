@@ -104,6 +104,7 @@ end
 step $who takes a turn with $skill
     option +$bonus=0
     option (helped by / with help from / with teamwork from) $group
+    option $group (helps / help / helping / is helping / are helping)
     options invoking $text_for_two
     options rerolling with $text_for_dice
     let $help = 0
@@ -127,8 +128,8 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / versus / vs / at difficulty / difficulty) $difficulty
-    option (against / versus / vs / at) $ladder [difficulty / opposition]
+    option (against / at difficulty / difficulty / difficulty is / difficulty's / opposition / opposition is / to beat) $difficulty
+    option (against / at / difficulty / difficulty is / difficulty's / opposition is / to beat) $ladder [difficulty / opposition]
     expect $difficulty is nothing or $ladder is nothing, "Give the opposition once."
     if $ladder is not nothing
         return $ladder.rating
@@ -140,7 +141,6 @@ end
 
 # Roll 4 Fate dice and add a skill, with or without opposition.
 move $who rolls $skill
-    or $who makes a $skill roll/check
     or $who (overcomes with / rolls for) $skill
     the opposition is found
     let $opposition = $last.total
@@ -183,7 +183,9 @@ end
 
 # Both roll. The shifts are a hit for the defender to absorb, and a tie gives a boost.
 move $who attacks $whom with $skill against $defending_skill
-    or $who attacks $whom (using / with) $skill (versus / vs / defended by / defending with / who defends with) $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes) $whom with $skill [and] (defended by / defending with / who defends with / he defends with / she defends with / it defends with) $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / goes after) $whom [with / using] [his / her / my / their] $skill against [his / her / its / their] $defending_skill
+    or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     options (defender invoking / with the defender invoking) $text_against_two
     options defender rerolling with $text_against_dice
     expect $who is not $whom, "That takes two."
@@ -206,7 +208,8 @@ end
 
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
 move $who invokes $text
-    option $again when (to reroll / for a reroll / to roll again)
+    or $who (spends / pays / uses) a fate point (to invoke / on / for) $text
+    option $again when (to reroll / for a reroll / to roll again / rerolling / rerolls) [that / it]
     option $two when (for plus 2 / for 2 / for a bonus)
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
     if $who is $last.who and $again
@@ -224,7 +227,9 @@ end
 
 # Write an aspect on a sheet.
 move $who has [the] aspect $text
-    or $who (gains / gets / takes) [the] aspect $text
+    or $who (gains / gets / takes / adds) [the] aspect $text
+    or (put / add / place) [the] aspect $text (on / to) $who
+    or give $who [the] aspect $text
     expect $who.aspects lacks $text, "$who has that aspect already."
     add $text to $who's aspects
 end
@@ -244,6 +249,7 @@ end
 
 # Refusing a compel costs 1 fate point.
 move $who refuses a compel
+    or $who (pays / spends) a fate point to (refuse / turn down / buy off) [the] compel
     expect $who.fate_points > 0, "$who has no fate point to refuse it with."
     $who loses 1 fate points
 end
@@ -256,6 +262,7 @@ end
 
 # Raise everyone to their refresh. Nobody is lowered.
 move refresh [everyone's / all / our] fate points
+    or (everyone refresh / everyone refreshes) [your / their] fate points
     for $who in $everyone
         set $who's fate points to max($who.fate_points, $who.refresh)
     end
@@ -269,6 +276,7 @@ end
 
 # Mark a box for each shift.
 move $who takes $amount $track stress
+    or $who (soaks / absorbs) $amount [shifts / shift] with $track stress
     expect $amount >= 0, "Give an amount of 0 or more."
     let $stress = $track.stress
     $who gains $amount $stress
@@ -306,6 +314,7 @@ end
 
 # Fill a consequence: mild absorbs 2 shifts, moderate 4 and severe 6.
 move $who takes a $severity consequence $text
+    or $who (takes / writes / writes down / marks) $text (as / in) [his / her / my / their] $severity consequence/slot
     $who writes $text as $severity
     say "$who takes a $severity consequence, which absorbs $severity.shifts shifts."
 end
@@ -332,6 +341,7 @@ end
 # Clear everyone's stress, the scene's aspects and the turn order. Consequences stay.
 move end [the] scene
     or [the] scene (ends / is over)
+    or [that's / that is] end of [the] scene
     for $who in $everyone
         clear $who's physical stress
         clear $who's mental stress

@@ -98,7 +98,7 @@ end
 step $who acts with $value
     option +$adds=0
     option (adding / with) $adds [adds / add]
-    option $burning when burning [his / her / their / my / your] momentum
+    option $burning when (burning / burns / burn) [his / her / their / my / your] momentum
     roll $action = d6
     if $action is -$who.momentum
         let $action = 0
@@ -116,7 +116,6 @@ end
 
 # Roll a d6 and a stat against two d10s. It changes nothing.
 move $who rolls $basis
-    or $who makes a $basis roll/check
     or $who (rolls with / rolls plus / makes an action roll with / makes an action roll plus) $basis
     $who acts with ($who's $basis)
 end
@@ -187,12 +186,14 @@ end
 # Lose that much health, and any excess from momentum. Roll the higher of health and iron. A miss costs 1 momentum.
 move $who endures $amount harm
     or $who (takes / suffers) $amount harm
+    or $who endures harm [for] $amount [harm]
     $who suffers $amount to (health) and rolls (iron)
 end
 
 # Lose that much spirit, and any excess from momentum. Roll the higher of spirit and heart. A miss costs 1 momentum.
 move $who endures $amount stress
     or $who (takes / suffers) $amount stress
+    or $who endures stress [for] $amount [stress]
     $who suffers $amount to (spirit) and rolls (heart)
 end
 
@@ -245,6 +246,8 @@ end
 # Begin a vow, a journey or a fight, at a rank.
 move new $rank $purpose $name
     or (swear / start / begin) a $rank $purpose [called / named] $name
+    or new $rank $purpose [track] (against / with / to / for) [the] $name
+    or (new / swear) a $purpose [track] [for / to / against] $name (rank / ranked / it's / it is / which is / at) $rank
     new track $name
     set $name's purpose to $purpose
     set $name's rank to $rank
@@ -262,6 +265,12 @@ end
 move mark progress on $track
     or mark progress (for / against / towards / to) $track
     option $marks=1 times/time
+    $track is marked $marks times
+end
+
+# The same, with the number first.
+move mark progress $marks times on $track
+    or mark $marks progress (on / for / against / towards) $track
     $track is marked $marks times
 end
 
@@ -295,7 +304,7 @@ end
 # Roll a d100. The answer is yes from 11, 26, 51, 76 or 91, from almost certain to a small chance.
 move ask the oracle $likelihood
     or (ask the oracle / oracle) (at / with) $likelihood [odds]
-    or oracle $likelihood
+    or (oracle / ask the oracle it's) $likelihood
     roll $oracle = d100
     if $oracle >= $likelihood.yes_from
         say "Yes, with $oracle."

@@ -5,7 +5,7 @@ Its states are worked out when a line first reaches them. A whole table would ta
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from sayroll.grammar.errors import GrammarFault, Refusal
@@ -50,6 +50,10 @@ class Automaton:
         self.position = lru_cache(MAX_POSITIONS)(self._position)
         self._shapes = lru_cache(MAX_SHAPES)(self._shapes_of)
         self.symbols_of = cache(self._symbols_of)
+
+    @cached_property
+    def symbols(self) -> set[str]:
+        return {symbol for rule in self.rules for symbol in rule.body}
 
     def beginning(self, starts: Iterable[str]) -> "Position":
         """Before the first terminal of any of these rules."""

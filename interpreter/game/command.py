@@ -48,6 +48,10 @@ class BaseCommand(Node):
         """Whether, said with a pronoun, it is as likely a figure of speech: `I'm dead`. Then it needs a name."""
         return False
 
+    def is_order(self) -> bool:
+        """Whether it bids someone act, so that narration may stand before it. `Come on, tails!` does not."""
+        return bool(self.unsaid) and not self.got
+
     def stands_alone(self) -> bool:
         """Whether, after another command, it is likelier a part of that: the 4 of `Ann and Bob collide, 4`."""
         return False

@@ -9,10 +9,11 @@ from sayroll.grammar.people import THE_PARTY
 from sayroll.interpreter.core.catalog import game_id
 from sayroll.interpreter.features.added.declaring import declare
 from sayroll.interpreter.features.added.entries import entries_of
-from sayroll.interpreter.features.added.moves.commands import commands_of, sample_of
+from sayroll.interpreter.features.added.moves import throws
+from sayroll.interpreter.features.added.moves.commands import commands_of, rolls_of, sample_of
 from sayroll.interpreter.features.added.moves.reading import DECLARATIONS, GameBlocks, name_of
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import choice_terminal
+from sayroll.interpreter.features.added.moves.slots import choice_terminal, verbs_of
 from sayroll.interpreter.features.added.moves.syntax import Declaration, Rule
 from sayroll.interpreter.features.added.phrases import example, phrase
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Schema
@@ -54,10 +55,10 @@ class ScriptGame(Game[Party]):
         self._tables = [table for table in self.shelf.definitions.values() if table.keyword == "table"]
         phrases = [phrase(macro, number) for number, macro in enumerate(self._macros)]
         in_lark, moves = commands_of(self.rules, self.moves)
-        sheets = Path(__file__).with_name("sheets.lark")
-        self.grammar = [*CLAUSES, sheets, TABLES_GRAMMAR, *(rule for rule, _ in phrases), in_lark]
+        shared = [Path(__file__).parent / name for name in ("sheets.lark", "moves/moves.lark")]
+        self.grammar = [*CLAUSES, *shared, TABLES_GRAMMAR, *(rule for rule, _ in phrases), in_lark]
         commands = [*COMMANDS, RollTable, TableRow, *(command for _, command in phrases)]
-        own = {"rules": self.rules, "shelf": self.shelf}
+        own = {"rules": self.rules, "shelf": self.shelf, "verbs": verbs_of(self.moves)}
         self.commands = [*(type(command.__name__, (command,), own) for command in commands), *moves]
         self.examples = self.examples or [
             "new character Mara",
@@ -81,6 +82,7 @@ class ScriptGame(Game[Party]):
             for choice, words in schema.choices.items()
         }
         return choices | {
+            **throws.terms(roll for move in self.moves for roll in rolls_of(self.rules, move)),
             "STAT": schema.phrases(self.roster.numbers()),
             "TEXTS": schema.phrases(texts),
             "FIGURE": schema.phrases(figures),

@@ -7,7 +7,7 @@ from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, count_in, each_of, fact_key, number, same, written
-from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, count, quote, spell
+from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, check_asides, count, keys, quote, spell
 
 LONG_SHEET = 12  # of a new one with more rows, only those that were given are shown
 
@@ -98,6 +98,31 @@ class ChangeScore(_OnField):
 
     amount: int = 1
     loses: bool = False
+    shift: int | None = None  # `suffers -1 momentum`
+    also: tuple[Given, ...] = ()  # `and 2 rep`
+    aside: str = ""
+
+    verbs: ClassVar[frozenset[str]]  # of the game's moves
+
+    def __post_init__(self) -> None:
+        self.check_narration(self.aside)
+
+    def check_narration(self, words: str) -> None:
+        """In `spends a fate point to invoke it`, the move pays the point."""
+        if words:
+            check_asides([words], {*self.verbs, *keys(" ".join(self.rules.roster.numbers())), "reroll"})
+
+    @property
+    def may_split(self) -> bool:
+        return bool(self.also)
+
+    def in_turn(self, state: Party) -> list[Self]:
+        first = replace(self, also=())
+        return [first, *(replace(first, stat=each.stat, amount=each.amount) for each in self.also)]
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        plain = replace(self, aside="", shift=None)
+        return plain if self.shift is None else replace(plain, amount=abs(self.shift), loses=self.shift < 0)
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]

@@ -74,6 +74,15 @@ class Characters(Roster[Party]):
         kind = self.kind(state, name)
         return list(dict.fromkeys([*super().kinds_of(state, name), *[kind] * (kind != CHARACTER)]))
 
+    def phrases(self, state: Party) -> Mapping[str, Any]:
+        """With its kind or a word of a choice that it holds, a name is also `the Alarm clock` or `the Beacon vow`."""
+        longer: dict[str, str] = {}
+        for name, kind in state.kinds.items():
+            held = (text for texts in state.texts.get(name, Frozen()).values() for text in texts)
+            words = [text for text in held if any(fact_key(text) in choice for choice in self.schema.choices.values())]
+            longer |= {f"{name} {word}": name for word in (kind, *words)}
+        return {**longer, **super().phrases(state)}
+
     def kind(self, state: Party, name: str) -> str:
         return state.kinds.get(name, CHARACTER)
 

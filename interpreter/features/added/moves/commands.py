@@ -9,10 +9,11 @@ from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, Lark, Takes, takes, worded
 from sayroll.interpreter.features.added.moves.syntax import Rule, Slot, Wording
+from sayroll.interpreter.features.added.moves.throws import Throw, faces_of
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.places import ScriptError, placed
-from sayroll.interpreter.features.macros.syntax import walk
+from sayroll.interpreter.features.macros.syntax import Statement, walk
 from sayroll.interpreter.features.macros.values import Value, written
 from sayroll.interpreter.game import Amendment, Command, Context, Outcome, Refusal
 from sayroll.interpreter.game.command import BaseCommand
@@ -44,6 +45,8 @@ class Part:
 
 class _Said(BaseCommand):
     nameless: bool = False
+    throw: tuple[Throw, ...] = ()  # it becomes `got`
+    read_out: bool = False  # `got 7 against 5` may as well end in an option
 
     rules: ClassVar[Rules]
     move: ClassVar[Rule]
@@ -52,7 +55,12 @@ class _Said(BaseCommand):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # A game may give its own meaning to `Mara gains 2 stress`, but `$who helps` must not take over `help`.
-        return 2 if self.nameless else -2
+        return (2 if self.nameless else -2) + self.read_out
+
+    def __post_init__(self) -> None:
+        if self.throw:
+            faces = faces_of(self.throw, [roll.name for roll in rolls_of(self.rules, self.move)])
+            vars(self).update(got=faces, throw=(), read_out=True)
 
     def arguments(self) -> dict[str, Any]:
         return {
@@ -71,7 +79,7 @@ class _Said(BaseCommand):
                     yield worded(self.rules.roster.schema, part.option.pieces, {name: each})
 
     def resolve(self, state: Party, context: Context) -> Self:
-        roster, settled = self.rules.roster, dict[str, Any](nameless=False)
+        roster, settled = self.rules.roster, dict[str, Any](nameless=False, read_out=False)
         for part in self.parts.values():
             if part.takes and (value := getattr(self, part.field)) is not None:
                 for who in (value if part.is_list else [value]) if part.takes.sheet else ():
@@ -87,6 +95,9 @@ class _Said(BaseCommand):
 
 
 class Move(_Said, Command[Party]):
+    def is_order(self) -> bool:
+        return super().is_order() or not hasattr(self, "who")
+
     def play(self, state: Party, context: Context) -> Outcome[Party]:
         sheets = [] if context.chance.defers else self._sheets()
         owner = next((who for who, kind in sheets if kind == CHARACTER), None) if sheets else None
@@ -172,6 +183,11 @@ def steps_reached(rules: Rules, rule: Rule) -> list[Rule]:
     return reached[1:]
 
 
+def rolls_of(rules: Rules, rule: Rule) -> list[Statement]:
+    lines = (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
+    return [line for line in lines if line.keyword in ("roll", "pool")]
+
+
 def options_of(rules: Rules, rule: Rule) -> list[Wording]:
     """Its own, and those of every step that it comes to."""
     return [line for each in (rule, *steps_reached(rules, rule)) for line in each.lines("option", "options")]
@@ -207,11 +223,13 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
     any_option: dict[str, None] = {}
     for number, move in enumerate(moves):
         parts = parts_of(rules, move)
-        openings = [_in_lark(lark, line, parts) for line in _wordings(move)]
         options = [_in_lark(lark, line, parts) for line in options_of(rules, move)]
-        lark.rules[f"move{number}"] = f"({' | '.join(openings)})" + (f" _options{number}*" if options else "")
-        if options:
-            lark.rules[f"_options{number}"] = " | ".join(options)
+        option = lark.named(" | ".join(options), "_option") if options else ""
+        said = lark.named(" | ".join(_in_lark(lark, line, parts, option) for line in _wordings(move)), "_wording")
+        before, after = (f"(_TYPED _any{{{option}}}+)? ", f" _any{{{option}}}*") if option else ("", "")
+        has_subject = any(part.field == "who" for part in parts.values())
+        dice = " _dice?" * bool(rolls_of(rules, move) or _base(move) is AmendingMove)
+        lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}{dice}"
         commands.append(_class(f"Move{number}", _base(move), parts, rules=rules, move=move))
         if commands[-1].__base__ is Move:
             any_option |= dict.fromkeys(options)
@@ -234,9 +252,9 @@ def _wordings(move: Rule) -> list[Wording]:
     return [move.heading, *move.lines("or")]
 
 
-def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part]) -> str:
+def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part], options: str = "") -> str:
     try:
-        body = lark.body(line.pieces, {name: part.field for name, part in parts.items()})
+        body = lark.body(line.pieces, {name: part.field for name, part in parts.items()}, options)
     except Refusal as refusal:
         raise placed(refusal, line.place) from None
     return lark.named(f"{body} -> {parts[line.name].field}") if line.name else body

@@ -1,16 +1,18 @@
 """A move's wordings as rules of the grammar, and as canonical words. How a slot is named says what it takes."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sayroll.grammar.parser.verbs import THIRD, plain_forms
-from sayroll.interpreter.features.added.moves.syntax import Pattern, Slot, Words
+from sayroll.interpreter.features.added.moves.syntax import Pattern, Rule, Slot, Words
 from sayroll.interpreter.features.added.schema import CHARACTER, Schema
 from sayroll.interpreter.features.macros.values import fact_key
 from sayroll.interpreter.game import Refusal, keys, quote, spell
 
 ARTICLES = ("the", "a", "an")  # the parser skips these anyway
+_ALSO_SAID = {"with": "_USING_TYPED", "against": "_VERSUS_TYPED", "new": "_NEW_TYPED"}
 MAX_PIECES, MAX_OPTIONAL = 16, 6  # each optional one doubles the forms of a rule
 
 
@@ -56,6 +58,13 @@ def plain_verb(word: str) -> str | None:
     return (max if longer else min)(verbs, key=len, default=None)
 
 
+def verbs_of(moves: Iterable[Rule]) -> frozenset[str]:
+    """The first word of each, in its plain form."""
+    pieces = (move.heading.pieces for move in moves if move.heading)
+    firsts = (next((piece.phrases[0] for piece in each if isinstance(piece, Words)), "") for each in pieces)
+    return frozenset(plain_verb(word) or word for first in firsts for word in keys(first)[:1]) - set(ARTICLES)
+
+
 def _literals(phrase: str) -> str:
     # The game's grammar lets only letters, digits and apostrophes into a phrase, so none can leave a literal.
     return " ".join('("plus" | "+")' if key == "plus" else f'"{key}"' for key in keys(phrase))
@@ -77,29 +86,51 @@ class Lark:
         declared = [f"%declare {choice_terminal(self._schema, choice)}" for choice in self._schema.choices]
         return "\n".join([*declared, *(f"{name}: {body}" for name, body in self.rules.items())])
 
-    def body(self, pattern: Pattern, fields: Mapping[str, str]) -> str:
-        """`fields` has the command's field for each slot. The one called `who` is its subject."""
+    def body(self, pattern: Pattern, fields: Mapping[str, str], options: str = "") -> str:
+        """`fields` has the command's field for each slot, with `who` for its subject. `options` is their rule."""
         optional = [piece for piece in pattern if _is_article(piece) or (isinstance(piece, Words) and piece.optional)]
         if len(pattern) > MAX_PIECES or len(optional) > MAX_OPTIONAL:
             raise Refusal(f"A wording may have {MAX_PIECES} parts, with {MAX_OPTIONAL} that are optional or articles.")
         if len(optional) == len(pattern):
             raise Refusal("A wording needs a word other than an article.")
-        opening = self._opening(pattern, fields)
+        opening = self._opening(pattern, fields, options)
         rest = pattern[2:] if opening else pattern
         parts = [
             self._slot(piece, fields[piece.name], counts=isinstance(following, Words))
             if isinstance(piece, Slot)
-            else self._terminal(piece.phrases) + "?" * (piece in optional)
+            else self._words(piece, may_name=bool(opening)) + "?" * (piece in optional)
             for piece, following in zip(rest, (*rest[1:], None), strict=False)
         ]
+        for at, pair in enumerate(pairwise(rest)):
+            match pair:
+                case (Slot(name), Words(phrases)) if "times" in phrases and takes(self._schema, name) is NUMBER:
+                    so_often = self.named(f"SO_OFTEN _MORE_TYPED? -> {fields[name]}")
+                    parts[at : at + 2] = f"({parts[at]} {parts[at + 1]} | {so_often})", ""
         match rest:
-            case (Slot(name), Words(phrases)) if "times" in phrases and takes(self._schema, name) is NUMBER:
-                parts = [f"({' '.join(parts)} | {self.named(f'SO_OFTEN -> {fields[name]}')})"]
-            case (Slot(signed=True), *_) if not opening:
-                parts = ["_ADDING_TYPED?", *parts, "_AS_A_BONUS_TYPED?"]
+            case (Slot(name, signed=True), *_) if not opening:
+                unsigned = self.named(f"NUMBER -> {fields[name]}")
+                parts = [f"(_ADDING_TYPED? {parts[0]} | _ADD_TYPED {unsigned})", *parts[1:], "_AS_A_BONUS_TYPED?"]
+            case (Slot(name),) if self._is_a_check(pattern, fields):
+                noun = f"_as_a_noun{{{parts[0]}, {options}}}" if options else f"_roll_called{{{parts[0]}}}"
+                return f"{opening} {parts[0]} | {noun}"
         return " ".join([opening, *parts])
 
-    def _opening(self, pattern: Pattern, fields: Mapping[str, str]) -> str:
+    def _is_a_check(self, pattern: Pattern, fields: Mapping[str, str]) -> bool:
+        """Whether it is `$who rolls $skill`, of a stat or a choice."""
+        match pattern:
+            case (Slot(who), Words(("rolls", *_)), Slot(skill)) if fields[who] == "who":
+                is_word = takes(self._schema, skill).symbols.startswith(("CHOICE", "STAT"))
+                return is_word and takes(self._schema, who).sheet == CHARACTER
+        return False
+
+    def _words(self, piece: Words, *, may_name: bool) -> str:
+        """With `may_name`, the words before may be a move's name: `a face danger roll, using iron`."""
+        said = self._terminal(piece.phrases)
+        if not (also := _ALSO_SAID.get(piece.phrases[0])) or piece.optional:
+            return said
+        return self.named(f"{'_ROLL_IT_TYPED? ' * may_name}({said} | {also})", "_either")
+
+    def _opening(self, pattern: Pattern, fields: Mapping[str, str], options: str) -> str:
         """A subject and its verb take any person, tense or call, and an order is for whoever was addressed."""
         match pattern:
             case (Slot(name), Words(phrases, optional=False), *_) if fields[name] == "who":
@@ -108,12 +139,9 @@ class Lark:
                 firsts = [phrase.partition(" ") for phrase in phrases]
                 if all(plain_verb(verb) for verb, _, _ in firsts):
                     verb = self._terminal([f"{plain_verb(verb)} {rest}" for verb, _, rest in firsts])
-                    is_person = takes(self._schema, name).sheet == CHARACTER
-                    ways = [f"_does{{who, {verb}}}"]
-                    if is_person:  # the last two name the move: `Kira rolls face danger`
-                        ways += [f"nameless _order{{who, {verb}}}", f"_does{{who, _ROLL_THE_MOVE_TYPED}} {verb}"]
-                        ways += [f"nameless _order{{who, _ROLL_THE_MOVE_TYPED}} {verb}"]
-                    return f"({' | '.join(ways)})"
+                    if takes(self._schema, name).sheet != CHARACTER:
+                        return f"_does{{who, {verb}}}"
+                    return f"(_move_by{{{verb}}}{f' | _after_options{{{verb}, {options}}}' * bool(options)})"
         return ""
 
     def named(self, body: str, prefix: str = "slot") -> str:
@@ -131,7 +159,8 @@ class Lark:
         taken = takes(self._schema, slot.name)
         symbols = "SIGNED" if slot.signed else taken.symbols + " | A_SINGLE" * (counts and taken is NUMBER)
         is_named = taken in (NAME, _ALWAYS["text"])
-        return self.named("(_TYPED _CALLED)? " * is_named + f"({symbols}) -> {field}")
+        after = " _MORE_TYPED? _POINTS_IN_TYPED?" * (counts and taken is NUMBER)
+        return self.named("(_TYPED _CALLED)? " * is_named + f"({symbols}){after} -> {field}")
 
 
 def worded(schema: Schema, pattern: Pattern, values: Mapping[str, Any]) -> str:

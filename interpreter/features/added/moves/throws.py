@@ -1,0 +1,52 @@
+"""Real dice as people read them out: `double sixes`, `two pluses and two blanks`, `4 on the action die`."""
+
+from collections.abc import Iterable, Sequence
+
+from sayroll.interpreter.features.dice.words import PLURALS
+from sayroll.interpreter.features.macros.syntax import Statement
+from sayroll.interpreter.game import Incomplete, Node, Vocabulary, listed
+
+FATE_DICE = 4
+_HOW_MANY = {"double": 2, "pair of": 2, "triple": 3, **{str(count): count for count in range(2, 7)}}
+_FATE_FACES = {1: ("plus", "pluses", "+"), -1: ("minus", "minuses", "-"), 0: ("blank", "blanks", "0")}
+
+
+class Throw(Node):
+    number: int | None = None
+    faces: object = ()  # several alike
+    fate_faces: object = ()
+    die_name: str = ""
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        several: tuple[int, ...] = self.faces or self.fate_faces  # type: ignore[assignment]
+        return several if self.number is None else (self.number,)
+
+
+def terms(rolls: Iterable[Statement]) -> Vocabulary:
+    """For a game whose moves have these `roll` lines."""
+    rolls = list(rolls)
+    plurals = {**PLURALS, **{f"{face} {ending}": face for face in range(1, 11) for ending in ("s", "'s")}}
+    alike = {f"{many} {faces}": (face,) * count for many, count in _HOW_MANY.items() for faces, face in plurals.items()}
+    fate: dict[str, tuple[int, ...]] = {}
+    for face, (one, several, sign) in _FATE_FACES.items() if any(map(_is_fate, rolls)) else ():
+        fate |= dict.fromkeys((one, sign, f"1 {one}"), (face,)) | {f"all {several}": (face,) * FATE_DICE}
+        fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
+    names = {word: word for roll in rolls for word in roll.name.split("_") if word.isalpha()}
+    return {"FACES_TYPED": alike, "FATE_FACES_TYPED": fate, "DIE_NAME_TYPED": names}
+
+
+def _is_fate(roll: Statement) -> bool:
+    return roll.values[1].tokens == (None,)
+
+
+def faces_of(throws: Sequence[Throw], dice: Sequence[str]) -> tuple[int, ...]:
+    """`dice` are the variables that the move rolls, in order. A die that is named has to be in its own place."""
+    faces: tuple[int, ...] = ()
+    for throw in throws:
+        if throw.die_name and throw.die_name not in "".join(dice[len(faces) :][:1]).split("_"):
+            raise Incomplete(f"Give the dice in this order: {listed(name.replace('_', ' ') for name in dice)}.")
+        faces += throw.shown
+    if any(throw.fate_faces for throw in throws) and (len(faces) % FATE_DICE or not all(t.fate_faces for t in throws)):
+        raise Incomplete(f"Give all {FATE_DICE} dice.")  # `got plus 1` is not two of them
+    return faces
