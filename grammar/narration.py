@@ -107,7 +107,7 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
     """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
-    dialect, symbols = command.dialect, command.dialect.grammar.automaton.symbols
+    dialect, symbols = command.dialect, command.dialect.grammar.rules.symbols
     matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, at))
     if line.words[at - 1].key == "i":
         as_third = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)]))
@@ -142,7 +142,7 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
 def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bool) -> bool:
     """One that could fill a field of the command or, with `may_go_on`, one that could carry it on."""
     dialect = command.dialect
-    own = dialect.grammar.automaton.symbols_of(command.start) - _MAY_BE_STORY
+    own = dialect.grammar.rules.symbols_of(command.start) - _MAY_BE_STORY
     lexicons = [lexicon for lexicon in dialect.all_lexicons if lexicon.may_offer(own, "")]
     for index in range(at, end):
         for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):

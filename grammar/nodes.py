@@ -7,14 +7,14 @@ field; any other rule is looked through. So the order of a phrase's parts never 
 import dataclasses
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, fields
 from functools import cache
-from threading import RLock
 from types import UnionType
-from typing import Any, NamedTuple, Self, cast, dataclass_transform, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, cast, dataclass_transform, get_args, get_origin, get_type_hints
 
 from sayroll.grammar import people, reports
 from sayroll.grammar.errors import GrammarFault, Incomplete, Refusal
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.verbs import plain_terminal
 
@@ -30,47 +30,9 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
 """The shared rules whose parts come to one value."""
 
 
-class _FieldsOnFirstUse:
-    """Makes its class a dataclass. That takes a millisecond, and a line uses few of a game's hundred classes."""
-
-    lock = RLock()
-
-    def __init__(self, kw_only: bool) -> None:
-        self._kw_only = kw_only
-
-    def __get__(self, node: object, cls: Any) -> Any:
-        with self.lock:
-            if vars(cls)["__dataclass_fields__"] is self:
-                before = dict(vars(cls))
-                try:
-                    dataclass(frozen=True, kw_only=self._kw_only)(cls)
-                except KeyboardInterrupt:  # or the class would stay half made for as long as the shell runs
-                    _restore(cls, before)
-                    raise
-        return vars(cls)["__dataclass_fields__"]
-
-
-def _restore(cls: type, before: dict[str, Any]) -> None:
-    for name in vars(cls).keys() - before.keys():
-        delattr(cls, name)
-    for name, value in before.items():
-        if vars(cls).get(name, MISSING) is not value:
-            setattr(cls, name, value)
-
-
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
-class Node:
+class Node(LazyDataclass):
     """A part of a command. Every subclass is a frozen dataclass. `__post_init__` may raise Refusal to reject it."""
-
-    def __init_subclass__(cls, *, kw_only: bool = False) -> None:
-        super().__init_subclass__()
-        if "__dataclass_fields__" not in vars(cls):  # `@dataclass(slots=True)` makes its class a second time
-            cls.__dataclass_fields__ = _FieldsOnFirstUse(kw_only)  # type: ignore[attr-defined]
-
-    def __new__(cls, /, *values: Any, **named: Any) -> Self:
-        with _FieldsOnFirstUse.lock:  # another thread may be halfway through making it
-            cls.__dataclass_fields__  # type: ignore[attr-defined]  # noqa: B018
-        return super().__new__(cls)
 
     @classmethod
     def rule(cls) -> str:

@@ -5,10 +5,10 @@ Its states are worked out when a line first reaches them. A whole table would ta
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache, partial
 
 from sayroll.grammar.errors import GrammarFault, Refusal
+from sayroll.grammar.parser.rules import Rule, Rules
 from sayroll.grammar.parser.trees import Token, Tree
 
 MAX_POSITIONS = 20_000
@@ -16,24 +16,30 @@ MAX_SHAPES = 1000
 MAX_WAYS = 3000
 TOO_MANY_WAYS = "That line can be read in too many ways. Shorten it, or put its names in quotes."
 
-
-class Rule(NamedTuple):
-    name: str
-    body: tuple[str, ...]
-    label: str  # its tree's name; empty if its parts go straight into the tree above
-    kept: tuple[bool, ...]  # which parts of the body reach the tree
-    yields_to_one: bool = False  # Lark's `?rule`: a lone part takes the tree's place
-
-
 Item = tuple[int, int]  # a rule's number, and how much of its body has been read
 
 
 class State:
     """An LR(0) state."""
 
-    def __init__(self, items: frozenset[Item], onward: dict[str, set[Item]], complete: list[Rule]) -> None:
-        self.items, self.onward, self.complete = items, onward, complete
+    def __init__(self, items: frozenset[Item], rules: Rules) -> None:
+        self.items = items
+        self.moving: dict[str, list[Item]] = defaultdict(list)  # its own items, as each symbol leaves them
+        ended = []
+        for number, dot in sorted(items):
+            if dot < len(body := rules.by_number[number].body):
+                self.moving[body[dot]].append((number, dot + 1))
+            elif rules.by_number[number].name[0] != "$":
+                ended.append(number)
+        self.onward = rules.opening(self.moving)
+        self.predicted = rules.names_in(self.onward)
+        empty = sorted(rules.starting_with("", self.predicted)) if "" in self.onward else []
+        self.complete = [rules.by_number[number] for number in ended + empty]
         self.known: dict[str, State] = {}
+
+    @cached_property
+    def terminals(self) -> frozenset[str]:
+        return frozenset(symbol for symbol in self.onward - self.predicted if symbol.isupper())
 
 
 Stack = tuple[State, ...]
@@ -41,28 +47,21 @@ Parts = tuple[Tree | Token, ...]
 
 
 class Automaton:
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.numbers: dict[str, list[int]] = defaultdict(list)
-        for number, rule in enumerate(rules):
-            self.numbers[rule.name].append(number)
-        self._state = cache(self._new_state)
+        self._state = cache(partial(State, rules=rules))
         self.position = lru_cache(MAX_POSITIONS)(self._position)
         self._shapes = lru_cache(MAX_SHAPES)(self._shapes_of)
-        self.symbols_of = cache(self._symbols_of)
-
-    @cached_property
-    def symbols(self) -> set[str]:
-        return {symbol for rule in self.rules for symbol in rule.body}
 
     def beginning(self, starts: Iterable[str]) -> "Position":
         """Before the first terminal of any of these rules."""
-        items = frozenset((number, 0) for start in starts for number in self.numbers[f"${start}"])
+        items = frozenset((number, 0) for start in starts for number in self.rules.numbers(f"${start}", start))
         return self.position(frozenset([(self._state(items),)]))
 
     def after(self, state: State, symbol: str) -> State:
         if symbol not in state.known:
-            state.known[symbol] = self._state(frozenset(state.onward[symbol]))
+            begun = [(number, 1) for number in self.rules.starting_with(symbol, state.predicted)]
+            state.known[symbol] = self._state(frozenset((*state.moving.get(symbol, ()), *begun)))
         return state.known[symbol]
 
     def trees(self, start: str, tokens: Sequence[Token]) -> list[Tree]:
@@ -93,7 +92,7 @@ class Automaton:
         return [tree for parts in whole for tree in parts if isinstance(tree, Tree)]
 
     def finished(self, stack: Stack) -> list[str]:
-        rules = (self.rules[number] for number, dot in stack[-1].items if dot) if len(stack) == 2 else ()
+        rules = (self.rules.by_number[number] for number, dot in stack[-1].items if dot) if len(stack) == 2 else ()
         return [rule.body[0] for rule in rules if rule.name[0] == "$"]
 
     def _position(self, shifted: frozenset[Stack]) -> "Position":
@@ -105,33 +104,10 @@ class Automaton:
                     seen.add(reduced)
                     stacks.append(reduced)
             if len(stacks) > MAX_WAYS:
-                raise GrammarFault(f"The rule {self.rules[min(stack[-1].items)[0]].name} has no end of readings.")
+                raise GrammarFault(
+                    f"The rule {self.rules.by_number[min(stack[-1].items)[0]].name} has no end of readings."
+                )
         return Position(self, stacks)
-
-    def _new_state(self, items: frozenset[Item]) -> State:
-        expected = {symbol for number, dot in items for symbol in self.rules[number].body[dot : dot + 1]}
-        predicted = [number for name in self._reached(expected, 1) for number in self.numbers.get(name, ())]
-        onward: dict[str, set[Item]] = defaultdict(set)
-        complete = []
-        for number, dot in (*sorted(items), *((number, 0) for number in sorted(predicted))):
-            rule = self.rules[number]
-            if dot < len(rule.body):
-                onward[rule.body[dot]].add((number, dot + 1))
-            elif rule.name[0] != "$":
-                complete.append(rule)
-        return State(items, dict(onward), complete)
-
-    def _symbols_of(self, rule: str) -> set[str]:
-        """Every rule and terminal that can stand inside this rule."""
-        return self._reached({rule}, None)
-
-    def _reached(self, symbols: set[str], depth: int | None) -> set[str]:
-        seen, waiting = set(symbols), list(symbols)
-        while waiting:
-            new = {part for number in self.numbers.get(waiting.pop(), ()) for part in self.rules[number].body[:depth]}
-            waiting += new - seen
-            seen |= new
-        return seen
 
 
 class Position:
@@ -139,7 +115,7 @@ class Position:
 
     def __init__(self, automaton: Automaton, stacks: Sequence[Stack]) -> None:
         self._automaton, self.stacks = automaton, stacks
-        self.wanted = frozenset(s for top in {stack[-1] for stack in stacks} for s in top.onward if s.isupper())
+        self.wanted = frozenset[str]().union(*(top.terminals for top in {stack[-1] for stack in stacks}))
         self.finished = sorted({start for stack in stacks for start in automaton.finished(stack)})
         self._shifted: dict[str, frozenset[Stack]] = {}
 

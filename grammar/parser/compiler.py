@@ -10,8 +10,8 @@ from lark.exceptions import LarkError
 from lark.load_grammar import load_grammar
 
 from sayroll.grammar.errors import GrammarFault
-from sayroll.grammar.parser.automaton import Rule
 from sayroll.grammar.parser.lexicon import pack
+from sayroll.grammar.parser.rules import Rule, pack_rules
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD, plain_terminal
 
 _FORMS = {"_third": THIRD, "_past": PAST, "_ing": ING}
@@ -41,7 +41,7 @@ def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
         name: dict.fromkeys(map(str.strip, its), _value(name)) for name, its in phrases.items() if name in used
     }
     return {
-        "rules": [tuple(rule) for rule in rules],
+        "rules": pack_rules(rules),
         "fillers": [str(name) for name in ignored],
         "phrases": pack(vocabulary),
     }

@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sayroll.grammar.parser.automaton import Automaton, Rule
+from sayroll.grammar.parser.automaton import Automaton
 from sayroll.grammar.parser.cache import remembered
 from sayroll.grammar.parser.lexicon import Packed
+from sayroll.grammar.parser.rules import Rules
 
 FOLDER = Path(__file__).parents[1]
 REPORTS = FOLDER / "report.lark"
@@ -18,7 +19,8 @@ class Grammar:
     def __init__(self, source: str, starts: Sequence[str]) -> None:
         self.source, self.starts = source, tuple(starts)
         tables = remembered(f"{source} {starts}", self._compile)
-        self.automaton = Automaton([Rule(*rule) for rule in tables["rules"]])
+        self.rules = Rules(tables["rules"])
+        self.automaton = Automaton(self.rules)
         self.fillers = frozenset(tables["fillers"])
         self.lexicon = Packed(tables["phrases"])
         self.beginning = self.automaton.beginning(starts)

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Container, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from sayroll.grammar.parser.verbs import inflected, plain_terminal
@@ -10,6 +10,8 @@ from sayroll.grammar.parser.words import keys
 
 Vocabulary = Mapping[str, Mapping[str, Any]]
 """Declared terminal -> phrase -> the value that the command receives."""
+
+MANY = 200
 
 
 class Branch:
@@ -38,8 +40,15 @@ class Branch:
     def following(self, words: Sequence[str]) -> "Branch | None":
         branch: Branch | None = self
         for word in words:
-            branch = branch and branch.onward.get(word)
+            branch = branch and branch.child(word)
         return branch
+
+    def child(self, word: str) -> "Branch | None":
+        return self.onward.get(word)
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.longer)
 
     def _pass_on(self, children: dict[str, "Branch"], words: Sequence[str], meaning: tuple[str, Any]) -> None:
         key = words[self._depth]
@@ -80,37 +89,52 @@ class Lexicon:
 def pack(vocabulary: Vocabulary) -> tuple[bytes, dict[str, bytes]]:
     """A lexicon as bytes, by first word. A value such as an enum imports its module only when it is unpacked."""
     lexicon = Lexicon(vocabulary)
-    branches = {word: pickle.dumps((branch.meanings, branch.longer)) for word, branch in lexicon.root.onward.items()}
-    return pickle.dumps(lexicon.phrases), branches
+    return pickle.dumps(lexicon.phrases), _packed_children(lexicon.root)
+
+
+def _packed_children(parent: Branch) -> dict[str, bytes]:
+    """A word that starts a great many phrases has them packed by their next word too."""
+    return {
+        word: pickle.dumps((branch.meanings, _packed_children(branch) if branch.longer[MANY:] else branch.longer))
+        for word, branch in parent.onward.items()
+    }
 
 
 class Packed(Lexicon):
-    """It never grows, and a line unpacks only the phrases that begin with one of its words."""
+    """It never grows, and a line unpacks only the phrases that begin with its words."""
 
     def __init__(self, packed: tuple[bytes, dict[str, bytes]]) -> None:
-        self._phrases, self.root = packed[0], _PackedRoot(packed[1])
+        self._phrases, self.root = packed[0], _PackedBranch(packed[1])
 
     @cached_property
     def phrases(self) -> dict[str, list[tuple[str, Any]]]:  # type: ignore[override]
         return dict(pickle.loads(self._phrases))
 
 
-class _PackedRoot(Branch):
-    def __init__(self, branches: Mapping[str, bytes]) -> None:
-        super().__init__()
-        self._branches, self._branch = branches, cache(self._unpack)
+class _PackedBranch(Branch):
+    def __init__(self, children: Mapping[str, bytes], depth: int = 0) -> None:
+        super().__init__(depth)
+        self._children = children
+        self._unpacked: dict[str, Branch] = {}
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self._children)
 
     @cached_property
     def onward(self) -> dict[str, Branch]:
-        return {word: self._branch(word) for word in self._branches}
+        return {word: child for word in self._children if (child := self.child(word))}
 
-    def following(self, words: Sequence[str]) -> Branch | None:
-        return self._branch(words[0]).following(words[1:]) if words and words[0] in self._branches else None
-
-    def _unpack(self, word: str) -> Branch:
-        branch = Branch(1)
-        branch.meanings, branch.longer = pickle.loads(self._branches[word])
-        return branch
+    def child(self, word: str) -> Branch | None:
+        if word in self._children and word not in self._unpacked:
+            meanings, longer = pickle.loads(self._children[word])
+            if isinstance(longer, dict):
+                branch: Branch = _PackedBranch(longer, self._depth + 1)
+            else:
+                branch = Branch(self._depth + 1)
+                branch.longer = longer
+            branch.meanings, self._unpacked[word] = meanings, branch
+        return self._unpacked.get(word)
 
 
 class Deferred(Lexicon):

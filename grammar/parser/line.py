@@ -99,7 +99,7 @@ class Line:
                 if (position == at or not step.form) and (branch := here.following(step.keys)):
                     for terminal, value in branch.meanings:
                         yield Match(terminal + form + step.form, value, step.end, cost)
-                    if branch.longer:
+                    if branch.goes_on:
                         paths.append((branch, step.end, form + step.form, cost))
             if at < position < len(self.words) and self.raw(position, position + 1) in _WITHIN_PHRASES:
                 paths.append((here, position + 1, form, cost + 2 * FILLER_COST))

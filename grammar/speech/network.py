@@ -46,13 +46,13 @@ def reachable(starts: Iterable[int], onward: Callable[[int], Iterable[int]]) -> 
 @cache
 def network(grammar: Grammar) -> Network:
     """It takes seconds to work out, so it is kept between runs."""
-    source = Path(__file__).read_text("utf-8") + repr(grammar.automaton.rules)
+    source = Path(__file__).read_text("utf-8") + repr(grammar.rules.all)
     return Network(*remembered(source, lambda: tuple(_network(grammar))))
 
 
 def _network(grammar: Grammar) -> Network:
     rules: dict[str, list[Body]] = defaultdict(list)
-    for rule in grammar.automaton.rules:
+    for rule in grammar.rules.all:
         rules[rule.name].append(rule.body)
     unrolled = _Unrolled(rules)
     return _smallest(unrolled.determinised([unrolled.enter(start, _Unrolled.END) for start in grammar.starts]))

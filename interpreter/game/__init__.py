@@ -3,6 +3,7 @@
 from sayroll.grammar.asides import check_asides
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Total
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.grammar import CLAUSES
 from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
@@ -86,6 +87,7 @@ __all__ = [
     "Held",
     "Incomplete",
     "Kit",
+    "LazyDataclass",
     "Meter",
     "Node",
     "OddsQuestion",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from sayroll.interpreter.game import CURRENCIES, keys
 
@@ -78,11 +79,12 @@ def stems(name: str) -> tuple[str, ...]:
     return tuple(re.sub("(ie|e|y)$", "", re.sub("(?<!s)s$", "", _IRREGULAR.get(word, word))) for word in keys(name))
 
 
+@cache
 def _stems_of(words: str) -> frozenset[str]:
     return frozenset(stem for word in words.split() for stem in stems(word))
 
 
-_THING_STEMS, _NOT_THING_STEMS, _JOINING = _stems_of(_THINGS), _stems_of(_NOT_THINGS), frozenset(_NOT_IN_NAMES.split())
+_JOINING = frozenset(_NOT_IN_NAMES.split())
 
 
 def _heads(name: str) -> set[str]:
@@ -94,11 +96,11 @@ def _heads(name: str) -> set[str]:
 def may_be_thing(name: str) -> bool:
     words = keys(name)
     is_phrase = _JOINING.intersection(words) or "of" in (words[0], words[-1]) or words[-1].isdigit()
-    return not (is_phrase or _heads(name) & _NOT_THING_STEMS)
+    return not (is_phrase or _heads(name) & _stems_of(_NOT_THINGS))
 
 
 def is_thing(name: str) -> bool:
-    return " ".join(keys(name)) in MONEY or (may_be_thing(name) and bool(_heads(name) & _THING_STEMS))
+    return " ".join(keys(name)) in MONEY or (may_be_thing(name) and bool(_heads(name) & _stems_of(_THINGS)))
 
 
 def same_as(name: str, known: Iterable[str]) -> str | None:

@@ -33,6 +33,6 @@ def test_a_class_that_ctrl_c_caught_half_made_is_made_again(monkeypatch):
         return make
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("sayroll.grammar.nodes.dataclass", interrupted)
+        patch.setattr("sayroll.grammar.lazy.dataclass", interrupted)
         Shove("Ann")
     assert vars(Shove("Ann", dc=12)) == {"who": "Ann", "dc": 12}

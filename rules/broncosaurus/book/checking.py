@@ -1,19 +1,19 @@
 """Turn TOML values into the types that a row declares, or say where they do not fit."""
 
 import re
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from typing import Any, Literal, Self, dataclass_transform, get_args, get_origin
 
-from sayroll.interpreter.game import Frozen
+from sayroll.interpreter.game import Frozen, LazyDataclass
 from sayroll.rules.d20.basics import dice_parts
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
-class Record:
+class Record(LazyDataclass):
     """Every subclass is a frozen dataclass. There is one object for each record, so they compare by identity."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True, eq=False)(cls)
+        super().__init_subclass__(kw_only=True, eq=False)
 
 
 class BookError(ValueError):
