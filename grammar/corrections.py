@@ -95,13 +95,13 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
         opposite = part.name.removeprefix("dis") if part.name.startswith("dis") else f"dis{part.name}"
         if getattr(mended, opposite, None) and not getattr(slip, opposite):
             yield "changed"  # advantage gives way to disadvantage
-        elif part.name in _NEVER_CORRECTED or new == part.default:
+        elif part.name in _NEVER_CORRECTED or (new == part.default and not new):
             yield "lost"
         elif not old and old == part.default:
             yield "lost" if part.name == "address" else "added"  # `wait, Nova` may only be a call to wait
         elif isinstance(old, tuple) and len(old) != len(new):
             yield "added" if part.name == "who" and len(old) == 1 and old[0] in new else "lost"
-        elif part.name in ("clause", "command"):
+        elif part.name in ("clause", "command") or hasattr(old[0] if isinstance(old, tuple) else old, "got"):
             for pair in zip(old, new, strict=True) if isinstance(old, tuple) else [(old, new)]:
                 yield from _changes(*pair)
         else:

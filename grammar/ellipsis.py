@@ -30,7 +30,10 @@ def _predicate(chart: Chart, fork: Fork, at: int) -> Found:
     verbs = next(verbs for terminal, verbs in _IMPLIED_VERBS.items() if not terminal or terminal in fork.terminals())
     games = (Fork(dialect, dialect.grammar.beginning) for dialect in chart.dialects if "game" in dialect.given)
     if not said:  # `what are my chances on finesse`
-        return _likeliest(chart, [(0, way) for game in games for way in _after(chart, game, "roll", at)])
+        orders = [verb.removesuffix("s") for verb in verbs[:2]]
+        return _likeliest(
+            chart, [(0, way) for game in games for verb in orders for way in _after(chart, game, verb, at)]
+        )
     subjects = [each for game in games for end, each in chart.onward(game, said[0]) if end == said[1].end]
     ways = [(verbs.index(verb), way) for each in subjects for verb in verbs for way in _after(chart, each, verb, at)]
     return _likeliest(chart, ways)

@@ -16,6 +16,23 @@ class Natural(int):
         return f"natural {self:d}"
 
 
+class Named(Natural):
+    """A face that is only for one kind of draw: `of` is a die, such as `d6`, or a word of the draw's purpose."""
+
+    of: str
+
+    def __new__(cls, number: int, of: str = "") -> Self:
+        face = super().__new__(cls, number)
+        face.of = of
+        return face
+
+    def __repr__(self) -> str:
+        return f"{self:d} on the {self.of}" + " die" * self.of.isalpha()
+
+    def fits(self, die: str, purpose: str) -> bool:
+        return self.of == die or self.of in purpose.split()
+
+
 class Total(int):
     """A result with the roller's bonuses already in. `of` is ATTACK or DAMAGE, where the player said which."""
 
@@ -40,6 +57,9 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
     "CARD": {card: card for card in DECK} | {f"{rank} {suit}": f"{rank} of {suit}" for suit in SUITS for rank in RANKS},
     "COIN": {"heads": "heads", "head": "heads", "tails": "tails", "tail": "tails"},
     "BLANK": {"blank": None},
+    "WHICH_DIE_TYPED": {f"d {sides}": f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}
+    | dict.fromkeys(("percentile", "percentiles", "percentile dice"), "d100")
+    | {"damage die": DAMAGE, "confirming die": "confirming"},
 }
 
 FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}

@@ -1,6 +1,7 @@
 """What sentence.lark cannot say: where its terminals may stand, given the punctuation and the command before."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from sayroll.grammar import narration
@@ -65,7 +66,7 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 
 def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    """`while Mae is prone` and `before it bites` only say when."""
+    """`while Mae is prone` and `before it bites` only say when, and `so that's 2 stress` what a command has done."""
     joint = fork.match.terminal if fork.match else ""
     command: Fork = match.value
     if joint == "_BEFORE_TYPED":
@@ -73,6 +74,8 @@ def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
     if joint == "_WHILE_TYPED":
         terminals = command.terminals()
         return next(terminals) == "WHO" and next(terminals, "").endswith(THIRD)
+    if fork.commands() and list(islice(command.terminals(), 2)) in (["_THAT_IS_TYPED", n] for n in ("NUMBER", "_ONE")):
+        return "_THEN_NEXT" in fork.terminals()
     deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED") else None
     if deed and deed.match and deed.match.terminal == "DEED_TYPED":
         return narration.may_lead_to(line, deed.at, deed.match, command)

@@ -5,16 +5,18 @@ A reason, after "because" or "since", may deny something or tell of the past.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import Any
 
+from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD, inflected, plain_forms, plain_terminal
+from sayroll.grammar.parser.words import keys
 
 MAX_WORDS = 20
 
@@ -22,9 +24,7 @@ _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to")
 _PLACES = frozenset(
     ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against")
 )
-_DETERMINERS = frozenset(
-    ("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your", "my", "our")
-)
+_DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
 _NO_NAMES = frozenset(("i", "you", "he", "she", "it", "we", "they", "there", "something", "someone", "suddenly", "as"))
 _MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "IN_DAMAGE_TYPED"))
 _NOT_DEEDS = frozenset(
@@ -40,9 +40,10 @@ _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
     *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "feet", "future"),
-    *("rule", "habit", "always", "often", "sometimes"),
+    *("rule", "habit", "always", "often", "sometimes", "event", "case", "dead"),
+    *("episode", "time", "week", "month", "year", "spring", "summer", "autumn", "winter"),
 }
-_PURPOSE = re.compile(r"to (see|decide|determine|find out) (if|whether|how|who|what|which|where)\b")
+_PURPOSE = re.compile(r"(to (see|decide|determine|find out)|for) (if|whether|how|who|what|which|where)\b")
 _REASONS = ("because", "cause", "since")
 _FINE_IN_A_REASON = frozenset(
     ("not", "never", "cannot", "can", "could", "before", "after", "last", "earlier", "ago", "once", "said", "told",
@@ -71,15 +72,27 @@ def _harmless_until(line: Line, at: int, *, is_deed: bool = False, is_reason: bo
             yield index + 1
 
 
+def check_story(asides: Iterable[str]) -> None:
+    """Hold the narration inside a command to the same test."""
+    if changing := _CHANGES_THE_SENSE.intersection(keys(" ".join(asides))):
+        raise Incomplete(f'I cannot tell what "{min(changing)}" does there.')
+
+
 def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     opener, *rest = (word.key for word in line.words[at : at + 2])
     is_condition = opener == "on" and rest[:1] == ["a"]  # `on a hit`
     if purpose := _purpose_length(line, at):
         ends = _harmless_until(line, at + purpose, is_reason=True)
         yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
-    elif rest and not is_condition and (opener in _OPENERS or (opener in _PLACES and rest[0] in _DETERMINERS)):
+    elif rest and not is_condition and (opener in _OPENERS or _opens_a_place(opener, rest[0])):
         ends = (end for end in _harmless_until(line, at, is_reason=opener in _REASONS) if end > at + 1)
         yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
+def _opens_a_place(opener: str, word: str) -> bool:
+    """Or a cause: `from hauling the wagon`, `for my shield`."""
+    is_cause = opener in ("for", "from") and (word in ("my", "our") or word.endswith("ing"))
+    return is_cause or (opener in _PLACES and word in _DETERMINERS)
 
 
 def _purpose_length(line: Line, at: int) -> int:

@@ -65,7 +65,7 @@ def value_of(token: Token) -> Any:
 ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, THEM_BOTH, SAME, OTHERS = map(
     Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "both of them", "the same", "everyone else")
 )
-HER, HIMSELF = Pronoun("she"), Pronoun("himself")
+HER, HIMSELF, EACH_OF_THEM = map(Pronoun, ("she", "himself", "each of them"))
 
 _YOU_ALL = ("all of you", "each of you", "you all", "you each", "y'all", "you guys", "all of you guys")
 _YOU_BOTH = ("both of you", "both of you guys", "both you guys", "you guys both", "you both", "you 2", "the 2 of you")
@@ -98,7 +98,7 @@ PRONOUNS: Vocabulary = {
         **{f"{every} {member}": YOU_ALL for every in ("each", "every") for member in ("party member", "pc")},
         **dict.fromkeys(("pcs", "all pcs", "all of pcs", "party members", "all party members"), YOU_ALL),
         **_COUNTED,
-        "each of them": THEM,
+        "each of them": EACH_OF_THEM,
         **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),
         **dict.fromkeys(("himself", "herself", "itself"), HIMSELF),
         "player characters": YOU_ALL,

@@ -1,7 +1,7 @@
 """The number that a report of a roll comes to."""
 
 from sayroll.grammar.errors import Incomplete
-from sayroll.grammar.faces import ATTACK, DAMAGE, Natural, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, Total
 from sayroll.grammar.parser.trees import Token, Tree
 
 _UNITS = {"TO_HIT": ATTACK, "IN_DAMAGE": DAMAGE, "IN_DAMAGE_TYPED": DAMAGE}
@@ -9,6 +9,12 @@ _UNITS = {"TO_HIT": ATTACK, "IN_DAMAGE": DAMAGE, "IN_DAMAGE_TYPED": DAMAGE}
 
 def natural(tree: Tree) -> Natural:
     return Natural(next(tree.tokens()).value)
+
+
+def named(tree: Tree) -> Named:
+    """`3 on the d6`. With no such words, its rule says what it is for."""
+    number, *which = tree.tokens()
+    return Named(number.value, which[0].value if which else tree.data.removeprefix("shared_"))
 
 
 def total(tree: Tree) -> Total:

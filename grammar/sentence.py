@@ -30,7 +30,7 @@ ACTING = (Mood.ORDER, Mood.CALL)
 # A scene may stand before these, but not before a bare number: `Come on, 20!`
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
-_FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT"}
+_FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT"}
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
     "_SUPPOSING_TYPED": Mood.SUPPOSITION,
@@ -72,6 +72,7 @@ class Clause(Node):
     own_wish: bool = False  # `let me`, `I'd like to`: with no other subject, it is about the speaker
     tail: tuple[str, ...] = ()
     deed: str = ""  # of whoever is addressed, in the story
+    goes_on: bool = False  # that deed was "his" or "hers", and so must the command be
     left_out: tuple[str, ...] = ()  # `everyone rolls spot, except Mae`
     share: tuple[Share, ...] = ()
 
@@ -84,7 +85,7 @@ class Clause(Node):
             raise Incomplete("")
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
-        if self.deed and not (self.command.unsaid or SAME in set(texts_in(self.command))):
+        if self.deed and not ((self.command.unsaid and not self.goes_on) or SAME in set(texts_in(self.command))):
             raise Incomplete("")
         names = {name for address in self.address for name in address.player}
         # A secret is refused once it is bound, where the reply can be marked as one.
@@ -100,7 +101,8 @@ class Sentence(Node):
     scene: str | None = None
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
-    may_restate: bool = False  # only pauses join its clauses, so one may repeat another: `Ann hits Bob, roll for it`
+    may_restate: bool = False  # no "then" joins its clauses, so one may repeat another: `Ann hits Bob, roll for it`
+    has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
     def __post_init__(self) -> None:
@@ -111,7 +113,8 @@ class Sentence(Node):
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
         is_order = self.clause[0].command.is_order()
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
-        is_news = tone.ends_scene and not any(terminal.endswith(PAST) for terminal in terminals)
+        is_past = any(terminal.endswith(PAST) for terminal in terminals)
+        is_news = tone.ends_scene and self.clause[0].command.game and not is_past
         if self.scene and not (is_called_for or is_news):  # `In the movie, Buck takes 5 damage`
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if tone.is_talk and not (mood or tone.asks):
@@ -120,7 +123,7 @@ class Sentence(Node):
         is_own = tone.says_i and not mood
         clauses = tuple(replace(each, own_wish=True) for each in self.clause) if is_own else self.clause
         marked = mood not in (None, Mood.CALL)
-        sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked)
+        sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
         return replace(sentence, second_thought=not _RETHINKING.isdisjoint(terminals), may_restate=may_restate)
 

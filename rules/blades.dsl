@@ -128,7 +128,7 @@ step $who prepares to act
     option $pushing when (pushing / pushes / push / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
     option $bargain when [with / taking / takes / take] a (devil's bargain / devils bargain / bargain)
     option (assisted by / helped by / with help from / with an assist from) $helping_character
-    option $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them]
+    option [with] $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them]
     option $position [position]
     option (from / in) a $position position
     option (with / for) $effect effect
@@ -228,6 +228,7 @@ end
 
 # Roll the lowest attribute, and clear that much stress. More than was marked is overindulging.
 move $who indulges [his / her / their / my / your] vice
+    or $who indulges
     (min($who.insight, $who.prowess, $who.resolve)) are rolled for $who
     let $marked = $who.stress
     let $cleared = $last.total
@@ -242,7 +243,7 @@ end
 
 # Leave something to chance.
 move fortune roll with $number dice/die
-    or (roll fortune / make a fortune roll / fortune) [with] $number [dice / die / d]
+    or (roll fortune / make a fortune roll / fortune roll / fortune) [with] $number [dice / die / d]
     or [make / roll] a $number (dice / die / d) fortune
     $number are rolled for (nothing)
     say "Fortune: $last.outcome, with $last.total."
@@ -250,7 +251,7 @@ end
 
 # Find the position in which a score begins.
 move engagement roll with $number dice/die
-    or (roll engagement / roll for engagement / make an engagement roll / engagement) [with / is / was / you have / you get] $number [dice / die / d]
+    or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / is / was / you have / you get] $number [dice / die / d]
     or [make / roll] a $number (dice / die / d) engagement
     $number are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
@@ -336,6 +337,7 @@ end
 move add $ticks ticks/tick/segments/segment to $clock
     or (put / mark / fill / fill in / tick / that's / that is) $ticks ticks/tick/segments/segment (on / to / of / in / for) $clock
     or $clock (gets / takes) $ticks ticks/tick
+    or $clock (goes up / advances / ticks up) by $ticks
     $clock moves by $ticks
 end
 

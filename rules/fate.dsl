@@ -128,7 +128,7 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / difficulty / difficulty is / difficulty's / opposition / opposition is / to beat) $difficulty
+    option (against / at difficulty / difficulty / difficulty is / difficulty's / opposition / opposition is / to beat / needs / needing) $difficulty
     option (against / at / difficulty / difficulty is / difficulty's / opposition is / to beat) $ladder [difficulty / opposition]
     expect $difficulty is nothing or $ladder is nothing, "Give the opposition once."
     if $ladder is not nothing
@@ -165,6 +165,7 @@ move $who creates an advantage $text with $skill
     or $who creates $text with $skill
     the opposition is found
     let $opposition = $last.total
+    expect $text is not "advantage", "Name the aspect, as in: creates an advantage Cornered with fight."
     expect $opposition is not nothing, "Say what it is against, such as: against fair."
     $who takes a turn with $skill
     let $total = $last.total
@@ -183,8 +184,8 @@ end
 
 # Both roll. The shifts are a hit for the defender to absorb, and a tie gives a boost.
 move $who attacks $whom with $skill against $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes) $whom with $skill [and] (defended by / defending with / who defends with / he defends with / she defends with / it defends with) $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / goes after) $whom [with / using] [his / her / my / their] $skill against [his / her / its / their] $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill [and] (defended by / defending with / who defends with / he defends with / she defends with / it defends with) $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom [with / using] [his / her / my / their] $skill against [his / her / its / their] $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     options (defender invoking / with the defender invoking) $text_against_two
     options defender rerolling with $text_against_dice
@@ -227,7 +228,7 @@ end
 
 # Write an aspect on a sheet.
 move $who has [the] aspect $text
-    or $who (gains / gets / takes / adds) [the] aspect $text
+    or $who (gains / gets / takes / adds) [the] [new] aspect $text
     or (put / add / place) [the] aspect $text (on / to) $who
     or give $who [the] aspect $text
     expect $who.aspects lacks $text, "$who has that aspect already."
@@ -277,6 +278,7 @@ end
 # Mark a box for each shift.
 move $who takes $amount $track stress
     or $who (soaks / absorbs) $amount [shifts / shift] with $track stress
+    or $who (soaks it with / absorbs it with) $amount $track stress
     expect $amount >= 0, "Give an amount of 0 or more."
     let $stress = $track.stress
     $who gains $amount $stress

@@ -210,6 +210,7 @@ end
 # Clear a debility.
 move $who is no longer $debility
     or $who clears $debility
+    or clear $who 's $debility
     or $who is not $debility [any more]
     expect $who.debilities has $debility, "$who is not $debility."
     remove $debility from $who's debilities
@@ -264,13 +265,14 @@ end
 # A mark is 12, 8, 4, 2 or 1 ticks, from troublesome to epic.
 move mark progress on $track
     or mark progress (for / against / towards / to) $track
+    or (mark / that's a milestone on / that's a milestone for) $track
     option $marks=1 times/time
     $track is marked $marks times
 end
 
 # The same, with the number first.
 move mark progress $marks times on $track
-    or mark $marks progress (on / for / against / towards) $track
+    or mark $marks (progress / milestone / milestones) (on / for / against / towards) $track
     $track is marked $marks times
 end
 
@@ -296,6 +298,7 @@ end
 # Set the progress against two d10s, with no d6 and no momentum.
 move roll progress on $track
     or (progress roll / make a progress roll / roll progress) (on / for / against) $track
+    or (fulfill / fulfil / try to fulfill) $track
     $track.progress meets the challenge with (nothing)
 end
 

@@ -57,6 +57,9 @@ class Dialect:
         for lexicon in self.all_lexicons:
             if lexicon.may_offer(wanted, word):
                 found += [m for m in line.phrases_at(lexicon, at) if m.terminal in wanted or m.terminal in fillers]
+        if line.text[line.words[at].start].isupper() and any(match.terminal == "WHO" for match in found):
+            # In `Zoe and Will roll`, Will is sooner the character than the verb.
+            found = [m._replace(cost=m.cost + SECOND_CHOICE) if m.terminal[0] == "_" else m for m in found]
         for terminal, matcher in self.matchers.items():
             if terminal in wanted:
                 found += [Match(terminal, *hit) for hit in matcher(line, at)]

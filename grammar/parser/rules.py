@@ -60,7 +60,7 @@ class Rules:
         return self._packed.keys() & symbols
 
     def _numbers(self, name: str, first: str) -> list[int]:
-        group = marshal.loads(self._packed[name][first])
+        group = marshal.loads(self._packed[name][first]) if name in self._packed else ()
         self.by_number.update((number, Rule(*rule)) for number, rule in group)
         return [number for number, _ in group]
 

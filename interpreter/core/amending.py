@@ -132,7 +132,7 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)
     draws = (*last.draws, *longest[len(last.draws) :])
-    if isinstance(amendment, CorrectFaces) and getattr(next(iter(amendment.got), None), "of", "") == DAMAGE:
+    if isinstance(amendment, CorrectFaces) and getattr(next(iter(amendment.got), None), "of", None) == DAMAGE:
         attack = tuple(takewhile(lambda draw: DAMAGE not in draw.purpose.label, last.draws))
         if not all(DAMAGE in draw.purpose.label for draw in last.draws[len(attack) :]):
             raise Refusal("That command rolled damage more than once. Undo it, and give each total.")

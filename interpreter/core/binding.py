@@ -10,6 +10,7 @@ from sayroll.grammar.guards import MAX_CLAUSES
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import (
+    EACH_OF_THEM,
     HIM,
     HIMSELF,
     IT,
@@ -89,6 +90,7 @@ class Binder:
         self._seat = replace(view.seat, speaker=speaker or view.seat.speaker)
         self._sides: Mapping[str, str] = {}
         self._is_out: Callable[[str], bool] = lambda name: False
+        self._is_thing: Callable[[str], bool] = lambda name: False
         self._address: Sequence[str] = ()
         self._named: set[str] = set()  # in the clause, so that "him" is someone else
         self._subjects: Sequence[str] = ()  # of the clause before
@@ -99,8 +101,10 @@ class Binder:
         command: BaseCommand = clause.command
         self._sides = self._view.sides(command.game)
         game = self._view.catalog.get(command.game) if command.game else None
-        roster = roster_of(game) if game and not command.takes_the_dead else None
-        self._is_out = partial(roster.turns.is_out, self._state(command)) if roster else lambda name: False
+        roster, state = game and roster_of(game), self._state(command)
+        leaves_out = roster and not command.takes_the_dead and partial(roster.turns.is_out, state)
+        self._is_out = leaves_out or (lambda name: False)
+        self._is_thing = partial(roster.is_thing, state) if roster else lambda name: False
         in_turn = game is not None and game.talks_in_turn
         if game and in_turn and self._is_first:
             self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))
@@ -122,7 +126,8 @@ class Binder:
         by_name = {name for address in clause.address for name in address.player}
         if command.game and (unused := by_name - set(texts_in(tuple(commands)))):
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
-        commands = [step for each in commands for step in each.in_turn(self._state(each))]
+        parts = [each.in_turn(self._state(each)) for each in commands]
+        commands = [step for at, steps in enumerate(parts) for step in steps if not (at and step.once_for_a_group)]
         firsts = (next((name for name in texts_in(each) if name in self._sides), None) for each in commands)
         self._is_first = False
         self._subjects = list(dict.fromkeys(filter(None, firsts)))
@@ -206,6 +211,9 @@ class Binder:
             return [name for name in party if name not in apart] or self._one_of([], "Who else?")
         if pronoun == THEM_BOTH:
             return self._latest_two()
+        if pronoun == EACH_OF_THEM:
+            names = self._latest(THEM)
+            return names if names[1:] else self._one_of([], 'Who are "they"?')
         if pronoun == HIMSELF:
             return self._one_of(sorted(self._named & self._sides.keys()), 'Who is "himself"?')
         if pronoun == SAME:
@@ -226,6 +234,7 @@ class Binder:
     def _latest(self, pronoun: Pronoun) -> list[str]:
         for mention in self._seat.mentioned:
             names = [name for name in mention if name in self._sides and name not in self._named]
+            names = [name for name in names if pronoun == IT or not self._is_thing(name)]
             foes = [name for name in names if self._sides[name] != PARTY]
             if pronoun == THEM and names[1:] and len(foes) in (0, len(names)):
                 return names

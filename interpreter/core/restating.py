@@ -12,11 +12,12 @@ from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.game.command import BaseCommand, Command
 
 
-def without_restatements(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+def without_restatements(clauses: Sequence[Clause], *, for_dice: bool) -> tuple[Clause, ...]:
     """An order with no name that agrees with the command before it is that command, said once more."""
     kept = [clauses[0]]
     for clause in clauses[1:]:
-        if not clause.address and (whole := _as_one(kept[-1].command, clause.command)):
+        may_repeat = not clause.address and (clause.command.got or not for_dice)
+        if may_repeat and (whole := _as_one(kept[-1].command, clause.command)):
             kept[-1] = replace(kept[-1], command=whole, tail=kept[-1].tail + clause.tail)
         else:
             kept.append(clause)

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple, cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Natural, Total, list_faces, percentile
+from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Named, Natural, Total, list_faces, percentile
 from sayroll.interpreter.game.chance import ANY, TOTAL, Chance, Draw, Item, Purpose
 
 MAX_DRAWS = 200_000
@@ -106,8 +106,9 @@ class Rolling(Chance):
         draw = _take(self.kept, lambda kept: (kept.die, kept.purpose) == (die, purpose)) if may_keep else None
         if draw is None:
             waiting = self._stated or self.given
-            # A damage total waits for the attack roll that comes before it.
+            # A damage total waits for the attack roll that comes before it, and a named die for its own draw.
             said = bool(waiting) and not (offer and offer.of == ATTACK and _is_damage(waiting[0]))
+            said = said and not _is_for_another(waiting[0], die, purpose)
             if said and (face := self._next_face()) is not None:
                 if die == "d100" and face == 0 and waiting and (both := percentile((face, waiting[0]))):
                     face = both  # no d100 shows 0, so that was the tens die
@@ -198,7 +199,11 @@ class Rolling(Chance):
 
 
 def _is_damage(face: Face) -> bool:
-    return isinstance(face, Total) and face.of == DAMAGE
+    return isinstance(face, Total | Named) and face.of in (DAMAGE, "d4", "d6", "d8", "d10", "d12")
+
+
+def _is_for_another(face: Face, die: str, purpose: Purpose) -> bool:
+    return isinstance(face, Named) and not face.fits(die, purpose.label)
 
 
 def _take(pool: list[Draw], fits: Callable[[Draw], bool]) -> Draw | None:

@@ -23,7 +23,8 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     """A sentence that names everyone and simply gives an order is its command already."""
     clauses = tuple(_whole(clause, scripted) for each in sentence.clause for clause in each.shared_out())
-    clauses = without_restatements(clauses) if sentence.may_restate and not scripted else clauses
+    if sentence.may_restate and not scripted:
+        clauses = without_restatements(clauses, for_dice=sentence.has_and)
     first: BaseCommand = clauses[0].command
     if sentence.mood in ACTING and any(_is_banter(clause.command) for clause in clauses):
         sentence = replace(sentence, mood=Mood.TALK, marked=True)
@@ -95,8 +96,7 @@ class Said(FeatureCommand):
             raise Refusal("Give the answer on a line of its own.")
         binder = Binder(view, context, sentence.speaker)
         try:
-            bound = (list(binder.bound(clause)) for clause in sentence.clause)
-            steps = [step for each in bound for step in (each[:1] if each and each[0].once_for_a_group else each)]
+            steps = [step for clause in sentence.clause for step in binder.bound(clause)]
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
         except NeedChoice:
             if sentence.marked:  # it is not worth a question

@@ -49,8 +49,8 @@ class BaseCommand(Node):
         return False
 
     def is_order(self) -> bool:
-        """Whether it bids someone act, so that narration may stand before it. `Come on, tails!` does not."""
-        return bool(self.unsaid) and not self.got
+        """Whether it bids someone act, so that narration may stand before it."""
+        return bool(self.unsaid)
 
     def stands_alone(self) -> bool:
         """Whether, after another command, it is likelier a part of that: the 4 of `Ann and Bob collide, 4`."""

@@ -69,6 +69,10 @@ class Roster(Generic[S]):
         kind, _, number = name.lower().rpartition(" ")
         return [kind] if kind and number.isdecimal() else []
 
+    def is_thing(self, state: S, name: str) -> bool:
+        """Whether this sheet is of something that is never "he" or "she", such as a clock."""
+        return False
+
     def plural(self, kind: str) -> str:
         return f"{kind}s"
 

@@ -24,6 +24,9 @@ class Flip(Command[Voyage]):
 
     wording = "[{who} flips|flip]"
 
+    def is_order(self) -> bool:
+        return super().is_order() and not self.got  # `Come on, flip tails!`
+
     def needs_subject(self, state: Voyage) -> bool:
         return state.flips_count
 

@@ -103,4 +103,12 @@ def names(game_roster: Roster[Any], state: Any) -> Vocabulary:
 def _figure_terms(known: Mapping[str, str]) -> Vocabulary:
     """Only a figure's own name is listened for."""
     spoken = {phrase: figure for phrase, figure in known.items() if phrase == figure}
-    return {"FIGURE": spoken, "FIGURE_TYPED": {"side": "side", **known}, **figures.qualities(known)}
+    needing = (
+        f"what {who} need {verb}" for who in ("do i", "do we", "do you") for verb in ("to hit", "to roll to hit")
+    )
+    return {
+        "FIGURE": spoken,
+        "FIGURE_TYPED": {"side": "side", **known},
+        "DEFENCE_TYPED": dict.fromkeys(needing, known["ac"]) if "ac" in known else {},
+        **figures.qualities(known),
+    }

@@ -6,7 +6,7 @@ NOT_NOW = (
     "will", "plans", "planning", "hopes", "intends", "thinks", "thinking", "considers", "considering", "wishes",
     "should", "can", "may", "later", "tomorrow", "tonight", "soon", "someday", "eventually", "yesterday", "earlier",
     "ago", "last", "once", "usually", "always", "often", "when", "failed", "fails", "passed", "succeeded", "refuses",
-    "noon", "midnight", "dawn", "dusk",
+    "noon", "midnight", "dawn", "dusk", "episode", "session", "week", "month", "year",
 )  # fmt: skip
 """Narration before a roll that has one of these words is a plan, a habit or a memory."""
 

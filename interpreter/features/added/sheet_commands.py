@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar, Self
 
+from sayroll.grammar.narration import check_story
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, Field
 from sayroll.interpreter.features.added.sheets import Party
@@ -105,6 +106,7 @@ class ChangeScore(_OnField):
     verbs: ClassVar[frozenset[str]]  # of the game's moves
 
     def __post_init__(self) -> None:
+        check_story([self.aside])
         self.check_narration(self.aside)
 
     def check_narration(self, words: str) -> None:

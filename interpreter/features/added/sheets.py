@@ -71,17 +71,23 @@ class Characters(Roster[Party]):
 
     def kinds_of(self, state: Party, name: str) -> Sequence[str]:
         """With one clock in play, it is `the clock`."""
-        kind = self.kind(state, name)
-        return list(dict.fromkeys([*super().kinds_of(state, name), *[kind] * (kind != CHARACTER)]))
+        return list(dict.fromkeys([*super().kinds_of(state, name), *self._nouns(state, name)]))
 
     def phrases(self, state: Party) -> Mapping[str, Any]:
-        """With its kind or a word of a choice that it holds, a name is also `the Alarm clock` or `the Beacon vow`."""
-        longer: dict[str, str] = {}
-        for name, kind in state.kinds.items():
-            held = (text for texts in state.texts.get(name, Frozen()).values() for text in texts)
-            words = [text for text in held if any(fact_key(text) in choice for choice in self.schema.choices.values())]
-            longer |= {f"{name} {word}": name for word in (kind, *words)}
+        """With `the Alarm clock` and `the Beacon vow`."""
+        longer = {f"{name} {noun}": name for name in state.kinds for noun in self._nouns(state, name)}
         return {**longer, **super().phrases(state)}
+
+    def _nouns(self, state: Party, name: str) -> list[str]:
+        """Of a sheet that is no character: its kind, and its first text if that is a word of a choice."""
+        if name not in state.kinds:
+            return []
+        held = [text for texts in state.texts.get(name, Frozen()).values() for text in texts][:1]
+        choices = self.schema.choices.values()
+        return [state.kinds[name], *(text for text in held if any(fact_key(text) in choice for choice in choices))]
+
+    def is_thing(self, state: Party, name: str) -> bool:
+        return name in state.kinds
 
     def kind(self, state: Party, name: str) -> str:
         return state.kinds.get(name, CHARACTER)

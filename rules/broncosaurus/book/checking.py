@@ -9,7 +9,7 @@ from sayroll.rules.d20.basics import dice_parts
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
-class Record(LazyDataclass):
+class Record(LazyDataclass, eq=False):
     """Every subclass is a frozen dataclass. There is one object for each record, so they compare by identity."""
 
     def __init_subclass__(cls) -> None:

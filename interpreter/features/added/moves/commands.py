@@ -5,17 +5,18 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar, Self
 
+from sayroll.grammar.narration import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, Lark, Takes, takes, worded
-from sayroll.interpreter.features.added.moves.syntax import Rule, Slot, Wording
+from sayroll.interpreter.features.added.moves.syntax import Rule, Slot, Wording, Words
 from sayroll.interpreter.features.added.moves.throws import Throw, faces_of
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.places import ScriptError, placed
 from sayroll.interpreter.features.macros.syntax import Statement, walk
 from sayroll.interpreter.features.macros.values import Value, written
-from sayroll.interpreter.game import Amendment, Command, Context, Outcome, Refusal
+from sayroll.interpreter.game import Amendment, Command, Context, Outcome, Refusal, check_asides, keys
 from sayroll.interpreter.game.command import BaseCommand
 
 _ONLY_READING = ("amend", "let", "if", "else", "expect", "for", "or", "option", "options")
@@ -46,6 +47,7 @@ class Part:
 class _Said(BaseCommand):
     nameless: bool = False
     throw: tuple[Throw, ...] = ()  # it becomes `got`
+    aside: tuple[str, ...] = ()
     read_out: bool = False  # `got 7 against 5` may as well end in an option
 
     rules: ClassVar[Rules]
@@ -57,7 +59,13 @@ class _Said(BaseCommand):
         # A game may give its own meaning to `Mara gains 2 stress`, but `$who helps` must not take over `help`.
         return (2 if self.nameless else -2) + self.read_out
 
+    def check_narration(self, words: str) -> None:
+        if words:
+            check_asides([words], own_words(self.rules, self.move))
+
     def __post_init__(self) -> None:
+        check_story(self.aside)
+        self.check_narration(" ".join(self.aside))
         if self.throw:
             faces = faces_of(self.throw, [roll.name for roll in rolls_of(self.rules, self.move)])
             vars(self).update(got=faces, throw=(), read_out=True)
@@ -79,7 +87,8 @@ class _Said(BaseCommand):
                     yield worded(self.rules.roster.schema, part.option.pieces, {name: each})
 
     def resolve(self, state: Party, context: Context) -> Self:
-        roster, settled = self.rules.roster, dict[str, Any](nameless=False, read_out=False)
+        check_asides(self.aside, keys(" ".join(state.characters)))
+        roster, settled = self.rules.roster, dict[str, Any](nameless=False, read_out=False, aside=())
         for part in self.parts.values():
             if part.takes and (value := getattr(self, part.field)) is not None:
                 for who in (value if part.is_list else [value]) if part.takes.sheet else ():
@@ -183,6 +192,16 @@ def steps_reached(rules: Rules, rule: Rule) -> list[Rule]:
     return reached[1:]
 
 
+def own_words(rules: Rules, move: Rule) -> set[str]:
+    """Those that could change this move, were they in its narration: of its options and its choices."""
+    pieces = [piece for line in options_of(rules, move) for piece in line.pieces]
+    phrases = [
+        phrase for piece in pieces if isinstance(piece, Words) and not piece.optional for phrase in piece.phrases
+    ]
+    choices = [word.name for words in rules.roster.schema.choices.values() for word in words.values()]
+    return {word for phrase in (*phrases, *choices) for word in keys(phrase) if len(word) > 3} - {"with", "from"}
+
+
 def rolls_of(rules: Rules, rule: Rule) -> list[Statement]:
     lines = (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
     return [line for line in lines if line.keyword in ("roll", "pool")]
@@ -226,10 +245,12 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         options = [_in_lark(lark, line, parts) for line in options_of(rules, move)]
         option = lark.named(" | ".join(options), "_option") if options else ""
         said = lark.named(" | ".join(_in_lark(lark, line, parts, option) for line in _wordings(move)), "_wording")
-        before, after = (f"(_TYPED _any{{{option}}}+)? ", f" _any{{{option}}}*") if option else ("", "")
+        rolls = bool(rolls_of(rules, move)) or _base(move) is AmendingMove
+        parts_after = [f"_any{{{option}}}"] * bool(option) + ["_purpose"] * rolls
+        after = f" ({' | '.join(parts_after)})*" * bool(parts_after) + " _dice?" * rolls
+        before = f"(_TYPED _any{{{option}}}+)? " * bool(option)
         has_subject = any(part.field == "who" for part in parts.values())
-        dice = " _dice?" * bool(rolls_of(rules, move) or _base(move) is AmendingMove)
-        lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}{dice}"
+        lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}"
         commands.append(_class(f"Move{number}", _base(move), parts, rules=rules, move=move))
         if commands[-1].__base__ is Move:
             any_option |= dict.fromkeys(options)

@@ -9,6 +9,8 @@ from sayroll.interpreter.game import Incomplete, Node, Vocabulary, listed
 FATE_DICE = 4
 _HOW_MANY = {"double": 2, "pair of": 2, "triple": 3, **{str(count): count for count in range(2, 7)}}
 _FATE_FACES = {1: ("plus", "pluses", "+"), -1: ("minus", "minuses", "-"), 0: ("blank", "blanks", "0")}
+_SUMS = ("{} on dice", *(f"dice {verb} {{}}" for verb in ("come to", "came to", "total", "add up to")))
+"""Where no move reads single dice, the sum of four Fate dice stands for the plainest faces that make it."""
 
 
 class Throw(Node):
@@ -32,8 +34,13 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
     for face, (one, several, sign) in _FATE_FACES.items() if any(map(_is_fate, rolls)) else ():
         fate |= dict.fromkeys((one, sign, f"1 {one}"), (face,)) | {f"all {several}": (face,) * FATE_DICE}
         fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
+    sums: dict[str, tuple[int, ...]] = {}
+    for net in range(-FATE_DICE, FATE_DICE + 1) if fate and all(roll.keyword == "roll" for roll in rolls) else ():
+        faces = (*[1 if net > 0 else -1] * abs(net), *[0] * (FATE_DICE - abs(net)))
+        signs = ("+", "plus", "") if net >= 0 else ("-", "minus")
+        sums |= {form.format(f"{sign} {abs(net)}"): faces for sign in signs for form in _SUMS}
     names = {word: word for roll in rolls for word in roll.name.split("_") if word.isalpha()}
-    return {"FACES_TYPED": alike, "FATE_FACES_TYPED": fate, "DIE_NAME_TYPED": names}
+    return {"FACES_TYPED": alike, "FATE_FACES_TYPED": fate, "FATE_SUM_TYPED": sums, "DIE_NAME_TYPED": names}
 
 
 def _is_fate(roll: Statement) -> bool:
