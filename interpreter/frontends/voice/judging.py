@@ -1,5 +1,6 @@
 """Weigh the recogniser's guesses against the grammar and the sheets, and say how sure the best command is."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -43,6 +44,8 @@ _SAID_ALONE = frozenset(
      "sorry", "thanks", "oh", "ooh", "wow", "um", "uh", "hmm", "huh", "hey", "well", "so", "cool", "damn", "oops",
      "ouch", "please", "really", "true", "done", "go", "mine", "time", "then", "when", "who", "late", *NUMBER_WORDS)
 )  # fmt: skip
+
+_ODD_DIE = re.compile(r"roll .*\dd[3-9]0(?!\d)")
 
 SAME_SOUND = 0.9  # the share of their letters that two spellings of one sound have in common
 MOST_LINES = 60
@@ -170,6 +173,8 @@ def _is_sure(best: Reading, first: Guess) -> bool:
     wording = best.wording
     is_first = wording.score > first.score - CLOSE
     if wording.is_cut_short or best.guesses_a_name or _passes_over_a_part(best) or _brings_in_a_stranger(best):
+        return False
+    if _ODD_DIE.match(best.meaning):  # a d60 is sooner a d6
         return False
     is_respelt = SequenceMatcher(None, first.words, wording.guess.words).ratio() > SAME_SOUND
     has_same_numbers = NUMBER_WORDS.keys() & first.words.split() == NUMBER_WORDS.keys() & wording.guess.words.split()

@@ -65,7 +65,7 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
             yield worded(" ".join([*words[:at], _HOMOPHONES[word], *words[at + 1 :]]), HOMOPHONE)
     if guess.pauses and is_called:
         yield worded(" ".join(word + "," * (at in guess.pauses) for at, word in enumerate(words, 1)), COMMAS)
-    for at in guess.pauses if guess.kind is Kind.TALK and is_called else ():
+    for at in guess.pauses if is_called else ():
         rest = words[at:]
         may_belong = (
             len(rest) < TALK_WORDS

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ CHANGE_IS_CLEAR = 0.8  # from another speaker
 LONGEST_REST = 2.0  # of a command in free words, after what seemed to be another speaker
 SHORTEST_PRINT = 1.3  # of an utterance whose voice is worth telling, with the quiet at its ends
 
+SAME_WORDS = 0.5  # the share of their words that two hearings of one phrase have in common
 STANDS_OUT = 13.0  # dB above the room. Less is the room itself, in which the decoder will find a word or two
 
 _HOMOPHONES = {"four": "for", "two": "to"}  # only what follows tells "roll subtle four" from "roll subtle for ..."
@@ -233,8 +235,13 @@ class Segmenter:
         if best.woken or best.kind is Kind.ANSWER or len(second.sound) > LONGEST_AFTERTHOUGHT * RATE:
             return []
         whole = [each.guess() for each in self._decoder.decode(np.concatenate([first.sound, second.sound]))]
-        goes_on = whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(first.guesses[0].words + " ")
-        return whole if goes_on else []
+        start = first.guesses[0].words + " "
+        if not (whole and whole[0].kind is Kind.COMMAND and whole[0].words.startswith(start)):
+            return []
+        # After a good start, the grammar makes more command of any talk. Heard alone, that is other words altogether.
+        rest = whole[0].words.removeprefix(start).split()
+        is_alike = any(SequenceMatcher(None, rest, each.words.split()).ratio() >= SAME_WORDS for each in second.guesses)
+        return whole if is_alike else []
 
 
 def _wait_after(guesses: list[Guess], wake_word: str) -> float:

@@ -122,3 +122,13 @@ def test_eight_round_is_a_round():
     line = "referee the ogre is stunned for"
     reply = hear(hearing, guess(f"{line} eight round"), guess(f"{line} a round", -0.5))
     assert reply.command == "Ogre 1 is stunned for 1 round"
+
+
+def test_an_unheard_of_die_is_never_rolled_unasked():
+    reply = hear(Hearing(Table().shell, "wake"), guess("referee roll three d sixty plus two"))
+    assert reply.kind == "question"
+
+
+def test_a_pronoun_with_an_s_is_a_misheard_name():
+    table = Table("broncosaurus", "Mae is a level 3 spy", "Mae rolls spot").shell
+    assert not hear(Hearing(table, "wake"), guess("referee set he's ac to fourteen")).ok

@@ -76,3 +76,8 @@ def test_a_click_goes_and_a_steady_sound_stays():
     click[2000:2064] = 15000 * np.sin(np.arange(64) * 2 * np.pi * 5000 / RATE)
     assert np.std(without_clicks(tone + click) - tone) < np.std(click) / 5
     assert np.allclose(without_clicks(tone), tone, atol=1)
+
+
+def test_talk_just_after_a_command_is_not_made_into_more_of_it(ours):
+    sound = paused(speech("referee, roll a d12", "john"), 0.1, speech("I'll bring dessert next time", "kristin"))
+    assert commands(ours, rooms.close(sound)) == ["roll 1d12"]
