@@ -232,7 +232,7 @@ class Binder:
         return known.get(keys(self._seat.speaker or ""))
 
     def _latest(self, pronoun: Pronoun) -> list[str]:
-        for mention in self._seat.mentioned:
+        for mention in (self._seat.just_made * self._is_first, *self._seat.mentioned):
             names = [name for name in mention if name in self._sides and name not in self._named]
             names = [name for name in names if pronoun == IT or not self._is_thing(name)]
             foes = [name for name in names if self._sides[name] != PARTY]

@@ -126,7 +126,9 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     if said.wrong:
         commands = [each for each in commands if _count(said.wrong, each) < _count(said.wrong, last)]
     if corrects or (is_correction and topic.is_unplayed and topic.settled):
-        number = _number((said.text or "").removeprefix("a "))
+        told = (said.text or "").removeprefix("a ")
+        is_plain = said.wrong or sentence.second_thought or told[:1].isdigit()  # `that's two` may count anything
+        number = _number(told) if is_plain else None
         is_face = number is not None and topic.fate is Fate.ROLLED and not (said.wrong and commands)
         if is_face:  # `no, 12` may be the DC or the die, but it is no further part
             commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]

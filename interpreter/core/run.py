@@ -141,14 +141,15 @@ class Run:
 
     def _following(self, directive: Directive) -> Seat:
         view, command, seat = self._view, self._command, directive.seat or self._view.seat
+        seat = replace(seat, just_made=()) if self._settled and seat.just_made else seat
         if not (self._settled and command.game):
             return seat
         sides = view.sides(command.game)
         seat = following(seat, sides, command, acts=bool(directive.entry) or directive.reply.kind == "question")
         if directive.entry:
             game = view.catalog.get(command.game)
-            if made := tuple(name for name in view.at(directive.entry[1]).sides(game.id) if name not in sides):
-                seat = seat.mentioning(made)  # they may be "she" or "they" in the next line
+            made = tuple(name for name in view.at(directive.entry[1]).sides(game.id) if name not in sides)
+            seat = replace(seat, just_made=made)
             before, after = (whose_turn(game, world.get(game)) for world in (view.world, directive.entry[1]))
             if after and after != before:
                 seat = seat.turning_to(after, is_player=sides.get(after) == PARTY)

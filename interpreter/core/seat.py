@@ -17,6 +17,7 @@ class Seat:
     speaker: str | None = None  # whom "I" means
     addressed: str | None = None  # whom "you" means: the player's character last addressed or acting
     mentioned: tuple[tuple[str, ...], ...] = ()  # the names in the last few commands, newest first, for "he" and "it"
+    just_made: tuple[str, ...] = ()  # by the last command, so "she" in the very next line
     questions: tuple[Question, ...] = ()  # those still open, oldest first
     topic: Topic | None = None
     stumbled: bool = False  # a line since then was not understood
