@@ -109,14 +109,18 @@ def few_words(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def is_count(line: Line, at: int) -> bool:
     """Whether a number here only counts something in the story: `past 2 guards`, but not `at 200 feet`."""
-    after = line.words[at + 1 : at + 2]
-    is_plural = bool(after) and after[0].key.isalpha() and after[0].key.endswith(("s", "men")) and len(after[0].key) > 3
-    return is_plural and not after[0].after_pause and after[0].key not in _MEASURES
+    for word in line.words[at + 1 : at + 3]:  # `3 blast doors`
+        if word.after_pause or not word.key.isalpha() or len(word.key) <= 3 or word.key in _MEASURES:
+            return False
+        if word.key.endswith(("s", "men")):
+            return True
+    return False
 
 
 _MEASURES = frozenset(
     ("points", "yards", "meters", "metres", "miles", "squares", "rounds", "turns", "times", "minutes", "hours", "days",
-     "plus", "minus", "less", "versus", "hits", "misses", "fails", "succeeds", "passes", "bonus", "ranks", "sixes")
+     "plus", "minus", "less", "versus", "hits", "misses", "fails", "succeeds", "passes", "bonus", "ranks", "sixes",
+     "feet", "damage", "total", "with", "against", "then", "natural")
 )  # fmt: skip
 _LEAVES_OPEN = frozenset(
     ("by", "past", "about", "to", "from", "than", "number", "room", "level", "floor", "door", "cell", "deck", "gate",
