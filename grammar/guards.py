@@ -84,12 +84,13 @@ def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
 
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": narration.tail_at,
+    "EXCUSE_TYPED": narration.excuse_at,
     "SCENE": narration.scene_at,
     "DEED_TYPED": narration.deed_at,
     "_WRONG_TYPED": _wrong_one,
 }
 GUARDS: Mapping[str, Guard] = {
-    "TAIL": narration.may_follow,
+    **dict.fromkeys(("TAIL", "EXCUSE_TYPED"), narration.may_follow),
     "SCENE": narration.names_nobody,
     "DEED_TYPED": narration.names_nobody,
     "COMMAND": _fits_its_joint,

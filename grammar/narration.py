@@ -101,6 +101,12 @@ def _purpose_length(line: Line, at: int) -> int:
     return len(found[0].split()) if found else 0
 
 
+def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].after_pause and line.words[at].key in _DETERMINERS | _NO_NAMES:
+        ends = (end for end in _harmless_until(line, at) if end == len(line.words) and end > at + 2)
+        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for end in _harmless_until(line, at):
         is_over = end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end)
@@ -149,7 +155,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     if line.words[at].key == "to" and (is_state or line.words[at - 1].key in ("have", "has")):
         return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
-    return not _has_own_word(line, command, at, tail.end, may_go_on=not (is_source or _purpose_length(line, at)))
+    is_apart = is_source or tail.terminal == "EXCUSE_TYPED" or _purpose_length(line, at)
+    return not _has_own_word(line, command, at, tail.end, may_go_on=not is_apart)
 
 
 def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bool) -> bool:

@@ -96,9 +96,16 @@ def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
         # A contradiction stands: the words are not read again as a name or as free text.
         contradicts = any(not isinstance(fault, Incomplete) for fault in faults)
         forks = [fork for fork in group if not contradicts or _is_one_each(fork)]
-        if nodes := {repr(node): node for fork in forks for node in builder.sentences(fork, faults)}:
+        built = (builder.sentences(fork, [] if _ends_in_stray_numbers(fork) else faults) for fork in forks)
+        if nodes := {repr(node): node for sentences in built for node in sentences}:
             return [Reading(node, cost) for node in nodes.values()], faults
     return [], faults
+
+
+def _ends_in_stray_numbers(fork: Fork) -> bool:
+    """What is wrong with `2, 4, 4` as dice notation says nothing of the long line that it ends."""
+    last = fork.commands()[-1:] if fork.cost >= CHAIN_COST else ()
+    return any("game" not in each.dialect.given and next(each.terminals(), "") == "NUMBER" for each in last)
 
 
 def _is_one_each(fork: Fork) -> bool:

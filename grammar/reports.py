@@ -13,7 +13,7 @@ def natural(tree: Tree) -> Natural:
 
 def named(tree: Tree) -> Named:
     """`3 on the d6`. With no such words, its rule says what it is for."""
-    number, *which = tree.tokens()
+    number, *which = sorted(tree.tokens(), key=lambda token: token.type != "NUMBER")
     return Named(number.value, which[0].value if which else tree.data.removeprefix("shared_"))
 
 

@@ -72,6 +72,7 @@ class Clause(Node):
     own_wish: bool = False  # `let me`, `I'd like to`: with no other subject, it is about the speaker
     tail: tuple[str, ...] = ()
     deed: str = ""  # of whoever is addressed, in the story
+    excuse: str = ""  # `make that dc 13, the crate is full`
     goes_on: bool = False  # that deed was "his" or "hers", and so must the command be
     left_out: tuple[str, ...] = ()  # `everyone rolls spot, except Mae`
     share: tuple[Share, ...] = ()
@@ -82,6 +83,8 @@ class Clause(Node):
 
     def __post_init__(self) -> None:
         if self.share and (self.command.got or not self.command.unsaid):
+            raise Incomplete("")
+        if self.excuse and not self.command.takes_an_excuse:
             raise Incomplete("")
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
@@ -129,5 +132,5 @@ class Sentence(Node):
 
     @property
     def passed_over(self) -> tuple[str, ...]:
-        told = (words for clause in self.clause for words in (clause.deed, *clause.tail))
+        told = (words for clause in self.clause for words in (clause.deed, *clause.tail, clause.excuse))
         return tuple(filter(None, (self.scene, *told)))

@@ -60,6 +60,7 @@ end
 # The rules, for lookups
 
 rule shifts "Roll 4 Fate dice, add the skill, and take away the opposition. Below 0 is a failure, 0 a tie, 1 or 2 a success, and 3 or more a success with style."
+rule tie "A tie overcomes at a small cost. On an attack, or to create an advantage, it gives only a boost."
 rule overcome "A tie succeeds at a small cost, and style adds a boost."
 rule fate points "An invoke costs 1 and a compel gives 1."
 rule refresh "When fate points are refreshed, anyone with fewer than this rises to it."
@@ -184,7 +185,7 @@ end
 
 # Both roll. The shifts are a hit for the defender to absorb, and a tie gives a boost.
 move $who attacks $whom with $skill against $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill [and] (defended by / defending with / who defends with / he defends with / she defends with / it defends with) $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill [and] (defended by / defending with / who defends with / he defends with / she defends with / it defends with / he dodges with / she dodges with) $defending_skill
     or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom [with / using] [his / her / my / their] $skill against [his / her / its / their] $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     options (defender invoking / with the defender invoking) $text_against_two
@@ -278,7 +279,7 @@ end
 # Mark a box for each shift.
 move $who takes $amount $track stress
     or $who (soaks / absorbs) $amount [shifts / shift] with $track stress
-    or $who (soaks it with / absorbs it with) $amount $track stress
+    or $who (soaks it with / soaks that with / absorbs it with / absorbs that with) $amount $track stress
     expect $amount >= 0, "Give an amount of 0 or more."
     let $stress = $track.stress
     $who gains $amount $stress

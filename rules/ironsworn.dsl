@@ -284,7 +284,7 @@ end
 
 # In a fight, each harm dealt is a mark of progress.
 move $track takes $amount harm
-    or (deal / inflict) $amount harm (to / on) $track
+    or (deal / inflict / that's) $amount harm (to / on) $track
     expect $track.purpose is fight, "$track is no fight."
     $track is marked $amount times
 end

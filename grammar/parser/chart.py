@@ -185,7 +185,8 @@ class Chart:
     def _skip(self, forks: list[Fork], filler: Match, at: int) -> list[Fork]:
         """An idle word is kept where it could be part of free text, or has a capital as a name would: `Just`."""
         words = self.line.words
-        if filler.terminal == "_TRAILING_TYPED" and not (at and all(w.after_pause for w in words[filler.end :][:1])):
+        ends_clause = all(word.after_pause or word.key == "and" for word in words[filler.end : filler.end + 1])
+        if filler.terminal == "_TRAILING_TYPED" and not (at and (ends_clause or words[at].key == "again")):
             return []
         if filler.terminal in ("_IDLE_TYPED", "_TRAILING_TYPED"):
             is_name = at and self.line.raw(at, at + 1).istitle() and not words[at].after_pause

@@ -41,6 +41,9 @@ class BaseCommand(Node):
     takes_the_dead: ClassVar[bool] = False
     """A group that it names keeps its dead, as in `remove the guards`."""
 
+    takes_an_excuse: ClassVar[bool] = False
+    """A remark may follow it after a pause, and is passed over."""
+
     wording: ClassVar[str]
     """The template of `words`, such as `{who} shoves {target}[ dc {dc}]`."""
 
@@ -121,6 +124,8 @@ class Amendment(BaseCommand, Generic[S]):
 
     mistaken: str = field(default="", kw_only=True)
     """`Rex, not Max`: it only repeats what is replaced."""
+
+    takes_an_excuse = True
 
     def amend(self, last: Command[S], state: S) -> Command[S]:
         """`state` is as it was before `last`. By default, each field that was said replaces the one of that name."""

@@ -38,7 +38,12 @@ _PRONOUNS = (
 )
 _OURS = {"our": _WE, "their": TEAM}
 RESERVED = (*_NOUNS, *_OWNERS, *_PRONOUNS, *_OURS)
-TERMS: Vocabulary = {"MY_PRONOUN": _OWNERS, "OUR_PRONOUN": _OURS, "I_PRONOUN": {"i": _ME, "me": _ME}}
+TERMS: Vocabulary = {
+    "MY_PRONOUN": _OWNERS,
+    "OWNER_PRONOUN": _OWNERS | dict.fromkeys(("his", "her"), relative(SOMEONE, whose="he")),
+    "OUR_PRONOUN": _OURS,
+    "I_PRONOUN": {"i": _ME, "me": _ME},
+}
 
 
 class ForMembers(Command[Crew]):

@@ -1,5 +1,6 @@
 """The commands that roll a stat, and how their many wordings come to one."""
 
+import re
 from dataclasses import replace
 from typing import Any, Self
 
@@ -42,6 +43,8 @@ class Roll(Attempt, kw_only=True):
         story = self.scene or self.doing
         self.check_narration(story)
         check_asides([story], NOT_NOW)
+        if re.search(r"\b(landing|(taking|lifting|blasting) off)$", story.lower()):  # which has a roll of its own
+            raise Incomplete("Say that the team takes off or lands.")
         if not {"want", "wants"}.isdisjoint(keys(story)) and not self.called:
             raise Incomplete("That sounds like a plan.")
         if len(keys(self.doing)) == 1 or story.partition(" ")[0] in ("my", "is", "was"):  # `Max smiles, subtle`

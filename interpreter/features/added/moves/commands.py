@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from sayroll.grammar.narration import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, Lark, Takes, takes, worded
+from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, NO_OPTIONS, Lark, Options, Takes, takes, worded
 from sayroll.interpreter.features.added.moves.syntax import Rule, Slot, Wording, Words
 from sayroll.interpreter.features.added.moves.throws import Throw, faces_of
 from sayroll.interpreter.features.added.schema import CHARACTER
@@ -242,9 +242,11 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
     any_option: dict[str, None] = {}
     for number, move in enumerate(moves):
         parts = parts_of(rules, move)
-        options = [_in_lark(lark, line, parts) for line in options_of(rules, move)]
-        option = lark.named(" | ".join(options), "_option") if options else ""
-        said = lark.named(" | ".join(_in_lark(lark, line, parts, option) for line in _wordings(move)), "_wording")
+        options = {_in_lark(lark, line, parts): line for line in options_of(rules, move)}
+        worded = [body for body, line in options.items() if not getattr(line.pieces[0], "signed", False)]
+        named = Options(*(lark.named(" | ".join(bodies), "_option") if bodies else "" for bodies in (options, worded)))
+        option = named.every
+        said = lark.named(" | ".join(_in_lark(lark, line, parts, named) for line in _wordings(move)), "_wording")
         rolls = bool(rolls_of(rules, move)) or _base(move) is AmendingMove
         parts_after = [f"_any{{{option}}}"] * bool(option) + ["_purpose"] * rolls
         after = f" ({' | '.join(parts_after)})*" * bool(parts_after) + " _dice?" * rolls
@@ -273,7 +275,7 @@ def _wordings(move: Rule) -> list[Wording]:
     return [move.heading, *move.lines("or")]
 
 
-def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part], options: str = "") -> str:
+def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part], options: Options = NO_OPTIONS) -> str:
     try:
         body = lark.body(line.pieces, {name: part.field for name, part in parts.items()}, options)
     except Refusal as refusal:

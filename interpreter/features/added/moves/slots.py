@@ -23,6 +23,14 @@ class Takes(NamedTuple):
     sample: Any = 1
 
 
+class Options(NamedTuple):
+    """The rules for a move's options: all of them, and those that do not open with a signed number."""
+
+    every: str = ""
+    worded: str = ""
+
+
+NO_OPTIONS = Options()
 NUMBER = Takes("NUMBER | SIGNED")
 GROUP = Takes("_people", spell, CHARACTER)
 NAME = Takes("NEW_NAME", spell, sample="Newcomer")
@@ -86,14 +94,14 @@ class Lark:
         declared = [f"%declare {choice_terminal(self._schema, choice)}" for choice in self._schema.choices]
         return "\n".join([*declared, *(f"{name}: {body}" for name, body in self.rules.items())])
 
-    def body(self, pattern: Pattern, fields: Mapping[str, str], options: str = "") -> str:
-        """`fields` has the command's field for each slot, with `who` for its subject. `options` is their rule."""
+    def body(self, pattern: Pattern, fields: Mapping[str, str], options: Options = NO_OPTIONS) -> str:
+        """`fields` has the command's field for each slot, with `who` for its subject."""
         optional = [piece for piece in pattern if _is_article(piece) or (isinstance(piece, Words) and piece.optional)]
         if len(pattern) > MAX_PIECES or len(optional) > MAX_OPTIONAL:
             raise Refusal(f"A wording may have {MAX_PIECES} parts, with {MAX_OPTIONAL} that are optional or articles.")
         if len(optional) == len(pattern):
             raise Refusal("A wording needs a word other than an article.")
-        opening = self._opening(pattern, fields, options)
+        opening = self._opening(pattern, fields, options.every)
         rest = pattern[2:] if opening else pattern
         parts = [
             self._slot(piece, fields[piece.name], counts=isinstance(following, Words))
@@ -111,7 +119,8 @@ class Lark:
                 unsigned = self.named(f"NUMBER -> {fields[name]}")
                 parts = [f"(_ADDING_TYPED? {parts[0]} | _ADD_TYPED {unsigned})", *parts[1:], "_AS_A_BONUS_TYPED?"]
             case (Slot(name),) if self._is_a_check(pattern, fields):
-                noun = f"_as_a_noun{{{parts[0]}, {options}}}" if options else f"_roll_called{{{parts[0]}}}"
+                noun = f"_as_a_noun{{{parts[0]}, {options.every}, {options.worded or '_NEVER_TYPED'}}}"
+                noun = noun if options.every else f"_roll_called{{{parts[0]}}}"
                 return f"{opening} {parts[0]} | {noun}"
         return " ".join([opening, *parts])
 
