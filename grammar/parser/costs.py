@@ -27,6 +27,7 @@ TERMINAL_COSTS = {
     "_EACH": SECOND_CHOICE,  # `you all` is not one "you"
     "YOU_ALL_TYPED": 2 * SECOND_CHOICE,  # and is the subject, where it can be
     "POSSESSIVE": SECOND_CHOICE,
+    **dict.fromkeys(("_CALL_THE_MOVE_TYPED", "_ROLL_THE_MOVE_TYPED"), SECOND_CHOICE),  # behind a .dsl game's own words
     **dict.fromkeys(("PLAYER", "PRONOUN", "PRONOUN_TYPED", "NUMBERED", "_REVISING", "_SAME_FOR"), SECOND_CHOICE),
     **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER", "_LEAD_TYPED", "_ON_THAT_TYPED"), SECOND_CHOICE),
     **dict.fromkeys(("ADDED", "RECOUNT", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),

@@ -280,3 +280,13 @@ def test_a_choice_of_what_to_say_makes_no_cases_for_odds(play):
     table = play(f"move boast\n{rolls}return $a\nend")
     assert table.say("odds boast").data["exact"]
     assert table.say("boast").verdict == "Over. Over. Over. Over."
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("make a grit check", "Checked."), ("Al makes a dash", "Made."), ("give me a grit roll", "Rolled.")],
+)
+def test_a_games_own_wording_comes_before_those_that_every_move_has(play, line, said):
+    moves = {"rolls $stat": "Rolled.", "makes a $stat check": "Checked.", "dashes": "Dashed.", "makes a dash": "Made."}
+    source = "".join(f'move $who {words}\n    say "{text}"\nend\n' for words, text in moves.items())
+    assert play(source, "new character Al").say(line).verdict == said
