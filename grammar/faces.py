@@ -16,15 +16,17 @@ class Natural(int):
         return f"natural {self:d}"
 
 
-class Named(Natural):
-    """A face that is only for one kind of draw: `of` is a die, such as `d6`, or a word of the draw's purpose."""
-
+class _ForSomething(int):
     of: str
 
     def __new__(cls, number: int, of: str = "") -> Self:
         face = super().__new__(cls, number)
         face.of = of
         return face
+
+
+class Named(_ForSomething):
+    """A face that is only for one kind of draw: `of` is a die, such as `d6`, or a word of the draw's purpose."""
 
     def __repr__(self) -> str:
         return f"{self:d} on the {self.of}" + " die" * self.of.isalpha()
@@ -33,15 +35,8 @@ class Named(Natural):
         return self.of == die or self.of in purpose.split()
 
 
-class Total(int):
+class Total(_ForSomething):
     """A result with the roller's bonuses already in. `of` is ATTACK or DAMAGE, where the player said which."""
-
-    of: str
-
-    def __new__(cls, number: int, of: str = "") -> Self:
-        total = super().__new__(cls, number)
-        total.of = of
-        return total
 
     def __repr__(self) -> str:
         return f"{self:d} total"

@@ -32,7 +32,10 @@ def _number(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def _signed(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     word = line.words[at]
     if word.kind == "word" and word.key in SIGNS and at + 1 < len(line.words):
-        yield from ((SIGNS[word.key] * value, end, 0) for value, end in numbers_at(line.words, at + 1))
+        before = [each.key for each in line.words[max(at - 3, 0) : at] if each.key not in ("a", "an")]
+        is_sum = not word.after_pause and before[-2:-1] in (["is"], ["was"]) and before[-1].isdigit()
+        cost = FILLER_COST * is_sum  # `her check was 9 + 3` is a total, and not a die and a further bonus
+        yield from ((SIGNS[word.key] * value, end, cost) for value, end in numbers_at(line.words, at + 1))
 
 
 def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
