@@ -72,6 +72,10 @@ def _harmless_until(line: Line, at: int, *, is_deed: bool = False, is_reason: bo
             yield index + 1
 
 
+def _passed_over(line: Line, at: int, ends: Iterable[int]) -> Iterator[tuple[Any, int, int]]:
+    return ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
 def check_story(asides: Iterable[str]) -> None:
     """Hold the narration inside a command to the same test."""
     if changing := _CHANGES_THE_SENSE.intersection(keys(" ".join(asides))):
@@ -82,11 +86,10 @@ def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     opener, *rest = (word.key for word in line.words[at : at + 2])
     is_condition = opener == "on" and rest[:1] == ["a"]  # `on a hit`
     if purpose := _purpose_length(line, at):
-        ends = _harmless_until(line, at + purpose, is_reason=True)
-        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+        yield from _passed_over(line, at, _harmless_until(line, at + purpose, is_reason=True))
     elif rest and not is_condition and (opener in _OPENERS or _opens_a_place(opener, rest[0])):
         ends = (end for end in _harmless_until(line, at, is_reason=opener in _REASONS) if end > at + 1)
-        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+        yield from _passed_over(line, at, ends)
 
 
 def _opens_a_place(opener: str, word: str) -> bool:
@@ -104,14 +107,14 @@ def _purpose_length(line: Line, at: int) -> int:
 def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if line.words[at].after_pause and line.words[at].key in _DETERMINERS | _NO_NAMES:
         ends = (end for end in _harmless_until(line, at) if end == len(line.words) and end > at + 2)
-        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+        yield from _passed_over(line, at, ends)
 
 
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for end in _harmless_until(line, at):
         is_over = end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end)
         if is_over and not _may_open_with_stranger(line, at, end):
-            yield line.raw(at, end), end, PASSED_OVER_COST * (end - at)
+            yield from _passed_over(line, at, [end])
 
 
 def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -121,17 +124,16 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     third = next(iter(inflected(verb.key, THIRD)), "") if is_own else verb.key
     if third.endswith("s") and third.isalpha() and not verb.after_pause and third not in _NOT_DEEDS:
         ends = (end for end in _harmless_until(line, at, is_deed=True) if end < len(line.words))
-        yield from ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+        yield from _passed_over(line, at, ends)
 
 
 def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
     """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
-    dialect, symbols = command.dialect, command.dialect.grammar.rules.symbols
-    matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, at))
+    dialect, said, start = command.dialect, line, at
     if line.words[at - 1].key == "i":
-        as_third = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)]))
-        matches = (match for lexicon in dialect.all_lexicons for match in as_third.phrases_at(lexicon, 0))
-    is_known = any(match.terminal.endswith(THIRD) and match.terminal in symbols for match in matches)
+        said, start = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)])), 0
+    matches = (match for lexicon in dialect.all_lexicons for match in said.phrases_at(lexicon, start))
+    is_known = any(match.terminal in dialect.grammar.verbs for match in matches)
     return "game" in dialect.given and not is_known and not _has_own_word(line, command, at, deed.end, may_go_on=False)
 
 

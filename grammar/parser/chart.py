@@ -21,6 +21,7 @@ COMMAND = "COMMAND"
 MAX_FORKS = 40_000
 MAX_NESTING = 3
 MAX_RUNNERS_UP = 8
+CROWDED = 60
 _ANY_WORDS = ("TEXT", "ARGUMENT")
 
 Guard = Callable[[Line, "Fork", int, Match], bool]
@@ -107,6 +108,16 @@ def _likeliest(forks: list[Fork]) -> list[Fork]:
     return ranked[: sum(fork.cost == ranked[0].cost for fork in ranked) + MAX_RUNNERS_UP]
 
 
+def _thinned(forks: list[Fork]) -> list[Fork]:
+    """Forks at one position can go on in the same ways. A list of names that each read two ways would double them."""
+    if len(forks) <= CROWDED:
+        return forks
+    alike: dict[Position, list[Fork]] = defaultdict(list)
+    for fork in forks:
+        alike[fork.position].append(fork)
+    return [fork for group in alike.values() for fork in _likeliest(group)]
+
+
 class Chart:
     """Every fork at every word. `whole` are those that read the line to its end."""
 
@@ -158,7 +169,7 @@ class Chart:
         dialect, waiting = first.dialect, {origin: [first]}
         while waiting:
             at = min(waiting)
-            forks = waiting.pop(at)
+            forks = _thinned(waiting.pop(at))
             yield at, forks
             wanted = set().union(*{fork.position.wanted for fork in forks})
             for match in self._matches(dialect, at, wanted, depth):

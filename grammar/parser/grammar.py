@@ -22,6 +22,7 @@ class Grammar:
         self.rules = Rules(tables["rules"])
         self.automaton = Automaton(self.rules)
         self.fillers = frozenset(tables["fillers"])
+        self.verbs = frozenset(tables["verbs"])  # in the third person
         self.lexicon = Packed(tables["phrases"])
         self.beginning = self.automaton.beginning(starts)
 

@@ -2,7 +2,7 @@
 
 import marshal
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -38,19 +38,9 @@ class Rules:
         numbers = sorted(number for name in self._packed for number in self._every(name))
         return [self.by_number[number] for number in numbers]
 
-    @cached_property
-    def symbols(self) -> set[str]:
-        return {symbol for rule in self.all for symbol in rule.body}
-
     def opening(self, symbols: Iterable[str]) -> set[str]:
         """These, and whatever any of them may start with."""
-        seen = set(symbols)
-        waiting = list(seen)
-        while waiting:
-            if new := self._packed.get(waiting.pop(), {}).keys() - seen:
-                waiting += new
-                seen |= new
-        return seen
+        return _reached(symbols, lambda name: self._packed.get(name, {}).keys())
 
     def starting_with(self, first: str, names: Iterable[str]) -> list[int]:
         packed = self._packed
@@ -69,9 +59,17 @@ class Rules:
 
     def _symbols_of(self, rule: str) -> set[str]:
         """Every rule and terminal that can stand inside this rule."""
-        seen, waiting = {rule}, [rule]
-        while waiting:
-            new = {part for number in self._every(waiting.pop()) for part in self.by_number[number].body} - seen
+        return _reached([rule], self._parts_of)
+
+    def _parts_of(self, name: str) -> set[str]:
+        return {part for number in self._every(name) for part in self.by_number[number].body}
+
+
+def _reached(starts: Iterable[str], onward: Callable[[str], Set[str]]) -> set[str]:
+    seen = set(starts)
+    waiting = list(seen)
+    while waiting:
+        if new := onward(waiting.pop()) - seen:
             waiting += new
             seen |= new
-        return seen
+    return seen

@@ -129,11 +129,11 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         told = (said.text or "").removeprefix("a ")
         is_plain = said.wrong or sentence.second_thought or told[:1].isdigit()  # `that's two` may count anything
         number = _number(told) if is_plain else None
-        is_face = number is not None and topic.fate is Fate.ROLLED and not (said.wrong and commands)
-        if is_face:  # `no, 12` may be the DC or the die, but it is no further part
+        faces = () if number is None or topic.fate is not Fate.ROLLED or (said.wrong and commands) else (number,)
+        if faces:  # `no, 12` may be the DC or the die, but it is no further part
             commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
         commands = [AmendTo(each, game=each.game) for each in commands if said.meant or each.rule() == last.rule()]
-        commands += [CorrectFaces(got=(number,))] if is_face and number is not None else []
+        commands += [CorrectFaces(got=faces)] if faces else []
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
 
 

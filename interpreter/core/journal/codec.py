@@ -1,9 +1,10 @@
 """Immutable state to JSON and back, guided by its type hints."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
+from itertools import starmap
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -43,29 +44,28 @@ def encode(value: Any, *, secrets: bool = True) -> Any:
 
 def decode(kind: Any, data: Any) -> Any:
     """A missing field takes its default. An unknown one raises, so that nothing is dropped unnoticed."""
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin in (UnionType, Union):
-        rich = [option for option in arguments if option not in _PLAIN]
-        if data is None or not rich or type(data) in arguments:
-            return data
-        return decode(rich[0], data)
-    if origin is tuple:
-        kinds = [arguments[0]] * len(data) if arguments[-1] is ... else arguments
-        return tuple(decode(item_kind, item) for item_kind, item in zip(kinds, data, strict=True))
-    if origin is Frozen:
-        return Frozen((key, decode(arguments[0], item)) for key, item in data.items())
-    if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: decode(_hints(kind)[name], item) for name, item in data.items()})
-    if isinstance(kind, type) and issubclass(kind, tuple):  # a NamedTuple
-        return kind(*(decode(hint, item) for hint, item in zip(_hints(kind).values(), data, strict=False)))
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return kind(data)
-    return data
+    return data if kind in _PLAIN else _decoder(kind)(data)
 
 
 @cache
-def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+def _decoder(kind: Any) -> Callable[[Any], Any]:
+    """Each hint is studied once, since a campaign has the same few for every sheet."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (UnionType, Union) and (rich := [option for option in arguments if option not in _PLAIN]):
+        return lambda data: data if data is None or type(data) in arguments else decode(rich[0], data)
+    if origin is tuple and arguments[-1] is ...:
+        return lambda data: tuple([decode(arguments[0], item) for item in data])
+    if origin is tuple:
+        return lambda data: tuple(starmap(decode, zip(arguments, data, strict=True)))
+    if origin is Frozen:
+        return lambda data: Frozen({key: decode(arguments[0], item) for key, item in data.items()})
+    if isinstance(kind, type) and is_dataclass(kind):
+        hints = get_type_hints(kind)
+        return lambda data: kind(**{name: decode(hints[name], item) for name, item in data.items()})
+    if isinstance(kind, type) and issubclass(kind, tuple):  # a NamedTuple
+        hints = get_type_hints(kind)
+        return lambda data: kind(*map(decode, hints.values(), data))
+    return kind if isinstance(kind, type) and issubclass(kind, Enum) else lambda data: data
 
 
 @cache

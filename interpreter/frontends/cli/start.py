@@ -9,7 +9,7 @@ FORMATS = ("--json", "--plain")
 
 
 def start() -> int:
-    gc.set_threshold(20_000)  # loading makes a great many objects that are kept, and no garbage
+    gc.set_threshold(50_000, 20, 100)  # loading makes a great many objects that are kept, and no garbage
     prepare_streams()
     try:
         return _run()

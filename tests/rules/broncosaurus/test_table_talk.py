@@ -210,3 +210,9 @@ def test_a_change_of_class_asks_where_someone_can_answer(table):
 
 def test_a_creature_on_no_sheet_can_be_shown(table):
     assert table.ok("show the stegoceras")["data"]["species"] == "stegoceras"
+
+
+def test_a_long_list_of_quoted_names_is_read():
+    table = Table("broncosaurus", "add 30 raptors")
+    names = " and ".join(f'"Raptor {number}"' for number in range(1, 31))
+    assert "Raptor 1 to 30" in table.ok(f"put aside {names} as pack")["text"]
