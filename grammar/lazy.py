@@ -1,8 +1,8 @@
 """Dataclasses that are made on first use. Each takes a millisecond, and a line uses few of a game's hundreds."""
 
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING, dataclass, field
 from threading import RLock
-from typing import Any, Self
+from typing import Any, Self, dataclass_transform
 
 
 class _FieldsOnFirstUse:
@@ -33,6 +33,7 @@ def _restore(cls: type, before: dict[str, Any]) -> None:
             setattr(cls, name, value)
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class LazyDataclass:
     """Every subclass is a frozen dataclass."""
 

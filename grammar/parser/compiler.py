@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from lark.exceptions import LarkError
 from lark.load_grammar import load_grammar
 
 from sayroll.grammar.errors import GrammarFault
-from sayroll.grammar.parser.expansion import Alternative, Expansion, phrases
+from sayroll.grammar.parser.expansion import OR, Alternative, Expansion, phrases
 from sayroll.grammar.parser.lexicon import pack
 from sayroll.grammar.parser.rules import Rule, pack_rules
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD, plain_terminal
 
+_NAME = attrgetter("name")
 _FORMS = {"_third": THIRD, "_past": PAST, "_ing": ING}
 _MARKS = ("_unsaid", "_same", "_owner")  # templates that leave a mark in the tree, such as `unsaid attacker`
+_RUN_OF_CHOICES = re.compile(r"""(?<=[:(|]) ?"[\w'][\w' ]*"( \| "[\w' ]+")+(?= \||\)| *\n)""")
+"""Most of a grammar is such runs, and Lark reads one much sooner as a single literal."""
 
 
 def compiled(text: str, starts: Sequence[str]) -> dict[str, Any]:
     # A trailing space in every literal keeps its words apart from the next literal's.
     source = re.sub(r'//.*|"([^"\n]*)"', lambda m: f'"{m[1]} "' if m[1] else "", text)
+    source = _RUN_OF_CHOICES.sub(lambda run: run[0].replace('" | "', OR), source)
     try:
         grammar, _ = load_grammar(source, "<grammar>", [], False)  # type: ignore[no-untyped-call]
     except LarkError as error:
@@ -55,12 +61,13 @@ def _with_verb_forms(rules: list[Rule]) -> list[Rule]:
     """In `_past{verb}`, the verb becomes its past form: a terminal's, or that of whatever a rule starts with."""
     made: set[str] = set()
     derived: list[Rule] = []
+    by_name = {name: list(own) for name, own in groupby(sorted(rules, key=_NAME), _NAME)}
 
     def inflect(rule: Rule, form: str) -> Rule:
         first = rule.body[0]
         if not first.isupper() and first + form not in made:
             made.add(first + form)
-            derived.extend([inflect(own, form)._replace(name=first + form) for own in rules if own.name == first])
+            derived.extend([inflect(own, form)._replace(name=first + form) for own in by_name[first]])
         return rule._replace(body=(first + form, *rule.body[1:]))
 
     forms = [_FORMS.get(rule.name.partition("{")[0]) for rule in rules]

@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import GrammarFault
 
+OR = "\x1f"
+"""Inside a literal, it stands between choices."""
+
 
 class Symbol(NamedTuple):
     name: str
@@ -39,7 +42,7 @@ def phrases(tree: Any) -> list[str]:
     parts = tree.children
     if tree.data == "literal" and parts[0].startswith('"'):
         quoted = parts[0].removesuffix("i")
-        return [literal_eval(quoted) if "\\" in quoted else quoted[1:-1]]
+        return [literal_eval(quoted)] if "\\" in quoted else quoted[1:-1].split(OR)
     if tree.data == "maybe" or (tree.data == "expr" and parts[1] == "?"):
         return [*phrases(parts[0]), ""]
     if tree.data == "expansion":
@@ -81,6 +84,8 @@ class Expansion:
             return [body for part in parts for body in self._bodies(part, scope)]
         if tree.data == "expansion":
             return [sum(bodies, ()) for bodies in product(*[self._bodies(part, scope) for part in parts])]
+        if tree.data == "value" and getattr(parts[0], "data", "") == "literal":
+            return [(Symbol(self._terminal(phrase), scope.keeps_all),) for phrase in phrases(tree)]
         if tree.data == "value":
             symbol = self._symbol(parts[0], scope)
             if symbol.name in self._definitions:
@@ -99,11 +104,14 @@ class Expansion:
         if item.data == "value":
             return self._symbol(item.children[0], scope)
         if item.data != "template_usage":
-            return Symbol(self.literals.setdefault(phrases(item)[0], f"__ANON_{len(self.literals)}"), False)
+            return Symbol(self._terminal(phrases(item)[0]), False)
         template, *arguments = (self._symbol(part, scope) for part in item.children)
         name = f"{template.name}{{{','.join(argument.name for argument in arguments)}}}"
         self._need(name, template.name, tuple(arguments))
         return Symbol(name)
+
+    def _terminal(self, phrase: str) -> str:
+        return self.literals.setdefault(phrase, f"__ANON_{len(self.literals)}")
 
     def _need(self, name: str, template: str, arguments: Body) -> None:
         if name not in self._seen:

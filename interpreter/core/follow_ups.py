@@ -202,7 +202,7 @@ def _places(part: Any, said: FollowUp, sides: Mapping[str, str]) -> Iterator[tup
         for name, value in vars(part).items():
             for old, new in _places(value, said, sides) if name not in SHELL_FIELDS else ():
                 with suppress(Refusal):
-                    yield old, replace(part, **{name: new})  # type: ignore[type-var]
+                    yield old, replace(part, **{name: new})
     elif isinstance(part, str) and _side_of(part, sides) and said.mistaken in (None, part):
         yield part, Group(said.who) if said.who[1:] else said.who[0]
     elif isinstance(part, tuple) and part and isinstance(part[0], Node):

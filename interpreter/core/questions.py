@@ -6,6 +6,7 @@ from itertools import count, pairwise
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Total, list_faces, percentile
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.interpreter.core.rolling import NeedFace, check_face
@@ -92,8 +93,7 @@ class RollForMe(Answer):
         return "roll it for me"
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(LazyDataclass):
     attempt: Attempt
     need: NeedFace | NeedChoice
     command: str  # canonical words

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.interpreter.game.frozen import Frozen
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
@@ -55,8 +56,7 @@ class Order:
         return {"round": self.round, "turn": self.turn, "order": list(self.counts)}
 
 
-@dataclass(frozen=True)
-class Held:
+class Held(LazyDataclass):
     """What someone's next roll gets."""
 
     modifier: int = 0
@@ -68,8 +68,7 @@ class Held:
         return "advantage" if self.advantage else "disadvantage" if self.disadvantage else f"{self.modifier:+}"
 
 
-@dataclass(frozen=True)
-class Margin:
+class Margin(LazyDataclass):
     """What is written beside one sheet."""
 
     side: str = ""  # empty until the table sets one

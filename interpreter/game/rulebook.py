@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.interpreter.game.outcome import Sheet
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(LazyDataclass):
     name: str
     text: str  # its first line stands alone, since that is what is read aloud
     source: str  # where in which book

@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Self
 
-from sayroll.interpreter.game import Frozen, Kit, Refusal
+from sayroll.interpreter.game import Frozen, Kit, LazyDataclass, Refusal
 from sayroll.rules.broncosaurus.book.characters import CLASSES, RAPTOR_CLASSES, CharacterClass, Level
 from sayroll.rules.broncosaurus.book.creatures import CREATURES, Creature, Special
 from sayroll.rules.broncosaurus.sheets.conditions import condition, duration
@@ -48,8 +48,7 @@ SABOTAGED = "shut down by tampering"
 EVADING, NOT_EVADING = "evading", "too busy to evade"
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(LazyDataclass):
     """Something that lasts on a combatant. What it does is in sheets/conditions.toml, under its name."""
 
     name: str
@@ -74,24 +73,21 @@ class Effect:
         )
 
 
-@dataclass(frozen=True)
-class Bay:
+class Bay(LazyDataclass):
     """One of a prop bomber's loads."""
 
     goods: str
     number: int
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(LazyDataclass):
     """A suit of armor, a saddle or a bridle that is made for a mount."""
 
     goods: str
     size: str
 
 
-@dataclass(frozen=True)
-class Combatant:
+class Combatant(LazyDataclass):
     """A character or a creature. Only choices and wear are kept: every bonus is derived (sheets/figures.py)."""
 
     name: str
@@ -310,8 +306,7 @@ class Combatant:
 _SHEET_FIELDS = attrgetter(*(part.name for part in fields(Combatant)))
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(LazyDataclass):
     """A line of the story: `overcame`, `bandit`, 4."""
 
     day: int

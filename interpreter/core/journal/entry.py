@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.interpreter.core.journal.patch import Patch
 from sayroll.interpreter.game.chance import Draw
 from sayroll.interpreter.game.context import Note
@@ -23,8 +24,7 @@ class Record:
     amends: bool = False  # it replaces the entry before it
 
 
-@dataclass(frozen=True)
-class JournalEntry:
+class JournalEntry(LazyDataclass):
     id: int
     parent: int  # the entry that undoing this one returns to; 0 at the start
     at: str

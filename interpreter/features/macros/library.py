@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core.journal.world import Section, World
 from sayroll.interpreter.core.reply import Reply
@@ -19,8 +20,7 @@ if TYPE_CHECKING:
     from sayroll.interpreter.features.macros.syntax import Definition
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(LazyDataclass):
     """A definition is saved as it was written."""
 
     text: str

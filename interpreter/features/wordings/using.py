@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from typing import Any
 
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.costs import CHAIN_COST
 from sayroll.grammar.parser.lexicon import Lexicon
@@ -23,8 +24,7 @@ from sayroll.interpreter.game import Context, Node
 from sayroll.interpreter.game.command import BaseCommand
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(LazyDataclass):
     words: str
     of: tuple[Wording, ...] = field(repr=False, compare=False)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.words import keys, split
 from sayroll.interpreter.core.journal.world import Section
 
@@ -11,8 +12,7 @@ Pattern = tuple[str | None, ...]
 """The words of a wording, with None wherever a name stands."""
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(LazyDataclass):
     said: str
     meaning: str  # a line as it was typed, so that its "I" and "you" are bound afresh each time
     names: tuple[str, ...] = ()  # those in both, for whom anyone may stand

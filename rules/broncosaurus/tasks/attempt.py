@@ -1,9 +1,8 @@
 """What every check shares: a stated bonus and DC, taking 10 or 20, circumstances, training, luck and its verdict."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sayroll.interpreter.game import Context, Outcome, Refusal
+from sayroll.interpreter.game import Context, LazyDataclass, Outcome, Refusal
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.tasks import Task
 from sayroll.rules.broncosaurus.characters.allowances import is_barred, is_class_skill, times_granted
@@ -140,8 +139,7 @@ class Attempt(Overrulable, kw_only=True):
         return Made(state, test, total, None if dc is None else total >= dc, dc)
 
 
-@dataclass(frozen=True)
-class TaskCheck:
+class TaskCheck(LazyDataclass):
     """An attempt at one named task, with the sheets that it needs."""
 
     attempt: Attempt

@@ -1,10 +1,10 @@
 """Using a machinist's devices (pp. 59-61). Those that only change a sheet's figures are in sheets/figures.py."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple, Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, count, listed
+from sayroll.interpreter.game import Context, Incomplete, LazyDataclass, Outcome, Refusal, count, listed
 from sayroll.rules.broncosaurus.book.gear import DEVICES
 from sayroll.rules.broncosaurus.book.tasks import CHARTS
 from sayroll.rules.broncosaurus.book.weapons import AMMUNITION, WEAPONS
@@ -40,8 +40,7 @@ class Struck(NamedTuple):
     saved: bool | None = None
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(LazyDataclass):
     """One use of a device, on each of its victims in turn."""
 
     context: Context
