@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.narration import is_table_talk
+from sayroll.grammar.narration import is_event, is_table_talk
 from sayroll.grammar.nodes import Node, build
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
@@ -32,13 +32,15 @@ class Builder:
     def _tone(self, fork: Fork, terminals: list[str]) -> Tone:
         line, words = self._line, {word.key for word in self._line.words}
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
-        stops = (line.gap_before(match.end).strip() for _, match in fork.matches() if match.terminal == "SCENE")
+        asks = asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words)))
+        scenes = (match for _, match in fork.matches() if match.terminal == "SCENE")
+        is_news = (line.gap_before(each.end).strip() in (".", "!") or is_event(each.value) for each in scenes)
         return Tone(
             asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
             is_talk=is_table_talk(line, terminals),
             says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
-            ends_scene="SCENE" in terminals and next(stops, "") in (".", "!"),
+            sets_scene="SCENE" in terminals and any(is_news),
         )
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:

@@ -76,9 +76,10 @@ def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
         return next(terminals) == "WHO" and next(terminals, "").endswith(THIRD)
     if fork.commands() and list(islice(command.terminals(), 2)) in (["_THAT_IS_TYPED", n] for n in ("NUMBER", "_ONE")):
         return "_THEN_NEXT" in fork.terminals()
-    deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED") else None
+    deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED") else None
     if deed and deed.match and deed.match.terminal == "DEED_TYPED":
-        return narration.may_lead_to(line, deed.at, deed.match, command)
+        is_idle = joint == "_IN_ORDER_TO_TYPED" and not narration.goes_somewhere(deed.match.value)
+        return not is_idle and narration.may_lead_to(line, deed.at, deed.match, command)
     return True
 
 

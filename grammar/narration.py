@@ -22,7 +22,7 @@ MAX_WORDS = 20
 
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
 _PLACES = frozenset(
-    ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against")
+    ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against", "with")
 )
 _DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
 _NO_NAMES = frozenset(("i", "you", "he", "she", "it", "we", "they", "there", "something", "someone", "suddenly", "as"))
@@ -32,6 +32,12 @@ _NOT_DEEDS = frozenset(
      "pretends", "dreams", "imagines", "suggests", "offers", "threatens", "promises", "refuses", "remembers", "recalls",
      "hates", "likes", "loves", "prefers", "forgets", "skips", "avoids", "brags", "boasts", "claims", "jokes", "helps")
 )  # fmt: skip
+_NO_EVENTS = frozenset(
+    ("way", "idea", "plan", "story", "movie", "film", "book", "script", "rules", "dream", "question", "wrong", "right",
+     "incorrect", "mistaken", "false", "backwards", "fake", "hypothetical")
+)  # fmt: skip
+_WHEREABOUTS = frozenset(("in", "into", "to", "around", "through", "across", "behind", "under", "among", "towards"))
+_NOT_YET = frozenset(("for", "position", "place", "spot", "range", "way", "chance", "ready", "mood", "urge", "plan"))
 _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
     *("should", "can", "may", "suppose", "imagine", "pretend", "example", "normally", "usually", "or", "except"),
@@ -53,7 +59,7 @@ _FINE_IN_A_REASON = frozenset(
 
 def _harmless_until(line: Line, at: int, *, is_deed: bool = False, is_reason: bool = False) -> Iterator[int]:
     """Each place at which narration from here could end."""
-    ends = ("and", "with", "(") if is_deed else ("and",)
+    ends = ("and", "with", "using", "to", "(") if is_deed else ("and",)
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
         is_number = any(numbers_at(line.words, index))
         if is_number and index > at + 1 and (line.words[at].key == "to" or is_deed) and is_count(line, index):
@@ -94,7 +100,7 @@ def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def _opens_a_place(opener: str, word: str) -> bool:
     """Or a cause: `from hauling the wagon`, `for my shield`."""
-    is_cause = opener in ("for", "from") and (word in ("my", "our") or word.endswith("ing"))
+    is_cause = opener in ("for", "from", "by") and (word in ("my", "our") or word.endswith("ing"))
     return is_cause or (opener in _PLACES and word in _DETERMINERS)
 
 
@@ -113,8 +119,24 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for end in _harmless_until(line, at):
         is_over = end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end)
-        if is_over and not _may_open_with_stranger(line, at, end):
+        goes_on = end < len(line.words) and line.words[end].key == "and" and is_event(line.raw(at, end))
+        if (is_over or goes_on) and not _may_open_with_stranger(line, at, end):
             yield from _passed_over(line, at, [end])
+
+
+def is_event(scene: str) -> bool:
+    """`the spear hits` and `that was loud` happen in play. `in the movie` and `the way it works` do not."""
+    words = keys(scene)
+    if not _NO_EVENTS.isdisjoint(words):
+        return False
+    has_verb = any(word.endswith("s") and word.isalpha() and word not in _NOT_DEEDS for word in words[2:])
+    return (words[0] in _DETERMINERS and has_verb) or (words[:2] == ("that", "was") and len(words) == 3)
+
+
+def goes_somewhere(deed: str) -> bool:
+    """`hides in the reeds` is a means to what follows its "to". `waits for a chance` and `stands by` put it off."""
+    words = keys(deed)
+    return len(words) > 3 and words[1] in _WHEREABOUTS and words[2] in _DETERMINERS and _NOT_YET.isdisjoint(words)
 
 
 def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -122,7 +144,8 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     verb = line.words[at]
     is_own = line.words[at - 1].key == "i" and not (verb.key == "am" or any(plain_forms(verb.key)))
     third = next(iter(inflected(verb.key, THIRD)), "") if is_own else verb.key
-    if third.endswith("s") and third.isalpha() and not verb.after_pause and third not in _NOT_DEEDS:
+    is_deed = third not in _NOT_DEEDS or [word.key for word in line.words[at + 1 : at + 2]] == ["around"]  # `asks`
+    if third.endswith("s") and third.isalpha() and not verb.after_pause and is_deed:
         ends = (end for end in _harmless_until(line, at, is_deed=True) if end < len(line.words))
         yield from _passed_over(line, at, ends)
 
@@ -157,7 +180,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     if line.words[at].key == "to" and (is_state or line.words[at - 1].key in ("have", "has")):
         return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
-    is_apart = is_source or tail.terminal == "EXCUSE_TYPED" or _purpose_length(line, at)
+    is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
+    is_apart = is_source or is_answer or tail.terminal == "EXCUSE_TYPED" or _purpose_length(line, at)
     return not _has_own_word(line, command, at, tail.end, may_go_on=not is_apart)
 
 

@@ -99,6 +99,7 @@ PRONOUNS: Vocabulary = {
         **dict.fromkeys(("pcs", "all pcs", "all of pcs", "party members", "all party members"), YOU_ALL),
         **_COUNTED,
         "each of them": EACH_OF_THEM,
+        **dict.fromkeys(("these guys", "those guys"), THEM),
         **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),
         **dict.fromkeys(("himself", "herself", "itself"), HIMSELF),
         "player characters": YOU_ALL,

@@ -33,7 +33,7 @@ _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPE
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT"}
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
-    "_SUPPOSING_TYPED": Mood.SUPPOSITION,
+    **dict.fromkeys(("_SUPPOSING_TYPED", "_PROVIDED_TYPED"), Mood.SUPPOSITION),
     "_PLANNING_TYPED": Mood.PLAN,
     "_ASKING_TYPED": Mood.QUESTION,
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
@@ -50,7 +50,7 @@ class Tone(NamedTuple):
     is_talk: bool
     says_i: bool  # so an order that names nobody is the speaker's
     repeats: bool  # `again`, `another`
-    ends_scene: bool  # a full stop follows its scene
+    sets_scene: bool  # its scene is an event, or a full stop follows it
 
 
 class Address(Node):
@@ -117,7 +117,7 @@ class Sentence(Node):
         is_order = self.clause[0].command.is_order()
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
         is_past = any(terminal.endswith(PAST) for terminal in terminals)
-        is_news = tone.ends_scene and self.clause[0].command.game and not is_past
+        is_news = tone.sets_scene and self.clause[0].command.game and not is_past
         if self.scene and not (is_called_for or is_news):  # `In the movie, Buck takes 5 damage`
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if tone.is_talk and not (mood or tone.asks):

@@ -127,6 +127,7 @@ end
 
 step $who prepares to act
     option $pushing when (pushing / pushes / push / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
+    option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push
     option $bargain when [with / taking / takes / take] a (devil's bargain / devils bargain / bargain)
     option (assisted by / helped by / with help from / with an assist from) $helping_character
     option [with] $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them]
@@ -169,6 +170,7 @@ end
 # Roll an action: a d6 for each point in it, and read the highest.
 move $who rolls $action
     or $who (rolls for / rolls to / uses) $action
+    or $helping_character (assists / helps) $who (with / on) [his / her / their / my / your] $action
     $who prepares to act
     ($who's $action + $last.total) are rolled for $who
     $who hears of $action
@@ -191,7 +193,10 @@ end
 move $who leads $group in $action
     or $who leads $group (in a group / on a group) $action [action]
     or $who leads a group $action [action / roll] with $group
+    or $who leads $group in a group action $action
+    or group action [to / on / with] $action $who (leads / leading / is leading / 's leading) [with] $group [joining in / helping]
     or group $action [action / roll] $who (leads / leading / is leading / 's leading) [with] $group
+    or group action $who (leads / leading / is leading / 's leading / 'm leading) $group (in / on / with) $action
     or group $action [action / roll] led by $who with $group
     expect $group lacks $who, "Name the leader once."
     let $best = 0
@@ -230,6 +235,7 @@ end
 # Roll the lowest attribute, and clear that much stress. More than was marked is overindulging.
 move $who indulges [his / her / their / my / your] vice
     or $who indulges
+    or [roll] vice [roll] for $who
     (min($who.insight, $who.prowess, $who.resolve)) are rolled for $who
     let $marked = $who.stress
     let $cleared = $last.total
@@ -245,15 +251,15 @@ end
 # Leave something to chance.
 move fortune roll with $number dice/die
     or (roll fortune / make a fortune roll / fortune roll / fortune) [with] $number [dice / die / d]
-    or [make / roll] a $number (dice / die / d) fortune
+    or [make / roll] a $number (dice / die / d) [for] fortune
     $number are rolled for (nothing)
     say "Fortune: $last.outcome, with $last.total."
 end
 
 # Find the position in which a score begins.
 move engagement roll with $number dice/die
-    or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / is / was / you have / you get] $number [dice / die / d]
-    or [make / roll] a $number (dice / die / d) engagement
+    or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / is / was / you have / you get / you've got] $number [dice / die / d]
+    or [make / roll] a $number (dice / die / d) [for] engagement
     $number are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
     return $last.total, $last.outcome.engagement
@@ -271,7 +277,7 @@ end
 
 # Mark stress.
 move $who takes $amount stress
-    or $who suffers $amount stress
+    or (that / it / that flashback / the flashback) costs $who $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount stress
 end
@@ -294,7 +300,6 @@ end
 # Write harm at its level, or at the next that has room.
 move $who takes level $level harm $text
     or $who (takes / suffers / marks / writes / writes down) $text (as / at) level $level [harm]
-    or $who suffers level $level harm $text
     expect $level >= 1 and $level <= 4, "Harm has levels 1 to 4."
     if $level is 1 and count($who.lesser_harm) < 2
         add $text to $who's lesser harm
@@ -327,6 +332,12 @@ step $clock moves by $ticks
     say "$clock is at $clock.filled of $clock.segments."
 end
 
+# Begin a clock, with its size first.
+move new $segments clock [for] $name
+    new clock $name
+    set $name's segments to $segments
+end
+
 # Fill segments of a clock: 1, unless you say.
 move (tick / advance) $clock
     option by $ticks=1 [ticks / tick / segments / segment]
@@ -336,7 +347,7 @@ end
 
 # The same, with the number first.
 move add $ticks ticks/tick/segments/segment to $clock
-    or (put / mark / fill / fill in / tick / that's / that is) $ticks ticks/tick/segments/segment (on / to / of / in / for) $clock
+    or [put / mark / fill / fill in / tick / that's / that is] $ticks ticks/tick/segments/segment (on / to / of / in / for) $clock
     or $clock (gets / takes) $ticks ticks/tick
     or $clock (goes up / advances / ticks up) by $ticks
     $clock moves by $ticks

@@ -21,10 +21,11 @@ counter physical stress from 0 to $physical_boxes
 counter mental stress from 0 to $mental_boxes
 list aspects
 texts mild, physical mild, mental mild, moderate, severe
+figure consequences = joined($mild, $physical_mild, $mental_mild, $moderate, $severe)
 shared lists scene aspects, free invokes
 hidden stat taken this scene from 0 to 9
 hidden flag acted
-hidden figure hurt = $physical_stress + $mental_stress + count(joined($mild, $physical_mild, $mental_mild, $moderate, $severe)) > 0
+hidden figure hurt = $physical_stress + $mental_stress + count($consequences) > 0
 
 # The words
 
@@ -81,7 +82,7 @@ step $who pays for $invoked
         else
             let $known = $shared.scene_aspects
             for $anyone in $everyone
-                let $known = joined($known, $anyone.aspects, $anyone.mild, $anyone.physical_mild, $anyone.mental_mild, $anyone.moderate, $anyone.severe)
+                let $known = joined($known, $anyone.aspects, $anyone.consequences)
             end
             expect $known has $aspect, "No character and no scene has the aspect $aspect."
             expect $paid lacks $aspect, "$aspect has been invoked for a fate point on this roll already."
@@ -129,8 +130,9 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / difficulty / difficulty is / difficulty's / opposition / opposition is / to beat / needs / needing) $difficulty
-    option (against / at / difficulty / difficulty is / difficulty's / opposition is / to beat) $ladder [difficulty / opposition]
+    option (against / at difficulty / difficulty / difficulty is / difficulty's / opposition / opposition is / target / to beat / needs / need / needs to beat / needing) $difficulty
+    option (against / at / difficulty / difficulty is / difficulty's / opposition is / to beat / needs / need / needs to beat) $ladder [difficulty / opposition]
+    option $ladder (difficulty / opposition)
     expect $difficulty is nothing or $ladder is nothing, "Give the opposition once."
     if $ladder is not nothing
         return $ladder.rating
@@ -143,6 +145,7 @@ end
 # Roll 4 Fate dice and add a skill, with or without opposition.
 move $who rolls $skill
     or $who (overcomes with / rolls for) $skill
+    or $who creates an advantage with $skill
     the opposition is found
     let $opposition = $last.total
     $who takes a turn with $skill
@@ -154,9 +157,9 @@ move $who rolls $skill
     ($total - $opposition) are read
     say "$who rolls $total against $opposition: $last.outcome."
     if $last.outcome is tie
-        say "To overcome, that costs a little."
+        say "To overcome, that costs a little. An advantage is only a boost."
     else if $last.outcome is success with style
-        say "To overcome, that adds a boost."
+        say "To overcome, that adds a boost. An advantage has 2 free invokes."
     end
     return $total, $last.outcome
 end
@@ -166,7 +169,6 @@ move $who creates an advantage $text with $skill
     or $who creates $text with $skill
     the opposition is found
     let $opposition = $last.total
-    expect $text is not "advantage", "Name the aspect, as in: creates an advantage Cornered with fight."
     expect $opposition is not nothing, "Say what it is against, such as: against fair."
     $who takes a turn with $skill
     let $total = $last.total
@@ -185,9 +187,12 @@ end
 
 # Both roll. The shifts are a hit for the defender to absorb, and a tie gives a boost.
 move $who attacks $whom with $skill against $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill [and] (defended by / defending with / who defends with / he defends with / she defends with / it defends with / he dodges with / she dodges with) $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom [with / using] [his / her / my / their] $skill against [his / her / its / their] $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill [and] (defended by / defending with) $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
+    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom [with / using] [his / her / my / their / its] $skill against [his / her / its / their / my] $defending_skill
+    or $who $skill [at] $whom (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
+    or $whom defends with $defending_skill against $who 's $skill [attack]
     options (defender invoking / with the defender invoking) $text_against_two
     options defender rerolling with $text_against_dice
     expect $who is not $whom, "That takes two."
@@ -211,8 +216,9 @@ end
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
 move $who invokes $text
     or $who (spends / pays / uses) a fate point (to invoke / on / for) $text
-    option $again when (to reroll / for a reroll / to roll again / rerolling / rerolls) [that / it]
-    option $two when (for plus 2 / for 2 / for a bonus)
+    or $who uses [his / her / my / their] $text aspect
+    option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
+    option $two when (for plus 2 / for 2 / for a bonus / to add 2)
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
     if $who is $last.who and $again
         amend $text_for_dice = $text
@@ -225,13 +231,25 @@ move $who invokes $text
     end
 end
 
+# The same, always for new dice.
+move $who rerolls with $text
+    expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
+    if $who is $last.who
+        amend $text_for_dice = $text
+    else
+        amend $text_against_dice = $text
+    end
+end
+
 # Aspects and fate points
 
 # Write an aspect on a sheet.
 move $who has [the] aspect $text
     or $who (gains / gets / takes / adds) [the] [new] aspect $text
     or (put / add / place) [the] aspect $text (on / to) $who
+    or (put / add / place) an $text aspect (on / to) $who
     or give $who [the] aspect $text
+    or $who 's (high concept / trouble) is $text
     expect $who.aspects lacks $text, "$who has that aspect already."
     add $text to $who's aspects
 end
@@ -246,6 +264,7 @@ end
 # Take the complication, and gain 1 fate point.
 move $who accepts a compel
     or $who takes a compel
+    or $who (accepts / takes) a compel (on / of) $story
     $who gains 1 fate points
 end
 
@@ -278,7 +297,7 @@ end
 
 # Mark a box for each shift.
 move $who takes $amount $track stress
-    or $who (soaks / absorbs) $amount [shifts / shift] with $track stress
+    or $who (soaks / absorbs / takes) $amount [shifts / shift] (with / of) $track stress
     or $who (soaks it with / soaks that with / absorbs it with / absorbs that with) $amount $track stress
     expect $amount >= 0, "Give an amount of 0 or more."
     let $stress = $track.stress
@@ -317,7 +336,9 @@ end
 
 # Fill a consequence: mild absorbs 2 shifts, moderate 4 and severe 6.
 move $who takes a $severity consequence $text
-    or $who (takes / writes / writes down / marks) $text (as / in) [his / her / my / their] $severity consequence/slot
+    or $who (takes / writes / writes down / marks) $text (as / in) [his / her / my / their / its] $severity [consequence / slot]
+    or $who 's $severity consequence is $text
+    or $who (absorbs it with / absorbs that with / soaks it with) a $severity consequence $text
     $who writes $text as $severity
     say "$who takes a $severity consequence, which absorbs $severity.shifts shifts."
 end
@@ -343,7 +364,7 @@ end
 
 # Clear everyone's stress, the scene's aspects and the turn order. Consequences stay.
 move end [the] scene
-    or [the] scene (ends / is over)
+    or [the] scene (ends / is over / 's over) [clear stress / clear your stress / everyone clear your stress]
     or [that's / that is] end of [the] scene
     for $who in $everyone
         clear $who's physical stress

@@ -186,14 +186,14 @@ end
 # Lose that much health, and any excess from momentum. Roll the higher of health and iron. A miss costs 1 momentum.
 move $who endures $amount harm
     or $who (takes / suffers) $amount harm
-    or $who endures harm [for] $amount [harm]
+    or $who endures harm [for] $amount [harm / points / point]
     $who suffers $amount to (health) and rolls (iron)
 end
 
 # Lose that much spirit, and any excess from momentum. Roll the higher of spirit and heart. A miss costs 1 momentum.
 move $who endures $amount stress
     or $who (takes / suffers) $amount stress
-    or $who endures stress [for] $amount [stress]
+    or $who endures stress [for] $amount [stress / points / point]
     $who suffers $amount to (spirit) and rolls (heart)
 end
 
@@ -211,7 +211,7 @@ end
 move $who is no longer $debility
     or $who clears $debility
     or clear $who 's $debility
-    or $who is not $debility [any more]
+    or $who is not $debility [any more / anymore]
     expect $who.debilities has $debility, "$who is not $debility."
     remove $debility from $who's debilities
     say "$who is no longer $debility, and has a max momentum of $who.max_momentum."
@@ -247,8 +247,8 @@ end
 # Begin a vow, a journey or a fight, at a rank.
 move new $rank $purpose $name
     or (swear / start / begin) a $rank $purpose [called / named] $name
-    or new $rank $purpose [track] (against / with / to / for) [the] $name
-    or (new / swear) a $purpose [track] [for / to / against] $name (rank / ranked / it's / it is / which is / at) $rank
+    or (new / set out on / undertake / enter) $rank $purpose [track] (against / with / to / for) [the] $name
+    or (new / swear) a $purpose [track] [for / to / against / with] $name (rank / ranked / it's / it is / which is / at) $rank
     new track $name
     set $name's purpose to $purpose
     set $name's rank to $rank
@@ -264,7 +264,8 @@ end
 
 # A mark is 12, 8, 4, 2 or 1 ticks, from troublesome to epic.
 move mark progress on $track
-    or mark progress (for / against / towards / to) $track
+    or mark progress (on / for / against / towards / to) [my / our / his / her / their] $track
+    or $track (gets / takes) [1] (mark of progress / mark / milestone)
     or (mark / that's a milestone on / that's a milestone for) $track
     option $marks=1 times/time
     $track is marked $marks times
@@ -276,12 +277,6 @@ move mark progress $marks times on $track
     $track is marked $marks times
 end
 
-# The same, with who marks it.
-move $who marks progress (on / for / against / towards) $track
-    option $marks=1 times/time
-    $track is marked $marks times
-end
-
 # In a fight, each harm dealt is a mark of progress.
 move $track takes $amount harm
     or (deal / inflict / that's) $amount harm (to / on) $track
@@ -289,16 +284,11 @@ move $track takes $amount harm
     $track is marked $amount times
 end
 
-# The same, with who deals it.
-move $who deals/inflicts $amount harm (to / on) $track
-    expect $track.purpose is fight, "$track is no fight."
-    $track is marked $amount times
-end
-
 # Set the progress against two d10s, with no d6 and no momentum.
 move roll progress on $track
-    or (progress roll / make a progress roll / roll progress) (on / for / against) $track
-    or (fulfill / fulfil / try to fulfill) $track
+    or [make] (progress roll / roll progress) (on / for / against) [my / our] $track
+    or [try to / roll to] (fulfill / fulfil) [my / our] [vow] $track
+    or [try to / roll to / roll] (end the fight / reach your destination / fulfill your vow) (with / against / for / on) $track
     $track.progress meets the challenge with (nothing)
 end
 
@@ -306,7 +296,10 @@ end
 
 # Roll a d100. The answer is yes from 11, 26, 51, 76 or 91, from almost certain to a small chance.
 move ask the oracle $likelihood
-    or (ask the oracle / oracle) (at / with) $likelihood [odds]
+    or (ask the oracle / oracle / oracle roll) (at / with) $likelihood [odds]
+    or ask the oracle (if / whether) $story [it's / it is / odds are / call it / I'd say] $likelihood
+    or $story ask the oracle [it's / it is] $likelihood
+    or $story [it's / odds are / call it / I'd say] $likelihood [let's] ask the oracle
     or (oracle / ask the oracle it's) $likelihood
     roll $oracle = d100
     if $oracle >= $likelihood.yes_from

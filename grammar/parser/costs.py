@@ -13,6 +13,8 @@ COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", 
 ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE, "_PAUSE_FURTHER": -SECOND_CHOICE, "_AND_ALSO_TYPED": -SECOND_CHOICE}
 """An answer is never second to a command in the same words. `6 fire damage and 4 cold` is one total, and not two."""
 
+_MOVE_LEADS = ("_CALL_THE_MOVE_TYPED", "_ROLL_THE_MOVE_TYPED", "_THAT_WILL_BE_TYPED")  # behind a .dsl game's own words
+
 TERMINAL_COSTS = {
     "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them
     **dict.fromkeys(COSTLY_JOINTS, CHAIN_COST),
@@ -27,7 +29,7 @@ TERMINAL_COSTS = {
     "_EACH": SECOND_CHOICE,  # `you all` is not one "you"
     "YOU_ALL_TYPED": 2 * SECOND_CHOICE,  # and is the subject, where it can be
     "POSSESSIVE": SECOND_CHOICE,
-    **dict.fromkeys(("_CALL_THE_MOVE_TYPED", "_ROLL_THE_MOVE_TYPED"), SECOND_CHOICE),  # behind a .dsl game's own words
+    **dict.fromkeys(_MOVE_LEADS, SECOND_CHOICE),
     **dict.fromkeys(("PLAYER", "PRONOUN", "PRONOUN_TYPED", "NUMBERED", "_REVISING", "_SAME_FOR"), SECOND_CHOICE),
     **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER", "_LEAD_TYPED", "_ON_THAT_TYPED"), SECOND_CHOICE),
     **dict.fromkeys(("ADDED", "RECOUNT", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),

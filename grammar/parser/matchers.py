@@ -179,6 +179,14 @@ def _excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield None, end, PASSED_OVER_COST * len(said)
 
 
+def _open_question(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """One of the story's, which a roll will answer: `is the gate guarded? Ask the oracle`."""
+    for end in range(at + 2, min(at + 2 * MAX_ASIDE_WORDS, len(line.words))):
+        if line.words[end].after_pause:
+            yield from [(line.raw(at, end), end, TEXT_COST * (end - at))] * ("?" in line.gap_before(end))
+            return
+
+
 def _cuts_off_object(line: Line, end: int) -> bool:
     """In `tries to regain his focus`, the focus is what is regained, and not what is rolled."""
     if end == len(line.words) or line.words[end].after_pause:
@@ -216,6 +224,18 @@ def _and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield None, at, 0
 
 
+def _after_with(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of a verb that is left out, as in `Vey picks the lock with finesse`."""
+    if at > 2 and any(word.key in ("with", "using") for word in line.words[at - 2 : at]):
+        yield None, at, 0
+
+
+def _not_the(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Where "the" is more than filler: `that's spirit` calls for a roll, and `that's the spirit` does not."""
+    if all(word.key != "the" for word in line.words[max(at - 1, 0) : at + 1]):
+        yield None, at, 0
+
+
 def _anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """`_TYPED` takes no word. It keeps the wording that it starts from being overheard."""
     yield None, at, 0
@@ -235,11 +255,14 @@ MATCHERS: Mapping[str, Matcher] = {
     "TEXT": _text,
     "AFTER_COLON_TYPED": _after_colon,
     "ASIDE": _aside,
+    "QUESTION_TYPED": _open_question,
     "_EXCUSE_TYPED": _excuse,
     "ADDED": _added,
     "RECOUNT": _recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), _pause),
     "_CONTINUED": _continued,
     "_AND_THEN_TYPED": _and_then,
+    "_AFTER_WITH_TYPED": _after_with,
+    "_NOT_THE_TYPED": _not_the,
     "_TYPED": _anywhere,
 }

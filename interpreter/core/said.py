@@ -82,6 +82,7 @@ class Said(FeatureCommand):
     def asks_about_rules(self, view: View) -> bool:
         """Whether it wonders about one of a game's commands, and names nobody in play."""
         wonders = self.sentence.marked and self.sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION)
+        wonders = wonders and not asks_odds(self._commands[0])
         return bool(wonders and self.game) and view.sides(self.game).keys().isdisjoint(texts_in(self))
 
     def words(self) -> str:

@@ -254,6 +254,10 @@ class Roster(Generic[S]):
         number = value if isinstance(value, int | float) else None
         return Figure(figure.replace("_", " "), number, "not set" if value in (None, "") else str(value))
 
+    def holders(self, state: S, figure: str, names: Sequence[str]) -> Sequence[str]:
+        """Whose figure is meant when a group is asked for it. `our heat` may be on a sheet of its own."""
+        return names
+
     def ailments(self, state: S, name: str) -> Collection[str]:
         """Which of HURT, DOWN, DEAD and the game's `conditions` hold of them."""
         return (DEAD,) if self.turns.is_out(state, name) else ()

@@ -10,13 +10,14 @@ from sayroll.interpreter.game import (
     Context,
     Incomplete,
     Outcome,
+    Refusal,
     keys,
     listed,
     listed_gear,
     quote,
 )
 from sayroll.rules.kit import things
-from sayroll.rules.kit.command import Question, groups
+from sayroll.rules.kit.command import Question, figure_phrases, groups
 from sayroll.rules.kit.things import ANY_MONEY, MONEY, so_many
 
 
@@ -33,7 +34,9 @@ class AboutThing(Question):
             raise Incomplete("")
 
     def resolve(self, state: Any, context: Context) -> Self:
-        name = self.item or self.new_item
+        name, words = self.item or self.new_item, keys(self.new_item)
+        if words[1:] and set(words) <= set(keys(" ".join(figure_phrases(self.roster, state)))):
+            raise Refusal(f'No sheet has a figure called "{name}".', suggestions=["show everyone"])
         return replace(self, item=MONEY.get(" ".join(keys(name)), name), new_item="")
 
     @property

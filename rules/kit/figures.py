@@ -67,13 +67,15 @@ class ShowFigure(Question):
         return replace(self, who=self.everyone(state, context, self.who))
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        if not (names := self.who or self.group(state, self.among)):
+        asked = self.who or self.group(state, self.among)
+        if not (names := asked if len(self.who) == 1 else self.roster.holders(state, self.figure, asked)):
             raise Refusal("Nobody like that is in play.", suggestions=["show everyone"])
         found = {name: self.roster.figure(state, name, self.figure) for name in names}
         values = {name: each.text if each.value is None else each.value for name, each in found.items()}
         first = found[names[0]]
         if len(names) == 1:
-            return Outcome(state, f"{names[0]}'s {first.label}: {first.text}.", data={self.figure: values[names[0]]})
+            verdict = self.title(f"{names[0]}'s {first.label}: {first.text}.")
+            return Outcome(state, verdict, data={self.figure: values[names[0]]})
         told = "; ".join(f"{name} {each.text}" for name, each in found.items())
         data = {name: {self.figure: value} for name, value in values.items()}
         return Outcome(state, f"{first.label[0].upper()}{first.label[1:]}: {told}.", data=data)

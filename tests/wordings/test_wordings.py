@@ -40,8 +40,20 @@ SETUP = {
     "dino-riders": "ready made team",
     "dystopian-sky": "ready-made crew",
     "kaleidoscope": "new game with Alice, Bob and Carol",
+    "blades": "new character Vey",
+    "fate": "new character Ruth",
+    "ironsworn": "new character Kira",
 }
 TALK = {
+    "blades": [
+        *("Vey prowls along the roof", "Vey rolls prowl if she pushes", "Vey is good with finesse"),
+        *("the plan is, Vey takes 2 stress", "that was wrong, Vey takes 2 stress", "I prowl the docks"),
+    ],
+    "fate": ["no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"],
+    "ironsworn": [
+        *("that's the spirit, Kira", "Kira looks around the hall for a way to gather information"),
+        "is the gate guarded? likely, ask the oracle?",
+    ],
     "dino-riders": [
         *("we bond", "action", "Rex succeeds at action", "Max needs a 6 on action", "Max doesn't roll subtle"),
         *("Max failed his action roll", "Max rolls bond for Rex", "Rex tells Max to roll action"),
@@ -62,7 +74,7 @@ def test_talk_rolls_and_changes_nothing(game):
     assert [talk for talk in TALK[game] if table(talk)["kind"] in ("roll", "change")] == []
 
 
-@pytest.mark.parametrize("game", SETUP)
+@pytest.mark.parametrize("game", ORDERS)
 def test_orders_that_are_also_talk_are_typed_but_never_heard(game):
     for order in ORDERS[game]:
         table = Table(game, SETUP[game])

@@ -1,5 +1,6 @@
 """The commands that every .dsl game has for its sheets. The kit has the rest."""
 
+import re
 from dataclasses import replace
 from typing import ClassVar, Self
 
@@ -60,7 +61,11 @@ class _OnField(_OnSheets):
         return self.rules.roster.field(party, self.who, self.stat)
 
     def shown(self, party: Party) -> str:
-        return f"{self.who}'s {self.stat} is {self.rules.roster.cell(party, self.who, self.field(party))}."
+        roster, field = self.rules.roster, self.field(party)
+        if roster.value(party, self.who, field) == ():
+            return f"{self.who} has no {self.stat}."
+        verb = "are" if re.search("[^su]s$", self.stat) else "is"
+        return f"{self.who}'s {self.stat} {verb} {roster.cell(party, self.who, field)}."
 
     def changed(self, party: Party, context: Context, wanted: Value) -> Outcome[Party]:
         """With whatever the game's `when` makes of that."""
@@ -128,7 +133,7 @@ class ChangeScore(_OnField):
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return 3 if self.unsaid else 0  # just behind a phrase of the game's that is said in the same way
+        return 3 * bool(self.unsaid) + (self.amount < 0)  # behind a phrase of the game's, and behind a `shift`
 
     def words(self) -> str:
         return f"{spell(self.who)} {'loses' if self.loses else 'gains'} {self.amount} {self.stat}"

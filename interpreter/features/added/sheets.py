@@ -16,6 +16,7 @@ from sayroll.interpreter.game import (
     NEUTRAL,
     PARTY,
     Cell,
+    Figure,
     Frozen,
     Kit,
     Meter,
@@ -154,6 +155,23 @@ class Characters(Roster[Party]):
     def figures(self) -> Mapping[str, str]:
         plain = (each for each in self.schema.fields().values() if each.sort in (*NUMBERS, "figure", "text"))
         return {each.name: each.name for each in plain if not each.hidden}
+
+    def figure(self, state: Party, name: str, figure: str) -> Figure:
+        if name != COMMON:
+            return super().figure(state, name, figure)
+        value = self.value(state, name, self.field(state, name, figure))
+        return Figure(figure, value if isinstance(value, int) else None, written(value))
+
+    def holders(self, state: Party, figure: str, names: Sequence[str]) -> Sequence[str]:
+        if (key := fact_key(figure)) in self.fields(state, COMMON):
+            return [COMMON]
+        having = [name for name in state.characters if key in self.fields(state, name)]
+        return [name for name in names if name in having] or [name for name in having if name in state.kinds] or names
+
+    def health(self, state: Party, name: str) -> str:
+        if not self.is_thing(state, name):
+            return super().health(state, name)
+        return ", ".join(f"{label} {cell}" for label, cell in self.glance(state, name).items())
 
     def own_facts(self, state: Party, name: str) -> Mapping[str, Any]:
         """A name of several words is there both as it is written and with underscores."""

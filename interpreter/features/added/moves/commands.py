@@ -8,18 +8,29 @@ from typing import Any, ClassVar, Self
 from sayroll.grammar.narration import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, NO_OPTIONS, Lark, Options, Takes, takes, worded
-from sayroll.interpreter.features.added.moves.syntax import Rule, Slot, Wording, Words
+from sayroll.interpreter.features.added.moves.slots import (
+    GROUP,
+    NAME,
+    Lark,
+    Options,
+    Takes,
+    choice_terminal,
+    takes,
+    worded,
+)
+from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording, Words
 from sayroll.interpreter.features.added.moves.throws import Throw, faces_of
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.places import ScriptError, placed
 from sayroll.interpreter.features.macros.syntax import Statement, walk
 from sayroll.interpreter.features.macros.values import Value, written
-from sayroll.interpreter.game import Amendment, Command, Context, Outcome, Refusal, check_asides, keys
+from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, keys
 from sayroll.interpreter.game.command import BaseCommand
 
 _ONLY_READING = ("amend", "let", "if", "else", "expect", "for", "or", "option", "options")
+_OF_THE_WORDING = ("nameless", "read_out", "aside", "story", "again", "doer", "in_story")
+"""The fields that tell how a move was said, and not what it is."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,10 @@ class _Said(BaseCommand):
     nameless: bool = False
     throw: tuple[Throw, ...] = ()  # it becomes `got`
     aside: tuple[str, ...] = ()
+    story: tuple[str, ...] = ()  # of a `$story`, where the game expects any words
+    again: str = ""  # a name that is said a second time
+    doer: str = ""  # of a move that needs nobody
+    in_story: bool = False
     read_out: bool = False  # `got 7 against 5` may as well end in an option
 
     rules: ClassVar[Rules]
@@ -57,7 +72,10 @@ class _Said(BaseCommand):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # A game may give its own meaning to `Mara gains 2 stress`, but `$who helps` must not take over `help`.
-        return (2 if self.nameless else -2) + self.read_out
+        return (2 if self.nameless or self.doer else -2) + self.read_out
+
+    def may_be_banter(self) -> bool:
+        return self.in_story
 
     def check_narration(self, words: str) -> None:
         if words:
@@ -65,7 +83,9 @@ class _Said(BaseCommand):
 
     def __post_init__(self) -> None:
         check_story(self.aside)
-        self.check_narration(" ".join(self.aside))
+        self.check_narration(" ".join((*self.aside, *self.story)))
+        if self.again and self.again not in (getattr(self, p.field) for p in self.parts.values() if p.field != "who"):
+            raise Incomplete(f"I cannot tell what {self.again} has to do with that.")
         if self.throw:
             faces = faces_of(self.throw, [roll.name for roll in rolls_of(self.rules, self.move)])
             vars(self).update(got=faces, throw=(), read_out=True)
@@ -87,8 +107,10 @@ class _Said(BaseCommand):
                     yield worded(self.rules.roster.schema, part.option.pieces, {name: each})
 
     def resolve(self, state: Party, context: Context) -> Self:
-        check_asides(self.aside, keys(" ".join(state.characters)))
-        roster, settled = self.rules.roster, dict[str, Any](nameless=False, read_out=False, aside=())
+        told = [word for word in " ".join(self.aside).split() if word.istitle() or word.title() in state.characters]
+        check_asides(told, keys(" ".join(name for name in state.characters if name not in state.kinds)))
+        roster = self.rules.roster
+        settled: dict[str, Any] = {name: getattr(_Said, name) for name in _OF_THE_WORDING}
         for part in self.parts.values():
             if part.takes and (value := getattr(self, part.field)) is not None:
                 for who in (value if part.is_list else [value]) if part.takes.sheet else ():
@@ -198,7 +220,10 @@ def own_words(rules: Rules, move: Rule) -> set[str]:
     phrases = [
         phrase for piece in pieces if isinstance(piece, Words) and not piece.optional for phrase in piece.phrases
     ]
-    choices = [word.name for words in rules.roster.schema.choices.values() for word in words.values()]
+    schema = rules.roster.schema
+    taken = {part.takes.symbols for part in parts_of(rules, move).values() if part.takes}
+    own = (words for choice, words in schema.choices.items() if choice_terminal(schema, choice) in taken)
+    choices = [word.name for words in own for word in words.values()]
     return {word for phrase in (*phrases, *choices) for word in keys(phrase) if len(word) > 3} - {"with", "from"}
 
 
@@ -216,6 +241,8 @@ def parts_of(rules: Rules, move: Rule) -> dict[str, Part]:
     assert move.heading
     schema, heading = rules.roster.schema, move.heading
     parts = {slot.name: Part(f"{slot.name}_", takes(schema, slot.name)) for slot in heading.slots}
+    if Slot(STORY) in heading.pieces or any(Slot(STORY) in line.pieces for line in options_of(rules, move)):
+        raise ScriptError(Refusal('$story stands only in a wording that opens with "or".'), move.place)
     if len(parts) < len(heading.slots) or any(slot.default is not None for slot in heading.slots):
         raise ScriptError(
             Refusal("Its first line names each slot once. One with a default goes in an option."), move.place
@@ -245,13 +272,12 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         options = {_in_lark(lark, line, parts): line for line in options_of(rules, move)}
         worded = [body for body, line in options.items() if not getattr(line.pieces[0], "signed", False)]
         named = Options(*(lark.named(" | ".join(bodies), "_option") if bodies else "" for bodies in (options, worded)))
-        option = named.every
-        said = lark.named(" | ".join(_in_lark(lark, line, parts, named) for line in _wordings(move)), "_wording")
+        said = lark.named(" | ".join(_in_lark(lark, line, parts, named) for line in _wordings(move, parts)), "_wording")
         rolls = bool(rolls_of(rules, move)) or _base(move) is AmendingMove
-        parts_after = [f"_any{{{option}}}"] * bool(option) + ["_purpose"] * rolls
+        parts_after = [f"_any{{{named.every}}}"] * bool(options) + ["_purpose"] * rolls
         after = f" ({' | '.join(parts_after)})*" * bool(parts_after) + " _dice?" * rolls
-        before = f"(_TYPED _any{{{option}}}+)? " * bool(option)
-        has_subject = any(part.field == "who" for part in parts.values())
+        before = f"(_TYPED _any{{{named.every}}}+)? " * bool(options)
+        has_subject = any(p.field == "who" and p.takes and p.takes.sheet == CHARACTER for p in parts.values())
         lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}"
         commands.append(_class(f"Move{number}", _base(move), parts, rules=rules, move=move))
         if commands[-1].__base__ is Move:
@@ -267,15 +293,18 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
     return lark.text(), commands
 
 
-def _wordings(move: Rule) -> list[Wording]:
+def _wordings(move: Rule, parts: Mapping[str, Part]) -> list[Wording]:
     assert move.heading
+    of_options = {name for name, part in parts.items() if part.option and part.takes}
     for line in move.lines("or"):
-        if sorted(slot.name for slot in line.slots) != sorted(slot.name for slot in move.heading.slots):
-            raise ScriptError(Refusal("Another wording has the same slots as the move's first line."), line.place)
+        own = sorted(slot.name for slot in line.slots if slot.name not in of_options)
+        if own != sorted(slot.name for slot in move.heading.slots):
+            problem = "Another wording has the same slots as the move's first line. It may add those of its options."
+            raise ScriptError(Refusal(problem), line.place)
     return [move.heading, *move.lines("or")]
 
 
-def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part], options: Options = NO_OPTIONS) -> str:
+def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part], options: Options | None = None) -> str:
     try:
         body = lark.body(line.pieces, {name: part.field for name, part in parts.items()}, options)
     except Refusal as refusal:
@@ -305,4 +334,5 @@ def sample_of(rules: Rules, line: Wording, sheets: Mapping[str, str]) -> str:
     """One way to say it. `sheets` has a name for each kind."""
     taken = {slot.name: takes(rules.roster.schema, slot.name) for slot in line.slots}
     values = {name: sheets.get(each.sheet, each.sheet.title()) or each.sample for name, each in taken.items()}
+    values[STORY] = "is anyone home?" if line.pieces[0] == Slot(STORY) else "anyone home"
     return worded(rules.roster.schema, line.pieces, values)

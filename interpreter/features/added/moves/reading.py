@@ -7,6 +7,7 @@ from typing import Any
 from sayroll.grammar.parser.grammar import Grammar, load
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.trees import Token, Tree
+from sayroll.grammar.parser.words import keys
 from sayroll.grammar.reader import MAX_LINE
 from sayroll.interpreter.features.added.moves.syntax import Declaration, Pattern, Rule, Slot, Wording, Words
 from sayroll.interpreter.features.macros.expressions import Expression
@@ -103,7 +104,7 @@ def name_of(tree: Any) -> str:
 
 
 def _word(token: Token) -> str:
-    return "'s" if token.type == "OWNED" else str(token.value).lower()
+    return keys(token.text)[0] if token.type == "SHORTENED" else str(token.value).lower()
 
 
 def _declaration(place: Place, line: Line, keyword: str, *, in_sheet: bool) -> Statement:

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from sayroll.interpreter.features.macros.syntax import Definition, Statement
 from sayroll.interpreter.features.macros.values import Value
 
+STORY = "story"
+"""The slot that takes any few words, and keeps none."""
+
 
 class Slot(NamedTuple):
     name: str
@@ -31,7 +34,7 @@ class Wording(Statement):
 
     @property
     def slots(self) -> list[Slot]:
-        return [piece for piece in self.pieces if isinstance(piece, Slot)]
+        return [piece for piece in self.pieces if isinstance(piece, Slot) and piece.name != STORY]
 
 
 @dataclass(slots=True, kw_only=True)

@@ -32,7 +32,7 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
     alike = {f"{many} {faces}": (face,) * count for many, count in _HOW_MANY.items() for faces, face in plurals.items()}
     fate: dict[str, tuple[int, ...]] = {}
     for face, (one, several, sign) in _FATE_FACES.items() if any(map(_is_fate, rolls)) else ():
-        fate |= dict.fromkeys((one, sign, f"1 {one}"), (face,)) | {f"all {several}": (face,) * FATE_DICE}
+        fate |= dict.fromkeys((one, sign, f"1 {one}", str(face)), (face,)) | {f"all {several}": (face,) * FATE_DICE}
         fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
     sums: dict[str, tuple[int, ...]] = {}
     for net in range(-FATE_DICE, FATE_DICE + 1) if fate and all(roll.keyword == "roll" for roll in rolls) else ():
