@@ -33,8 +33,11 @@ class Builder:
         line, words = self._line, {word.key for word in self._line.words}
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
         asks = asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words)))
-        scenes = (match for _, match in fork.matches() if match.terminal == "SCENE")
-        is_news = (line.gap_before(each.end).strip() in (".", "!") or is_event(each.value) for each in scenes)
+        scenes = ((match.value, match.end) for _, match in fork.matches() if match.terminal == "SCENE")
+        # After an event, "he" is someone in the event, and with no figure a statement may be a figure of speech.
+        is_exact = "NUMBER" in terminals and words.isdisjoint(("he", "she", "they"))
+        is_exact = is_exact and not ("PRONOUN" in terminals and "it" in words)
+        is_news = (line.gap_before(at).strip() in (".", "!") or (is_exact and is_event(told)) for told, at in scenes)
         return Tone(
             asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
             is_talk=is_table_talk(line, terminals),

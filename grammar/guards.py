@@ -17,6 +17,8 @@ MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
 """In a longer line only `then` joins commands, or each `and` of a list of names would be tried as a joint."""
 
+_AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
+
 
 def _before_colon(line: Line, fork: Fork, at: int, name: Match) -> bool:
     return ":" in line.gap_before(name.end)
@@ -76,10 +78,13 @@ def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
         return next(terminals) == "WHO" and next(terminals, "").endswith(THIRD)
     if fork.commands() and list(islice(command.terminals(), 2)) in (["_THAT_IS_TYPED", n] for n in ("NUMBER", "_ONE")):
         return "_THEN_NEXT" in fork.terminals()
-    deed = fork.before if joint in ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED") else None
+    deed = fork.before if joint in _AFTER_A_DEED else None
     if deed and deed.match and deed.match.terminal == "DEED_TYPED":
-        is_idle = joint == "_IN_ORDER_TO_TYPED" and not narration.goes_somewhere(deed.match.value)
-        return not is_idle and narration.may_lead_to(line, deed.at, deed.match, command)
+        if joint == "_IN_ORDER_TO_TYPED" and not narration.goes_somewhere(deed.match.value):
+            return False
+        # `picks the lock with finesse`, but not `struggles with empathy` or `agrees with the spot check`.
+        is_means = deed.match.end > deed.at + 2 and "_AFTER_WITH_TYPED" in command.terminals()
+        return is_means == (joint == "_BY_MEANS_OF_TYPED") and narration.may_lead_to(line, deed.at, deed.match, command)
     return True
 
 

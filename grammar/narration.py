@@ -34,9 +34,11 @@ _NOT_DEEDS = frozenset(
 )  # fmt: skip
 _NO_EVENTS = frozenset(
     ("way", "idea", "plan", "story", "movie", "film", "book", "script", "rules", "dream", "question", "wrong", "right",
-     "incorrect", "mistaken", "false", "backwards", "fake", "hypothetical")
+     "incorrect", "mistaken", "false", "backwards", "fake", "hypothetical", "vision", "prophecy", "reads",
+     "shows", "shouts", "reports", "assumes", "predicts")
 )  # fmt: skip
-_WHEREABOUTS = frozenset(("in", "into", "to", "around", "through", "across", "behind", "under", "among", "towards"))
+_WHEREABOUTS = frozenset(("in", "into", "around", "through", "across", "behind", "under", "among", "towards"))
+_GOING = frozenset(("go", "goes", "head", "walk", "run", "return", "travel", "ride", "sneak", "climb", "retire"))
 _NOT_YET = frozenset(("for", "position", "place", "spot", "range", "way", "chance", "ready", "mood", "urge", "plan"))
 _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
@@ -129,14 +131,16 @@ def is_event(scene: str) -> bool:
     words = keys(scene)
     if not _NO_EVENTS.isdisjoint(words):
         return False
-    has_verb = any(word.endswith("s") and word.isalpha() and word not in _NOT_DEEDS for word in words[2:])
+    has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - _NOT_DEEDS - _DETERMINERS)
     return (words[0] in _DETERMINERS and has_verb) or (words[:2] == ("that", "was") and len(words) == 3)
 
 
 def goes_somewhere(deed: str) -> bool:
-    """`hides in the reeds` is a means to what follows its "to". `waits for a chance` and `stands by` put it off."""
+    """`hides in the reeds` leads to what follows its "to". `waits for a chance` and `waves to the guide` do not."""
     words = keys(deed)
-    return len(words) > 3 and words[1] in _WHEREABOUTS and words[2] in _DETERMINERS and _NOT_YET.isdisjoint(words)
+    if len(words) < 4 or words[2] not in _DETERMINERS or not _NOT_YET.isdisjoint(words):
+        return False
+    return words[1] in _WHEREABOUTS or (words[1] == "to" and not _GOING.isdisjoint((words[0], words[0][:-1])))
 
 
 def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -181,6 +185,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
         return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
+    if line.words[at].key == "with" and not is_answer:  # `out with the flu`
+        return False
     is_apart = is_source or is_answer or tail.terminal == "EXCUSE_TYPED" or _purpose_length(line, at)
     return not _has_own_word(line, command, at, tail.end, may_go_on=not is_apart)
 

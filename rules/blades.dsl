@@ -258,7 +258,8 @@ end
 
 # Find the position in which a score begins.
 move engagement roll with $number dice/die
-    or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / is / was / you have / you get / you've got] $number [dice / die / d]
+    or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / you have / you get / you've got] $number [dice / die / d]
+    or engagement [roll] (is / was) $number (dice / die / d)
     or [make / roll] a $number (dice / die / d) [for] engagement
     $number are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
@@ -277,7 +278,7 @@ end
 
 # Mark stress.
 move $who takes $amount stress
-    or (that / it / that flashback / the flashback) costs $who $amount stress
+    or [that] flashback costs $who $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount stress
 end

@@ -337,7 +337,6 @@ end
 # Fill a consequence: mild absorbs 2 shifts, moderate 4 and severe 6.
 move $who takes a $severity consequence $text
     or $who (takes / writes / writes down / marks) $text (as / in) [his / her / my / their / its] $severity [consequence / slot]
-    or $who 's $severity consequence is $text
     or $who (absorbs it with / absorbs that with / soaks it with) a $severity consequence $text
     $who writes $text as $severity
     say "$who takes a $severity consequence, which absorbs $severity.shifts shifts."

@@ -66,7 +66,7 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         return
     if words[at].key in _ASKING_WORDS:  # `what color is a stegosaurus`
         return
-    if line.raw(at, at + 1) in ("for", "to"):  # `add for guards` is a misheard number
+    if line.raw(at, at + 1) in ("for", "to", "tomorrow", "again", "instead", "lol"):  # `add for guards` was misheard
         return
     count = 0
     for index in range(at, len(words)):
@@ -87,6 +87,16 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         if name[0].islower() and last[0].isupper() and name.split()[0] not in _PARTICLES:  # `maybe Max`
             return
         yield name, index + 1, NEW_NAME_COST * (index + 1 - at)
+
+
+_OPENS_NO_LABEL = _NAMES_IF_CAPITAL | {
+    *("it", "this", "i", "or", "but", "nothing", "rest", "new", "another", "second", "too", "seems", "sounds", "would"),
+}
+
+
+def _label(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """A few words for a sheet, unquoted. In `level 2 harm seems harsh`, the talk has moved on."""
+    return iter(()) if line.raw(at, at + 1) in (*_OPENS_NO_LABEL, "I") else _new_name(line, at)
 
 
 def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -226,7 +236,7 @@ def _and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def _after_with(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """The place of a verb that is left out, as in `Vey picks the lock with finesse`."""
-    if at > 2 and any(word.key in ("with", "using") for word in line.words[at - 2 : at]):
+    if at > 2 and line.words[at - 1].key in ("with", "using"):
         yield None, at, 0
 
 
@@ -252,6 +262,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "SIGNED": _signed,
     "QUOTED": _quoted,
     "NEW_NAME": _new_name,
+    "LABEL_TYPED": _label,
     "TEXT": _text,
     "AFTER_COLON_TYPED": _after_colon,
     "ASIDE": _aside,

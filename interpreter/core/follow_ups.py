@@ -40,6 +40,7 @@ class FollowUp(BaseCommand):
     adds: bool = False
     corrects: bool = False
     meant: bool = False  # only this takes a command back for one of another kind: `that's the end` does not
+    on_top: bool = False  # `I forgot to add 3` is a bonus, and not the die
 
 
 def in_conversation(
@@ -104,6 +105,8 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     said = replace(said, text=f"{said.label} {said.text}") if said.label else said
+    if said.on_top and said.text and any(numbers_at(split(said.text), 0)):
+        said = replace(said, text=f"plus {said.text}")
     asked = sentence.mood is Mood.QUESTION and not sentence.marked
     is_correction = bool(said.corrects or said.mistaken or said.wrong)
     corrects = is_correction and _is_in_force(view, topic)

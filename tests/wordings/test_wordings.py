@@ -48,11 +48,18 @@ TALK = {
     "blades": [
         *("Vey prowls along the roof", "Vey rolls prowl if she pushes", "Vey is good with finesse"),
         *("the plan is, Vey takes 2 stress", "that was wrong, Vey takes 2 stress", "I prowl the docks"),
+        *("I have to study for my exam", "level 3 harm for Vey seems harsh", "it costs you 2 stress to push"),
+        "engagement roll was 4",
     ],
-    "fate": ["no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"],
+    "fate": [
+        *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),
+        *("Ruth struggles with empathy", "Ruth makes contacts", "Ruth takes it as a moderate consequence"),
+        *("put a new aspect on Ruth", "we need resources", "Ruth takes a mild consequence or 2 stress"),
+    ],
     "ironsworn": [
         *("that's the spirit, Kira", "Kira looks around the hall for a way to gather information"),
         "is the gate guarded? likely, ask the oracle?",
+        *("Kira swears a dangerous vow tomorrow", "Kira uses wits to gather information", "Kira plays with her shadow"),
     ],
     "dino-riders": [
         *("we bond", "action", "Rex succeeds at action", "Max needs a 6 on action", "Max doesn't roll subtle"),

@@ -98,14 +98,16 @@ class RollDice(WorldCommand):
     number: int = 0  # what the total is tested against
     repeats: int = 1
     said_roll: bool = False
+    dice_wanted: bool = False  # `I need`, which may as well stand before a target number
 
     reluctance = 1  # a game's own reading of the same words comes first
 
     def __post_init__(self) -> None:
         # Numbers and `dice` are everyday words, and a microphone may be open.
-        if all(term.flat is not None for term in self.term):
+        if all(term.flat is not None for term in self.term) or (self.dice_wanted and self.stands_alone()):
             raise Incomplete("A number alone is not a roll. Name a die.", suggestions=["roll two dee six"])
-        if not self.said_roll and not any(term.notation or term.sides is not None for term in self.term):
+        has_die = any(term.notation or term.sides is not None for term in self.term)
+        if not (has_die or self.said_roll or self.dice_wanted):
             raise Incomplete('Start with "roll".')
         if self.opening_scale and self.scale:
             raise Incomplete("Halve or double a roll once.")

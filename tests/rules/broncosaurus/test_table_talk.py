@@ -36,7 +36,7 @@ WORDINGS = {
         "the trap hits Ada for 5",
         "raptor 1 claws Ada for 5",
         "Ada -5 hp",
-        "Ada is down 5 hp",
+        "Ada is down another 5 hp",
         "Ada takes 5 dmg from raptor 1's bite",
     ],
     "Bo takes 2 subdual": ["Ada punches Bo for 2"],

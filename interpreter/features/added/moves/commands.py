@@ -15,6 +15,7 @@ from sayroll.interpreter.features.added.moves.slots import (
     Options,
     Takes,
     choice_terminal,
+    plain_verb,
     takes,
     worded,
 )
@@ -68,6 +69,7 @@ class _Said(BaseCommand):
     rules: ClassVar[Rules]
     move: ClassVar[Rule]
     parts: ClassVar[Mapping[str, Part]]  # by variable
+    other_moves: ClassVar[Sequence[str]] = ()  # their names, such as "gather information"
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -80,6 +82,8 @@ class _Said(BaseCommand):
     def check_narration(self, words: str) -> None:
         if words:
             check_asides([words], own_words(self.rules, self.move))
+            if other := next((name for name in self.other_moves if f" {name} " in f" {words.lower()} "), None):
+                raise Incomplete(f'I cannot tell what "{other}" does there.')
 
     def __post_init__(self) -> None:
         check_story(self.aside)
@@ -279,7 +283,8 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         before = f"(_TYPED _any{{{named.every}}}+)? " * bool(options)
         has_subject = any(p.field == "who" and p.takes and p.takes.sheet == CHARACTER for p in parts.values())
         lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}"
-        commands.append(_class(f"Move{number}", _base(move), parts, rules=rules, move=move))
+        others = [_name_of(other) for other in moves if other is not move and " " in _name_of(other)]
+        commands.append(_class(f"Move{number}", _base(move), parts, rules=rules, move=move, other_moves=others))
         if commands[-1].__base__ is Move:
             any_option |= dict.fromkeys(options)
             for name, part in parts.items():
@@ -291,6 +296,11 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         lark.rules |= {"revise": "_REVISING _any_option+", "_any_option": " | ".join(any_option)}
         commands.append(_class("Revise", Revise, revisable, rules=rules))
     return lark.text(), commands
+
+
+def _name_of(move: Rule) -> str:
+    verb, _, rest = move.name.removesuffix(" with").partition(" ")
+    return f"{plain_verb(verb) or verb} {rest}".strip()
 
 
 def _wordings(move: Rule, parts: Mapping[str, Part]) -> list[Wording]:

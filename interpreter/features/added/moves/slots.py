@@ -33,7 +33,7 @@ class Options(NamedTuple):
 NUMBER = Takes("NUMBER | SIGNED")
 GROUP = Takes("_people", spell, CHARACTER)
 NAME = Takes("NEW_NAME", spell, sample="Newcomer")
-TEXT = Takes("QUOTED | KNOWN_TEXT | _typed_name", quote, sample="some words")
+TEXT = Takes("QUOTED | KNOWN_TEXT | LABEL_TYPED", quote, sample="some words")
 _ALWAYS = {
     **dict.fromkeys(("who", "whom", CHARACTER), Takes("_one", spell, CHARACTER)),
     "group": GROUP,
