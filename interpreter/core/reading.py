@@ -18,7 +18,7 @@ from sayroll.interpreter.core.playing import play, settle
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.said import Said, command_of
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 
 
@@ -128,11 +128,22 @@ def _searched(view: View, text: str, error: NotUnderstood) -> list[BaseCommand]:
 
 
 def _passed_over_games(view: View, best: Sequence[BaseCommand]) -> list[AnyGame]:
-    """A game with no sheets may know the words best and yet refuse them. The games in play then have their turn."""
+    """A game with no sheets may know the words best and yet falter. The games in play then have their turn."""
     if view.seat.pinned or any(command.game is None or view.world.has(command.game) for command in best):
         return []
     in_play = [view.catalog.get(game) for game in view.catalog.ids() if view.world.has(game)]
-    return in_play if in_play and _is_refused(view, best) else []
+    return in_play if in_play and _falters(view, best) else []
+
+
+def _falters(view: View, commands: Sequence[BaseCommand]) -> bool:
+    """Whether it would refuse, or ask."""
+    context = Context(Rolling(Random(0)))
+    try:
+        if isinstance(settled := settle(view, commands, context), Command):
+            play(view, settled, context)
+    except (Refusal, NeedChoice):
+        return True
+    return False
 
 
 def _is_refused(view: View, commands: Sequence[BaseCommand]) -> bool:

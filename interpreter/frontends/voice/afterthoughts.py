@@ -13,7 +13,8 @@ from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.listening.voices import likeness
-from sayroll.interpreter.frontends.voice.judging import Judge, Judgement, Reading
+from sayroll.interpreter.frontends.voice.doubts import Reading
+from sayroll.interpreter.frontends.voice.judging import Judge, Judgement
 from sayroll.interpreter.frontends.voice.messages import UNLIKE, Guess, Kind, Utterance
 from sayroll.interpreter.game.context import Context, NeedChoice
 

@@ -16,7 +16,8 @@ from sayroll.interpreter.features.listening.feature import Pronounce, Unmute
 from sayroll.interpreter.features.listening.voices import Voices, voices
 from sayroll.interpreter.frontends.voice import language, mic_setup
 from sayroll.interpreter.frontends.voice.afterthoughts import Earlier, restated
-from sayroll.interpreter.frontends.voice.judging import Judge, Judgement, Reading
+from sayroll.interpreter.frontends.voice.doubts import Reading
+from sayroll.interpreter.frontends.voice.judging import Judge, Judgement
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind, Language, Utterance
 from sayroll.interpreter.frontends.voice.wordings import Wording
 from sayroll.interpreter.game import PARTY, Refusal, keys, listed

@@ -18,7 +18,10 @@ _NOT_ENGLISH = re.compile(
     r"|^(me|him|them|us) (?!too|and|as|next)"
     r"|\b(set|show|is) (i|you|he|she|we|they|me|him)'s"
     r"|^(can|do|does|will) to\b"
-    r"|\beight (round|minute|hour|day)$"
+    r"|\b(two|eight) (round|minute|hour|day)$"
+    r"|\b(heal|give|attacks?|show) (we|he|she|they)\b(?! (is|are|has|have))"
+    r"|\b(an?|the|(plus|minus) (die|dice))$"
+    r"|^the (casts?|attacks) (?!on|of|is|are)"
     r"|\b(does|did|can|will) (me|him|them|us)\b"
     r"|^(an?|the|your) rolls? (?!for|of|was|is|from|by)"
 )

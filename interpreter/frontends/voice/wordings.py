@@ -24,10 +24,13 @@ _AT_A_TABLE = {"role": "roll", "roles": "rolls", "writer": "rider", "writers": "
                "he'll": "heal", "heel": "heal", "dye": "die", "tales": "tails", "hitpoints": "hit points"}  # fmt: skip
 _UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
 _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{1,3}$")  # "nine to me"
-_AN = re.compile(r"\b(on|with|for|of|get|make|take) (?:and|in)(?= [aeiou])")
+_AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use) (?:and|in)(?= [aeiou])")
+_A_WHILE = re.compile(r"for eight (round|minute|hour|day)$")
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))
-_BEFORE_ME = ("give", "get", "help", "let", "make", "remind", "roll", "show", "tell")
+_ASKING_FOR = re.compile(
+    r"(help|let|remind|roll|show|tell) me .|(give|get|make) me (an?|another|some|the|that|your) |for me$"
+)
 OPENS_A_MODIFIER = ("with", "against", "versus", "at")
 _GOING_ON = (*OPENS_A_MODIFIER, "for", "to", "on", "from", "by", "in")
 
@@ -56,9 +59,11 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
         yield worded(teen)
     if (teen := _SPLIT_TEEN.sub(r"\1teen", guess.words)) != guess.words and words[-1] not in ("hit", *NUMBER_WORDS):
         yield worded(teen, HOMOPHONE / 2)
+    if (single := _A_WHILE.sub(r"for a \1", guess.words)) != guess.words:
+        yield worded(single)
     if " a the " in guess.words:
         yield worded(guess.words.replace(" a the ", " of the "))
-    if guess.kind is Kind.TALK and is_called:
+    if is_called and (guess.kind is Kind.TALK or "me" in words):
         yield from (worded(text, cost) for text, cost in _respelt(guess.words, names.difference(NUMBER_WORDS)))
     for at, word in enumerate(words[:-1] if is_called or guess.kind is Kind.COMMAND else ()):
         if word in _HOMOPHONES:
@@ -86,7 +91,7 @@ def _respelt(heard: str, names: set[str]) -> Iterator[tuple[str, float]]:
     for at, word in enumerate(words):
         for name in closest(word, names, 1) if word not in names else ():
             # A line seldom opens with such a word, and `bites me` may well be for Mae. `Give me a spot check` is not.
-            is_likely = not at or (word == "me" and words[at - 1] not in _BEFORE_ME)
+            is_likely = not at or (word == "me" and not _ASKING_FOR.match(" ".join(words[at - 1 :])))
             yield " ".join([*words[:at], name, *words[at + 1 :]]), RESPELT if is_likely else NEAR_NAME
 
 

@@ -132,3 +132,30 @@ def test_an_unheard_of_die_is_never_rolled_unasked():
 def test_a_pronoun_with_an_s_is_a_misheard_name():
     table = Table("broncosaurus", "Mae is a level 3 spy", "Mae rolls spot").shell
     assert not hear(Hearing(table, "wake"), guess("referee set he's ac to fourteen")).ok
+
+
+@pytest.mark.parametrize(
+    "game, heard",
+    [
+        ("kaleidoscope", [guess("referee set tails two"), guess("referee set tails to", -0.1, Kind.UNFINISHED)]),
+        ("broncosaurus", [guess("referee roll seventy one plus eight")]),
+        ("fifth-edition", [talk("referee give me investigation proficiency")]),
+        ("fifth-edition", [guess("referee mae rolls arcana"), guess("referee we roll arcana", -0.05)]),
+    ],
+)
+def test_a_lost_end_lost_dice_or_a_word_like_a_name_is_not_acted_on(game, heard):
+    assert hear(Hearing(seated(game), "wake"), *heard).kind in ("question", "error")
+
+
+@pytest.mark.parametrize(
+    "game, heard, command",
+    [
+        ("dystopian-sky", {"kaelen rolls religion": 0, "roll religion": -0.3}, "Kaelen rolls religion"),
+        ("dystopian-sky", {"kaelen a an rolls religion": 0, "kaelen rolls religion": -4}, "Kaelen rolls religion"),
+        ("fifth-edition", {"mae is stunned for eight round": 0}, "Mae is stunned for 1 round"),
+    ],
+)
+def test_a_stray_or_a_lost_small_word_needs_no_question(game, heard, command):
+    guesses = [guess(f"referee {words}", score) for words, score in heard.items()]
+    reply = hear(Hearing(seated(game), "wake"), *guesses)
+    assert reply.kind != "question" and reply.command == command

@@ -1,0 +1,107 @@
+"""A line that an utterance may have been, and whether it is sure enough to act on without asking."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
+
+from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.parser.words import keys
+from sayroll.interpreter.core.said import Said
+from sayroll.interpreter.frontends.voice.messages import Guess, Kind
+from sayroll.interpreter.frontends.voice.wordings import OPENS_A_MODIFIER, TALK_WORDS, Wording
+from sayroll.interpreter.game.command import BaseCommand
+
+# In the decoder's scores. `python -m benchmarks.voice` shows what a change does.
+CLOSE = 0.8  # within this of the best, a different command is as likely as makes no matter
+GARBLED = 3.0  # how far a command may be behind a guess that is none, and still be sure
+GARBLED_TALK = 2.0  # likewise, behind other words altogether
+REFUSED = 2.0  # the cost of making no sense with these sheets
+
+SAME_SOUND = 0.9  # the share of their letters that two spellings of one sound have in common
+
+FIRST_PERSON = frozenset(("i", "me", "my", "myself", "i'm", "i'll", "i've"))
+_PEOPLE = FIRST_PERSON | {"we", "us", "you", "he", "him", "she", "her", "they", "them", "everyone", "all"}
+_ODD_DICE = re.compile(r"roll (.*\dd[3-9]0(?!\d)|[-+\d]+$)")  # a d60 is sooner a d6, and `roll 74` is `roll 7d4`
+_ARTICLE = re.compile(r"\b(an?|the) ")
+
+
+class Reading(NamedTuple):
+    wording: Wording
+    commands: Sequence[BaseCommand]
+    score: float
+    meaning: str  # its canonical words
+    kind: str  # of the reply that it would get
+    has_free_words: bool = False
+    new_names: Sequence[str] = ()
+
+    @property
+    def guesses_a_name(self) -> bool:
+        """An invented name is heard as the nearest English words, and its letters are easily confused."""
+        return bool(self.new_names) and self.wording.guess.kind is Kind.TALK
+
+
+def is_sure(best: Reading, guesses: Sequence[Guess]) -> bool:
+    """Whether the command accounts for all that was heard."""
+    wording, first = best.wording, guesses[0]
+    is_first = wording.score > first.score - CLOSE
+    if wording.is_cut_short or best.guesses_a_name or _passes_over_a_part(best) or _brings_in_a_stranger(best):
+        return False
+    if _ODD_DICE.match(best.meaning) or _may_have_lost_its_end(best, guesses):
+        return False
+    if _differs_by_a_stray_article(first.words, wording.guess.words):
+        return True
+    is_respelt = SequenceMatcher(None, first.words, wording.guess.words).ratio() > SAME_SOUND
+    has_same_numbers = NUMBER_WORDS.keys() & first.words.split() == NUMBER_WORDS.keys() & wording.guess.words.split()
+    score = wording.score if is_respelt and has_same_numbers else best.score + REFUSED * (best.kind == "error")
+    return is_first or score > first.score - (GARBLED if is_respelt or first.kind is not Kind.TALK else GARBLED_TALK)
+
+
+def _may_have_lost_its_end(best: Reading, guesses: Sequence[Guess]) -> bool:
+    """`set tails two` may as well be `set tails to`, with a number that was swallowed."""
+    heard = best.wording.guess
+    if not heard.words.endswith(" two") or best.kind != "change":
+        return False
+    broken = (each for each in guesses if each.kind is Kind.UNFINISHED and each.words == f"{heard.words[:-2]}o")
+    return any(each.score > heard.score - CLOSE for each in broken)
+
+
+def _differs_by_a_stray_article(first: str, other: str) -> bool:
+    """A drawn-out word may leave an "a" behind it. Beside a number, that may be a part of the number."""
+    near = (word for pair in pairwise(first.split()) if _ARTICLE.search(f"{pair[0]} {pair[1]} ") for word in pair)
+    return _ARTICLE.sub("", first) == _ARTICLE.sub("", other) and NUMBER_WORDS.keys().isdisjoint(near)
+
+
+def _passes_over_a_part(best: Reading) -> bool:
+    """What passes for narration may be a misheard modifier."""
+    first = best.commands[0]
+    passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
+    return any(len(words.split()) < TALK_WORDS or words.split()[0] in OPENS_A_MODIFIER for words in passed_over)
+
+
+def _brings_in_a_stranger(best: Reading) -> bool:
+    """A misheard name may be some creature's nickname, and a command about that creature would add one."""
+    kinds = [words[0] for words in map(keys, best.new_names) if words[-1].isdigit()]
+    return not best.meaning.startswith("add") and any(
+        kind not in best.wording.guess.words for kind in kinds if kind[1:]
+    )
+
+
+def is_rival(other: Reading, best: Reading) -> bool:
+    """Nobody wants to choose between two spellings of a note, or to be offered what the rules refuse."""
+    is_same_kind = best.has_free_words and other.has_free_words and best.meaning.split()[0] == other.meaning.split()[0]
+    is_respelling = is_same_kind and best.kind != "roll" and (best.guesses_a_name or not best.new_names)
+    is_a_last_resort = other.meaning.startswith("search") and not best.meaning.startswith("search")
+    is_alike = (other.kind == "answer") == (best.kind == "answer")
+    is_idle = is_respelling or is_a_last_resort or _only_lacks_a_name(other, best)
+    return other.kind != "error" and is_alike and not is_idle
+
+
+def _only_lacks_a_name(other: Reading, best: Reading) -> bool:
+    """A name that was made out is better evidence than none: `Kaelen rolls religion`, and not `roll religion`."""
+    said, others = (set(each.wording.text.split()) for each in (best, other))
+    lacking = {word for word in said - others if word.istitle()} - {"I"}
+    has_someone_else = any(word.istitle() or word in _PEOPLE for word in others - said)
+    stems, their_stems = ({word.removesuffix("s") for word in words} for words in (said - lacking, others))
+    return bool(lacking) and stems <= their_stems and not has_someone_else
