@@ -38,11 +38,13 @@ class Builder:
         is_exact = "NUMBER" in terminals and words.isdisjoint(("he", "she", "they"))
         is_exact = is_exact and not ("PRONOUN" in terminals and "it" in words)
         is_news = (line.gap_before(at).strip() in (".", "!") or (is_exact and is_event(told)) for told, at in scenes)
+        wordings = [tuple(command.terminals()) for command in fork.commands()]
         return Tone(
             asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
             is_talk=is_table_talk(line, terminals),
             says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
+            rewords=len(set(wordings)) == len(wordings) > 1,
             sets_scene="SCENE" in terminals and any(is_news),
         )
 

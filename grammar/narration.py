@@ -13,8 +13,8 @@ from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST
 from sayroll.grammar.parser.line import Line, Match
-from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.story import NEVER_IN_ASIDES, is_count
 from sayroll.grammar.parser.verbs import ING, PAST, THIRD, inflected, plain_forms, plain_terminal
 from sayroll.grammar.parser.words import keys
 

@@ -50,6 +50,7 @@ class Tone(NamedTuple):
     is_talk: bool
     says_i: bool  # so an order that names nobody is the speaker's
     repeats: bool  # `again`, `another`
+    rewords: bool  # no two of its commands are said in the same way
     sets_scene: bool  # its scene is an event, or a full stop follows it
 
 
@@ -105,6 +106,7 @@ class Sentence(Node):
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
     may_restate: bool = False  # no "then" joins its clauses, so one may repeat another: `Ann hits Bob, roll for it`
+    rewords: bool = False  # so the same command twice is one: `fulfill my vow, progress roll for it`
     has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
@@ -128,7 +130,8 @@ class Sentence(Node):
         marked = mood not in (None, Mood.CALL)
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
-        return replace(sentence, second_thought=not _RETHINKING.isdisjoint(terminals), may_restate=may_restate)
+        second_thought = not _RETHINKING.isdisjoint(terminals)
+        return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 
     @property
     def passed_over(self) -> tuple[str, ...]:

@@ -130,7 +130,7 @@ step $who prepares to act
     option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push
     option $bargain when [with / taking / takes / take] a (devil's bargain / devils bargain / bargain)
     option (assisted by / helped by / with help from / with an assist from) $helping_character
-    option [with] $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them]
+    option [with] $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them] [out]
     option $position [position]
     option (from / in) a $position position
     option (with / for) $effect effect

@@ -130,7 +130,7 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / difficulty / difficulty is / difficulty's / opposition / opposition is / target / to beat / needs / need / needs to beat / needing) $difficulty
+    option (against / at difficulty / against difficulty of / difficulty of / difficulty / difficulty is / difficulty's / opposition / opposition is / target / to beat / needs / need / needs to beat / needing) $difficulty
     option (against / at / difficulty / difficulty is / difficulty's / opposition is / to beat / needs / need / needs to beat) $ladder [difficulty / opposition]
     option $ladder (difficulty / opposition)
     expect $difficulty is nothing or $ladder is nothing, "Give the opposition once."
@@ -216,7 +216,7 @@ end
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
 move $who invokes $text
     or $who (spends / pays / uses) a fate point (to invoke / on / for) $text
-    or $who uses [his / her / my / their] $text aspect
+    or $who (uses / invokes) [his / her / my / their] $text aspect
     option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
     option $two when (for plus 2 / for 2 / for a bonus / to add 2)
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."

@@ -97,7 +97,7 @@ end
 
 step $who acts with $value
     option +$adds=0
-    option (adding / with) $adds [adds / add]
+    option with $adds (adds / add)
     option $burning when (burning / burns / burn) [his / her / their / my / your] momentum
     roll $action = d6
     if $action is -$who.momentum

@@ -1,11 +1,11 @@
-"""The terminals that are no list of phrases: numbers, new names, free text and pauses."""
+"""The terminals that are no list of phrases: numbers, new names and free text."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
 from typing import Any
 
-from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, PASSED_OVER_COST, SECOND_CHOICE, TEXT_COST
+from sayroll.grammar.parser import seams, story
+from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TEXT_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_terminal
@@ -13,7 +13,6 @@ from sayroll.grammar.parser.words import fold, is_printable, is_wordlike, keys, 
 
 MAX_NAME_WORDS = 4
 MAX_NAME_LENGTH = 60
-MAX_ASIDE_WORDS = 10
 _IN_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(?![0-9]|[,.][0-9])")
 
 Matcher = Callable[[Line, int], Iterator[tuple[Any, int, int]]]
@@ -120,135 +119,10 @@ def few_words(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield line.raw(at, end), end, NEW_NAME_COST * (end - at)
 
 
-def is_count(line: Line, at: int) -> bool:
-    """Whether a number here only counts something in the story: `past 2 guards`, but not `at 200 feet`."""
-    for word in line.words[at + 1 : at + 3]:  # `3 blast doors`
-        if word.after_pause or not word.key.isalpha() or len(word.key) <= 3 or word.key in _MEASURES:
-            return False
-        if word.key.endswith(("s", "men")):
-            return True
-    return False
-
-
-_MEASURES = frozenset(
-    ("points", "yards", "meters", "metres", "miles", "squares", "rounds", "turns", "times", "minutes", "hours", "days",
-     "plus", "minus", "less", "versus", "hits", "misses", "fails", "succeeds", "passes", "bonus", "ranks", "sixes",
-     "feet", "damage", "total", "with", "against", "then", "natural")
-)  # fmt: skip
-_LEAVES_OPEN = frozenset(
-    ("by", "past", "about", "to", "from", "than", "number", "room", "level", "floor", "door", "cell", "deck", "gate",
-     "bay", "dock", "sector")
-)  # fmt: skip
-
-# Each of these may qualify a command, or start another.
-NEVER_IN_ASIDES = frozenset(
-    (
-        "again", "almost", "but", "cannot", "could", "got", "if", "instead", "maybe", "might", "minus", "nearly",
-        "never", "no", "not", "plus", "roll", "rolled", "rolling", "rolls", "then", "times", "twice", "unless", "using",
-        "wait", "without", "would",
-    )
-)  # fmt: skip
-
-
-def _aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    if at and line.words[at - 1].key == "while" and any(word.key == "rolls" for word in line.words[at : at + 3]):
-        return  # `while Jax rolls perception` is a command of its own
-    for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
-        if word.kind != "word" or (index > at and word.after_pause):
-            return
-        if any(numbers_at(line.words, index)):
-            if index > at and is_count(line, index):
-                continue
-            # `down by 5` is story to its end, and the number is no die.
-            if index > at + 1 and line.words[index - 1].key in _LEAVES_OPEN and word.key.isdigit():
-                yield line.raw(at, index + 1), index + 1, TEXT_COST * (index - at) - SECOND_CHOICE
-            return
-        if not word.key.replace("'", "").isalpha() or word.key in NEVER_IN_ASIDES or word.key.endswith("n't"):
-            return
-        # `with the merchant` is narration, where `with luck` may be a modifier that the game lacks.
-        if word.key in ("with", "at") and [after.key for after in line.words[index + 1 : index + 2]] != ["the"]:
-            return
-        if not _cuts_off_object(line, index + 1):
-            yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
-
-
-_CONDITIONS = frozenset(
-    ("if", "unless", "when", "whenever", "until", "before", "after", "should", "would", "could", "might", "maybe",
-     "later", "don't", "never", "why", "how", "what", "whether", "then", "last", "but")
-)  # fmt: skip
-
-
-def _excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """Why a thing is taken back or handed over, set off by pauses: `undo that, someone bumped the table`."""
-    words = line.words[at : at + MAX_ASIDE_WORDS + 1]
-    end = at + next((index for index, word in enumerate(words) if index and word.after_pause), len(words))
-    said = [word.key for word in line.words[at:end]]
-    has_figure = any(key.isdigit() and before != "d" for before, key in pairwise(said))
-    is_apart = (words[0].after_pause if at else end < len(line.words)) and "?" not in line.gap_before(end)
-    if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and _CONDITIONS.isdisjoint(said) and not has_figure:
-        yield None, end, PASSED_OVER_COST * len(said)
-
-
-def _open_question(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """One of the story's, which a roll will answer: `is the gate guarded? Ask the oracle`."""
-    for end in range(at + 2, min(at + 2 * MAX_ASIDE_WORDS, len(line.words))):
-        if line.words[end].after_pause:
-            yield from [(line.raw(at, end), end, TEXT_COST * (end - at))] * ("?" in line.gap_before(end))
-            return
-
-
-def _cuts_off_object(line: Line, end: int) -> bool:
-    """In `tries to regain his focus`, the focus is what is regained, and not what is rolled."""
-    if end == len(line.words) or line.words[end].after_pause:
-        return False
-    return any(word.key in ("his", "her", "their", "its", "my") for word in line.words[end - 1 : end + 1])
-
-
 def _added(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """Not across a pause: in `19 plus... 26`, the 26 may be the result. `1-3` is sooner a range."""
     cost = SECOND_CHOICE * (line.words[at].key == "-" and not line.gap_before(at))
     return ((value, end, cost) for value, end, _ in _signed(line, at) if not line.words[at + 1].after_pause)
-
-
-def _pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    if line.words[at].after_pause:
-        yield None, at, 0
-
-
-def _recount(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    if at and line.words[at].after_pause:
-        before, after = (max(numbers_at(line.words, index), default=(0, 0))[0] for index in (at - 1, at))
-        if after > before:
-            yield None, at, 0
-
-
-def _continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """The place of a subject that is left out, as in `Tex reloads and shoots`."""
-    if at and line.words[at - 1].key in ("and", "then", "but", "before"):
-        yield None, at, 0
-
-
-def _and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """The place of a subject and verb that are left out, as in `Max rolls bond, then action`."""
-    if at > 2 and line.words[at - 1].key in ("and", "then", "but", "by"):  # a line that opens so is a follow-up
-        yield None, at, 0
-
-
-def _after_with(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """The place of a verb that is left out, as in `Vey picks the lock with finesse`."""
-    if at > 2 and line.words[at - 1].key in ("with", "using"):
-        yield None, at, 0
-
-
-def _not_the(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """Where "the" is more than filler: `that's spirit` calls for a roll, and `that's the spirit` does not."""
-    if all(word.key != "the" for word in line.words[max(at - 1, 0) : at + 1]):
-        yield None, at, 0
-
-
-def _anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """`_TYPED` takes no word. It keeps the wording that it starts from being overheard."""
-    yield None, at, 0
 
 
 def is_typed_only(symbol: str) -> bool:
@@ -265,15 +139,15 @@ MATCHERS: Mapping[str, Matcher] = {
     "LABEL_TYPED": _label,
     "TEXT": _text,
     "AFTER_COLON_TYPED": _after_colon,
-    "ASIDE": _aside,
-    "QUESTION_TYPED": _open_question,
-    "_EXCUSE_TYPED": _excuse,
+    "ASIDE": story.aside,
+    "QUESTION_TYPED": story.open_question,
+    "_EXCUSE_TYPED": story.excuse,
     "ADDED": _added,
-    "RECOUNT": _recount,
-    **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), _pause),
-    "_CONTINUED": _continued,
-    "_AND_THEN_TYPED": _and_then,
-    "_AFTER_WITH_TYPED": _after_with,
-    "_NOT_THE_TYPED": _not_the,
-    "_TYPED": _anywhere,
+    "RECOUNT": seams.recount,
+    **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), seams.pause),
+    "_CONTINUED": seams.continued,
+    "_AND_THEN_TYPED": seams.and_then,
+    "_AFTER_WITH_TYPED": seams.after_with,
+    "_NOT_THE_TYPED": seams.not_the,
+    "_TYPED": seams.anywhere,
 }

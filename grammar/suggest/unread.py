@@ -8,8 +8,8 @@ from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.chart import Chart
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.lexicon import Deferred
-from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.parser.story import NEVER_IN_ASIDES
 from sayroll.grammar.parser.words import keys, without_comment
 from sayroll.grammar.suggest.missing import FEW, endings, for_instance, needs, spelled_out
 from sayroll.grammar.suggest.offers import joined

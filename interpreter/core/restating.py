@@ -12,12 +12,13 @@ from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.game.command import BaseCommand, Command
 
 
-def without_restatements(clauses: Sequence[Clause], *, for_dice: bool) -> tuple[Clause, ...]:
+def without_restatements(clauses: Sequence[Clause], *, for_dice: bool, rewords: bool) -> tuple[Clause, ...]:
     """An order with no name that agrees with the command before it is that command, said once more."""
     kept = [clauses[0]]
     for clause in clauses[1:]:
         may_repeat = not clause.address and (clause.command.got or not for_dice)
-        if may_repeat and (whole := _as_one(kept[-1].command, clause.command)):
+        is_same = rewords and not for_dice and clause.command == kept[-1].command
+        if may_repeat and (whole := clause.command if is_same else _as_one(kept[-1].command, clause.command)):
             kept[-1] = replace(kept[-1], command=whole, tail=kept[-1].tail + clause.tail)
         else:
             kept.append(clause)

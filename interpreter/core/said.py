@@ -24,7 +24,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     """A sentence that names everyone and simply gives an order is its command already."""
     clauses = tuple(_whole(clause, scripted) for each in sentence.clause for clause in each.shared_out())
     if sentence.may_restate and not scripted:
-        clauses = without_restatements(clauses, for_dice=sentence.has_and)
+        clauses = without_restatements(clauses, for_dice=sentence.has_and, rewords=sentence.rewords)
     first: BaseCommand = clauses[0].command
     if sentence.mood in ACTING and any(_is_banter(clause.command) for clause in clauses):
         sentence = replace(sentence, mood=Mood.TALK, marked=True)

@@ -10,7 +10,8 @@ from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.added.game import ScriptGame
 from sayroll.interpreter.features.added.moves import checks
-from sayroll.interpreter.features.added.moves.commands import options_of, sample_of
+from sayroll.interpreter.features.added.moves.building import sample_of
+from sayroll.interpreter.features.added.moves.parts import options_of
 from sayroll.interpreter.features.added.phrases import example
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.expressions import Expression, fill

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from sayroll.interpreter.features.added.moves.commands import options_of
+from sayroll.interpreter.features.added.moves.parts import options_of
 from sayroll.interpreter.features.added.moves.running import Rules
 from sayroll.interpreter.features.added.moves.slots import outlined, plain_verb
 from sayroll.interpreter.features.added.moves.syntax import Rule

@@ -10,7 +10,8 @@ from sayroll.interpreter.core.catalog import game_id
 from sayroll.interpreter.features.added.declaring import declare
 from sayroll.interpreter.features.added.entries import entries_of
 from sayroll.interpreter.features.added.moves import throws
-from sayroll.interpreter.features.added.moves.commands import commands_of, rolls_of, sample_of
+from sayroll.interpreter.features.added.moves.building import commands_of, sample_of
+from sayroll.interpreter.features.added.moves.parts import rolls_of
 from sayroll.interpreter.features.added.moves.reading import DECLARATIONS, GameBlocks, name_of
 from sayroll.interpreter.features.added.moves.running import Rules
 from sayroll.interpreter.features.added.moves.slots import choice_terminal, verbs_of

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sayroll.grammar.parser.matchers import NEVER_IN_ASIDES
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
+from sayroll.grammar.parser.story import NEVER_IN_ASIDES
 from sayroll.grammar.speech.network import said
 from sayroll.grammar.suggest.spelling import closest
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind

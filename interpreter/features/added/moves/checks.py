@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 
-from sayroll.interpreter.features.added.moves.commands import options_of, parts_of, steps_reached
+from sayroll.interpreter.features.added.moves.parts import options_of, parts_of, steps_reached
 from sayroll.interpreter.features.added.moves.running import ALWAYS, Rules
 from sayroll.interpreter.features.added.moves.slots import NUMBER
 from sayroll.interpreter.features.added.moves.syntax import Rule

@@ -1,0 +1,48 @@
+"""Terminals that take no word. Each marks a place, such as a pause or where a subject is left out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.numbers import numbers_at
+
+
+def pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].after_pause:
+        yield None, at, 0
+
+
+def recount(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if at and line.words[at].after_pause:
+        before, after = (max(numbers_at(line.words, index), default=(0, 0))[0] for index in (at - 1, at))
+        if after > before:
+            yield None, at, 0
+
+
+def continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of a subject that is left out, as in `Tex reloads and shoots`."""
+    if at and line.words[at - 1].key in ("and", "then", "but", "before"):
+        yield None, at, 0
+
+
+def and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of a subject and verb that are left out, as in `Max rolls bond, then action`."""
+    if at > 2 and line.words[at - 1].key in ("and", "then", "but", "by"):  # a line that opens so is a follow-up
+        yield None, at, 0
+
+
+def after_with(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of a verb that is left out, as in `Vey picks the lock with finesse`."""
+    if at > 2 and line.words[at - 1].key in ("with", "using"):
+        yield None, at, 0
+
+
+def not_the(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Where "the" is more than filler: `that's spirit` calls for a roll, and `that's the spirit` does not."""
+    if all(word.key != "the" for word in line.words[max(at - 1, 0) : at + 1]):
+        yield None, at, 0
+
+
+def anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """`_TYPED` takes no word. It keeps the wording that it starts from being overheard."""
+    yield None, at, 0

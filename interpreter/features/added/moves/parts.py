@@ -1,0 +1,97 @@
+"""What a move is made of, with the steps that it comes to: its variables, options and rolls."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sayroll.interpreter.features.added.moves.running import Rules
+from sayroll.interpreter.features.added.moves.slots import (
+    GROUP,
+    Takes,
+    choice_terminal,
+    takes,
+)
+from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording, Words
+from sayroll.interpreter.features.macros.places import ScriptError
+from sayroll.interpreter.features.macros.syntax import Statement, walk
+from sayroll.interpreter.features.macros.values import Value
+from sayroll.interpreter.game import Refusal, keys
+
+
+@dataclass(frozen=True)
+class Part:
+    """One variable of a move, and the field of its command that holds it."""
+
+    field: str
+    takes: Takes | None  # None for a flag
+    option: Wording | None = None
+    default: Value = None
+
+    @property
+    def is_list(self) -> bool:
+        return self.takes is GROUP or bool(self.option and self.option.keyword == "options")
+
+    @property
+    def blank(self) -> Any:
+        return () if self.is_list else None if self.takes else False
+
+    @property
+    def annotation(self) -> Any:
+        return tuple[Any, ...] if self.is_list else Any if self.takes else bool
+
+
+def steps_reached(rules: Rules, rule: Rule) -> list[Rule]:
+    reached, seen = [rule], set()
+    for each in reached:
+        for line in walk(each.body):
+            if line.keyword == "call" and line.name in rules.steps and line.name not in seen:
+                seen.add(line.name)
+                reached.append(rules.steps[line.name])
+    return reached[1:]
+
+
+def own_words(rules: Rules, move: Rule) -> set[str]:
+    """Those that could change this move, were they in its narration: of its options and its choices."""
+    pieces = [piece for line in options_of(rules, move) for piece in line.pieces]
+    phrases = [
+        phrase for piece in pieces if isinstance(piece, Words) and not piece.optional for phrase in piece.phrases
+    ]
+    schema = rules.roster.schema
+    taken = {part.takes.symbols for part in parts_of(rules, move).values() if part.takes}
+    own = (words for choice, words in schema.choices.items() if choice_terminal(schema, choice) in taken)
+    choices = [word.name for words in own for word in words.values()]
+    return {word for phrase in (*phrases, *choices) for word in keys(phrase) if len(word) > 3} - {"with", "from"}
+
+
+def rolls_of(rules: Rules, rule: Rule) -> list[Statement]:
+    lines = (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
+    return [line for line in lines if line.keyword in ("roll", "pool")]
+
+
+def options_of(rules: Rules, rule: Rule) -> list[Wording]:
+    """Its own, and those of every step that it comes to."""
+    return [line for each in (rule, *steps_reached(rules, rule)) for line in each.lines("option", "options")]
+
+
+def parts_of(rules: Rules, move: Rule) -> dict[str, Part]:
+    assert move.heading
+    schema, heading = rules.roster.schema, move.heading
+    parts = {slot.name: Part(f"{slot.name}_", takes(schema, slot.name)) for slot in heading.slots}
+    if Slot(STORY) in heading.pieces or any(Slot(STORY) in line.pieces for line in options_of(rules, move)):
+        raise ScriptError(Refusal('$story stands only in a wording that opens with "or".'), move.place)
+    if len(parts) < len(heading.slots) or any(slot.default is not None for slot in heading.slots):
+        raise ScriptError(
+            Refusal("Its first line names each slot once. One with a default goes in an option."), move.place
+        )
+    if (
+        isinstance(first := heading.pieces[0], Slot)
+        and (taken := takes(schema, first.name)).sheet
+        and taken is not GROUP
+    ):
+        parts[first.name] = Part("who", taken)
+    for option in options_of(rules, move):
+        if len(option.slots) != (0 if option.name else 1) or (option.name and option.keyword == "options"):
+            problem = "An option has one slot, or is a flag with none."
+            raise ScriptError(Refusal(problem, suggestions=["option $pushing when pushing"]), option.place)
+        name, _, default = option.slots[0] if option.slots else Slot(option.name)
+        parts.setdefault(name, Part(f"{name}_", takes(schema, name) if option.slots else None, option, default))
+    return parts
