@@ -44,6 +44,8 @@ class Builder:
             is_talk=is_table_talk(line, terminals),
             says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
+            echoes=line.words[0].key in ("so", "yeah", "yep", "that"),
+            intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
             rewords=len(set(wordings)) == len(wordings) > 1,
             sets_scene="SCENE" in terminals and any(is_news),
         )

@@ -5,12 +5,12 @@ from dataclasses import replace
 from enum import Enum
 from typing import Any, NamedTuple
 
-from sayroll.grammar.errors import Incomplete
+from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import Face
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST
-from sayroll.grammar.people import SAME, Group, Pronoun
+from sayroll.grammar.people import SAME, THEM, YOU_ALL, YOU_BOTH, Group, Pronoun
 
 
 class Mood(Enum):
@@ -31,6 +31,7 @@ ACTING = (Mood.ORDER, Mood.CALL)
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT"}
+_EVERYONE = (YOU_ALL, YOU_BOTH, THEM, "everyone", "party", "the party")
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
     **dict.fromkeys(("_SUPPOSING_TYPED", "_PROVIDED_TYPED"), Mood.SUPPOSITION),
@@ -50,6 +51,8 @@ class Tone(NamedTuple):
     is_talk: bool
     says_i: bool  # so an order that names nobody is the speaker's
     repeats: bool  # `again`, `another`
+    echoes: bool  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
+    intends: bool  # `we need to`
     rewords: bool  # no two of its commands are said in the same way
     sets_scene: bool  # its scene is an event, or a full stop follows it
 
@@ -76,6 +79,7 @@ class Clause(Node):
     excuse: str = ""  # `make that dc 13, the crate is full`
     goes_on: bool = False  # that deed was "his" or "hers", and so must the command be
     left_out: tuple[str, ...] = ()  # `everyone rolls spot, except Mae`
+    meant_for: bool = False  # its address follows "for"
     share: tuple[Share, ...] = ()
 
     def shared_out(self) -> list["Clause"]:
@@ -95,8 +99,16 @@ class Clause(Node):
         # A secret is refused once it is bound, where the reply can be marked as one.
         if names and self.command.game and not (self.command.unsaid or self.command.confidential):
             texts = set(texts_in(self.command))
+            if self.meant_for and _is_for_several(self.command):  # `everyone rolls spot, +2 for Mae`
+                raise Refusal(f"That would apply to all of them. Give {min(names)} a line of their own.")
             if not (names <= texts or any(isinstance(text, Pronoun | Group) for text in texts)):
                 raise Incomplete(f"I cannot tell what {min(names - texts)} has to do with that.")
+
+
+def _is_for_several(command: Any) -> bool:
+    who = getattr(command, "who", ())
+    people = (who,) if isinstance(who, str) else tuple(who or ())
+    return len(people) > 1 or any(isinstance(each, Group) or each in _EVERYONE for each in people)
 
 
 class Sentence(Node):
@@ -107,6 +119,8 @@ class Sentence(Node):
     marked: bool = False  # its words show that it does not act, and not only a question mark
     may_restate: bool = False  # no "then" joins its clauses, so one may repeat another: `Ann hits Bob, roll for it`
     rewords: bool = False  # so the same command twice is one: `fulfill my vow, progress roll for it`
+    may_echo: bool = False  # so the command just made is not made again unasked
+    may_be_a_plan: bool = False  # `we need to rest`
     has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
@@ -131,6 +145,8 @@ class Sentence(Node):
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
         second_thought = not _RETHINKING.isdisjoint(terminals)
+        may_echo = (tone.echoes or is_past) and not (tone.repeats or is_order or mood)
+        sentence = replace(sentence, may_echo=may_echo, may_be_a_plan=tone.intends)
         return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 
     @property

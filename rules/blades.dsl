@@ -278,6 +278,7 @@ end
 
 # Mark stress.
 move $who takes $amount stress
+    or $who (spends / pays / uses / burns) $amount stress [for a flashback / on a flashback]
     or [that] flashback costs $who $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount stress

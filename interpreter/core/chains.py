@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Self
 
 from sayroll.grammar.errors import Refusal
@@ -53,6 +54,8 @@ class Chain(WorldCommand):
         is_uniform = first.game and all((type(step), step.game) == (type(first), first.game) for step in others)
         if is_uniform and (joint := first.as_one_command(others, view.world.get(view.catalog.get(first.game or "")))):
             return playing.resolve(view, joint, context)
+        for step, following in pairwise(self.steps):
+            step.check_next(following)
         steps, certain, doubtful = [], True, False
         for step in self.steps:
             if not certain and step.game and view.catalog.get(step.game).talks_in_turn:

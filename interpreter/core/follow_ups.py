@@ -1,5 +1,6 @@
 """`Doc too`, `what about at 200 feet?`, `I meant raptor 2`: the last command, with one part in place of another."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -27,6 +28,7 @@ from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.kit import PARTY
 
 MAX_LINE = 200
+_CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
 
 
 class FollowUp(BaseCommand):
@@ -86,7 +88,7 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     last = topic and topic.as_said()
     if isinstance(last, Chain):  # one for each of a group
         last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
-    if not (topic and last) or len(text) > MAX_LINE:
+    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
         return []
     sentences: list[Any] = []
     with suppress(Refusal):
@@ -105,8 +107,7 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     said = replace(said, text=f"{said.label} {said.text}") if said.label else said
-    if said.on_top and said.text and any(numbers_at(split(said.text), 0)):
-        said = replace(said, text=f"plus {said.text}")
+    said = _with_its_sign(said)
     asked = sentence.mood is Mood.QUESTION and not sentence.marked
     is_correction = bool(said.corrects or said.mistaken or said.wrong)
     corrects = is_correction and _is_in_force(view, topic)
@@ -126,6 +127,10 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = _with_people(last, said, view.sides(last.game), at_once=corrects)
         if asked and (said.asks or said.adds) and topic.fate in (Fate.ROLLED, Fate.WAITING) and not last.destroys:
             sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
+    if said.on_top:  # where a number cannot be a sum, the new one would stand alone
+        commands = [each for each in commands if _figures(each) > _figures(last)]
+    if said.text and _singles_one_out(said.text, last):
+        commands = []
     if said.wrong:
         commands = [each for each in commands if _count(said.wrong, each) < _count(said.wrong, last)]
     if corrects or (is_correction and topic.is_unplayed and topic.settled):
@@ -138,6 +143,26 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = [AmendTo(each, game=each.game) for each in commands if said.meant or each.rule() == last.rule()]
         commands += [CorrectFaces(got=faces)] if faces else []
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
+
+
+def _with_its_sign(said: FollowUp) -> FollowUp:
+    """`I forgot to add 3`, `3 more` and `another 3` add to a figure, and do not take its place."""
+    words = (said.text or "").split()
+    rest = " ".join(word for word in words if word not in ("more", "another", "extra"))
+    is_added = said.on_top or len(rest.split()) < len(words)
+    is_added = is_added and bool(rest) and any(numbers_at(split(rest), 0))
+    return replace(said, text=f"plus {rest}" if is_added else said.text, on_top=is_added)
+
+
+def _figures(command: BaseCommand) -> int:
+    return sum(int(word) for word in keys(command.words()) if word.isdecimal())
+
+
+def _singles_one_out(text: str, last: BaseCommand) -> bool:
+    """`actually Mae takes half`, after damage to several, would change it for all."""
+    people = getattr(last, "who", ())
+    named = [name for name in people if name in text] if isinstance(people, tuple) else []
+    return 0 < len(named) < len(people)
 
 
 def _number(text: str) -> int | None:

@@ -15,6 +15,7 @@ from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.restating import leaving_out, without_restatements
+from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
@@ -32,9 +33,10 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         clause.command.check_narration(words)
     if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
         return replace(first, speaker=sentence.speaker, passed_over=sentence.passed_over)
+    may_ask = sentence.second_thought or ((sentence.may_echo or sentence.may_be_a_plan) and not scripted)
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
     refers = refers or (clauses[0].own_wish and asks_odds(first))
-    refers = refers or hasattr(first, "said_by") or (sentence.second_thought and isinstance(first, Command))
+    refers = refers or hasattr(first, "said_by") or (isinstance(first, Command) and may_ask)
     if refers or clauses[1:] or clauses[0].address or sentence.passed_over or sentence.mood not in ACTING:
         games = {clause.command.game for clause in clauses} - {None}
         return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
@@ -105,7 +107,25 @@ class Said(FeatureCommand):
             raise
         if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
+        if context.attended:
+            _check_it_is_meant(view, sentence, command, context)
         return command
+
+
+def _check_it_is_meant(view: View, sentence: Sentence, command: BaseCommand, context: Context) -> None:
+    again = f'"{command.words()}" has just been done. Do it again?'
+    if sentence.may_echo and (again in context.choices or _was_just_made(view, command)):
+        context.insist(again)
+    if sentence.may_be_a_plan and _acts(view, command, context):
+        context.insist(f'Do you mean "{command.words()}", now?')
+
+
+def _was_just_made(view: View, command: BaseCommand) -> bool:
+    """With no dice, or with the same."""
+    topic = view.seat.topic
+    if not (topic and topic.settled and topic.fate in (Fate.ROLLED, Fate.CHANGED)):
+        return False
+    return topic.settled.words() == command.words() and command.got in ((), topic.settled.got)
 
 
 def _amended_at_once(view: View, steps: list[BaseCommand], context: Context) -> list[BaseCommand]:

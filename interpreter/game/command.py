@@ -89,6 +89,9 @@ class BaseCommand(Node):
         """One command that stands for a chain of this and these, with one short reply, as a gang's attacks have."""
         return None
 
+    def check_next(self, step: "BaseCommand") -> None:
+        """Refuse the next step of a chain, if it may only tell what this command does by itself."""
+
     def check_narration(self, words: str) -> None:
         """Refuse words that the line would pass over, if they might have changed this command. See `check_asides`."""
 

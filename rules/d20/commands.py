@@ -181,6 +181,11 @@ class StatsTalk(D20Command[S]):
         if len(set(self.stat)) < len(self.stat):
             raise Refusal("That gives one figure twice. Say it once.")
 
+    def check_narration(self, words: str) -> None:
+        super().check_narration(words)
+        if self.no_unit and words.startswith("for"):  # `is at -2 for the darkness`
+            raise Refusal('Say "hp" if that is hit points.')
+
     def may_be_banter(self) -> bool:
         return self.no_unit and self.who in (ME, EVERYONE)  # `we're down to 3`
 

@@ -35,7 +35,7 @@ class AboutThing(Question):
 
     def resolve(self, state: Any, context: Context) -> Self:
         name, words = self.item or self.new_item, keys(self.new_item)
-        if words[1:] and set(words) <= set(keys(" ".join(figure_phrases(self.roster, state)))):
+        if words[1:] and set(words) <= {"boxes", *keys(" ".join(figure_phrases(self.roster, state)))}:
             raise Refusal(f'No sheet has a figure called "{name}".', suggestions=["show everyone"])
         return replace(self, item=MONEY.get(" ".join(keys(name)), name), new_item="")
 

@@ -120,6 +120,10 @@ class ChangeScore(_OnField):
             check_asides([words], {*self.verbs, *keys(" ".join(self.rules.roster.numbers())), "reroll"})
 
     @property
+    def changes(self) -> set[tuple[str, str]]:
+        return {("loses" if self.loses else "gains", fact_key(self.stat))}
+
+    @property
     def may_split(self) -> bool:
         return bool(self.also)
 

@@ -157,10 +157,11 @@ class Characters(Roster[Party]):
         return {each.name: each.name for each in plain if not each.hidden}
 
     def figure(self, state: Party, name: str, figure: str) -> Figure:
-        if name != COMMON:
+        field = self.fields(state, name).get(fact_key(figure))
+        if not field or (field.sort not in NUMBERS and name != COMMON):
             return super().figure(state, name, figure)
-        value = self.value(state, name, self.field(state, name, figure))
-        return Figure(figure, value if isinstance(value, int) else None, written(value))
+        value = self.value(state, name, field)
+        return Figure(figure, value if isinstance(value, int) else None, str(self.cell(state, name, field)))
 
     def holders(self, state: Party, figure: str, names: Sequence[str]) -> Sequence[str]:
         if (key := fact_key(figure)) in self.fields(state, COMMON):

@@ -33,3 +33,21 @@ def test_wait_corrects_a_roll_only_before_a_pause():
     table.refused("wait for me")
     table.shell.seat = seat
     assert "Max rolls bond" in table.ok("wait, Max")["text"]
+
+
+@pytest.mark.parametrize("echo", ["so Ada takes 8", "that's 8 damage to Ada", "Ada took 8 damage"])
+def test_at_the_prompt_an_echo_of_the_last_command_is_asked_about(echo):
+    table = Table("fifth-edition", "Ada is a level 5 fighter", "Ada takes 8 damage")
+    table.shell.attended = True
+    assert "just been done" in table(echo)["text"]
+    table("no")
+    assert table.ok("show Ada")["data"]["hp"] == 26
+    table.ok("Ada takes 8 damage")
+    assert table.ok("so Ada takes another 8")["data"]["hp"] == 10
+
+
+def test_at_the_prompt_what_we_need_to_do_waits_for_a_yes():
+    table = Table("fifth-edition", "Ada is a level 5 fighter", "Ada takes 8 damage")
+    table.shell.attended = True
+    assert table("we need to take a long rest")["kind"] == "question"
+    assert table.ok("yes")["command"] == "Ada takes a long rest"

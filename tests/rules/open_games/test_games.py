@@ -75,7 +75,7 @@ def test_odds_are_what_playing_every_face_gives(game, setup, line, dice):
         ("blades", ["new character Cross"], "tick Cross", "that takes a clock"),
         ("blades", ["new character Cross", "set Cross's trauma to 4"], "Cross indulges vice", "retired"),
         ("blades", ["new crew Crows"], "Crows spend 9 coin", "only 0"),
-        ("fate", RUTH, "Ruth rolls fight, got 2", "cannot show 2"),
+        ("fate", RUTH, "Ruth rolls fight, got 2, 0, 0, 0", "cannot show 2"),
         ("fate", RUTH, "Ruth takes 4 mental stress", "does not fit"),
         ("fate", RUTH, "Ruth gains 4 mental stress", "does not fit"),
         ("fate", RUTH, "Ruth spends 4 fate points", "only 3"),

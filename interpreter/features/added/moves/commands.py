@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from sayroll.grammar.narration import check_story
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.added.moves.parts import Part, own_words, rolls_of
+from sayroll.interpreter.features.added.moves.parts import Part, changes_of, own_words, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.moves.slots import (
     GROUP,
@@ -15,7 +15,7 @@ from sayroll.interpreter.features.added.moves.slots import (
     worded,
 )
 from sayroll.interpreter.features.added.moves.syntax import Rule
-from sayroll.interpreter.features.added.moves.throws import Throw, faces_of
+from sayroll.interpreter.features.added.moves.throws import FATE_DICE, Throw, faces_of, is_fate
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.syntax import walk
@@ -84,6 +84,8 @@ class SaidMove(BaseCommand):
     def resolve(self, state: Party, context: Context) -> Self:
         told = [word for word in " ".join(self.aside).split() if word.istitle() or word.title() in state.characters]
         check_asides(told, keys(" ".join(name for name in state.characters if name not in state.kinds)))
+        if 0 < len(self.got) < FATE_DICE and any(map(is_fate, rolls_of(self.rules, self.move)[:1])):
+            raise Refusal(f'Give all {FATE_DICE} dice, or their sum as in "+1 on the dice".')
         roster = self.rules.roster
         settled: dict[str, Any] = {name: getattr(SaidMove, name) for name in _OF_THE_WORDING}
         for part in self.parts.values():
@@ -103,6 +105,17 @@ class SaidMove(BaseCommand):
 class Move(SaidMove, Command[Party]):
     def is_order(self) -> bool:
         return super().is_order() or not hasattr(self, "who")
+
+    @property
+    def changes(self) -> set[tuple[str, str]]:
+        return changes_of(self.rules, self.move)
+
+    def check_next(self, step: BaseCommand) -> None:
+        """`accepts a compel and gets a fate point` would give two."""
+        is_plain = type(step) is not type(self) and not (isinstance(step, Move) and rolls_of(step.rules, step.move))
+        if is_plain and getattr(step, "who", None) == getattr(self, "who", ""):
+            for _, field in sorted(self.changes & getattr(step, "changes", set())):
+                raise Refusal(f"That move sees to {field.replace('_', ' ')} itself. Say any more on a line of its own.")
 
     def play(self, state: Party, context: Context) -> Outcome[Party]:
         sheets = [] if context.chance.defers else self._sheets()

@@ -13,7 +13,7 @@ from sayroll.interpreter.features.added.moves.slots import (
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording, Words
 from sayroll.interpreter.features.macros.places import ScriptError
 from sayroll.interpreter.features.macros.syntax import Statement, walk
-from sayroll.interpreter.features.macros.values import Value
+from sayroll.interpreter.features.macros.values import Value, fact_key
 from sayroll.interpreter.game import Refusal, keys
 
 
@@ -95,3 +95,10 @@ def parts_of(rules: Rules, move: Rule) -> dict[str, Part]:
         name, _, default = option.slots[0] if option.slots else Slot(option.name)
         parts.setdefault(name, Part(f"{name}_", takes(schema, name) if option.slots else None, option, default))
     return parts
+
+
+def changes_of(rules: Rules, rule: Rule) -> set[tuple[str, str]]:
+    """Each ("gains" or "loses", field) that it may come to, as far as its lines name the field."""
+    lines = (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
+    changes = ((line.keyword, line.values[0]) for line in lines if line.keyword in ("gains", "loses"))
+    return {(how, fact_key(str(target.parts[1].tokens[0]))) for how, target in changes if target.rule == "fact"}

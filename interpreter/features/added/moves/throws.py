@@ -31,7 +31,7 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
     plurals = {**PLURALS, **{f"{face} {ending}": face for face in range(1, 11) for ending in ("s", "'s")}}
     alike = {f"{many} {faces}": (face,) * count for many, count in _HOW_MANY.items() for faces, face in plurals.items()}
     fate: dict[str, tuple[int, ...]] = {}
-    for face, (one, several, sign) in _FATE_FACES.items() if any(map(_is_fate, rolls)) else ():
+    for face, (one, several, sign) in _FATE_FACES.items() if any(map(is_fate, rolls)) else ():
         fate |= dict.fromkeys((one, sign, f"1 {one}", str(face)), (face,)) | {f"all {several}": (face,) * FATE_DICE}
         fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
     sums: dict[str, tuple[int, ...]] = {}
@@ -43,7 +43,7 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
     return {"FACES_TYPED": alike, "FATE_FACES_TYPED": fate, "FATE_SUM_TYPED": sums, "DIE_NAME_TYPED": names}
 
 
-def _is_fate(roll: Statement) -> bool:
+def is_fate(roll: Statement) -> bool:
     return roll.values[1].tokens == (None,)
 
 
