@@ -25,7 +25,7 @@ def main() -> None:
     cli.add_argument("--only", nargs="+", choices=(*ROWS, "footprint"), default=(*ROWS, "footprint"))
     cli.add_argument("--voices", nargs="+", default=(*TUNED, *HELD_OUT))
     cli.add_argument("--count", type=int, default=25, help="commands for each game in each voice")
-    cli.add_argument("--seed", type=int, default=0, help="tune on 0, and report 1")
+    cli.add_argument("--seed", type=int, default=0, help="tune on 0 and 1, and report 3")
     cli.add_argument("--digits", type=Path, help="a folder of the Free Spoken Digit Dataset's recordings")
     cli.add_argument("--faults", action="store_true", help="list each utterance that went wrong")
     options = cli.parse_args()
