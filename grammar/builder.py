@@ -38,7 +38,7 @@ class Builder:
         is_exact = "NUMBER" in terminals and words.isdisjoint(("he", "she", "they"))
         is_exact = is_exact and not ("PRONOUN" in terminals and "it" in words)
         is_news = (line.gap_before(at).strip() in (".", "!") or (is_exact and is_event(told)) for told, at in scenes)
-        wordings = [tuple(command.terminals()) for command in fork.commands()]
+        commands = fork.commands()
         return Tone(
             asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
             is_talk=is_table_talk(line, terminals),
@@ -46,7 +46,7 @@ class Builder:
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
             echoes=line.words[0].key in ("so", "yeah", "yep", "that"),
             intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
-            rewords=len(set(wordings)) == len(wordings) > 1,
+            rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
             sets_scene="SCENE" in terminals and any(is_news),
         )
 

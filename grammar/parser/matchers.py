@@ -89,13 +89,14 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 
 _OPENS_NO_LABEL = _NAMES_IF_CAPITAL | {
-    *("it", "this", "i", "or", "but", "nothing", "rest", "new", "another", "second", "too", "seems", "sounds", "would"),
+    *("it", "this", "i", "I", "or", "but", "nothing", "rest", "new", "another", "second", "too"),
+    *("seems", "sounds", "would"),
 }
 
 
 def _label(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """A few words for a sheet, unquoted. In `level 2 harm seems harsh`, the talk has moved on."""
-    return iter(()) if line.raw(at, at + 1) in (*_OPENS_NO_LABEL, "I") else _new_name(line, at)
+    return iter(()) if line.raw(at, at + 1) in _OPENS_NO_LABEL else _new_name(line, at)
 
 
 def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -2,9 +2,11 @@
 
 import marshal
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Rule(NamedTuple):
@@ -40,7 +42,7 @@ class Rules:
 
     def opening(self, symbols: Iterable[str]) -> set[str]:
         """These, and whatever any of them may start with."""
-        return _reached(symbols, lambda name: self._packed.get(name, {}).keys())
+        return reachable(symbols, lambda name: self._packed.get(name, ()))
 
     def starting_with(self, first: str, names: Iterable[str]) -> list[int]:
         packed = self._packed
@@ -59,17 +61,18 @@ class Rules:
 
     def _symbols_of(self, rule: str) -> set[str]:
         """Every rule and terminal that can stand inside this rule."""
-        return _reached([rule], self._parts_of)
+        return reachable([rule], self._parts_of)
 
     def _parts_of(self, name: str) -> set[str]:
         return {part for number in self._every(name) for part in self.by_number[number].body}
 
 
-def _reached(starts: Iterable[str], onward: Callable[[str], Set[str]]) -> set[str]:
+def reachable(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> set[T]:
+    """These, and all that they lead to."""
     seen = set(starts)
     waiting = list(seen)
     while waiting:
-        if new := onward(waiting.pop()) - seen:
+        if new := set(onward(waiting.pop())) - seen:
             waiting += new
             seen |= new
     return seen

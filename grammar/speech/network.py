@@ -1,7 +1,7 @@
 """What can be said: a grammar as a finite network of terminals, and phrases as spoken words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from sys import intern
@@ -11,6 +11,7 @@ from sayroll.grammar.parser.cache import remembered
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.matchers import is_typed_only
 from sayroll.grammar.parser.numbers import in_words
+from sayroll.grammar.parser.rules import reachable
 from sayroll.grammar.parser.words import keys
 
 MAX_NESTING = 2
@@ -30,17 +31,6 @@ def said(phrase: str) -> tuple[str, ...]:
     """A phrase in the words that a recogniser would print: `Rex's d20` is rex's, d, twenty."""
     words = " ".join(in_words(int(key)) if key.isdecimal() and len(key) < 7 else key for key in keys(phrase))
     return tuple(map(intern, words.replace(" '", "'").split()))
-
-
-def reachable(starts: Iterable[int], onward: Callable[[int], Iterable[int]]) -> set[int]:
-    """These states, and all that they lead to."""
-    seen = set(starts)
-    waiting = list(seen)
-    while waiting:
-        new = set(onward(waiting.pop())) - seen
-        seen |= new
-        waiting += new
-    return seen
 
 
 @cache

@@ -63,7 +63,8 @@ def _may_have_lost_its_end(best: Reading, guesses: Sequence[Guess]) -> bool:
     heard = best.wording.guess
     if not heard.words.endswith(" two") or best.kind != "change":
         return False
-    broken = (each for each in guesses if each.kind is Kind.UNFINISHED and each.words == f"{heard.words[:-2]}o")
+    with_to = heard.words.removesuffix("two") + "to"
+    broken = (each for each in guesses if each.kind is Kind.UNFINISHED and each.words == with_to)
     return any(each.score > heard.score - CLOSE for each in broken)
 
 

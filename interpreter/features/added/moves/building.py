@@ -5,13 +5,9 @@ from dataclasses import field, replace
 from typing import Any
 
 from sayroll.interpreter.features.added.moves.commands import AmendingMove, Move, Revise, SaidMove
-from sayroll.interpreter.features.added.moves.parts import Part, options_of, parts_of, rolls_of
+from sayroll.interpreter.features.added.moves.parts import Part, options_of, own_words, parts_of, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import (
-    plain_verb,
-    takes,
-    worded,
-)
+from sayroll.interpreter.features.added.moves.slots import plain_verb, takes, worded
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording
 from sayroll.interpreter.features.added.moves.wordings import Lark, Options
 from sayroll.interpreter.features.added.schema import CHARACTER
@@ -28,6 +24,8 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
     lark, commands = Lark(rules.roster.schema), []
     revisable: dict[str, Part] = {}
     any_option: dict[str, None] = {}
+    any_word: set[str] = set()
+    names = list(map(_name_of, moves))
     for number, move in enumerate(moves):
         parts = parts_of(rules, move)
         options = {_in_lark(lark, line, parts): line for line in options_of(rules, move)}
@@ -40,18 +38,21 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         before = f"(_TYPED _any{{{named.every}}}+)? " * bool(options)
         has_subject = any(p.field == "who" and p.takes and p.takes.sheet == CHARACTER for p in parts.values())
         lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}"
-        others = [_name_of(other) for other in moves if other is not move and " " in _name_of(other)]
-        commands.append(_class(f"Move{number}", _base(move), parts, rules=rules, move=move, other_moves=others))
+        others = [name for at, name in enumerate(names) if at != number and " " in name]
+        words = own_words(rules.roster.schema, options_of(rules, move), parts.values())
+        members = {"rules": rules, "move": move, "own_words": words, "other_moves": others}
+        commands.append(_class(f"Move{number}", _base(move), parts, **members))
         if commands[-1].__base__ is Move:
             any_option |= dict.fromkeys(options)
+            any_word |= words
             for name, part in parts.items():
-                if part.option or (part.takes and part.takes.symbols.startswith(("CHOICE", "STAT"))):
+                if part.option or (part.takes and part.takes.is_word):
                     alone = part.option or Wording(move.place, "option", pieces=(Slot(name),))
                     if revisable.setdefault(name, replace(part, option=alone)).option is alone and not part.option:
                         any_option[_in_lark(lark, alone, parts)] = None
     if revisable:
         lark.rules |= {"revise": "_REVISING _any_option+", "_any_option": " | ".join(any_option)}
-        commands.append(_class("Revise", Revise, revisable, rules=rules))
+        commands.append(_class("Revise", Revise, revisable, rules=rules, own_words=any_word))
     return lark.text(), commands
 
 

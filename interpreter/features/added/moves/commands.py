@@ -7,13 +7,9 @@ from typing import Any, ClassVar, Self
 
 from sayroll.grammar.narration import check_story
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.added.moves.parts import Part, changes_of, own_words, rolls_of
+from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.moves.slots import (
-    GROUP,
-    NAME,
-    worded,
-)
+from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, worded
 from sayroll.interpreter.features.added.moves.syntax import Rule
 from sayroll.interpreter.features.added.moves.throws import FATE_DICE, Throw, faces_of, is_fate
 from sayroll.interpreter.features.added.schema import CHARACTER
@@ -40,6 +36,7 @@ class SaidMove(BaseCommand):
     rules: ClassVar[Rules]
     move: ClassVar[Rule]
     parts: ClassVar[Mapping[str, Part]]  # by variable
+    own_words: ClassVar[set[str]]
     other_moves: ClassVar[Sequence[str]] = ()  # their names, such as "gather information"
 
     @property
@@ -52,7 +49,7 @@ class SaidMove(BaseCommand):
 
     def check_narration(self, words: str) -> None:
         if words:
-            check_asides([words], own_words(self.rules, self.move))
+            check_asides([words], self.own_words)
             if other := next((name for name in self.other_moves if f" {name} " in f" {words.lower()} "), None):
                 raise Incomplete(f'I cannot tell what "{other}" does there.')
 
@@ -113,9 +110,10 @@ class Move(SaidMove, Command[Party]):
     def check_next(self, step: BaseCommand) -> None:
         """`accepts a compel and gets a fate point` would give two."""
         is_plain = type(step) is not type(self) and not (isinstance(step, Move) and rolls_of(step.rules, step.move))
-        if is_plain and getattr(step, "who", None) == getattr(self, "who", ""):
-            for _, field in sorted(self.changes & getattr(step, "changes", set())):
-                raise Refusal(f"That move sees to {field.replace('_', ' ')} itself. Say any more on a line of its own.")
+        is_theirs = getattr(step, "who", None) == getattr(self, "who", "")
+        if is_plain and is_theirs and (twice := self.changes & getattr(step, "changes", set())):
+            _, field = min(twice)
+            raise Refusal(f"That move sees to {field.replace('_', ' ')} itself. Say any more on a line of its own.")
 
     def play(self, state: Party, context: Context) -> Outcome[Party]:
         sheets = [] if context.chance.defers else self._sheets()

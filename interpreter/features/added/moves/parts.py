@@ -1,16 +1,13 @@
 """What a move is made of, with the steps that it comes to: its variables, options and rolls."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import (
-    GROUP,
-    Takes,
-    choice_terminal,
-    takes,
-)
+from sayroll.interpreter.features.added.moves.slots import GROUP, Takes, choice_terminal, takes
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording, Words
+from sayroll.interpreter.features.added.schema import Schema
 from sayroll.interpreter.features.macros.places import ScriptError
 from sayroll.interpreter.features.macros.syntax import Statement, walk
 from sayroll.interpreter.features.macros.values import Value, fact_key
@@ -49,22 +46,24 @@ def steps_reached(rules: Rules, rule: Rule) -> list[Rule]:
     return reached[1:]
 
 
-def own_words(rules: Rules, move: Rule) -> set[str]:
-    """Those that could change this move, were they in its narration: of its options and its choices."""
-    pieces = [piece for line in options_of(rules, move) for piece in line.pieces]
+def own_words(schema: Schema, options: Iterable[Wording], parts: Iterable[Part]) -> set[str]:
+    """Those that could change a move, were they in its narration: of its options and its choices."""
+    pieces = [piece for line in options for piece in line.pieces]
     phrases = [
         phrase for piece in pieces if isinstance(piece, Words) and not piece.optional for phrase in piece.phrases
     ]
-    schema = rules.roster.schema
-    taken = {part.takes.symbols for part in parts_of(rules, move).values() if part.takes}
+    taken = {part.takes.symbols for part in parts if part.takes}
     own = (words for choice, words in schema.choices.items() if choice_terminal(schema, choice) in taken)
     choices = [word.name for words in own for word in words.values()]
     return {word for phrase in (*phrases, *choices) for word in keys(phrase) if len(word) > 3} - {"with", "from"}
 
 
+def _lines_of(rules: Rules, rule: Rule) -> Iterator[Statement]:
+    return (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
+
+
 def rolls_of(rules: Rules, rule: Rule) -> list[Statement]:
-    lines = (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
-    return [line for line in lines if line.keyword in ("roll", "pool")]
+    return [line for line in _lines_of(rules, rule) if line.keyword in ("roll", "pool")]
 
 
 def options_of(rules: Rules, rule: Rule) -> list[Wording]:
@@ -99,6 +98,5 @@ def parts_of(rules: Rules, move: Rule) -> dict[str, Part]:
 
 def changes_of(rules: Rules, rule: Rule) -> set[tuple[str, str]]:
     """Each ("gains" or "loses", field) that it may come to, as far as its lines name the field."""
-    lines = (line for each in (rule, *steps_reached(rules, rule)) for line in walk(each.body))
-    changes = ((line.keyword, line.values[0]) for line in lines if line.keyword in ("gains", "loses"))
+    changes = ((each.keyword, each.values[0]) for each in _lines_of(rules, rule) if each.keyword in ("gains", "loses"))
     return {(how, fact_key(str(target.parts[1].tokens[0]))) for how, target in changes if target.rule == "fact"}

@@ -19,6 +19,11 @@ class Takes(NamedTuple):
     sheet: str = ""  # the kind of sheet that it names
     sample: Any = 1
 
+    @property
+    def is_word(self) -> bool:
+        """Whether it is a stat or a choice."""
+        return self.symbols.startswith(("CHOICE", "STAT"))
+
 
 NUMBER = Takes("NUMBER | SIGNED")
 PERSON = Takes("_one", spell, CHARACTER)

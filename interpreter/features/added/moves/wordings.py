@@ -103,7 +103,7 @@ class Lark:
 
     def _is_a_word(self, piece: Slot | Words | None) -> bool:
         """Whether it is a slot for a stat or a choice."""
-        return isinstance(piece, Slot) and takes(self._schema, piece.name).symbols.startswith(("CHOICE", "STAT"))
+        return isinstance(piece, Slot) and takes(self._schema, piece.name).is_word
 
     def _names_a_character(self, pattern: Pattern) -> bool:
         return any(isinstance(each, Slot) and takes(self._schema, each.name).sheet == CHARACTER for each in pattern)

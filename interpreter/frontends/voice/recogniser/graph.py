@@ -12,7 +12,8 @@ from math import log
 from typing import NamedTuple
 
 from sayroll.grammar.parser.chart import COMMAND
-from sayroll.grammar.speech.network import reachable, said
+from sayroll.grammar.parser.rules import reachable
+from sayroll.grammar.speech.network import said
 from sayroll.interpreter.frontends.voice.messages import Language, Part, is_optional
 from sayroll.interpreter.frontends.voice.recogniser.fragments import CHOICE, Fragments
 from sayroll.interpreter.frontends.voice.recogniser.fst import ENTRY, EXIT, Fragment, Fst
