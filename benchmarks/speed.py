@@ -99,8 +99,9 @@ def warm(d20: str) -> None:
         row(f"Odds of `{notation}`, in {ours['megabytes']:.0f} MB", ours["time"], peer["time"])
     for game in ("blades", "fate", "ironsworn"):
         ours, peer = by_turns(partial(job, us, "open_game_odds", game), partial(job, us, "open_game_icepool", game))
-        row(f"Odds of the main roll of `{game}`, to figures", ours["figures"], peer["time"])
-        row("The same, from text to reply", ours["reply"], peer["time"])
+        row(f"Odds of the main roll of `{game}`, to figures", ours["first"], peer["first"])
+        row("The same, worked out again", ours["again"], peer["again"])
+        row("The same, from text to reply", ours["reply"], peer["first"])
     (times,) = by_turns(partial(job, us, "growth"), rounds=3)
     row("A sum of 2,000 numbers", times["sum"], times["sum with a die"], 2)
     row("`compare` of four costly rolls", times["compare"], times["odds"], 2)

@@ -93,8 +93,8 @@ def open_game_odds(game):
     (setup, line), table = OPEN_GAMES[game], Table(game=game)
     assert table.say(setup).ok and table.say(f"odds {line} +1").data["exact"]
     (command,) = table.understand(line)
-    figures = timed(partial(reckon, command, partial(playing.play, table.view, command), {}))
-    return {"figures": figures, "reply": timed(partial(table.say, f"odds {line}"))}
+    figures = partial(reckon, command, partial(playing.play, table.view, command), {})
+    return {"first": timed(figures), "reply": timed(partial(table.say, f"odds {line}")), "again": timed(figures, 100)}
 
 
 def open_game_icepool(game):
@@ -119,7 +119,11 @@ def open_game_icepool(game):
         "ironsworn": lambda: icepool.map(ironsworn, (d(6) + 2).clip(None, 10), d(10), d(10)),
     }
     (2 @ d(4)).map(lambda n: (n, "")), d(4).pool(2).highest(1).expand().map(max, star=False)
-    return {"time": timed(lambda: rolls[game]().probabilities())}
+
+    def figures():
+        return rolls[game]().probabilities()
+
+    return {"first": timed(figures), "again": timed(figures, 100)}
 
 
 def _game_rolls():

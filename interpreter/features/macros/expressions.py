@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import fold, quote, split
@@ -51,7 +51,7 @@ class Scope(Protocol):
     def fact(self, owner: str, path: tuple[str, ...]) -> Value: ...
 
 
-Reckoner = Callable[[Scope], Any]
+Reckoner = Callable[[Scope], Value]
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Expression:
 
         def value(scope: Scope) -> Value:
             try:
-                return cast("Value", reckon(scope))
+                return reckon(scope)
             except Refusal as refusal:
                 refusal.column = refusal.column or column
                 raise
@@ -172,6 +172,9 @@ def _comparison(sign: str, left: Expression, right: Expression) -> Reckoner:
     if sign in ("has", "lacks"):
         return lambda scope: bool(count_in(left.value(scope), right.value(scope))) == (sign == "has")
     wanted = sign == "equal"
+    if right.rule == "literal":
+        constant = right.tokens[0]
+        return lambda scope: same(left.value(scope), constant) == wanted
     return lambda scope: same(left.value(scope), right.value(scope)) == wanted
 
 

@@ -57,14 +57,6 @@ def _plainly() -> Iterator[None]:
         raise Unmet(refusal.message) from None
 
 
-def _only_speaks(choice: Statement) -> bool:
-    for branch in choice.body:
-        for statement in branch.body:
-            if statement.keyword != "say":
-                return False
-    return True
-
-
 class Run(Steering):
     def __init__(
         self,
@@ -108,8 +100,8 @@ class Run(Steering):
         if progress := chance.marked(key):
             done, self.state, self.last, variables, touched = progress
             self.variables, self._touched = variables.copy(), touched.copy()
-        for statement in move.body[done:]:
-            if not (chance.has_branched or self._has_pool) and not progress:
+        for statement in move.silent_body[done:]:
+            if not (progress or self._has_pool or chance.has_branched):
                 chance.mark(key, (done, self.state, self.last, self.variables.copy(), self._touched.copy()))
             if (returned := self._block((statement,))) is not None:
                 break
@@ -119,7 +111,7 @@ class Run(Steering):
     def follow(self, rule: Rule, variables: dict[str, Value]) -> tuple[int | None, str | None]:
         """Its total and outcome. With no `return`, those of its latest step."""
         outer, self.variables = self.variables, variables
-        returned = self._block(rule.body)
+        returned = self._block(rule.body if self._explains else rule.silent_body)
         self.variables = outer
         return self._result(returned)
 
@@ -189,8 +181,6 @@ class Run(Steering):
         return returned
 
     def _if(self, choice: Statement) -> Returning:
-        if not self._explains and _only_speaks(choice):  # its conditions would make more cases, for nobody
-            return None
         body = self.branch_of(choice)
         return self._block(body) if body else None
 
@@ -234,8 +224,8 @@ class Run(Steering):
         self.variables[statement.name] = answer
 
     def _say(self, statement: Statement) -> None:
-        """A change that it tells is not told again. Under odds nobody listens."""
-        if self._explains and all(condition.holds(self) for condition in statement.values[1:]):
+        """A change that it tells is not told again."""
+        if all(condition.holds(self) for condition in statement.values[1:]):
             self._read.clear()
             self.said.append(text := written(statement.values[0].value(self)))
             self.budget.write(text)

@@ -1,6 +1,7 @@
 """The blocks of a game's file, other than macros and tables."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sayroll.interpreter.features.macros.syntax import Definition, Statement
@@ -43,9 +44,27 @@ class Rule(Definition):
 
     heading: Wording | None = None  # a move's
     takes: tuple[str, ...] = ()  # a step's variables
+    _silent: list[Statement] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def silent_body(self) -> list[Statement]:
+        """What odds play, since nobody listens to them."""
+        if self._silent is None:
+            self._silent = _silenced(self.body)
+        return self._silent
 
     def lines(self, *keywords: str) -> list[Wording]:
         return [line for line in self.body if isinstance(line, Wording) and line.keyword in keywords]
+
+
+def _silenced(body: Sequence[Statement]) -> list[Statement]:
+    """An `if` that only speaks goes too: its conditions would make more cases, for nobody."""
+    kept = [
+        replace(line, body=_silenced(line.body)) if line.body else line
+        for line in body
+        if line.keyword != "say" and not isinstance(line, Wording)
+    ]
+    return [line for line in kept if line.keyword != "if" or any(branch.body for branch in line.body)]
 
 
 @dataclass(slots=True, kw_only=True)
