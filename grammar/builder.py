@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.narration import is_event, is_table_talk
+from sayroll.grammar.narration import Leeway, is_event, is_table_talk, leeway_of
 from sayroll.grammar.nodes import Node, build
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
@@ -33,11 +33,9 @@ class Builder:
         line, words = self._line, {word.key for word in self._line.words}
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
         asks = asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words)))
-        scenes = ((match.value, match.end) for _, match in fork.matches() if match.terminal == "SCENE")
-        # After an event, "he" is someone in the event, and with no figure a statement may be a figure of speech.
-        is_exact = "NUMBER" in terminals and words.isdisjoint(("he", "she", "they"))
-        is_exact = is_exact and not ("PRONOUN" in terminals and "it" in words)
-        is_news = (line.gap_before(at).strip() in (".", "!") or (is_exact and is_event(told)) for told, at in scenes)
+        scenes = [match for _, match in fork.matches() if match.terminal == "SCENE"]
+        # After an event, "he" is someone in the event.
+        is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
         commands = fork.commands()
         return Tone(
             asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
@@ -47,7 +45,10 @@ class Builder:
             echoes=line.words[0].key in ("so", "yeah", "yep", "that"),
             intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
             rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
-            sets_scene="SCENE" in terminals and any(is_news),
+            sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),
+            tells_event=is_exact and any(is_event(scene.value) for scene in scenes),
+            leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
+            has_figure="NUMBER" in terminals,
         )
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:

@@ -22,8 +22,9 @@ def markers() -> Lexicon:
 
 
 def marker_at(line: Line, at: int) -> Match | None:
-    found = (match for match in line.phrases_at(markers(), at) if match.terminal in ("SLIP", "NO"))
-    return max(found, key=lambda match: match.end, default=None)
+    found = (match for match in line.phrases_at(markers(), at) if match.terminal in ("SLIP", "NO", "DENIAL"))
+    longest = max(found, key=lambda match: match.end, default=None)
+    return longest if longest and longest.terminal != "DENIAL" else None
 
 
 def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
@@ -49,7 +50,7 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
     may_deny = marker.terminal == "NO" and not line.words[marker.end].after_pause
 
     def sentences(fork: Fork) -> list[Node]:
-        return builder_of(line).sentences(fork, []) if is_allowed(fork) else []
+        return builder_of(line).sentences(fork, []) if is_allowed(fork) and "SCENE" not in fork.terminals() else []
 
     # Only a command or its start is a slip, so that no stray words are thrown away.
     said = [fork for fork in begun(chart, slip_end) if "SCENE" not in fork.terminals()]

@@ -12,6 +12,8 @@ ATTACK, DAMAGE = "attack", "damage"
 class Natural(int):
     """The die's own face, even from someone who reports totals."""
 
+    total: "Total | None" = None  # if that was said as well
+
     def __repr__(self) -> str:
         return f"natural {self:d}"
 

@@ -1,12 +1,13 @@
 """What sentence.lark cannot say: where its terminals may stand, given the punctuation and the command before."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from sayroll.grammar import narration
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
+from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
 from sayroll.grammar.parser.line import Line, Match
@@ -67,7 +68,22 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
     return [word.key for word in line.words[call.end + 1 : call.end + 2]] == ["me"]
 
 
-def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
+def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
+    return _fits_its_joint(line, fork, match) and not _aims_at_its_hearer(line, fork, match.value)
+
+
+def _aims_at_its_hearer(line: Line, frame: Fork, command: Fork) -> bool:
+    """In `roll damage, Mae`, she is spoken to, and is not the target."""
+    for (_, before), (at, name) in pairwise(command.matches() if "," in line.text else ()):
+        if name.terminal == "WHO" != before.terminal and "," in line.gap_before(at):
+            known = (match for lexicon in frame.dialect.lexicons for match in line.phrases_at(lexicon, at))
+            if any(match.terminal == "PLAYER" for match in known):
+                orders = [node for node in builder_of(line).nodes(command, []) if getattr(node, "unsaid", "")]
+                return any(name.value in texts_in(order) for order in orders)
+    return False
+
+
+def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
     """`while Mae is prone` and `before it bites` only say when, and `so that's 2 stress` what a command has done."""
     joint = fork.match.terminal if fork.match else ""
     command: Fork = match.value
@@ -91,15 +107,16 @@ def _fits_its_joint(line: Line, fork: Fork, at: int, match: Match) -> bool:
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": narration.tail_at,
     "EXCUSE_TYPED": narration.excuse_at,
+    "REMARK_TYPED": narration.remark_at,
     "SCENE": narration.scene_at,
     "DEED_TYPED": narration.deed_at,
     "_WRONG_TYPED": _wrong_one,
 }
 GUARDS: Mapping[str, Guard] = {
-    **dict.fromkeys(("TAIL", "EXCUSE_TYPED"), narration.may_follow),
+    **dict.fromkeys(("TAIL", "EXCUSE_TYPED", "REMARK_TYPED"), narration.may_follow),
     "SCENE": narration.names_nobody,
     "DEED_TYPED": narration.names_nobody,
-    "COMMAND": _fits_its_joint,
+    "COMMAND": _may_stand,
     "_NEXT_UP_TYPED": _before_subject,
     "_WANT_TO_TYPED": _asks_a_favour,
     "SPEAKER": _before_colon,

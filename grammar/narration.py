@@ -5,9 +5,9 @@ A reason, after "because" or "since", may deny something or tell of the past.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.parser.chart import Fork
@@ -25,13 +25,15 @@ _PLACES = frozenset(
     ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against", "with")
 )
 _DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
-_NO_NAMES = frozenset(("i", "you", "he", "she", "it", "we", "they", "there", "something", "someone", "suddenly", "as"))
-_MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "IN_DAMAGE_TYPED"))
+_SUBJECTS = frozenset(("i", "you", "he", "she", "it", "we", "they"))
+_NO_NAMES = _SUBJECTS | {"there", "something", "everything", "someone", "suddenly", "as"}
+_MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "DOER_TYPED", "IN_DAMAGE_TYPED"))
 _NOT_DEEDS = frozenset(
     ("is", "was", "has", "does", "wants", "needs", "plans", "hopes", "intends", "thinks", "considers", "wishes", "asks",
      "pretends", "dreams", "imagines", "suggests", "offers", "threatens", "promises", "refuses", "remembers", "recalls",
      "hates", "likes", "loves", "prefers", "forgets", "skips", "avoids", "brags", "boasts", "claims", "jokes", "helps")
 )  # fmt: skip
+_NOT_OWN_DEEDS = frozenset(("am", "are", "will", "shall", "must", "know", "see", "mean", "say", "guess", "bet"))
 _NO_EVENTS = frozenset(
     ("way", "idea", "plan", "story", "movie", "film", "book", "script", "rules", "dream", "question", "wrong", "right",
      "incorrect", "mistaken", "false", "backwards", "fake", "hypothetical", "vision", "prophecy", "reads",
@@ -51,27 +53,46 @@ _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("rule", "habit", "always", "often", "sometimes", "event", "case", "dead"),
     *("episode", "time", "week", "month", "year", "spring", "summer", "autumn", "winter"),
 }
-_PURPOSE = re.compile(r"(to (see|decide|determine|find out)|for) (if|whether|how|who|what|which|where)\b")
+_PURPOSE = re.compile(
+    r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|for) (if|whether|how|who|what|which|where)\b"
+)
 _REASONS = ("because", "cause", "since")
 _FINE_IN_A_REASON = frozenset(
     ("not", "never", "cannot", "can", "could", "before", "after", "last", "earlier", "ago", "once", "said", "told",
-     "only", "all", "both", "failed", "always", "rolled", "using", "without", "nearly", "almost", "yesterday")
+     "only", "all", "both", "failed", "always", "rolled", "using", "without", "nearly", "almost", "yesterday",
+     "damage", "turn", "round", "fail", "fails", "failure", "miss", "misses", "success", "time", "more", "less")
+)  # fmt: skip
+_FINE_BEFORE_A_CALL = frozenset(
+    ("before", "can", "both", "all", "only", "fail", "fails", "failed", "failure", "miss", "misses", "success", "more")
+)
+_TURN_BEGINS = re.compile(r"((at|it 's|it is) )?the (start|beginning|top|end) of (your|this|that) turn\b")
+_TAKES_IT_BACK = frozenset(
+    ("kidding", "joking", "wish", "lied", "lying", "lie", "wrong", "cocked", "count", "counts", "reroll", "rerolling",
+     "mean", "meant", "need", "needs", "needed", "want", "wanted", "hope", "hoping", "luck", "lucky", "inspiration",
+     "use", "using", "ac", "armor", "old", "level", "left", "hp", "health", "points", "last", "earlier", "ago", "said",
+     "told", "once", "yesterday", "always", "nearly", "almost", "resist", "resists", "absorbs", "really", "true")
+)  # fmt: skip
+_WISHING = frozenset(
+    ("come", "c'mon", "please", "give", "gimme", "let", "money", "baby", "daddy", "mama", "show", "fingers", "pray",
+     "bet", "guess", "beat", "target", "what", "how", "which", "who", "when", "where", "page", "room", "number", "time")
 )  # fmt: skip
 
 
-def _harmless_until(line: Line, at: int, *, is_deed: bool = False, is_reason: bool = False) -> Iterator[int]:
+def _harmless_until(
+    line: Line, at: int, *, is_deed: bool = False, is_reason: bool = False, fine: Container[str] = ()
+) -> Iterator[int]:
     """Each place at which narration from here could end."""
     ends = ("and", "with", "using", "to", "(") if is_deed else ("and",)
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
         is_number = any(numbers_at(line.words, index))
         if is_number and index > at + 1 and (line.words[at].key == "to" or is_deed) and is_count(line, index):
             continue
-        is_number = is_number and not (index and line.words[index - 1].key in _DETERMINERS)  # `the one`
+        is_number = is_number and not (index and line.words[index - 1].key in _DETERMINERS | {"which"})  # `the one`
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
         is_denial = word.key.endswith("n't")
         is_excused = is_reason and (is_denial or word.key in _FINE_IN_A_REASON)  # `because he doesn't see you`
-        if (is_denial or word.key in _CHANGES_THE_SENSE) and not is_excused:
+        if (is_denial or word.key in _CHANGES_THE_SENSE) and not (is_excused or word.key in fine):
             return
         following = line.words[index + 1 : index + 2]
         if is_reason and following and following[0].after_pause:
@@ -108,7 +129,7 @@ def _opens_a_place(opener: str, word: str) -> bool:
 
 def _purpose_length(line: Line, at: int) -> int:
     """Of `to see if` or its like, which opens a question that the roll settles."""
-    found = _PURPOSE.match(" ".join(word.key for word in line.words[at : at + 4]))
+    found = _PURPOSE.match(" ".join(word.key for word in line.words[at : at + 6]))
     return len(found[0].split()) if found else 0
 
 
@@ -118,12 +139,39 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield from _passed_over(line, at, ends)
 
 
+def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
+    words = [word.key for word in line.words[at:]]
+    is_apart = line.words[at].after_pause and words[0] in _DETERMINERS | _NO_NAMES | {"which", "so", "right"}
+    if ((is_apart and words[2:]) or (words[0] == "and" and words[1:])) and _TAKES_IT_BACK.isdisjoint(words):
+        ends = _harmless_until(line, at, is_reason=True)
+        yield from _passed_over(line, at, (end for end in ends if end == len(line.words)))
+
+
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    for end in _harmless_until(line, at):
+    """Any that something could follow. `leeway_of` says what."""
+    for end in _harmless_until(line, at, is_reason=True, fine=_FINE_BEFORE_A_CALL):
         is_over = end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end)
         goes_on = end < len(line.words) and line.words[end].key == "and" and is_event(line.raw(at, end))
         if (is_over or goes_on) and not _may_open_with_stranger(line, at, end):
             yield from _passed_over(line, at, [end])
+
+
+class Leeway(NamedTuple):
+    """What a scene may stand before."""
+
+    statement: bool = True
+    call: bool = True
+    number: bool = True
+
+
+def leeway_of(scene: str, next_word: str) -> Leeway:
+    """Before "so", it is a reason, which may deny something. `Come on, 20!` only wishes for a number."""
+    words = keys(scene)
+    changing = {word for word in words if word in _CHANGES_THE_SENSE or word.endswith("n't")}
+    fine = _FINE_BEFORE_A_CALL | {"turn"} if _TURN_BEGINS.match(" ".join(words)) else _FINE_BEFORE_A_CALL
+    is_about_it = _TAKES_IT_BACK.isdisjoint(words) and _WISHING.isdisjoint(words)
+    return Leeway(not changing, changing <= fine or next_word == "so", is_about_it)
 
 
 def is_event(scene: str) -> bool:
@@ -132,7 +180,8 @@ def is_event(scene: str) -> bool:
     if not _NO_EVENTS.isdisjoint(words):
         return False
     has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - _NOT_DEEDS - _DETERMINERS)
-    return (words[0] in _DETERMINERS and has_verb) or (words[:2] == ("that", "was") and len(words) == 3)
+    opens_so = words[:2] in (("everything", "goes"), ("you", "manage")) or (words[0] == "it" and "your" in words)
+    return (words[0] in _DETERMINERS and has_verb) or opens_so or (words[:2] == ("that", "was") and len(words) == 3)
 
 
 def goes_somewhere(deed: str) -> bool:
@@ -146,7 +195,7 @@ def goes_somewhere(deed: str) -> bool:
 def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What someone does in the story: `Jo palms the keycard, subtle roll`, `Jo palms it and rolls subtle`."""
     verb = line.words[at]
-    is_own = line.words[at - 1].key == "i" and not (verb.key == "am" or any(plain_forms(verb.key)))
+    is_own = _takes_a_plain_verb(line, at) and not (verb.key in _NOT_OWN_DEEDS or any(plain_forms(verb.key)))
     third = next(iter(inflected(verb.key, THIRD)), "") if is_own else verb.key
     is_deed = third not in _NOT_DEEDS or [word.key for word in line.words[at + 1 : at + 2]] == ["around"]  # `asks`
     if third.endswith("s") and third.isalpha() and not verb.after_pause and is_deed:
@@ -154,13 +203,19 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield from _passed_over(line, at, ends)
 
 
+def _takes_a_plain_verb(line: Line, at: int) -> bool:
+    return line.words[at - 1].key in ("i", "you", "both", "all")
+
+
 def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
     """Not if the game has that verb, or a word of the command's own is in it: it may be a command that failed."""
     dialect, said, start = command.dialect, line, at
-    if line.words[at - 1].key == "i":
+    if _takes_a_plain_verb(line, at):
         said, start = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)])), 0
     matches = (match for lexicon in dialect.all_lexicons for match in said.phrases_at(lexicon, start))
-    is_known = any(match.terminal in dialect.grammar.verbs for match in matches)
+    deed_words = keys(deed.value)
+    is_a_mishap = deed_words[1:3] in (("into", "the"), ("onto", "the"))  # `slams into the wall` attacks nobody
+    is_known = not is_a_mishap and any(match.terminal in dialect.grammar.verbs for match in matches)
     return "game" in dialect.given and not is_known and not _has_own_word(line, command, at, deed.end, may_go_on=False)
 
 
@@ -187,8 +242,11 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
     if line.words[at].key == "with" and not is_answer:  # `out with the flu`
         return False
-    is_apart = is_source or is_answer or tail.terminal == "EXCUSE_TYPED" or _purpose_length(line, at)
-    return not _has_own_word(line, command, at, tail.end, may_go_on=not is_apart)
+    if tail.terminal == "REMARK_TYPED" and not is_answer:
+        return not _has_game_word(line, command, at, tail.end)  # or it may be a second command that failed
+    purpose = _purpose_length(line, at)
+    is_apart = is_source or is_answer or tail.terminal == "EXCUSE_TYPED" or purpose
+    return not _has_own_word(line, command, at + purpose, tail.end, may_go_on=not is_apart)
 
 
 def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bool) -> bool:
@@ -200,8 +258,20 @@ def _has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bo
         for match in (match for lexicon in lexicons for match in line.phrases_at(lexicon, index)):
             goes_on = may_go_on and index == at and match.terminal in command.position.wanted
             has_value = match.terminal[0] != "_" and match.terminal == plain_terminal(match.terminal)
-            if goes_on or (has_value and match.terminal in own):
+            is_a_verb = index > at and line.words[index - 1].key in _SUBJECTS  # `as you climb the wall`
+            if goes_on or (has_value and match.terminal in own and not is_a_verb):
                 return True
+    return False
+
+
+def _has_game_word(line: Line, command: Fork, at: int, end: int) -> bool:
+    """One with a value, or one of its verbs where a clause would have it."""
+    dialect = command.dialect
+    for index in range(at, end):
+        found = {match.terminal for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, index)}
+        has_verb = line.words[index - 1].key in _SUBJECTS | {"and"} and not found.isdisjoint(dialect.grammar.verbs)
+        if has_verb or any(terminal[0] != "_" for terminal in found - _MAY_BE_STORY):
+            return True
     return False
 
 

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.lexicon import Vocabulary
+from sayroll.grammar.parser.story import THE_HEARER
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.verbs import THIRD, inflected
 
@@ -49,6 +50,8 @@ def group_of(names: Iterable[str], *, one: bool = False) -> Any:
 def value_of(token: Token) -> Any:
     if token.value == THE_PARTY:
         return YOU_ALL
+    if token.value == THE_HEARER:
+        return YOU
     if isinstance(token.value, tuple) and token.value[:1] in (("one of",), ("all of",)):
         return (OneOf if token.value[0] == "one of" else AllOf)(token.value[1:])
     if isinstance(token.value, tuple) and token.value[:1] == ("counted",):
@@ -106,6 +109,7 @@ PRONOUNS: Vocabulary = {
         **dict.fromkeys(("each of us", "you lot", "you folks", "every 1 of you"), YOU_ALL),
         **dict.fromkeys(("everyone else", "others", "rest of you", "rest of party", "rest of us"), OTHERS),
     },
+    "DOER_TYPED": {"i": ME, "you": YOU, "he": HIM, "she": HER, "it": IT, "you both": YOU_BOTH, "you all": YOU_ALL},
     "POSSESSIVE": {"my": ME, "your": YOU, "his": HIM, "her": HER, "its": IT, "their": THEM},
     "YOU_ALL_TYPED": _PLURAL
     | {phrase: value for phrase, value in _COUNTED.items() if phrase.endswith("you")}

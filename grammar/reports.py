@@ -8,7 +8,11 @@ _UNITS = {"TO_HIT": ATTACK, "IN_DAMAGE": DAMAGE, "IN_DAMAGE_TYPED": DAMAGE}
 
 
 def natural(tree: Tree) -> Natural:
-    return Natural(next(tree.tokens()).value)
+    """`natural 12 plus 7` also says what it comes to."""
+    face = Natural(next(tree.tokens()).value)
+    if tree.children[1:]:
+        face.total = total(tree)
+    return face
 
 
 def named(tree: Tree) -> Named:
@@ -19,10 +23,16 @@ def named(tree: Tree) -> Named:
 
 def total(tree: Tree) -> Total:
     """A bare number starts the sum afresh, so `12 plus 8 is 20, plus 8` is 28."""
-    number, counting = 0, False
+    number, counting, has_unit = 0, False, False
     for part in tree.children:
-        if not isinstance(part, Token) or part.type == "ADDED":
-            number += (part if isinstance(part, Token) else next(part.tokens())).value
+        if not isinstance(part, Token):
+            further = next(part.tokens()).value
+            is_restated = part.data == "typed_part" and further == number and not has_unit  # `9 plus 6, 15 slashing`
+            number += 0 if is_restated else further
+        elif part.type == "ADDED":
+            number += part.value
+        elif part.type in _UNITS:
+            has_unit = True
         elif part.type == "NUMBER":
             if counting and part.value < number:
                 raise Incomplete("A running count goes up. Give the total alone.")

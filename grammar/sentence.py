@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import Face
+from sayroll.grammar.narration import Leeway
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST
-from sayroll.grammar.people import SAME, THEM, YOU_ALL, YOU_BOTH, Group, Pronoun
+from sayroll.grammar.people import ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun
 
 
 class Mood(Enum):
@@ -27,7 +28,6 @@ class Mood(Enum):
 
 ACTING = (Mood.ORDER, Mood.CALL)
 
-# A scene may stand before these, but not before a bare number: `Come on, 20!`
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT"}
@@ -40,7 +40,7 @@ _MOODS = {  # the first that a line has decides
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
-    **dict.fromkeys(("_ENOUGH_TYPED", "_A_HIT_TYPED", "_FAVOUR_TYPED"), Mood.CALL),
+    **dict.fromkeys(("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_FAVOUR_TYPED"), Mood.CALL),
 }
 
 
@@ -54,7 +54,10 @@ class Tone(NamedTuple):
     echoes: bool  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     intends: bool  # `we need to`
     rewords: bool  # no two of its commands are said in the same way
-    sets_scene: bool  # its scene is an event, or a full stop follows it
+    sets_scene: bool  # a full stop follows its scene
+    tells_event: bool  # its scene is something that happens in play
+    leeway: Leeway  # of its scene
+    has_figure: bool
 
 
 class Address(Node):
@@ -77,7 +80,8 @@ class Clause(Node):
     tail: tuple[str, ...] = ()
     deed: str = ""  # of whoever is addressed, in the story
     excuse: str = ""  # `make that dc 13, the crate is full`
-    goes_on: bool = False  # that deed was "his" or "hers", and so must the command be
+    remark: str = ""  # `that's a 4, I see nothing`
+    goes_on: str = ""  # the pronoun whose deed that was, and so must the command be
     left_out: tuple[str, ...] = ()  # `everyone rolls spot, except Mae`
     meant_for: bool = False  # its address follows "for"
     share: tuple[Share, ...] = ()
@@ -89,11 +93,12 @@ class Clause(Node):
     def __post_init__(self) -> None:
         if self.share and (self.command.got or not self.command.unsaid):
             raise Incomplete("")
-        if self.excuse and not self.command.takes_an_excuse:
+        if (self.excuse and not self.command.takes_an_excuse) or (self.remark and not self.command.takes_a_remark()):
             raise Incomplete("")
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
-        if self.deed and not ((self.command.unsaid and not self.goes_on) or SAME in set(texts_in(self.command))):
+        may_be_ordered = self.command.unsaid and self.goes_on in ("", ME, YOU)
+        if self.deed and not (may_be_ordered or SAME in set(texts_in(self.command))):
             raise Incomplete("")
         names = {name for address in self.address for name in address.player}
         # A secret is refused once it is bound, where the reply can be marked as one.
@@ -131,16 +136,15 @@ class Sentence(Node):
     def in_mood(self, terminals: Collection[str], tone: "Tone") -> "Sentence":
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
         is_order = self.clause[0].command.is_order()
-        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
         is_past = any(terminal.endswith(PAST) for terminal in terminals)
-        is_news = tone.sets_scene and self.clause[0].command.game and not is_past
-        if self.scene and not (is_called_for or is_news):  # `In the movie, Buck takes 5 damage`
+        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
+        if self.scene and not self._may_follow_its_scene(tone, is_called_for=is_called_for, is_past=is_past):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if tone.is_talk and not (mood or tone.asks):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if tone.asks else Mood.ORDER
         is_own = tone.says_i and not mood
-        clauses = tuple(replace(each, own_wish=True) for each in self.clause) if is_own else self.clause
+        clauses = tuple(replace(each, own_wish=True) if is_own or each.goes_on == ME else each for each in self.clause)
         marked = mood not in (None, Mood.CALL)
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
@@ -149,7 +153,15 @@ class Sentence(Node):
         sentence = replace(sentence, may_echo=may_echo, may_be_a_plan=tone.intends)
         return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 
+    def _may_follow_its_scene(self, tone: Tone, *, is_called_for: bool, is_past: bool) -> bool:
+        """Not in `in the movie, Buck takes 5 damage`."""
+        first = self.clause[0].command
+        if (first.is_a_report() and tone.leeway.number) or (is_called_for and tone.leeway.call):
+            return True
+        follows = tone.tells_event and (tone.has_figure or first.is_literal())  # or it may be a figure of speech
+        return bool((tone.sets_scene or follows) and tone.leeway.statement and first.game and not is_past)
+
     @property
     def passed_over(self) -> tuple[str, ...]:
-        told = (words for clause in self.clause for words in (clause.deed, *clause.tail, clause.excuse))
+        told = (words for each in self.clause for words in (each.deed, *each.tail, each.excuse, each.remark))
         return tuple(filter(None, (self.scene, *told)))

@@ -10,6 +10,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.automaton import TOO_MANY_WAYS, Position
 from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TERMINAL_COSTS
+from sayroll.grammar.parser.false_starts import false_starts, is_broken
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
@@ -64,6 +65,8 @@ class Dialect:
         for terminal, matcher in self.matchers.items():
             if terminal in wanted:
                 found += [Match(terminal, *hit) for hit in matcher(line, at)]
+        if is_broken(line.text):
+            found += [Match("_IDLE_TYPED", None, end) for end in false_starts(line, at)]
         return found
 
 

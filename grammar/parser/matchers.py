@@ -147,6 +147,8 @@ MATCHERS: Mapping[str, Matcher] = {
     "RECOUNT": seams.recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), seams.pause),
     "_CONTINUED": seams.continued,
+    "_AFTER_YOU_TYPED": seams.after_you,
+    "BLOW_TYPED": story.blow,
     "_AND_THEN_TYPED": seams.and_then,
     "_AFTER_WITH_TYPED": seams.after_with,
     "_NOT_THE_TYPED": seams.not_the,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from sayroll.grammar.parser.costs import SECOND_CHOICE
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import numbers_at
 
@@ -23,6 +24,12 @@ def continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """The place of a subject that is left out, as in `Tex reloads and shoots`."""
     if at and line.words[at - 1].key in ("and", "then", "but", "before"):
         yield None, at, 0
+
+
+def after_you(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Where a verb with no subject keeps its plain form, as in `you slip and fall prone`."""
+    if any(word.key in ("i", "you") for word in line.words[:at]):
+        yield None, at, 3 * SECOND_CHOICE  # it is sooner an order
 
 
 def and_then(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

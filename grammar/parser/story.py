@@ -9,6 +9,7 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import numbers_at
 
 MAX_ASIDE_WORDS = 10
+THE_HEARER = ("the hearer",)  # people.py makes it "you"
 
 
 def is_count(line: Line, at: int) -> bool:
@@ -78,6 +79,36 @@ def excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     is_apart = (words[0].after_pause if at else end < len(line.words)) and "?" not in line.gap_before(end)
     if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and _CONDITIONS.isdisjoint(said) and not has_figure:
         yield None, end, PASSED_OVER_COST * len(said)
+
+
+_BODY = frozenset(
+    ("shoulder", "arm", "leg", "side", "chest", "back", "face", "head", "neck", "throat", "stomach", "gut", "torso",
+     "ribs", "thigh", "skin", "flesh", "body", "mind")
+)  # fmt: skip
+_UPON = frozenset(("into", "at", "on", "onto", "upon", "across", "through", "over"))
+_NO_BLOW = NEVER_IN_ASIDES - {"again", "then"} | _CONDITIONS - {"then"} | {
+    *("going", "gonna", "will", "'ll", "can", "may", "tries", "trying", "to", "heals", "healing", "misses", "next"),
+    *("each", "every", "usually", "normally", "always", "half", "both", "all", "guys", "was", "had", "blames"),
+}  # fmt: skip
+
+
+def blow(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Something that strikes the hearer, up to its "for": `the tail slams into your chest for 9 damage`."""
+    said = [word.key for word in line.words[at : at + 2 * MAX_ASIDE_WORDS]]
+    if "for" not in said:
+        return
+    said = said[: said.index("for")]
+    is_named = any(line.raw(index, index + 1).istitle() for index in range(at + 1, at + len(said)))
+    if is_named or not _NO_BLOW.isdisjoint(said) or not all(key.isalpha() for key in said):
+        return
+    around = zip(["", *said], said, [*said[1:], ""], strict=False)
+    is_struck = [
+        after in _BODY if key == "your" else before in _UPON or (before.endswith(("s", "ing")) and before != "as")
+        for before, key, after in around
+        if key in ("you", "your")
+    ]
+    if is_struck and all(is_struck) and any(key.endswith(("s", "ing")) for key in said):
+        yield THE_HEARER, at + len(said), TEXT_COST * len(said)
 
 
 def open_question(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

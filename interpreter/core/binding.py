@@ -111,6 +111,9 @@ class Binder:
         self._address = [name for address in clause.address for name in address.player or self._all_of(address)]
         if command.game and (strangers := set(self._address) - set(self._sides)):
             raise Refusal(f"{min(strangers)} has no sheet in this game.")
+        if isinstance(clause.goes_on, Pronoun) and SAME in set(texts_in(command)):
+            self._named = set(texts_in(command))
+            self._subjects = self._meant_by(clause.goes_on)
         is_own = (clause.own_wish or bool(self._line_speaker)) and not self._address
         is_next_in_turn = in_turn and not (self._is_first or is_own or self._address)  # `heads, then tails`
         if is_own and clause.own_wish and self._speaker():

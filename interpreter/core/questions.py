@@ -18,6 +18,7 @@ from sayroll.interpreter.game.prose import listed
 _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
 _TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
 _NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
+_DEALS = dict.fromkeys(("do", "does", "did", "deal", "deals", "dealt", "takes", "took", "suffers", "hits for"))
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -46,6 +47,9 @@ class Answer(BaseCommand):
 
     reluctance = -10
 
+    def as_a_count(self) -> "Answer | None":
+        return None
+
 
 class FaceAnswer(Answer):
     roller: str | None = None
@@ -53,8 +57,18 @@ class FaceAnswer(Answer):
     does_it: int | None = None  # `is 12 enough?`, of any roll
 
     def __post_init__(self) -> None:
-        if any(isinstance(one, Total) and type(other) is int and one == other for one, other in pairwise(self.got)):
-            raise Incomplete("Give the total once.")  # `16 plus 3, 19` is one roll
+        for one, other in pairwise(self.got):
+            if isinstance(one, Total) and one == other and (type(other) is int or not one.of):
+                raise Incomplete("Give the total once.")  # `16 plus 3, 19` is one roll
+
+    def is_a_report(self) -> bool:
+        return True
+
+    def as_a_count(self) -> "FaceAnswer | None":
+        """Its last number alone, if the others may only lead up to that: `6, 11, 13, plus 6, 19 damage`."""
+        numbers = [face for face in self.got if isinstance(face, int)]
+        is_rising = len(numbers) == len(self.got) > 2 and numbers == sorted(numbers)
+        return replace(self, got=self.got[-1:]) if is_rising else None
 
     @property
     def faces(self) -> tuple[Face, ...]:
@@ -120,6 +134,10 @@ class Question(LazyDataclass):
         """Whether it asks what was said."""
         return self.attempt.doubtful and isinstance(self.need, NeedChoice)
 
+    @property
+    def wants_a_total(self) -> bool:
+        return isinstance(self.need, NeedFace) and bool(self.need.offer and self.need.offer.expected)
+
     def answers(self) -> Sequence[type[Answer]]:
         return (FaceAnswer, CallAgain, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
 
@@ -131,7 +149,8 @@ class Question(LazyDataclass):
             runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
             about = (run for run in runs - people if run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS)
             words = dict.fromkeys(sorted(map(" ".join, about)))
-            return {"ROLLER": players, "_THE_ROLL": words, "_AWAITED_DAMAGE": dict.fromkeys({DAMAGE} & set(label))}
+            harm = {"_AWAITED_DAMAGE": {DAMAGE: None}, "_DEALS_TYPED": _DEALS} if DAMAGE in label else {}
+            return {"ROLLER": players, "_THE_ROLL": words, "_AWAITED_DAMAGE": {}, "_DEALS_TYPED": {}, **harm}
         options = self.need.options
         phrases: dict[str, str] = {}
         # Places stand for options only where no option is itself a number.
@@ -182,6 +201,7 @@ class Question(LazyDataclass):
 
     def _draw(self, need: NeedFace, face: Face) -> Draw:
         offer = need.offer
+        face = offer.counted(face) if offer else face
         if offer and isinstance(face, int) and offer.takes(face):
             last = self.attempt.kept[-1:]
             if offer.of == DAMAGE and type(face) is int and last and last[0][:2] == (TOTAL, face):

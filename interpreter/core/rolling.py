@@ -10,6 +10,7 @@ from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Named, Natural, Total, l
 from sayroll.interpreter.game.chance import ANY, TOTAL, Chance, Draw, Item, Purpose
 
 MAX_DRAWS = 200_000
+LEAST_THREAT = 15  # no d20 game here has a critical hit on less
 HANDFUL = 20  # more of the shell's own dice than this are rolled in one go
 
 
@@ -24,6 +25,12 @@ class Offer(NamedTuple):
         if isinstance(face, Total):
             return face.of in ("", self.of)
         return self.expected and type(face) is int
+
+    def counted(self, face: Face) -> Face:
+        """Of `natural 12, so 19`, the total, unless the die itself may decide the roll."""
+        if not (isinstance(face, Natural) and face.total):
+            return face
+        return face.total if 1 < face < (LEAST_THREAT if self.of == ATTACK else 20) else face
 
 
 class NeedFace(Exception):
@@ -90,8 +97,8 @@ class Rolling(Chance):
                 return None
             pool.remove(draw)
             total = int(draw.face)
-        elif faces and offer.takes(faces[0]):
-            total = int(self._next_face() or 0)
+        elif faces and offer.takes(offer.counted(faces[0])):
+            total = int(offer.counted(self._next_face()) or 0)
         else:
             return None
         self._offer = None

@@ -42,7 +42,7 @@ class BaseCommand(Node):
     """A group that it names keeps its dead, as in `remove the guards`."""
 
     takes_an_excuse: ClassVar[bool] = False
-    """A remark may follow it after a pause, and is passed over."""
+    """A reason may follow it after a pause, and is passed over."""
 
     wording: ClassVar[str]
     """The template of `words`, such as `{who} shoves {target}[ dc {dc}]`."""
@@ -54,6 +54,18 @@ class BaseCommand(Node):
     def is_order(self) -> bool:
         """Whether it bids someone act, so that narration may stand before it."""
         return bool(self.unsaid)
+
+    def is_a_report(self) -> bool:
+        """Whether it plainly tells what has just come about at the table, so that narration may stand before it."""
+        return False
+
+    def takes_a_remark(self) -> bool:
+        """Whether it stands whatever is said of it next, so that a remark with no word of the game may follow."""
+        return self.is_a_report()
+
+    def is_literal(self) -> bool:
+        """Whether an event may lead to it though it has no number, since it is never a figure of speech."""
+        return False
 
     def stands_alone(self) -> bool:
         """Whether, after another command, it is likelier a part of that: the 4 of `Ann and Bob collide, 4`."""

@@ -113,6 +113,16 @@ class DamageTalk(D20Command[S]):
     no_unit: bool = False
     halved: bool = False
     share: tuple[Share, ...] = ()
+    reduced: int | None = None  # what the table has made of the amount
+
+    def __post_init__(self) -> None:
+        if self.reduced is not None and (
+            self.halved or self.share or self.amount.sides or self.reduced > self.amount.points
+        ):
+            raise Incomplete("Give the damage once.")
+
+    def takes_a_remark(self) -> bool:
+        return bool(self.who) and not self.no_unit
 
     @property
     def may_split(self) -> bool:
@@ -137,7 +147,8 @@ class DamageTalk(D20Command[S]):
     def plainly(self, **changes: Any) -> Self:
         if not self.who:  # `9 damage` alone may as well be what someone dealt, or an echo
             raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
-        return replace(self, dealer=(), arm=(), no_unit=False, **changes)
+        amount = self.amount if self.reduced is None else Amount(self.reduced)
+        return replace(self, **{"amount": amount, **changes}, dealer=(), arm=(), no_unit=False, reduced=None)
 
 
 class HealTalk(D20Command[S]):
@@ -149,6 +160,9 @@ class HealTalk(D20Command[S]):
     def __post_init__(self) -> None:
         if (self.amount is None) != self.fully:
             raise Incomplete('Say how much to heal, or "fully".')
+
+    def takes_a_remark(self) -> bool:
+        return True
 
     def words(self) -> str:
         return f"heal {' and '.join(map(self.say, self.who))} {'fully' if self.fully else f'for {self.amount}'}"

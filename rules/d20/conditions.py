@@ -20,6 +20,7 @@ _FIGURATIVE = frozenset(  # `stunned by the news`
         "tracks", "danger", "truth", "letter", "discovery", "reply", "joke", "compliment",
     )
 )  # fmt: skip
+_LITERAL = ("prone", "grappled", "grappling", "restrained", "entangled", "pinned", "unconscious", "poisoned")
 
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
@@ -150,6 +151,12 @@ class ConditionTalk(D20Command[S]):
         check_asides([words], _FIGURATIVE)
         if self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world"):
             raise Incomplete("That sounds like a figure of speech.")
+
+    def is_literal(self) -> bool:
+        return self.condition in _LITERAL
+
+    def takes_a_remark(self) -> bool:
+        return self.is_literal()
 
     def may_be_banter(self) -> bool:
         return not self.ended and (self.condition == "dead" or (ME in self.who and self.condition != "prone"))

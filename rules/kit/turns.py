@@ -126,6 +126,9 @@ class NextTurn(TurnCommand):
 
     wording = "[{who} ends their turn|next turn]"
 
+    def is_a_report(self) -> bool:
+        return bool(self.who)
+
     def resolve(self, state: Any, context: Context) -> Self:
         if self.who or not self.turns.is_lasting(state):
             self.acting(state, self.who)
@@ -143,11 +146,15 @@ class GoToTurn(TurnCommand):
     top: bool = False  # of the round
     cued: bool = False  # `Mae, you're up` may be late, or meant for someone else, so it passes nobody over unasked
     on_deck: str = ""  # only a warning to whoever comes after
+    ended: str = ""  # `at the end of Buck's turn`
 
     wording = "it is {who}'s turn"
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
+        return self.cued
+
+    def takes_a_remark(self) -> bool:
         return self.cued
 
     def check_narration(self, words: str) -> None:
@@ -157,6 +164,8 @@ class GoToTurn(TurnCommand):
 
     def resolve(self, state: Any, context: Context) -> Self:
         turn, order = self.acting(state), self.turns.order(state)
+        if self.ended and not self.roster.could_mean(state, self.who, turn):
+            self.acting(state, self.ended)
         able = [name for name in order.counts if not self.turns.is_out(state, name)]
         first = able[0] if able else turn
         who = self.who or first
@@ -175,7 +184,7 @@ class GoToTurn(TurnCommand):
         skips = self.cued and name not in (turn, following)
         if skips and not context.confirm(f"It is {turn}'s turn, and {name} is not next. Play on to {name}?"):
             name = turn
-        return replace(self, who=name, top=False, cued=False)
+        return replace(self, who=name, top=False, cued=False, ended="")
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         after = state

@@ -114,6 +114,9 @@ class RollDice(WorldCommand):
         if self.limit and not (self.scale or self.rounding or self.edge) and self.term[-1].flat is None:
             raise Incomplete("")  # the other reading, as a modifier, stands for both
 
+    def is_order(self) -> bool:
+        return self.said_roll and self.term[0].flat is None
+
     def stands_alone(self) -> bool:
         return "d" not in self.words().lower()
 

@@ -44,6 +44,7 @@ class Damage(Deed, DamageTalk[Encounter]):
     style: str = ""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.subdual and not all(each.subdual for each in self.share):
             raise Refusal('Say "subdual" or "damage" of each amount, with "then" between them.')
 

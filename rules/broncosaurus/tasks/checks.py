@@ -92,7 +92,8 @@ class SkillCheck(Attempt, CheckTalk[Encounter]):
         return self.bonus is None and self.skill != ANY_SKILL
 
     def check_narration(self, words: str) -> None:
-        check_asides([words], _meaningful(self.skill))
+        is_reason = words.lower().startswith(("because", "since"))  # `because you took damage`
+        check_asides([words], _meaningful(self.skill) - ({"damage", "taking"} if is_reason else set()))
 
     def _check_narrated_names(self, state: Encounter, who: tuple[str, ...]) -> None:
         """Someone named in passing may be the other side, whose sheet would count."""

@@ -117,6 +117,8 @@ class Damage(Deed, DamageTalk[Adventure]):
     )
 
     def resolve(self, state: Adventure, context: Context) -> Self:
+        if self.reduced is not None:  # the table has applied any resistance
+            return self.plainly(kind="", quality="", more=())
         owned = (action for name in self.dealer for action in figures.actions(state.creatures[name]).values())
         arm = next((arm for arm in (*owned, *WEAPONS.values()) if arm.name in self.arm and arm.damage), None)
         quality = next((word for word in ("magical", "adamantine", "silvered") if arm and word in arm.qualities), "")

@@ -1,0 +1,28 @@
+"""Words that a speaker breaks off, as a transcript marks them with a dash. The parser may skip them like filler."""
+
+from collections.abc import Iterator
+
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.numbers import numbers_at
+
+MAX_WORDS = 8
+_MAY_MATTER = frozenset(("no", "not", "wait", "if", "half", "double", "advantage", "disadvantage", "instead", "maybe"))
+
+
+def is_broken(text: str) -> bool:
+    return "--" in text
+
+
+def false_starts(line: Line, at: int) -> Iterator[int]:
+    """Where each ends: `make a-- make a spot check`, `you take-- ooh, a good roll-- 9 damage`, `for-- that's 9`."""
+    words, is_aside = line.words, is_broken(line.gap_before(at))
+    if is_aside and [word.key for word in words[at : at + 2]] in (["that", "'s"], ["that", "is"]):
+        yield at + 2
+    for end in range(at + 1, min(at + MAX_WORDS, len(words) - 1) + 1):
+        last = words[end - 1]
+        is_name = end - 1 > at and line.raw(end - 1, end).istitle() and last.key != "i"
+        if last.kind != "word" or is_name or last.key in _MAY_MATTER or any(numbers_at(words, end - 1)):
+            return
+        if is_broken(line.gap_before(end)):
+            yield from [end] * (is_aside or words[end].key == words[at].key)
+            return
