@@ -7,6 +7,8 @@ Face = int | str | None
 """A number, `heads`, `tails`, `joker` or `queen of hearts`. None leaves that draw to the shell."""
 
 ATTACK, DAMAGE = "attack", "damage"
+FATE_DIE, AUTO = "dF", "auto"
+"""A Fate die has blank faces, so `blank` is its 0. AUTO leaves any draw to the shell, that one too."""
 
 
 class Natural(int):
@@ -54,6 +56,7 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
     "CARD": {card: card for card in DECK} | {f"{rank} {suit}": f"{rank} of {suit}" for suit in SUITS for rank in RANKS},
     "COIN": {"heads": "heads", "head": "heads", "tails": "tails", "tail": "tails"},
     "BLANK": {"blank": None},
+    "AUTO_TYPED": {AUTO: AUTO},
     "WHICH_DIE_TYPED": {f"d {sides}": f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}
     | dict.fromkeys(("percentile", "percentiles", "percentile dice"), "d100")
     | {"damage die": DAMAGE, "confirming die": "confirming"},
@@ -61,6 +64,13 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
 
 FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}
 """Kept from the games, in whose phrases `rolled 12 minus 1` is a face and a penalty."""
+
+FATE_SIGNS = {"MINUS_ONE": {**FATE_WORDS["MINUS_ONE"], "minus": -1, "-": -1, "plus": 1, "+": 1, "plus 1": 1, "+1": 1}}
+"""While a Fate die is awaited."""
+
+
+def meant_on(die: str, face: Face) -> Face:
+    return None if face == AUTO else 0 if face is None and die == FATE_DIE else face
 
 
 def percentile(faces: Sequence[Face]) -> int | None:

@@ -10,9 +10,11 @@ from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
+from sayroll.grammar.parser.false_starts import is_broken
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
 from sayroll.grammar.parser.verbs import THIRD
+from sayroll.grammar.people import YOU
 
 MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
@@ -69,18 +71,28 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    return _fits_its_joint(line, fork, match) and not _aims_at_its_hearer(line, fork, match.value)
+    has_pauses = "," in line.text or is_broken(line.text)
+    return _fits_its_joint(line, fork, match) and not (has_pauses and _takes_a_stray_name(line, fork, match.value))
 
 
-def _aims_at_its_hearer(line: Line, frame: Fork, command: Fork) -> bool:
-    """In `roll damage, Mae`, she is spoken to, and is not the target."""
-    for (_, before), (at, name) in pairwise(command.matches() if "," in line.text else ()):
-        if name.terminal == "WHO" != before.terminal and "," in line.gap_before(at):
-            known = (match for lexicon in frame.dialect.lexicons for match in line.phrases_at(lexicon, at))
-            if any(match.terminal == "PLAYER" for match in known):
-                orders = [node for node in builder_of(line).nodes(command, []) if getattr(node, "unsaid", "")]
-                return any(name.value in texts_in(order) for order in orders)
+def _takes_a_stray_name(line: Line, frame: Fork, command: Fork) -> bool:
+    """In `roll damage, Mae`, she is spoken to, and is not the target. In `Buck-- Mae falls`, Buck is a slip."""
+    for (_, before), (at, name) in pairwise(command.matches()):
+        if name.terminal == before.terminal == "WHO" and is_broken(line.gap_before(at)):
+            return True
+        follows_a_foe = line.words[at - 1].key.isdigit() and not line.words[name.end - 1].key.isdigit()
+        is_listed = before.terminal == "WHO" and not (follows_a_foe and name.end == len(line.words))
+        if name.terminal == "WHO" and "," in line.gap_before(at) and not is_listed and _is_player(line, frame, at):
+            if before.value == YOU and name.end == len(line.words):  # `it bites you, Buck`
+                return True
+            orders = [node for node in builder_of(line).nodes(command, []) if getattr(node, "unsaid", "")]
+            return any(name.value in texts_in(order) for order in orders)
     return False
+
+
+def _is_player(line: Line, frame: Fork, at: int) -> bool:
+    matches = (match for lexicon in frame.dialect.lexicons for match in line.phrases_at(lexicon, at))
+    return any(match.terminal == "PLAYER" for match in matches)
 
 
 def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:

@@ -45,7 +45,7 @@ _NOT_YET = frozenset(("for", "position", "place", "spot", "range", "way", "chanc
 _CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
     *("should", "can", "may", "suppose", "imagine", "pretend", "example", "normally", "usually", "or", "except"),
-    *("half", "halved", "double", "doubled", "extra", "more", "less", "each", "every", "only", "both", "all"),
+    *("half", "halved", "halves", "double", "doubled", "extra", "more", "less", "each", "every", "only", "both", "all"),
     *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
@@ -62,19 +62,21 @@ _FINE_IN_A_REASON = frozenset(
      "only", "all", "both", "failed", "always", "rolled", "using", "without", "nearly", "almost", "yesterday",
      "damage", "turn", "round", "fail", "fails", "failure", "miss", "misses", "success", "time", "more", "less")
 )  # fmt: skip
-_FINE_BEFORE_A_CALL = frozenset(
-    ("before", "can", "both", "all", "only", "fail", "fails", "failed", "failure", "miss", "misses", "success", "more")
-)
+_FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
+_TO_SEVERAL = re.compile(r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all|everyone|everybody)\b")
 _TURN_BEGINS = re.compile(r"((at|it 's|it is) )?the (start|beginning|top|end) of (your|this|that) turn\b")
 _TAKES_IT_BACK = frozenset(
     ("kidding", "joking", "wish", "lied", "lying", "lie", "wrong", "cocked", "count", "counts", "reroll", "rerolling",
      "mean", "meant", "need", "needs", "needed", "want", "wanted", "hope", "hoping", "luck", "lucky", "inspiration",
      "use", "using", "ac", "armor", "old", "level", "left", "hp", "health", "points", "last", "earlier", "ago", "said",
-     "told", "once", "yesterday", "always", "nearly", "almost", "resist", "resists", "absorbs", "really", "true")
+     "told", "once", "yesterday", "always", "nearly", "almost", "resist", "resists", "absorbs", "really", "true",
+     "added", "adding", "modifiers", "mods", "natural", "nat", "die", "dice", "crits", "unmodified", "raw", "before",
+     "rage", "raging", "smite", "smiting", "sneak", "mark", "still", "immune", "resistant", "ignores", "shrugs",
+     "beat", "number", "target", "ready")
 )  # fmt: skip
 _WISHING = frozenset(
     ("come", "c'mon", "please", "give", "gimme", "let", "money", "baby", "daddy", "mama", "show", "fingers", "pray",
-     "bet", "guess", "beat", "target", "what", "how", "which", "who", "when", "where", "page", "room", "number", "time")
+     "bet", "guess", "what", "how", "which", "who", "when", "where", "page", "room", "time", "for", "on", "to")
 )  # fmt: skip
 
 
@@ -163,6 +165,7 @@ class Leeway(NamedTuple):
     statement: bool = True
     call: bool = True
     number: bool = True
+    hearers: str = ""  # "both" or "all", if it is said to several
 
 
 def leeway_of(scene: str, next_word: str) -> Leeway:
@@ -171,7 +174,11 @@ def leeway_of(scene: str, next_word: str) -> Leeway:
     changing = {word for word in words if word in _CHANGES_THE_SENSE or word.endswith("n't")}
     fine = _FINE_BEFORE_A_CALL | {"turn"} if _TURN_BEGINS.match(" ".join(words)) else _FINE_BEFORE_A_CALL
     is_about_it = _TAKES_IT_BACK.isdisjoint(words) and _WISHING.isdisjoint(words)
-    return Leeway(not changing, changing <= fine or next_word == "so", is_about_it)
+    is_condition = words[:2] == ("on", "a")  # `on a weak hit`
+    may_call = (changing <= fine or next_word == "so") and not is_condition
+    several = _TO_SEVERAL.search(" ".join(words))
+    hearers = "" if not several else "both" if {"both", "two"}.intersection(several[0].split()) else "all"
+    return Leeway(not (changing or is_condition or several), may_call, is_about_it, hearers)
 
 
 def is_event(scene: str) -> bool:
@@ -180,7 +187,9 @@ def is_event(scene: str) -> bool:
     if not _NO_EVENTS.isdisjoint(words):
         return False
     has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - _NOT_DEEDS - _DETERMINERS)
-    opens_so = words[:2] in (("everything", "goes"), ("you", "manage")) or (words[0] == "it" and "your" in words)
+    opens_so = words[:2] in (("everything", "goes"), ("you", "manage"), ("you", "feel")) or (
+        words[0] == "it" and "your" in words
+    )
     return (words[0] in _DETERMINERS and has_verb) or opens_so or (words[:2] == ("that", "was") and len(words) == 3)
 
 

@@ -70,6 +70,14 @@ ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, THEM_BOTH, SAME, OTHERS = map(
 )
 HER, HIMSELF, EACH_OF_THEM = map(Pronoun, ("she", "himself", "each of them"))
 
+
+def you_all(how_many: str) -> Pronoun:
+    """The party. If it is "both", the party must be two."""
+    both = Counted(YOU_ALL)
+    both.how_many = 2
+    return both if how_many == "both" else YOU_ALL
+
+
 _YOU_ALL = ("all of you", "each of you", "you all", "you each", "y'all", "you guys", "all of you guys")
 _YOU_BOTH = ("both of you", "both of you guys", "both you guys", "you guys both", "you both", "you 2", "the 2 of you")
 _EVERY_MEMBER = (

@@ -11,7 +11,8 @@ from sayroll.grammar.narration import Leeway
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST
-from sayroll.grammar.people import ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, you_all
 
 
 class Mood(Enum):
@@ -97,6 +98,9 @@ class Clause(Node):
             raise Incomplete("")
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")
+        is_about_another = self.goes_on in (ME, YOU) and not {"him", "her", "them"}.isdisjoint(keys(self.deed))
+        if is_about_another and SAME in set(texts_in(self.command)):  # `I touch him and heal 7`
+            raise Incomplete("")
         may_be_ordered = self.command.unsaid and self.goes_on in ("", ME, YOU)
         if self.deed and not (may_be_ordered or SAME in set(texts_in(self.command))):
             raise Incomplete("")
@@ -145,6 +149,9 @@ class Sentence(Node):
         unmarked = Mood.QUESTION if tone.asks else Mood.ORDER
         is_own = tone.says_i and not mood
         clauses = tuple(replace(each, own_wish=True) if is_own or each.goes_on == ME else each for each in self.clause)
+        if tone.leeway.hearers and is_order and not clauses[0].address:  # `as you all enter, roll spot`
+            hearers = Address(you_all_typed=you_all(tone.leeway.hearers))
+            clauses = (replace(clauses[0], address=(hearers,)), *clauses[1:])
         marked = mood not in (None, Mood.CALL)
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)

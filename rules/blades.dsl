@@ -26,6 +26,7 @@ figure harm = joined($lesser_harm, $moderate_harm, $severe_harm, $fatal_harm)
 figure worst harm = max(count($lesser_harm) > 0, 2 * (count($moderate_harm) > 0), 3 * count($severe_harm), 4 * count($fatal_harm))
 hidden figure hurt = $worst_harm > 0
 hidden figure down = $worst_harm >= 3
+hidden figure dead = $worst_harm >= 4
 
 sheet clock
     stat segments from 1 to 100, starting at 4

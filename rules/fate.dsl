@@ -53,9 +53,9 @@ choice severity with shifts
     severe: 6
 end
 
-choice track with stress, boxes
-    physical: "physical stress", "physical boxes"
-    mental: "mental stress", "mental boxes"
+choice track with stress, boxes, second mild, skill
+    physical: "physical stress", "physical boxes", "physical mild", physique
+    mental: "mental stress", "mental boxes", "mental mild", will
 end
 
 # The rules, for lookups
@@ -93,14 +93,14 @@ step $who pays for $invoked
     end
 end
 
-step $who makes an effort with $skill and $added and $rerolled
+step $who makes an effort at $rating with $added and $rerolled
     $who pays for (joined($added, $rerolled))
-    roll $dice = 4dF for $who
+    roll $dice = 4dF + $rating for $who
     for $aspect in $rerolled
-        roll $new_dice = 4dF for $who
+        roll $new_dice = 4dF + $rating for $who
         let $dice = $new_dice
     end
-    return $dice + $who's $skill + 2 * count($added)
+    return $dice + 2 * count($added)
 end
 
 step $who takes a turn with $skill
@@ -113,8 +113,8 @@ step $who takes a turn with $skill
     for $ally in $group
         let $help = $help + ($ally is not $who and $ally's $skill >= 1)
     end
-    $who makes an effort with $skill and $text_for_two and $text_for_dice
-    return $last.total + $bonus + max(0, min($help, $who's $skill))
+    let $rating = $who's $skill + $bonus + max(0, min($help, $who's $skill))
+    $who makes an effort at $rating with $text_for_two and $text_for_dice
 end
 
 step $shifts are read
@@ -198,7 +198,7 @@ move $who attacks $whom with $skill against $defending_skill
     expect $who is not $whom, "That takes two."
     $who takes a turn with $skill
     let $attack = $last.total
-    $whom makes an effort with $defending_skill and $text_against_two and $text_against_dice
+    $whom makes an effort at ($whom's $defending_skill) with $text_against_two and $text_against_dice
     let $defense = $last.total
     let $shifts = $attack - $defense
     $shifts are read
@@ -271,7 +271,6 @@ end
 # Refusing a compel costs 1 fate point.
 move $who refuses a compel
     or $who (pays / spends) a fate point to (refuse / turn down / buy off) [the] compel
-    expect $who.fate_points > 0, "$who has no fate point to refuse it with."
     $who loses 1 fate points
 end
 
@@ -300,16 +299,14 @@ move $who takes $amount $track stress
     or $who (soaks / absorbs / takes) $amount [shifts / shift] (with / of) $track stress
     or $who (soaks it with / soaks that with / absorbs it with / absorbs that with) $amount $track stress
     expect $amount >= 0, "Give an amount of 0 or more."
-    let $stress = $track.stress
-    $who gains $amount $stress
+    $who gains $amount $track.stress
 end
 
 # The same, asking which kind.
 move $who takes $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     ask $track = "Which kind?", physical, mental
-    let $stress = $track.stress
-    $who gains $amount $stress
+    $who gains $amount $track.stress
 end
 
 when physical stress changes
@@ -344,19 +341,18 @@ end
 
 # Absorb a whole hit with one consequence and then stress. If several would do, the shell asks which.
 move $who absorbs $amount $track shifts/shift with $text
-    let $stress = $track.stress
-    let $boxes = $track.boxes
-    let $room = $who's $boxes - $who's $stress
+    let $room = $who's $track.boxes - $who's $track.stress
+    let $spare = $who's $track.skill >= 5 and $who's $track.second_mild is nothing
     let $fitting = joined(nothing)
     for $severity in mild, moderate, severe
-        if $who's $severity is nothing and $severity.shifts + $room >= $amount
+        if ($who's $severity is nothing or ($severity is mild and $spare)) and $severity.shifts + $room >= $amount
             let $fitting = joined($fitting, $severity)
         end
     end
     ask $severity = "Which consequence is $text?", $fitting
     expect $severity is not nothing, "No one consequence is enough. Take several, or $who is taken out."
     $who writes $text as $severity
-    $who gains max(0, $amount - $severity.shifts) $stress
+    $who gains max(0, $amount - $severity.shifts) $track.stress
 end
 
 # Scenes and turns
@@ -395,4 +391,9 @@ move $who goes next/first
     set $who's acted to true
     set $turn to $who
     say "Exchange $round: $who's turn."
+end
+
+move next turn
+    or (end / end the / end of / that ends my / that ends your / that's my) turn
+    expect false, "Whoever has acted says who is next, as in: Ruth goes next."
 end

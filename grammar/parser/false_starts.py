@@ -6,7 +6,12 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import numbers_at
 
 MAX_WORDS = 8
-_MAY_MATTER = frozenset(("no", "not", "wait", "if", "half", "double", "advantage", "disadvantage", "instead", "maybe"))
+_CRIES = ("ooh", "oh", "wow", "ouch", "okay")
+_OPENS_AN_ASIDE = frozenset((*_CRIES, "that", "this", "let", "hold", "hang", "what", "where"))
+_MAY_MATTER = frozenset(
+    ("no", "not", "wait", "sorry", "mean", "actually", "instead", "if", "maybe", "half", "double", "advantage",
+     "disadvantage")
+)  # fmt: skip
 
 
 def is_broken(text: str) -> bool:
@@ -14,15 +19,17 @@ def is_broken(text: str) -> bool:
 
 
 def false_starts(line: Line, at: int) -> Iterator[int]:
-    """Where each ends: `make a-- make a spot check`, `you take-- ooh, a good roll-- 9 damage`, `for-- that's 9`."""
+    """Where each ends: `make a-- make a spot check`, `take-- ooh, a good roll-- 9 damage`, `for-- that's 9`."""
     words, is_aside = line.words, is_broken(line.gap_before(at))
     if is_aside and [word.key for word in words[at : at + 2]] in (["that", "'s"], ["that", "is"]):
         yield at + 2
+    if is_aside and words[at].key in _CRIES:
+        yield at + 1
     for end in range(at + 1, min(at + MAX_WORDS, len(words) - 1) + 1):
         last = words[end - 1]
         is_name = end - 1 > at and line.raw(end - 1, end).istitle() and last.key != "i"
         if last.kind != "word" or is_name or last.key in _MAY_MATTER or any(numbers_at(words, end - 1)):
             return
         if is_broken(line.gap_before(end)):
-            yield from [end] * (is_aside or words[end].key == words[at].key)
+            yield from [end] * ((is_aside and words[at].key in _OPENS_AN_ASIDE) or words[end].key == words[at].key)
             return

@@ -96,7 +96,8 @@ _OPENS_NO_LABEL = _NAMES_IF_CAPITAL | {
 
 def _label(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """A few words for a sheet, unquoted. In `level 2 harm seems harsh`, the talk has moved on."""
-    return iter(()) if line.raw(at, at + 1) in _OPENS_NO_LABEL else _new_name(line, at)
+    is_none = line.words[at].kind == "quoted" or line.raw(at, at + 1) in _OPENS_NO_LABEL
+    return iter(()) if is_none else _new_name(line, at)
 
 
 def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -28,7 +28,11 @@ def continued(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def after_you(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """Where a verb with no subject keeps its plain form, as in `you slip and fall prone`."""
-    if any(word.key in ("i", "you") for word in line.words[:at]):
+    opens = (
+        word.key in ("i", "you") and (word.after_pause or not index or line.words[index - 1].key in ("so", "and"))
+        for index, word in enumerate(line.words[:at])
+    )
+    if any(opens):
         yield None, at, 3 * SECOND_CHOICE  # it is sooner an order
 
 

@@ -98,17 +98,21 @@ def blow(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if "for" not in said:
         return
     said = said[: said.index("for")]
-    is_named = any(line.raw(index, index + 1).istitle() for index in range(at + 1, at + len(said)))
-    if is_named or not _NO_BLOW.isdisjoint(said) or not all(key.isalpha() for key in said):
+    before = [at - 1] if at and not line.words[at].after_pause else []  # in `Mae blasts you`, she is not the hearer
+    is_named = any(line.raw(index, index + 1).istitle() for index in (*before, *range(at + 1, at + len(said))))
+    places = [index for index, key in enumerate(said) if key in ("you", "your")]
+    if is_named or len(places) != 1 or not _NO_BLOW.isdisjoint(said) or not all(key.isalpha() for key in said):
         return
-    around = zip(["", *said], said, [*said[1:], ""], strict=False)
-    is_struck = [
-        after in _BODY if key == "your" else before in _UPON or (before.endswith(("s", "ing")) and before != "as")
-        for before, key, after in around
-        if key in ("you", "your")
-    ]
-    if is_struck and all(is_struck) and any(key.endswith(("s", "ing")) for key in said):
+    if places[0] and "and" not in said[places[0] :] and _is_struck(*[*said, ""][places[0] - 1 :][:3]):
         yield THE_HEARER, at + len(said), TEXT_COST * len(said)
+
+
+def _is_struck(before: str, hearer: str, after: str) -> bool:
+    """`bites you`, `into your side`. In `knocks you prone`, something else happens too."""
+    if hearer == "your":
+        return after in _BODY and before != "over"
+    is_object = before in _UPON or (before.endswith(("s", "ing")) and before != "as")
+    return is_object and after in ("", "again", "with", "in", "across", "square", "hard")
 
 
 def open_question(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import DAMAGE, list_faces
+from sayroll.grammar.faces import AUTO, DAMAGE, list_faces
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
@@ -139,7 +139,7 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
         return Amended(command, before, attack, ())
     if isinstance(amendment, CorrectFaces):
         faces = zip(last.draws, amendment.got, strict=False)
-        unchanged = (*(draw for draw, face in faces if face is None), *draws[len(amendment.got) :])
+        unchanged = (*(draw for draw, face in faces if face in (None, AUTO)), *draws[len(amendment.got) :])
         return Amended(command, before, (), () if isinstance(amendment, Reroll) else unchanged)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
     used = {draw.purpose for draw in _tried(before, command, context, draws).drawn}

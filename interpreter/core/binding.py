@@ -7,7 +7,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.guards import MAX_CLAUSES
-from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.nodes import SHELL_FIELDS, texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import (
     EACH_OF_THEM,
@@ -131,11 +131,16 @@ class Binder:
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
         parts = [each.in_turn(self._state(each)) for each in commands]
         commands = [step for at, steps in enumerate(parts) for step in steps if not (at and step.once_for_a_group)]
-        firsts = (next((name for name in texts_in(each) if name in self._sides), None) for each in commands)
         self._is_first = False
-        self._subjects = list(dict.fromkeys(filter(None, firsts)))
+        self._subjects = list(dict.fromkeys(name for each in commands for name in self._subjects_of(each)))
         self._seat = following(self._seat, self._sides, Chain.of(commands))
         return commands
+
+    def _subjects_of(self, command: BaseCommand) -> list[str]:
+        """Those in the first field that names anyone."""
+        roles = (texts_in(getattr(command, part.name)) for part in fields(command) if part.name not in SHELL_FIELDS)
+        named = ([name for name in role if name in self._sides] for role in roles)
+        return next(filter(None, named), [])
 
     def _all_of(self, address: Address) -> list[str]:
         return _counted(self._party(), getattr(address.you_all_typed, "how_many", None))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
 
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Total, list_faces, percentile
+from sayroll.grammar.faces import ATTACK, AUTO, DAMAGE, FATE_DIE, FATE_SIGNS, Face, Total, list_faces, percentile
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import keys, spell
@@ -18,7 +18,11 @@ from sayroll.interpreter.game.prose import listed
 _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
 _TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
 _NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
-_DEALS = dict.fromkeys(("do", "does", "did", "deal", "deals", "dealt", "takes", "took", "suffers", "hits for"))
+_OF_DAMAGE = {
+    "_AWAITED_DAMAGE": (DAMAGE,),
+    "_DEALS_TYPED": ("do", "does", "did", "deal", "deals", "dealt", "hits for"),
+    "_SUFFERS_TYPED": ("it takes", "he takes", "she takes", "they take", "it suffers"),
+}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -47,9 +51,6 @@ class Answer(BaseCommand):
 
     reluctance = -10
 
-    def as_a_count(self) -> "Answer | None":
-        return None
-
 
 class FaceAnswer(Answer):
     roller: str | None = None
@@ -63,12 +64,6 @@ class FaceAnswer(Answer):
 
     def is_a_report(self) -> bool:
         return True
-
-    def as_a_count(self) -> "FaceAnswer | None":
-        """Its last number alone, if the others may only lead up to that: `6, 11, 13, plus 6, 19 damage`."""
-        numbers = [face for face in self.got if isinstance(face, int)]
-        is_rising = len(numbers) == len(self.got) > 2 and numbers == sorted(numbers)
-        return replace(self, got=self.got[-1:]) if is_rising else None
 
     @property
     def faces(self) -> tuple[Face, ...]:
@@ -138,6 +133,15 @@ class Question(LazyDataclass):
     def wants_a_total(self) -> bool:
         return isinstance(self.need, NeedFace) and bool(self.need.offer and self.need.offer.expected)
 
+    def counted_up(self, answer: Answer) -> Answer | None:
+        """Its last number alone, if the others only lead up to that: `6, 11, 13, 19 damage`. Dice would be added."""
+        numbers = [face for face in answer.got if isinstance(face, int)]
+        is_rising = len(numbers) == len(answer.got) > 2 and numbers == sorted(numbers)
+        if not (is_rising and self.wants_a_total and isinstance(self.need, NeedFace) and self.need.offer):
+            return None
+        may_be_dice = self.need.offer.of == DAMAGE and numbers[-2] in self.need.faces
+        return None if may_be_dice else replace(answer, got=answer.got[-1:])
+
     def answers(self) -> Sequence[type[Answer]]:
         return (FaceAnswer, CallAgain, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
 
@@ -149,8 +153,9 @@ class Question(LazyDataclass):
             runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
             about = (run for run in runs - people if run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS)
             words = dict.fromkeys(sorted(map(" ".join, about)))
-            harm = {"_AWAITED_DAMAGE": {DAMAGE: None}, "_DEALS_TYPED": _DEALS} if DAMAGE in label else {}
-            return {"ROLLER": players, "_THE_ROLL": words, "_AWAITED_DAMAGE": {}, "_DEALS_TYPED": {}, **harm}
+            harm = {name: dict.fromkeys(said if DAMAGE in label else ()) for name, said in _OF_DAMAGE.items()}
+            signs = FATE_SIGNS if self.need.die == FATE_DIE and not self.wants_a_total else {}
+            return {"ROLLER": players, "_THE_ROLL": words, **harm, **signs}
         options = self.need.options
         phrases: dict[str, str] = {}
         # Places stand for options only where no option is itself a number.
@@ -178,9 +183,11 @@ class Question(LazyDataclass):
             return replace(attempt, choices={**attempt.choices, need.prompt: answer.option})
         if isinstance(answer, CallAgain):
             return attempt
-        if isinstance(answer, RollForMe) or (isinstance(answer, FaceAnswer) and answer.faces[0] is None):
-            return replace(attempt, given=answer.got or (None,))
+        if isinstance(answer, RollForMe):
+            return replace(attempt, given=answer.got or (AUTO,))
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):
+            if answer.faces[0] in (None, AUTO):
+                return replace(attempt, given=answer.got)
             if need.die == "d100" and answer.got[:1] == (0,) and (both := percentile(answer.got)):
                 answer = replace(answer, got=(both,))
             draw = self._draw(need, answer.faces[0])

@@ -6,7 +6,19 @@ from random import Random
 from typing import NamedTuple, cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Named, Natural, Total, list_faces, percentile
+from sayroll.grammar.faces import (
+    ATTACK,
+    AUTO,
+    DAMAGE,
+    FATE_DIE,
+    Face,
+    Named,
+    Natural,
+    Total,
+    list_faces,
+    meant_on,
+    percentile,
+)
 from sayroll.interpreter.game.chance import ANY, TOTAL, Chance, Draw, Item, Purpose
 
 MAX_DRAWS = 200_000
@@ -27,10 +39,10 @@ class Offer(NamedTuple):
         return self.expected and type(face) is int
 
     def counted(self, face: Face) -> Face:
-        """Of `natural 12, so 19`, the total, unless the die itself may decide the roll."""
+        """Of `natural 12, so 19`, the total, unless the die itself may decide an attack."""
         if not (isinstance(face, Natural) and face.total):
             return face
-        return face.total if 1 < face < (LEAST_THREAT if self.of == ATTACK else 20) else face
+        return face.total if self.of != ATTACK or 1 < face < LEAST_THREAT else face
 
 
 class NeedFace(Exception):
@@ -116,7 +128,7 @@ class Rolling(Chance):
             # A damage total waits for the attack roll that comes before it, and a named die for its own draw.
             said = bool(waiting) and not (offer and offer.of == ATTACK and _is_damage(waiting[0]))
             said = said and not _is_for_another(waiting[0], die, purpose)
-            if said and (face := self._next_face()) is not None:
+            if said and (face := meant_on(die, self._next_face())) is not None:
                 if die == "d100" and face == 0 and waiting and (both := percentile((face, waiting[0]))):
                     face = both  # no d100 shows 0, so that was the tens die
                     waiting.popleft()
@@ -192,14 +204,14 @@ class Rolling(Chance):
 
     def reported(self, first: int = 0) -> tuple[Face, ...]:
         """The `got` list that states the real draws again."""
-        faces = [self._as_said(at, draw) if draw.real else None for at, draw in enumerate(self.drawn[first:], first)]
-        while faces and faces[-1] is None:
+        faces = [self._as_said(at, draw) for at, draw in enumerate(self.drawn[first:], first)]
+        while faces and faces[-1] in (None, AUTO):
             faces.pop()
         return tuple(faces)
 
     def _as_said(self, at: int, draw: Draw) -> Face:
-        if draw.purpose.secret:
-            return None
+        if draw.purpose.secret or not draw.real:
+            return AUTO if draw.die == FATE_DIE else None
         if draw.die == TOTAL:
             return Total(int(draw.face))
         return Natural(draw.face) if at in self._naturals else draw.face

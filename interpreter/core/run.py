@@ -56,7 +56,7 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
     else:
         directive = Run(replace(view, seat=seat), question.answered(answer), random).directive()
-        if not directive.reply.ok and question.wants_a_total and (count := answer.as_a_count()):
+        if not directive.reply.ok and (count := question.counted_up(answer)):
             directive = Run(replace(view, seat=seat), question.answered(count), random).directive()
     waiting = directive.reply.kind != "question" and directive.seat and directive.seat.question
     return _adding(directive, f"Still open: {waiting.prompt}") if waiting else directive

@@ -50,6 +50,7 @@ class Table:
         self.attended = False  # a prompt sets it: someone can say yes before a sheet's figures are wiped
         self._resources: dict[type, Any] = {}
         self._guests = Guests()
+        self._is_closed = False
 
     def __enter__(self) -> Self:
         return self
@@ -58,6 +59,7 @@ class Table:
         self.close()
 
     def close(self) -> None:
+        self._is_closed = True
         self.campaign.journal.close()
 
     @property
@@ -66,6 +68,8 @@ class Table:
 
     def say(self, line: str, *, speaker: str | None = None) -> Reply:
         """Carry out one line. A line that is refused gives a reply too, whose `ok` is false."""
+        if self._is_closed:
+            return Reply.refusing(Refusal("This table is closed.")).as_in_json()
         return self.reply_to(line, speaker).as_in_json()
 
     def sheets(self, game: str | None = None) -> dict[str, dict[str, Any]]:
@@ -157,7 +161,7 @@ class Table:
         if directive.clears_missed:
             clear_missed(journal)
         if directive.campaign:
-            self.close()
+            journal.close()
             self.campaign, self._guests = directive.campaign, Guests()
         if directive.stores_pin:
             self.campaign.journal.pin(seat.pinned)

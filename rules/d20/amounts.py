@@ -35,5 +35,6 @@ class Amount(Node):
         opener, second, *_ = *keys(narration), ""
         is_aim = opener == "to" and second not in ("the", "his", "her", "its", "your")
         is_taken = opener == "at" or (opener == "from" and "falling" not in narration)  # `loses 7 at the card table`
-        if is_aim or is_taken or (opener in ("on", "for") and str(self) in ("10", "20")):
+        is_rest = opener in ("sit", "sits", "stop", "stops", "lie", "lies") and str(self) in ("5", "10", "20")
+        if is_aim or is_taken or is_rest or (opener in ("on", "for") and str(self) in ("10", "20")):
             raise Incomplete(f'If that is damage, say "{self} damage".')

@@ -116,9 +116,8 @@ class DamageTalk(D20Command[S]):
     reduced: int | None = None  # what the table has made of the amount
 
     def __post_init__(self) -> None:
-        if self.reduced is not None and (
-            self.halved or self.share or self.amount.sides or self.reduced > self.amount.points
-        ):
+        is_one_figure = not (self.halved or self.share or self.amount.sides or self.who[1:])
+        if self.reduced is not None and not (is_one_figure and self.reduced <= self.amount.points):
             raise Incomplete("Give the damage once.")
 
     def takes_a_remark(self) -> bool:
@@ -138,6 +137,8 @@ class DamageTalk(D20Command[S]):
         return False
 
     def check_narration(self, words: str) -> None:
+        if words.partition(" ")[0].lower() in ("the", "a", "it") or words.lower().startswith("and "):
+            check_asides([words], ("prone", "grapples", "grappled", "restrains", "restrained", "unconscious"))
         if self.no_unit:
             self.amount.check_is_damage(words)
 

@@ -20,7 +20,7 @@ _FIGURATIVE = frozenset(  # `stunned by the news`
         "tracks", "danger", "truth", "letter", "discovery", "reply", "joke", "compliment",
     )
 )  # fmt: skip
-_LITERAL = ("prone", "grappled", "grappling", "restrained", "entangled", "pinned", "unconscious", "poisoned")
+_LITERAL = ("prone", "grappled", "grappling", "restrained", "entangled", "pinned", "unconscious", "paralyzed")
 
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
@@ -154,9 +154,6 @@ class ConditionTalk(D20Command[S]):
 
     def is_literal(self) -> bool:
         return self.condition in _LITERAL
-
-    def takes_a_remark(self) -> bool:
-        return self.is_literal()
 
     def may_be_banter(self) -> bool:
         return not self.ended and (self.condition == "dead" or (ME in self.who and self.condition != "prone"))

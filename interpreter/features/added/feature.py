@@ -1,6 +1,7 @@
 """`reload`: take up the edits to a game's file."""
 
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from sayroll.grammar.parser.lexicon import Lexicon
@@ -9,6 +10,8 @@ from sayroll.interpreter.core.language import lexicon_of
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import Context, Refusal, listed
+
+MAX_WARNINGS = 5
 
 
 def _file_of(view: View, game: str | None) -> Path | None:
@@ -24,6 +27,7 @@ class Reload(ShellCommand):
 
     def run(self, view: View, context: Context) -> Reply:
         from sayroll.interpreter.features.added.finding import from_file
+        from sayroll.interpreter.features.added.moves.checks import problems
 
         own = _file_of(view, view.seat.pinned or view.seat.last_game)
         if not (files := [own] if own else [file for game in view.catalog.ids() if (file := _file_of(view, game))]):
@@ -31,7 +35,9 @@ class Reload(ShellCommand):
         games = [from_file(file) for file in files]  # a mistake in any leaves them all as they were
         for game in games:
             view.catalog.add(game, replacing=True)
-        return Reply("change", f"Reloaded {listed(game.title for game in games)}.")
+        found = (problem for game in games for problem in problems(game.rules, game.moves))
+        warnings = [problem.message for problem in islice(found, MAX_WARNINGS)]
+        return Reply("change", f"Reloaded {listed(game.title for game in games)}.", warnings)
 
 
 def _lexicons(view: View) -> Sequence[Lexicon]:

@@ -51,7 +51,7 @@ def is_game_file(path: Path) -> bool:
     return False
 
 
-def from_file(path: Path) -> AnyGame:
+def from_file(path: Path) -> Any:
     from sayroll.interpreter.features.added.game import ScriptGame
 
     return _tried(partial(ScriptGame, path))

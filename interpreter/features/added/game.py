@@ -87,6 +87,8 @@ class ScriptGame(Game[Party]):
             "STAT": schema.phrases(self.roster.numbers()),
             "TEXTS": schema.phrases(texts),
             "FIGURE": schema.phrases(figures),
+            "FLAG_TYPED": schema.phrases([field.name for field in shown if field.sort == "flag"]),
+            "TRUTH_TYPED": {"yes": "yes", "true": "yes", "on": "yes", "no": "no", "false": "no", "off": "no"},
             "SHEET_KIND": {kind: kind for kind in schema.kinds if kind != CHARACTER},
             "PRONOUN_TYPED": dict.fromkeys(("everyone", "party"), THE_PARTY),
             "A_SINGLE": dict.fromkeys(("a", "an", "another"), 1),

@@ -176,4 +176,25 @@ class StrikeOut(_OnField):
         return self.changed(party, context, tuple(texts) if self.known_text else ())
 
 
-COMMANDS = (NewCharacter, ShowScore, SetScore, ChangeScore, StrikeOut)
+class WriteIn(_OnField):
+    """A text, or whether a flag is set."""
+
+    quoted: str | None = None
+    adds: bool = False  # to a list, which `set` would replace
+    truth: str = "no"
+
+    reluctance = 3  # behind a move of the game's
+
+    def words(self) -> str:
+        whose = f"{spell(self.who)}'s {self.stat}"
+        value = self.truth if self.quoted is None else quote(self.quoted)
+        return f"add {value} to {whose}" if self.adds else f"set {whose} to {value}"
+
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        if self.quoted is None:
+            return self.changed(party, context, self.truth == "yes")
+        kept = each_of([self.rules.roster.value(party, self.who, self.field(party))]) if self.adds else []
+        return self.changed(party, context, (*(written(text) for text in kept if text), self.quoted))
+
+
+COMMANDS = (NewCharacter, ShowScore, SetScore, ChangeScore, StrikeOut, WriteIn)

@@ -112,6 +112,8 @@ class Characters(Roster[Party]):
             texts = state.texts.get(COMMON if field.shared else who, Frozen()).get(field.name, ())
             return texts if field.sort == "list" else next(iter(texts), None)
         value = (state.shared if field.shared else state.characters[who]).get(field.name, field.start)
+        if isinstance(field.high, int) and not field.low <= value <= field.high:  # the file's limits have changed
+            value = max(field.low, min(value, field.high))
         return bool(value) if field.sort == "flag" else value
 
     def highest(self, state: Party, who: str, field: Field) -> int:

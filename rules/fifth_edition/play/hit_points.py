@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import DAMAGE, Context, Node, Purpose, Refusal
+from sayroll.interpreter.game import DAMAGE, Context, Incomplete, Node, Purpose, Refusal
 from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, HealTalk
 from sayroll.rules.d20.rolls import roll_dice
@@ -116,9 +116,14 @@ class Damage(Deed, DamageTalk[Adventure]):
         "{who} take{s} [{halved?}half of ]{amount}[ {quality}][ {kind}] damage[ and {more}][{critical?} on a crit]"
     )
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.reduced is not None and self.more:
+            raise Incomplete("Give each kind of damage once.")
+
     def resolve(self, state: Adventure, context: Context) -> Self:
         if self.reduced is not None:  # the table has applied any resistance
-            return self.plainly(kind="", quality="", more=())
+            return self.plainly(kind="", quality="")
         owned = (action for name in self.dealer for action in figures.actions(state.creatures[name]).values())
         arm = next((arm for arm in (*owned, *WEAPONS.values()) if arm.name in self.arm and arm.damage), None)
         quality = next((word for word in ("magical", "adamantine", "silvered") if arm and word in arm.qualities), "")

@@ -34,6 +34,7 @@ def problems(rules: Rules, moves: Sequence[Rule]) -> Iterator[ScriptError]:
             callers.setdefault(step.name, []).append(names)
         yield from _in_body(rules, move, names, fields, amendable)
         yield from _numbers_as_sheets(rules, move)
+        yield from _fields_of_other_kinds(rules, move)
     used = {*callers, *(step.name for when in rules.whens.values() for step in steps_reached(rules, when))}
     for step in rules.steps.values():
         if step.name in callers:  # it may read only what each of them has
@@ -59,11 +60,35 @@ def _in_body(
             for part in (part for value in line.values for part in value.within()):
                 if part.rule == "variable" and part.tokens[0] not in known:
                     raise unknown_variable(part.tokens[0], sorted(known), part.column)
+                if part.rule == "variable" and part.tokens[0] == "last":
+                    _check_last(part, amendable)
                 check_fields(part, fields)
         except Refusal as refusal:
             yield placed(refusal, line.place)
         if line.keyword in _SETTING:
             known.add(line.name)
+
+
+def _check_last(part: Expression, amendable: Collection[str]) -> None:
+    """It is a step's result or, in a move that amends, the last move's variables."""
+    known = ["total", "outcome", *sorted(amendable)]
+    if part.tokens[1:] and part.tokens[1] not in known:
+        close = [f"$last.{name}" for name in get_close_matches(part.tokens[1][:60], known, 2)]
+        raise Refusal(f'$last has no "{shorten(part.tokens[1], 40)}".', suggestions=close, column=part.column)
+
+
+def _fields_of_other_kinds(rules: Rules, move: Rule) -> Iterator[ScriptError]:
+    """`$who.hull`, where only a ship has one."""
+    schema, set_here = rules.roster.schema, {line.name for line in walk(move.body) if line.keyword in _SETTING}
+    kinds = {name: part.takes.sheet for name, part in parts_of(rules, move).items() if part.takes and not part.is_list}
+    for line in walk(move.body):
+        for part in (part for value in line.values for part in value.within()):
+            path = part.tokens if part.rule == "variable" else ()
+            if part.rule == "fact" and [each.rule for each in part.parts] == ["variable", "literal"]:
+                path = (*part.parts[0].tokens, *part.parts[1].tokens)
+            kind = path[1:] and path[0] not in set_here and kinds.get(path[0])
+            if kind and fact_key(str(path[1])) in schema.fields().keys() - schema.kinds[kind].keys():
+                yield ScriptError(Refusal(f'A {kind} has no "{path[1]}".', column=part.column), line.place)
 
 
 def _numbers_as_sheets(rules: Rules, move: Rule) -> Iterator[ScriptError]:

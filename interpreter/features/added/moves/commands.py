@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar, Self
 
+from sayroll.grammar.faces import Total
 from sayroll.grammar.narration import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_of
@@ -81,7 +82,8 @@ class SaidMove(BaseCommand):
     def resolve(self, state: Party, context: Context) -> Self:
         told = [word for word in " ".join(self.aside).split() if word.istitle() or word.title() in state.characters]
         check_asides(told, keys(" ".join(name for name in state.characters if name not in state.kinds)))
-        if 0 < len(self.got) < FATE_DICE and any(map(is_fate, rolls_of(self.rules, self.move)[:1])):
+        is_short = 0 < len(self.got) < FATE_DICE and not isinstance(self.got[0], Total)
+        if is_short and any(map(is_fate, rolls_of(self.rules, self.move)[:1])):
             raise Refusal(f'Give all {FATE_DICE} dice, or their sum as in "+1 on the dice".')
         roster = self.rules.roster
         settled: dict[str, Any] = {name: getattr(SaidMove, name) for name in _OF_THE_WORDING}

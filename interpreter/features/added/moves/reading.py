@@ -192,14 +192,18 @@ def _is_settable(keyword: str, target: Expression) -> bool:
 
 
 def _roll(place: Place, parts: Sequence[Any]) -> Statement:
-    """Its values are how many dice, their sides (nothing for Fate dice) and, if it names one, whose they are."""
+    """Its values are how many dice, their sides (nothing for Fate dice), their bonus and whose they are."""
     variable, *rest = parts
     kinds = [part.type if isinstance(part, Token) else "" for part in rest]
     at = next(at for at, kind in enumerate(kinds) if kind in ("DIE", "FATE"))
     many = expression(rest[at - 1]) if at and not kinds[at - 1] else Expression("literal", variable.column, (1,))
-    sides = expression(rest[at + 1]) if kinds[at] == "DIE" else Expression("literal", variable.column, (None,))
-    owner = [expression(Tree("variable", (rest[-1],)))] if kinds[-1] == "VARIABLE" else []
-    return Statement(place, "pool" if "POOL" in kinds else "roll", _name(variable), (many, sides, *owner))
+    nothing = Expression("literal", variable.column, (None,))
+    sides = expression(rest[at + 1]) if kinds[at] == "DIE" else nothing
+    if "PLUS" in kinds and "POOL" in kinds:
+        raise Refusal("A pool has single dice, so nothing can be added to it.", column=variable.column)
+    bonus = expression(rest[kinds.index("PLUS") + 1]) if "PLUS" in kinds else nothing
+    owner = expression(Tree("variable", (rest[-1],))) if kinds[-1] == "VARIABLE" else nothing
+    return Statement(place, "pool" if "POOL" in kinds else "roll", _name(variable), (many, sides, bonus, owner))
 
 
 def _change_or_call(place: Place, line: Line) -> Statement:

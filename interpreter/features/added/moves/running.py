@@ -220,7 +220,10 @@ class Run(Steering):
         if len(by_words) < 2:
             answer = next(iter(by_words.values()), None)
         else:
-            answer = by_words[self._context.choose(written(prompt.value(self)), list(by_words))]
+            question = written(prompt.value(self))
+            if self._owner and self._owner not in question:  # each of a group has their own answer
+                question = f"{self._owner}: {question}"
+            answer = by_words[self._context.choose(question, list(by_words))]
         self.variables[statement.name] = answer
 
     def _say(self, statement: Statement) -> None:
@@ -235,24 +238,26 @@ class Run(Steering):
         self.variables[statement.name] = self._dice(statement)
 
     def _dice(self, statement: Statement) -> Value:
-        many, sides, *owner = [value.value(self) for value in statement.values]
+        many, sides, bonus, owner = [value.value(self) for value in statement.values]
         count, faces = int(number(many)), FATE_DIE if sides is None else range(1, int(number(sides)) + 1)
         if not (0 <= count <= MAX_ITEMS and 0 < len(faces) <= MAX_SIDES):
             raise Refusal(f"A move rolls 0 to {MAX_ITEMS:,} dice, with 1 to {MAX_SIDES:,} sides.")
-        chance = self._context.chance
+        chance, added = self._context.chance, 0 if bonus is None else number(bonus)
         if chance.explores:
             if statement.keyword == "pool":
                 self._has_pool = True
                 return UnreadPool(cast("Any", chance), count, faces)
-            total = chance.total(count, len(faces))
-            return total - 2 * count if sides is None else total
+            return chance.total(count, len(faces)) + (added - 2 * count if sides is None else added)
         label = statement.name.replace("_", " ")
-        purpose = Purpose(label, written(owner[0]) if owner and owner[0] else self._owner)
+        purpose = Purpose(label, written(owner) if owner else self._owner)
+        whose = f"{purpose.owner}'s " * (purpose.owner != self._owner)
+        if bonus is not None and (total := chance.reported_total(purpose)) is not None:
+            self.rolled.append(f"{whose}{label} {total} in total")
+            return total
         with _plainly():
             shown = [chance.pick("dF" if sides is None else f"d{len(faces)}", faces, purpose) for _ in range(count)]
-        whose = f"{purpose.owner}'s " * (purpose.owner != self._owner)
         self.rolled.append(f"{whose}{label} {', '.join(map(str, shown)) or 'none'}")
-        return Pool(shown) if statement.keyword == "pool" else sum(shown)
+        return Pool(shown) if statement.keyword == "pool" else sum(shown) + added
 
     def _add_sheet(self, statement: Statement) -> None:
         kind, name = statement.name, written(statement.values[0].value(self))
@@ -356,7 +361,10 @@ class Run(Steering):
             if not (is_known or (who, each.name) in self._told or (self._is_new(who) and self.said)):
                 cell = self._roster.cell(self.state, who, each)
                 told.setdefault(who, []).append(f"no {each.name}" if new in (None, ()) else f"{each.name} {cell}")
-        sentence = "; ".join(f"{who} now has {listed(cells)}" for who, cells in told.items())
+        clauses = [f"{who} now has {listed(cells)}" for who, cells in told.items()]
+        if (turn := self.state.kit.order.turn) and turn != self._start.kit.order.turn and not self.said:
+            clauses.append(f"it is {turn}'s turn")
+        sentence = "; ".join(clauses)
         return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
     def tell_changes(self, apart_from: tuple[str, Field] | None = None) -> None:
@@ -366,4 +374,6 @@ class Run(Steering):
 
     def tell_dice(self) -> None:
         if self.rolled:
-            self._context.work(f"Rolled: {shorten('; '.join(self.rolled), 400)}.")
+            dice = shorten("; ".join(self.rolled), 400)
+            is_brief = len(dice) < 100 and not self._context.discreet  # an amendment may have rolled new ones
+            (self._context.tell if is_brief else self._context.work)(f"Rolled: {dice}.")

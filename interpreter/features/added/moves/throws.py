@@ -54,6 +54,6 @@ def faces_of(throws: Sequence[Throw], dice: Sequence[str]) -> tuple[int, ...]:
         if throw.die_name and throw.die_name not in "".join(dice[len(faces) :][:1]).split("_"):
             raise Incomplete(f"Give the dice in this order: {listed(name.replace('_', ' ') for name in dice)}.")
         faces += throw.shown
-    if any(throw.fate_faces for throw in throws) and (len(faces) % FATE_DICE or not all(t.fate_faces for t in throws)):
+    if any(throw.fate_faces for throw in throws) and (len(faces) % FATE_DICE or max(faces) > 1):
         raise Incomplete(f"Give all {FATE_DICE} dice.")  # `got plus 1` is not two of them
     return faces

@@ -207,6 +207,8 @@ def test_a_mistake_in_the_file_names_its_line(play, source, line, told):
         ("move $who hops\n  $shared loses 1 grit\nend", (5, 3), "not shared"),
         ("move $who hops\n  add 1 to $who.grit\nend", (5, 12), "does not suit"),
         ("figure guard = grit + 2", (4, 16), "$grit"),
+        ("move $who hops\n  return $last.outcom\nend", (5, 10), "outcom"),
+        ("move $who hops\n  return $who.hull\nend\nsheet ship\nstat hull from 0 to 9\nend", (5, 10), "has no"),
         ("when luck changes\nend", (4, 6), "luck"),
         ("step $who pays\nend", (4, 1), "No move comes"),
         ("move $who tries\nend\nmove $who attempts\n  or $who tries\nend", (7, 3), "no better"),
@@ -290,3 +292,35 @@ def test_a_games_own_wording_comes_before_those_that_every_move_has(play, line, 
     moves = {"rolls $stat": "Rolled.", "makes a $stat check": "Checked.", "dashes": "Dashed.", "makes a dash": "Made."}
     source = "".join(f'move $who {words}\n    say "{text}"\nend\n' for words, text in moves.items())
     assert play(source, "new character Al").say(line).verdict == said
+
+
+def test_each_of_a_group_is_asked(play):
+    source = 'move $who dares\nask $stat = "Which pays?", grit, wit\n$who gains 1 $stat\nend'
+    table = play(source, "new character Al", "new character Bo", "Al and Bo dare", "grit", "wit")
+    assert [(sheet["grit"], sheet["wit"]) for sheet in table.sheets().values()] == [(1, 0), (0, 1)]
+
+
+def test_reload_tells_of_an_unknown_field_and_keeps_values_within_new_limits(play, file):
+    table = play("counter luck from 0 to 9", "new character Al with luck 7")
+    file.write_text(HEAD + "counter luck from 0 to 4\nmove $who tries\nreturn $who.lcuk\nend")
+    assert "lcuk" in table.say("reload").text
+    assert table.sheets()["Al"]["luck"] == 4
+
+
+def test_any_text_or_flag_can_be_set_by_hand(play):
+    lines = ('set Al\'s motto to "Onward"', 'add "burn" to Al\'s scars', 'add "cut" to Al\'s scars')
+    table = play("text motto\nlist scars\nflag armed", "new character Al", *lines, "set Al's armed to yes")
+    al = table.sheets()["Al"]
+    assert (al["motto"], al["scars"], al["armed"]) == ("Onward", ["burn", "cut"], True)
+    assert table.say("clear Al's armed").data["armed"] is False
+
+
+def test_a_move_that_only_passes_the_turn_says_so(play):
+    table = play("move $who steps up\nset $turn to $who\nend", "new character Al")
+    assert table.say("Al steps up").verdict == "It is Al's turn."
+
+
+def test_a_closed_table_says_so(play):
+    table = play("")
+    table.close()
+    assert table.say("roll 1d6").text == "This table is closed."

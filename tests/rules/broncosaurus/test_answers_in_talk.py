@@ -1,0 +1,121 @@
+"""Totals, calls and turns with talk around them. The lines are model-written."""
+
+import pytest
+
+from tests.support.table import Table
+
+SCENE = ("Ada is a level 4 soldier", "Bo is a level 3 spy", "add 2 raptors", "raptor 1 has hp 300", "Ada rolls listen")
+CHECK = ("everyone reports totals", "Ada rolls spot")
+ATTACK = ("everyone reports totals", "Ada attacks raptor 1")
+DAMAGE = (*ATTACK, "25 to hit")
+FIGHT = ("initiative: Ada 18, Bo 12, the raptors 9",)
+
+
+def after(*lines):
+    table = Table("broncosaurus", seed=1)
+    for line in (*SCENE, *lines):
+        table.ok(line)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "total"),
+    [
+        (CHECK, "Good lord, 17", 17),
+        (CHECK, "That one's cocked, hang on, 9", 9),
+        (CHECK, "Not my finest hour, 6", 6),
+        (CHECK, "a paltry 5, I notice nothing", 5),
+        (CHECK, "natural 14, so 21", 21),
+        (CHECK, "natural 20 plus 3 is 23", 23),
+        (CHECK, "11 and 4 makes 15", 15),
+        (CHECK, "that takes me to 19", 19),
+        (CHECK, "12, 14, 17", 17),
+        (DAMAGE, "seven plus five, 12 points of piercing", 12),
+        (DAMAGE, "seven plus five, 12 damage", 12),
+        (DAMAGE, "7 piercing, 7 fire", 14),
+        (DAMAGE, "9, 15, 18, plus 4-- 22", 22),
+        (DAMAGE, "14, plus 2 for the rage", 16),
+        (DAMAGE, "I deal 13 damage to it", 13),
+        (DAMAGE, "it takes 13 points of fire damage", 13),
+        (DAMAGE, "with the crit, that's 31", 31),
+    ],
+)
+def test_a_total_among_other_words(before, line, total):
+    table = after(*before)
+    assert table.ok(line)["command"].endswith(f" {total} total")
+    assert not table.shell.seat.questions
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        (CHECK, "Come on, 20"),
+        (CHECK, "For the raptor, 18"),
+        (CHECK, "16, that's the number to beat"),
+        (CHECK, "12, I haven't added anything"),
+        (CHECK, "20, I wish it were"),
+        (DAMAGE, "3, 4, 6"),
+        (DAMAGE, "7, and I still have my sneak attack"),
+        ((), "on a failure, make a will save"),
+        ((), "the beast knocks you prone and bites you for 9 damage"),
+        ((), "Ada and Bo take 8 damage, of which she takes 4"),
+        ((), "I touch him and heal 7 hit points"),
+        ((), "you sit down and take five"),
+        ((), "Ada-- Bo takes 8 damage"),
+        ((), "Ada has 10 gold for the room"),
+    ],
+)
+def test_what_may_mean_something_else_is_refused(before, line):
+    assert not after(*before)(line)["ok"]
+
+
+def test_a_natural_that_may_be_critical_is_kept_beside_its_total():
+    assert "natural 20" in after(*ATTACK).ok("natural 20, so 26")["command"]
+
+
+def test_the_attackers_own_damage_does_not_answer_for_the_target():
+    table = after(*DAMAGE)
+    assert table.ok("Ada takes 3 damage")["command"] == "Ada takes 3 damage"
+    assert table.shell.seat.questions
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "plain"),
+    [
+        ((), "make a spot check as you climb the ladder", "Ada rolls spot"),
+        ((), "before you open it, make a spot check", "Ada rolls spot"),
+        ((), "at the start of your turn, make a will save", "Ada rolls will save"),
+        ((), "it hasn't noticed you, so make a-- make a hide check", "Ada rolls hide"),
+        ((), "it stares at you, and make a will save", "Ada rolls will save"),
+        ((), "as you all cross the yard, make a spot check", "Ada and Bo roll spot"),
+        ((), "they both failed, so roll 6d6 fire damage", "roll 6d6"),
+        ((), "roll for the attack on raptor 1, Bo", "Bo attacks raptor 1"),
+        ((), "raptor 1 bites you, Bo", "raptor 1 bites Bo"),
+        ((), "the branch whips across your face for 3 points of damage", "Ada takes 3 damage"),
+        ((), "you take-- ouch, that's a lot-- 12 points of damage", "Ada takes 12 damage"),
+        ((), "that's 12 damage to you, halved to 6", "Ada takes 6 damage"),
+        ((), "you trip over the root and take 2 damage", "Ada takes 2 damage"),
+        ((), "you both take 4 damage and fall prone", "Ada and Bo take 4 damage, then Ada and Bo are prone"),
+        ((), "the vine coils around, and you are entangled", "Ada is entangled"),
+        (FIGHT, "I hold my ground, and that's it for my turn", "next turn"),
+        (FIGHT, "I'm done with my turn, next", "next turn"),
+        (FIGHT, "up next, Bo", "it is Bo's turn"),
+        (FIGHT, "at the end of Ada's turn, it comes to Bo", "it is Bo's turn"),
+        (
+            (*FIGHT, "Ada is prone"),
+            "you're no longer prone, and that ends your turn",
+            "Ada is not prone, then next turn",
+        ),
+    ],
+)
+def test_a_line_does_what_its_plain_words_do(before, line, plain):
+    said, meant = (after(*before).ok(words) for words in (line, plain))
+    assert (said["command"], said["text"].splitlines()[0]) == (meant["command"], meant["text"].splitlines()[0])
+
+
+def test_a_name_after_a_comma_is_never_the_target():
+    table = after("Ada attacks raptor 1, got 2")
+    for line in ("roll damage, Bo", "roll to hit, Bo", "shoot, Bo"):
+        table(line)
+        table("cancel")
+    assert table.ok("who is hurt")["data"]["names"] in ([], ["Raptor 1"])
