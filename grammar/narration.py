@@ -39,6 +39,7 @@ _NO_EVENTS = frozenset(
      "incorrect", "mistaken", "false", "backwards", "fake", "hypothetical", "vision", "prophecy", "reads",
      "shows", "shouts", "reports", "assumes", "predicts")
 )  # fmt: skip
+_EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
 _WHEREABOUTS = frozenset(("in", "into", "around", "through", "across", "behind", "under", "among", "towards"))
 _GOING = frozenset(("go", "goes", "head", "walk", "run", "return", "travel", "ride", "sneak", "climb", "retire"))
 _NOT_YET = frozenset(("for", "position", "place", "spot", "range", "way", "chance", "ready", "mood", "urge", "plan"))
@@ -187,9 +188,7 @@ def is_event(scene: str) -> bool:
     if not _NO_EVENTS.isdisjoint(words):
         return False
     has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - _NOT_DEEDS - _DETERMINERS)
-    opens_so = words[:2] in (("everything", "goes"), ("you", "manage"), ("you", "feel")) or (
-        words[0] == "it" and "your" in words
-    )
+    opens_so = words[:2] in _EVENT_OPENINGS or (words[0] == "it" and "your" in words)
     return (words[0] in _DETERMINERS and has_verb) or opens_so or (words[:2] == ("that", "was") and len(words) == 3)
 
 

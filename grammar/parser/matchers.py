@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from sayroll.grammar.parser import seams, story
-from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TEXT_COST
+from sayroll.grammar.parser.costs import CHAIN_COST, FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TEXT_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_terminal
@@ -113,7 +113,10 @@ def _after_colon(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if at and ":" in line.gap_before(at):
         is_quotation = at + 1 == len(line.words) and line.words[at].kind == "quoted"
         text = line.words[at].key if is_quotation else line.text[line.words[at].start :].strip()
-        yield text, len(line.words), NEW_NAME_COST
+        goes_on = line.words[at].kind == "quoted" and [word.key for word in line.words[at + 1 : at + 2]] == ["then"]
+        yield text, len(line.words), CHAIN_COST if goes_on else NEW_NAME_COST
+        if goes_on:  # as the canonical words of a note on each of several do
+            yield line.words[at].key, at + 1, 0
 
 
 def few_words(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -118,6 +118,8 @@ class Binder:
         is_next_in_turn = in_turn and not (self._is_first or is_own or self._address)  # `heads, then tails`
         if is_own and clause.own_wish and self._speaker():
             command = _about(command, ME)
+        elif command.unsaid and clause.goes_on == YOU:
+            command = _about(command, YOU)
         elif command.unsaid and (
             getattr(command, command.unsaid) or (not is_next_in_turn and self._wants_subject(command))
         ):

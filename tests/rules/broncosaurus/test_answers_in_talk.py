@@ -9,6 +9,7 @@ CHECK = ("everyone reports totals", "Ada rolls spot")
 ATTACK = ("everyone reports totals", "Ada attacks raptor 1")
 DAMAGE = (*ATTACK, "25 to hit")
 FIGHT = ("initiative: Ada 18, Bo 12, the raptors 9",)
+PRONE = (*FIGHT, "Ada is prone")
 
 
 def after(*lines):
@@ -70,7 +71,7 @@ def test_what_may_mean_something_else_is_refused(before, line):
 
 
 def test_a_natural_that_may_be_critical_is_kept_beside_its_total():
-    assert "natural 20" in after(*ATTACK).ok("natural 20, so 26")["command"]
+    assert "natural 20" in after(*ATTACK, "natural 20, so 26", "3").ok("9")["command"]
 
 
 def test_the_attackers_own_damage_does_not_answer_for_the_target():
@@ -94,18 +95,14 @@ def test_the_attackers_own_damage_does_not_answer_for_the_target():
         ((), "the branch whips across your face for 3 points of damage", "Ada takes 3 damage"),
         ((), "you take-- ouch, that's a lot-- 12 points of damage", "Ada takes 12 damage"),
         ((), "that's 12 damage to you, halved to 6", "Ada takes 6 damage"),
-        ((), "you trip over the root and take 2 damage", "Ada takes 2 damage"),
+        ((), "you blunder into the wall and take 2 damage", "Ada takes 2 damage"),
         ((), "you both take 4 damage and fall prone", "Ada and Bo take 4 damage, then Ada and Bo are prone"),
         ((), "the vine coils around, and you are entangled", "Ada is entangled"),
         (FIGHT, "I hold my ground, and that's it for my turn", "next turn"),
         (FIGHT, "I'm done with my turn, next", "next turn"),
         (FIGHT, "up next, Bo", "it is Bo's turn"),
         (FIGHT, "at the end of Ada's turn, it comes to Bo", "it is Bo's turn"),
-        (
-            (*FIGHT, "Ada is prone"),
-            "you're no longer prone, and that ends your turn",
-            "Ada is not prone, then next turn",
-        ),
+        (PRONE, "you're no longer prone, and that ends your turn", "Ada is not prone, then next turn"),
     ],
 )
 def test_a_line_does_what_its_plain_words_do(before, line, plain):
