@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from itertools import product
+from itertools import product, takewhile
 
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.narration import Leeway, is_event, is_table_talk, leeway_of
+from sayroll.grammar.narration.harmless import DETERMINERS
+from sayroll.grammar.narration.scenes import Leeway, is_event, leeway_of
 from sayroll.grammar.nodes import Node, build
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.trees import Token
+from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.sentence import Sentence, Tone
 
 
@@ -39,7 +41,7 @@ class Builder:
         commands = fork.commands()
         return Tone(
             asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
-            is_talk=is_table_talk(line, terminals),
+            is_talk=_is_table_talk(line, terminals),
             says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
             echoes=line.words[0].key in ("so", "yeah", "yep", "that"),
@@ -71,6 +73,16 @@ class Builder:
         word = self._line.words[min(at, len(self._line.words) - 1)]  # an ellipsis may stand after the last
         column, text = word.start + 1, self._line.raw(at, match.end)
         return [Token(match.terminal, value, column, text) for value in values]
+
+
+def _is_table_talk(line: Line, terminals: list[str]) -> bool:
+    """`I shot him` is a story, with no name, number or thing to tie it to the game. In `go for it`, "it" is nobody."""
+    keys = [word.key for word in line.words]
+    ending = takewhile(lambda terminal: not terminal.endswith(PAST), reversed(terminals))
+    has_thing = DETERMINERS.intersection(keys[1:-1]) or any(terminal[0] == "_" for terminal in ending)
+    is_past = any(terminal.endswith(PAST) for terminal in terminals) and "_HAS_DONE_TYPED" not in terminals
+    is_tied = (has_thing and "TAIL" not in terminals) or {"WHO", "PLAYER", "NUMBER"}.intersection(terminals)
+    return "PRONOUN" in terminals and ((is_past and not is_tied) or keys[-2:] == ["for", "it"])
 
 
 builder_of = lru_cache(maxsize=4)(Builder)

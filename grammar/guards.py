@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 from typing import Any
 
-from sayroll.grammar import narration
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
+from sayroll.grammar.narration import deeds, known_words, scenes, tails
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
@@ -108,26 +108,26 @@ def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
         return "_THEN_NEXT" in fork.terminals()
     deed = fork.before if joint in _AFTER_A_DEED else None
     if deed and deed.match and deed.match.terminal == "DEED_TYPED":
-        if joint == "_IN_ORDER_TO_TYPED" and not narration.goes_somewhere(deed.match.value):
+        if joint == "_IN_ORDER_TO_TYPED" and not deeds.goes_somewhere(deed.match.value):
             return False
         # `picks the lock with finesse`, but not `struggles with empathy` or `agrees with the spot check`.
         is_means = deed.match.end > deed.at + 2 and "_AFTER_WITH_TYPED" in command.terminals()
-        return is_means == (joint == "_BY_MEANS_OF_TYPED") and narration.may_lead_to(line, deed.at, deed.match, command)
+        return is_means == (joint == "_BY_MEANS_OF_TYPED") and deeds.may_lead_to(line, deed.at, deed.match, command)
     return True
 
 
 MATCHERS: Mapping[str, Matcher] = {
-    "TAIL": narration.tail_at,
-    "EXCUSE_TYPED": narration.excuse_at,
-    "REMARK_TYPED": narration.remark_at,
-    "SCENE": narration.scene_at,
-    "DEED_TYPED": narration.deed_at,
+    "TAIL": tails.tail_at,
+    "EXCUSE_TYPED": tails.excuse_at,
+    "REMARK_TYPED": tails.remark_at,
+    "SCENE": scenes.scene_at,
+    "DEED_TYPED": deeds.deed_at,
     "_WRONG_TYPED": _wrong_one,
 }
 GUARDS: Mapping[str, Guard] = {
-    **dict.fromkeys(("TAIL", "EXCUSE_TYPED", "REMARK_TYPED"), narration.may_follow),
-    "SCENE": narration.names_nobody,
-    "DEED_TYPED": narration.names_nobody,
+    **dict.fromkeys(("TAIL", "EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
+    "SCENE": known_words.names_nobody,
+    "DEED_TYPED": known_words.names_nobody,
     "COMMAND": _may_stand,
     "_NEXT_UP_TYPED": _before_subject,
     "_WANT_TO_TYPED": _asks_a_favour,

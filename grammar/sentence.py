@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import Face
-from sayroll.grammar.narration import Leeway
+from sayroll.grammar.narration.scenes import Leeway
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST

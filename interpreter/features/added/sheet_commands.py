@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import ClassVar, Self
 
-from sayroll.grammar.narration import check_story
+from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, Field
 from sayroll.interpreter.features.added.sheets import Party

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Self
 
 from sayroll.grammar.faces import Total
-from sayroll.grammar.narration import check_story
+from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run

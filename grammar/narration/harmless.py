@@ -1,0 +1,74 @@
+"""What narration may hold: no number, denial or condition. A reason may deny something or tell of the past."""
+
+from collections.abc import Container, Iterable, Iterator
+from typing import Any
+
+from sayroll.grammar.errors import Incomplete
+from sayroll.grammar.parser.costs import PASSED_OVER_COST
+from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.story import NEVER_IN_ASIDES, is_count
+from sayroll.grammar.parser.words import keys
+
+MAX_WORDS = 20
+DETERMINERS = frozenset(("the", "a", "an", "that", "this", "those", "these", "his", "her", "its", "their", "your"))
+SUBJECTS = frozenset(("i", "you", "he", "she", "it", "we", "they"))
+NO_NAMES = SUBJECTS | {"there", "something", "everything", "someone", "suddenly", "as"}
+CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
+    *("when", "whenever", "until", "before", "after", "next", "later", "last", "earlier", "ago", "tomorrow", "once"),
+    *("should", "can", "may", "suppose", "imagine", "pretend", "example", "normally", "usually", "or", "except"),
+    *("half", "halved", "halves", "double", "doubled", "extra", "more", "less", "each", "every", "only", "both", "all"),
+    *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
+    *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
+    *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
+    *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "feet", "future"),
+    *("rule", "habit", "always", "often", "sometimes", "event", "case", "dead"),
+    *("episode", "time", "week", "month", "year", "spring", "summer", "autumn", "winter"),
+}
+_FINE_IN_A_REASON = frozenset(
+    ("not", "never", "cannot", "can", "could", "before", "after", "last", "earlier", "ago", "once", "said", "told",
+     "only", "all", "both", "failed", "always", "rolled", "using", "without", "nearly", "almost", "yesterday",
+     "damage", "turn", "round", "fail", "fails", "failure", "miss", "misses", "success", "time", "more", "less")
+)  # fmt: skip
+TAKES_IT_BACK = frozenset(
+    ("kidding", "joking", "wish", "lied", "lying", "lie", "wrong", "cocked", "count", "counts", "reroll", "rerolling",
+     "mean", "meant", "need", "needs", "needed", "want", "wanted", "hope", "hoping", "luck", "lucky", "inspiration",
+     "use", "using", "ac", "armor", "old", "level", "left", "hp", "health", "points", "last", "earlier", "ago", "said",
+     "told", "once", "yesterday", "always", "nearly", "almost", "resist", "resists", "absorbs", "really", "true",
+     "added", "adding", "modifiers", "mods", "natural", "nat", "die", "dice", "crits", "unmodified", "raw", "before",
+     "rage", "raging", "smite", "smiting", "sneak", "mark", "still", "immune", "resistant", "ignores", "shrugs",
+     "beat", "number", "target", "ready")
+)  # fmt: skip
+
+
+def harmless_until(
+    line: Line, at: int, *, is_deed: bool = False, is_reason: bool = False, fine: Container[str] = ()
+) -> Iterator[int]:
+    """Each place at which narration from here could end."""
+    ends = ("and", "with", "using", "to", "(") if is_deed else ("and",)
+    for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
+        is_number = any(numbers_at(line.words, index))
+        if is_number and index > at + 1 and (line.words[at].key == "to" or is_deed) and is_count(line, index):
+            continue
+        is_number = is_number and not (index and line.words[index - 1].key in DETERMINERS | {"which"})  # `the one`
+        if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
+            return
+        is_denial = word.key.endswith("n't")
+        is_excused = is_reason and (is_denial or word.key in _FINE_IN_A_REASON)  # `because he doesn't see you`
+        if (is_denial or word.key in CHANGES_THE_SENSE) and not (is_excused or word.key in fine):
+            return
+        following = line.words[index + 1 : index + 2]
+        if is_reason and following and following[0].after_pause:
+            is_reason = False  # what follows is a new thought
+        if not following or following[0].after_pause or following[0].key in ends:
+            yield index + 1
+
+
+def passed_over(line: Line, at: int, ends: Iterable[int]) -> Iterator[tuple[Any, int, int]]:
+    return ((line.raw(at, end), end, PASSED_OVER_COST * (end - at)) for end in ends)
+
+
+def check_story(asides: Iterable[str]) -> None:
+    """Hold the narration inside a command to the same test."""
+    if changing := CHANGES_THE_SENSE.intersection(keys(" ".join(asides))):
+        raise Incomplete(f'I cannot tell what "{min(changing)}" does there.')

@@ -1,0 +1,80 @@
+"""Narration after a command: a tail, an excuse or a remark."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sayroll.grammar.narration.harmless import DETERMINERS, NO_NAMES, TAKES_IT_BACK, harmless_until, passed_over
+from sayroll.grammar.narration.known_words import has_game_word, has_own_word, names_nobody
+from sayroll.grammar.parser.chart import Fork
+from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.verbs import ING
+
+_OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
+_PLACES = frozenset(
+    ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against", "with")
+)
+_PURPOSE = re.compile(
+    r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|for) (if|whether|how|who|what|which|where)\b"
+)
+_REASONS = ("because", "cause", "since")
+
+
+def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    opener, *rest = (word.key for word in line.words[at : at + 2])
+    is_condition = opener == "on" and rest[:1] == ["a"]  # `on a hit`
+    if purpose := _purpose_length(line, at):
+        yield from passed_over(line, at, harmless_until(line, at + purpose, is_reason=True))
+    elif rest and not is_condition and (opener in _OPENERS or _opens_a_place(opener, rest[0])):
+        ends = (end for end in harmless_until(line, at, is_reason=opener in _REASONS) if end > at + 1)
+        yield from passed_over(line, at, ends)
+
+
+def _opens_a_place(opener: str, word: str) -> bool:
+    """Or a cause: `from hauling the wagon`, `for my shield`."""
+    is_cause = opener in ("for", "from", "by") and (word in ("my", "our") or word.endswith("ing"))
+    return is_cause or (opener in _PLACES and word in DETERMINERS)
+
+
+def _purpose_length(line: Line, at: int) -> int:
+    """Of `to see if` or its like, which opens a question that the roll settles."""
+    found = _PURPOSE.match(" ".join(word.key for word in line.words[at : at + 6]))
+    return len(found[0].split()) if found else 0
+
+
+def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    if line.words[at].after_pause and line.words[at].key in DETERMINERS | NO_NAMES:
+        ends = (end for end in harmless_until(line, at) if end == len(line.words) and end > at + 2)
+        yield from passed_over(line, at, ends)
+
+
+def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
+    words = [word.key for word in line.words[at:]]
+    is_apart = line.words[at].after_pause and words[0] in DETERMINERS | NO_NAMES | {"which", "so", "right"}
+    if ((is_apart and words[2:]) or (words[0] == "and" and words[1:])) and TAKES_IT_BACK.isdisjoint(words):
+        ends = harmless_until(line, at, is_reason=True)
+        yield from passed_over(line, at, (end for end in ends if end == len(line.words)))
+
+
+def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
+    """Not where the command could have gone on: `with the spork` may be a weapon that the game lacks."""
+    if not fork.commands():  # a script's variable stands for it
+        return False
+    command = fork.commands()[-1]
+    if command.cost >= NEW_NAME_COST or not names_nobody(line, fork, at, tail):
+        return False
+    # `Buck is prone to boasting`, `what do you have to do`
+    is_state = "_BE" in command.terminals() and not any(terminal.endswith(ING) for terminal in command.terminals())
+    if line.words[at].key == "to" and (is_state or line.words[at - 1].key in ("have", "has")):
+        return False
+    is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
+    is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
+    if line.words[at].key == "with" and not is_answer:  # `out with the flu`
+        return False
+    if tail.terminal == "REMARK_TYPED" and not is_answer:
+        return not has_game_word(line, command, at, tail.end)  # or it may be a second command that failed
+    purpose = _purpose_length(line, at)
+    is_apart = is_source or is_answer or tail.terminal == "EXCUSE_TYPED" or purpose
+    return not has_own_word(line, command, at + purpose, tail.end, may_go_on=not is_apart)
