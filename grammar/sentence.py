@@ -156,7 +156,7 @@ class Sentence(Node):
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
         second_thought = not _RETHINKING.isdisjoint(terminals)
-        may_echo = (tone.echoes or is_past) and not (tone.repeats or is_order or mood)
+        may_echo = (tone.echoes or is_past) and not (tone.repeats or (is_order and clauses[0].command.unsaid) or mood)
         sentence = replace(sentence, may_echo=may_echo, may_be_a_plan=tone.intends)
         return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 

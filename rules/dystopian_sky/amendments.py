@@ -34,6 +34,8 @@ class AmendRoll(Side, Amendment[Crew]):
     def amend(self, last: Command[Crew], state: Crew) -> Command[Crew]:
         new_need = self.dc is not None or self.target
         if isinstance(last, Check):
+            if self.who in last.who and last.who[1:] and self.modifier_words():
+                raise Refusal(f"That would apply to all of them. Undo it, and give {self.who} a line of their own.")
             check = replace(last, dc=self.dc, target=self.target, baseline=False) if new_need else last
             return replace(check.amended(self), who=(self.who,) if self.who else last.who)
         if isinstance(last, Attack):

@@ -24,6 +24,7 @@ SAME_SOUND = 0.9  # the share of their letters that two spellings of one sound h
 FIRST_PERSON = frozenset(("i", "me", "my", "myself", "i'm", "i'll", "i've"))
 _PEOPLE = FIRST_PERSON | {"we", "us", "you", "he", "him", "she", "her", "they", "them", "everyone", "all"}
 _ODD_DICE = re.compile(r"roll (.*\dd[3-9]0(?!\d)|[-+\d]+$)")  # a d60 is sooner a d6, and `roll 74` is `roll 7d4`
+_NEVER_LAST = frozenset(("and", "or", "the", "a", "an", "of", "with", "is", "are", "got", "against", "from", "by"))
 _ARTICLE = re.compile(r"\b(an?|the) ")
 
 
@@ -61,6 +62,8 @@ def is_sure(best: Reading, guesses: Sequence[Guess]) -> bool:
 def _may_have_lost_its_end(best: Reading, guesses: Sequence[Guess]) -> bool:
     """`set tails two` may as well be `set tails to`, with a number that was swallowed."""
     heard = best.wording.guess
+    if best.kind in ("roll", "change") and best.wording.text.rpartition(" ")[2] in _NEVER_LAST:
+        return True
     if not heard.words.endswith(" two") or best.kind != "change":
         return False
     with_to = heard.words.removesuffix("two") + "to"

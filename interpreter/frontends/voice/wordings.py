@@ -21,7 +21,8 @@ TALK_WORDS = 3  # fewer may be a misheard end of the command
 
 _HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d", "eighty": "eight d", "for": "four", "to": "two"}
 _AT_A_TABLE = {"role": "roll", "roles": "rolls", "writer": "rider", "writers": "riders", "every one": "everyone",
-               "he'll": "heal", "heel": "heal", "dye": "die", "tales": "tails", "hitpoints": "hit points"}  # fmt: skip
+               "he'll": "heal", "heel": "heal", "dye": "die", "tales": "tails", "hitpoints": "hit points",
+               "array": "a ray"}  # fmt: skip
 _UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
 _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{1,3}$")  # "nine to me"
 _AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use) (?:and|in)(?= [aeiou])")

@@ -83,6 +83,8 @@ class Attack(Aimed):
         if self.target == (self.who,):
             raise Refusal("That takes two.")
         if not (arm or self.multiattack):
+            if who.character_class and who.trade.casting_ability and not (who.wielding or self.target):
+                raise Refusal(f"{who.name} holds no weapon. Cast a spell, which rolls for itself, or name the weapon.")
             from_afar = self.shoots or "thrown" in self.quality
             fitting = (each for each in figures.actions(who).values() if not from_afar or each.range)
             if not (arm := next((each.name for each in fitting if each.ranged or not self.shoots), "")):

@@ -51,3 +51,9 @@ def test_at_the_prompt_what_we_need_to_do_waits_for_a_yes():
     table.shell.attended = True
     assert table("we need to take a long rest")["kind"] == "question"
     assert table.ok("yes")["command"] == "Ada takes a long rest"
+
+
+def test_at_the_prompt_an_echo_of_a_move_with_no_subject_is_asked_about():
+    table = Table("blades", "new clock Alarm with 6 segments", "tick Alarm twice")
+    table.shell.attended = True
+    assert "just been done" in table("so that's two ticks on Alarm")["text"]

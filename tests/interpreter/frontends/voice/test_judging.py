@@ -138,6 +138,7 @@ def test_a_pronoun_with_an_s_is_a_misheard_name():
     "game, heard",
     [
         ("kaleidoscope", [guess("referee set tails two"), guess("referee set tails to", -0.1, Kind.UNFINISHED)]),
+        ("dino-riders", [talk("referee make a note that the east gate is")]),
         ("broncosaurus", [guess("referee roll seventy one plus eight")]),
         ("fifth-edition", [talk("referee give me investigation proficiency")]),
         ("fifth-edition", [guess("referee mae rolls arcana"), guess("referee we roll arcana", -0.05)]),
