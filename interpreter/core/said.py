@@ -125,7 +125,7 @@ def _was_just_made(view: View, command: BaseCommand) -> bool:
     topic = view.seat.topic
     if not (topic and topic.settled and topic.fate in (Fate.ROLLED, Fate.CHANGED)):
         return False
-    return topic.settled.words() == command.words() and command.got in ((), topic.settled.got)
+    return topic.settled.does_the_same(command) and command.got in ((), topic.settled.got)
 
 
 def _amended_at_once(view: View, steps: list[BaseCommand], context: Context) -> list[BaseCommand]:

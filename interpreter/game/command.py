@@ -101,6 +101,10 @@ class BaseCommand(Node):
         """One command that stands for a chain of this and these, with one short reply, as a gang's attacks have."""
         return None
 
+    def does_the_same(self, other: "BaseCommand") -> bool:
+        """Whether the other, said straight after it, may only echo it."""
+        return self.words() == other.words()
+
     def check_next(self, step: "BaseCommand") -> None:
         """Refuse the next step of a chain, if it may only tell what this command does by itself."""
 

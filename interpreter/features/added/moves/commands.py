@@ -109,6 +109,12 @@ class Move(SaidMove, Command[Party]):
     def changes(self) -> set[tuple[str, str]]:
         return changes_of(self.rules, self.move)
 
+    def does_the_same(self, other: BaseCommand) -> bool:
+        """`tick Alarm by 2` and `add 2 ticks to Alarm` are two moves."""
+        if isinstance(other, Move) and type(other) is not type(self):
+            return bool(self.changes) and (self.changes, self.arguments()) == (other.changes, other.arguments())
+        return super().does_the_same(other)
+
     def check_next(self, step: BaseCommand) -> None:
         """`accepts a compel and gets a fate point` would give two."""
         is_plain = type(step) is not type(self) and not (isinstance(step, Move) and rolls_of(step.rules, step.move))
