@@ -65,8 +65,18 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
 FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}
 """Kept from the games, in whose phrases `rolled 12 minus 1` is a face and a penalty."""
 
+_SIGNS = (("plus", 1), ("+", 1), ("minus", -1), ("-", -1))
 FATE_SIGNS = {"MINUS_ONE": {**FATE_WORDS["MINUS_ONE"], "minus": -1, "-": -1, "plus": 1, "+": 1, "plus 1": 1, "+1": 1}}
-"""While a Fate die is awaited."""
+FATE_TOTALS = {
+    "MINUS_ONE": {f"{said} {n}": sign * n for said, sign in _SIGNS for n in range(13)} | {"plus": 1, "minus": -1}
+}
+"""While a Fate die, or a total of them, is awaited."""
+
+
+def as_fate_dice(faces: tuple[Face, ...]) -> tuple[Face, ...]:
+    """Four faces of Fate dice are those, even from someone who reports totals."""
+    are_dice = len(faces) == 4 and all(face in (-1, 0, 1) for face in faces)
+    return (Natural(str(faces[0])), *faces[1:]) if are_dice else faces
 
 
 def meant_on(die: str, face: Face) -> Face:

@@ -126,7 +126,7 @@ MATCHERS: Mapping[str, Matcher] = {
 }
 GUARDS: Mapping[str, Guard] = {
     **dict.fromkeys(("TAIL", "EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
-    "SCENE": known_words.names_nobody,
+    "SCENE": scenes.may_stand,
     "DEED_TYPED": known_words.names_nobody,
     "COMMAND": _may_stand,
     "_NEXT_UP_TYPED": _before_subject,

@@ -101,7 +101,8 @@ class Clause(Node):
         is_about_another = self.goes_on in (ME, YOU) and not {"him", "her", "them"}.isdisjoint(keys(self.deed))
         if is_about_another and SAME in set(texts_in(self.command)):  # `I touch him and heal 7`
             raise Incomplete("")
-        may_be_ordered = self.command.unsaid and self.goes_on in ("", ME, YOU)
+        is_to_another = not self.goes_on and "you" in keys(self.deed)  # `Rex roars at you, roll bond`
+        may_be_ordered = self.command.unsaid and self.goes_on in ("", ME, YOU) and not is_to_another
         if self.deed and not (may_be_ordered or SAME in set(texts_in(self.command))):
             raise Incomplete("")
         names = {name for address in self.address for name in address.player}

@@ -37,7 +37,7 @@ TAKES_IT_BACK = frozenset(
      "told", "once", "yesterday", "always", "nearly", "almost", "resist", "resists", "absorbs", "really", "true",
      "added", "adding", "modifiers", "mods", "natural", "nat", "die", "dice", "crits", "unmodified", "raw", "before",
      "rage", "raging", "smite", "smiting", "sneak", "mark", "still", "immune", "resistant", "ignores", "shrugs",
-     "beat", "number", "target", "ready")
+     "beat", "number", "target", "ready", "difficulty", "without", "forgot", "include", "mistake", "accident")
 )  # fmt: skip
 
 

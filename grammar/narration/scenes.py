@@ -13,7 +13,9 @@ from sayroll.grammar.narration.harmless import (
     harmless_until,
     passed_over,
 )
-from sayroll.grammar.parser.line import Line
+from sayroll.grammar.narration.known_words import names_nobody
+from sayroll.grammar.parser.chart import Fork
+from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.words import keys
 
 _NO_EVENTS = frozenset(
@@ -23,7 +25,7 @@ _NO_EVENTS = frozenset(
 )  # fmt: skip
 _EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
 _FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
-_TO_SEVERAL = re.compile(r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all|everyone|everybody)\b")
+_TO_SEVERAL = re.compile(r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all)\b")
 _TURN_BEGINS = re.compile(r"((at|it 's|it is) )?the (start|beginning|top|end) of (your|this|that) turn\b")
 _WISHING = frozenset(
     ("come", "c'mon", "please", "give", "gimme", "let", "money", "baby", "daddy", "mama", "show", "fingers", "pray",
@@ -38,6 +40,13 @@ def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         goes_on = end < len(line.words) and line.words[end].key == "and" and is_event(line.raw(at, end))
         if (is_over or goes_on) and not _may_open_with_stranger(line, at, end):
             yield from passed_over(line, at, [end])
+
+
+def may_stand(line: Line, fork: Fork, at: int, scene: Match) -> bool:
+    """In `everyone is asleep, roll hide`, everyone is the scene's subject, and is not spoken to."""
+    follows_a_name = fork.match and fork.match.terminal in ("PLAYER", "YOU_ALL_TYPED")
+    is_its_verb = follows_a_name and not line.words[at].after_pause and line.words[at].key not in DETERMINERS | NO_NAMES
+    return not is_its_verb and names_nobody(line, fork, at, scene)
 
 
 def _may_open_with_stranger(line: Line, at: int, end: int) -> bool:

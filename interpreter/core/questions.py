@@ -5,7 +5,19 @@ from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
 
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.faces import ATTACK, AUTO, DAMAGE, FATE_DIE, FATE_SIGNS, Face, Total, list_faces, percentile
+from sayroll.grammar.faces import (
+    ATTACK,
+    AUTO,
+    DAMAGE,
+    FATE_DIE,
+    FATE_SIGNS,
+    FATE_TOTALS,
+    Face,
+    Total,
+    as_fate_dice,
+    list_faces,
+    percentile,
+)
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import keys, spell
@@ -154,7 +166,7 @@ class Question(LazyDataclass):
             about = (run for run in runs - people if run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS)
             words = dict.fromkeys(sorted(map(" ".join, about)))
             harm = {name: dict.fromkeys(said if DAMAGE in label else ()) for name, said in _OF_DAMAGE.items()}
-            signs = FATE_SIGNS if self.need.die == FATE_DIE and not self.wants_a_total else {}
+            signs = {} if self.need.die != FATE_DIE else FATE_TOTALS if self.wants_a_total else FATE_SIGNS
             return {"ROLLER": players, "_THE_ROLL": words, **harm, **signs}
         options = self.need.options
         phrases: dict[str, str] = {}
@@ -188,6 +200,8 @@ class Question(LazyDataclass):
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):
             if answer.faces[0] in (None, AUTO):
                 return replace(attempt, given=answer.got)
+            if need.die == FATE_DIE:
+                answer = replace(answer, got=as_fate_dice(answer.got))
             if need.die == "d100" and answer.got[:1] == (0,) and (both := percentile(answer.got)):
                 answer = replace(answer, got=(both,))
             draw = self._draw(need, answer.faces[0])

@@ -39,10 +39,10 @@ class Offer(NamedTuple):
         return self.expected and type(face) is int
 
     def counted(self, face: Face) -> Face:
-        """Of `natural 12, so 19`, the total, unless the die itself may decide an attack."""
+        """Of `natural 12, so 19`, the total, unless the die itself may decide the roll."""
         if not (isinstance(face, Natural) and face.total):
             return face
-        return face.total if self.of != ATTACK or 1 < face < LEAST_THREAT else face
+        return face.total if 1 < face < (LEAST_THREAT if self.of == ATTACK else 20) else face
 
 
 class NeedFace(Exception):

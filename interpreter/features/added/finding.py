@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from sayroll.grammar.parser.words import split
 from sayroll.interpreter.core.catalog import AnyGame, Catalog, game_id
@@ -19,6 +19,9 @@ from sayroll.interpreter.core.language import game_dialects
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.game import Game, Refusal
 from sayroll.interpreter.game.definition import sides_of, whose_turn
+
+if TYPE_CHECKING:
+    from sayroll.interpreter.features.added.game import ScriptGame
 
 ENTRY_POINTS = "sayroll.games"
 TEST_SUFFIX = ".test.dsl"
@@ -51,10 +54,10 @@ def is_game_file(path: Path) -> bool:
     return False
 
 
-def from_file(path: Path) -> Any:
+def from_file(path: Path) -> "ScriptGame":
     from sayroll.interpreter.features.added.game import ScriptGame
 
-    return _tried(partial(ScriptGame, path))
+    return cast("ScriptGame", _tried(partial(ScriptGame, path)))
 
 
 def _in_folder(folder: Path) -> Iterator[Found]:
