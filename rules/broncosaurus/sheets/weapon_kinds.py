@@ -54,7 +54,7 @@ def weapon_for(who: Combatant, style: str, context: Context) -> str | None:
         return None
     options = _at_hand(who, kind)
     if kind == MELEE and not options:
-        return UNARMED
+        return None if style == SWING else UNARMED  # tables say "swing" of any attack
     if style == SWING and options != [who.wielding]:  # it may as well be a punch
         return context.choose("With what?", [*options, UNARMED])
     return weapon_meant(who, kind, context)

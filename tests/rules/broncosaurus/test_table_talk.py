@@ -116,6 +116,7 @@ def test_the_verb_takes_the_rifle_up_again(table):
 
 def test_a_swing_with_a_gun_in_hand_asks(table):
     assert table.ok("Ada takes a swing at raptor 1")["data"]["options"] == ["knife", "unarmed strike"]
+    assert table.ok("Bo takes a swing at raptor 1")["command"] == "Bo attacks Raptor 1 with automatic pistol"
 
 
 @pytest.mark.parametrize(("answer", "is_caught"), [("yes", True), ("no", False)])
