@@ -79,8 +79,11 @@ class Lexicon:
 
     def of(self, terminal: str) -> list[tuple[str, Any]]:
         plain = plain_terminal(terminal)
-        phrases, form = self.phrases.get(plain, []), terminal.removeprefix(plain)
+        phrases, form = self._listed(plain), terminal.removeprefix(plain)
         return [(said, value) for phrase, value in phrases for said in inflected(phrase, form)] if form else phrases
+
+    def _listed(self, terminal: str) -> list[tuple[str, Any]]:
+        return self.phrases.get(terminal, [])
 
     def may_offer(self, terminals: Container[str], first_word: str) -> bool:
         return True
@@ -89,7 +92,8 @@ class Lexicon:
 def pack(vocabulary: Vocabulary) -> tuple[bytes, dict[str, bytes]]:
     """A lexicon as bytes, by first word. A value such as an enum imports its module only when it is unpacked."""
     lexicon = Lexicon(vocabulary)
-    return pickle.dumps(lexicon.phrases), _packed_children(lexicon.root)
+    by_terminal = {terminal: pickle.dumps(phrases) for terminal, phrases in lexicon.phrases.items()}
+    return pickle.dumps(by_terminal), _packed_children(lexicon.root)
 
 
 def _packed_children(parent: Branch) -> dict[str, bytes]:
@@ -107,8 +111,12 @@ class Packed(Lexicon):
         self._phrases, self.root = packed[0], _PackedBranch(packed[1])
 
     @cached_property
-    def phrases(self) -> dict[str, list[tuple[str, Any]]]:  # type: ignore[override]
+    def terminals(self) -> dict[str, bytes]:
+        """Their phrases stay packed, since they are megabytes to keep."""
         return dict(pickle.loads(self._phrases))
+
+    def _listed(self, terminal: str) -> list[tuple[str, Any]]:
+        return list(pickle.loads(self.terminals[terminal])) if terminal in self.terminals else []
 
 
 class _PackedBranch(Branch):

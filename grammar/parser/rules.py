@@ -35,10 +35,15 @@ class Rules:
         self.numbers = cache(self._numbers)
         self.symbols_of = cache(self._symbols_of)
 
-    @cached_property
+    @property
     def all(self) -> list[Rule]:
-        numbers = sorted(number for name in self._packed for number in self._every(name))
-        return [self.by_number[number] for number in numbers]
+        """Unpacked afresh, since they are megabytes to keep."""
+        groups = (marshal.loads(group) for own in self._packed.values() for group in own.values())
+        return [Rule(*rule) for _, rule in sorted(numbered for group in groups for numbered in group)]
+
+    @cached_property
+    def terminals(self) -> set[str]:
+        return {symbol for rule in self.all for symbol in rule.body} - self._packed.keys()
 
     def opening(self, symbols: Iterable[str]) -> set[str]:
         """These, and whatever any of them may start with."""

@@ -16,9 +16,8 @@ Pairs = Mapping[str, tuple[str, ...]]
 @lru_cache(maxsize=128)
 def pairs(grammar: Grammar, lexicon: Lexicon, size: int) -> Pairs:
     """`size` tells when a lexicon has grown in place."""
-    rules = grammar.rules.all
     found: dict[str, set[str]] = defaultdict(set)
-    for terminal in {symbol for rule in rules for symbol in rule.body} - {rule.name for rule in rules}:
+    for terminal in grammar.rules.terminals:
         for phrase, _ in lexicon.of(terminal):
             for word, following in pairwise((*said(phrase), "")):
                 found[word].add(following)

@@ -55,7 +55,7 @@ class Slot:
     def __init__(self, dialect: Dialect, terminal: str, has_other_form: bool) -> None:
         self.dialect, self.terminal = dialect, terminal
         # Whether the grammar spells it out. Otherwise it is a name, a table's term or open-ended.
-        self.is_keyword = plain_terminal(terminal) in dialect.grammar.lexicon.phrases
+        self.is_keyword = plain_terminal(terminal) in dialect.grammar.lexicon.terminals
         # It is understood in any sentence, or is one more form of a verb, so nobody needs it offered.
         is_shared = terminal.endswith((PAST, ING, "_PRONOUN")) or terminal in _shared_terminals()
         self.is_incidental = is_shared or has_other_form

@@ -43,7 +43,7 @@ def _styles(fork: Fork) -> Iterator[tuple[int, int, str]]:
     for at, match in fork.matches():
         if match.terminal == COMMAND and match.value:
             yield from _styles(match.value)
-        elif plain_terminal(match.terminal) in fork.dialect.grammar.lexicon.phrases:
+        elif plain_terminal(match.terminal) in fork.dialect.grammar.lexicon.terminals:
             yield at, match.end, "keyword" if match.terminal[0] == "_" else "term"
         else:
             is_open = match.terminal in fork.dialect.matchers

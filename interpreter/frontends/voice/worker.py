@@ -1,5 +1,6 @@
 """The recogniser's process. A crash or a hang in native code ends it, and never the shell."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.frontends.voice.memory import return_memory
 from sayroll.interpreter.frontends.voice.messages import Language
 
 PATIENCE = 120  # seconds. A slow computer takes many to load a model
@@ -45,6 +47,9 @@ class Worker:
         """Pass on whatever has changed. A new language gives the words in it that the model lacks."""
         lacking: dict[str, list[str]] = {}
         if language != self._language:
+            if self._language is None:
+                gc.collect()  # grammars that were compiled just now leave much garbage
+            return_memory()
             lacking = self.call("teach", language, answers)
         elif answers != self._answers:
             self.call("expect", answers)

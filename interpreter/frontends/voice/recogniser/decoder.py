@@ -1,10 +1,8 @@
 """Vosk, given our graph in place of its own language model."""
 
-import ctypes
 import json
 import shutil
 import struct
-import sys
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
@@ -15,6 +13,7 @@ import numpy as np
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.speech.network import said
+from sayroll.interpreter.frontends.voice.memory import return_memory
 from sayroll.interpreter.frontends.voice.messages import Kind, Language
 from sayroll.interpreter.frontends.voice.recogniser.clicks import CONTEXT, without_clicks
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
@@ -76,7 +75,7 @@ class Decoder:
         graph, symbols = fst.encoded(), fst.symbols()
         del fst
         self.sounds.rest()
-        _return_memory()
+        return_memory()
         with TemporaryDirectory(prefix="sayroll-") as name:
             try:
                 self._model = self._load(Path(name), graph, symbols)
@@ -170,7 +169,7 @@ class Decoder:
 
     def _renew(self) -> None:
         self._commands, self._fed = None, 0
-        _return_memory()
+        return_memory()
         self._commands = self._recogniser()
 
     def _recogniser(self, *grammar: str) -> "_Recogniser":
@@ -202,9 +201,3 @@ class _Recogniser:
         zero, self._start = self._start / RATE, self._samples
         found = json.loads(self._kaldi.FinalResult()).get("alternatives", ())
         return [Transcript.of(alternative).earlier(zero) for alternative in found]
-
-
-def _return_memory() -> None:
-    """glibc keeps what a freed graph occupied, and the next one does not fit the same gaps."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).malloc_trim(0)

@@ -91,7 +91,7 @@ def test_no_hint_is_a_name_from_inside_a_grammar(game):
     reader = language_of(table.shell.view)
     kinds = {offer.hint.partition(":")[0] for text in ("", "show ", "roll ", "w") for offer in complete(reader, text)}
     inner = {rule.name.replace("_", " ") for each in reader.dialects for rule in each.grammar.rules.all}
-    inner |= {name.lower().replace("_", " ") for each in reader.dialects for name in each.grammar.lexicon.phrases}
+    inner |= {name.lower().replace("_", " ") for each in reader.dialects for name in each.grammar.lexicon.terminals}
     assert {game, "any game"} <= kinds
     assert not {kind for kind in kinds & inner if " " in kind} - {"any game", "real dice"}
     assert not any("_" in kind or "typed" in kind for kind in kinds)
