@@ -82,7 +82,8 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     has_thing = DETERMINERS.intersection(keys[1:-1]) or any(terminal[0] == "_" for terminal in ending)
     is_past = any(terminal.endswith(PAST) for terminal in terminals) and "_HAS_DONE_TYPED" not in terminals
     is_tied = (has_thing and "TAIL" not in terminals) or {"WHO", "PLAYER", "NUMBER"}.intersection(terminals)
-    return "PRONOUN" in terminals and ((is_past and not is_tied) or keys[-2:] == ["for", "it"])
+    may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
+    return "PRONOUN" in terminals and ((is_past and not is_tied) or keys[-2:] == ["for", "it"] or may_be_a_die)
 
 
 builder_of = lru_cache(maxsize=4)(Builder)

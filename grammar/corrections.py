@@ -15,6 +15,7 @@ from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.splices import begun, splices
 
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
+_MARKS_OF_OMISSION = ("unsaid", "no_unit")  # nothing is lost when a correction says what these mark as left out
 
 
 def markers() -> Lexicon:
@@ -91,7 +92,7 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
         return
     for part in fields(slip):
         old, new = getattr(slip, part.name), getattr(mended, part.name)
-        if old == new or (part.name == "unsaid" and not new):
+        if old == new or (part.name in _MARKS_OF_OMISSION and not new):
             continue
         opposite = part.name.removeprefix("dis") if part.name.startswith("dis") else f"dis{part.name}"
         if getattr(mended, opposite, None) and not getattr(slip, opposite):

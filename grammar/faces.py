@@ -93,5 +93,10 @@ def percentile(faces: Sequence[Face]) -> int | None:
     return None
 
 
+def is_its_total(face: Face, following: Face) -> bool:
+    """`natural 12, 19 total` tells of one roll."""
+    return isinstance(face, Natural) and isinstance(following, Total) and following.of != DAMAGE and following > face
+
+
 def list_faces(faces: tuple[Face, ...]) -> str:
     return ", ".join("blank" if face is None else str(face) for face in faces)

@@ -24,6 +24,7 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_people": people.group,
     "shared_list": people.group,
     "shared_natural": reports.natural,
+    "shared_natural_last": reports.natural_last,
     **dict.fromkeys(("shared_named", "shared_damage", "shared_confirming"), reports.named),
     "shared_total": reports.total,
     "shared_sum": lambda tree: int(reports.total(tree)),

@@ -4,7 +4,7 @@ from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, Total
 from sayroll.grammar.parser.trees import Token, Tree
 
-_UNITS = {"TO_HIT": ATTACK, "IN_DAMAGE": DAMAGE, "IN_DAMAGE_TYPED": DAMAGE}
+_UNITS = {"TO_HIT": ATTACK, "ARMOR_TYPED": ATTACK, "IN_DAMAGE": DAMAGE, "IN_DAMAGE_TYPED": DAMAGE}
 
 
 def natural(tree: Tree) -> Natural:
@@ -12,6 +12,14 @@ def natural(tree: Tree) -> Natural:
     face = Natural(next(tree.tokens()).value)
     if tree.children[1:]:
         face.total = total(tree)
+    return face
+
+
+def natural_last(tree: Tree) -> Natural:
+    """`25 off a natural 20`."""
+    *said, die = tree.tokens()
+    face = Natural(die.value)
+    face.total = total(Tree(tree.data, tuple(said)))
     return face
 
 

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.faces import Face
+from sayroll.grammar.faces import Face, is_its_total
 from sayroll.grammar.narration.scenes import Leeway
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
@@ -80,6 +80,7 @@ class Clause(Node):
     own_wish: bool = False  # `let me`, `I'd like to`: with no other subject, it is about the speaker
     tail: tuple[str, ...] = ()
     deed: str = ""  # of whoever is addressed, in the story
+    to_them: str = ""  # story for whoever is addressed, in which "you" is that same one
     excuse: str = ""  # `make that dc 13, the crate is full`
     remark: str = ""  # `that's a 4, I see nothing`
     goes_on: str = ""  # the pronoun whose deed that was, and so must the command be
@@ -94,6 +95,8 @@ class Clause(Node):
     def __post_init__(self) -> None:
         if self.share and (self.command.got or not self.command.unsaid):
             raise Incomplete("")
+        if self.got and self.command.got and is_its_total(self.command.got[-1], self.got[0]):
+            raise Incomplete("")
         if (self.excuse and not self.command.takes_an_excuse) or (self.remark and not self.command.takes_a_remark()):
             raise Incomplete("")
         if len(self.address) > 1:
@@ -104,6 +107,8 @@ class Clause(Node):
         is_to_another = not self.goes_on and "you" in keys(self.deed)  # `Rex roars at you, roll bond`
         may_be_ordered = self.command.unsaid and self.goes_on in ("", ME, YOU) and not is_to_another
         if self.deed and not (may_be_ordered or SAME in set(texts_in(self.command))):
+            raise Incomplete("")
+        if self.to_them and not (self.command.unsaid or YOU in set(texts_in(self.command))):
             raise Incomplete("")
         names = {name for address in self.address for name in address.player}
         # A secret is refused once it is bound, where the reply can be marked as one.
@@ -171,5 +176,7 @@ class Sentence(Node):
 
     @property
     def passed_over(self) -> tuple[str, ...]:
-        told = (words for each in self.clause for words in (each.deed, *each.tail, each.excuse, each.remark))
+        told = (
+            words for each in self.clause for words in (each.deed, each.to_them, *each.tail, each.excuse, each.remark)
+        )
         return tuple(filter(None, (self.scene, *told)))

@@ -33,7 +33,7 @@ def deed_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 
 def _takes_a_plain_verb(line: Line, at: int) -> bool:
-    return line.words[at - 1].key in ("i", "you", "both", "all")
+    return line.words[at - 1].key in ("i", "you", "both", "all", "'ll", "will", "to")
 
 
 def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:

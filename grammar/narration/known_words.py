@@ -6,6 +6,7 @@ from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.verbs import plain_terminal
 
 _MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "DOER_TYPED", "IN_DAMAGE_TYPED"))
+_SMALL_WORDS = frozenset(("and", "it", "its", "'s", "of", "in", "at", "there", "is", "are", "be", "do", "does"))
 
 
 def names_nobody(line: Line, fork: Fork, at: int, narration: Match) -> bool:
@@ -38,7 +39,8 @@ def has_game_word(line: Line, command: Fork, at: int, end: int) -> bool:
     """One with a value, or one of its verbs where a clause would have it."""
     dialect = command.dialect
     for index in range(at, end):
-        found = {match.terminal for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, index)}
+        matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, index))
+        found = {match.terminal for match in matches if line.raw(index, match.end).lower() not in _SMALL_WORDS}
         has_verb = line.words[index - 1].key in SUBJECTS | {"and"} and not found.isdisjoint(dialect.grammar.verbs)
         if has_verb or any(terminal[0] != "_" for terminal in found - _MAY_BE_STORY):
             return True

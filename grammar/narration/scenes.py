@@ -23,6 +23,10 @@ _NO_EVENTS = frozenset(
      "incorrect", "mistaken", "false", "backwards", "fake", "hypothetical", "vision", "prophecy", "reads",
      "shows", "shouts", "reports", "assumes", "predicts")
 )  # fmt: skip
+_PLURAL_EVENTS = frozenset(
+    ("wrap", "close", "lock", "go", "give", "come", "slam", "sink", "crash", "fall", "burst", "erupt", "wash", "buckle",
+     "tear", "rake", "hit", "strike", "catch", "sweep", "slip", "seize", "tighten", "rain")
+)  # fmt: skip
 _EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
 _FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
 _TO_SEVERAL = re.compile(r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all)\b")
@@ -85,5 +89,8 @@ def is_event(scene: str) -> bool:
     if not _NO_EVENTS.isdisjoint(words):
         return False
     has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - NOT_DEEDS - DETERMINERS)
-    opens_so = words[:2] in _EVENT_OPENINGS or (words[0] == "it" and "your" in words)
+    has_verb = has_verb or (words[3:] != () and words[1].endswith("s") and words[2] in _PLURAL_EVENTS)
+    opens_so = (
+        words[:2] in _EVENT_OPENINGS or words[0] in ("because", "since") or (words[0] == "it" and "your" in words)
+    )
     return (words[0] in DETERMINERS and has_verb) or opens_so or (words[:2] == ("that", "was") and len(words) == 3)

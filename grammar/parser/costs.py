@@ -10,7 +10,10 @@ PASSED_OVER_COST = 2000
 COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", "_BEFORE_TYPED")
 """Unlike "then", each of these may as well stand inside one command."""
 
-ANSWER_COSTS = {"RECOUNT": SECOND_CHOICE, "_PAUSE_FURTHER": -SECOND_CHOICE, "_AND_ALSO_TYPED": -SECOND_CHOICE}
+ANSWER_COSTS = {
+    "RECOUNT": SECOND_CHOICE,
+    **dict.fromkeys(("_PAUSE_FURTHER", "_AND_ALSO_TYPED", "_AIMED_TYPED"), -SECOND_CHOICE),
+}
 """An answer is never second to a command in the same words. `6 fire damage and 4 cold` is one total, and not two."""
 
 _MOVE_LEADS = ("_CALL_THE_MOVE_TYPED", "_ROLL_THE_MOVE_TYPED", "_THAT_WILL_BE_TYPED")  # behind a .dsl game's own words

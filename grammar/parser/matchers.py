@@ -10,6 +10,7 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_terminal
 from sayroll.grammar.parser.words import fold, is_printable, is_wordlike, keys, plain_punctuation
+from sayroll.grammar.parser.working import working
 
 MAX_NAME_WORDS = 4
 MAX_NAME_LENGTH = 60
@@ -147,6 +148,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "ASIDE": story.aside,
     "QUESTION_TYPED": story.open_question,
     "_EXCUSE_TYPED": story.excuse,
+    "_WORKING_TYPED": working,
     "ADDED": _added,
     "RECOUNT": seams.recount,
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_BEFORE_VERB"), seams.pause),

@@ -64,7 +64,7 @@ def aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
             yield line.raw(at, index + 1), index + 1, TEXT_COST * (index + 1 - at)
 
 
-_CONDITIONS = frozenset(
+CONDITIONS = frozenset(
     ("if", "unless", "when", "whenever", "until", "before", "after", "should", "would", "could", "might", "maybe",
      "later", "don't", "never", "why", "how", "what", "whether", "then", "last", "but")
 )  # fmt: skip
@@ -77,7 +77,7 @@ def excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     said = [word.key for word in line.words[at:end]]
     has_figure = any(key.isdigit() and before != "d" for before, key in pairwise(said))
     is_apart = (words[0].after_pause if at else end < len(line.words)) and "?" not in line.gap_before(end)
-    if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and _CONDITIONS.isdisjoint(said) and not has_figure:
+    if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and CONDITIONS.isdisjoint(said) and not has_figure:
         yield None, end, PASSED_OVER_COST * len(said)
 
 
@@ -86,7 +86,7 @@ _BODY = frozenset(
      "ribs", "thigh", "skin", "flesh", "body", "mind")
 )  # fmt: skip
 _UPON = frozenset(("into", "at", "on", "onto", "upon", "across", "through", "over"))
-_NO_BLOW = NEVER_IN_ASIDES - {"again", "then"} | _CONDITIONS - {"then"} | {
+_NO_BLOW = NEVER_IN_ASIDES - {"again", "then"} | CONDITIONS - {"then"} | {
     *("going", "gonna", "will", "'ll", "can", "may", "tries", "trying", "to", "heals", "healing", "misses", "next"),
     *("each", "every", "usually", "normally", "always", "half", "both", "all", "guys", "was", "had", "blames"),
 }  # fmt: skip

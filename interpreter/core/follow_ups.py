@@ -29,6 +29,7 @@ from sayroll.interpreter.game.kit import PARTY
 
 MAX_LINE = 200
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
+_BROKEN_OFF = re.compile(r"\b(he|she|it|they|you|I|we)--")  # `and then he--` is the start of some other sentence
 
 
 class FollowUp(BaseCommand):
@@ -88,7 +89,7 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     last = topic and topic.as_said()
     if isinstance(last, Chain):  # one for each of a group
         last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
-    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
+    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text) or _BROKEN_OFF.search(text):
         return []
     sentences: list[Any] = []
     with suppress(Refusal):

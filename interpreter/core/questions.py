@@ -1,5 +1,6 @@
 """Questions are re-runs: the shell keeps the attempt, and makes it again with the answer added."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
@@ -15,6 +16,7 @@ from sayroll.grammar.faces import (
     Face,
     Total,
     as_fate_dice,
+    is_its_total,
     list_faces,
     percentile,
 )
@@ -36,6 +38,11 @@ _OF_DAMAGE = {
     "_SUFFERS_TYPED": ("it takes", "he takes", "she takes", "they take", "it suffers"),
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def _may_name_a_roll(run: tuple[str, ...], people: set[tuple[str, ...]]) -> bool:
+    is_a_name = any(run[0] in name for name in people)
+    return run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS and not is_a_name
 
 
 def _parts(option: str) -> list[str]:
@@ -71,7 +78,8 @@ class FaceAnswer(Answer):
 
     def __post_init__(self) -> None:
         for one, other in pairwise(self.got):
-            if isinstance(one, Total) and one == other and (type(other) is int or not one.of):
+            is_said_twice = isinstance(one, Total) and one == other and (type(other) is int or not one.of)
+            if is_said_twice or is_its_total(one, other):
                 raise Incomplete("Give the total once.")  # `16 plus 3, 19` is one roll
 
     def is_a_report(self) -> bool:
@@ -161,13 +169,15 @@ class Question(LazyDataclass):
         if isinstance(self.need, NeedFace):
             # `19 on hide` answers only a question about that roll.
             label, command = keys(self.need.purpose.label), keys(self.command)
-            people = {keys(name) for name, whom in players.items() if self.awaits(whom)}
+            people = set(map(keys, players))
+            named = {whom for whom in players.values() if re.search(rf"\b{re.escape(whom)}\b", self.command)}
+            others = (name for name, whom in players.items() if whom in named and not self.awaits(whom))
             runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
-            about = (run for run in runs - people if run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS)
+            about = (run for run in runs if _may_name_a_roll(run, people))
             words = dict.fromkeys(sorted(map(" ".join, about)))
             harm = {name: dict.fromkeys(said if DAMAGE in label else ()) for name, said in _OF_DAMAGE.items()}
             signs = {} if self.need.die != FATE_DIE else FATE_TOTALS if self.wants_a_total else FATE_SIGNS
-            return {"ROLLER": players, "_THE_ROLL": words, **harm, **signs}
+            return {"ROLLER": players, "_THE_ROLL": words, "_ITS_TARGET": dict.fromkeys(others), **harm, **signs}
         options = self.need.options
         phrases: dict[str, str] = {}
         # Places stand for options only where no option is itself a number.

@@ -1,7 +1,7 @@
 """Chance at the table: faces that players report, then the shell's own dice."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from random import Random
 from typing import NamedTuple, cast
 
@@ -32,6 +32,7 @@ class Offer(NamedTuple):
     purpose: Purpose
     of: str
     expected: bool  # its owner reports totals, so a bare number is one
+    deciding: Container[int] | None = None  # the faces that count for more than their total, if the rule says
 
     def takes(self, face: Face) -> bool:
         if isinstance(face, Total):
@@ -42,7 +43,8 @@ class Offer(NamedTuple):
         """Of `natural 12, so 19`, the total, unless the die itself may decide the roll."""
         if not (isinstance(face, Natural) and face.total):
             return face
-        return face.total if 1 < face < (LEAST_THREAT if self.of == ATTACK else 20) else face
+        usual = (1, *range(LEAST_THREAT if self.of == ATTACK else 20, 21))
+        return face if face in (usual if self.deciding is None else self.deciding) else face.total
 
 
 class NeedFace(Exception):
@@ -98,8 +100,8 @@ class Rolling(Chance):
         self._offer: Offer | None = None
         self._offered: set[str] = set()
 
-    def reported_total(self, purpose: Purpose, of: str = "") -> int | None:
-        offer = self._offer = Offer(purpose, of, self._reports_totals(purpose))
+    def reported_total(self, purpose: Purpose, of: str = "", deciding: Container[int] | None = None) -> int | None:
+        offer = self._offer = Offer(purpose, of, self._reports_totals(purpose), deciding)
         self._offered.add(of)
         kept = None if self._stated else next((draw for draw in self.kept if draw.purpose == purpose), None)
         faces = self._stated or self.given

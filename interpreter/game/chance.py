@@ -6,7 +6,7 @@ should ask for the least that it needs: a sum rather than faces, a yes or no rat
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from sayroll.grammar.errors import Refusal
@@ -76,10 +76,11 @@ class Chance(ABC):
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         """One of these equally likely faces."""
 
-    def reported_total(self, purpose: Purpose, of: str = "") -> int | None:
+    def reported_total(self, purpose: Purpose, of: str = "", deciding: Container[int] | None = None) -> int | None:
         """Call it just before a roll that has bonuses. A number is the player's own total: roll and add nothing.
 
         None means that the dice are to be drawn as usual. `of` is ATTACK or DAMAGE for those rolls.
+        Of `natural 20, so 26`, the die is drawn if it is among the `deciding` faces. Otherwise the total counts.
         """
         return None
 

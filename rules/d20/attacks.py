@@ -20,7 +20,7 @@ def longest_range(increment: int, *, thrown: bool) -> int:
 
 def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> str:
     """One of OUTCOMES. `threat` is the lowest face that threatens, or None where no critical hit is possible."""
-    if theirs := reported(context, test, ac, ATTACK):
+    if theirs := reported(context, test, ac, ATTACK, (1, *range(threat or 20, 21))):
         return "hit" if theirs.passed else "miss"
     explain(context, test.title, test.modifiers)
     need = test._replace(automatic=True).need(ac)
@@ -31,7 +31,7 @@ def attack_roll(context: Context, test: Test, ac: int, threat: int | None) -> st
         return OUTCOMES[band]
     context.because("A threat is a critical hit if a second roll also hits.", source=SRD)
     confirming = test._replace(label="confirming the threat")
-    if theirs := reported(context, confirming, ac, ATTACK):
+    if theirs := reported(context, confirming, ac, ATTACK, (1, 20)):
         return "critical" if theirs.passed else "hit"
     confirmed = context.chance.reaches(20, need, Purpose(confirming.label, test.owner))
     result = "a critical hit" if confirmed else "an ordinary hit"

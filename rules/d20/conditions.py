@@ -153,10 +153,11 @@ class ConditionTalk(D20Command[S]):
             raise Incomplete("That sounds like a figure of speech.")
 
     def is_literal(self) -> bool:
-        return self.condition in _LITERAL
+        return self.condition in _LITERAL or self.ended
 
     def may_be_banter(self) -> bool:
-        return not self.ended and (self.condition == "dead" or (ME in self.who and self.condition != "prone"))
+        is_posture = self.condition == "prone" or self.loses in ("prone", "down")
+        return not self.ended and (self.condition == "dead" or (ME in self.who and not is_posture))
 
     def resolve(self, state: S, context: Context) -> Self:
         settled = replace(self, condition=self.loses, ended=True, loses="") if self.loses else self

@@ -1,6 +1,6 @@
 """Checks, saving throws and dice, each with its line of explanation."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
 from sayroll.interpreter.game import ATTACK, DAMAGE, Context, Outcome, Purpose, listed
@@ -20,6 +20,10 @@ class Test(NamedTuple):
     @property
     def bonus(self) -> int:
         return sum_of(self.modifiers)
+
+    @property
+    def deciding(self) -> tuple[int, ...]:
+        return (1, 20) if self.automatic else (1,)  # some tasks go badly wrong on a 1
 
     @property
     def title(self) -> str:
@@ -69,9 +73,11 @@ def explain(context: Context, title: str, modifiers: Sequence[Modifier], *, sign
             context.because(f"{part.label[0].upper()}{part.label[1:]}: {part.value:+}.", ruling=part.ruling)
 
 
-def reported(context: Context, test: Test, mark: int | None = None, of: str = "") -> Rolled | None:
+def reported(
+    context: Context, test: Test, mark: int | None = None, of: str = "", deciding: Container[int] | None = None
+) -> Rolled | None:
     """The roller's own total, if they gave one. Its die is unknown, so it is no natural 1 or 20."""
-    total = context.chance.reported_total(Purpose(test.label, test.owner), of)
+    total = context.chance.reported_total(Purpose(test.label, test.owner), of, deciding)
     if total is None:
         return None
     against = "" if mark is None else f" against {'AC' if of == ATTACK else 'DC'} {mark}"
@@ -81,7 +87,7 @@ def reported(context: Context, test: Test, mark: int | None = None, of: str = ""
 
 def roll(context: Context, test: Test, dc: int | None = None, of: str = "") -> Rolled:
     """Roll for the total. Where only success matters, `passes` is lighter on odds."""
-    if theirs := reported(context, test, dc, of):
+    if theirs := reported(context, test, dc, of, None if of else test.deciding):
         return theirs
     explain(context, test.title, test.modifiers)
     face = context.chance.die(20, Purpose(test.label, test.owner))
@@ -91,7 +97,7 @@ def roll(context: Context, test: Test, dc: int | None = None, of: str = "") -> R
 
 
 def passes(context: Context, test: Test, dc: int, *, explained: bool = False) -> bool:
-    if theirs := reported(context, test, dc):
+    if theirs := reported(context, test, dc, deciding=test.deciding):
         return bool(theirs.passed)
     if not explained:
         explain(context, test.title, test.modifiers)

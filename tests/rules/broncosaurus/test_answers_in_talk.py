@@ -39,6 +39,19 @@ def after(*lines):
         (DAMAGE, "I deal 13 damage to it", 13),
         (DAMAGE, "it takes 13 points of fire damage", 13),
         (DAMAGE, "with the crit, that's 31", 31),
+        (CHECK, "natural 20, so 33", 33),
+        (CHECK, "nat 20 for a total of 33", 33),
+        (CHECK, "natural 11, 18 total", 18),
+        (CHECK, "9 on the die, plus four", 13),
+        (CHECK, "natural 13, for 21", 21),
+        (CHECK, "with guidance, 24", 24),
+        (CHECK, "plus three because the torch is lit, so 16", 16),
+        (ATTACK, "I'm assuming 6 misses", 6),
+        (ATTACK, "7, that won't hit", 7),
+        (ATTACK, "8 versus its armor class", 8),
+        (ATTACK, "5 against raptor 1", 5),
+        (DAMAGE, "11 points of damage to raptor 1", 11),
+        (DAMAGE, "8 from the bullet, 5 from the powder, so 13", 13),
     ],
 )
 def test_a_total_among_other_words(before, line, total):
@@ -67,6 +80,14 @@ def test_a_total_among_other_words(before, line, total):
         ((), "you sit down and take five"),
         ((), "Ada-- Bo takes 8 damage"),
         ((), "Ada has 10 gold for the room"),
+        (CHECK, "4 ropes plus 5 torches, so 9"),
+        (DAMAGE, "11 points of damage to raptor 2"),
+        (DAMAGE, "raptor 1 got 11"),
+        (("raptor 1 rolls listen",), "oh, it's on the floor"),
+        (("raptor 1 rolls listen",), "that's it for me"),
+        ((), "and then she-- sorry, go ahead"),
+        ((), "Ada takes 4 damage and is on fire, sort of"),
+        ((), "Bo, you're by the door, Ada rolls spot"),
     ],
 )
 def test_what_may_mean_something_else_is_refused(before, line):
@@ -120,3 +141,49 @@ def test_a_name_after_a_comma_is_never_the_target():
         table(line)
         table("cancel")
     assert table.ok("who is hurt")["data"]["names"] in ([], ["Raptor 1"])
+
+
+@pytest.mark.parametrize("line", ["24 off a natural 20", "natural 20, 24 to hit"])
+def test_a_threat_is_confirmed_however_its_total_is_said(line):
+    assert "confirming" in after(*ATTACK).ok(line)["text"]
+
+
+def test_an_attacks_total_counts_over_a_high_die_that_is_no_threat():
+    table = after("raptor 1 has ac 25", *ATTACK)
+    assert "damage" in table.ok("natural 16, so 25")["text"]
+
+
+@pytest.mark.parametrize(("ruling", "outcome"), [("on", "success"), ("off", "failure")])
+def test_a_natural_20_beside_its_total_decides_a_save_only_under_the_ruling(ruling, outcome):
+    table = after(f"ruling natural saves {ruling}", "everyone reports totals", "Ada rolls will dc 40")
+    assert table.ok("natural 20, so 23")["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "command"),
+    [
+        ((), "Bo, you're nearest the door, make a listen check", "Bo rolls listen check"),
+        ((), "Ada and Bo, you're both under it, so reflex saves", "Ada and Bo roll reflex save"),
+        ((), "I'll need a climb check from you", "Ada rolls climb check"),
+        ((), "fortitude save on Bo", "Bo rolls fortitude save"),
+        ((), "you take 7, sorry, 5 damage", "Ada takes 5 damage"),
+        ((), "you take 4 points of fire damage, as well as an extra 2 points of acid damage", "Ada takes 6 damage"),
+        ((), "you take half of that, so 4", "Ada takes 4 damage"),
+        ((), "raptor 1 fails its save and takes 12", "Raptor 1 takes 12 damage"),
+        ((), "raptor 1 takes 6 damage, and it staggers sideways", "Raptor 1 takes 6 damage"),
+        ((), "the roots close around you, and you are prone", "Ada is prone"),
+        (PRONE, "I stand up", "Ada is no longer down"),
+        (PRONE, "I spend half my movement to get up", "Ada is no longer down"),
+        (FIGHT, "that's it for me", "next turn"),
+        (FIGHT, "that wraps up Ada's turn", "next turn"),
+        (FIGHT, "I'll stay behind the wagon and end my turn", "next turn"),
+        (FIGHT, "ending Ada's turn, we go to Bo", "it is Bo's turn"),
+    ],
+)
+def test_a_command_among_other_words(before, line, command):
+    assert after(*before).ok(line)["command"] == command
+
+
+@pytest.mark.parametrize("line", ["third attack", "go ahead and roll your second attack"])
+def test_the_next_attack_keeps_its_target(line):
+    assert after("Ada attacks raptor 2, got 1").ok(line)["command"].startswith("Ada attacks Raptor 2")
