@@ -72,7 +72,16 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     has_pauses = "," in line.text or is_broken(line.text)
-    return _fits_its_joint(line, fork, match) and not (has_pauses and _takes_a_stray_name(line, fork, match.value))
+    is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
+    return _fits_its_joint(line, fork, match) and not is_astray
+
+
+def _tells_of_others(line: Line, frame: Fork, command: Match) -> bool:
+    """In `Jo, everyone is watching, roll subtle`, the roll is hers alone."""
+    if not (frame.match and frame.match.terminal == "PLAYER"):
+        return False
+    opens_with_all = line.words[command.value.matches()[0][0]].key in ("everyone", "everybody")
+    return opens_with_all and "ASIDE" in islice(command.value.terminals(), 2)
 
 
 def _takes_a_stray_name(line: Line, frame: Fork, command: Fork) -> bool:

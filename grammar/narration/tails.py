@@ -73,6 +73,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
     if line.words[at].key == "with" and not is_answer:  # `out with the flu`
         return False
+    if tail.terminal == "REMARK_TYPED" and any(word.key in ("did", "dealt") for word in line.words[:at]):
+        return False  # `I did 26 to that troll and it laughed` is a memory
     if tail.terminal == "REMARK_TYPED" and not is_answer:
         return not has_game_word(line, command, at, tail.end)  # or it may be a second command that failed
     purpose = _purpose_length(line, at)

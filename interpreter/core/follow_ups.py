@@ -14,7 +14,7 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
-from sayroll.grammar.people import ME, YOU, Group
+from sayroll.grammar.people import HER, HIM, IT, ME, YOU, Group, Pronoun
 from sayroll.grammar.sentence import Mood, Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
 from sayroll.interpreter.core.chains import Chain
@@ -28,8 +28,8 @@ from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.kit import PARTY
 
 MAX_LINE = 200
+_PLAINLY_CORRECTING = frozenset(("mean", "meant", "should", "supposed", "not", "wasn't", "was", "make", "put", "move"))
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
-_BROKEN_OFF = re.compile(r"\b(he|she|it|they|you|I|we)--")  # `and then he--` is the start of some other sentence
 
 
 class FollowUp(BaseCommand):
@@ -89,11 +89,13 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     last = topic and topic.as_said()
     if isinstance(last, Chain):  # one for each of a group
         last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
-    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text) or _BROKEN_OFF.search(text):
+    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
         return []
     sentences: list[Any] = []
     with suppress(Refusal):
         sentences = [node for node, _ in follow_up_language(view, last.game, FollowUp).read(text)]
+    if topic.fate is not Fate.ANSWERED:
+        sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
     wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
         raise Refusal("The line before was not understood, so say this one in full.")
@@ -102,6 +104,21 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         least = min((command.reluctance for command in commands), default=0)
         return [command for command in commands if command.reluctance == least]
     return commands
+
+
+def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
+    """`that's on you`, `sorry everyone`, `you too`, `and then he`, `it's Mae!`: these must repeat or move nothing."""
+    clause = sentence.clause[0]
+    said: FollowUp = clause.command
+    is_to_all = words[-1] in ("everyone", "everybody")
+    if not (said.who or is_to_all) or ME in said.who or clause.address:
+        return False
+    has_no_name = is_to_all or all(isinstance(each, Pronoun) for each in said.who)
+    if said.corrects:
+        is_vague = has_no_name or words[1] in ("'s", "is")
+        return IT in said.who or (is_vague and _PLAINLY_CORRECTING.isdisjoint(words))
+    is_one = not is_to_all and {YOU, HIM, HER, IT}.issuperset(said.who) and "for" not in words
+    return has_no_name and (is_one or not {"we", "they"}.isdisjoint(words))
 
 
 def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) -> Iterator[Sentence]:

@@ -117,6 +117,7 @@ class RollInitiative(InitiativeCommand[S]):
         if not (self.who or fighters):
             raise Refusal("Nobody is in play.", suggestions=["help"])
         if not (said := self.who or [name for name in fighters if name not in fight.order(state).counts]):
+            context.before_wiping("the turn order of this fight")
             context.tell("Everyone had a place already, so this begins a new fight.")
             state, said = fight.with_order(state, Order()), fighters
         state, names = fight.entered(state, said)

@@ -85,6 +85,7 @@ def test_a_total_among_other_words(before, line, total):
         (DAMAGE, "raptor 1 got 11"),
         (("raptor 1 rolls listen",), "oh, it's on the floor"),
         (("raptor 1 rolls listen",), "that's it for me"),
+        (DAMAGE, "I did 9 to that ogre and it only grinned"),
         ((), "and then she-- sorry, go ahead"),
         ((), "Ada takes 4 damage and is on fire, sort of"),
         ((), "Bo, you're by the door, Ada rolls spot"),
@@ -184,6 +185,44 @@ def test_a_command_among_other_words(before, line, command):
     assert after(*before).ok(line)["command"] == command
 
 
-@pytest.mark.parametrize("line", ["third attack", "go ahead and roll your second attack"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "third attack",
+        "I take another attack on the same one",
+        "make another attack",
+        "go ahead and roll your second attack",
+    ],
+)
 def test_the_next_attack_keeps_its_target(line):
     assert after("Ada attacks raptor 2, got 1").ok(line)["command"].startswith("Ada attacks Raptor 2")
+
+
+def test_at_the_prompt_a_second_call_for_initiative_waits_for_a_yes():
+    table = after(*FIGHT)
+    table.shell.attended = True
+    assert table.ok("roll initiative")["kind"] == "question"
+    table("no")
+    assert "Ada's turn" in table.ok("whose turn is it")["text"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "That's it.",
+        "that was it",
+        "that's him",
+        "that's on you",
+        "it's Bo!",
+        "sorry everyone",
+        "you too",
+        "and then he",
+    ],
+)
+def test_small_talk_neither_repeats_nor_moves_the_last_command(line):
+    assert not after("Bo rolls spot", "raptor 1 rolls spot", "Ada takes 3 damage")(line)["ok"]
+
+
+@pytest.mark.parametrize("line", ["sorry, it's Bo", "that was Bo", "I meant Bo", "Bo, you too"])
+def test_a_plain_follow_up_still_reaches_its_character(line):
+    assert "Bo takes 3 damage" in after("Ada takes 3 damage").ok(line)["text"]
