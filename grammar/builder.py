@@ -14,6 +14,8 @@ from sayroll.grammar.parser.trees import Token
 from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.sentence import Sentence, Tone
 
+_IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
+
 
 class Builder:
     """Many forks share the commands inside them, so each is built once."""
@@ -81,9 +83,10 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     ending = takewhile(lambda terminal: not terminal.endswith(PAST), reversed(terminals))
     has_thing = DETERMINERS.intersection(keys[1:-1]) or any(terminal[0] == "_" for terminal in ending)
     is_past = any(terminal.endswith(PAST) for terminal in terminals) and "_HAS_DONE_TYPED" not in terminals
-    is_tied = (has_thing and "TAIL" not in terminals) or {"WHO", "PLAYER", "NUMBER"}.intersection(terminals)
+    has_figure = "NUMBER" in terminals and keys[-1] != "hours"  # `I slept 4 hours`
+    is_tied = (has_thing and "TAIL" not in terminals) or has_figure or {"WHO", "PLAYER"}.intersection(terminals)
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
-    return "PRONOUN" in terminals and ((is_past and not is_tied) or keys[-2:] == ["for", "it"] or may_be_a_die)
+    return "PRONOUN" in terminals and ((is_past and not is_tied) or tuple(keys[-2:]) in _IDIOM_ENDINGS or may_be_a_die)
 
 
 builder_of = lru_cache(maxsize=4)(Builder)

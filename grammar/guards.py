@@ -7,6 +7,7 @@ from typing import Any
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.narration import deeds, known_words, scenes, tails
+from sayroll.grammar.narration.harmless import DETERMINERS
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
@@ -20,6 +21,39 @@ MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
 """In a longer line only `then` joins commands, or each `and` of a list of names would be tried as a joint."""
 
+_BEFORE_A_THING = DETERMINERS - {"a", "an"} | {
+    *(
+        "my",
+        "other",
+        "another",
+        "which",
+        "no",
+        "same",
+        "wrong",
+        "right",
+        "first",
+        "second",
+        "third",
+        "next",
+        "last",
+        "save",
+    ),
+    *(
+        "good",
+        "nice",
+        "great",
+        "bad",
+        "lucky",
+        "unlucky",
+        "big",
+        "lovely",
+        "beautiful",
+        "sweet",
+        "cool",
+        "sad",
+        "whole",
+    ),
+}
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
 
@@ -125,6 +159,13 @@ def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
     return True
 
 
+def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
+    """`good one` and `the other one` report no roll."""
+    word = line.words[at]
+    return not (word.key == "one" and at and not word.after_pause and line.words[at - 1].key in _BEFORE_A_THING)
+
+
+ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number}
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": tails.tail_at,
     "EXCUSE_TYPED": tails.excuse_at,

@@ -24,6 +24,7 @@ class Mood(Enum):
     DENIAL = "a denial"
     SUPPOSITION = "a supposition"
     PLAN = "a plan"
+    PREDICTION = "a prediction"
     TALK = "table talk"
 
 
@@ -37,6 +38,7 @@ _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
     **dict.fromkeys(("_SUPPOSING_TYPED", "_PROVIDED_TYPED"), Mood.SUPPOSITION),
     "_PLANNING_TYPED": Mood.PLAN,
+    "_FORETELLING_TYPED": Mood.PREDICTION,
     "_ASKING_TYPED": Mood.QUESTION,
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),

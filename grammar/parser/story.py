@@ -45,6 +45,8 @@ NEVER_IN_ASIDES = frozenset(
 def aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if at and line.words[at - 1].key == "while" and any(word.key == "rolls" for word in line.words[at : at + 3]):
         return  # `while Jax rolls perception` is a command of its own
+    if at and line.words[at - 1].key in ("hear", "see") and line.words[at].key in ("me", "us"):
+        return  # `can everyone hear me?` is asked of the players
     for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
         if word.kind != "word" or (index > at and word.after_pause):
             return

@@ -54,7 +54,7 @@ def game_dialects(game: Outline, world: World) -> list[Dialect]:
 
 def answer_dialect(question: Question, players: Mapping[str, str]) -> Dialect:
     lexicon = lexicon_of({**FATE_WORDS, **question.vocabulary(players)})
-    return _with_answer_costs(_dialect([FOLDER / "answers.lark", REPORTS], question.answers(), [lexicon]))
+    return _as_answers(_dialect([FOLDER / "answers.lark", REPORTS], question.answers(), [lexicon]))
 
 
 def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
@@ -63,8 +63,8 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
 
 
 @lru_cache(maxsize=16)
-def _with_answer_costs(dialect: Dialect) -> Dialect:
-    return replace(dialect, costs=ANSWER_COSTS)
+def _as_answers(dialect: Dialect) -> Dialect:
+    return replace(dialect, costs=ANSWER_COSTS, guards=guards.ANSWER_GUARDS)
 
 
 @lru_cache(maxsize=16)

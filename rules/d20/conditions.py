@@ -29,7 +29,6 @@ _TO_THE_GROUND = (
     *(f"{verb} {onto}" for verb in _THROWS_SELF for onto in ("to", "on", "flat on")),
 )
 _TYPED_GAINS = {
-    "dead": ("die", "bite the dust", "fall dead", "fall over dead", "keel over dead", "bleed out", "perish"),
     "prone": (
         *("get knocked down", "fall down", "fall over", "lie down", "lie flat", "drop flat", "fall flat", "dive prone"),
         *(f"{verb} {place}" for verb in _TO_THE_GROUND for place in _GROUND),
@@ -92,8 +91,11 @@ _LEFT = {"prone": ("down", "over", "prone", "flat", "to the ground"), "unconscio
 _WORDS: dict[str, Mapping[str, Iterable[str]]] = {
     "GAINS": {
         "prone": ("drop prone", "go prone", "fall prone"),
-        "dead": ("drop dead",),
         "unconscious": ("fall unconscious", "pass out"),
+    },
+    "DIES": {"dead": ("drop dead",)},
+    "DIES_TYPED": {
+        "dead": ("die", "bite the dust", "fall dead", "fall over dead", "keel over dead", "bleed out", "perish"),
     },
     "LOSES": {"down": ("stand up", "get up"), "unconscious": ("wake up",)},
     "INFLICTS": {"dead": ("kill",), "unconscious": ("knock out",), "stable": ("stabilize",)},

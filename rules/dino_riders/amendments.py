@@ -21,7 +21,7 @@ class Amend(Manner, Amendment[Crew], kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.aside and self.words() == "that was":  # `I forgot to feed the cat`
+        if self.aside and replace(self, who=(), aside=()).words() == "that was":  # `you had to be there`
             raise Incomplete("Say what should change.")
 
     def words(self) -> str:

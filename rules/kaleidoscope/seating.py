@@ -15,11 +15,14 @@ _NOT_NAMES = frozenset(("i", "me", "you", "us", "he", "she", "we", "they", "same
 class NewGame(Command[Voyage]):
     name: tuple[str, ...] = ()  # none means the same players
     headcount: int | None = None
+    bare: bool = False  # `we have Ann and Bob`: only their capitals show that these are names
 
     destroys = True
 
     def __post_init__(self) -> None:
         _check_names(self.name)
+        if self.bare and any(name.islower() for name in self.name):
+            raise Incomplete("")
         if self.headcount not in (None, len(self.name)):
             raise Incomplete(f"Name all {self.headcount} players, with commas between them.")
 

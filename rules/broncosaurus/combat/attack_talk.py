@@ -56,6 +56,7 @@ class LooseAttack(StatedAttack):
     style: str = ""  # what the verb says of the weapon
     casual: bool = False  # the verb is as often no attack: `sticks`, `slaps`
     verb_is_arm: bool = False  # `darts`, `rams`
+    sets_off: bool = False  # `drop`, `use`: the verb means an attack only with a weapon or a way
     receiver: tuple[str, ...] = ()  # `to Mae`, who may be handed it
     beside: tuple[str, ...] = ()  # `next to Mae`
     astride: str = ""  # `from Daisy's back`
@@ -82,6 +83,8 @@ def check_sense(attack: LooseAttack) -> None:
     needs_mark = attack.style in DOUBTFUL or (attack.verb_is_arm and (attack.distance or attack.yards))
     if (needs_mark and not has_mark) or (attack.casual and not attack.target):
         raise Incomplete("Name a target.")
+    if attack.sets_off and not (attack.arm or attack.way or attack.dice or attack.stated):
+        raise Incomplete("Say with what.")
     if any(each.way not in (*TO_HIT, *COVER) for each in attack.restated):
         raise Incomplete("That is worth no number.")
 

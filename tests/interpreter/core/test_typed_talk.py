@@ -14,6 +14,9 @@ SCENES = {
 TALK = (
     "me too", "wait for me", "I need a ride to the airport", "I forgot to feed the fish this morning",
     "I meant to call you yesterday", "we take off at noon", "I flipped a coin to pick the restaurant",
+    "We're short of dip.", "we have tea and coffee", "Knock yourself out.", "Can everyone see me?",
+    "I slept six hours.", "Run, Ida!", "use Ida", "It takes two.", "Ida is dying to see it.", "You had to be there.",
+    "Ida is going to die!", "Ida must die", "Ida is bleeding out", "I'm going to kill Ida",
 )  # fmt: skip
 
 

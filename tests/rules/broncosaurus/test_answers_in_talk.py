@@ -64,6 +64,8 @@ def test_a_total_among_other_words(before, line, total):
     ("before", "line"),
     [
         (CHECK, "Come on, 20"),
+        (CHECK, "Good one, Bo."),
+        (CHECK, "no, the other one"),
         (CHECK, "For the raptor, 18"),
         (CHECK, "16, that's the number to beat"),
         (CHECK, "12, I haven't added anything"),
