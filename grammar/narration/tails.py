@@ -23,7 +23,7 @@ _REASONS = ("because", "cause", "since")
 
 def tail_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     opener, *rest = (word.key for word in line.words[at : at + 2])
-    is_condition = opener == "on" and rest[:1] == ["a"]  # `on a hit`
+    is_condition = (opener, *rest) in (("on", "a"), ("as", "long"), ("as", "soon"))  # `on a hit`
     if purpose := _purpose_length(line, at):
         yield from passed_over(line, at, harmless_until(line, at + purpose, is_reason=True))
     elif rest and not is_condition and (opener in _OPENERS or _opens_a_place(opener, rest[0])):
@@ -73,7 +73,7 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
     if line.words[at].key == "with" and not is_answer:  # `out with the flu`
         return False
-    if tail.terminal == "REMARK_TYPED" and any(word.key in ("did", "dealt") for word in line.words[:at]):
+    if is_answer and any(word.key in ("did", "dealt") for word in line.words[:at]):
         return False  # `I did 26 to that troll and it laughed` is a memory
     if tail.terminal == "REMARK_TYPED" and not is_answer:
         return not has_game_word(line, command, at, tail.end)  # or it may be a second command that failed

@@ -63,6 +63,9 @@ def test_a_total_among_other_words(before, line, total):
 @pytest.mark.parametrize(
     ("before", "line"),
     [
+        ((), "we're going to bicker for 2 hours"),
+        ((), "Bo has been stunned for 2 rounds"),
+        ((), "Bo is prone as long as the beast watches"),
         (CHECK, "Come on, 20"),
         (CHECK, "Good one, Bo."),
         (CHECK, "no, the other one"),
@@ -87,7 +90,7 @@ def test_a_total_among_other_words(before, line, total):
         (DAMAGE, "raptor 1 got 11"),
         (("raptor 1 rolls listen",), "oh, it's on the floor"),
         (("raptor 1 rolls listen",), "that's it for me"),
-        (DAMAGE, "I did 9 to that ogre and it only grinned"),
+        (DAMAGE, "I did 9 to that ogre and it grinned"),
         ((), "and then she-- sorry, go ahead"),
         ((), "Ada takes 4 damage and is on fire, sort of"),
         ((), "Bo, you're by the door, Ada rolls spot"),
