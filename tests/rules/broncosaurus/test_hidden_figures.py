@@ -1,11 +1,14 @@
 """With a screen that players see, no reply gives a foe's figures away."""
 
+import re
+
 import pytest
 
 from tests.support.table import Table
 
 # No other number in these replies is the rustler's 73 hit points, or what a blow leaves of them, or AC 27.
 GIVEAWAYS = ("73", "68", "27")
+DATE = re.compile(r"\d{4}-\d\d-\d\d")  # a recap gives today's, which may hold any of them
 
 
 @pytest.fixture
@@ -44,7 +47,7 @@ def table():
 )
 def test_a_reply_hides_them(table, lines):
     for line in lines.split("; "):
-        text = table.ok(line)["text"]
+        text = DATE.sub("", table.ok(line)["text"])
         assert [figure for figure in GIVEAWAYS if figure in text] == [], text
 
 
