@@ -15,6 +15,7 @@ from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.sentence import Sentence, Tone
 
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
+_SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
 class Builder:
@@ -85,9 +86,7 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     is_past = any(terminal.endswith(PAST) for terminal in terminals) and "_HAS_DONE_TYPED" not in terminals
     has_figure = "NUMBER" in terminals and keys[-1] != "hours"  # `I slept 4 hours`
     is_tied = (has_thing and "TAIL" not in terminals) or has_figure or {"WHO", "PLAYER"}.intersection(terminals)
-    if (
-        "_HAS_BEEN_TYPED" in terminals and "for" in keys and "NUMBER" in terminals
-    ):  # `has been prone for 3 rounds` starts nothing
+    if "_HAS_BEEN_TYPED" in terminals and keys[-1] in _SPANS:  # `has been prone for 3 rounds` starts nothing
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
     return "PRONOUN" in terminals and ((is_past and not is_tied) or tuple(keys[-2:]) in _IDIOM_ENDINGS or may_be_a_die)

@@ -21,39 +21,10 @@ MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
 """In a longer line only `then` joins commands, or each `and` of a list of names would be tried as a joint."""
 
-_BEFORE_A_THING = DETERMINERS - {"a", "an"} | {
-    *(
-        "my",
-        "other",
-        "another",
-        "which",
-        "no",
-        "same",
-        "wrong",
-        "right",
-        "first",
-        "second",
-        "third",
-        "next",
-        "last",
-        "save",
-    ),
-    *(
-        "good",
-        "nice",
-        "great",
-        "bad",
-        "lucky",
-        "unlucky",
-        "big",
-        "lovely",
-        "beautiful",
-        "sweet",
-        "cool",
-        "sad",
-        "whole",
-    ),
-}
+_BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
+    ("my", "other", "another", "which", "no", "same", "wrong", "right", "first", "second", "third", "next", "last",
+     "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad")
+)  # fmt: skip
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
 

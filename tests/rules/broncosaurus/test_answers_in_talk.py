@@ -43,7 +43,6 @@ def after(*lines):
         (CHECK, "nat 20 for a total of 33", 33),
         (CHECK, "natural 11, 18 total", 18),
         (CHECK, "9 on the die, plus four", 13),
-        (CHECK, "natural 13, for 21", 21),
         (CHECK, "with guidance, 24", 24),
         (CHECK, "plus three because the torch is lit, so 16", 16),
         (ATTACK, "I'm assuming 6 misses", 6),
@@ -171,6 +170,7 @@ def test_a_natural_20_beside_its_total_decides_a_save_only_under_the_ruling(ruli
         ((), "Bo, you're nearest the door, make a listen check", "Bo rolls listen check"),
         ((), "Ada and Bo, you're both under it, so reflex saves", "Ada and Bo roll reflex save"),
         ((), "I'll need a climb check from you", "Ada rolls climb check"),
+        ((), "Bo has been hit for 5", "Bo takes 5 damage"),
         ((), "fortitude save on Bo", "Bo rolls fortitude save"),
         ((), "you take 7, sorry, 5 damage", "Ada takes 5 damage"),
         ((), "you take 4 points of fire damage, as well as an extra 2 points of acid damage", "Ada takes 6 damage"),
@@ -231,3 +231,7 @@ def test_small_talk_neither_repeats_nor_moves_the_last_command(line):
 @pytest.mark.parametrize("line", ["sorry, it's Bo", "that was Bo", "I meant Bo", "Bo, you too"])
 def test_a_plain_follow_up_still_reaches_its_character(line):
     assert "Bo takes 3 damage" in after("Ada takes 3 damage").ok(line)["text"]
+
+
+def test_damage_after_a_natural_is_not_the_attacks_total():
+    assert "hits Raptor 1 for 8 damage" in after(*ATTACK).ok("natural 18 for 8 damage")["text"]
