@@ -49,7 +49,7 @@ def is_sure(best: Reading, guesses: Sequence[Guess]) -> bool:
     is_first = wording.score > first.score - CLOSE
     if wording.is_cut_short or best.guesses_a_name or _passes_over_a_part(best) or _brings_in_a_stranger(best):
         return False
-    if _ODD_DICE.match(best.meaning) or _may_have_lost_its_end(best, guesses):
+    if _ODD_DICE.match(best.meaning) or _may_have_lost_its_end(best, guesses) or _splits_a_creature(best):
         return False
     if _differs_by_a_stray_article(first.words, wording.guess.words):
         return True
@@ -90,6 +90,14 @@ def _brings_in_a_stranger(best: Reading) -> bool:
     return not best.meaning.startswith("add") and any(
         kind not in best.wording.guess.words for kind in kinds if kind[1:]
     )
+
+
+def _splits_a_creature(best: Reading) -> bool:
+    """`a troll` may be heard as `a drow owl`. A true list has an "and", or a count for each."""
+    words = best.wording.guess.words.split()
+    counts = sum(word in NUMBER_WORDS or word in ("a", "an") for word in words)
+    kinds = {name[:-1] for name in map(keys, best.new_names) if name[-1].isdigit()}
+    return best.meaning.startswith("add") and "and" not in words and len(kinds) > max(counts, 1)
 
 
 def is_rival(other: Reading, best: Reading) -> bool:

@@ -160,3 +160,36 @@ def test_a_stray_or_a_lost_small_word_needs_no_question(game, heard, command):
     guesses = [guess(f"referee {words}", score) for words, score in heard.items()]
     reply = hear(Hearing(seated(game), "wake"), *guesses)
     assert reply.kind != "question" and reply.command == command
+
+
+@pytest.mark.parametrize(
+    "game, heard, option",
+    [
+        ("broncosaurus", talk("referee but duke attacks raptor one"), "odds Duke attacks Raptor 1"),
+        ("dino-riders", guess("referee what's luna and spike roll bond"), "odds Luna and Spike roll bond"),
+        ("fifth-edition", guess("referee add a drow owl"), "add 1 drow and 1 owl"),
+    ],
+)
+def test_a_likely_mishearing_is_asked_about(game, heard, option):
+    reply = hear(Hearing(seated(game), "wake"), heard)
+    assert reply.kind == "question" and option in reply.text
+
+
+@pytest.mark.parametrize(
+    "heard, typed",
+    [
+        (guess("referee add a drow and an owl"), "add a drow and an owl"),
+        (guess("referee add two wolves one owl"), "add 2 wolves, 1 owl"),
+        (talk("referee duke rolls slight of hand"), "Duke rolls sleight of hand"),
+        (talk("referee duke give me an in check"), "Duke, give me an int check"),
+        (talk("referee duke rolls stealth than jesse rolls stealth"), "Duke rolls stealth, then Jesse rolls stealth"),
+    ],
+)
+def test_a_plain_list_or_a_mere_respelling_needs_no_question(heard, typed):
+    assert hear(Hearing(seated("fifth-edition"), "wake"), heard).text == seated("fifth-edition").say(typed).text
+
+
+def test_a_lost_then_does_not_lose_the_command_before_it():
+    line = "referee the dc is twelve {} everyone rolls stealth"
+    heard = guess(line.format("an")), guess(line.format("and"), -1.5)
+    assert "The DC is 12" in hear(Hearing(seated("dystopian-sky"), "wake"), *heard).text
