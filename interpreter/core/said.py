@@ -94,8 +94,8 @@ class Said(FeatureCommand):
         sentence = self.sentence
         if sentence.mood is Mood.TALK and (sentence.speaker or view.seat.speaker) and ME in set(texts_in(sentence)):
             sentence = replace(sentence, mood=Mood.ORDER, marked=False)  # whoever said who "I" is means it
-        if any(isinstance(command, Answer) for command in self._commands):
-            _refuse_idle(sentence.mood, "cancel")
+        if answers := [command for command in self._commands if isinstance(command, Answer)]:
+            _refuse_idle(sentence.mood, answers[0].canonical())
             raise Refusal("Give the answer on a line of its own.")
         binder = Binder(view, context, sentence.speaker)
         try:

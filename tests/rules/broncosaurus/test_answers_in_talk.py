@@ -235,3 +235,9 @@ def test_a_plain_follow_up_still_reaches_its_character(line):
 
 def test_damage_after_a_natural_is_not_the_attacks_total():
     assert "hits Raptor 1 for 8 damage" in after(*ATTACK).ok("natural 18 for 8 damage")["text"]
+
+
+def test_a_total_with_a_question_mark_is_offered_back_without_one():
+    table = after(*CHECK)
+    (offer,) = table("13 total?")["suggestions"]
+    assert table.ok(offer)["total"] == 13
