@@ -85,14 +85,13 @@ class Unread(NotUnderstood):
         if self._unfinished and (guess := self._guess):
             return f'I do not understand "{_short(guess)}" here.'
         if self._unfinished:
-            return self._lacking()
+            return self._lacking() if self._spare is None else self._too_much(self._spare)
         if self._mended:
             return f'I do not understand "{_short(line.raw(self._slip, self._slip + 1))}" here.'
         if not self.understood:
             return f'I do not understand "{_short(line.raw(0, len(line.words)))}".'
         if self._is_whole_before:
-            rest = _short(line.raw(self._stray.start, len(line.words)))
-            return f'I do not understand "{rest}" here. The words before it are a whole command.'
+            return self._too_much(self._stray.start)
         stray = _short(line.raw(self._stray.start, self._stray.stop))
         # Further from the end, the grammar may be following some command that was never meant.
         needs = self._needs if self._stray.stop == len(line.words) and not self.within_phrase else ""
@@ -117,6 +116,19 @@ class Unread(NotUnderstood):
                 return working
             waiting = [(chart, stuck_at(chart)) for chart in charts[:2]]
         return []
+
+    def _too_much(self, at: int) -> str:
+        rest = _short(self._chart.line.raw(at, len(self._chart.line.words)))
+        return f'I do not understand "{rest}" here. The words before it are a whole command.'
+
+    @cached_property
+    def _spare(self) -> int | None:
+        """Where a closing phrase starts that only seems to lead somewhere: `with advantage`, in a game with none."""
+        if self._needs or self.within_phrase or for_instance(endings(self._stuck.forks)):
+            return None
+        line = self._chart.line
+        starts = [at for at, word in enumerate(line.words[:-1]) if at and word.key in _PREPOSITIONS]
+        return starts[-1] if starts and self._working([line.raw(0, starts[-1])]) else None
 
     def _lacking(self) -> str:
         said = _short(" ".join(without_comment(self._chart.line.text).split()))

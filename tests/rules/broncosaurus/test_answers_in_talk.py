@@ -241,3 +241,8 @@ def test_a_total_with_a_question_mark_is_offered_back_without_one():
     table = after(*CHECK)
     (offer,) = table("13 total?")["suggestions"]
     assert table.ok(offer)["total"] == 13
+
+
+@pytest.mark.parametrize("line", ["Ada rolls spot with advantage", "Bo, make a will save with advantage."])
+def test_another_games_modifier_is_named_as_the_fault(line):
+    assert 'I do not understand "with advantage" here' in after().refused(line)["text"]
