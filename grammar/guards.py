@@ -6,8 +6,9 @@ from typing import Any
 
 from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
-from sayroll.grammar.narration import deeds, known_words, scenes, tails
+from sayroll.grammar.narration import deeds, scenes, tails
 from sayroll.grammar.narration.harmless import DETERMINERS
+from sayroll.grammar.narration.known_words import is_player, names_nobody
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
@@ -96,17 +97,12 @@ def _takes_a_stray_name(line: Line, frame: Fork, command: Fork) -> bool:
             return True
         follows_a_foe = line.words[at - 1].key.isdigit() and not line.words[name.end - 1].key.isdigit()
         is_listed = before.terminal == "WHO" and not (follows_a_foe and name.end == len(line.words))
-        if name.terminal == "WHO" and "," in line.gap_before(at) and not is_listed and _is_player(line, frame, at):
+        if name.terminal == "WHO" and "," in line.gap_before(at) and not is_listed and is_player(line, frame, at):
             if before.value == YOU and name.end == len(line.words):  # `it bites you, Buck`
                 return True
             orders = [node for node in builder_of(line).nodes(command, []) if getattr(node, "unsaid", "")]
             return any(name.value in texts_in(order) for order in orders)
     return False
-
-
-def _is_player(line: Line, frame: Fork, at: int) -> bool:
-    matches = (match for lexicon in frame.dialect.lexicons for match in line.phrases_at(lexicon, at))
-    return any(match.terminal == "PLAYER" for match in matches)
 
 
 def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
@@ -148,7 +144,7 @@ MATCHERS: Mapping[str, Matcher] = {
 GUARDS: Mapping[str, Guard] = {
     **dict.fromkeys(("TAIL", "EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
     "SCENE": scenes.may_stand,
-    "DEED_TYPED": known_words.names_nobody,
+    "DEED_TYPED": names_nobody,
     "COMMAND": _may_stand,
     "_NEXT_UP_TYPED": _before_subject,
     "_WANT_TO_TYPED": _asks_a_favour,

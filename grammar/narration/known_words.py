@@ -12,12 +12,16 @@ _SMALL_WORDS = frozenset(("and", "it", "its", "'s", "of", "in", "at", "there", "
 def names_nobody(line: Line, fork: Fork, at: int, narration: Match) -> bool:
     """A capital may be the name of someone who has no sheet."""
     for index in range(at, narration.end):
-        matches = (match for lexicon in fork.dialect.lexicons for match in line.phrases_at(lexicon, index))
         word = line.raw(index, index + 1)
         is_capital = word.istitle() and word != "I" and index and "." not in line.gap_before(index)
-        if is_capital or any(match.terminal == "PLAYER" for match in matches):
+        if is_capital or is_player(line, fork, index):
             return False
     return True
+
+
+def is_player(line: Line, frame: Fork, at: int) -> bool:
+    matches = (match for lexicon in frame.dialect.lexicons for match in line.phrases_at(lexicon, at))
+    return any(match.terminal == "PLAYER" for match in matches)
 
 
 def has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: bool) -> bool:

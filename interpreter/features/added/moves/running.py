@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FATE_DIE = range(-1, 2)
+FATE_FACES = range(-1, 2)
 MAX_SIDES = 1000
 ALWAYS = ("everyone", "party", "shared", "turn", "round", "last")
 """The variables that any move may read."""
@@ -239,7 +239,7 @@ class Run(Steering):
 
     def _dice(self, statement: Statement) -> Value:
         many, sides, bonus, owner = [value.value(self) for value in statement.values]
-        count, faces = int(number(many)), FATE_DIE if sides is None else range(1, int(number(sides)) + 1)
+        count, faces = int(number(many)), FATE_FACES if sides is None else range(1, int(number(sides)) + 1)
         if not (0 <= count <= MAX_ITEMS and 0 < len(faces) <= MAX_SIDES):
             raise Refusal(f"A move rolls 0 to {MAX_ITEMS:,} dice, with 1 to {MAX_SIDES:,} sides.")
         chance, added = self._context.chance, 0 if bonus is None else number(bonus)
