@@ -99,10 +99,16 @@ step $who acts with $value
     option +$adds=0
     option with $adds (adds / add)
     option $burning when (burning / burns / burn) [his / her / their / my / your] momentum
-    roll $action = d6
-    if $action is -$who.momentum
-        let $action = 0
-        say "Negative momentum cancels the d6."
+    if $who.momentum >= 0
+        roll $action = d6 + ($value + $adds)
+    else
+        # A total would not show whether the d6 is cancelled.
+        roll $action = d6
+        if $action is -$who.momentum
+            let $action = 0
+            say "Negative momentum cancels the d6."
+        end
+        let $action = $action + $value + $adds
     end
     let $burnt = nothing
     if $burning
@@ -111,7 +117,7 @@ step $who acts with $value
         say "$who burns $burnt momentum."
         set $who's momentum to $who.momentum_reset
     end
-    (min(10, $action + $value + $adds)) meets the challenge with $burnt
+    (min(10, $action)) meets the challenge with $burnt
 end
 
 # Roll a d6 and a stat against two d10s. It changes nothing.

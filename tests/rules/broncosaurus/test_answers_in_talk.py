@@ -246,3 +246,7 @@ def test_a_total_with_a_question_mark_is_offered_back_without_one():
 @pytest.mark.parametrize("line", ["Ada rolls spot with advantage", "Bo, make a will save with advantage."])
 def test_another_games_modifier_is_named_as_the_fault(line):
     assert 'I do not understand "with advantage" here' in after().refused(line)["text"]
+
+
+def test_a_number_on_a_rolls_die_is_no_total():
+    assert after("Ada has spot +3", *CHECK).ok("that's a 9 on the spot die")["total"] == 12

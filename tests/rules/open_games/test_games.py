@@ -163,3 +163,19 @@ def test_a_push_after_the_roll_keeps_its_dice_and_a_name_said_twice_counts_once(
     table = Table("blades", "new character Al with hunt 1", "new character Bo with hunt 1", "Al rolls hunt, got 6")
     assert table.ok("Al pushes himself, got 6")["outcome"] == "critical"
     assert len(table.ok("Al leads Bo and Bo in hunt")["rolls"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("lines", "score"),
+    [
+        ("Kira rolls iron; 5; 3 and 9", 5),
+        ("Kira rolls iron, got 5, 3, 9", 5),
+        ("Kira rolls iron; 5 on the action die; 3 and 9", 7),
+        ("Kira rolls iron, 5 on the action die, 3 and 9 on the challenge dice", 7),
+        ("set Kira's momentum to -5; Kira rolls iron; 5; 1 and 9", 2),
+    ],
+)
+def test_an_action_score_may_be_reported_unless_momentum_could_cancel_its_die(lines, score):
+    *before, last = lines.split("; ")
+    reply = Table("ironsworn", KIRA, "Kira reports totals", *before).ok(last)
+    assert (reply["total"], reply["outcome"]) == (score, "weak hit")

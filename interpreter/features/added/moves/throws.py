@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from sayroll.grammar.faces import Natural
 from sayroll.interpreter.features.dice.words import PLURALS
 from sayroll.interpreter.features.macros.syntax import Statement
 from sayroll.interpreter.game import Incomplete, Node, Vocabulary, listed
@@ -53,7 +54,8 @@ def faces_of(throws: Sequence[Throw], dice: Sequence[str]) -> tuple[int, ...]:
     for throw in throws:
         if throw.die_name and throw.die_name not in "".join(dice[len(faces) :][:1]).split("_"):
             raise Incomplete(f"Give the dice in this order: {listed(name.replace('_', ' ') for name in dice)}.")
-        faces += throw.shown
+        is_a_die = throw.die_name or throw.faces  # and never a total
+        faces += tuple(map(Natural, throw.shown)) if is_a_die else throw.shown
     if any(throw.fate_faces for throw in throws) and (len(faces) % FATE_DICE or max(faces) > 1):
         raise Incomplete(f"Give all {FATE_DICE} dice.")  # `got plus 1` is not two of them
     return faces
