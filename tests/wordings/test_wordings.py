@@ -49,7 +49,7 @@ TALK = {
         *("Vey prowls along the roof", "Vey rolls prowl if she pushes", "Vey is good with finesse"),
         *("the plan is, Vey takes 2 stress", "that was wrong, Vey takes 2 stress", "I prowl the docks"),
         *("I have to study for my exam", "level 3 harm for Vey seems harsh", "it costs you 2 stress to push"),
-        "engagement roll was 4",
+        *("engagement roll was 4", "I have 2 stress", "Vey has 2 stress left"),
     ],
     "fate": [
         *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),

@@ -169,6 +169,7 @@ def test_a_push_after_the_roll_keeps_its_dice_and_a_name_said_twice_counts_once(
     ("lines", "score"),
     [
         ("Kira rolls iron; 5; 3 and 9", 5),
+        ("Kira rolls iron; 5 against 3 and 9", 5),
         ("Kira rolls iron, got 5, 3, 9", 5),
         ("Kira rolls iron; 5 on the action die; 3 and 9", 7),
         ("Kira rolls iron, 5 on the action die, 3 and 9 on the challenge dice", 7),

@@ -38,6 +38,11 @@ def _is_article(piece: Slot | Words) -> bool:
     return isinstance(piece, Words) and set(piece.phrases) <= set(ARTICLES)
 
 
+def _names_a_roll(pattern: Sequence[Slot | Words]) -> bool:
+    """Whether it opens as `fortune roll` does."""
+    return keys(" ".join(piece.phrases[0] if isinstance(piece, Words) else "" for piece in pattern))[1:2] == ("roll",)
+
+
 class Lark:
     """The rules of one game's moves."""
 
@@ -82,7 +87,8 @@ class Lark:
             case (Slot(name), *_) if name == STORY and not opening:
                 parts[0] = "open_question"  # or any line at all would seem to begin this one
             case (Words(phrases, optional=False), *_) if is_whole and not self._names_a_character(pattern):
-                return f"({parts[0]} | _TYPED _does{{doer, {self._terminal(phrases)}}}) {' '.join(parts[1:])}"
+                called = f" | _CALL_THE_ROLL_TYPED {parts[0]}" * _names_a_roll(rest)
+                return f"({parts[0]} | _TYPED _does{{doer, {self._terminal(phrases)}}}{called}) {' '.join(parts[1:])}"
         has_subject = opening and parts and fields.get(getattr(pattern[0], "name", "")) == "who"
         return " | ".join([" ".join([opening, *parts]), *(self._turned(pattern, parts) if has_subject else ())])
 
