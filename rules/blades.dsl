@@ -352,7 +352,7 @@ end
 move add $ticks ticks/tick/segments/segment to $clock
     or [put / mark / fill / fill in / tick / that's / that is] $ticks ticks/tick/segments/segment (on / to / of / in / for) $clock
     or $clock (gets / takes) $ticks ticks/tick
-    or $clock (goes up / advances / ticks up) by $ticks
+    or $clock (goes up / advances / ticks up) [by] $ticks
     $clock moves by $ticks
 end
 
@@ -360,6 +360,12 @@ end
 move (untick / wind back) $clock
     option by $ticks=1 [ticks / tick / segments / segment]
     $clock moves by (-$ticks)
+end
+
+# Say how many segments of a clock are filled.
+move (set / reset) $clock to $number
+    or $clock (is at / is now at / goes to / goes back to) $number
+    $clock moves by ($number - $clock.filled)
 end
 
 when filled changes

@@ -144,7 +144,7 @@ end
 
 # Roll 4 Fate dice and add a skill, with or without opposition.
 move $who rolls $skill
-    or $who (overcomes with / rolls for) $skill
+    or $who (overcomes with / defends with / rolls for) $skill
     or $who creates an advantage with $skill
     the opposition is found
     let $opposition = $last.total

@@ -126,6 +126,12 @@ move $who rolls $basis
     $who acts with ($who's $basis)
 end
 
+# Momentum goes back to 2, less 1 for each debility.
+move $who resets [his / her / their / my / your] momentum
+    or reset $who 's momentum
+    set $who's momentum to $who.momentum_reset
+end
+
 # Each d10 of the last action roll that is below your momentum counts as beaten. Momentum then resets.
 move $who burns [his / her / their / my / your] momentum
     expect $who is $last.who, "The last roll was not $who's."
@@ -306,7 +312,7 @@ move ask the oracle $likelihood
     or ask the oracle (if / whether) $story [it's / it is / odds are / call it / I'd say] $likelihood
     or $story ask the oracle [it's / it is] $likelihood
     or $story [it's / odds are / call it / I'd say] $likelihood [let's] ask the oracle
-    or (oracle / ask the oracle it's) $likelihood
+    or (oracle / ask the oracle it's / roll the oracle / consult the oracle) $likelihood
     roll $oracle = d100
     if $oracle >= $likelihood.yes_from
         say "Yes, with $oracle."

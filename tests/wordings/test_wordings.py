@@ -50,11 +50,13 @@ TALK = {
         *("the plan is, Vey takes 2 stress", "that was wrong, Vey takes 2 stress", "I prowl the docks"),
         *("I have to study for my exam", "level 3 harm for Vey seems harsh", "it costs you 2 stress to push"),
         *("engagement roll was 4", "I have 2 stress", "Vey has 2 stress left"),
+        *("Vey recovers 2 stress", "Vey checks a survey"),
     ],
     "fate": [
         *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),
         *("Ruth struggles with empathy", "Ruth makes contacts", "Ruth takes it as a moderate consequence"),
         *("put a new aspect on Ruth", "we need resources", "Ruth takes a mild consequence or 2 stress"),
+        *("Ruth's stealth is terrible", "Ruth has good will"),
     ],
     "ironsworn": [
         *("that's the spirit, Kira", "Kira looks around the hall for a way to gather information"),

@@ -85,6 +85,8 @@ class ScriptGame(Game[Party]):
         return choices | {
             **throws.terms(roll for move in self.moves for roll in rolls_of(self.rules, move)),
             "STAT": schema.phrases(self.roster.numbers()),
+            "COMMON_TYPED": schema.phrases([name for name in self.roster.numbers() if schema.is_common(name)]),
+            "GRADE_TYPED": schema.grades(),
             "TEXTS": schema.phrases(texts),
             "FIGURE": schema.phrases(figures),
             "FLAG_TYPED": schema.phrases([field.name for field in shown if field.sort == "flag"]),

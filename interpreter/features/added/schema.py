@@ -45,6 +45,16 @@ class Schema:
         """Of every kind."""
         return {key: each for fields in self.kinds.values() for key, each in fields.items()}
 
+    def is_common(self, name: str) -> bool:
+        """Whether this field is the whole table's or a thing's, such as a crew's, and no one character's."""
+        own = self.kinds[CHARACTER].get(fact_key(name))
+        return not own or own.shared
+
+    def grades(self) -> dict[str, int]:
+        """The words that stand for a stat's number."""
+        words = (word for words in self.choices.values() for word in words.values())
+        return {word.name: rating for word in words if isinstance(rating := word.row.get("rating"), int)}
+
     def columns(self) -> set[str]:
         return {column for words in self.choices.values() for word in words.values() for column in word.row}
 

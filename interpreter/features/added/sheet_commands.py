@@ -9,7 +9,19 @@ from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, count_in, each_of, fact_key, number, same, written
-from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, check_asides, count, keys, quote, spell
+from sayroll.interpreter.game import (
+    Command,
+    Context,
+    Incomplete,
+    Node,
+    Outcome,
+    Refusal,
+    check_asides,
+    count,
+    keys,
+    quote,
+    spell,
+)
 
 LONG_SHEET = 12  # of a new one with more rows, only those that were given are shown
 
@@ -27,6 +39,10 @@ class NewCharacter(_OnSheets):
     new_name: str
     score: tuple[Given, ...] = ()
     sheet_kind: str = CHARACTER
+
+    def __post_init__(self) -> None:
+        if self.new_name == CHARACTER and self.score:  # `new character Good Will`
+            raise Incomplete("Give a name.")
 
     def words(self) -> str:
         scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)
@@ -54,8 +70,25 @@ class NewCharacter(_OnSheets):
 
 
 class _OnField(_OnSheets):
-    who: str
     stat: str
+    who: str = ""  # none in `we lose 1 heat`
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        return self if self.who else replace(self, who=self._holder(party, context))
+
+    def _holder(self, party: Party, context: Context) -> str:
+        roster, key = self.rules.roster, fact_key(self.stat)
+        if not roster.schema.is_common(key):
+            raise Refusal(f"Say whose {self.stat} that is.")
+        kind = next(kind for kind, fields in roster.schema.kinds.items() if key in fields)
+        holders = [name for name in party.characters if key in roster.fields(party, name)]
+        if not holders:
+            raise Refusal(f'There is no {kind} yet. Add one with "new {kind} NAME".')
+        return context.choose("Which one?", holders) if holders[1:] and kind != CHARACTER else holders[0]
+
+    @property
+    def whose(self) -> str:
+        return f"{spell(self.who)}'s {self.stat}" if self.who else f"our {self.stat}"
 
     def field(self, party: Party) -> Field:
         return self.rules.roster.field(party, self.who, self.stat)
@@ -82,30 +115,57 @@ class ShowScore(_OnField):
     reluctance = -1  # a stat may be called "gear" or "notes"
 
     def words(self) -> str:
-        return f"show {spell(self.who)}'s {self.stat}"
+        return f"show {self.whose}"
 
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         return Outcome(party, self.shown(party), data=self.rules.roster.facts(party, self.who))
 
 
-class SetScore(_OnField):
-    amount: int
+class _OnNumber(_OnField):
+    amount: int = 1
+    also: tuple[Given, ...] = ()  # `and 2 rep`
+    reworded: bool = False  # a move of the game's may well have these words
+
+    @property
+    def may_split(self) -> bool:
+        return bool(self.also)
+
+    def in_turn(self, state: Party) -> list[Self]:
+        first = replace(self, also=())
+        return [first, *(replace(first, stat=each.stat, amount=each.amount) for each in self.also)]
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return 3 * (bool(self.unsaid) or self.reworded)  # behind a phrase of the game's
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        return replace(super().resolve(party, context), reworded=False)
+
+
+class SetScore(_OnNumber):
+    amount: int = 0
+    clears: bool = False
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        plain = replace(super().resolve(party, context), clears=False)
+        if self.clears and (start := plain.field(party).start):  # the game may have a rule for where it goes back to
+            raise Refusal("Say what to set it to.", suggestions=[replace(plain, amount=start).words()])
+        return plain
 
     def words(self) -> str:
-        return f"set {spell(self.who)}'s {self.stat} to {self.amount}"
+        return f"set {self.whose} to {self.amount}"
 
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         self.rules.roster.check_within(party, self.who, self.field(party), self.amount)
         return self.changed(party, context, self.amount)
 
 
-class ChangeScore(_OnField):
+class ChangeScore(_OnNumber):
     """It stops at the limits, as a track on paper does."""
 
-    amount: int = 1
     loses: bool = False
+    recovers: bool = False
     shift: int | None = None  # `suffers -1 momentum`
-    also: tuple[Given, ...] = ()  # `and 2 rep`
     aside: str = ""
 
     verbs: ClassVar[frozenset[str]]  # of the game's moves
@@ -123,24 +183,20 @@ class ChangeScore(_OnField):
     def changes(self) -> set[tuple[str, str]]:
         return {("loses" if self.loses else "gains", fact_key(self.stat))}
 
-    @property
-    def may_split(self) -> bool:
-        return bool(self.also)
-
-    def in_turn(self, state: Party) -> list[Self]:
-        first = replace(self, also=())
-        return [first, *(replace(first, stat=each.stat, amount=each.amount) for each in self.also)]
-
     def resolve(self, party: Party, context: Context) -> Self:
-        plain = replace(self, aside="", shift=None)
+        plain = replace(super().resolve(party, context), aside="", shift=None, recovers=False)
+        if self.recovers and not plain.field(party).start:  # to recover stress is to lose it, and rep to gain it
+            ways = [replace(plain, loses=loses).words() for loses in (True, False)]
+            raise Refusal("Say whether that goes up or down.", suggestions=ways)
         return plain if self.shift is None else replace(plain, amount=abs(self.shift), loses=self.shift < 0)
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return 3 * bool(self.unsaid) + (self.amount < 0)  # behind a phrase of the game's, and behind a `shift`
+        return super().reluctance + (self.amount < 0)  # behind a `shift`
 
     def words(self) -> str:
-        return f"{spell(self.who)} {'loses' if self.loses else 'gains'} {self.amount} {self.stat}"
+        verb = "lose" if self.loses else "gain"
+        return f"{f'{spell(self.who)} {verb}s' if self.who else f'we {verb}'} {self.amount} {self.stat}"
 
     @property
     def once_for_a_group(self) -> bool:  # type: ignore[override]
@@ -163,8 +219,7 @@ class StrikeOut(_OnField):
     known_text: str = ""
 
     def words(self) -> str:
-        whose = f"{spell(self.who)}'s {self.stat}"
-        return f"remove {quote(self.known_text)} from {whose}" if self.known_text else f"clear {whose}"
+        return f"remove {quote(self.known_text)} from {self.whose}" if self.known_text else f"clear {self.whose}"
 
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         roster, field = self.rules.roster, self.field(party)
@@ -186,9 +241,8 @@ class WriteIn(_OnField):
     reluctance = 3  # behind a move of the game's
 
     def words(self) -> str:
-        whose = f"{spell(self.who)}'s {self.stat}"
         value = self.truth if self.quoted is None else quote(self.quoted)
-        return f"add {value} to {whose}" if self.adds else f"set {whose} to {value}"
+        return f"add {value} to {self.whose}" if self.adds else f"set {self.whose} to {value}"
 
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         if self.quoted is None:

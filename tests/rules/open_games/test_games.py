@@ -180,3 +180,32 @@ def test_an_action_score_may_be_reported_unless_momentum_could_cancel_its_die(li
     *before, last = lines.split("; ")
     reply = Table("ironsworn", KIRA, "Kira reports totals", *before).ok(last)
     assert (reply["total"], reply["outcome"]) == (score, "weak hit")
+
+
+def test_a_word_of_the_ladder_gives_a_skills_rating():
+    table = Table("fate", "new character Zed with great fight and poor will", "raise Zed's lore to fair")
+    assert [table.ok("show Zed")["data"][skill] for skill in ("fight", "will", "lore")] == [4, -1, 2]
+    assert table.ok("new character Good Will")["text"] == "Good Will joins the game."
+
+
+def test_we_stands_for_the_crew_and_asks_between_two():
+    table = Table("blades", "new character Al", "new character Bo")
+    assert "no crew yet" in table.refused("we gain 1 rep")["text"]
+    for line in ("new crew Owls", "we gain 1 rep", "sorry, 2", "new crew Rooks"):
+        table.ok(line)
+    assert table.ok("we gain 3 rep")["kind"] == "question"
+    table.ok("Rooks")
+    assert [table.ok(f"show {crew}")["data"]["rep"] for crew in ("Owls", "Rooks")] == [2, 3]
+
+
+def test_momentum_resets_by_its_own_rule_and_cannot_be_cleared():
+    table = Table("ironsworn", KIRA, "Kira is wounded", "set Kira's momentum to 7")
+    assert "Say what to set it to" in table.refused("clear Kira's momentum")["text"]
+    table.ok("reset Kira's momentum")
+    assert table.ok("show Kira")["data"]["momentum"] == 1
+
+
+def test_setting_a_clock_may_fill_it():
+    table = Table("blades", "new clock Alarm with 6 segments", "tick Alarm")
+    assert "The clock is full." in table.ok("set Alarm to 6")["text"]
+    assert "2 of 6" in table.ok("Alarm goes back to 2")["text"]

@@ -60,7 +60,7 @@ class SaidMove(BaseCommand):
         if self.again and self.again not in (getattr(self, p.field) for p in self.parts.values() if p.field != "who"):
             raise Incomplete(f"I cannot tell what {self.again} has to do with that.")
         if self.throw:
-            faces = faces_of(self.throw, [roll.name for roll in rolls_of(self.rules, self.move)])
+            faces = faces_of(self.throw, list(rolls_of(self.rules, self.move)))
             vars(self).update(got=faces, throw=(), read_out=True)
 
     def arguments(self) -> dict[str, Any]:

@@ -48,13 +48,18 @@ def is_fate(roll: Statement) -> bool:
     return roll.values[1].tokens == (None,)
 
 
-def faces_of(throws: Sequence[Throw], dice: Sequence[str]) -> tuple[int, ...]:
-    """`dice` are the variables that the move rolls, in order. A die that is named has to be in its own place."""
+def _has_bonus(roll: Statement) -> bool:
+    return roll.values[2].tokens != (None,)
+
+
+def faces_of(throws: Sequence[Throw], rolls: Sequence[Statement]) -> tuple[int, ...]:
+    """`rolls` are the move's, in order. A die that is named has to be in its own place."""
     faces: tuple[int, ...] = ()
+    dice, takes_a_total = [roll.name for roll in rolls], any(map(_has_bonus, rolls))
     for throw in throws:
         if throw.die_name and throw.die_name not in "".join(dice[len(faces) :][:1]).split("_"):
             raise Incomplete(f"Give the dice in this order: {listed(name.replace('_', ' ') for name in dice)}.")
-        is_a_die = throw.die_name or throw.faces  # and never a total
+        is_a_die = takes_a_total and (throw.die_name or throw.faces)
         faces += tuple(map(Natural, throw.shown)) if is_a_die else throw.shown
     if any(throw.fate_faces for throw in throws) and (len(faces) % FATE_DICE or max(faces) > 1):
         raise Incomplete(f"Give all {FATE_DICE} dice.")  # `got plus 1` is not two of them
