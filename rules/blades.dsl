@@ -358,7 +358,9 @@ end
 
 # Empty segments of a clock: 1, unless you say.
 move (untick / wind back) $clock
+    or (remove / erase / take) $ticks ticks/tick/segments/segment (from / off) $clock
     option by $ticks=1 [ticks / tick / segments / segment]
+    option $ticks (ticks / tick / segments / segment / times)
     $clock moves by (-$ticks)
 end
 

@@ -256,20 +256,20 @@ end
 
 # Write an aspect on the scene, until it ends.
 move [the] scene has [the] aspect $text
-    or (new / add) scene aspect $text
+    or (new / add / there's / there is) scene aspect $text
+    or (put / add / place) [the] aspect $text (on / to / in) [the] scene
     expect $shared.scene_aspects lacks $text, "The scene has that aspect already."
     add $text to $shared.scene_aspects
 end
 
 # Take the complication, and gain 1 fate point.
-move $who accepts a compel
-    or $who takes a compel
+move $who accepts/takes a compel
     or $who (accepts / takes) a compel (on / of) $story
     $who gains 1 fate points
 end
 
 # Refusing a compel costs 1 fate point.
-move $who refuses a compel
+move $who (refuses / pays off / buys off / turns down) a compel
     or $who (pays / spends) a fate point to (refuse / turn down / buy off) [the] compel
     $who loses 1 fate points
 end

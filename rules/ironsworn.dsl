@@ -277,8 +277,8 @@ end
 # A mark is 12, 8, 4, 2 or 1 ticks, from troublesome to epic.
 move mark progress on $track
     or mark progress (on / for / against / towards / to) [my / our / his / her / their] $track
-    or $track (gets / takes) [1] (mark of progress / mark / milestone)
-    or (mark / that's a milestone on / that's a milestone for) $track
+    or $track (gets / takes) [1] (mark of progress / mark / milestone / progress)
+    or (mark / that's a milestone on / that's a milestone for / reach a milestone on) $track
     option $marks=1 times/time
     $track is marked $marks times
 end

@@ -86,6 +86,8 @@ class ScriptGame(Game[Party]):
             **throws.terms(roll for move in self.moves for roll in rolls_of(self.rules, move)),
             "STAT": schema.phrases(self.roster.numbers()),
             "COMMON_TYPED": schema.phrases([name for name in self.roster.numbers() if schema.is_common(name)]),
+            # With no singular, since `what is a scene aspect` asks for the rule.
+            "COMMON_TEXTS_TYPED": {field.name: field.name for field in shown if field.shared and field.name in texts},
             "GRADE_TYPED": schema.grades(),
             "TEXTS": schema.phrases(texts),
             "FIGURE": schema.phrases(figures),

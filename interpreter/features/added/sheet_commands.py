@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.schema import CHARACTER, Field
+from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, count_in, each_of, fact_key, number, same, written
 from sayroll.interpreter.game import (
@@ -93,12 +93,17 @@ class _OnField(_OnSheets):
     def field(self, party: Party) -> Field:
         return self.rules.roster.field(party, self.who, self.stat)
 
+    def texts(self, party: Party, who: str, field: Field) -> tuple[str, ...]:
+        return tuple(written(text) for text in each_of([self.rules.roster.value(party, who, field)]) if text)
+
     def shown(self, party: Party) -> str:
         roster, field = self.rules.roster, self.field(party)
-        if roster.value(party, self.who, field) == ():
-            return f"{self.who} has no {self.stat}."
         verb = "are" if re.search("[^su]s$", self.stat) else "is"
-        return f"{self.who}'s {self.stat} {verb} {roster.cell(party, self.who, field)}."
+        is_the_tables = field.shared and field.sort not in NUMBERS
+        if roster.value(party, self.who, field) == ():
+            return f"There {verb} no {self.stat}." if is_the_tables else f"{self.who} has no {self.stat}."
+        owner = "The" if is_the_tables else f"{self.who}'s"
+        return f"{owner} {self.stat} {verb} {roster.cell(party, self.who, field)}."
 
     def changed(self, party: Party, context: Context, wanted: Value) -> Outcome[Party]:
         """With whatever the game's `when` makes of that."""
@@ -216,14 +221,30 @@ class ChangeScore(_OnNumber):
 class StrikeOut(_OnField):
     """A text, from a list or from its own field. With none named, all of them."""
 
+    stat: str = ""
     known_text: str = ""
+    wherever: bool = False  # the words do not say which list has it
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        if not self.wherever:
+            return super().resolve(party, context)
+        roster = self.rules.roster
+        places: dict[str, Self] = {}
+        for who in [self.who] if self.who else party.characters:
+            for field in roster.fields(party, who).values():
+                holds = field.sort in ("text", "list") and not (field.hidden or (field.shared and self.who))
+                if holds and count_in(self.texts(party, who, field), self.known_text):
+                    place = replace(self, who=who, stat=field.name, wherever=False)
+                    places.setdefault(field.name if field.shared else place.whose, place)
+        if not places:
+            raise Refusal(f'{self.who or "The table"} has no "{self.known_text}".')
+        return places[context.choose("From where?", list(places))] if len(places) > 1 else places.popitem()[1]
 
     def words(self) -> str:
         return f"remove {quote(self.known_text)} from {self.whose}" if self.known_text else f"clear {self.whose}"
 
     def play(self, party: Party, context: Context) -> Outcome[Party]:
-        roster, field = self.rules.roster, self.field(party)
-        texts = [written(text) for text in each_of([roster.value(party, self.who, field)]) if text]
+        texts = list(self.texts(party, self.who, self.field(party)))
         if self.known_text:
             if not count_in(tuple(texts), self.known_text):
                 raise Refusal(f'"{self.known_text}" is not in {self.who}\'s {self.stat}.')
@@ -247,8 +268,8 @@ class WriteIn(_OnField):
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         if self.quoted is None:
             return self.changed(party, context, self.truth == "yes")
-        kept = each_of([self.rules.roster.value(party, self.who, self.field(party))]) if self.adds else []
-        return self.changed(party, context, (*(written(text) for text in kept if text), self.quoted))
+        kept = self.texts(party, self.who, self.field(party)) if self.adds else ()
+        return self.changed(party, context, (*kept, self.quoted))
 
 
 COMMANDS = (NewCharacter, ShowScore, SetScore, ChangeScore, StrikeOut, WriteIn)

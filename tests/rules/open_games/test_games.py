@@ -209,3 +209,20 @@ def test_setting_a_clock_may_fill_it():
     table = Table("blades", "new clock Alarm with 6 segments", "tick Alarm")
     assert "The clock is full." in table.ok("set Alarm to 6")["text"]
     assert "2 of 6" in table.ok("Alarm goes back to 2")["text"]
+
+
+def test_the_scenes_aspects_are_added_shown_and_struck_out_with_no_name():
+    table = Table("fate", *RUTH, 'add the aspect "Dark" to the scene')
+    assert table.ok("what are the scene aspects")["text"] == 'The scene aspects are "Dark".'
+    assert table.ok("show Ghoul")["data"]["aspects"] == []
+    assert table.ok("what is a scene aspect")["kind"] == "lookup"
+    assert table.ok("remove the aspect Dark")["text"] == "There are no scene aspects."
+
+
+def test_a_text_is_struck_from_wherever_it_is_and_the_shell_asks_between_two_places():
+    table = Table("fate", *RUTH, 'Ruth has aspect "Dark"', 'scene has aspect "Dark"')
+    assert 'Ghoul has no "Dark"' in table.refused("remove Dark from Ghoul")["text"]
+    assert table.ok("remove the aspect Dark")["kind"] == "question"
+    table.ok("cancel")
+    sheet = table.ok("Ruth loses the aspect Dark")["data"]
+    assert (sheet["aspects"], sheet["scene_aspects"]) == ([], ["Dark"])
