@@ -8,7 +8,7 @@ from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.narration import deeds, scenes, tails
 from sayroll.grammar.narration.harmless import DETERMINERS
-from sayroll.grammar.narration.known_words import is_player, names_nobody
+from sayroll.grammar.narration.known_words import BEINGS, is_player, names_nobody
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
@@ -26,6 +26,7 @@ _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
     ("my", "other", "another", "which", "no", "same", "wrong", "right", "first", "second", "third", "next", "last",
      "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad")
 )  # fmt: skip
+_PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
 
@@ -79,7 +80,7 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     has_pauses = "," in line.text or is_broken(line.text)
     is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
-    return _fits_its_joint(line, fork, match) and not is_astray
+    return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
 
 
 def _tells_of_others(line: Line, frame: Fork, command: Match) -> bool:
@@ -126,6 +127,25 @@ def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
     return True
 
 
+def _may_be_a_tail(line: Line, fork: Fork, at: int, tail: Match) -> bool:
+    return tails.may_follow(line, fork, at, tail) and not _names_a_receiver(line, fork.commands()[-1], at)
+
+
+def _passes_over_a_receiver(line: Line, command: Fork) -> bool:
+    if "ASIDE" not in command.terminals():
+        return False
+    leads = (at for (at, _), (_, following) in pairwise(command.matches()) if following.terminal == "ASIDE")
+    return any(_names_a_receiver(line, command, at) for at in leads)
+
+
+def _names_a_receiver(line: Line, command: Fork, at: int) -> bool:
+    """`mark 2 stress on the guard` and `roll stealth for the guard` are not for whoever acted last."""
+    opener, *rest = (word.key for word in line.words[at : at + 4])
+    is_put = opener in ("to", "on", "onto") and line.words[command.matches()[0][0]].key in _PUTTING
+    is_for = opener == "for" and "'s" not in rest and not BEINGS.isdisjoint(word.removesuffix("s") for word in rest)
+    return (is_put or is_for) and any(getattr(node, "unsaid", "") for node in builder_of(line).nodes(command, []))
+
+
 def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
     """`good one` and `the other one` report no roll."""
     word = line.words[at]
@@ -142,7 +162,8 @@ MATCHERS: Mapping[str, Matcher] = {
     "_WRONG_TYPED": _wrong_one,
 }
 GUARDS: Mapping[str, Guard] = {
-    **dict.fromkeys(("TAIL", "EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
+    "TAIL": _may_be_a_tail,
+    **dict.fromkeys(("EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
     "SCENE": scenes.may_stand,
     "DEED_TYPED": names_nobody,
     "COMMAND": _may_stand,

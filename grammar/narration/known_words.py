@@ -5,6 +5,13 @@ from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.verbs import plain_terminal
 
+BEINGS = frozenset(
+    ("guard", "thug", "bandit", "pirate", "soldier", "captain", "pilot", "driver", "prisoner", "villager", "cultist",
+     "npc", "guy", "man", "men", "woman", "kid", "boss", "enemy", "enemies", "monster", "creature", "beast", "horse",
+     "pony", "mount", "dog", "wolf", "wolves", "bear", "familiar", "companion", "pet", "robot", "drone")
+)  # fmt: skip
+"""Those who often act with no sheet."""
+
 _MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "DOER_TYPED", "IN_DAMAGE_TYPED"))
 _SMALL_WORDS = frozenset(("and", "it", "its", "'s", "of", "in", "at", "there", "is", "are", "be", "do", "does"))
 

@@ -50,15 +50,16 @@ TALK = {
         *("the plan is, Vey takes 2 stress", "that was wrong, Vey takes 2 stress", "I prowl the docks"),
         *("I have to study for my exam", "level 3 harm for Vey seems harsh", "it costs you 2 stress to push"),
         *("engagement roll was 4", "I have 2 stress", "Vey has 2 stress left"),
-        *("Vey recovers 2 stress", "Vey checks a survey"),
+        *("Vey recovers 2 stress", "Vey checks a survey", "roll prowl for the guard", "roll sway for the other guy"),
     ],
     "fate": [
         *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),
         *("Ruth struggles with empathy", "Ruth makes contacts", "Ruth takes it as a moderate consequence"),
         *("put a new aspect on Ruth", "we need resources", "Ruth takes a mild consequence or 2 stress"),
-        *("Ruth's stealth is terrible", "Ruth has good will"),
+        *("Ruth's stealth is terrible", "Ruth has good will", 'add the aspect "Slippery" to the floor'),
     ],
     "ironsworn": [
+        "mark 2 harm on the wolf",
         *("that's the spirit, Kira", "Kira looks around the hall for a way to gather information"),
         "is the gate guarded? likely, ask the oracle?",
         *("Kira swears a dangerous vow tomorrow", "Kira uses wits to gather information", "Kira plays with her shadow"),

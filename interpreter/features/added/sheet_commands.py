@@ -141,7 +141,7 @@ class _OnNumber(_OnField):
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return 3 * (bool(self.unsaid) or self.reworded)  # behind a phrase of the game's
+        return 3 * (bool(self.unsaid) or self.reworded) + (not self.who)  # behind a phrase of the game's
 
     def resolve(self, party: Party, context: Context) -> Self:
         return replace(super().resolve(party, context), reworded=False)

@@ -324,3 +324,21 @@ def test_a_closed_table_says_so(play):
     table = play("")
     table.close()
     assert table.say("roll 1d6").text == "This table is closed."
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "$who recovers $n luck",
+        "$who has $n luck",
+        "$who puts $n points in luck",
+        "clear $who 's strain",
+        "we lose $n oil",
+        "oil is $n",
+        "show oil",
+    ],
+)
+def test_a_games_own_wording_comes_before_a_shared_one(play, wording):
+    fields = "stat luck from 0 to 5, starting at 2\nshared counter oil from 0 to 9\n"
+    table = play(f'{fields}move {wording}\n    say "Its own."\nend\n', "new character Al", "new character Bo")
+    assert table.say(wording.replace("$who", "Al").replace(" '", "'").replace("$n", "2")).text == "Its own."
