@@ -40,7 +40,7 @@ SETUP = {
     "dino-riders": "ready made team",
     "dystopian-sky": "ready-made crew",
     "kaleidoscope": "new game with Alice, Bob and Carol",
-    "blades": "new character Vey",
+    "blades": "new character Vey, then new crew Lantern",
     "fate": "new character Ruth",
     "ironsworn": "new character Kira",
 }
@@ -51,12 +51,18 @@ TALK = {
         *("I have to study for my exam", "level 3 harm for Vey seems harsh", "it costs you 2 stress to push"),
         *("engagement roll was 4", "I have 2 stress", "Vey has 2 stress left"),
         *("Vey recovers 2 stress", "Vey checks a survey", "roll prowl for the guard", "roll sway for the other guy"),
+        *("mark the hunt", "we're getting a reputation"),
     ],
     "fate": [
         *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),
         *("Ruth struggles with empathy", "Ruth makes contacts", "Ruth takes it as a moderate consequence"),
         *("put a new aspect on Ruth", "we need resources", "Ruth takes a mild consequence or 2 stress"),
-        *("Ruth's stealth is terrible", "Ruth has good will", 'add the aspect "Slippery" to the floor'),
+        *(
+            "Ruth's stealth is terrible",
+            "Ruth has good will",
+            "add some good will",
+            'add the aspect "Slippery" to the floor',
+        ),
     ],
     "ironsworn": [
         "mark 2 harm on the wolf",

@@ -77,6 +77,8 @@ class ScriptGame(Game[Party]):
         shown = [field for field in schema.fields().values() if not field.hidden]
         texts = [field.name for field in shown if field.sort in ("text", "list")]
         figures = [field.name for field in shown if field.sort not in (*NUMBERS, "text", "list")]
+        # `add 2 segments` would more likely fill a clock than make it longer.
+        common = [name for name in self.roster.numbers() if schema.is_common(name) and not schema.is_limit(name)]
         choices = {
             choice_terminal(schema, choice): {said: word.name for word in words.values() for said in word.synonyms}
             | schema.phrases([word.name for word in words.values()])
@@ -85,7 +87,7 @@ class ScriptGame(Game[Party]):
         return choices | {
             **throws.terms(roll for move in self.moves for roll in rolls_of(self.rules, move)),
             "STAT": schema.phrases(self.roster.numbers()),
-            "COMMON_TYPED": schema.phrases([name for name in self.roster.numbers() if schema.is_common(name)]),
+            "COMMON_TYPED": schema.phrases(common),
             # With no singular, since `what is a scene aspect` asks for the rule.
             "COMMON_TEXTS_TYPED": {field.name: field.name for field in shown if field.shared and field.name in texts},
             "GRADE_TYPED": schema.grades(),

@@ -50,6 +50,11 @@ class Schema:
         own = self.kinds[CHARACTER].get(fact_key(name))
         return not own or own.shared
 
+    def is_limit(self, name: str) -> bool:
+        """Whether another field runs up to this one."""
+        highs = (each.high for each in self.fields().values() if not isinstance(each.high, int))
+        return any(fact_key(str(high.tokens[0])) == fact_key(name) for high in highs)
+
     def grades(self) -> dict[str, int]:
         """The words that stand for a stat's number."""
         words = (word for words in self.choices.values() for word in words.values())

@@ -9,19 +9,7 @@ from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, count_in, each_of, fact_key, number, same, written
-from sayroll.interpreter.game import (
-    Command,
-    Context,
-    Incomplete,
-    Node,
-    Outcome,
-    Refusal,
-    check_asides,
-    count,
-    keys,
-    quote,
-    spell,
-)
+from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, check_asides, count, keys, quote, spell
 
 LONG_SHEET = 12  # of a new one with more rows, only those that were given are shown
 
@@ -39,10 +27,6 @@ class NewCharacter(_OnSheets):
     new_name: str
     score: tuple[Given, ...] = ()
     sheet_kind: str = CHARACTER
-
-    def __post_init__(self) -> None:
-        if self.new_name == CHARACTER and self.score:  # `new character Good Will`
-            raise Incomplete("Give a name.")
 
     def words(self) -> str:
         scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)

@@ -208,6 +208,7 @@ def test_momentum_resets_by_its_own_rule_and_cannot_be_cleared():
 def test_setting_a_clock_may_fill_it():
     table = Table("blades", "new clock Alarm with 6 segments", "tick Alarm")
     assert "The clock is full." in table.ok("set Alarm to 6")["text"]
+    table.refused("add 2 segments")
     assert "2 of 6" in table.ok("Alarm goes back to 2")["text"]
 
 
