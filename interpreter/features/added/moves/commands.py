@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from sayroll.grammar.faces import Total
 from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_of
+from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_in_order, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, worded
 from sayroll.interpreter.features.added.moves.syntax import Rule
@@ -60,7 +60,7 @@ class SaidMove(BaseCommand):
         if self.again and self.again not in (getattr(self, p.field) for p in self.parts.values() if p.field != "who"):
             raise Incomplete(f"I cannot tell what {self.again} has to do with that.")
         if self.throw:
-            faces = faces_of(self.throw, list(rolls_of(self.rules, self.move)))
+            faces = faces_of(self.throw, rolls_in_order(self.rules, self.move))
             vars(self).update(got=faces, throw=(), read_out=True)
 
     def arguments(self) -> dict[str, Any]:

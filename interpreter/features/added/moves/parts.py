@@ -13,6 +13,8 @@ from sayroll.interpreter.features.macros.syntax import Statement, walk
 from sayroll.interpreter.features.macros.values import Value, fact_key
 from sayroll.interpreter.game import Refusal, keys
 
+_ROLLING = ("roll", "pool")
+
 
 @dataclass(frozen=True)
 class Part:
@@ -63,7 +65,19 @@ def _lines_of(rules: Rules, rule: Rule) -> Iterator[Statement]:
 
 
 def rolls_of(rules: Rules, rule: Rule) -> list[Statement]:
-    return [line for line in _lines_of(rules, rule) if line.keyword in ("roll", "pool")]
+    return [line for line in _lines_of(rules, rule) if line.keyword in _ROLLING]
+
+
+def rolls_in_order(rules: Rules, rule: Rule) -> list[Statement]:
+    """Where several branches of an `if` roll the same variable, that is one roll."""
+    repeats: list[Statement] = []
+    for choice in (line for line in _lines_of(rules, rule) if line.keyword == "if"):
+        earlier: set[str] = set()
+        for branch in choice.body:
+            rolls = [line for line in walk(branch.body) if line.keyword in _ROLLING]
+            repeats += [roll for roll in rolls if roll.name in earlier]
+            earlier |= {roll.name for roll in rolls}
+    return [roll for roll in rolls_of(rules, rule) if roll not in repeats]
 
 
 def options_of(rules: Rules, rule: Rule) -> list[Wording]:
