@@ -24,7 +24,8 @@ MAX_WORDS_WITHOUT_THEN = 80
 
 _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
     ("my", "other", "another", "which", "no", "same", "wrong", "right", "first", "second", "third", "next", "last",
-     "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad")
+     "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad",
+     "whole")
 )  # fmt: skip
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
