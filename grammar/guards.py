@@ -9,7 +9,7 @@ from sayroll.grammar.corrections import marker_at
 from sayroll.grammar.narration import deeds, scenes, tails
 from sayroll.grammar.narration.harmless import DETERMINERS
 from sayroll.grammar.narration.known_words import BEINGS, is_player, names_nobody
-from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
 from sayroll.grammar.parser.false_starts import is_broken
@@ -102,9 +102,13 @@ def _takes_a_stray_name(line: Line, frame: Fork, command: Fork) -> bool:
         if name.terminal == "WHO" and "," in line.gap_before(at) and not is_listed and is_player(line, frame, at):
             if before.value == YOU and name.end == len(line.words):  # `it bites you, Buck`
                 return True
-            orders = [node for node in builder_of(line).nodes(command, []) if getattr(node, "unsaid", "")]
-            return any(name.value in texts_in(order) for order in orders)
+            return any(name.value in texts_in(order) for order in _orders(line, command))
     return False
+
+
+def _orders(line: Line, command: Fork) -> list[Node]:
+    """Its readings that name no subject."""
+    return [node for node in builder_of(line).nodes(command, []) if getattr(node, "unsaid", "")]
 
 
 def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
@@ -144,7 +148,7 @@ def _names_a_receiver(line: Line, command: Fork, at: int) -> bool:
     opener, *rest = (word.key for word in line.words[at : at + 4])
     is_put = opener in ("to", "on", "onto") and line.words[command.matches()[0][0]].key in _PUTTING
     is_for = opener == "for" and "'s" not in rest and not BEINGS.isdisjoint(word.removesuffix("s") for word in rest)
-    return (is_put or is_for) and any(getattr(node, "unsaid", "") for node in builder_of(line).nodes(command, []))
+    return (is_put or is_for) and bool(_orders(line, command))
 
 
 def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:

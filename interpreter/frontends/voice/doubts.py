@@ -42,6 +42,11 @@ class Reading(NamedTuple):
         """An invented name is heard as the nearest English words, and its letters are easily confused."""
         return bool(self.new_names) and self.wording.guess.kind is Kind.TALK
 
+    @property
+    def new_creatures(self) -> list[tuple[str, ...]]:
+        """The words of each new name that ends in a number."""
+        return [words for words in map(keys, self.new_names) if words[-1].isdigit()]
+
 
 def is_sure(best: Reading, guesses: Sequence[Guess]) -> bool:
     """Whether the command accounts for all that was heard."""
@@ -86,7 +91,7 @@ def _passes_over_a_part(best: Reading) -> bool:
 
 def _brings_in_a_stranger(best: Reading) -> bool:
     """A misheard name may be some creature's nickname, and a command about that creature would add one."""
-    kinds = [words[0] for words in map(keys, best.new_names) if words[-1].isdigit()]
+    kinds = [words[0] for words in best.new_creatures]
     return not best.meaning.startswith("add") and any(
         kind not in best.wording.guess.words for kind in kinds if kind[1:]
     )
@@ -96,7 +101,7 @@ def _splits_a_creature(best: Reading) -> bool:
     """`a troll` may be heard as `a drow owl`. A true list has an "and", or a count for each."""
     words = best.wording.guess.words.split()
     counts = sum(word in NUMBER_WORDS or word in ("a", "an") for word in words)
-    kinds = {name[:-1] for name in map(keys, best.new_names) if name[-1].isdigit()}
+    kinds = {name[:-1] for name in best.new_creatures}
     return best.meaning.startswith("add") and "and" not in words and len(kinds) > max(counts, 1)
 
 

@@ -8,8 +8,7 @@ from sayroll.grammar.speech.network import said
 
 _NUMBER = "|".join(NUMBER_WORDS)
 _NOT_ENGLISH = re.compile(
-    r"\b(an?|the) (an?|the|and|or|for|of|to|with|at|in|is|got|have|please|each|both|i|he|she|we|they)\b"
-    r"|\b(an?|the) every(one|body)\b"
+    r"\b(an?|the) (an?|the|and|or|for|of|to|with|at|in|is|got|have|please|each|both|i|he|she|we|they|every(one|body))\b"
     r"|\ban [bcdgjkpqtvwy]"
     rf"|\bthe ({_NUMBER})( damage| feet| got| plus| minus| against| with| on (?!the)|$)"
     rf"|\b({_NUMBER}) (an?|the) (feet|damage|got|plus|minus|against|versus|with)\b"
