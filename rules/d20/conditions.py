@@ -56,7 +56,7 @@ _OTHER_WORDS = {
         *(f"knocked off {feet[3:]}" for feet in _ON_FEET),
     ),
     "unconscious": ("out like a light", "out cold", "ko'd", "koed", "passed out", "knocked cold", "knocked senseless"),
-    "dead": ("toast", "goner", "done for", "stone dead"),
+    "dead": ("stone dead",),
     "burning": ("ablaze", "in flames", "set on fire"),
     "helpless": ("hogtied", "hog tied", "bound and gagged", "bound"),
     "flat footed": ("caught flat footed", "caught off guard", "taken by surprise"),

@@ -16,10 +16,12 @@ from sayroll.interpreter.features.added.moves.reading import DECLARATIONS, GameB
 from sayroll.interpreter.features.added.moves.running import Rules
 from sayroll.interpreter.features.added.moves.slots import choice_terminal, verbs_of
 from sayroll.interpreter.features.added.moves.syntax import Declaration, Rule
+from sayroll.interpreter.features.added.number_commands import ChangeScore, SetScore
 from sayroll.interpreter.features.added.phrases import example, phrase
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Schema
-from sayroll.interpreter.features.added.sheet_commands import COMMANDS
+from sayroll.interpreter.features.added.sheet_commands import NewCharacter, ShowScore
 from sayroll.interpreter.features.added.sheets import Characters, Party
+from sayroll.interpreter.features.added.text_commands import StrikeOut, WriteIn
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.files import Files
 from sayroll.interpreter.features.macros.library import Library, Name
@@ -31,6 +33,7 @@ MAX_EXAMPLES = 10
 MAX_DEFINITIONS = 300
 MAX_PARAMETERS = 6
 
+_IN_EVERY_GAME = (NewCharacter, ShowScore, SetScore, ChangeScore, StrikeOut, WriteIn, RollTable, TableRow)
 _UNTITLED = f"A game's file starts with its title, such as: {DECLARATIONS['title']}"
 
 
@@ -58,7 +61,7 @@ class ScriptGame(Game[Party]):
         in_lark, moves = commands_of(self.rules, self.moves)
         shared = [Path(__file__).parent / name for name in ("sheets.lark", "moves/moves.lark")]
         self.grammar = [*CLAUSES, *shared, TABLES_GRAMMAR, *(rule for rule, _ in phrases), in_lark]
-        commands = [*COMMANDS, RollTable, TableRow, *(command for _, command in phrases)]
+        commands = [*_IN_EVERY_GAME, *(command for _, command in phrases)]
         own = {"rules": self.rules, "shelf": self.shelf, "verbs": verbs_of(self.moves)}
         self.commands = [*(type(command.__name__, (command,), own) for command in commands), *moves]
         self.examples = self.examples or [

@@ -1,0 +1,63 @@
+"""Writing and striking out the texts and flags on a .dsl game's sheets."""
+
+from dataclasses import replace
+from typing import Self
+
+from sayroll.interpreter.features.added.sheet_commands import OnField
+from sayroll.interpreter.features.added.sheets import Party
+from sayroll.interpreter.features.macros.values import count_in, same
+from sayroll.interpreter.game import Context, Outcome, Refusal, quote
+
+
+class StrikeOut(OnField):
+    """A text, from a list or from its own field. With none named, all of them."""
+
+    stat: str = ""
+    known_text: str = ""
+    wherever: bool = False  # the words do not say which list has it
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        if not self.wherever:
+            return super().resolve(party, context)
+        roster = self.rules.roster
+        places: dict[str, Self] = {}
+        for who in [self.who] if self.who else party.characters:
+            for field in roster.fields(party, who).values():
+                holds = field.sort in ("text", "list") and not (field.hidden or (field.shared and self.who))
+                if holds and count_in(self.texts(party, who, field), self.known_text):
+                    place = replace(self, who=who, stat=field.name, wherever=False)
+                    places.setdefault(field.name if field.shared else place.whose, place)
+        if not places:
+            raise Refusal(f'{self.who or "The table"} has no "{self.known_text}".')
+        return places[context.choose("From where?", list(places))] if len(places) > 1 else places.popitem()[1]
+
+    def words(self) -> str:
+        return f"remove {quote(self.known_text)} from {self.whose}" if self.known_text else f"clear {self.whose}"
+
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        texts = list(self.texts(party, self.who, self.field(party)))
+        if self.known_text:
+            if not count_in(tuple(texts), self.known_text):
+                raise Refusal(f'"{self.known_text}" is not in {self.who}\'s {self.stat}.')
+            texts.remove(next(text for text in texts if same(text, self.known_text)))
+        return self.changed(party, context, tuple(texts) if self.known_text else ())
+
+
+class WriteIn(OnField):
+    """A text, or whether a flag is set."""
+
+    quoted: str | None = None
+    adds: bool = False  # to a list, which `set` would replace
+    truth: str = "no"
+
+    reluctance = 3  # behind a move of the game's
+
+    def words(self) -> str:
+        value = self.truth if self.quoted is None else quote(self.quoted)
+        return f"add {value} to {self.whose}" if self.adds else f"set {self.whose} to {value}"
+
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        if self.quoted is None:
+            return self.changed(party, context, self.truth == "yes")
+        kept = self.texts(party, self.who, self.field(party)) if self.adds else ()
+        return self.changed(party, context, (*kept, self.quoted))
