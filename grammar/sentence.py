@@ -25,6 +25,7 @@ class Mood(Enum):
     SUPPOSITION = "a supposition"
     PLAN = "a plan"
     PREDICTION = "a prediction"
+    STORY = "story"
     TALK = "table talk"
 
 
@@ -40,6 +41,7 @@ _MOODS = {  # the first that a line has decides
     "_PLANNING_TYPED": Mood.PLAN,
     "_FORETELLING_TYPED": Mood.PREDICTION,
     "_ASKING_TYPED": Mood.QUESTION,
+    "_TELLING_TYPED": Mood.STORY,
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "_WONDERING_TYPED", "OPTION"), Mood.CALL),

@@ -70,6 +70,13 @@ choice effect with ticks
     great: 3
 end
 
+choice severity with level
+    lesser / minor: 1
+    moderate: 2
+    severe: 3
+    fatal: 4
+end
+
 choice result with downtime ticks, engagement
     failure: 1, desperate
     partial: 2, risky
@@ -128,12 +135,11 @@ end
 
 step $who prepares to act
     option $pushing when (pushing / pushes / push / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
-    option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push
-    option $bargain when [with / taking / takes / take] a (devil's bargain / devils bargain / bargain)
+    option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push [himself / herself / myself]
+    option $bargain when [with / taking / takes / take / plus a die for] a (devil's bargain / devils bargain / bargain)
     option (assisted by / helped by / with help from / with an assist from) $helping_character
     option [with] $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them] [out]
-    option $position [position]
-    option (from / in) a $position position
+    option [from / in] $position [position]
     option (with / for) $effect effect
     option $effect [effect]
     expect not ($pushing and $bargain), "A devil's bargain takes the place of pushing. Choose one."
@@ -170,7 +176,7 @@ end
 
 # Roll an action: a d6 for each point in it, and read the highest.
 move $who rolls $action
-    or $who (rolls for / rolls to / uses) $action
+    or $who (rolls for / rolls to / uses / rolls an action with) $action
     or $helping_character (assists / helps) $who (with / on) [his / her / their / my / your] $action
     $who prepares to act
     ($who's $action + $last.total) are rolled for $who
@@ -192,10 +198,9 @@ end
 
 # Each rolls, the best result stands for all, and the leader takes 1 stress for each failure.
 move $who leads $group in $action
-    or $who leads $group (in a group / on a group) $action [action]
+    or $who leads $group (in a group / on a group) [action] $action [action]
     or $who leads a group $action [action / roll] with $group
-    or $who leads $group in a group action $action
-    or group action [to / on / with] $action $who (leads / leading / is leading / 's leading) [with] $group [joining in / helping]
+    or group action [to / on / with] $action $who (leads / leading / is leading / 's leading) [with] $group [joining in / helping / following / follows]
     or group $action [action / roll] $who (leads / leading / is leading / 's leading) [with] $group
     or group action $who (leads / leading / is leading / 's leading / 'm leading) $group (in / on / with) $action
     or group $action [action / roll] led by $who with $group
@@ -218,9 +223,9 @@ end
 
 # Lessen a consequence. It costs 6 stress less the highest die, and a critical clears 1.
 move $who resists with $attribute
-    or $who (rolls / resists using / makes a resistance roll with) $attribute
-    or $who resists (that / it / the harm) with $attribute
-    or $who (makes / rolls) a $attribute resistance
+    or $who rolls $attribute [resistance]
+    or $who rolls resistance with $attribute
+    or $who resists (that / it / the harm / the consequence) with $attribute
     extra dice are counted
     ($who's $attribute + $last.total) are rolled for $who
     if $last.outcome is critical
@@ -236,7 +241,7 @@ end
 # Roll the lowest attribute, and clear that much stress. More than was marked is overindulging.
 move $who indulges [his / her / their / my / your] vice
     or $who indulges
-    or [roll] vice [roll] for $who
+    or $who rolls vice
     (min($who.insight, $who.prowess, $who.resolve)) are rolled for $who
     let $marked = $who.stress
     let $cleared = $last.total
@@ -252,7 +257,7 @@ end
 # Leave something to chance.
 move fortune roll with $number dice/die
     or (roll fortune / make a fortune roll / fortune roll / fortune) [with] $number [dice / die / d]
-    or [make / roll] a $number (dice / die / d) [for] fortune
+    or [make / roll / rolling] a $number (dice / die / d) [for / of] fortune
     $number are rolled for (nothing)
     say "Fortune: $last.outcome, with $last.total."
 end
@@ -261,7 +266,7 @@ end
 move engagement roll with $number dice/die
     or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / you have / you get / you've got] $number [dice / die / d]
     or engagement [roll] (is / was) $number (dice / die / d)
-    or [make / roll] a $number (dice / die / d) [for] engagement
+    or [make / roll / you have / you get / you've got] a $number (dice / die / d) [for] engagement
     $number are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
     return $last.total, $last.outcome.engagement
@@ -280,7 +285,7 @@ end
 # Mark stress.
 move $who takes $amount stress
     or $who (spends / pays / uses / burns) $amount stress [for a flashback / on a flashback]
-    or [that] flashback costs $who $amount stress
+    or (flashback / that flashback / that) (costs / 'll cost / will cost) $who $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount stress
 end
@@ -302,7 +307,7 @@ end
 
 # Write harm at its level, or at the next that has room.
 move $who takes level $level harm $text
-    or $who (takes / suffers / marks / writes / writes down) $text (as / at) level $level [harm]
+    or $who takes [level] $level harm $text
     expect $level >= 1 and $level <= 4, "Harm has levels 1 to 4."
     if $level is 1 and count($who.lesser_harm) < 2
         add $text to $who's lesser harm
@@ -343,30 +348,26 @@ end
 
 # Fill segments of a clock: 1, unless you say.
 move (tick / advance) $clock
-    option by $ticks=1 [ticks / tick / segments / segment]
-    option $ticks (ticks / tick / segments / segment / times)
-    $clock moves by $ticks
-end
-
-# The same, with the number first.
-move add $ticks ticks/tick/segments/segment to $clock
-    or [put / mark / fill / fill in / tick / that's / that is] $ticks ticks/tick/segments/segment (on / to / of / in / for) $clock
-    or $clock (gets / takes) $ticks ticks/tick
-    or $clock (goes up / advances / ticks up) [by] $ticks
+    or [add / put / mark / fill / fill in / tick / that's / that is] $ticks ticks (on / to / of / in / for) $clock
+    or $clock (gets / takes / goes up / advances / ticks up) [by] $ticks [ticks]
+    or $clock +$ticks
+    option by $ticks=1 [ticks]
+    option $ticks (ticks / times)
     $clock moves by $ticks
 end
 
 # Empty segments of a clock: 1, unless you say.
 move (untick / wind back) $clock
-    or (remove / erase / take) $ticks ticks/tick/segments/segment (from / off) $clock
-    option by $ticks=1 [ticks / tick / segments / segment]
-    option $ticks (ticks / tick / segments / segment / times)
+    or (remove / erase / take) $ticks ticks (from / off) $clock
+    option by $ticks=1 [ticks]
+    option $ticks (ticks / times)
     $clock moves by (-$ticks)
 end
+synonyms tick, segments, segment for ticks
 
 # Say how many segments of a clock are filled.
 move (set / reset) $clock to $number
-    or $clock (is at / is now at / goes to / goes back to) $number
+    or $clock (is at / is now at / should be at / goes to / goes back to) $number
     $clock moves by ($number - $clock.filled)
 end
 

@@ -25,6 +25,7 @@ figure consequences = joined($mild, $physical_mild, $mental_mild, $moderate, $se
 shared lists scene aspects, free invokes
 hidden stat taken this scene from 0 to 9
 hidden flag acted
+synonym fp for fate points
 hidden figure hurt = $physical_stress + $mental_stress + count($consequences) > 0
 
 # The words
@@ -104,7 +105,7 @@ step $who makes an effort at $rating with $added and $rerolled
 end
 
 step $who takes a turn with $skill
-    option +$bonus=0
+    option +$bonus=0 [for teamwork / from teamwork]
     option (helped by / with help from / with teamwork from) $group
     option $group (helps / help / helping / is helping / are helping)
     options invoking $text_for_two
@@ -130,21 +131,14 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / against difficulty of / difficulty of / difficulty / difficulty is / difficulty's / opposition / opposition is / target / to beat / needs / need / needs to beat / needing) $difficulty
-    option (against / at / difficulty / difficulty is / difficulty's / opposition is / to beat / needs / need / needs to beat) $ladder [difficulty / opposition]
-    option $ladder (difficulty / opposition)
-    expect $difficulty is nothing or $ladder is nothing, "Give the opposition once."
-    if $ladder is not nothing
-        return $ladder.rating
-    else if $difficulty is not nothing
-        return $difficulty
-    end
-    return unopposed
+    option (against / at difficulty / against difficulty / difficulty / opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [result]
+    option [at] $opposing_rating (difficulty / opposition)
+    return $opposing_rating
 end
 
 # Roll 4 Fate dice and add a skill, with or without opposition.
 move $who rolls $skill
-    or $who (overcomes with / defends with / rolls for) $skill
+    or $who (overcomes / defends) with $skill
     or $who creates an advantage with $skill
     the opposition is found
     let $opposition = $last.total
@@ -187,9 +181,8 @@ end
 
 # Both roll. The shifts are a hit for the defender to absorb, and a tie gives a boost.
 move $who attacks $whom with $skill against $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill [and] (defended by / defending with) $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
-    or $who (attacks / punches / hits / shoots / strikes / swings at / goes after) $whom [with / using] [his / her / my / their / its] $skill against [his / her / its / their / my] $defending_skill
+    or $who attacks $whom with $skill [and] (defended by / defending with) $defending_skill
+    or $who attacks $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
     or $who $skill [at] $whom (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     or $whom defends with $defending_skill against $who 's $skill [attack]
@@ -212,13 +205,14 @@ move $who attacks $whom with $skill against $defending_skill
     end
     return max($shifts, 0), $last.outcome
 end
+synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after for attacks
 
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
 move $who invokes $text
-    or $who (spends / pays / uses) a fate point (to invoke / on / for) $text
+    or $who (spends / pays / uses / burns) a fate point (to invoke / and invokes / and invoke / on / for) $text
     or $who (uses / invokes) [his / her / my / their] $text aspect
     option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
-    option $two when (for plus 2 / for 2 / for a bonus / to add 2)
+    option $two when (for plus 2 / for a plus 2 / for 2 / for a bonus / to add 2)
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
     if $who is $last.who and $again
         amend $text_for_dice = $text
@@ -230,9 +224,11 @@ move $who invokes $text
         amend $text_against_two = $text
     end
 end
+synonym tags for invokes
 
 # The same, always for new dice.
 move $who rerolls with $text
+    or $who (spends / pays / uses / burns) a fate point (to reroll / for a reroll) [with / using] $text
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
     if $who is $last.who
         amend $text_for_dice = $text
@@ -263,7 +259,7 @@ move [the] scene has [the] aspect $text
 end
 
 # Take the complication, and gain 1 fate point.
-move $who accepts/takes a compel
+move $who (accepts / takes / goes along with) a compel
     or $who (accepts / takes) a compel (on / of) $story
     $who gains 1 fate points
 end
@@ -296,7 +292,7 @@ end
 
 # Mark a box for each shift.
 move $who takes $amount $track stress
-    or $who (soaks / absorbs / takes) $amount [shifts / shift] (with / of) $track stress
+    or $who (takes / soaks / absorbs) $amount [shifts / shift / boxes / box] [with / of / on] $track [stress] [track]
     or $who (soaks it with / soaks that with / absorbs it with / absorbs that with) $amount $track stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount $track.stress
@@ -333,7 +329,7 @@ end
 
 # Fill a consequence: mild absorbs 2 shifts, moderate 4 and severe 6.
 move $who takes a $severity consequence $text
-    or $who (takes / writes / writes down / marks) $text (as / in) [his / her / my / their / its] $severity [consequence / slot]
+    or $who takes a $severity [slot] $text
     or $who (absorbs it with / absorbs that with / soaks it with) a $severity consequence $text
     $who writes $text as $severity
     say "$who takes a $severity consequence, which absorbs $severity.shifts shifts."

@@ -31,7 +31,7 @@ end
 
 choice approach: edge, heart, iron, shadow, wits
 choice basis: edge, heart, iron, shadow, wits, health, spirit, supply
-choice purpose: vow, journey, fight / foe
+choice purpose: vow / iron vow, journey, fight / foe / combat
 
 choice debility with max momentum change
     wounded: -1
@@ -122,7 +122,8 @@ end
 
 # Roll a d6 and a stat against two d10s. It changes nothing.
 move $who rolls $basis
-    or $who (rolls with / rolls plus / makes an action roll with / makes an action roll plus) $basis
+    or $who (rolls with / rolls plus) $basis
+    or $who rolls action with $basis
     $who acts with ($who's $basis)
 end
 
@@ -197,14 +198,14 @@ end
 
 # Lose that much health, and any excess from momentum. Roll the higher of health and iron. A miss costs 1 momentum.
 move $who endures $amount harm
-    or $who (takes / suffers) $amount harm
+    or $who (takes / suffers) $amount harm [and endures it / and endure it / and rolls to endure it / and roll to endure it]
     or $who endures harm [for] $amount [harm / points / point]
     $who suffers $amount to (health) and rolls (iron)
 end
 
 # Lose that much spirit, and any excess from momentum. Roll the higher of spirit and heart. A miss costs 1 momentum.
 move $who endures $amount stress
-    or $who (takes / suffers) $amount stress
+    or $who (takes / suffers) $amount stress [and endures it / and endure it / and rolls to endure it / and roll to endure it]
     or $who endures stress [for] $amount [stress / points / point]
     $who suffers $amount to (spirit) and rolls (heart)
 end
@@ -213,7 +214,7 @@ end
 
 # Mark a debility. It lowers max momentum by 1.
 move $who is $debility
-    or $who marks/becomes $debility
+    or $who marks/becomes $debility [debility]
     expect $who.debilities lacks $debility, "$who is $debility already."
     add $debility to $who's debilities
     say "$who is $who.debilities, with a max momentum of $who.max_momentum."
@@ -221,7 +222,7 @@ end
 
 # Clear a debility.
 move $who is no longer $debility
-    or $who clears $debility
+    or $who clears $debility [debility]
     or clear $who 's $debility
     or $who is not $debility [any more / anymore]
     expect $who.debilities has $debility, "$who is not $debility."
@@ -260,7 +261,8 @@ end
 move new $rank $purpose $name
     or (swear / start / begin) a $rank $purpose [called / named] $name
     or (new / set out on / undertake / enter) $rank $purpose [track] (against / with / to / for) [the] $name
-    or (new / swear) a $purpose [track] [for / to / against / with] $name (rank / ranked / it's / it is / which is / at) $rank
+    or (new / swear) a $purpose [track] [for / to / against / with] $name [rank / ranked / it's / it is / which is / at] $rank
+    or (new / write down) $name as a $rank $purpose
     new track $name
     set $name's purpose to $purpose
     set $name's rank to $rank
@@ -276,7 +278,7 @@ end
 
 # A mark is 12, 8, 4, 2 or 1 ticks, from troublesome to epic.
 move mark progress on $track
-    or mark progress (on / for / against / towards / to) [my / our / his / her / their] $track
+    or mark progress (on / for / against / towards / to) $track
     or $track (gets / takes) [1] (mark of progress / mark / milestone / progress)
     or (mark / that's a milestone on / that's a milestone for / reach a milestone on) $track
     option $marks=1 times/time
@@ -298,8 +300,9 @@ end
 
 # Set the progress against two d10s, with no d6 and no momentum.
 move roll progress on $track
-    or [make] (progress roll / roll progress) (on / for / against) [my / our] $track
-    or [try to / roll to] (fulfill / fulfil) [my / our] [vow] $track
+    or [make] (progress roll / roll progress) (on / for / against) $track
+    or (try to / roll to) (fulfill / fulfil) [my vow / our vow] $track
+    or (fulfill / fulfil) [my vow / our vow] $track
     or [try to / roll to / roll] (end the fight / reach your destination / fulfill your vow) (with / against / for / on) $track
     $track.progress meets the challenge with (nothing)
 end
@@ -310,9 +313,9 @@ end
 move ask the oracle $likelihood
     or (ask the oracle / oracle / oracle roll) (at / with) $likelihood [odds]
     or ask the oracle (if / whether) $story [it's / it is / odds are / call it / I'd say] $likelihood
-    or $story ask the oracle [it's / it is] $likelihood
+    or $story ask the oracle [it's / it is / I'd say / I'd say it's] $likelihood
     or $story [it's / odds are / call it / I'd say] $likelihood [let's] ask the oracle
-    or (oracle / ask the oracle it's / roll the oracle / consult the oracle) $likelihood
+    or (oracle / ask the oracle / roll the oracle / consult the oracle / put it to the oracle) [it's / odds are / I'd say / I'd say it's / as] $likelihood
     roll $oracle = d100
     if $oracle >= $likelihood.yes_from
         say "Yes, with $oracle."

@@ -13,6 +13,7 @@ from sayroll.grammar.parser.words import fold, is_printable, is_wordlike, keys, 
 from sayroll.grammar.parser.working import working
 
 MAX_NAME_WORDS = 4
+MAX_TITLE_WORDS = 10
 MAX_NAME_LENGTH = 60
 _IN_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(?![0-9]|[,.][0-9])")
 
@@ -95,10 +96,28 @@ _OPENS_NO_LABEL = _NAMES_IF_CAPITAL | {
 }
 
 
+_SMALL_IN_TITLES = frozenset(("a", "an", "the", "of", "in", "on", "at", "to", "by", "for", "from", "as", "like", "'s"))
+
+
 def _label(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """A few words for a sheet, unquoted. In `level 2 harm seems harsh`, the talk has moved on."""
     is_none = line.words[at].kind == "quoted" or line.raw(at, at + 1) in _OPENS_NO_LABEL
-    return iter(()) if is_none else _new_name(line, at)
+    if not is_none:
+        yield from _new_name(line, at)
+        yield from _title(line, at)
+
+
+def _title(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """`Wanted by the Law`: its capitals show where it ends, so it may hold any small words."""
+    end = at + 1
+    for index, word in enumerate(line.words[at : at + MAX_TITLE_WORDS], at):
+        is_capital = line.text[word.start].isupper()
+        is_part = word.kind == "word" and (is_capital or (index > at and word.key in _SMALL_IN_TITLES))
+        if not is_part or (index > at and word.after_pause):
+            break
+        end = index + 1 if is_capital else end
+    if end > at + 2:
+        yield line.raw(at, end), end, NEW_NAME_COST * (end - at)
 
 
 def _text(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -157,6 +176,10 @@ MATCHERS: Mapping[str, Matcher] = {
     "BLOW_TYPED": story.blow,
     "_AND_THEN_TYPED": seams.and_then,
     "_AFTER_WITH_TYPED": seams.after_with,
+    "_AFTER_TAKING_TYPED": seams.after_taking,
+    "_UNBROKEN_TYPED": seams.unbroken,
+    "_SET_APART_TYPED": seams.set_apart,
+    "_TELLING_TYPED": seams.telling,
     "_NOT_THE_TYPED": seams.not_the,
     "_TYPED": seams.anywhere,
 }

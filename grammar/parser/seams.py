@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sayroll.grammar.parser.costs import SECOND_CHOICE
+from sayroll.grammar.parser.costs import PASSED_OVER_COST, SECOND_CHOICE
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.verbs import plain_forms
+
+_POINTING = frozenset(("the", "my", "your", "his", "her", "its", "our", "their"))
+_TAKING = frozenset(("take", "mark", "suffer", "get", "gain"))
+_GIVING_UP = frozenset(("lose", "spend", "pay", "clear", "erase", "remove", "off", "back", "rid"))
 
 
 def pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -48,9 +53,34 @@ def after_with(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield None, at, 0
 
 
+def after_taking(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The place of "takes", left out in `Vey takes 2 stress and level 1 harm`."""
+    if at and line.words[at - 1].key == "and":
+        verbs = {verb for word in line.words[:at] for verb, _ in ((word.key, ""), *plain_forms(word.key))}
+        if verbs & _TAKING and not verbs & _GIVING_UP:
+            yield None, at, 0
+
+
+def unbroken(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """`Ruth drive` is a terse order, and `Ruth, drive!` may be said to her in the story. `Ruth will` is an answer."""
+    if not line.words[at].after_pause and line.words[at].key != "will":
+        yield None, at, 0
+
+
+def set_apart(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Where a pause or a capital shows that a label starts."""
+    if line.words[at].after_pause or line.text[line.words[at].start].isupper():
+        yield None, at, 0
+
+
+def telling(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """It marks a wording as story, which is read only so that the reply can offer its command."""
+    yield None, at, PASSED_OVER_COST * len(line.words)
+
+
 def not_the(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """Where "the" is more than filler: `that's spirit` calls for a roll, and `that's the spirit` does not."""
-    if all(word.key != "the" for word in line.words[max(at - 1, 0) : at + 1]):
+    """`that's spirit` calls for a roll, and `that's the spirit` does not. Nor does `Ruth defends her resources`."""
+    if all(word.key not in _POINTING for word in line.words[max(at - 1, 0) : at + 1]):
         yield None, at, 0
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.parser.words import keys
-from sayroll.grammar.people import YOU_ALL, Group
+from sayroll.grammar.people import IT, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.game.command import BaseCommand, Command
 
@@ -17,12 +17,23 @@ def without_restatements(clauses: Sequence[Clause], *, for_dice: bool, rewords: 
     kept = [clauses[0]]
     for clause in clauses[1:]:
         may_repeat = not clause.address and (clause.command.got or not for_dice)
-        is_same = rewords and not for_dice and clause.command == kept[-1].command
-        if may_repeat and (whole := clause.command if is_same else _as_one(kept[-1].command, clause.command)):
+        is_same = rewords and not for_dice and _says_again(kept[-1].command, clause.command)
+        if may_repeat and (whole := kept[-1].command if is_same else _as_one(kept[-1].command, clause.command)):
             kept[-1] = replace(kept[-1], command=whole, tail=kept[-1].tail + clause.tail)
         else:
             kept.append(clause)
     return tuple(kept)
+
+
+def _says_again(first: Any, second: Any) -> bool:
+    """Perhaps with "it" for a name: `that's a milestone for Beacon, mark it`."""
+    is_alike = type(first) is type(second)
+    its = {
+        name: getattr(first, name)
+        for name, value in vars(second).items()
+        if is_alike and isinstance(value, Pronoun) and value == IT
+    }
+    return bool(first == (replace(second, **its) if its else second))
 
 
 def _as_one(first: Any, second: Any) -> BaseCommand | None:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.interpreter.features.added.moves.reading import name_of
-from sayroll.interpreter.features.added.moves.syntax import Declaration
+from sayroll.interpreter.features.added.moves.syntax import Declaration, Rule
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field, Schema, Word
 from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.parsing import expression, signed
@@ -18,7 +18,7 @@ from sayroll.interpreter.game import Refusal, count
 MAX_FIGURES = 200
 
 
-def declare(schema: Schema, line: Declaration) -> None:
+def declare(schema: Schema, line: Declaration, moves: Sequence[Rule]) -> None:
     parts, body = line.parts, cast("list[Declaration]", line.body)
     match line.keyword:
         case "field":
@@ -43,10 +43,8 @@ def declare(schema: Schema, line: Declaration) -> None:
                 raise Refusal("That choice has no words.")
         case "synonym":
             meant = name_of(parts[1])
-            if fact_key(meant) not in {
-                *schema.fields(),
-                *(word for words in schema.choices.values() for word in words),
-            }:
+            known = {*schema.fields(), *(word for words in schema.choices.values() for word in words)}
+            if fact_key(meant) not in known and not any(move.says(meant) for move in moves):
                 raise Refusal(f'No field or word above is called "{meant}".', column=parts[1].children[0].column)
             said = [parts[0].value] if isinstance(parts[0], Token) else map(name_of, parts[0].children)
             schema.synonyms |= dict.fromkeys(said, meant)

@@ -14,7 +14,7 @@ from sayroll.interpreter.features.added.moves.building import commands_of, sampl
 from sayroll.interpreter.features.added.moves.parts import rolls_of
 from sayroll.interpreter.features.added.moves.reading import DECLARATIONS, GameBlocks, name_of
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import choice_terminal, verbs_of
+from sayroll.interpreter.features.added.moves.slots import choice_terminal, column_terminal, verbs_of
 from sayroll.interpreter.features.added.moves.syntax import Declaration, Rule
 from sayroll.interpreter.features.added.number_commands import ChangeScore, SetScore
 from sayroll.interpreter.features.added.phrases import example, phrase
@@ -93,9 +93,11 @@ class ScriptGame(Game[Party]):
             "COMMON_TYPED": schema.phrases(common),
             # With no singular, since `what is a scene aspect` asks for the rule.
             "COMMON_TEXTS_TYPED": {field.name: field.name for field in shown if field.shared and field.name in texts},
-            "GRADE_TYPED": schema.grades(),
+            "GRADE_TYPED": schema.grades("rating"),
+            **{column_terminal(schema, column): schema.grades(column) for column in schema.columns()},
             "TEXTS": schema.phrases(texts),
             "FIGURE": schema.phrases(figures),
+            "COUNTER_TYPED": schema.phrases([field.name for field in shown if field.sort == "counter"]),
             "FLAG_TYPED": schema.phrases([field.name for field in shown if field.sort == "flag"]),
             "TRUTH_TYPED": {"yes": "yes", "true": "yes", "on": "yes", "no": "no", "false": "no", "off": "no"},
             "SHEET_KIND": {kind: kind for kind in schema.kinds if kind != CHARACTER},
@@ -174,4 +176,4 @@ class ScriptGame(Game[Party]):
             case "hear":
                 self.sound_alikes.setdefault(values[0].value.lower(), []).append(values[1].value.lower())
             case _:
-                declare(self.roster.schema, line)
+                declare(self.roster.schema, line, self.moves)

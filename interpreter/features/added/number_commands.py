@@ -34,9 +34,10 @@ class _OnNumber(OnField):
 class SetScore(_OnNumber):
     amount: int = 0
     clears: bool = False
+    wrong_amount: int | None = None  # `5 stress, not 2`
 
     def resolve(self, party: Party, context: Context) -> Self:
-        plain = replace(super().resolve(party, context), clears=False)
+        plain = replace(super().resolve(party, context), clears=False, wrong_amount=None)
         if self.clears and (start := plain.field(party).start):  # the game may have a rule for where it goes back to
             raise Refusal("Say what to set it to.", suggestions=[replace(plain, amount=start).words()])
         return plain
@@ -54,6 +55,8 @@ class ChangeScore(_OnNumber):
 
     loses: bool = False
     recovers: bool = False
+    marks_off: bool = False
+    costs: bool = False
     shift: int | None = None  # `suffers -1 momentum`
     aside: str = ""
 
@@ -62,6 +65,10 @@ class ChangeScore(_OnNumber):
     def __post_init__(self) -> None:
         check_story([self.aside])
         self.check_narration(self.aside)
+
+    def in_turn(self, state: Party) -> list[Self]:
+        first, *others = super().in_turn(state)
+        return [first, *(each if self.shift is None else replace(each, shift=each.amount) for each in others)]
 
     def check_narration(self, words: str) -> None:
         """In `spends a fate point to invoke it`, the move pays the point."""
@@ -73,11 +80,20 @@ class ChangeScore(_OnNumber):
         return {("loses" if self.loses else "gains", fact_key(self.stat))}
 
     def resolve(self, party: Party, context: Context) -> Self:
-        plain = replace(super().resolve(party, context), aside="", shift=None, recovers=False)
-        if self.recovers and not plain.field(party).start:  # to recover stress is to lose it, and rep to gain it
-            ways = [replace(plain, loses=loses).words() for loses in (True, False)]
-            raise Refusal("Say whether that goes up or down.", suggestions=ways)
+        plain = replace(super().resolve(party, context), aside="", shift=None)
+        if self.recovers or self.marks_off or self.costs:
+            return replace(plain, loses=plain._goes_down(party), recovers=False, marks_off=False, costs=False)
         return plain if self.shift is None else replace(plain, amount=abs(self.shift), loses=self.shift < 0)
+
+    def _goes_down(self, party: Party) -> bool:
+        """What starts above 0 is there to be used up. But to recover stress is to lose it, and rep to gain it."""
+        field = self.field(party)
+        if field.start > 0:
+            return not self.recovers
+        if (self.marks_off and field.sort == "counter") or (self.costs and field.sort == "stat"):
+            return self.costs
+        ways = [replace(self, loses=loses).words() for loses in (True, False)]
+        raise Refusal("Say whether that goes up or down.", suggestions=ways)
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]

@@ -1,5 +1,6 @@
 """What a game's file declares: its kinds of sheet, their fields, and its choices of words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,7 +40,9 @@ class Word(NamedTuple):
 class Schema:
     kinds: dict[str, dict[str, Field]] = field(default_factory=lambda: {CHARACTER: {}})  # fields by their fact_key
     choices: dict[str, dict[str, Word]] = field(default_factory=dict)
-    synonyms: dict[str, str] = field(default_factory=dict)  # -> the field or the word that it stands for
+    synonyms: dict[str, str] = field(
+        default_factory=dict
+    )  # -> the field, the word or the part of a wording that it stands for
 
     def fields(self) -> dict[str, Field]:
         """Of every kind."""
@@ -55,10 +58,10 @@ class Schema:
         highs = (each.high for each in self.fields().values() if not isinstance(each.high, int))
         return any(fact_key(str(high.tokens[0])) == fact_key(name) for high in highs)
 
-    def grades(self) -> dict[str, int]:
-        """The words that stand for a stat's number."""
-        words = (word for words in self.choices.values() for word in words.values())
-        return {word.name: rating for word in words if isinstance(rating := word.row.get("rating"), int)}
+    def grades(self, column: str) -> dict[str, int]:
+        """The words that stand for this column's numbers."""
+        rows = ((word, word.row.get(column)) for words in self.choices.values() for word in words.values())
+        return {said: cell for word, cell in rows if isinstance(cell, int) for said in (word.name, *word.synonyms)}
 
     def columns(self) -> set[str]:
         return {column for words in self.choices.values() for word in words.values() for column in word.row}
@@ -66,6 +69,9 @@ class Schema:
     def row_of(self, word: str) -> dict[str, Value]:
         rows = (words[key].row for words in self.choices.values() if (key := fact_key(word)) in words)
         return {column: value for row in rows for column, value in row.items()}
+
+    def with_synonyms(self, phrases: Sequence[str]) -> list[str]:
+        return [*phrases, *(said for said, meant in self.synonyms.items() if meant in phrases)]
 
     def phrases(self, names: list[str]) -> dict[str, str]:
         """Each way to say one of these: `1 fate point` is of the fate points."""

@@ -8,7 +8,7 @@ from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, each_of, fact_key, written
-from sayroll.interpreter.game import Command, Context, Node, Outcome, Refusal, spell
+from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, spell
 
 LONG_SHEET = 12  # of a new one with more rows, only those that were given are shown
 
@@ -26,6 +26,10 @@ class NewCharacter(_OnSheets):
     new_name: str
     score: tuple[Given, ...] = ()
     sheet_kind: str = CHARACTER
+
+    def __post_init__(self) -> None:
+        if self.new_name in self.rules.roster.schema.kinds and self.sheet_kind == CHARACTER:
+            raise Incomplete(f"Give the {self.new_name} a name.")
 
     def words(self) -> str:
         scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)

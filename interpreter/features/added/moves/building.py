@@ -6,10 +6,11 @@ from typing import Any
 
 from sayroll.interpreter.features.added.moves.commands import AmendingMove, Move, Revise, SaidMove
 from sayroll.interpreter.features.added.moves.parts import Part, options_of, own_words, parts_of, rolls_of
+from sayroll.interpreter.features.added.moves.pieces import Lark
 from sayroll.interpreter.features.added.moves.running import Rules
 from sayroll.interpreter.features.added.moves.slots import plain_verb, takes, worded
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording
-from sayroll.interpreter.features.added.moves.wordings import Lark, Options
+from sayroll.interpreter.features.added.moves.wordings import Options, Ways
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.macros.places import ScriptError, placed
 from sayroll.interpreter.features.macros.syntax import walk
@@ -74,7 +75,7 @@ def _wordings(move: Rule, parts: Mapping[str, Part]) -> list[Wording]:
 
 def _in_lark(lark: Lark, line: Wording, parts: Mapping[str, Part], options: Options | None = None) -> str:
     try:
-        body = lark.body(line.pieces, {name: part.field for name, part in parts.items()}, options)
+        body = Ways(lark, line.pieces, {name: part.field for name, part in parts.items()}, options).body()
     except Refusal as refusal:
         raise placed(refusal, line.place) from None
     return lark.named(f"{body} -> {parts[line.name].field}") if line.name else body

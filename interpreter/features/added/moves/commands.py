@@ -20,7 +20,7 @@ from sayroll.interpreter.features.macros.values import written
 from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, keys
 from sayroll.interpreter.game.command import BaseCommand
 
-_OF_THE_WORDING = ("nameless", "read_out", "aside", "story", "again", "doer", "in_story")
+_OF_THE_WORDING = ("nameless", "read_out", "aside", "story", "again", "doer", "in_story", "told")
 """The fields that tell how a move was said, and not what it is."""
 
 
@@ -32,6 +32,7 @@ class SaidMove(BaseCommand):
     again: str = ""  # a name that is said a second time
     doer: str = ""  # of a move that needs nobody
     in_story: bool = False
+    told: bool = False  # in the past tense, with no subject
     read_out: bool = False  # `got 7 against 5` may as well end in an option
 
     rules: ClassVar[Rules]
@@ -59,6 +60,8 @@ class SaidMove(BaseCommand):
         self.check_narration(" ".join((*self.aside, *self.story)))
         if self.again and self.again not in (getattr(self, p.field) for p in self.parts.values() if p.field != "who"):
             raise Incomplete(f"I cannot tell what {self.again} has to do with that.")
+        if self.told and not (self.throw or self.read_out):
+            raise Incomplete("")
         if self.throw:
             faces = faces_of(self.throw, rolls_in_order(self.rules, self.move))
             vars(self).update(got=faces, throw=(), read_out=True)

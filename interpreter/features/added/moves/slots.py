@@ -42,16 +42,29 @@ def choice_terminal(schema: Schema, choice: str) -> str:
     return f"CHOICE{list(schema.choices).index(choice)}"
 
 
+def column_terminal(schema: Schema, column: str) -> str:
+    return f"COLUMN{sorted(schema.columns()).index(column)}"
+
+
+def column_of(schema: Schema, slot: str) -> str | None:
+    """The column whose words may stand for this slot's number: "good" for a `$rating` of 3."""
+    return _namesake(slot, [column for column in schema.columns() if schema.grades(column)])
+
+
+def _namesake(slot: str, names: Iterable[str]) -> str | None:
+    """The longest that starts or ends the slot's name: `$skill`, `$skill2`, `$defending_skill`."""
+    slot = slot.rstrip("0123456789")
+    fitting = [name for name in names if f"{slot}_".startswith(f"{name}_") or f"_{slot}".endswith(f"_{name}")]
+    return max(fitting, key=len, default=None)
+
+
 def takes(schema: Schema, slot: str) -> Takes:
-    """By the longest known name that starts or ends the slot's: `$skill`, `$skill2`, `$defending_skill`."""
     stat = next((each.name for each in schema.kinds[CHARACTER].values() if each.sort == "stat"), "")
     known = _ALWAYS | {"stat": Takes("STAT", sample=stat)}
     known |= {fact_key(kind): Takes("_one", spell, kind) for kind in schema.kinds}
     for choice, words in schema.choices.items():
         known[fact_key(choice)] = Takes(choice_terminal(schema, choice), sample=next(iter(words.values())).name)
-    slot = slot.rstrip("0123456789")
-    fitting = [name for name in known if f"{slot}_".startswith(f"{name}_") or f"_{slot}".endswith(f"_{name}")]
-    return known[max(fitting, key=len)] if fitting else NUMBER
+    return known[name] if (name := _namesake(slot, known)) else NUMBER
 
 
 def plain_verb(word: str) -> str | None:

@@ -53,6 +53,11 @@ class Rule(Definition):
             self._silent = _silenced(self.body)
         return self._silent
 
+    def says(self, phrase: str) -> bool:
+        """Whether that is a part of one of its wordings."""
+        pieces = (piece for line in (self.heading, *self.lines("or", "option")) if line for piece in line.pieces)
+        return any(isinstance(piece, Words) and phrase in piece.phrases for piece in pieces)
+
     def lines(self, *keywords: str) -> list[Wording]:
         return [line for line in self.body if isinstance(line, Wording) and line.keyword in keywords]
 
