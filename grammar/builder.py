@@ -1,5 +1,6 @@
 """From the forks that read a line to its nodes."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product, takewhile
@@ -15,6 +16,7 @@ from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.sentence import Sentence, Tone
 
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
+_OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -49,6 +51,7 @@ class Builder:
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
             echoes=line.words[0].key in ("so", "yeah", "yep", "that"),
             intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
+            obliges=bool(scenes and _OBLIGING.search(" ".join(word.key for word in line.words[scenes[0].end :]))),
             rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
             sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),
             tells_event=is_exact and any(is_event(scene.value) for scene in scenes),

@@ -58,6 +58,7 @@ class Tone(NamedTuple):
     repeats: bool  # `again`, `another`
     echoes: bool  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     intends: bool  # `we need to`
+    obliges: bool  # `you need to make`
     rewords: bool  # no two of its commands are said in the same way
     sets_scene: bool  # a full stop follows its scene
     tells_event: bool  # its scene is something that happens in play
@@ -110,7 +111,7 @@ class Clause(Node):
             raise Incomplete("")
         is_to_another = not self.goes_on and "you" in keys(self.deed)  # `Rex roars at you, roll bond`
         may_be_ordered = self.command.unsaid and self.goes_on in ("", ME, YOU) and not is_to_another
-        if self.deed and not (may_be_ordered or SAME in set(texts_in(self.command))):
+        if self.deed and not (may_be_ordered or {SAME, self.goes_on or SAME}.intersection(texts_in(self.command))):
             raise Incomplete("")
         if self.to_them and not (self.command.unsaid or YOU in set(texts_in(self.command))):
             raise Incomplete("")
@@ -151,7 +152,7 @@ class Sentence(Node):
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
         is_order = self.clause[0].command.is_order()
         is_past = any(terminal.endswith(PAST) for terminal in terminals)
-        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order
+        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order or tone.obliges
         if self.scene and not self._may_follow_its_scene(tone, is_called_for=is_called_for, is_past=is_past):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if tone.is_talk and not (mood or tone.asks):

@@ -1,7 +1,7 @@
 """Terminals for a few words of story inside a command, which change nothing."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from sayroll.grammar.parser.costs import PASSED_OVER_COST, SECOND_CHOICE, TEXT_COST
@@ -95,11 +95,9 @@ _NO_BLOW = NEVER_IN_ASIDES - {"again", "then"} | CONDITIONS - {"then"} | {
 
 
 def blow(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
-    """Something that strikes the hearer, up to its "for": `the tail slams into your chest for 9 damage`."""
+    """Something that strikes the hearer, up to its damage: `the tail slams into your chest for 9 damage`."""
     said = [word.key for word in line.words[at : at + 2 * MAX_ASIDE_WORDS]]
-    if "for" not in said:
-        return
-    said = said[: said.index("for")]
+    said = list(takewhile(lambda key: key not in ("for", "doing", "dealing"), said))
     before = [at - 1] if at and not line.words[at].after_pause else []  # in `Mae blasts you`, she is not the hearer
     is_named = any(line.raw(index, index + 1).istitle() for index in (*before, *range(at + 1, at + len(said))))
     places = [index for index, key in enumerate(said) if key in ("you", "your")]

@@ -95,6 +95,7 @@ class Binder:
         self._named: set[str] = set()  # in the clause, so that "him" is someone else
         self._subjects: Sequence[str] = ()  # of the clause before
         self._is_first = True
+        self._likeliest: str | None = None  # of several who are called alike
 
     def bound(self, clause: Clause) -> list[BaseCommand]:
         """One command, or one for each of a group."""
@@ -105,6 +106,7 @@ class Binder:
         leaves_out = roster and not command.takes_the_dead and partial(roster.turns.is_out, state)
         self._is_out = leaves_out or (lambda name: False)
         self._is_thing = partial(roster.is_thing, state) if roster else lambda name: False
+        self._likeliest = whose_turn(game, state) if game and command.about_the_turn else None
         in_turn = game is not None and game.talks_in_turn
         if game and in_turn and self._is_first:
             self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))
@@ -182,7 +184,9 @@ class Binder:
             return _counted(names, said.how_many if isinstance(said, Counted) else None)
         if isinstance(said, AllOf):
             names = [name for name in said.members if not self._is_out(name)] or list(said.members)
-            return self._one_of(names, "Which one?") if isinstance(said, OneOf) else _counted(names, said.how_many)
+            if isinstance(said, OneOf):
+                return self._one_of([name for name in names if name == self._likeliest] or names, "Which one?")
+            return _counted(names, said.how_many)
         members = list(dict.fromkeys(name for member in said.members for name in self._each(member)))
         if not said.but:
             return members

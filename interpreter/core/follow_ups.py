@@ -111,8 +111,10 @@ def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     is_to_all = words[-1] in ("everyone", "everybody")
-    if not (said.who or is_to_all) or ME in said.who or clause.address:
+    if not (said.who or is_to_all) or ME in said.who:
         return False
+    if clause.address:  # `Mae, it's you` gives her the turn, if anything
+        return said.corrects and _PLAINLY_CORRECTING.isdisjoint(words) and not sentence.second_thought
     has_no_name = is_to_all or all(isinstance(each, Pronoun) for each in said.who)
     if said.corrects:
         is_vague = has_no_name or words[1] in ("'s", "is")

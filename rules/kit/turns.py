@@ -124,6 +124,7 @@ class NextTurn(TurnCommand):
 
     who: str = ""  # has finished, so it must be their turn
 
+    about_the_turn = True
     wording = "[{who} ends their turn|next turn]"
 
     def is_a_report(self) -> bool:

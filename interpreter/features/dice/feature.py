@@ -116,7 +116,7 @@ class RollDice(WorldCommand):
             raise Incomplete("")  # the other reading, as a modifier, stands for both
 
     def is_order(self) -> bool:
-        return self.said_roll and self.term[0].flat is None
+        return (self.said_roll or self.dice_wanted) and self.term[0].flat is None
 
     def stands_alone(self) -> bool:
         return "d" not in self.words().lower()

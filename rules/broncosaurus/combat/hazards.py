@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sayroll.interpreter.game import Context, Outcome, Refusal, listed
+from sayroll.interpreter.game.command import BaseCommand
 from sayroll.rules.broncosaurus.combat.damage_and_healing import Damage, half_of
 from sayroll.rules.broncosaurus.combat.hit_points import and_is_now, consequences, hurt, lost, wound
 from sayroll.rules.broncosaurus.combat.saves import held_for, save_label, saves
@@ -36,6 +37,10 @@ class Fall(Deed):
             + " into water" * self.water
             + " with a tumble" * self.tumbling
         )
+
+    def check_next(self, step: BaseCommand) -> None:
+        if not step.game and f"{falling_dice(self.distance + 3 * self.yards).normal}d6" in step.words():
+            raise Refusal("A fall rolls its own dice.", suggestions=[self.words()])
 
     def resolve(self, state: Encounter, context: Context) -> "Damage | Fall":  # type: ignore[override]
         feet = self.distance + 3 * self.yards
