@@ -79,6 +79,8 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
+    if at and match.value.match.terminal == "NOTATION" and line.raw(at, match.end).lstrip("+- ").isdigit():
+        return False  # a number is notation only as a line of its own, and not in `okay, 5` or `Alarm +1`
     has_pauses = "," in line.text or is_broken(line.text)
     is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))

@@ -131,7 +131,7 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / against difficulty / difficulty / opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [result]
+    option (against / at difficulty / against difficulty / difficulty / opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating
     option [at] $opposing_rating (difficulty / opposition)
     return $opposing_rating
 end

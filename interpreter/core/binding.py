@@ -95,6 +95,7 @@ class Binder:
         self._named: set[str] = set()  # in the clause, so that "him" is someone else
         self._subjects: Sequence[str] = ()  # of the clause before
         self._is_first = True
+        self._foes: Sequence[str] = ()
         self._likeliest: str | None = None  # of several who are called alike
 
     def bound(self, clause: Clause) -> list[BaseCommand]:
@@ -127,6 +128,7 @@ class Binder:
         ):
             command = _about(command, ME if is_own else YOU)
         self._named = set(texts_in(command))
+        self._foes = self._foes_of(command)
         if hasattr(command, "said_by"):
             command = replace(command, said_by=self._speaker() or "")  # type: ignore[call-arg]
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
@@ -139,6 +141,13 @@ class Binder:
         self._subjects = list(dict.fromkeys(name for each in commands for name in self._subjects_of(each)))
         self._seat = following(self._seat, self._sides, Chain.of(commands))
         return commands
+
+    def _foes_of(self, command: BaseCommand) -> list[str]:
+        """If it is an attack by one of the party, those whom "him" may mean."""
+        subject = next(filter(None, (getattr(command, name, None) for name in _SUBJECTS)), YOU)
+        is_by_party = subject in (ME, YOU) or self._sides.get(subject) == PARTY
+        sides = self._sides if command.is_hostile and is_by_party else {}
+        return [name for name, side in sides.items() if side != PARTY and not self._is_out(name)]
 
     def _subjects_of(self, command: BaseCommand) -> list[str]:
         """Those in the first field that names anyone."""
@@ -256,9 +265,9 @@ class Binder:
                 return foes
             if pronoun == THEM and foes:  # one of the party may be "they", but one creature is not
                 break
-            if fitting := foes if pronoun == IT else names:
+            if fitting := foes if pronoun == IT or self._foes else names:
                 return self._one_of(fitting, f'Who is "{pronoun}"?')
-        return self._one_of([], f'Who is "{pronoun}"?')
+        return self._one_of(self._foes if pronoun != THEM else [], f'Who is "{pronoun}"?')
 
     def _latest_two(self) -> list[str]:
         """A pair from one command, or one from each of the last two."""

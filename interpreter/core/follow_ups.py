@@ -8,7 +8,7 @@ from typing import Any
 
 from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import DAMAGE, Total
+from sayroll.grammar.faces import COIN, DAMAGE, Total
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.numbers import numbers_at
@@ -29,6 +29,7 @@ from sayroll.interpreter.game.kit import PARTY
 
 MAX_LINE = 200
 _PLAINLY_CORRECTING = frozenset(("mean", "meant", "should", "supposed", "not", "wasn't", "was", "make", "put", "move"))
+_MEASURES = frozenset(("dc", "ac", "difficulty", "feet", "foot", "ft", "yards"))
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
 
 
@@ -63,6 +64,9 @@ def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseC
         if isinstance(said, Said) and said.sentence.second_thought and said.sentence.mood is Mood.ORDER:
             clause, *others = said.sentence.clause
             is_alike = topic and topic.settled and topic.settled.rule() == clause.command.rule()
+            faces = clause.command.got + clause.got
+            if topic and clause.command.unsaid and set(faces) & set(COIN) and _is_in_force(view, topic):
+                yield CorrectFaces(got=faces)  # `wait, the coin says tails` may be the last flip or the next
             if topic and is_alike and not others and _is_in_force(view, topic):
                 instead = AmendTo(clause.command.unrolled(), got=clause.command.got, game=said.game)
                 if not (clause.command.unsaid or clause.address or _has_group(instead)):
@@ -97,6 +101,8 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     if topic.fate is not Fate.ANSWERED:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
     wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
+    if topic.fate is not Fate.ANSWERED and any(_is_a_report(each, keys(text)) for each in sentences):
+        wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, AmendTo)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
         raise Refusal("The line before was not understood, so say this one in full.")
     commands = [command_of(whole) for whole in wholes]
@@ -121,6 +127,17 @@ def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
         return IT in said.who or (is_vague and _PLAINLY_CORRECTING.isdisjoint(words))
     is_one = not is_to_all and {YOU, HIM, HER, IT}.issuperset(said.who) and "for" not in words
     return has_no_name and (is_one or not {"we", "they"}.isdisjoint(words))
+
+
+def _is_a_report(sentence: Sentence, words: Sequence[str]) -> bool:
+    """`that's a 23` tells of a roll, perhaps a new one, so it replaces no DC and no damage. `no, it's 23` may."""
+    said: FollowUp = sentence.clause[0].command
+    is_present = not {"'s", "is"}.isdisjoint(words) and _PLAINLY_CORRECTING.isdisjoint(words)
+    if not (is_present and said.corrects) or sentence.second_thought or said.wrong or _MEASURES.intersection(words):
+        return False
+    told = split(said.text or "")
+    places = (0,) if {"a", "an"}.isdisjoint(words) else (0, 1)  # `a measly four`, `a d4`
+    return any(any(numbers_at(told, at)) for at in places if at < len(told))
 
 
 def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) -> Iterator[Sentence]:

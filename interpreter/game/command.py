@@ -38,6 +38,9 @@ class BaseCommand(Node):
     once_for_a_group: ClassVar[bool] = False
     """What it changes is the whole table's, so `we lose 1 supply` is not for each in turn."""
 
+    is_hostile: ClassVar[bool] = False
+    """While there are foes, one of the party does not aim it at another of the party by a pronoun."""
+
     about_the_turn: ClassVar[bool] = False
     """In it, "the guard" is the one who has the turn, if any does."""
 

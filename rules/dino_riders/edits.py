@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, keys, listed
+from sayroll.interpreter.game.command import BaseCommand
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_listed, say
 from sayroll.rules.dino_riders.state import Crew
@@ -124,6 +125,10 @@ class SetCondition(ForMembers):
     def check_narration(self, words: str) -> None:
         if self.condition != "dead" and not {"crash", "landing", "card"}.intersection(keys(words)):
             raise Incomplete(f"Only a crash leaves someone {self.condition}.")  # and not `shaken by the news`
+
+    def check_next(self, step: BaseCommand) -> None:
+        if self.condition == "sick" and not self.negated and step.rule() == "hold_modifier":
+            raise Refusal("Being sick gives -1 on the next roll by itself.", suggestions=[self.words()])
 
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         return _afflict(state, self.who, **{self.condition: not self.negated})

@@ -51,10 +51,12 @@ TALK = {
         *("I have to study for my exam", "level 3 harm for Vey seems harsh", "it costs you 2 stress to push"),
         *("engagement roll was 4", "I have 2 stress", "Vey has 2 stress left"),
         *("Vey recovers 2 stress", "Vey checks a survey", "roll prowl for the guard", "roll sway for the other guy"),
-        *("mark the hunt", "we're getting a reputation"),
+        *("mark the hunt", "we're getting a reputation", "Vey, study", "start my alarm clock", "resisted with prowess"),
+        *("Vey +1", "okay, 5", "come on, give me a 20", "new character with prowl 2"),
     ],
     "fate": [
         *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),
+        *("Ruth will", "Ruth takes a mild interest", "Ruth takes a mild consequence", "Ruth defends her resources"),
         *("Ruth struggles with empathy", "Ruth makes contacts", "Ruth takes it as a moderate consequence"),
         *("put a new aspect on Ruth", "we need resources", "Ruth takes a mild consequence or 2 stress"),
         *(
@@ -65,7 +67,7 @@ TALK = {
         ),
     ],
     "ironsworn": [
-        "mark 2 harm on the wolf",
+        *("mark 2 harm on the wolf", "Kira faces danger to the heart"),
         *("that's the spirit, Kira", "Kira looks around the hall for a way to gather information"),
         "is the gate guarded? likely, ask the oracle?",
         *("Kira swears a dangerous vow tomorrow", "Kira uses wits to gather information", "Kira plays with her shadow"),
@@ -88,6 +90,12 @@ ORDERS = {
 def test_talk_rolls_and_changes_nothing(game):
     table = Table(game, SETUP[game])
     assert [talk for talk in TALK[game] if table(talk)["kind"] in ("roll", "change")] == []
+
+
+def test_a_skill_used_as_a_verb_is_story_and_its_roll_is_offered():
+    reply = Table("blades", "new character Vey").refused("Vey attunes to the ghost field")
+    assert "sounds like story" in reply["text"]
+    assert "Try: Vey rolls attune" in reply["text"]
 
 
 @pytest.mark.parametrize("game", ORDERS)

@@ -104,8 +104,7 @@ class RollDice(WorldCommand):
 
     def __post_init__(self) -> None:
         # Numbers and `dice` are everyday words, and a microphone may be open.
-        is_a_number = not (self.said_roll or self.operator) and self.term[0].is_constant
-        if is_a_number or all(t.flat is not None for t in self.term) or (self.dice_wanted and self.stands_alone()):
+        if all(term.flat is not None for term in self.term) or (self.dice_wanted and self.stands_alone()):
             raise Incomplete("A number alone is not a roll. Name a die.", suggestions=["roll two dee six"])
         has_die = any(term.notation or term.sides is not None for term in self.term)
         if not (has_die or self.said_roll or self.dice_wanted):

@@ -170,10 +170,6 @@ class Term(Node):
         return f"{'' if self.count is None else self.count}{dice}"
 
     @property
-    def is_constant(self) -> bool:
-        return self.flat is not None or (self.count is None and self.written.lstrip("+- ").isdigit())
-
-    @property
     def ends_with_dice(self) -> bool:
         """Or else with a plain number or a bracket, which no modifier of dice can follow."""
         end = self.written[-40:]

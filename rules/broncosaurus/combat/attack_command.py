@@ -58,6 +58,8 @@ from sayroll.rules.d20.basics import SAVES
 class Attack(attack_talk.LooseAttack):
     """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
 
+    is_hostile = True
+
     def __post_init__(self) -> None:
         attack_talk.check_sense(self)
         worked, _ = attack_talk.figures(self.penalty, self.restated)

@@ -48,6 +48,8 @@ class Grab(Pair):
 
     starts: bool = False
     pins: bool = False  # with no hold yet, it is for one
+
+    is_hostile = True
     on_land: bool = False  # where a deinosuchus has only an ordinary hold
 
     wording = "{who} [{starts?}starts a grapple with|{pins?}pins|grabs] {target}[{on_land?} on land]"

@@ -52,6 +52,7 @@ def footing(who: Combatant, label: str, *abilities: str) -> Test:
 class Maneuver(Pair):
     """It takes the place of an attack."""
 
+    is_hostile = True
     reluctance = -1  # a machine is disarmed too
 
     def between(self, state: Encounter, context: Context, who: Combatant, target: Combatant) -> Outcome[Encounter]:

@@ -70,6 +70,7 @@ class Attack(Aimed):
     multiattack: bool = False
     times: int | None = None
 
+    is_hostile = True
     wording = (
         "{who} [{multiattack?}multiattacks|attacks][ {target}][ with {arm}][, {quality}][, {times} times]{details}"
     )

@@ -250,3 +250,57 @@ def test_another_games_modifier_is_named_as_the_fault(line):
 
 def test_a_number_on_a_rolls_die_is_no_total():
     assert after("Ada has spot +3", *CHECK).ok("that's a 9 on the spot die")["total"] == 12
+
+
+@pytest.mark.parametrize("before", ["Ada takes 8 damage", "Ada rolls listen dc 12"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "that's a 23",
+        "It's a 27, so",
+        "that is a measly four plus five",
+        "that's 12 points of damage",
+        "it's 4d4 plus 4",
+    ],
+)
+def test_a_stray_report_rewrites_neither_damage_nor_a_dc(before, line):
+    assert not after(before)(line)["ok"]
+
+
+@pytest.mark.parametrize("line", ["no, it's 9", "sorry, that's 9", "that was 9", "make that 9"])
+def test_a_plain_correction_does(line):
+    assert "Ada takes 9 damage" in after("Ada takes 8 damage").ok(line)["text"]
+
+
+@pytest.mark.parametrize("line", ["Bo, that's you", "Bo, it's on you", "it's you, Bo"])
+def test_a_cue_gives_the_turn_and_does_not_move_the_last_roll(line):
+    assert after(*FIGHT, "Ada rolls spot").ok(line)["command"] == "it is Bo's turn"
+    assert "mended" not in after("Ada rolls spot")(line)["text"]
+
+
+def test_the_turn_that_ends_is_that_of_the_raptor_who_has_it():
+    table = after(*FIGHT, "next turn", "next turn")
+    assert table.ok("that ends the raptor's turn")["command"] == "next turn"
+
+
+@pytest.mark.parametrize("line", ["I'm going to shoot him", "make an attack on him", "Bo trips him"])
+def test_him_is_a_foe_when_one_of_the_party_attacks(line):
+    assert "Raptor 1" in after("Ada takes 2 damage", "I am Bo").ok(line)["command"]
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("the floor gives way, so you need to make a reflex save", "Ada rolls reflex save"),
+        ("it's slick, so I will have you make a climb check", "Ada rolls climb check"),
+        ("this is going to be a strength check, so go ahead and roll", "Ada rolls strength check"),
+        ("it clamps down on your arm, doing six points of damage to you", "Ada takes 6 damage"),
+        ("I'm going to need initiative from all of you", "roll initiative for Ada and Bo"),
+    ],
+)
+def test_a_call_or_a_blow_after_its_story(line, command):
+    assert after().ok(line)["command"] == command
+
+
+def test_a_fall_is_not_rolled_twice():
+    assert "rolls its own dice" in after().refused("you fell 60 feet, so roll 6d6")["text"]

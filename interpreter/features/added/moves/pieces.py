@@ -97,7 +97,7 @@ class Lark:
             column = column_of(self.schema, slot.name)
             symbols += ' | _BRACKET_TYPED NUMBER ")"' + (f" | {column_terminal(self.schema, column)}" if column else "")
         if taken is NUMBER and (isinstance(following, Words) or self.is_word(following)):
-            symbols += " | A_SINGLE" * (not slot.signed)
+            symbols += " | A_SINGLE" * (not (slot.signed or (isinstance(following, Words) and following.optional)))
             after = '(_MORE_TYPED | _TYPED "-")? _POINTS_IN_TYPED?'
         elif taken in (NAME, TEXT):
             before = "(_TYPED _CALLED)?"

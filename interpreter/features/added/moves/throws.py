@@ -11,7 +11,7 @@ from sayroll.interpreter.game import Incomplete, Node, Vocabulary, listed
 FATE_DICE = 4
 _HOW_MANY = {"double": 2, "pair of": 2, "triple": 3, **{str(count): count for count in range(2, 7)}}
 _FATE_FACES = {1: ("plus", "pluses", "+"), -1: ("minus", "minuses", "-"), 0: ("blank", "blanks", "0")}
-_SIGNS = {words[-1]: face for face, words in _FATE_FACES.items()}
+_SIGNS, _SIGNED = {1: "+", -1: "-", 0: "0"}, {1: "+1", -1: "-1", 0: "0"}
 _SUMS = ("{} on dice", *(f"dice {verb} {{}}" for verb in ("come to", "came to", "total", "add up to")))
 """Where no move reads single dice, the sum of four Fate dice stands for the plainest faces that make it."""
 
@@ -35,18 +35,19 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
     alike = {f"{many} {faces}": (face,) * count for many, count in _HOW_MANY.items() for faces, face in plurals.items()}
     fate: dict[str, tuple[int, ...]] = {}
     for face, (one, several, sign) in _FATE_FACES.items() if any(map(is_fate, rolls)) else ():
-        fate |= dict.fromkeys((one, sign, f"1 {one}", str(face), f"{face:+}"), (face,)) | {
-            f"all {several}": (face,) * FATE_DICE
-        }
+        fate |= dict.fromkeys((one, sign, f"1 {one}", str(face)), (face,)) | {f"all {several}": (face,) * FATE_DICE}
         fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
     sums: dict[str, tuple[int, ...]] = {}
     for net in range(-FATE_DICE, FATE_DICE + 1) if fate and all(roll.keyword == "roll" for roll in rolls) else ():
         faces = (*[1 if net > 0 else -1] * abs(net), *[0] * (FATE_DICE - abs(net)))
         signs = ("+", "plus", "") if net >= 0 else ("-", "minus")
         sums |= {form.format(f"{sign} {abs(net)}"): faces for sign in signs for form in _SUMS}
-    thrown = product("+-0", repeat=FATE_DICE) if fate else ()
-    in_signs = {joint.join(each): tuple(map(_SIGNS.__getitem__, each)) for each in thrown for joint in ("", " ")}
-    names = {word: word for roll in rolls for word in roll.name.split("_") if word.isalpha()}
+    in_signs = {
+        joint.join(signs[face] for face in faces): faces
+        for faces in (product(_FATE_FACES, repeat=FATE_DICE) if fate else ())
+        for joint, signs in (("", _SIGNS), (" ", _SIGNS), (" ", _SIGNED))
+    }
+    names = {word: word for roll in rolls for word in roll.name.split("_") if word.isalpha() and word != "dice"}
     for roll in (roll for roll in rolls if roll.values[1].rule == "literal" and not is_fate(roll)):
         names |= {f"d{roll.values[1].tokens[0]}{ending}": roll.name.split("_")[-1] for ending in ("", "s", "'s")}
     of_fate = {"FATE_FACES_TYPED": fate, "FATE_SUM_TYPED": sums, "FOUR_SIGNS_TYPED": in_signs}

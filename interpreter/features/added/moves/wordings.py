@@ -80,11 +80,15 @@ class Ways:
             elif piece:
                 parts.append(lark.words(piece, following, may_name=bool(self._opening)) + "?" * _is_optional(piece))
             preceding = preceding if _is_optional(piece) else piece
+        numbers = {name for name in self._fields if takes(lark.schema, name) is NUMBER}
         for at, pair in enumerate(pairwise(rest)):
             match pair:
-                case (Slot(name), Words(phrases)) if "times" in phrases and takes(lark.schema, name) is NUMBER:
+                case (Slot(name), Words(phrases)) if "times" in phrases and name in numbers:
                     so_often = lark.named(f"SO_OFTEN _MORE_TYPED? -> {self._fields[name]}")
                     parts[at : at + 2] = f"({parts[at]} {parts[at + 1]} | {so_often})", ""
+                case (Slot(name, signed=False), Words(phrases, optional=True)) if name in numbers:
+                    single = lark.named(f"A_SINGLE -> {self._fields[name]}")  # only with its word: `a die`
+                    parts[at : at + 2] = f"({parts[at]} {parts[at + 1]} | {single} {lark.terminal(phrases)})", ""
         return parts
 
     def _with_no_subject(self) -> str:

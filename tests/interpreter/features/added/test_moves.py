@@ -342,3 +342,17 @@ def test_a_games_own_wording_comes_before_a_shared_one(play, wording):
     fields = "stat luck from 0 to 5, starting at 2\nshared counter oil from 0 to 9\n"
     table = play(f'{fields}move {wording}\n    say "Its own."\nend\n', "new character Al", "new character Bo")
     assert table.say(wording.replace("$who", "Al").replace(" '", "'").replace("$n", "2")).text == "Its own."
+
+
+def test_the_words_of_a_wording_take_synonyms(play):
+    table = play(CLIMB + "synonyms scales, shins up for climbs\n", "new character Al")
+    assert table.say("Al scaled with grit").command == "Al climbs with grit"
+    assert table.say("Al is shinning up with wit").command == "Al climbs with wit"
+    with pytest.raises(Refusal, match="No field or word above"):
+        play(CLIMB + "synonym dives for swims\n")
+
+
+def test_a_number_takes_the_words_of_the_column_that_it_is_named_after(play):
+    table = play(CLIMB + "move stroll at $bonus\nreturn $bonus\nend\nmove run at $speed\nreturn $speed\nend\n")
+    assert [table.say(f"stroll at {word}").total for word in ("careful", "fast", "7")] == [2, -1, 7]
+    assert not table.say("run at fast").ok
