@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from sayroll.grammar.corrections import varied
@@ -101,7 +102,7 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     if topic.fate is not Fate.ANSWERED:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
     wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
-    if topic.fate is not Fate.ANSWERED and any(_is_a_report(each, keys(text)) for each in sentences):
+    if topic.fate is not Fate.ANSWERED and any(_only_tells(each, keys(text)) for each in sentences):
         wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, AmendTo)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
         raise Refusal("The line before was not understood, so say this one in full.")
@@ -129,12 +130,14 @@ def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
     return has_no_name and (is_one or not {"we", "they"}.isdisjoint(words))
 
 
-def _is_a_report(sentence: Sentence, words: Sequence[str]) -> bool:
+def _only_tells(sentence: Sentence, words: Sequence[str]) -> bool:
     """`that's a 23` tells of a roll, perhaps a new one, so it replaces no DC and no damage. `no, it's 23` may."""
     said: FollowUp = sentence.clause[0].command
     is_present = not {"'s", "is"}.isdisjoint(words) and _PLAINLY_CORRECTING.isdisjoint(words)
     if not (is_present and said.corrects) or sentence.second_thought or said.wrong or _MEASURES.intersection(words):
         return False
+    if ("'s", "the") in pairwise(words) and said.text:  # `that's the spirit`
+        return True
     told = split(said.text or "")
     places = (0,) if {"a", "an"}.isdisjoint(words) else (0, 1)  # `a measly four`, `a d4`
     return any(any(numbers_at(told, at)) for at in places if at < len(told))

@@ -160,7 +160,8 @@ class GoToTurn(TurnCommand):
 
     def check_narration(self, words: str) -> None:
         opener, verb, *_ = *keys(words), ""
-        if opener == "to" and verb not in ("go", "act", "move", "play", "attack", "shoot", "fight", "try"):
+        is_to_act = verb in ("go", "act", "move", "play", "attack", "shoot", "fight", "try")
+        if opener == "for" or (opener == "to" and not is_to_act):
             raise Incomplete("That sounds like a turn at something else.")  # `to buy the drinks`
 
     def resolve(self, state: Any, context: Context) -> Self:

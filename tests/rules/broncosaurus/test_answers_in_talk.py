@@ -278,6 +278,10 @@ def test_a_cue_gives_the_turn_and_does_not_move_the_last_roll(line):
     assert "mended" not in after("Ada rolls spot")(line)["text"]
 
 
+def test_being_next_for_something_else_moves_no_turn():
+    after(*FIGHT).refused("Bo's next for the bathroom")
+
+
 def test_the_turn_that_ends_is_that_of_the_raptor_who_has_it():
     table = after(*FIGHT, "next turn", "next turn")
     assert table.ok("that ends the raptor's turn")["command"] == "next turn"
