@@ -17,6 +17,7 @@ from sayroll.grammar.sentence import Sentence, Tone
 
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
+_TO_ALL = re.compile(r"\bevery(one|body) (make|roll|give)\b(?!.*\binit)", re.IGNORECASE)
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -49,8 +50,9 @@ class Builder:
             is_talk=_is_table_talk(line, terminals),
             says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
             repeats=not words.isdisjoint(("again", "another", "more", "second", "too", "also", "twice")),
-            echoes=line.words[0].key in ("so", "yeah", "yep", "that"),
+            echoes=line.words[0].key in ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm"),
             intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
+            to_all=bool(_TO_ALL.search(line.text)),
             obliges=bool(scenes and _OBLIGING.search(" ".join(word.key for word in line.words[scenes[0].end :]))),
             rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
             sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),

@@ -1,5 +1,6 @@
 """What sentence.lark cannot say: where its terminals may stand, given the punctuation and the command before."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 from typing import Any
@@ -27,6 +28,7 @@ _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
      "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad",
      "whole")
 )  # fmt: skip
+_TWO_DICE = re.compile(r"\d+(,? and \d+)+")  # `6 and 2` is no sum
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
@@ -81,6 +83,8 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     if at and match.value.match.terminal == "NOTATION" and line.raw(at, match.end).lstrip("+- ").isdigit():
         return False  # a number is notation only as a line of its own, and not in `okay, 5` or `Alarm +1`
+    if match.value.matches()[0][1].terminal == "NOTATION" and _TWO_DICE.fullmatch(line.raw(at, match.end)):
+        return False
     has_pauses = "," in line.text or is_broken(line.text)
     is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
@@ -159,7 +163,12 @@ def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
     return not (word.key == "one" and at and not word.after_pause and line.words[at - 1].key in _BEFORE_A_THING)
 
 
-ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number}
+def _is_no_speaker(line: Line, fork: Fork, at: int, option: Match) -> bool:
+    """`Cross: ouch` does not answer "Who?"."""
+    return bool(at) or not _before_colon(line, fork, at, option)
+
+
+ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_no_speaker}
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": tails.tail_at,
     "EXCUSE_TYPED": tails.excuse_at,

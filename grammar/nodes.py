@@ -87,7 +87,7 @@ def build(cls: type[Node], tree: Tree, **given: Any) -> Node:
         if not field.many and name in slots:
             raise Refusal(f'"{_label(name)}" is given twice. Say it once.', column=_column(part))
         slots.setdefault(name, []).extend(found)
-    if (subject := marks.get("same")) and subject not in slots:
+    if (subject := marks.get("same")) in wanted and subject not in slots:  # a subject such as "we" may fill no field
         slots[subject] = [people.SAME]
     if (subject := marks.get("unsaid")) and subject not in slots:
         given["unsaid"] = subject

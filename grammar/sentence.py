@@ -58,6 +58,7 @@ class Tone(NamedTuple):
     repeats: bool  # `again`, `another`
     echoes: bool  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     intends: bool  # `we need to`
+    to_all: bool  # `everybody make a listen check`
     obliges: bool  # `you need to make`
     rewords: bool  # no two of its commands are said in the same way
     sets_scene: bool  # a full stop follows its scene
@@ -140,6 +141,9 @@ class Sentence(Node):
     may_restate: bool = False  # no "then" joins its clauses, so one may repeat another: `Ann hits Bob, roll for it`
     rewords: bool = False  # so the same command twice is one: `fulfill my vow, progress roll for it`
     may_echo: bool = False  # so the command just made is not made again unasked
+    repeats: bool = False  # `again`, `another`: it is meant once more
+    instead: bool = False
+    to_all: bool = False
     may_be_a_plan: bool = False  # `we need to rest`
     has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
@@ -167,8 +171,9 @@ class Sentence(Node):
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
         second_thought = not _RETHINKING.isdisjoint(terminals)
-        may_echo = (tone.echoes or is_past) and not (tone.repeats or (is_order and clauses[0].command.unsaid) or mood)
-        sentence = replace(sentence, may_echo=may_echo, may_be_a_plan=tone.intends)
+        may_echo = (tone.echoes or is_past or bool(self.speaker)) and not (tone.repeats or mood)
+        sentence = replace(sentence, may_echo=may_echo, repeats=tone.repeats, may_be_a_plan=tone.intends)
+        sentence = replace(sentence, to_all=tone.to_all, instead="_INSTEAD_TYPED" in terminals)
         return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 
     def _may_follow_its_scene(self, tone: Tone, *, is_called_for: bool, is_past: bool) -> bool:

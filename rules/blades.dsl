@@ -138,9 +138,9 @@ step $who prepares to act
     option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push [himself / herself / myself]
     option $bargain when [with / taking / takes / take / plus a die for] a (devil's bargain / devils bargain / bargain)
     option (assisted by / helped by / with help from / with an assist from) $helping_character
-    option [with] $helping_character (assists / helps / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them] [out]
-    option [from / in] $position [position]
-    option (with / for) $effect effect
+    option [with] $helping_character (assists / helps / 's help / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them] [out]
+    option [from / in / at] $position [position]
+    option (with / for / at) $effect effect
     option $effect [effect]
     expect not ($pushing and $bargain), "A devil's bargain takes the place of pushing. Choose one."
     if $pushing
@@ -284,7 +284,7 @@ end
 
 # Mark stress.
 move $who takes $amount stress
-    or $who (spends / pays / uses / burns) $amount stress [for a flashback / on a flashback]
+    or $who (spends / pays / uses / burns / takes) $amount stress [for a flashback / on a flashback]
     or (flashback / that flashback / that) (costs / 'll cost / will cost) $who $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount stress

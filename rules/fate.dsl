@@ -264,6 +264,11 @@ move $who (accepts / takes / goes along with) a compel
     $who gains 1 fate points
 end
 
+# Gain fate points for any other reason.
+move $who takes $amount fate points/point
+    $who gains $amount fate points
+end
+
 # Refusing a compel costs 1 fate point.
 move $who (refuses / pays off / buys off / turns down) a compel
     or $who (pays / spends) a fate point to (refuse / turn down / buy off) [the] compel

@@ -91,8 +91,13 @@ def last_command(view: View, context: Context) -> tuple[Any, View]:
     versions = view.journal.versions()
     if not versions:
         raise Refusal("There is nothing to amend yet.")
-    before = view.at(view.world.patched([change for entry in versions for change in reverse(entry.patch)]))
+    before = before_last(view)
     return recorded(before, versions[0].record, context), before
+
+
+def before_last(view: View) -> View:
+    """The campaign without its last command, in any of that command's versions."""
+    return view.at(view.world.patched([change for entry in view.journal.versions() for change in reverse(entry.patch)]))
 
 
 def corrected(amendment: Amendment[Any], original: BaseCommand, before: View, context: Context) -> BaseCommand:

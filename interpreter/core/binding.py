@@ -40,6 +40,7 @@ from sayroll.interpreter.game.definition import roster_of, whose_turn
 from sayroll.interpreter.game.kit import PARTY
 from sayroll.interpreter.game.prose import listed
 
+MAX_DOUBTED = 300  # characters
 _SUBJECTS = ("attacker", "who")  # the fields that games give to whoever rolls
 
 
@@ -55,6 +56,19 @@ def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, act
     if players and acts:
         seat = replace(seat, addressed=players[0] if len(players) == 1 else None)
     return seat.mentioning(named)
+
+
+def in_doubt_after(view: View, line: str) -> Seat:
+    """The seat after a line that did nothing. If it names someone else, "you" and "she" may now be that one."""
+    seat, words = view.seat, f" {' '.join(keys(line[:MAX_DOUBTED]))} "
+    named = dict.fromkeys(name for said, name in view.players().items() if f" {' '.join(keys(said))} " in words)
+    latest = seat.mentioned[0] if seat.mentioned else ()
+    if named.keys() <= set(latest):
+        return seat
+    sides = view.sides(seat.pinned or seat.last_game)
+    has_turned = any(sides.get(name) == PARTY and name != seat.addressed for name in named)
+    seat = replace(seat, addressed=None) if has_turned else seat
+    return replace(seat, mentioned=((*dict.fromkeys((*latest, *named)),), *seat.mentioned[1:])) if latest else seat
 
 
 def asks_odds(command: BaseCommand) -> bool:
@@ -221,7 +235,7 @@ class Binder:
         if pronoun in (ME, YOU):
             if seat.addressed in self._sides:
                 return [str(seat.addressed)]
-            return self._meant_by(ME) if seat.speaker else self._one_of(self._party(), "Who?")
+            return self._meant_by(ME) if self._speaker() else self._one_of(self._party(), "Who?")
         if pronoun == YOU_BOTH and len(self._party()) != 2:
             pairs = ([name for name in names if name in self._party()] for names in seat.mentioned[:1])
             return next((pair for pair in pairs if len(pair) == 2), None) or self._one_of([], "Which two?")
@@ -263,11 +277,14 @@ class Binder:
                 return names
             if pronoun == THEM and foes[1:]:
                 return foes
-            if pronoun == THEM and foes:  # one of the party may be "they", but one creature is not
+            if pronoun == THEM and (foes or (names and self._are_several_foes())):  # else one player may be "they"
                 break
             if fitting := foes if pronoun == IT or self._foes else names:
                 return self._one_of(fitting, f'Who is "{pronoun}"?')
         return self._one_of(self._foes if pronoun != THEM else [], f'Who is "{pronoun}"?')
+
+    def _are_several_foes(self) -> bool:
+        return sum(side != PARTY and not self._is_thing(name) for name, side in self._sides.items()) > 1
 
     def _latest_two(self) -> list[str]:
         """A pair from one command, or one from each of the last two."""

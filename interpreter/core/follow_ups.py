@@ -31,6 +31,7 @@ from sayroll.interpreter.game.kit import PARTY
 MAX_LINE = 200
 _PLAINLY_CORRECTING = frozenset(("mean", "meant", "should", "supposed", "not", "wasn't", "was", "make", "put", "move"))
 _MEASURES = frozenset(("dc", "ac", "difficulty", "feet", "foot", "ft", "yards"))
+_PROMPTS = frozenset(("what", word) for word in ("do", "are", "would", "have", "you"))
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
 
 
@@ -65,6 +66,7 @@ def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseC
         if isinstance(said, Said) and said.sentence.second_thought and said.sentence.mood is Mood.ORDER:
             clause, *others = said.sentence.clause
             is_alike = topic and topic.settled and topic.settled.rule() == clause.command.rule()
+            is_alike = is_alike or (topic and topic.fate is Fate.CHANGED and said.sentence.instead)
             faces = clause.command.got + clause.got
             if topic and clause.command.unsaid and set(faces) & set(COIN) and _is_in_force(view, topic):
                 yield CorrectFaces(got=faces)  # `wait, the coin says tails` may be the last flip or the next
@@ -103,7 +105,7 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
     wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
     if topic.fate is not Fate.ANSWERED and any(_only_tells(each, keys(text)) for each in sentences):
-        wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, AmendTo)]
+        wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, Amendment)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
         raise Refusal("The line before was not understood, so say this one in full.")
     commands = [command_of(whole) for whole in wholes]
@@ -118,10 +120,12 @@ def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     is_to_all = words[-1] in ("everyone", "everybody")
+    if not _PROMPTS.isdisjoint(pairwise(words)):  # `and Mae, what do you do?`
+        return True
     if not (said.who or is_to_all) or ME in said.who:
         return False
     if clause.address:  # `Mae, it's you` gives her the turn, if anything
-        return said.corrects and _PLAINLY_CORRECTING.isdisjoint(words) and not sentence.second_thought
+        return said.adds or (said.corrects and _PLAINLY_CORRECTING.isdisjoint(words) and not sentence.second_thought)
     has_no_name = is_to_all or all(isinstance(each, Pronoun) for each in said.who)
     if said.corrects:
         is_vague = has_no_name or words[1] in ("'s", "is")
@@ -167,6 +171,10 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = _with_people(last, said, view.sides(last.game), at_once=corrects)
         if asked and (said.asks or said.adds) and topic.fate in (Fate.ROLLED, Fate.WAITING) and not last.destroys:
             sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
+    if said.who and last.once_for_a_group and not corrects:  # `me too` would spend the party's supply again
+        commands = []
+    if said.text and not said.meant:
+        commands = [each for each in commands if not _takes_for_a_number(said.text, last, each)]
     if said.on_top:  # where a number cannot be a sum, the new one would stand alone
         commands = [each for each in commands if _figures(each) > _figures(last)]
     if said.text and _singles_one_out(said.text, last):
@@ -176,8 +184,8 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     if corrects or (is_correction and topic.is_unplayed and topic.settled):
         told = (said.text or "").removeprefix("a ")
         is_plain = said.wrong or sentence.second_thought or told[:1].isdigit()  # `that's two` may count anything
-        number = _number(told) if is_plain else None
-        faces = () if number is None or topic.fate is not Fate.ROLLED or (said.wrong and commands) else (number,)
+        is_of_dice = is_plain and topic.fate is Fate.ROLLED and not (said.wrong and commands)
+        faces = _faces(view, told) if is_of_dice else ()
         if faces:  # `no, 12` may be the DC or the die, but it is no further part
             commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
         commands = [AmendTo(each, game=each.game) for each in commands if said.meant or each.rule() == last.rule()]
@@ -194,6 +202,14 @@ def _with_its_sign(said: FollowUp) -> FollowUp:
     return replace(said, text=f"plus {rest}" if is_added else said.text, on_top=is_added)
 
 
+def _takes_for_a_number(text: str, last: BaseCommand, new: BaseCommand) -> bool:
+    """`that's great` is praise, though "great" may stand for 4."""
+    words = split(text)
+    changed = set(keys(last.words())) ^ set(keys(new.words()))
+    has_number = any(any(numbers_at(words, at)) for at in range(len(words)))
+    return bool(changed) and not has_number and all(word.isdecimal() or word == "-" for word in changed)
+
+
 def _figures(command: BaseCommand) -> int:
     return sum(int(word) for word in keys(command.words()) if word.isdecimal())
 
@@ -205,14 +221,20 @@ def _singles_one_out(text: str, last: BaseCommand) -> bool:
     return 0 < len(named) < len(people)
 
 
-def _number(text: str) -> int | None:
-    """A die, or a total of damage."""
-    words = split(text)
-    for value, end in numbers_at(words, 0) if words else ():
-        rest = {word.key for word in words[end:]}
-        if rest <= {"points", "of", DAMAGE}:
-            return Total(value, DAMAGE) if rest else value
-    return None
+def _faces(view: View, text: str) -> tuple[int, ...]:
+    """Dice, or a total of damage. One number cannot say which of several like dice it mends, or whose."""
+    words = [word for word in split(text) if word.key != "and"]
+    numbers = [max(numbers_at(words, at), default=None) for at in range(len(words))]
+    entry = view.journal.entry(view.journal.head)
+    if not (entry and entry.record.draws and numbers and numbers[0]):
+        return ()
+    if words[1:] and all(word.key.isdecimal() for word in words):
+        return tuple(int(word.key) for word in words)
+    (value, end), (first, *others) = numbers[0], entry.record.draws
+    rest = {word.key for word in words[end:]}
+    if rest:
+        return (Total(value, DAMAGE),) if rest <= {"points", "of", DAMAGE} else ()
+    return () if any(draw.purpose.label == first.purpose.label for draw in others) else (value,)
 
 
 def _is_retold(deed: str, last: BaseCommand) -> bool:

@@ -66,7 +66,9 @@ class Attempt:
 
 class Answer(BaseCommand):
     speaker: str | None = field(default=None, kw_only=True)
+    named: str | None = field(default=None, kw_only=True)  # beside it: `Doc, 9`
     passed_over: tuple[str, ...] = field(default=(), kw_only=True)
+    second_thought: bool = field(default=False, kw_only=True)
 
     reluctance = -10
 
@@ -128,6 +130,8 @@ class Question(LazyDataclass):
     command: str  # canonical words
     together: tuple[str, ...] = ()  # all who make the same roll
     askers: tuple[str | None, ...] = (None,)  # the guests who may answer it, besides those whose dice it awaits
+    party: tuple[str, ...] = ()
+    working: str = ""  # of the command so far
     serial: int = field(default_factory=count().__next__, compare=False)  # later questions have higher ones
 
     @property
@@ -171,11 +175,14 @@ class Question(LazyDataclass):
             label, command = keys(self.need.purpose.label), keys(self.command)
             people = set(map(keys, players))
             named = {whom for whom in players.values() if re.search(rf"\b{re.escape(whom)}\b", self.command)}
-            others = (name for name, whom in players.items() if whom in named and not self.awaits(whom))
+            others = [name for name, whom in players.items() if whom in named and not self.awaits(whom)]
             runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
             about = (run for run in runs if _may_name_a_roll(run, people))
             words = dict.fromkeys(sorted(map(" ".join, about)))
             harm = {name: dict.fromkeys(said if DAMAGE in label else ()) for name, said in _OF_DAMAGE.items()}
+            if DAMAGE in label:  # `Buck takes 13` is the damage that is awaited, and not more of it
+                takers = [f"{name} {verb}" for name in others for verb in ("takes", "you take")]
+                harm["_SUFFERS_TYPED"] |= dict.fromkeys(takers + ["you take"] * self._strikes_the_party(named))
             signs = {} if self.need.die != FATE_DIE else FATE_TOTALS if self.wants_a_total else FATE_SIGNS
             return {"ROLLER": players, "_THE_ROLL": words, "_ITS_TARGET": dict.fromkeys(others), **harm, **signs}
         options = self.need.options
@@ -198,6 +205,10 @@ class Question(LazyDataclass):
             phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
         typed = {said: option for option in options for said in _TYPED_SYNONYMS.get(option, ()) if said not in phrases}
         return {"OPTION": phrases, "OPTION_TYPED": typed}
+
+    def _strikes_the_party(self, named: set[str]) -> bool:
+        in_party = named.intersection(self.party)
+        return len(in_party) == 1 and not self.awaits(*in_party)
 
     def answered(self, answer: Answer) -> Attempt:
         attempt, need = self.attempt, self.need

@@ -53,10 +53,15 @@ def _as_one(first: Any, second: Any) -> BaseCommand | None:
 
 
 def leaving_out(command: Any, names: Sequence[str]) -> Any:
-    """With "everyone but" these in the place of "everyone"."""
+    if not (narrower := in_place_of_everyone(command, Group(names, but=True))):
+        raise Incomplete(f"Say whom that is for, other than {names[0]}.")
+    return narrower
+
+
+def in_place_of_everyone(command: Any, people: str) -> Any:
+    """None if it does not say "everyone"."""
     for name, value in vars(command).items():
         said = value[0] if isinstance(value, tuple) and len(value) == 1 else value
         if isinstance(said, str) and (said == YOU_ALL or keys(said)[-1:] in (("everyone",), ("party",))):
-            others = Group(names, but=True)
-            return replace(command, **{name: others if said is value else (others,)})
-    raise Incomplete(f"Say whom that is for, other than {names[0]}.")
+            return replace(command, **{name: people if said is value else (people,)})
+    return None

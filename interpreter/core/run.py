@@ -8,8 +8,10 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import amend, corrected, unplayed
+from sayroll.interpreter.core.answering import check_answer
 from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.echoes import check_it_is_new
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
@@ -51,6 +53,8 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
     answer = as_guests_answer(view, answer)
     name = answer.roller or answer.speaker if isinstance(answer, FaceAnswer) else None
     question = next((each for each in reversed(questions) if name and each.awaits(name)), questions[-1])
+    if isinstance(answer, FaceAnswer):
+        check_answer(view, question, answer)
     seat = replace(view.seat, questions=tuple(each for each in questions if each is not question))
     if isinstance(answer, Cancel):
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
@@ -115,9 +119,8 @@ class Run:
                 self._command = replace(self._command, game=None)  # the answer will tell
         seat, words = self._following(directive), self._command.words()
         # A command that is made again closes its own question, and any command closes a doubt about what was said.
-        others = [
-            each for each in seat.questions if each.command.partition(", got ")[0] != words and not each.is_a_doubt
-        ]
+        closed = (words, *self._replaced())
+        others = [q for q in seat.questions if q.command.partition(", got ")[0] not in closed and not q.is_a_doubt]
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, stumbled=False)
@@ -125,6 +128,11 @@ class Run:
         seat = self._on_topic(seat, Fate.WAITING if asked else done)
         seat = replace(seat, topic=Topic(done)) if directive.reply.secret else seat
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
+
+    def _replaced(self) -> list[str]:
+        """`I'll roll finesse instead` takes the place of a roll that still waits."""
+        said, waiting = self._attempt.commands[0], unplayed(self._view)
+        return [waiting.words()] if waiting and isinstance(said, Said) and said.sentence.instead else []
 
     def _on_topic(self, seat: Seat, fate: Fate) -> Seat:
         """A failed correction leaves the topic as it was, and so does a command such as `why`."""
@@ -174,6 +182,8 @@ class Run:
             context.insist(f"Really {command.words()}?")
         elif attempt.doubtful and playing.WHICH not in attempt.choices:
             context.insist(f'Did you mean "{command.canonical()}"?')
+        elif attempt.attended:
+            check_it_is_new(view, attempt.commands, command, context)
         if isinstance(command, ShellCommand):
             if command.got:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')
@@ -249,7 +259,9 @@ class Run:
         words = SECRET_COMMAND if _holds_secret(self._command) else self._command.canonical()
         # Whoever gave the last answer reads this question, so a choice is theirs to make too.
         askers = (attempt.guest, self._view.seat.guest) if isinstance(need, NeedChoice) else (attempt.guest,)
-        return Question(attempt, need, words, together, askers)
+        sides = self._view.sides(self._command.game)
+        party = tuple(name for name, side in sides.items() if side == PARTY)
+        return Question(attempt, need, words, together, askers, party, " ".join(note.text for note in self._notes))
 
     def _rolling_with(self, owner: str | None) -> tuple[str, ...]:
         """Those named in the same part of the command. One that names nobody, as initiative may, is for everyone."""

@@ -14,11 +14,11 @@ from sayroll.interpreter.core.binding import Binder, asks_odds
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer
-from sayroll.interpreter.core.restating import leaving_out, without_restatements
-from sayroll.interpreter.core.topic import Fate
+from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_restatements
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.kit import PARTY
 
 
 def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
@@ -32,12 +32,23 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     for clause, words in product(clauses, sentence.passed_over):
         clause.command.check_narration(words)
     if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
-        return replace(first, speaker=sentence.speaker, passed_over=sentence.passed_over)
-    may_ask = sentence.second_thought or ((sentence.may_echo or sentence.may_be_a_plan) and not scripted)
+        named = next((address.player[0] for address in clauses[0].address if address.player), None)
+        told = {"passed_over": sentence.passed_over, "second_thought": sentence.second_thought}
+        return replace(first, speaker=sentence.speaker, named=named, **told)  # type: ignore[arg-type]
+    may_ask = sentence.second_thought or (
+        not scripted and (sentence.may_echo or sentence.repeats or sentence.may_be_a_plan)
+    )
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
     refers = refers or (clauses[0].own_wish and asks_odds(first))
     refers = refers or hasattr(first, "said_by") or (isinstance(first, Command) and may_ask)
-    if refers or clauses[1:] or clauses[0].address or sentence.passed_over or sentence.mood not in ACTING:
+    if (
+        refers
+        or clauses[1:]
+        or clauses[0].address
+        or sentence.to_all
+        or sentence.passed_over
+        or sentence.mood not in ACTING
+    ):
         games = {clause.command.game for clause in clauses} - {None}
         return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
     return first
@@ -99,7 +110,8 @@ class Said(FeatureCommand):
             raise Refusal("Give the answer on a line of its own.")
         binder = Binder(view, context, sentence.speaker)
         try:
-            steps = [step for clause in sentence.clause for step in binder.bound(clause)]
+            clauses = _for_the_party(view, sentence.clause) if sentence.to_all else sentence.clause
+            steps = [step for clause in clauses for step in binder.bound(clause)]
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
         except NeedChoice:
             if sentence.marked:  # it is not worth a question
@@ -107,25 +119,17 @@ class Said(FeatureCommand):
             raise
         if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
-        if context.attended:
-            _check_it_is_meant(view, sentence, command, context)
+        if context.attended and sentence.may_be_a_plan and _acts(view, command, context):
+            context.insist(f'Do you mean "{command.words()}", now?')
         return command
 
 
-def _check_it_is_meant(view: View, sentence: Sentence, command: BaseCommand, context: Context) -> None:
-    again = f'"{command.words()}" has just been done. Do it again?'
-    if sentence.may_echo and (again in context.choices or _was_just_made(view, command)):
-        context.insist(again)
-    if sentence.may_be_a_plan and _acts(view, command, context):
-        context.insist(f'Do you mean "{command.words()}", now?')
-
-
-def _was_just_made(view: View, command: BaseCommand) -> bool:
-    """With no dice, or with the same."""
-    topic = view.seat.topic
-    if not (topic and topic.settled and topic.fate in (Fate.ROLLED, Fate.CHANGED)):
-        return False
-    return topic.settled.does_the_same(command) and command.got in ((), topic.settled.got)
+def _for_the_party(view: View, clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """`everybody make a listen check` is said to the players, where `everyone rolls listen` has their foes too."""
+    first, *rest = clauses
+    has_party = PARTY in view.sides(first.command.game).values()
+    command = has_party and in_place_of_everyone(first.command, YOU_ALL)
+    return [replace(first, command=command), *rest] if command else clauses
 
 
 def _amended_at_once(view: View, steps: list[BaseCommand], context: Context) -> list[BaseCommand]:

@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 from typing import Any, Self
 
 from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core.binding import in_doubt_after
 from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.core.features import Directive
@@ -99,6 +100,8 @@ class Table:
     def _reply_to(self, line: str) -> Reply:
         reply = self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
         note_missed(self.view, line, reply)
+        if not reply.ok and self.seat.stumbled:
+            self.seat = in_doubt_after(self.view, line)
         if not (reply.ok and is_secret(reply)) and may_hold_secret(self.view, line, reply):
             reply = withheld(reply)
             self.seat = replace(self.seat, last_reply=reply)

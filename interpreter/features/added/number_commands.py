@@ -90,7 +90,7 @@ class ChangeScore(_OnNumber):
         field = self.field(party)
         if field.start > 0:
             return not self.recovers
-        if (self.marks_off and field.sort == "counter") or (self.costs and field.sort == "stat"):
+        if (self.marks_off and field.sort == "counter") or (not self.marks_off and field.sort == "stat"):
             return self.costs
         ways = [replace(self, loses=loses).words() for loses in (True, False)]
         raise Refusal("Say whether that goes up or down.", suggestions=ways)

@@ -8,7 +8,7 @@ from sayroll.interpreter.features.added.moves.commands import AmendingMove, Move
 from sayroll.interpreter.features.added.moves.parts import Part, options_of, own_words, parts_of, rolls_of
 from sayroll.interpreter.features.added.moves.pieces import Lark
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import plain_verb, takes, worded
+from sayroll.interpreter.features.added.moves.slots import plain_verb, takes, verbs_of, worded
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording
 from sayroll.interpreter.features.added.moves.wordings import Options, Ways
 from sayroll.interpreter.features.added.schema import CHARACTER
@@ -42,6 +42,7 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         others = [name for at, name in enumerate(names) if at != number and " " in name]
         words = own_words(rules.roster.schema, options_of(rules, move), parts.values())
         members = {"rules": rules, "move": move, "own_words": words, "other_moves": others}
+        members["other_verbs"] = verbs_of(each for each in moves if _base(each) is AmendingMove)
         commands.append(_class(f"Move{number}", _base(move), parts, **members))
         if commands[-1].__base__ is Move:
             any_option |= dict.fromkeys(options)

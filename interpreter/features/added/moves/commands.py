@@ -39,6 +39,7 @@ class SaidMove(BaseCommand):
     move: ClassVar[Rule]
     parts: ClassVar[Mapping[str, Part]]  # by variable
     own_words: ClassVar[set[str]]
+    other_verbs: ClassVar[frozenset[str]] = frozenset()
     other_moves: ClassVar[Sequence[str]] = ()  # their names, such as "gather information"
 
     @property
@@ -52,6 +53,8 @@ class SaidMove(BaseCommand):
     def check_narration(self, words: str) -> None:
         if words:
             check_asides([words], self.own_words)
+            if self.other_verbs and not rolls_of(self.rules, self.move):  # in `takes 2 stress to push`, the push pays
+                check_asides([words], self.other_verbs)
             if other := next((name for name in self.other_moves if f" {name} " in f" {words.lower()} "), None):
                 raise Incomplete(f'I cannot tell what "{other}" does there.')
 

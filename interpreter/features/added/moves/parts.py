@@ -111,6 +111,17 @@ def parts_of(rules: Rules, move: Rule) -> dict[str, Part]:
 
 
 def changes_of(rules: Rules, rule: Rule) -> set[tuple[str, str]]:
-    """Each ("gains" or "loses", field) that it may come to, as far as its lines name the field."""
+    """Each ("gains" or "loses", field) that it may come to. A variable may stand for any counter that it is given."""
     changes = ((each.keyword, each.values[0]) for each in _lines_of(rules, rule) if each.keyword in ("gains", "loses"))
-    return {(how, fact_key(str(target.parts[1].tokens[0]))) for how, target in changes if target.rule == "fact"}
+    given = {
+        str(value.tokens[0]) for line in rule.body if line.keyword == "call" for value in line.values if value.tokens
+    }
+    counters = [
+        key for key, each in rules.roster.schema.fields().items() if each.sort == "counter" and each.name in given
+    ]
+    fields = ((how, target.parts[1]) for how, target in changes if target.rule == "fact")
+    return {
+        (how, key)
+        for how, field in fields
+        for key in (counters if field.rule == "variable" else [fact_key(str(field.tokens[0]))])
+    }

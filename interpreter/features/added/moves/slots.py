@@ -78,8 +78,9 @@ def plain_verb(word: str) -> str | None:
 def verbs_of(moves: Iterable[Rule]) -> frozenset[str]:
     """The first word of each, in its plain form."""
     pieces = (move.heading.pieces for move in moves if move.heading)
-    firsts = (next((piece.phrases[0] for piece in each if isinstance(piece, Words)), "") for each in pieces)
-    return frozenset(plain_verb(word) or word for first in firsts for word in keys(first)[:1]) - set(ARTICLES)
+    firsts = (next((piece.phrases for piece in each if isinstance(piece, Words)), ()) for each in pieces)
+    words = (word for phrases in firsts for phrase in phrases for word in keys(phrase)[:1])
+    return frozenset(plain_verb(word) or word for word in words) - set(ARTICLES)
 
 
 def worded(schema: Schema, pattern: Pattern, values: Mapping[str, Any]) -> str:

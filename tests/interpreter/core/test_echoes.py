@@ -1,0 +1,73 @@
+"""What a table says twice happens once. The lines are model-written."""
+
+from random import Random
+
+import pytest
+
+from sayroll.interpreter.core.catalog import Catalog
+from tests.support.scenes import last_reply
+from tests.support.sentences import game_sentence
+from tests.support.table import Table
+
+TOTALS = "everyone reports totals"
+ORDER = "initiative: Ada 20, the raptors 15, Bo 10"
+ECHOES = [
+    ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | 9 | Ada, you take 9"),
+    ("fifth-edition", f"{TOTALS} | Ada takes 15 damage | Cy casts cure wounds on Ada | 11 | Ada, you get 11 hp back"),
+    ("fifth-edition", "GM: Bo, you take 11 damage | Bo: I take 11"),
+    ("fifth-edition", "Bo: I cast detect magic | GM: You cast detect magic"),
+    ("fifth-edition", "Ada finds 30 gold | Ada: I give Bo 10 gold | Bo: I get 10 gold"),
+    ("fifth-edition", "Ada attacks the ogre | roll damage"),
+    ("broncosaurus", "Ada shoots raptor 1 | roll to hit"),
+    ("broncosaurus", "Bo, make a fort save | Bo: okay, rolling fort"),
+    ("broncosaurus", f"{ORDER} | Ada: that's my turn | GM: okay, that ends your turn"),
+    ("broncosaurus", "Ada takes 8, Bo takes 4 | no, Ada takes 4"),
+    ("blades", "Ada rolls prowl | Ada pushes herself | so you take 2 stress"),
+    ("blades", "Ada resists with prowess, got 4, 1, 1 | Ada takes 2 stress"),
+    ("fate", "Ada accepts a compel | Ada takes a fate point"),
+    ("fate", "Ada rolls fight against 3 | Ada invokes Tall | Ada spends a fate point"),
+    ("ironsworn", "Ada faces danger with edge, got 6, 1, 2 | Ada takes +1 momentum"),
+]
+
+
+@pytest.mark.parametrize(("game", "talk"), ECHOES)
+def test_at_the_prompt_an_echo_waits_for_a_yes(game, talk):
+    assert "Do it again?" in last_reply(game, talk, attended=True)["text"]
+    assert last_reply(game, f"{talk} | no", attended=True)["text"] == "Left as it was."
+    unasked, agreed = last_reply(game, talk), last_reply(game, f"{talk} | yes", attended=True)
+    assert unasked["kind"] in ("roll", "change")
+    assert agreed["command"] == unasked["command"]
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Ada takes 8 damage | Ada takes 8 damage",
+        "Ada takes 8 damage | Ada, you take another 8",
+        "Ada takes 8 damage | Ada, you take 7",
+        "Ada takes 8 damage | Bo, you take 8",
+        "Ada takes 8 damage | heal Ada for 8",
+        "Ada rolls spot | again",
+        "Ada shoots raptor 1 | shoot raptor 2",
+        "add a t rex | the t rex takes 8 damage",
+        f"{ORDER} | next turn | next",
+    ],
+)
+def test_what_is_plainly_new_is_not_asked_about(talk):
+    assert last_reply("broncosaurus", talk, attended=True)["kind"] in ("roll", "change")
+
+
+@pytest.mark.parametrize("game", Catalog().ids())
+def test_looking_for_an_echo_changes_nothing_that_a_yes_lets_through(game):
+    random, alone, asked = Random(0), Table(game), Table(game)
+    asked.shell.attended = True
+    examples = alone.shell.campaign.catalog.get(game).examples
+    for turn in range(60):
+        line = examples[turn] if turn < len(examples) else game_sentence(alone.shell, random)
+        alone(line)
+        reply = asked(line)
+        while reply["text"].endswith("yes or no?") and len(asked.shell.seat.questions) > len(
+            alone.shell.seat.questions
+        ):
+            reply = asked("yes")
+        assert asked.shell.campaign.world.stored == alone.shell.campaign.world.stored, line

@@ -1,0 +1,77 @@
+"""Lines whose sense depends on those before them, and on who says them. They are model-written."""
+
+import pytest
+
+from tests.support.scenes import last_reply
+
+TOTALS, OWN = "everyone reports totals", "everyone rolls own dice"
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "why"),
+    [
+        ("fifth-edition", f"{TOTALS} | Cy, roll perception | Bo: I rolled a 14", "Cy's, and not Bo's"),
+        ("fifth-edition", f"{TOTALS} | Cy, roll perception | Bo, 9", "Cy's, and not Bo's"),
+        ("fifth-edition", f"{TOTALS} | the ogre attacks Cy | does a 15 hit? | Cy: no, 18", "and not Cy's"),
+        ("blades", f"{OWN} | everyone roll prowl | Bo: 4 and 1", "Ada's, and not Bo's"),
+        ("fate", f"{TOTALS} | Bo attacks Ada with fight against athletics | Ada: I got a 5", "Bo's, and not Ada's"),
+        ("broncosaurus", f"{TOTALS} | raptor 2 attacks Bo | 17 | sorry, 19", "Try: 19 | Raptor 2 attacks Bo"),
+        ("fifth-edition", f"{TOTALS} | the ogre attacks Cy | Ada, you take 6 damage | sorry, 7", "may be a correction"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | natural 19 | that's 23", "was the attack's total"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre with advantage | 12 and 18", "Give one total"),
+        ("fifth-edition", f"{TOTALS} | Ada and Bo roll stealth | 13 | 21 | Bo: sorry, 23", "none is awaited"),
+        ("blades", "Ada rolls prowl, got 2 and 6 | so that's a 6", "none is awaited"),
+        ("blades", "Ada rolls prowl | 6 and 2", "none is awaited"),
+        ("blades", "Ada rolls prowl | Ada spends 2 stress to push herself", 'what "push" does'),
+        ("blades", "Ada takes 4 stress | Ada gets 1 stress back", "up or down"),
+        ("ironsworn", "Ada endures 2 harm and loses 2 health", "sees to health itself"),
+        ("fifth-edition", "Bo rolls arcana | they take 28 fire damage", "Say it with a name"),
+    ],
+)
+def test_it_is_refused_with_its_reason(game, talk, why):
+    reply = last_reply(game, talk)
+    assert not reply["ok"]
+    assert why in reply["text"]
+
+
+@pytest.mark.parametrize(
+    ("game", "talk"),
+    [
+        ("fifth-edition", "Ada takes 5 damage | and Bo, what do you do?"),
+        ("fifth-edition", "Ada takes 10 damage | Bo and Cy, you take half"),
+        ("fate", "Ada rolls fight against 3 | that's great"),
+        ("fate", "Ada rolls +4 fight"),
+        ("fate", "Ada rolls fight at plus 4"),
+        ("blades", "Ada takes level 2 harm, ouch"),
+        ("blades", "roll prowl | Ada: ouch"),
+        ("ironsworn", "Ada: I lose 1 supply | Bo: me too"),
+    ],
+)
+def test_it_does_nothing(game, talk):
+    assert not last_reply(game, talk)["ok"]
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "text"),
+    [
+        ("fifth-edition", "Bo rolls arcana | Cy, you step on a plate | you take 7 damage", "Who? Ada, Bo or Cy?"),
+        ("fifth-edition", "Cy rolls arcana | Bo touches the idol | she takes 4 damage", 'Who is "she"? Cy or Bo?'),
+        ("fifth-edition", "Bo rolls arcana | Bo, the idol glows | you take 7 damage", "Bo takes 7"),
+        ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | Ada takes 13", "hits Ada with greatclub for 13"),
+        ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | you take 13", "hits Ada with greatclub for 13"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 19 | you take 3 damage", "Ada takes 3 damage"),
+        ("fifth-edition", f"{TOTALS} | Cy, roll perception | Bo: Cy got 14", "14"),
+        ("blades", f"{OWN} | Ada rolls prowl | 4 and 2 | sorry, 6 and 2", "Success with 6"),
+        ("blades", f"{OWN} | Ada, roll prowl | Ada: I'll roll finesse instead | 6 | got 5", "none is awaited"),
+        ("fate", "Ada rolls fight against 3 | I meant great", "against 4"),
+        ("fate", 'Ada takes 2 physical stress | Ada takes a mild consequence "Cut" instead', "1: amend to"),
+    ],
+)
+def test_its_reply(game, talk, text):
+    assert text in last_reply(game, talk)["text"]
+
+
+def test_a_call_to_everybody_is_for_the_party_but_initiative_is_for_all():
+    assert last_reply("broncosaurus", "everybody make a listen check")["command"] == "Ada and Bo roll listen check"
+    assert "Raptor 1" in last_reply("broncosaurus", "everyone rolls listen")["text"]
+    assert "Raptor 1" in last_reply("broncosaurus", "everybody roll initiative")["text"]
