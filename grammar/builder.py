@@ -18,6 +18,8 @@ from sayroll.grammar.sentence import Sentence, Tone
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
 _TO_ALL = re.compile(r"\bevery(one|body) (make|roll|give)\b(?!.*\binit)", re.IGNORECASE)
+_A_STAT_IS = re.compile(r"\bmy \w+ is\b", re.IGNORECASE)
+_LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE)  # at a sheet
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -41,6 +43,7 @@ class Builder:
         line, words = self._line, {word.key for word in self._line.words}
         asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
         asks = asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words)))
+        asks = asks or bool(_LOOKING.search(line.text))
         scenes = [match for _, match in fork.matches() if match.terminal == "SCENE"]
         # After an event, "he" is someone in the event.
         is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
@@ -53,6 +56,7 @@ class Builder:
             echoes=line.words[0].key in ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm"),
             intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
             to_all=bool(_TO_ALL.search(line.text)),
+            names_a_stat=bool(_A_STAT_IS.search(line.text)),
             obliges=bool(scenes and _OBLIGING.search(" ".join(word.key for word in line.words[scenes[0].end :]))),
             rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
             sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),

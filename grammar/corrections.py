@@ -32,7 +32,7 @@ def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
     """The ways to read the line once its slip is mended. Those that differ make the shell ask."""
     length = len(chart.line.words)
     for at in range(1, length - 1):
-        marker = marker_at(chart.line, at)
+        marker = ":" not in chart.line.gap_before(at) and marker_at(chart.line, at)  # a speaker's name is no slip
         if marker and marker.end < length and (forks := _mended(chart, at, marker, is_allowed)):
             return forks
     return []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from sayroll.grammar.builder import builder_of
@@ -28,7 +28,8 @@ _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
      "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad",
      "whole")
 )  # fmt: skip
-_TWO_DICE = re.compile(r"\d+(,? and \d+)+")  # `6 and 2` is no sum
+_TWO_DICE = re.compile(r"\d+(,? and \d+)+")
+_PRAISE = ("nice", "good", "great", "cool", "terrible", "awful")
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
@@ -81,13 +82,34 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    if at and match.value.match.terminal == "NOTATION" and line.raw(at, match.end).lstrip("+- ").isdigit():
-        return False  # a number is notation only as a line of its own, and not in `okay, 5` or `Alarm +1`
-    if match.value.matches()[0][1].terminal == "NOTATION" and _TWO_DICE.fullmatch(line.raw(at, match.end)):
+    if _is_no_sum(line, at, match) or (at and (_is_praise(line, at, match) or _leaves_all_out(line, at, match))):
         return False
     has_pauses = "," in line.text or is_broken(line.text)
     is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
+    is_astray = is_astray or (has_pauses and _lists_a_hearer(line, match.value))
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
+
+
+def _is_no_sum(line: Line, at: int, command: Match) -> bool:
+    """`6 and 2` are two dice. One number is notation only as a line of its own, and not in `okay, 5` or `Alarm +1`."""
+    if command.value.start != "roll_dice":
+        return False
+    said = line.raw(at, command.end)
+    return bool(_TWO_DICE.fullmatch(said) or (at and said.lstrip("+- ").isdigit()))
+
+
+def _is_praise(line: Line, at: int, command: Match) -> bool:
+    """`nice landing` calls for none."""
+    if line.words[at - 1].key not in _PRAISE or line.words[at].after_pause or command.end <= at:
+        return False
+    is_one_word = command.end == at + 1 or line.words[at + 1].after_pause
+    return is_one_word and "game" in command.value.dialect.given
+
+
+def _leaves_all_out(line: Line, at: int, command: Match) -> bool:
+    """`everyone roll stealth, Nova with advantage` is not for Nova alone."""
+    is_to_all = line.words[at - 1].key in ("everyone", "everybody") and not line.words[at].after_pause
+    return is_to_all and "WHO" in command.value.terminals() and not _orders(line, command.value)
 
 
 def _tells_of_others(line: Line, frame: Fork, command: Match) -> bool:
@@ -96,6 +118,16 @@ def _tells_of_others(line: Line, frame: Fork, command: Match) -> bool:
         return False
     opens_with_all = line.words[command.value.matches()[0][0]].key in ("everyone", "everybody")
     return opens_with_all and "ASIDE" in islice(command.value.terminals(), 2)
+
+
+def _lists_a_hearer(line: Line, command: Fork) -> bool:
+    """In `Doc, Buck takes 4`, the verb is for one."""
+    matches = command.matches()
+    names = len(list(takewhile(lambda each: each[1].terminal == "WHO", matches)))
+    if not 1 < names < len(matches) or "," not in line.gap_before(matches[names - 1][0]):
+        return False
+    at, verb = matches[names]
+    return verb.terminal.endswith(THIRD) or line.words[at].key in ("is", "'s")
 
 
 def _takes_a_stray_name(line: Line, frame: Fork, command: Fork) -> bool:

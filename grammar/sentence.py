@@ -59,6 +59,7 @@ class Tone(NamedTuple):
     echoes: bool  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     intends: bool  # `we need to`
     to_all: bool  # `everybody make a listen check`
+    names_a_stat: bool  # `my brawn is`
     obliges: bool  # `you need to make`
     rewords: bool  # no two of its commands are said in the same way
     sets_scene: bool  # a full stop follows its scene
@@ -144,6 +145,7 @@ class Sentence(Node):
     repeats: bool = False  # `again`, `another`: it is meant once more
     instead: bool = False
     to_all: bool = False
+    names_a_stat: bool = False
     may_be_a_plan: bool = False  # `we need to rest`
     has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
@@ -173,7 +175,9 @@ class Sentence(Node):
         second_thought = not _RETHINKING.isdisjoint(terminals)
         may_echo = (tone.echoes or is_past or bool(self.speaker)) and not (tone.repeats or mood)
         sentence = replace(sentence, may_echo=may_echo, repeats=tone.repeats, may_be_a_plan=tone.intends)
-        sentence = replace(sentence, to_all=tone.to_all, instead="_INSTEAD_TYPED" in terminals)
+        sentence = replace(
+            sentence, to_all=tone.to_all, names_a_stat=tone.names_a_stat, instead="_INSTEAD_TYPED" in terminals
+        )
         return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 
     def _may_follow_its_scene(self, tone: Tone, *, is_called_for: bool, is_past: bool) -> bool:

@@ -232,6 +232,8 @@ class Binder:
             return [speaker]
         if self._address and (pronoun in (ME, YOU) or (pronoun in (YOU_ALL, YOU_BOTH) and self._address[1:])):
             return list(self._address)
+        if pronoun == YOU and self._line_speaker and seat.addressed == self._speaker():  # nobody calls himself that
+            return self._one_of([name for name in self._party() if name != seat.addressed], "Who?")
         if pronoun in (ME, YOU):
             if seat.addressed in self._sides:
                 return [str(seat.addressed)]

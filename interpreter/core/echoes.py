@@ -1,47 +1,97 @@
 """Tables say things twice. Where someone is there to answer, the shell asks before it does a thing again."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.nodes import SHELL_FIELDS, texts_in
+from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import Pronoun
+from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import before_last
+from sayroll.interpreter.core.amending import before_last, unplayed
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
+from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
-from sayroll.interpreter.core.topic import Fate
+from sayroll.interpreter.core.topic import Topic
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.definition import roster_of
 
 
-def check_it_is_new(view: View, readings: Sequence[BaseCommand], command: BaseCommand, context: Context) -> None:
-    """`command` is what the readings came to."""
+def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, context: Context) -> BaseCommand:
+    """`command` is what the readings came to. One that only takes up a call is that call, with its DC."""
     again = f'"{command.words()}" seems to have just been done. Do it again?'
-    if again in context.choices or _may_echo(view, readings, command):
-        context.insist(again)
-
-
-def _may_echo(view: View, readings: Sequence[BaseCommand], command: BaseCommand) -> bool:
-    topic, sentence = view.seat.topic, readings[0].sentence if isinstance(readings[0], Said) else None
+    sentence = readings[0].sentence if isinstance(readings[0], Said) else None
+    is_plain = isinstance(command, Command) and readings[0].game and not (sentence and sentence.repeats)
+    waiting, question = unplayed(view), view.seat.question
+    if is_plain and sentence and waiting and question and question.command == waiting.canonical():
+        is_its_call = _agrees(waiting, command) and _people(waiting) == _people(command)
+        if (
+            is_its_call
+            and isinstance(question.need, NeedFace)
+            and not (question.attempt.kept or sentence.second_thought or waiting.got)
+        ):
+            return replace(waiting, got=command.got)
     said = sentence.clause[0].command if sentence else readings[0]
-    if not (topic and topic.settled and topic.fate in (Fate.ROLLED, Fate.CHANGED) and readings[0].game):
+    if again in context.choices or (is_plain and view.seat.done and _echoes(view, sentence, said, command)):
+        context.insist(again)
+    return command
+
+
+def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: Any) -> bool:
+    done = view.seat.done
+    assert done and done.settled
+    last, steps = done.settled, done.settled.steps if isinstance(done.settled, Chain) else [done.settled]
+    is_marked = bool(sentence and (sentence.may_echo or sentence.passed_over))
+    if any(step.does_the_same(command) or _agrees(step, command) for step in steps):
+        is_reworded = is_marked or _person(done.said or last) != _person(said)
+        if is_reworded and not _has_other_dice(view, command):
+            return True
+        if last.does_the_same(command):
+            return False
+    if sentence and sentence.second_thought and steps[1:]:
+        return any(step.rule() == command.rule() for step in steps)
+    if sentence and _is_half_of(done, command):
+        return True
+    return _is_a_part_of(last, said, command) or _changes_the_same(view, command)
+
+
+def _agrees(whole: BaseCommand, command: BaseCommand) -> bool:
+    """Whether it says nothing that the other does not: `roll stealth`, after `Nova and Kade roll stealth dc 14`."""
+    if type(whole) is not type(command):
         return False
-    if not isinstance(command, Command) or (sentence and sentence.repeats):
-        return False
-    if topic.settled.does_the_same(command):
-        is_reworded = (sentence and sentence.may_echo) or _person(topic.said or topic.settled) != _person(said)
-        return is_reworded and command.got in ((), topic.settled.got)
-    if isinstance(topic.settled, Chain) and sentence and sentence.second_thought:
-        return any(step.rule() == command.rule() for step in topic.settled.steps)
-    return _is_a_part_of(topic.settled, said, command) or _changes_the_same(view, command)
+    parts = ((getattr(command, part.name), getattr(whole, part.name), part) for part in fields(command))
+    return all(
+        new in (old, part.default) or (isinstance(new, tuple) and all(each in old for each in new))
+        for new, old, part in parts
+        if part.name not in SHELL_FIELDS
+    )
+
+
+def _people(command: BaseCommand) -> Any:
+    return getattr(command, "who", None)
 
 
 def _person(said: BaseCommand) -> tuple[str, ...]:
     """`I take 8` echoes `you take 8`, where the very same line is meant again."""
     return said.unsaid, *(text for text in texts_in(said) if isinstance(text, Pronoun))
+
+
+def _has_other_dice(view: View, command: BaseCommand) -> bool:
+    """Than those that were reported for the last command."""
+    entry = view.journal.entry(view.journal.head)
+    real = [draw.face for draw in entry.record.draws if draw.real] if entry else []
+    return bool(real) and any(face not in real for face in command.got)
+
+
+def _is_half_of(done: Topic, command: BaseCommand) -> bool:
+    """`so she takes 6`, after 12, is the same blow once she has saved."""
+    old, new = keys(done.settled.words()) if done.settled else (), keys(command.words())
+    changed = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]] if len(old) == len(new) else []
+    return len(changed) == 1 and "".join(changed[0]).isdecimal() and int(changed[0][0]) // 2 == int(changed[0][1])
 
 
 def _is_a_part_of(last: BaseCommand, said: BaseCommand, command: BaseCommand) -> bool:
@@ -52,8 +102,7 @@ def _is_a_part_of(last: BaseCommand, said: BaseCommand, command: BaseCommand) ->
 
 def _changes_the_same(view: View, command: Command[Any]) -> bool:
     """`Buck, you take 9`, once the attack has dealt him 9: in the last command's place, it would give the same."""
-    game = view.catalog.get(command.game or "")
-    before = before_last(view)
+    game, before = view.catalog.get(command.game or ""), before_last(view)
     if not (roster := roster_of(game)) or before.sides(game.id).keys() != view.sides(game.id).keys():
         return False
     try:
@@ -62,14 +111,15 @@ def _changes_the_same(view: View, command: Command[Any]) -> bool:
         return False
     states = [world.get(game) for world in (before.world, view.world, instead)]
     names = [name for name in texts_in(command) if all(name in roster.members(state) for state in states)]
-    old, now, new = (dict(_numbers({name: roster.facts(state, name) for name in names})) for state in states)
+    old, now, new = (dict(numbers_in({name: roster.facts(state, name) for name in names})) for state in states)
     moved = [place for place in {*old, *new} if new.get(place) != old.get(place)]
     return bool(moved) and all(new.get(place) == now.get(place) for place in moved)
 
 
-def _numbers(facts: Any, place: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], int]]:
+def numbers_in(facts: Any, place: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], int]]:
+    """Each with the keys that lead to it."""
     if isinstance(facts, Mapping | list | tuple):
         for key, part in facts.items() if isinstance(facts, Mapping) else enumerate(facts):
-            yield from _numbers(part, (*place, key))
+            yield from numbers_in(part, (*place, key))
     elif type(facts) is int:
         yield place, facts

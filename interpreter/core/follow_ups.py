@@ -25,6 +25,7 @@ from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.said import Said, command_of
 from sayroll.interpreter.core.topic import Fate, Topic
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import TOTAL
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.kit import PARTY
 
@@ -234,6 +235,9 @@ def _faces(view: View, text: str) -> tuple[int, ...]:
     rest = {word.key for word in words[end:]}
     if rest:
         return (Total(value, DAMAGE),) if rest <= {"points", "of", DAMAGE} else ()
+    if sum(draw.real for draw in entry.record.draws) > 1:  # it mends the last that was given, if anything
+        is_damage = others[-1].die == TOTAL and [DAMAGE in draw.purpose.label for draw in others].count(True) == 1
+        return (Total(value, DAMAGE),) if is_damage and DAMAGE in others[-1].purpose.label else ()
     return () if any(draw.purpose.label == first.purpose.label for draw in others) else (value,)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
+from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import (
@@ -69,6 +70,8 @@ class Answer(BaseCommand):
     named: str | None = field(default=None, kw_only=True)  # beside it: `Doc, 9`
     passed_over: tuple[str, ...] = field(default=(), kw_only=True)
     second_thought: bool = field(default=False, kw_only=True)
+    names_a_stat: bool = field(default=False, kw_only=True)  # `my brawn is 5`
+    others: tuple[Any, ...] = field(default=(), kw_only=True)  # answers on the same line: `Buck 12, Mae 18`
 
     reluctance = -10
 
@@ -154,6 +157,11 @@ class Question(LazyDataclass):
         return self.attempt.doubtful and isinstance(self.need, NeedChoice)
 
     @property
+    def only_confirms(self) -> bool:
+        """Whether it asks for a yes, before any die has fallen."""
+        return isinstance(self.need, NeedChoice) and "yes" in self.need.options and not self.attempt.kept
+
+    @property
     def wants_a_total(self) -> bool:
         return isinstance(self.need, NeedFace) and bool(self.need.offer and self.need.offer.expected)
 
@@ -233,6 +241,18 @@ class Question(LazyDataclass):
             later = tuple(face for face in attempt.given or () if isinstance(face, Total))
             return replace(attempt, kept=(*attempt.kept, draw), given=answer.faces[1:] or later)
         raise Refusal(f"That does not answer the question. {self.prompt}", suggestions=["cancel"])
+
+    def mended(self, answer: Answer) -> "Question | None":
+        """With `Mae: sorry, 14` in place of the one number that she gave, while another's is awaited."""
+        giver = (answer.roller or answer.speaker) if isinstance(answer, FaceAnswer) and answer.second_thought else None
+        given = [draw for draw in self.attempt.kept if giver and draw.real and draw.purpose.owner == giver]
+        if not (giver and len(given) == len(answer.got) == 1 and isinstance(self.need, NeedFace)) or self.awaits(giver):
+            return None
+        if given[0].purpose._replace(owner=self.need.purpose.owner) != self.need.purpose:
+            return None
+        new = self._draw(self.need, answer.got[0])._replace(purpose=given[0].purpose)
+        kept = tuple(new if draw is given[0] else draw for draw in self.attempt.kept)
+        return replace(self, attempt=replace(self.attempt, kept=kept))
 
     def awaits(self, name: str) -> bool:
         """Whether it is this character's roll, now or later in the same command."""

@@ -11,7 +11,7 @@ from sayroll.interpreter.core.amending import amend, corrected, unplayed
 from sayroll.interpreter.core.answering import check_answer
 from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.chains import Chain
-from sayroll.interpreter.core.echoes import check_it_is_new
+from sayroll.interpreter.core.echoes import meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
@@ -37,6 +37,12 @@ def carry_out(view: View, attempt: Attempt, random: Random) -> Directive:
     first = attempt.commands[0]
     if isinstance(first, Answer):
         directive, passed_over = _answered(view, first, random), first.passed_over
+        for answer in first.others:
+            if directive.reply.kind != "question" or not directive.seat:
+                raise Refusal(
+                    directive.reply.text if not directive.reply.ok else "That is more rolls than are awaited."
+                )
+            directive = _answered(replace(view, seat=directive.seat), answer, random)
     else:
         directive = Run(view, attempt, random).directive()
         passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
@@ -53,8 +59,10 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
     answer = as_guests_answer(view, answer)
     name = answer.roller or answer.speaker if isinstance(answer, FaceAnswer) else None
     question = next((each for each in reversed(questions) if name and each.awaits(name)), questions[-1])
-    if isinstance(answer, FaceAnswer):
-        check_answer(view, question, answer)
+    if mended := question.mended(answer):
+        seat = replace(view.seat, questions=tuple(mended if each is question else each for each in questions))
+        return Directive(Reply("question", f"{name}'s is now {answer.words()}. {mended.prompt}"), seat)
+    check_answer(view, question, answer)
     seat = replace(view.seat, questions=tuple(each for each in questions if each is not question))
     if isinstance(answer, Cancel):
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
@@ -121,12 +129,15 @@ class Run:
         # A command that is made again closes its own question, and any command closes a doubt about what was said.
         closed = (words, *self._replaced())
         others = [q for q in seat.questions if q.command.partition(", got ")[0] not in closed and not q.is_a_doubt]
+        others = [each for each in others if not (directive.entry and each.only_confirms)]  # play has moved on
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
-            seat = replace(seat, topic=None, stumbled=False)
+            seat = replace(seat, topic=None, done=None, stumbled=False)
         done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
         seat = self._on_topic(seat, Fate.WAITING if asked else done)
         seat = replace(seat, topic=Topic(done)) if directive.reply.secret else seat
+        if directive.entry:
+            seat = replace(seat, done=seat.topic if seat.topic and seat.topic.settled else None)
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
 
     def _replaced(self) -> list[str]:
@@ -182,8 +193,8 @@ class Run:
             context.insist(f"Really {command.words()}?")
         elif attempt.doubtful and playing.WHICH not in attempt.choices:
             context.insist(f'Did you mean "{command.canonical()}"?')
-        elif attempt.attended:
-            check_it_is_new(view, attempt.commands, command, context)
+        elif attempt.attended and attempt.given is None:
+            command = self._command = meant(view, attempt.commands, command, context)
         if isinstance(command, ShellCommand):
             if command.got:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')

@@ -13,7 +13,7 @@ from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder, asks_odds
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
-from sayroll.interpreter.core.questions import Answer
+from sayroll.interpreter.core.questions import Answer, FaceAnswer
 from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_restatements
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
@@ -31,10 +31,8 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         sentence = replace(sentence, mood=Mood.TALK, marked=True)
     for clause, words in product(clauses, sentence.passed_over):
         clause.command.check_narration(words)
-    if isinstance(first, Answer) and len(clauses) == 1 and sentence.mood in ACTING:
-        named = next((address.player[0] for address in clauses[0].address if address.player), None)
-        told = {"passed_over": sentence.passed_over, "second_thought": sentence.second_thought}
-        return replace(first, speaker=sentence.speaker, named=named, **told)  # type: ignore[arg-type]
+    if sentence.mood in ACTING and (answer := _as_an_answer(sentence, clauses)):
+        return answer
     may_ask = sentence.second_thought or (
         not scripted and (sentence.may_echo or sentence.repeats or sentence.may_be_a_plan)
     )
@@ -52,6 +50,21 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         games = {clause.command.game for clause in clauses} - {None}
         return Said(replace(sentence, clause=clauses), game=games.pop() if len(games) == 1 else None)
     return first
+
+
+def _as_an_answer(sentence: Sentence, clauses: Sequence[Clause]) -> Answer | None:
+    """One answer, or a roll from each of several who are named: `Buck 12, Mae 18`."""
+    answers = [clause.command for clause in clauses]
+    names = [next((each.player[0] for each in clause.address if each.player), None) for clause in clauses]
+    if answers[1:] and all(isinstance(each, FaceAnswer) for each in answers):
+        answers = [replace(each, roller=each.roller or name) for each, name in zip(answers, names, strict=True)]
+        if not all(each.roller for each in answers[1:]):
+            return None
+    elif answers[1:] or not isinstance(answers[0], Answer):
+        return None
+    first: Answer = replace(answers[0], speaker=sentence.speaker, named=names[0], others=tuple(answers[1:]))
+    first = replace(first, passed_over=sentence.passed_over, second_thought=sentence.second_thought)
+    return replace(first, names_a_stat=sentence.names_a_stat)
 
 
 def as_spoken(readings: Sequence[BaseCommand], settled: BaseCommand) -> BaseCommand | None:

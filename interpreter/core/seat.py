@@ -20,6 +20,8 @@ class Seat:
     just_made: tuple[str, ...] = ()  # by the last command, so "she" in the very next line
     questions: tuple[Question, ...] = ()  # those still open, oldest first
     topic: Topic | None = None
+    done: Topic | None = None  # the last that rolled or changed anything, whatever has been asked since
+    wondered: bool = False  # the line before was a question of the table's own
     stumbled: bool = False  # a line since then was not understood
     pinned: str | None = None
     last_game: str | None = None

@@ -102,6 +102,8 @@ class Table:
         note_missed(self.view, line, reply)
         if not reply.ok and self.seat.stumbled:
             self.seat = in_doubt_after(self.view, line)
+        wonders = line.rstrip().endswith("?") and reply.kind not in ("roll", "change", "question")
+        self.seat = replace(self.seat, wondered=wonders) if wonders != self.seat.wondered else self.seat
         if not (reply.ok and is_secret(reply)) and may_hold_secret(self.view, line, reply):
             reply = withheld(reply)
             self.seat = replace(self.seat, last_reply=reply)

@@ -15,6 +15,8 @@ class GrabPod(FlickTogether):
         return f"{self.subject('grabs', 'grab')} the pod"
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if list(state.holders) == list(self.names):  # `Alice has the pod` only tells
+            raise Refusal(f"{listed(self.names)} {'hold' if self.also else 'holds'} the pod already.")
         newcomer = next((name for name in reversed(self.names) if name not in state.holders), self.who)
         for name in self.names:
             state = state.changed(name, on_pod=True)

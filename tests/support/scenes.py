@@ -8,6 +8,9 @@ SCENES = {
         *("Ada wields a longsword", "add 2 orcs", "add an ogre"),
     ),
     "broncosaurus": ("Ada is a level 5 soldier with hp 90", "Bo is a level 5 spy with hp 90", "add 2 raptors"),
+    "dino-riders": ("new team Ada the rogue and Bo the stegosaurus",),
+    "dystopian-sky": ("ready-made crew",),
+    "kaleidoscope": ("new game with Ada, Bo and Cy",),
     "blades": (
         *("new character Ada with prowl 2, skirmish 1, finesse 1", "new character Bo with prowl 1"),
         "new clock Alarm with 6 segments",

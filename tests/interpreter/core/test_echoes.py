@@ -22,6 +22,12 @@ ECHOES = [
     ("broncosaurus", "Bo, make a fort save | Bo: okay, rolling fort"),
     ("broncosaurus", f"{ORDER} | Ada: that's my turn | GM: okay, that ends your turn"),
     ("broncosaurus", "Ada takes 8, Bo takes 4 | no, Ada takes 4"),
+    ("fifth-edition", "Bo takes 12 | oh, she saved, so she takes 6"),
+    ("fifth-edition", f"{TOTALS} | orc 1 attacks Cy | 19 | 8 | Cy, what's your AC? | you take 8 slashing damage"),
+    ("dystopian-sky", "Nova, roll stealth dc 14 | Nova: okay, rolling stealth"),
+    ("dystopian-sky", "everyone roll perception | Nova: I roll perception"),
+    ("dino-riders", "everyone rolls own dice | Bo, roll action | 10 | Bo: I got a 10 on action"),
+    ("kaleidoscope", "Ada: I flip | Ada: tails"),
     ("blades", "Ada rolls prowl | Ada pushes herself | so you take 2 stress"),
     ("blades", "Ada resists with prowess, got 4, 1, 1 | Ada takes 2 stress"),
     ("fate", "Ada accepts a compel | Ada takes a fate point"),
@@ -71,3 +77,19 @@ def test_looking_for_an_echo_changes_nothing_that_a_yes_lets_through(game):
         ):
             reply = asked("yes")
         assert asked.shell.campaign.world.stored == alone.shell.campaign.world.stored, line
+
+
+def test_taking_up_a_call_keeps_its_dc():
+    talk = "everyone rolls own dice | Nova, roll stealth dc 18 | Nova: okay, rolling stealth | 12"
+    assert last_reply("dystopian-sky", talk, attended=True)["command"] == "Nova rolls stealth dc 18, got 12"
+
+
+def test_a_yes_that_was_never_given_lapses_when_play_moves_on():
+    talk = "Ada takes 8 damage | Ada, you take 8 | Bo rolls spot | yes"
+    assert not last_reply("broncosaurus", talk, attended=True)["ok"]
+
+
+def test_the_answer_to_a_side_question_is_not_the_roll_until_it_is_said_again():
+    talk = f"{TOTALS} | Ada, make a con save | Ada: what's the DC? | it's 15"
+    assert "may answer the line before" in last_reply("fifth-edition", talk, attended=True)["text"]
+    assert last_reply("fifth-edition", f"{talk} | 12", attended=True)["total"] == 12
