@@ -67,16 +67,7 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         return
     if words[at].key in _ASKING_WORDS:  # `what color is a stegosaurus`
         return
-    if line.raw(at, at + 1) in (
-        "I",
-        "you",
-        "for",
-        "to",
-        "tomorrow",
-        "again",
-        "instead",
-        "lol",
-    ):  # `add for guards` was misheard
+    if line.raw(at, at + 1) in ("for", "to", "tomorrow", "again", "instead", "lol"):  # `add for guards` was misheard
         return
     count = 0
     for index in range(at, len(words)):

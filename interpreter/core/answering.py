@@ -49,6 +49,7 @@ def _check_it_corrects_nothing(view: View, question: Question, answer: FaceAnswe
 
 
 def _check_total(question: Question, of: str, numbers: list[int]) -> None:
+    """`that's 23` after a natural 19 is no damage, and nor is the second of two dice rolled with advantage."""
     if of == DAMAGE and re.search(rf"= {numbers[0]}\b", question.working):
         raise Refusal(f"{numbers[0]} was the attack's total. {question.prompt}", suggestions=[f"{numbers[0]} damage"])
     if of != DAMAGE and numbers[1:] and "advantage" in question.command and not question.together[1:]:
@@ -56,9 +57,9 @@ def _check_total(question: Question, of: str, numbers: list[int]) -> None:
 
 
 def _figures_named(view: View, question: Question, need: NeedFace) -> set[int]:
-    """Those on the roller's sheet that the command names."""
+    """Those on a player's sheet that the command names."""
     game_id, owner = question.attempt.commands[0].game, need.purpose.owner
     game = view.catalog.get(game_id) if game_id else None
-    facts = game.facts(view.world.get(game), owner) if game and owner else None
+    facts = game.facts(view.world.get(game), owner) if game and owner and owner in question.party else None
     words = keys(question.command)
     return {number for place, number in numbers_in(facts) if str(place[-1]).lower() in words}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
+from itertools import zip_longest
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
@@ -14,7 +15,7 @@ from sayroll.interpreter.core.amending import before_last, unplayed
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
-from sayroll.interpreter.core.topic import Topic
+from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
@@ -36,17 +37,17 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
         ):
             return replace(waiting, got=command.got)
     said = sentence.clause[0].command if sentence else readings[0]
-    if again in context.choices or (is_plain and view.seat.done and _echoes(view, sentence, said, command)):
+    if again in context.choices or (is_plain and _echoes(view, sentence, said, command)):
         context.insist(again)
     return command
 
 
 def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: Any) -> bool:
-    done = view.seat.done
-    assert done and done.settled
+    if not ((done := view.seat.done) and done.settled):
+        return False
     last, steps = done.settled, done.settled.steps if isinstance(done.settled, Chain) else [done.settled]
     is_marked = bool(sentence and (sentence.may_echo or sentence.passed_over))
-    if any(step.does_the_same(command) or _agrees(step, command) for step in steps):
+    if any(step.does_the_same(command) or (done.fate is Fate.ROLLED and _agrees(step, command)) for step in steps):
         is_reworded = is_marked or _person(done.said or last) != _person(said)
         if is_reworded and not _has_other_dice(view, command):
             return True
@@ -54,7 +55,7 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
             return False
     if sentence and sentence.second_thought and steps[1:]:
         return any(step.rule() == command.rule() for step in steps)
-    if sentence and _is_half_of(done, command):
+    if sentence and done.fate is Fate.CHANGED and _is_half_of(last, command):
         return True
     return _is_a_part_of(last, said, command) or _changes_the_same(view, command)
 
@@ -65,7 +66,7 @@ def _agrees(whole: BaseCommand, command: BaseCommand) -> bool:
         return False
     parts = ((getattr(command, part.name), getattr(whole, part.name), part) for part in fields(command))
     return all(
-        new in (old, part.default) or (isinstance(new, tuple) and all(each in old for each in new))
+        new in (old, part.default) or (isinstance(new, tuple) and all(each in (old or ()) for each in new))
         for new, old, part in parts
         if part.name not in SHELL_FIELDS
     )
@@ -87,11 +88,12 @@ def _has_other_dice(view: View, command: BaseCommand) -> bool:
     return bool(real) and any(face not in real for face in command.got)
 
 
-def _is_half_of(done: Topic, command: BaseCommand) -> bool:
+def _is_half_of(last: BaseCommand, command: BaseCommand) -> bool:
     """`so she takes 6`, after 12, is the same blow once she has saved."""
-    old, new = keys(done.settled.words()) if done.settled else (), keys(command.words())
-    changed = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]] if len(old) == len(new) else []
-    return len(changed) == 1 and "".join(changed[0]).isdecimal() and int(changed[0][0]) // 2 == int(changed[0][1])
+    match [pair for pair in zip_longest(keys(last.words()), keys(command.words()), fillvalue="") if len(set(pair)) > 1]:
+        case [(whole, half)] if whole.isdecimal() and texts_in(last) == texts_in(command):
+            return half == str(int(whole) // 2) != "1"
+    return False
 
 
 def _is_a_part_of(last: BaseCommand, said: BaseCommand, command: BaseCommand) -> bool:

@@ -36,19 +36,23 @@ def carry_out(view: View, attempt: Attempt, random: Random) -> Directive:
     """A new command, or an answer that lets an earlier one go on."""
     first = attempt.commands[0]
     if isinstance(first, Answer):
-        directive, passed_over = _answered(view, first, random), first.passed_over
-        for answer in first.others:
-            if directive.reply.kind != "question" or not directive.seat:
-                raise Refusal(
-                    directive.reply.text if not directive.reply.ok else "That is more rolls than are awaited."
-                )
-            directive = _answered(replace(view, seat=directive.seat), answer, random)
+        directive, passed_over = _each_answered(view, (first, *first.others), random), first.passed_over
     else:
         directive = Run(view, attempt, random).directive()
         passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
     if passed_over and directive.reply.ok and not directive.reply.secret:
         return _adding(directive, f"Passed over: {listed(map(quote, passed_over))}.")
     return directive
+
+
+def _each_answered(view: View, answers: tuple[Answer, ...], random: Random) -> Directive:
+    """All of them, or none."""
+    directive = _answered(view, answers[0], random)
+    if not (answers[1:] and directive.reply.ok):
+        return directive
+    if directive.reply.kind != "question" or not directive.seat:
+        raise Refusal("That is more rolls than are awaited.")
+    return _each_answered(replace(view, seat=directive.seat), answers[1:], random)
 
 
 def _answered(view: View, answer: Answer, random: Random) -> Directive:
@@ -125,11 +129,8 @@ class Run:
             directive = Directive(Reply("question", asked[0].prompt, hit, data=data))
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
-        seat, words = self._following(directive), self._command.words()
-        # A command that is made again closes its own question, and any command closes a doubt about what was said.
-        closed = (words, *self._replaced())
-        others = [q for q in seat.questions if q.command.partition(", got ")[0] not in closed and not q.is_a_doubt]
-        others = [each for each in others if not (directive.entry and each.only_confirms)]  # play has moved on
+        seat = self._following(directive)
+        others = [each for each in seat.questions if not self._closes(each, directive)]
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, done=None, stumbled=False)
@@ -140,10 +141,15 @@ class Run:
             seat = replace(seat, done=seat.topic if seat.topic and seat.topic.settled else None)
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
 
-    def _replaced(self) -> list[str]:
-        """`I'll roll finesse instead` takes the place of a roll that still waits."""
-        said, waiting = self._attempt.commands[0], unplayed(self._view)
-        return [waiting.words()] if waiting and isinstance(said, Said) and said.sentence.instead else []
+    def _closes(self, question: Question, directive: Directive) -> bool:
+        """Any command closes a doubt about what was said, and one that acts closes the same asker's wait for a yes."""
+        if question.is_a_doubt or (
+            directive.entry and question.only_confirms and self._attempt.guest in question.askers
+        ):
+            return True
+        said, asked_of = self._attempt.commands[0], question.command.partition(", got ")[0]
+        replaced = unplayed(self._view) if isinstance(said, Said) and said.sentence.instead else None
+        return any(command and command.words() == asked_of for command in (self._command, replaced))
 
     def _on_topic(self, seat: Seat, fate: Fate) -> Seat:
         """A failed correction leaves the topic as it was, and so does a command such as `why`."""

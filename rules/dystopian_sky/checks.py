@@ -54,6 +54,8 @@ class Check(Throw, Command[Crew]):
         self.check_narration(" ".join((*self.aside, self.scene)))
         check_asides([self.scene], NOT_NOW)
         told = self.got or self.dc is not None or self.edge or self.target
+        if self.scene.lower() in ("i", "you"):  # `Echo, you need a 12`
+            raise Incomplete("")
         if self.task.lower().partition(" ")[0] in _NOT_TASKS or any(aside.endswith("'s") for aside in self.aside):
             raise Incomplete("Name a skill or a stat to roll.")  # `Nova rolls her eyes`
         story = (self.aside and self.cue) or (self.scene and self.dc is not None)

@@ -54,6 +54,8 @@ def test_at_the_prompt_an_echo_waits_for_a_yes(game, talk):
         "Ada takes 8 damage | Bo, you take 8",
         "Ada takes 8 damage | heal Ada for 8",
         "Ada rolls spot | again",
+        "I am Ada | I shoot raptor 2 | I shoot raptor 1",
+        "Ada is prone | Ada is no longer prone | okay, you're prone",
         "Ada shoots raptor 1 | shoot raptor 2",
         "add a t rex | the t rex takes 8 damage",
         f"{ORDER} | next turn | next",

@@ -82,6 +82,7 @@ def test_it_does_nothing(game, talk):
             "initiative: Ada 20, raptor 1 15, Bo 10 | raptor 1, you're up, Bo, you're next",
             "Raptor 1's turn",
         ),
+        ("dystopian-sky", f"{OWN} | Echo, roll hacking | Echo: I need a 12 | Echo: 9", "d20 9"),
         ("dino-riders", "Ada: Bo and I roll action", "for Ada and Bo"),
         ("dino-riders", f"{OWN} | Ada and Bo roll action | Ada: I got 4 and Bo got 6", "10 on Action"),
         ("kaleidoscope", "roll the disaster | Ada: I miss | Bo: you missed", "Who? Ada or Cy?"),
