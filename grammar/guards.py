@@ -28,7 +28,7 @@ _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
      "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad",
      "whole")
 )  # fmt: skip
-_TWO_DICE = re.compile(r"\d+(,? and \d+)+")
+_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? and \d+)*")
 _PRAISE = ("nice", "good", "great", "cool", "terrible", "awful")
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
@@ -82,7 +82,7 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    if _is_no_sum(line, at, match) or (at and (_is_praise(line, at, match) or _leaves_all_out(line, at, match))):
+    if at and any(check(line, at, match) for check in (_is_no_sum, _is_praise, _leaves_all_out)):
         return False
     has_pauses = "," in line.text or is_broken(line.text)
     is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
@@ -91,11 +91,8 @@ def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
 
 
 def _is_no_sum(line: Line, at: int, command: Match) -> bool:
-    """`6 and 2` are two dice. One number is notation only as a line of its own, and not in `okay, 5` or `Alarm +1`."""
-    if command.value.start != "roll_dice":
-        return False
-    said = line.raw(at, command.end)
-    return bool(_TWO_DICE.fullmatch(said) or (at and said.lstrip("+- ").isdigit()))
+    """Bare numbers are notation only as a line of their own, and not in `okay, 5`, `so 6 and 2` or `Alarm +1`."""
+    return command.value.start == "roll_dice" and bool(_BARE_NUMBERS.fullmatch(line.raw(at, command.end)))
 
 
 def _is_praise(line: Line, at: int, command: Match) -> bool:

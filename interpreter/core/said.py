@@ -123,7 +123,7 @@ class Said(FeatureCommand):
             raise Refusal("Give the answer on a line of its own.")
         binder = Binder(view, context, sentence.speaker)
         try:
-            clauses = _for_the_party(view, sentence.clause) if sentence.to_all else sentence.clause
+            clauses = _for_the_party(view, sentence.clause) if sentence.to_all and context.attended else sentence.clause
             steps = [step for clause in clauses for step in binder.bound(clause)]
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
         except NeedChoice:
@@ -138,7 +138,7 @@ class Said(FeatureCommand):
 
 
 def _for_the_party(view: View, clauses: Sequence[Clause]) -> Sequence[Clause]:
-    """`everybody make a listen check` is said to the players, where `everyone rolls listen` has their foes too."""
+    """At a table, `everybody make a listen check` is said to the players. To a program, it has their foes too."""
     first, *rest = clauses
     has_party = PARTY in view.sides(first.command.game).values()
     command = has_party and in_place_of_everyone(first.command, YOU_ALL)

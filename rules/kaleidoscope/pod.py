@@ -14,9 +14,12 @@ class GrabPod(FlickTogether):
     def words(self) -> str:
         return f"{self.subject('grabs', 'grab')} the pod"
 
+    def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
+        if not self.also and list(state.holders) == [self.who] and state.turn != self.who:  # it only tells
+            return Outcome(state, f"{self.who} holds the pod already. It is {state.turn}'s turn to flick.")
+        return super().play(state, context)
+
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
-        if list(state.holders) == list(self.names):  # `Alice has the pod` only tells
-            raise Refusal(f"{listed(self.names)} {'hold' if self.also else 'holds'} the pod already.")
         newcomer = next((name for name in reversed(self.names) if name not in state.holders), self.who)
         for name in self.names:
             state = state.changed(name, on_pod=True)

@@ -25,9 +25,8 @@ TOTALS, OWN = "everyone reports totals", "everyone rolls own dice"
         ("fifth-edition", f"{TOTALS} | Ada and Bo roll stealth | Ada 12, Bo 18, Cy 3", "more rolls than"),
         ("fifth-edition", "Bo: Cy, Ada is prone", "what Cy has to do"),
         ("dystopian-sky", f"{OWN} | Atlas, roll brawn | Atlas: my brawn is 5", "the figure on the sheet"),
-        ("kaleidoscope", "roll the disaster | Ada grabs the pod | Bo misses | Ada has the pod", "already"),
         ("blades", "Ada rolls prowl, got 2 and 6 | so that's a 6", "none is awaited"),
-        ("blades", "Ada rolls prowl | 6 and 2", "none is awaited"),
+        ("blades", "Ada rolls prowl | so 6 and 2", "none is awaited"),
         ("blades", "Ada rolls prowl | Ada spends 2 stress to push herself", 'what "push" does'),
         ("blades", "Ada takes 4 stress | Ada gets 1 stress back", "up or down"),
         ("ironsworn", "Ada endures 2 harm and loses 2 health", "sees to health itself"),
@@ -83,6 +82,7 @@ def test_it_does_nothing(game, talk):
             "Raptor 1's turn",
         ),
         ("dystopian-sky", f"{OWN} | Echo, roll hacking | Echo: I need a 12 | Echo: 9", "d20 9"),
+        ("kaleidoscope", "roll the disaster | Ada grabs the pod | Bo misses | Ada has the pod", "It is Cy's turn"),
         ("dino-riders", "Ada: Bo and I roll action", "for Ada and Bo"),
         ("dino-riders", f"{OWN} | Ada and Bo roll action | Ada: I got 4 and Bo got 6", "10 on Action"),
         ("kaleidoscope", "roll the disaster | Ada: I miss | Bo: you missed", "Who? Ada or Cy?"),
@@ -96,7 +96,15 @@ def test_its_reply(game, talk, text):
     assert text in last_reply(game, talk)["text"]
 
 
-def test_a_call_to_everybody_is_for_the_party_but_initiative_is_for_all():
-    assert last_reply("broncosaurus", "everybody make a listen check")["command"] == "Ada and Bo roll listen check"
-    assert "Raptor 1" in last_reply("broncosaurus", "everyone rolls listen")["text"]
-    assert "Raptor 1" in last_reply("broncosaurus", "everybody roll initiative")["text"]
+@pytest.mark.parametrize(
+    ("line", "attended", "has_foes"),
+    [
+        ("everybody make a listen check", True, False),
+        ("everybody make a listen check", False, True),
+        ("everyone rolls listen", True, True),
+        ("everybody roll initiative", True, True),
+    ],
+)
+def test_at_the_prompt_a_call_to_everybody_is_for_the_party(line, attended, has_foes):
+    text = last_reply("broncosaurus", line, attended=attended)["text"]
+    assert ("Ada" in text, "Raptor 1" in text) == (True, has_foes)
