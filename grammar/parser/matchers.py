@@ -93,6 +93,7 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 _OPENS_NO_LABEL = _NAMES_IF_CAPITAL | {
     *("it", "this", "i", "I", "or", "but", "nothing", "rest", "new", "another", "second", "too"),
     *("seems", "sounds", "would", "ouch", "oof", "ugh", "okay", "ok", "right", "sorry", "yeah", "thanks", "instead"),
+    *("in", "at", "from", "during", "last", "because", "when", "before", "after", "once", "already", "yesterday"),
 }
 
 

@@ -56,7 +56,13 @@ TALK = {
     ],
     "fate": [
         *("no way Ruth concedes", "there's no chance Ruth accepts a compel", "Ruth notices the door"),
-        *("Ruth will", "Ruth takes a mild interest", "Ruth takes a mild consequence", "Ruth defends her resources"),
+        *(
+            "Ruth took a severe consequence in our last campaign",
+            "Ruth will",
+            "Ruth takes a mild interest",
+            "Ruth takes a mild consequence",
+            "Ruth defends her resources",
+        ),
         *("Ruth struggles with empathy", "Ruth makes contacts", "Ruth takes it as a moderate consequence"),
         *("put a new aspect on Ruth", "we need resources", "Ruth takes a mild consequence or 2 stress"),
         *(

@@ -83,6 +83,7 @@ def test_it_does_nothing(game, talk):
         ),
         ("dystopian-sky", f"{OWN} | Echo, roll hacking | Echo: I need a 12 | Echo: 9", "d20 9"),
         ("kaleidoscope", "roll the disaster | Ada grabs the pod | Bo misses | Ada has the pod", "It is Cy's turn"),
+        ("broncosaurus", "Ada rolls hide, got 3 | Ada, roll spot, actually make that listen | undo | why", "Hide"),
         ("dino-riders", "Ada: Bo and I roll action", "for Ada and Bo"),
         ("dino-riders", f"{OWN} | Ada and Bo roll action | Ada: I got 4 and Bo got 6", "10 on Action"),
         ("kaleidoscope", "roll the disaster | Ada: I miss | Bo: you missed", "Who? Ada or Cy?"),
