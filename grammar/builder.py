@@ -57,6 +57,7 @@ class Builder:
             intends=[word.key for word in line.words[:3]] in (["we", "need", "to"], ["we", "have", "to"]),
             to_all=bool(_TO_ALL.search(line.text)),
             names_a_stat=bool(_A_STAT_IS.search(line.text)),
+            tallies=_tallies([word.key for word in line.words], terminals),
             obliges=bool(scenes and _OBLIGING.search(" ".join(word.key for word in line.words[scenes[0].end :]))),
             rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
             sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),
@@ -85,6 +86,18 @@ class Builder:
         word = self._line.words[min(at, len(self._line.words) - 1)]  # an ellipsis may stand after the last
         column, text = word.start + 1, self._line.raw(at, match.end)
         return [Token(match.terminal, value, column, text) for value in values]
+
+
+def _tallies(words: list[str], terminals: list[str]) -> bool:
+    """Whether its number may be how many there are, and not how many more."""
+    has_got = "got" in words and any(terminal.endswith(PAST) for terminal in terminals)
+    sums_up = "that" in words and words[-1] in ("now", "total", "altogether", "far")
+    is_more = not {"more", "another"}.isdisjoint(words)
+    return (
+        not {"NUMBER", "SIGNED"}.isdisjoint(terminals)
+        and not is_more
+        and (has_got or sums_up or "_HAS_DONE_TYPED" in terminals)
+    )
 
 
 def _is_table_talk(line: Line, terminals: list[str]) -> bool:

@@ -86,6 +86,8 @@ def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
         return False
     has_pauses = "," in line.text or is_broken(line.text)
     is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
+    if ":" in line.text and not at and _speaks_to_itself(line, match.value):
+        return False
     is_astray = is_astray or (has_pauses and _lists_a_hearer(line, match.value))
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
 
@@ -115,6 +117,13 @@ def _tells_of_others(line: Line, frame: Fork, command: Match) -> bool:
         return False
     opens_with_all = line.words[command.value.matches()[0][0]].key in ("everyone", "everybody")
     return opens_with_all and "ASIDE" in islice(command.value.terminals(), 2)
+
+
+def _speaks_to_itself(line: Line, command: Fork) -> bool:
+    """`Ruth, that's 2 stress` gives her some. `Ruth: that's 2 stress` is her own remark."""
+    (_, name), *rest = command.matches()
+    says_that = any(match.terminal == "_THAT_IS_TYPED" for _, match in rest[:2])
+    return name.terminal == "WHO" and says_that and ":" in line.gap_before(name.end)
 
 
 def _lists_a_hearer(line: Line, command: Fork) -> bool:
@@ -181,9 +190,10 @@ def _passes_over_a_receiver(line: Line, command: Fork) -> bool:
 def _names_a_receiver(line: Line, command: Fork, at: int) -> bool:
     """`mark 2 stress on the guard` and `roll stealth for the guard` are not for whoever acted last."""
     opener, *rest = (word.key for word in line.words[at : at + 4])
-    is_put = opener in ("to", "on", "onto") and line.words[command.matches()[0][0]].key in _PUTTING
+    verb = line.words[start := command.matches()[0][0]].key
+    is_put = opener in ("to", "on", "onto") and (line.words[start + 1].key if verb == "i" else verb) in _PUTTING
     is_for = opener == "for" and "'s" not in rest and not BEINGS.isdisjoint(word.removesuffix("s") for word in rest)
-    return (is_put or is_for) and bool(_orders(line, command))
+    return (is_put and verb == "i") or ((is_put or is_for) and bool(_orders(line, command)))
 
 
 def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:

@@ -26,6 +26,7 @@ class Mood(Enum):
     PLAN = "a plan"
     PREDICTION = "a prediction"
     STORY = "story"
+    TALLY = "a running total"
     TALK = "table talk"
 
 
@@ -60,6 +61,7 @@ class Tone(NamedTuple):
     intends: bool  # `we need to`
     to_all: bool  # `everybody make a listen check`
     names_a_stat: bool  # `my brawn is`
+    tallies: bool  # `I've got 3`, `that's 3 now`
     obliges: bool  # `you need to make`
     rewords: bool  # no two of its commands are said in the same way
     sets_scene: bool  # a full stop follows its scene
@@ -161,6 +163,8 @@ class Sentence(Node):
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order or tone.obliges
         if self.scene and not self._may_follow_its_scene(tone, is_called_for=is_called_for, is_past=is_past):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
+        if tone.tallies and not mood and self.clause[0].command.adds_up():
+            mood = Mood.TALLY
         if tone.is_talk and not (mood or tone.asks):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if tone.asks else Mood.ORDER

@@ -8,7 +8,6 @@ example "Nora resists with prowess"
 example "Nora takes level 1 harm \"Winded\""
 example "new clock Alarm with 6 segments"
 example "tick Alarm by 2"
-example "fortune roll with 2 dice"
 
 # The sheets
 
@@ -136,6 +135,7 @@ end
 step $who prepares to act
     option $pushing when (pushing / pushes / push / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
     option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push [himself / herself / myself]
+    option $straining when (pushing / pushes / push) [himself / herself / myself] for [great / more / extra / increased] effect
     option $bargain when [with / taking / takes / take / plus a die for] a (devil's bargain / devils bargain / bargain)
     option (assisted by / helped by / with help from / with an assist from) $helping_character
     option [with] $helping_character (assists / helps / 's help / assisting / helping / is assisting / is helping / 's assisting / 's helping) [him / her / me / them] [out]
@@ -143,8 +143,8 @@ step $who prepares to act
     option (with / for / at) $effect effect
     option $effect [effect]
     expect not ($pushing and $bargain), "A devil's bargain takes the place of pushing. Choose one."
-    if $pushing
-        $who gains 2 stress
+    if $pushing or $straining
+        $who gains (2 * ($pushing + $straining)) stress
     end
     if $helping_character is not nothing
         expect $helping_character is not $who, "Nobody can assist themselves."

@@ -208,7 +208,7 @@ end
 synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after for attacks
 
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
-move $who invokes $text
+move $who invokes/tags $text
     or $who (spends / pays / uses / burns) a fate point (to invoke / and invokes / and invoke / on / for) $text
     or $who (uses / invokes) [his / her / my / their] $text aspect
     option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
@@ -224,7 +224,6 @@ move $who invokes $text
         amend $text_against_two = $text
     end
 end
-synonym tags for invokes
 
 # The same, always for new dice.
 move $who rerolls with $text

@@ -63,7 +63,7 @@ def after_taking(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 def unbroken(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """`Ruth drive` is a terse order, and `Ruth, drive!` may be said to her in the story. `Ruth will` is an answer."""
-    if not line.words[at].after_pause and line.words[at].key != "will":
+    if not line.words[at].after_pause and line.words[at].key != "will" and line.words[at - 1].key != "the":
         yield None, at, 0
 
 

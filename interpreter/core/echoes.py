@@ -36,6 +36,11 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
             and not (question.attempt.kept or sentence.second_thought or waiting.got)
         ):
             return replace(waiting, got=command.got)
+    as_well = f'That takes nothing back. Do "{command.words()}" as well?'
+    is_a_swap = is_plain and sentence and sentence.instead and view.seat.done and not waiting
+    if as_well in context.choices or (is_a_swap and playing.WHICH not in context.choices):
+        context.insist(as_well)
+        return command
     said = sentence.clause[0].command if sentence else readings[0]
     if again in context.choices or (is_plain and _echoes(view, sentence, said, command)):
         context.insist(again)

@@ -12,7 +12,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import COIN, DAMAGE, Total
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.costs import NEW_NAME_COST
-from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import HER, HIM, IT, ME, YOU, Group, Pronoun
@@ -143,7 +143,7 @@ def _only_tells(sentence: Sentence, words: Sequence[str]) -> bool:
         return False
     if ("'s", "the") in pairwise(words) and said.text:  # `that's the spirit`
         return True
-    told = split(said.text or "")
+    told = [word for word in split(said.text or "") if word.key not in SIGNS]
     places = (0,) if {"a", "an"}.isdisjoint(words) else (0, 1)  # `a measly four`, `a d4`
     return any(any(numbers_at(told, at)) for at in places if at < len(told))
 

@@ -157,9 +157,9 @@ class Question(LazyDataclass):
         return self.attempt.doubtful and isinstance(self.need, NeedChoice)
 
     @property
-    def only_confirms(self) -> bool:
-        """Whether it asks for a yes, before any die has fallen."""
-        return isinstance(self.need, NeedChoice) and "yes" in self.need.options and not self.attempt.kept
+    def may_lapse(self) -> bool:
+        """Whether it is a choice that the table passed over before any die had fallen."""
+        return isinstance(self.need, NeedChoice) and self.attempt.attended and not self.attempt.kept
 
     @property
     def wants_a_total(self) -> bool:

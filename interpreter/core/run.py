@@ -142,10 +142,8 @@ class Run:
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
 
     def _closes(self, question: Question, directive: Directive) -> bool:
-        """Any command closes a doubt about what was said, and one that acts closes the same asker's wait for a yes."""
-        if question.is_a_doubt or (
-            directive.entry and question.only_confirms and self._attempt.guest in question.askers
-        ):
+        """Any command closes a doubt about what was said, and one that acts closes its own asker's open choice."""
+        if question.is_a_doubt or (directive.entry and question.may_lapse and self._attempt.guest in question.askers):
             return True
         said, asked_of = self._attempt.commands[0], question.command.partition(", got ")[0]
         replaced = unplayed(self._view) if isinstance(said, Said) and said.sentence.instead else None

@@ -70,6 +70,9 @@ class ChangeScore(_OnNumber):
         first, *others = super().in_turn(state)
         return [first, *(each if self.shift is None else replace(each, shift=each.amount) for each in others)]
 
+    def adds_up(self) -> bool:
+        return not self.loses
+
     def check_narration(self, words: str) -> None:
         """In `spends a fate point to invoke it`, the move pays the point."""
         if words:

@@ -72,11 +72,8 @@ def test_looking_for_an_echo_changes_nothing_that_a_yes_lets_through(game):
     examples = alone.shell.campaign.catalog.get(game).examples
     for turn in range(60):
         line = examples[turn] if turn < len(examples) else game_sentence(alone.shell, random)
-        alone(line)
-        reply = asked(line)
-        while reply["text"].endswith("yes or no?") and len(asked.shell.seat.questions) > len(
-            alone.shell.seat.questions
-        ):
+        unasked, reply = alone(line), asked(line)
+        while reply["text"].endswith("yes or no?") and reply["text"] != unasked["text"]:
             reply = asked("yes")
         assert asked.shell.campaign.world.stored == alone.shell.campaign.world.stored, line
 
@@ -95,3 +92,13 @@ def test_the_answer_to_a_side_question_is_not_the_roll_until_it_is_said_again():
     talk = f"{TOTALS} | Ada, make a con save | Ada: what's the DC? | it's 15"
     assert "may answer the line before" in last_reply("fifth-edition", talk, attended=True)["text"]
     assert last_reply("fifth-edition", f"{talk} | 12", attended=True)["total"] == 12
+
+
+def test_a_choice_that_was_passed_over_takes_no_later_number():
+    talk = "Bo takes 2 stress | Ada rolls fight | Ada: I rolled a 2 | show Bo's mental stress"
+    assert "0 of 3" in last_reply("fate", talk, attended=True)["text"]
+
+
+def test_instead_is_asked_about_where_it_would_take_nothing_back():
+    talk = "tick Alarm by 2 | Ada resists with prowess | tick Alarm by 1 instead"
+    assert "takes nothing back" in last_reply("blades", talk, attended=True)["text"]

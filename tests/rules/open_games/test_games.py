@@ -19,6 +19,7 @@ def test_it_passes_its_own_script_and_the_check(game):
     run = sayroll("--json", ROOT / f"rules/{game}.test.dsl")
     assert replies(run)[-1]["text"] == "All tests passed."
     assert sayroll("--check", ROOT / f"rules/{game}.dsl").stdout == f"{game}.dsl: no problems found.\n"
+    assert len((ROOT / f"rules/{game}.dsl").read_text("utf-8").splitlines()) < 400
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -111,6 +111,9 @@ class Move(SaidMove, Command[Party]):
     def is_order(self) -> bool:
         return super().is_order() or not hasattr(self, "who")
 
+    def adds_up(self) -> bool:
+        return not (self.got or rolls_of(self.rules, self.move)) and any(how == "gains" for how, _ in self.changes)
+
     @property
     def changes(self) -> set[tuple[str, str]]:
         return changes_of(self.rules, self.move)
