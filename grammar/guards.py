@@ -84,11 +84,13 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 def _may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     if at and any(check(line, at, match) for check in (_is_no_sum, _is_praise, _leaves_all_out)):
         return False
-    has_pauses = "," in line.text or is_broken(line.text)
-    is_astray = has_pauses and (_takes_a_stray_name(line, fork, match.value) or _tells_of_others(line, fork, match))
-    if ":" in line.text and not at and _speaks_to_itself(line, match.value):
+    if not at and ":" in line.text and _speaks_to_itself(line, match.value):
         return False
-    is_astray = is_astray or (has_pauses and _lists_a_hearer(line, match.value))
+    is_astray = ("," in line.text or is_broken(line.text)) and (
+        _takes_a_stray_name(line, fork, match.value)
+        or _tells_of_others(line, fork, match)
+        or _lists_a_hearer(line, match.value)
+    )
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
 
 

@@ -178,11 +178,18 @@ class Sentence(Node):
         may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
         second_thought = not _RETHINKING.isdisjoint(terminals)
         may_echo = (tone.echoes or is_past or bool(self.speaker)) and not (tone.repeats or mood)
-        sentence = replace(sentence, may_echo=may_echo, repeats=tone.repeats, may_be_a_plan=tone.intends)
-        sentence = replace(
-            sentence, to_all=tone.to_all, names_a_stat=tone.names_a_stat, instead="_INSTEAD_TYPED" in terminals
+        return replace(
+            sentence,
+            second_thought=second_thought,
+            may_restate=may_restate,
+            may_echo=may_echo,
+            may_be_a_plan=tone.intends,
+            rewords=tone.rewords,
+            repeats=tone.repeats,
+            to_all=tone.to_all,
+            names_a_stat=tone.names_a_stat,
+            instead="_INSTEAD_TYPED" in terminals,
         )
-        return replace(sentence, second_thought=second_thought, may_restate=may_restate, rewords=tone.rewords)
 
     def _may_follow_its_scene(self, tone: Tone, *, is_called_for: bool, is_past: bool) -> bool:
         """Not in `in the movie, Buck takes 5 damage`."""

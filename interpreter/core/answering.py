@@ -44,7 +44,7 @@ def _check_it_corrects_nothing(view: View, question: Question, answer: FaceAnswe
     topic = view.seat.topic
     has_moved_on = topic and topic.fate in (Fate.ROLLED, Fate.CHANGED)
     if has_moved_on or any(draw.real for draw in question.attempt.kept):
-        anew = [] if has_moved_on else [f"{question.command.partition(', got ')[0]}, got {answer.words()}"]
+        anew = [] if has_moved_on else [f"{question.without_faces}, got {answer.words()}"]
         raise Refusal(f"That may be a correction. {question.prompt}", suggestions=[answer.words(), *anew])
 
 

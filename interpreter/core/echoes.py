@@ -24,27 +24,30 @@ from sayroll.interpreter.game.definition import roster_of
 
 def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, context: Context) -> BaseCommand:
     """`command` is what the readings came to. One that only takes up a call is that call, with its DC."""
-    again = f'"{command.words()}" seems to have just been done. Do it again?'
     sentence = readings[0].sentence if isinstance(readings[0], Said) else None
     is_plain = isinstance(command, Command) and readings[0].game and not (sentence and sentence.repeats)
-    waiting, question = unplayed(view), view.seat.question
-    if is_plain and sentence and waiting and question and question.command == waiting.canonical():
-        is_its_call = _agrees(waiting, command) and _people(waiting) == _people(command)
-        if (
-            is_its_call
-            and isinstance(question.need, NeedFace)
-            and not (question.attempt.kept or sentence.second_thought or waiting.got)
-        ):
-            return replace(waiting, got=command.got)
-    as_well = f'That takes nothing back. Do "{command.words()}" as well?'
+    waiting = unplayed(view)
+    if is_plain and sentence and waiting and not sentence.second_thought and _takes_up(view, waiting, command):
+        return replace(waiting, got=command.got)
+    words = command.words()
+    as_well = f'That takes nothing back. Do "{words}" as well?'
+    again = f'"{words}" seems to have just been done. Do it again?'
     is_a_swap = is_plain and sentence and sentence.instead and view.seat.done and not waiting
+    said = sentence.clause[0].command if sentence else readings[0]
     if as_well in context.choices or (is_a_swap and playing.WHICH not in context.choices):
         context.insist(as_well)
-        return command
-    said = sentence.clause[0].command if sentence else readings[0]
-    if again in context.choices or (is_plain and _echoes(view, sentence, said, command)):
+    elif again in context.choices or (is_plain and _echoes(view, sentence, said, command)):
         context.insist(again)
     return command
+
+
+def _takes_up(view: View, call: BaseCommand, command: BaseCommand) -> bool:
+    """Whether it is the same people's same roll, of which no die has been given yet."""
+    question = view.seat.question
+    if not (question and isinstance(question.need, NeedFace) and question.command == call.canonical()):
+        return False
+    is_theirs = getattr(call, "who", None) == getattr(command, "who", None)
+    return is_theirs and not (question.attempt.kept or call.got) and _agrees(call, command)
 
 
 def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: Any) -> bool:
@@ -77,10 +80,6 @@ def _agrees(whole: BaseCommand, command: BaseCommand) -> bool:
     )
 
 
-def _people(command: BaseCommand) -> Any:
-    return getattr(command, "who", None)
-
-
 def _person(said: BaseCommand) -> tuple[str, ...]:
     """`I take 8` echoes `you take 8`, where the very same line is meant again."""
     return said.unsaid, *(text for text in texts_in(said) if isinstance(text, Pronoun))
@@ -97,7 +96,7 @@ def _is_half_of(last: BaseCommand, command: BaseCommand) -> bool:
     """`so she takes 6`, after 12, is the same blow once she has saved."""
     match [pair for pair in zip_longest(keys(last.words()), keys(command.words()), fillvalue="") if len(set(pair)) > 1]:
         case [(whole, half)] if whole.isdecimal() and texts_in(last) == texts_in(command):
-            return half == str(int(whole) // 2) != "1"
+            return half == str(int(whole) // 2) and half != "1"  # a 1 after a 2 is as likely one more
     return False
 
 

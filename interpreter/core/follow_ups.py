@@ -225,13 +225,13 @@ def _singles_one_out(text: str, last: BaseCommand) -> bool:
 def _faces(view: View, text: str) -> tuple[int, ...]:
     """Dice, or a total of damage. One number cannot say which of several like dice it mends, or whose."""
     words = [word for word in split(text) if word.key != "and"]
-    numbers = [max(numbers_at(words, at), default=None) for at in range(len(words))]
+    number = max(numbers_at(words, 0), default=None) if words else None
     entry = view.journal.entry(view.journal.head)
-    if not (entry and entry.record.draws and numbers and numbers[0]):
+    if not (entry and entry.record.draws and number):
         return ()
     if words[1:] and all(word.key.isdecimal() for word in words):
         return tuple(int(word.key) for word in words)
-    (value, end), (first, *others) = numbers[0], entry.record.draws
+    (value, end), (first, *others) = number, entry.record.draws
     rest = {word.key for word in words[end:]}
     if rest:
         return (Total(value, DAMAGE),) if rest <= {"points", "of", DAMAGE} else ()

@@ -157,6 +157,11 @@ class Question(LazyDataclass):
         return self.attempt.doubtful and isinstance(self.need, NeedChoice)
 
     @property
+    def without_faces(self) -> str:
+        """Its command's canonical words, up to any "got"."""
+        return self.command.partition(", got ")[0]
+
+    @property
     def may_lapse(self) -> bool:
         """Whether it is a choice that the table passed over before any die had fallen."""
         return isinstance(self.need, NeedChoice) and self.attempt.attended and not self.attempt.kept

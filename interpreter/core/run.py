@@ -145,9 +145,9 @@ class Run:
         """Any command closes a doubt about what was said, and one that acts closes its own asker's open choice."""
         if question.is_a_doubt or (directive.entry and question.may_lapse and self._attempt.guest in question.askers):
             return True
-        said, asked_of = self._attempt.commands[0], question.command.partition(", got ")[0]
+        said = self._attempt.commands[0]
         replaced = unplayed(self._view) if isinstance(said, Said) and said.sentence.instead else None
-        return any(command and command.words() == asked_of for command in (self._command, replaced))
+        return any(command and command.words() == question.without_faces for command in (self._command, replaced))
 
     def _on_topic(self, seat: Seat, fate: Fate) -> Seat:
         """A failed correction leaves the topic as it was, and so does a command such as `why`."""

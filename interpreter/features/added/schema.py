@@ -40,9 +40,7 @@ class Word(NamedTuple):
 class Schema:
     kinds: dict[str, dict[str, Field]] = field(default_factory=lambda: {CHARACTER: {}})  # fields by their fact_key
     choices: dict[str, dict[str, Word]] = field(default_factory=dict)
-    synonyms: dict[str, str] = field(
-        default_factory=dict
-    )  # -> the field, the word or the part of a wording that it stands for
+    synonyms: dict[str, str] = field(default_factory=dict)  # -> a field, a word or a part of a wording
 
     def fields(self) -> dict[str, Field]:
         """Of every kind."""

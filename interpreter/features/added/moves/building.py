@@ -27,6 +27,7 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
     any_option: dict[str, None] = {}
     any_word: set[str] = set()
     names = list(map(_name_of, moves))
+    amending = verbs_of(move for move in moves if _base(move) is AmendingMove)
     for number, move in enumerate(moves):
         parts = parts_of(rules, move)
         options = {_in_lark(lark, line, parts): line for line in options_of(rules, move)}
@@ -41,8 +42,7 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}"
         others = [name for at, name in enumerate(names) if at != number and " " in name]
         words = own_words(rules.roster.schema, options_of(rules, move), parts.values())
-        members = {"rules": rules, "move": move, "own_words": words, "other_moves": others}
-        members["other_verbs"] = verbs_of(each for each in moves if _base(each) is AmendingMove)
+        members = {"rules": rules, "move": move, "own_words": words, "other_moves": others, "other_verbs": amending}
         commands.append(_class(f"Move{number}", _base(move), parts, **members))
         if commands[-1].__base__ is Move:
             any_option |= dict.fromkeys(options)
