@@ -1,7 +1,10 @@
 """What a die, a coin or a card can show."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Self
+
+from sayroll.grammar.parser.numbers import SMALL
 
 Face = int | str | None
 """A number, `heads`, `tails`, `joker` or `queen of hearts`. None leaves that draw to the shell."""
@@ -46,6 +49,7 @@ class Total(_ForSomething):
         return f"{self:d} total"
 
 
+PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
 COIN = ("heads", "tails")
 JOKER = "joker"
 SUITS = ("hearts", "clubs", "diamonds", "spades")
@@ -65,18 +69,48 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
 FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}
 """Kept from the games, in whose phrases `rolled 12 minus 1` is a face and a penalty."""
 
+FATE_DICE = 4
 _SIGNS = (("plus", 1), ("+", 1), ("minus", -1), ("-", -1))
-FATE_SIGNS = {"MINUS_ONE": {**FATE_WORDS["MINUS_ONE"], "minus": -1, "-": -1, "plus": 1, "+": 1, "plus 1": 1, "+1": 1}}
-FATE_TOTALS = {
-    "MINUS_ONE": {f"{said} {n}": sign * n for said, sign in _SIGNS for n in range(13)} | {"plus": 1, "minus": -1}
-}
-"""While a Fate die, or a total of them, is awaited."""
+
+
+def fate_sum(net: int) -> str:
+    """The face that stands for all four Fate dice."""
+    return f"{net:+} on the dice"
+
+
+_SUMS: Mapping[Face, int] = {fate_sum(net): net for net in range(-FATE_DICE, FATE_DICE + 1)}
+
+
+def fate_answers(*, totals: bool, sums_from: int | None) -> Mapping[str, Face]:
+    """While a Fate die, or a total of them, is awaited. From `sums_from`, a signed number is the sum of all four."""
+    signed = {f"{said} {n}": sign * n for said, sign in _SIGNS for n in range(13 if totals else FATE_DICE + 1)}
+    words: dict[str, Face] = {said: n for said, n in signed.items() if totals or abs(n) == 1}
+    for said, n in signed.items():
+        if sums_from and abs(n) <= FATE_DICE:
+            words[f"{said} on the dice"] = fate_sum(n)
+            words |= {said: fate_sum(n)} if abs(n) >= sums_from and not totals else {}
+    return words | {said: sign for said, sign in _SIGNS if said.isalpha() or not totals}
+
+
+def plainest_fate_dice(net: int) -> tuple[int, ...]:
+    """Where only their sum is given."""
+    return (*[1 if net > 0 else -1] * abs(net), *[0] * (FATE_DICE - abs(net)))
 
 
 def as_fate_dice(faces: tuple[Face, ...]) -> tuple[Face, ...]:
-    """Four faces of Fate dice are those, even from someone who reports totals."""
-    are_dice = len(faces) == 4 and all(face in (-1, 0, 1) for face in faces)
+    """Four faces of Fate dice, or their sum, are those dice, even from someone who reports totals."""
+    is_a_sum = len(faces) == 1 and faces[0] in _SUMS
+    faces = plainest_fate_dice(_SUMS[faces[0]]) if is_a_sum else tuple(_SUMS.get(face, face) for face in faces)
+    are_dice = len(faces) == FATE_DICE and all(face in (-1, 0, 1) for face in faces)
     return (Natural(str(faces[0])), *faces[1:]) if are_dice else faces
+
+
+@cache
+def alike_faces() -> Mapping[str, tuple[int, ...]]:
+    """`double sixes`, `three 4s`."""
+    how_many = {"double": 2, "pair of": 2, "triple": 3, **{str(count): count for count in range(2, 7)}}
+    plurals = {**PLURALS, **{f"{face} {ending}": face for face in range(1, 11) for ending in ("s", "'s")}}
+    return {f"{many} {faces}": (face,) * count for many, count in how_many.items() for faces, face in plurals.items()}
 
 
 def meant_on(die: str, face: Face) -> Face:

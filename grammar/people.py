@@ -47,6 +47,11 @@ def group_of(names: Iterable[str], *, one: bool = False) -> Any:
     return first if one and not others else ("one of" if one else "all of", first, *others)
 
 
+def both_of(names: Iterable[str]) -> tuple[str, ...]:
+    """A phrase's value, which is refused unless just two of these live."""
+    return "both of", *names
+
+
 def value_of(token: Token) -> Any:
     if token.value == THE_PARTY:
         return YOU_ALL
@@ -54,6 +59,10 @@ def value_of(token: Token) -> Any:
         return YOU
     if isinstance(token.value, tuple) and token.value[:1] in (("one of",), ("all of",)):
         return (OneOf if token.value[0] == "one of" else AllOf)(token.value[1:])
+    if isinstance(token.value, tuple) and token.value[:1] == ("both of",):
+        both = AllOf(token.value[1:])
+        both.how_many = 2
+        return both
     if isinstance(token.value, tuple) and token.value[:1] == ("counted",):
         counted = Counted(token.value[1])
         counted.how_many = token.value[2]

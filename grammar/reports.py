@@ -4,7 +4,8 @@ from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, Total
 from sayroll.grammar.parser.trees import Token, Tree
 
-_UNITS = {"TO_HIT": ATTACK, "ARMOR_TYPED": ATTACK, "IN_DAMAGE": DAMAGE, "IN_DAMAGE_TYPED": DAMAGE}
+_UNITS = dict.fromkeys(("TO_HIT", "ARMOR_TYPED", "HIT_TYPED"), ATTACK)
+_UNITS |= dict.fromkeys(("IN_DAMAGE", "IN_DAMAGE_TYPED"), DAMAGE)
 
 
 def natural(tree: Tree) -> Natural:
@@ -29,9 +30,16 @@ def named(tree: Tree) -> Named:
     return Named(number.value, which[0].value if which else tree.data.removeprefix("shared_"))
 
 
+def _numbers(tree: Tree) -> list[int]:
+    return [token.value for token in tree.tokens() if token.type == "NUMBER"]
+
+
 def total(tree: Tree) -> Total:
     """A bare number starts the sum afresh, so `12 plus 8 is 20, plus 8` is 28."""
     number, counting, has_unit = 0, False, False
+    match [(part.type if isinstance(part, Token) else part.data) for part in tree.children], _numbers(tree):
+        case ["NUMBER", "further", "NUMBER"], [first, second, result] if result in (first, second):
+            raise Incomplete("That is two dice, and the one that counts.")  # `4 and 15, so 15`
     for part in tree.children:
         if not isinstance(part, Token):
             further = next(part.tokens()).value

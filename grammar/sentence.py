@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import Face, is_its_total
-from sayroll.grammar.narration.scenes import Leeway
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, you_all
+from sayroll.grammar.tone import Cues, Tone
 
 
 class Mood(Enum):
@@ -45,29 +45,11 @@ _MOODS = {  # the first that a line has decides
     "_TELLING_TYPED": Mood.STORY,
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
-    **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
-    **dict.fromkeys(("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_FAVOUR_TYPED"), Mood.CALL),
+    **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "HIT_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
+    **dict.fromkeys(
+        ("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_FAVOUR_TYPED", "_WHICH_DICE_TYPED"), Mood.CALL
+    ),
 }
-
-
-class Tone(NamedTuple):
-    """What a line's words and punctuation show, beside its terminals."""
-
-    asks: bool  # it has a question mark
-    is_talk: bool
-    says_i: bool  # so an order that names nobody is the speaker's
-    repeats: bool  # `again`, `another`
-    echoes: bool  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
-    intends: bool  # `we need to`
-    to_all: bool  # `everybody make a listen check`
-    names_a_stat: bool  # `my brawn is`
-    tallies: bool  # `I've got 3`, `that's 3 now`
-    obliges: bool  # `you need to make`
-    rewords: bool  # no two of its commands are said in the same way
-    sets_scene: bool  # a full stop follows its scene
-    tells_event: bool  # its scene is something that happens in play
-    leeway: Leeway  # of its scene
-    has_figure: bool
 
 
 class Address(Node):
@@ -144,11 +126,8 @@ class Sentence(Node):
     may_restate: bool = False  # no "then" joins its clauses, so one may repeat another: `Ann hits Bob, roll for it`
     rewords: bool = False  # so the same command twice is one: `fulfill my vow, progress roll for it`
     may_echo: bool = False  # so the command just made is not made again unasked
-    repeats: bool = False  # `again`, `another`: it is meant once more
     instead: bool = False
-    to_all: bool = False
-    names_a_stat: bool = False
-    may_be_a_plan: bool = False  # `we need to rest`
+    cues: Cues = Cues()
     has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
 
@@ -156,7 +135,7 @@ class Sentence(Node):
         if any(clause.command.stands_alone() for clause in self.clause[1:]):
             raise Incomplete('Put "got" before a die, or "roll" and its dice.')
 
-    def in_mood(self, terminals: Collection[str], tone: "Tone") -> "Sentence":
+    def in_mood(self, terminals: Collection[str], tone: Tone) -> "Sentence":
         mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
         is_order = self.clause[0].command.is_order()
         is_past = any(terminal.endswith(PAST) for terminal in terminals)
@@ -175,19 +154,16 @@ class Sentence(Node):
             clauses = (replace(clauses[0], address=(hearers,)), *clauses[1:])
         marked = mood not in (None, Mood.CALL)
         sentence = replace(self, clause=clauses, mood=mood or unmarked, marked=marked, has_and="_AND_NEXT" in terminals)
-        may_restate = not tone.repeats and _FIRM_JOINTS.isdisjoint(terminals)
+        may_restate = not tone.cues.repeats and _FIRM_JOINTS.isdisjoint(terminals)
         second_thought = not _RETHINKING.isdisjoint(terminals)
-        may_echo = (tone.echoes or is_past or bool(self.speaker)) and not (tone.repeats or mood)
+        may_echo = (tone.cues.echoes or is_past or bool(self.speaker)) and not (tone.cues.repeats or mood)
         return replace(
             sentence,
             second_thought=second_thought,
             may_restate=may_restate,
             may_echo=may_echo,
-            may_be_a_plan=tone.intends,
             rewords=tone.rewords,
-            repeats=tone.repeats,
-            to_all=tone.to_all,
-            names_a_stat=tone.names_a_stat,
+            cues=tone.cues,
             instead="_INSTEAD_TYPED" in terminals,
         )
 

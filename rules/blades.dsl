@@ -156,15 +156,10 @@ step $who prepares to act
 end
 
 step $who hears of $action
-    if $last.outcome is critical
-        say "Critical: $who does it, with increased effect."
-    else if $last.outcome is success
-        say "Success with 6: $who does it."
-    else if $last.outcome is partial
-        say "Partial success with $last.total: $who does it, with a consequence."
-    else
-        say "Failure with $last.total: it goes badly for $who."
-    end
+    say "Critical: $who does it, with increased effect." if $last.outcome is critical
+    say "Success with 6: $who does it." if $last.outcome is success
+    say "Partial success with $last.total: $who does it, with a consequence." if $last.outcome is partial
+    say "Failure with $last.total: it goes badly for $who." if $last.outcome is failure
     if $effect is not nothing and $last.outcome is not failure
         say "Ticks for $effect effect: $effect.ticks."
     end
@@ -185,13 +180,14 @@ end
 
 # Add a die to the last action roll, for 2 stress.
 move $who pushes [himself / herself / themselves / myself / yourself]
+    or $who (spends / takes / marks) 2 stress to push [himself / herself / themselves / myself]
     expect $who is $last.who, "The last roll was not $who's."
     expect not $last.pushing, "$who has pushed on that roll already."
     amend $pushing = true
 end
 
 # Add a die to another's last action roll, for 1 stress.
-move $who assists/helps
+move $who assists/helps [him / her / them] [out]
     expect $last.helping_character is nothing, "Only one may assist."
     amend $helping_character = $who
 end
@@ -285,6 +281,8 @@ end
 # Mark stress.
 move $who takes $amount stress
     or $who (spends / pays / uses / burns / takes) $amount stress [for a flashback / on a flashback]
+    or $who (spends / pays / uses / burns) $amount stress (to / for / on) $story
+    or (that's / it's) a $amount stress flashback [for] $who
     or (flashback / that flashback / that) (costs / 'll cost / will cost) $who $amount stress
     expect $amount >= 0, "Give an amount of 0 or more."
     $who gains $amount stress
@@ -348,6 +346,9 @@ end
 
 # Fill segments of a clock: 1, unless you say.
 move (tick / advance) $clock
+    or (tick / bump / move) $clock (up / forward)
+    or $clock (advances / ticks up / ticks forward)
+    or (add / put / mark / fill) $ticks (on / to) $clock
     or [add / put / mark / fill / fill in / tick / that's / that is] $ticks ticks (on / to / of / in / for) $clock
     or $clock (gets / takes / goes up / advances / ticks up) [by] $ticks [ticks]
     or $clock +$ticks
@@ -365,6 +366,11 @@ move (untick / wind back) $clock
 end
 synonyms tick, segments, segment for ticks
 
+# Empty all of a clock.
+move (empty / clear / wipe) $clock
+    $clock moves by (-$clock.filled)
+end
+
 # Say how many segments of a clock are filled.
 move (set / reset) $clock to $number
     or $clock (is at / is now at / should be at / goes to / goes back to) $number
@@ -375,12 +381,6 @@ when filled changes
     if $new >= $who.segments and $old < $who.segments
         say "The clock is full."
     end
-end
-
-# Mark heat on a crew.
-move $crew takes $amount heat
-    expect $amount >= 0, "Give an amount of 0 or more."
-    $crew gains $amount heat
 end
 
 when coin changes

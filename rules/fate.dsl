@@ -150,17 +150,15 @@ move $who rolls $skill
     end
     ($total - $opposition) are read
     say "$who rolls $total against $opposition: $last.outcome."
-    if $last.outcome is tie
-        say "To overcome, that costs a little. An advantage is only a boost."
-    else if $last.outcome is success with style
-        say "To overcome, that adds a boost. An advantage has 2 free invokes."
-    end
+    say "To overcome, that costs a little. An advantage is only a boost." if $last.outcome is tie
+    say "To overcome, that adds a boost. An advantage has 2 free invokes." if $last.outcome is success with style
     return $total, $last.outcome
 end
 
 # Make a scene aspect. A tie gives a boost, a success 1 free invoke, and style 2.
 move $who creates an advantage $text with $skill
     or $who creates $text with $skill
+    or $who creates an advantage with $skill [called] $text
     the opposition is found
     let $opposition = $last.total
     expect $opposition is not nothing, "Say what it is against, such as: against fair."
@@ -196,13 +194,9 @@ move $who attacks $whom with $skill against $defending_skill
     let $shifts = $attack - $defense
     $shifts are read
     say "$who's $attack against $whom's $defense: $last.outcome."
-    if $shifts > 0
-        say "$whom must absorb a hit of $shifts, or be taken out."
-    else if $shifts is 0
-        say "$who gets a boost."
-    else if $shifts <= -3
-        say "$whom defends with style, and gets a boost."
-    end
+    say "$whom must absorb a hit of $shifts, or be taken out." if $shifts > 0
+    say "$who gets a boost." if $shifts is 0
+    say "$whom defends with style, and gets a boost." if $shifts <= -3
     return max($shifts, 0), $last.outcome
 end
 synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after for attacks
@@ -211,6 +205,7 @@ synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire 
 move $who invokes/tags $text
     or $who (spends / pays / uses / burns) a fate point (to invoke / and invokes / and invoke / on / for) $text
     or $who (uses / invokes) [his / her / my / their] $text aspect
+    or $who (uses / spends / takes / burns) [his / her / my / their / our] a free invoke (on / of / from) $text
     option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
     option $two when (for plus 2 / for a plus 2 / for 2 / for a bonus / to add 2)
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
@@ -303,7 +298,7 @@ move $who takes $amount $track stress
 end
 
 # The same, asking which kind.
-move $who takes $amount stress
+move $who takes $amount stress/shifts
     expect $amount >= 0, "Give an amount of 0 or more."
     ask $track = "Which kind?", physical, mental
     $who gains $amount $track.stress
@@ -360,7 +355,8 @@ end
 # Clear everyone's stress, the scene's aspects and the turn order. Consequences stay.
 move end [the] scene
     or [the] scene (ends / is over / 's over) [clear stress / clear your stress / everyone clear your stress]
-    or [that's / that is] end of [the] scene
+    or [that's / that is] end of [the] scene [clear stress / clear your stress / everyone clear your stress]
+    or (next / new) scene
     for $who in $everyone
         clear $who's physical stress
         clear $who's mental stress
@@ -375,6 +371,8 @@ end
 
 # Name who acts next. Once everyone has gone, a new exchange begins.
 move $who goes next/first
+    or $who is (up / next / up next)
+    or [it's] $who 's turn
     let $waiting = joined(nothing)
     for $anyone in $everyone
         if not $anyone.acted

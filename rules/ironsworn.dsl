@@ -142,43 +142,94 @@ end
 
 # Moves
 
+step $who earns $strong or $weak momentum
+    if $last.outcome is strong hit
+        $who gains $strong momentum
+    else if $last.outcome is weak hit
+        $who gains $weak momentum
+    else
+        say "Pay the price."
+    end
+end
+
 # A strong hit gives 1 momentum. A weak hit succeeds at a cost of 1 momentum, harm, stress or supply.
 move $who faces danger with $approach
     or $who faces danger [using / plus] $approach
     $who acts with ($who's $approach)
-    if $last.outcome is strong hit
-        $who gains 1 momentum
-    else if $last.outcome is weak hit
-        say "Choose a cost: lose 1 momentum, endure 1 harm, endure 1 stress or lose 1 supply."
-    else
-        say "Pay the price."
-    end
+    say "Choose a cost: lose 1 momentum, endure 1 harm, endure 1 stress or lose 1 supply." if $last.outcome is weak hit
+    $who earns 1 or 0 momentum
 end
 
 # A strong hit gives 2 momentum or +1 on the next move. A weak hit gives 1 momentum.
 move $who secures an advantage with $approach
     or $who secures an advantage [using / plus] $approach
     $who acts with ($who's $approach)
-    if $last.outcome is strong hit
-        say "Choose: gain 2 momentum, or add +1 to your next move."
-    else if $last.outcome is weak hit
-        $who gains 1 momentum
-    else
-        say "Pay the price."
-    end
+    say "Choose: gain 2 momentum, or add +1 to your next move." if $last.outcome is strong hit
+    $who earns 0 or 1 momentum
 end
 
 # Roll wits. A strong hit gives 2 momentum, and a weak hit 1, with a complication.
-move $who gathers information/info
+move $who gathers information/info [with wits / plus wits / roll wits / roll plus wits / rolling wits]
     $who acts with $who.wits
-    if $last.outcome is strong hit
-        $who gains 2 momentum
-    else if $last.outcome is weak hit
-        say "What $who learns brings a complication."
-        $who gains 1 momentum
-    else
-        say "Pay the price."
-    end
+    say "What $who learns brings a complication." if $last.outcome is weak hit
+    $who earns 2 or 1 momentum
+end
+
+# Any hit gives 1 momentum, and on a weak one they want something back.
+move $who compels [him / her / them] with $approach
+    $who acts with ($who's $approach)
+    say "They want something back." if $last.outcome is weak hit
+    $who earns 1 or 1 momentum
+end
+
+# Roll heart. A strong hit gives 2 momentum, and a weak hit 1.
+move $who swears an iron vow
+    or $who swears an iron vow to $story
+    $who acts with $who.heart
+    $who gains (2 * ($last.outcome is strong hit) + ($last.outcome is weak hit)) momentum
+    say "Choose: lose 2 momentum and face an obstacle first, or give the vow up." if $last.outcome is miss
+end
+
+# Roll wits. Any hit reaches a waypoint, and a weak one costs 1 supply.
+move $who undertakes a journey [with wits / plus wits]
+    $who acts with $who.wits
+    say "Mark progress. You may also trade 1 supply for 1 momentum." if $last.outcome is strong hit
+    say "Mark progress." if $last.outcome is weak hit
+    say "Pay the price." if $last.outcome is miss
+    $who loses ($last.outcome is weak hit) supply
+end
+
+# Roll supply. A strong hit picks 2 comforts, and a weak hit 1.
+move $who makes camp
+    $who acts with $who.supply
+    let $picks = 1 + ($last.outcome is strong hit)
+    say "Choose $picks: 1 health, 1 health for 1 supply, 1 spirit, 1 momentum, or +1 to journey on." if $last.outcome is not miss
+    say "Pay the price." if $last.outcome is miss
+end
+
+# A strong hit gives 2 momentum and the initiative. A weak hit gives one or the other.
+move $who enters the fray with $approach
+    $who acts with ($who's $approach)
+    say "$who has the initiative." if $last.outcome is strong hit
+    say "Choose: gain 2 momentum, or take the initiative." if $last.outcome is weak hit
+    $who earns 2 or 0 momentum
+end
+
+# Any hit deals your harm. A strong one deals 1 more, and keeps the initiative.
+move $who strikes [it / him / her / them] with $approach
+    or $who strikes $story with $approach
+    $who acts with ($who's $approach)
+    say "Deal your harm and 1 more, and keep the initiative." if $last.outcome is strong hit
+    say "Deal your harm, and lose the initiative." if $last.outcome is weak hit
+    say "Pay the price." if $last.outcome is miss
+end
+
+# Any hit deals your harm. A strong one also takes the initiative, with 1 momentum or 1 more harm.
+move $who clashes with $approach
+    $who acts with ($who's $approach)
+    say "Deal your harm, and take the initiative. Choose: 1 momentum, or 1 more harm." if $last.outcome is strong hit
+    say "Deal your harm, and then pay the price." if $last.outcome is weak hit
+    say "Pay the price." if $last.outcome is miss
 end
 
 step $who suffers $amount to $track and rolls $approach
@@ -293,7 +344,8 @@ end
 
 # In a fight, each harm dealt is a mark of progress.
 move $track takes $amount harm
-    or (deal / inflict / that's) $amount harm (to / on) $track
+    or (deal / inflict / do / mark) $amount harm (on / to) $track
+    or that's $amount harm (to / on) $track
     expect $track.purpose is fight, "$track is no fight."
     $track is marked $amount times
 end

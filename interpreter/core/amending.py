@@ -53,6 +53,10 @@ class Restated(Amendment[Any]):
 class AmendTo(Restated):
     """What any Revision comes to."""
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return int(self.command.reluctance)
+
     def words(self) -> str:
         return f"amend to {self.command.words()}"
 
@@ -121,6 +125,15 @@ def applies(view: View, amendments: Sequence[BaseCommand]) -> bool:
     except Refusal:
         return False
     return True
+
+
+def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
+    """`that was a 3, not a 6` mends the die that showed 6, wherever it came."""
+    entry = view.journal.entry(view.journal.head)
+    faces = [draw.face for draw in entry.record.draws] if entry else []
+    if not (isinstance(amendment, CorrectFaces) and len(amendment.got) == 1 and amendment.mistaken in faces):
+        return amendment
+    return replace(amendment, got=(*[AUTO] * faces.index(amendment.mistaken), *amendment.got))
 
 
 def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:

@@ -1,38 +1,68 @@
 """Whether a number, said while a roll is awaited, is that roll."""
 
 import re
+from itertools import pairwise
+from typing import cast
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import DAMAGE, Natural, Total
 from sayroll.grammar.parser.words import keys
+from sayroll.interpreter.core.binding import MAX_DOUBTED
 from sayroll.interpreter.core.echoes import numbers_in
-from sayroll.interpreter.core.questions import Answer, FaceAnswer, Question, RollForMe
-from sayroll.interpreter.core.rolling import NeedFace
+from sayroll.interpreter.core.questions import Answer, Cancel, FaceAnswer, Question, RollForMe
+from sayroll.interpreter.core.reply import Reply
+from sayroll.interpreter.core.rolling import NeedFace, Offer
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import TOTAL
+
+_CALLS = frozenset(("roll", "save", "check", "throw"))
+
+
+def invites_a_number(line: str, reply: Reply) -> bool:
+    """Whether the next number may be meant for this line: a question of the table's own, or a call that failed."""
+    if reply.kind in ("roll", "change", "question"):
+        return False
+    words = keys(line[:MAX_DOUBTED])
+    has_number = any(word.isdigit() and before != "dc" for before, word in pairwise(("", *words)))
+    return line.rstrip().endswith("?") or not (reply.ok or has_number or _CALLS.isdisjoint(words))
 
 
 def check_answer(view: View, question: Question, answer: Answer) -> None:
     need = question.need
     if isinstance(answer, RollForMe) and answer.named and not question.awaits(answer.named):  # `Mae, you roll it`
         raise Refusal(f"No roll by {answer.named} is awaited. {question.prompt}", suggestions=["cancel"])
-    if isinstance(need, NeedFace) and isinstance(answer, FaceAnswer):
+    if isinstance(need, NeedFace) and isinstance(answer, Cancel | FaceAnswer):
         _check_who_says_it(view, question, need, answer)
+    if isinstance(need, NeedFace) and isinstance(answer, FaceAnswer):
+        _check_what_it_is_for(question, need, answer)
         bare = [face for face in answer.got if isinstance(face, int) and not isinstance(face, Natural | Total)]
         if answer.second_thought and bare:
             _check_it_corrects_nothing(view, question, answer)
         if bare and view.seat.wondered and question.attempt.attended and not (answer.roller or answer.speaker):
             raise Refusal(f"That may answer the line before. Say it again if it is the roll. {question.prompt}")
-        if answer.names_a_stat and set(answer.got) & _figures_named(view, question, need):
+        is_a_figure = answer.cues.names_a_stat and set(answer.got) & _figures_named(view, question, need)
+        if is_a_figure or answer.cues.reads_a_sheet:
             raise Refusal(f"That is the figure on the sheet. {question.prompt}")
-        if bare and need.offer and question.wants_a_total:
-            _check_total(question, need.offer.of, bare)
+        if need.offer:
+            _check_total(question, need.offer, answer, bare)
 
 
-def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: FaceAnswer) -> None:
-    """A player gives another's roll only with that one's name."""
+def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer) -> None:
+    """`18 on the grapple` is not the damage that is awaited, and `we got 6` is not one die of a pair."""
+    own = keys(f"{need.purpose.label} {question.command}")
+    for words in map(keys, answer.passed_over):
+        if len(words) == 3 and words[:2] == ("on", "the") and words[2] not in own:
+            raise Refusal(f'That may be a roll for "{words[2]}", which is not awaited. {question.prompt}')
+    is_one_of_several = question.together[1:] and not (question.attempt.kept or answer.got[1:])
+    if answer.cues.says_we and question.attempt.attended and is_one_of_several:
+        raise Refusal(f"Give each one's own roll. {question.prompt}")
+
+
+def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: Answer) -> None:
+    """A player gives another's roll only with that one's name, and does not call it off."""
     owner = need.purpose.owner
-    giver = answer.roller or answer.speaker or (answer.named if owner in question.party else None)
+    giver = getattr(answer, "roller", None) or answer.speaker or (answer.named if owner in question.party else None)
     if not (owner and giver in question.party) or giver == owner or view.seat.guest:
         return
     if not question.awaits(giver) or (answer.got[1:] and not question.wants_a_total):
@@ -48,12 +78,21 @@ def _check_it_corrects_nothing(view: View, question: Question, answer: FaceAnswe
         raise Refusal(f"That may be a correction. {question.prompt}", suggestions=[answer.words(), *anew])
 
 
-def _check_total(question: Question, of: str, numbers: list[int]) -> None:
+def _check_total(question: Question, offer: Offer, answer: FaceAnswer, bare: list[int]) -> None:
     """`that's 23` after a natural 19 is no damage, and nor is the second of two dice rolled with advantage."""
-    if of == DAMAGE and re.search(rf"= {numbers[0]}\b", question.working):
-        raise Refusal(f"{numbers[0]} was the attack's total. {question.prompt}", suggestions=[f"{numbers[0]} damage"])
-    if of != DAMAGE and numbers[1:] and "advantage" in question.command and not question.together[1:]:
+    first = next(iter(answer.got), None)
+    is_unlabelled = isinstance(first, int) and offer.takes(first) and not getattr(first, "of", "")
+    if offer.of == DAMAGE and is_unlabelled and _was_the_attack(question, cast("int", first)):
+        raise Refusal(f"{first:d} was the attack's total. {question.prompt}", suggestions=[f"{first:d} damage"])
+    are_two = bare[1:] and question.wants_a_total and answer.kept is None and not question.together[1:]
+    if offer.of != DAMAGE and are_two and "advantage" in question.command:
         raise Refusal(f"Give one total, for the die that counts. {question.prompt}")
+
+
+def _was_the_attack(question: Question, number: int) -> bool:
+    """As it was reported, or as the shell worked it out from the die."""
+    is_reported = any(draw[:2] == (TOTAL, number) for draw in question.attempt.kept[-1:])
+    return is_reported or bool(re.search(rf"= {number:d}\b", question.working))
 
 
 def _figures_named(view: View, question: Question, need: NeedFace) -> set[int]:

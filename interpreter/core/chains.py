@@ -19,14 +19,15 @@ from sayroll.interpreter.game.outcome import Outcome
 
 
 class NeedsDice(Exception):
-    pass
+    def __init__(self, purpose: Purpose) -> None:
+        self.purpose = purpose
 
 
 class NoDice(Chance):
     """For trying a rule out: it stops at the first draw."""
 
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        raise NeedsDice
+        raise NeedsDice(purpose)
 
 
 class Chain(WorldCommand):

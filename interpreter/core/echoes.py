@@ -13,19 +13,23 @@ from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import before_last, unplayed
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
+from sayroll.interpreter.core.meanwhile import roll_within
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.definition import roster_of
+
+Numbers = dict[tuple[Any, ...], int | None]
 
 
 def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, context: Context) -> BaseCommand:
     """`command` is what the readings came to. One that only takes up a call is that call, with its DC."""
     sentence = readings[0].sentence if isinstance(readings[0], Said) else None
-    is_plain = isinstance(command, Command) and readings[0].game and not (sentence and sentence.repeats)
+    is_plain = isinstance(command, Command) and readings[0].game and not (sentence and sentence.cues.repeats)
     waiting = unplayed(view)
     if is_plain and sentence and waiting and not sentence.second_thought and _takes_up(view, waiting, command):
         return replace(waiting, got=command.got)
@@ -38,6 +42,14 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
         context.insist(as_well)
     elif again in context.choices or (is_plain and _echoes(view, sentence, said, command)):
         context.insist(again)
+    elif is_plain and (paid := _paid_first(view, command)):
+        context.insist(f'That makes the change of "{paid.words()}" by itself, so it would count twice. Go on?')
+    if command.game and not (sentence and sentence.cues.repeats):
+        state = view.world.get(view.catalog.get(command.game))
+        as_read = [clause.command for clause in sentence.clause] if sentence else [said]
+        doubts = (each.doubt(state) for each in (command, *as_read) if each.game == command.game)
+        if doubt := next(filter(None, doubts), ""):
+            context.insist(doubt)
     return command
 
 
@@ -65,7 +77,12 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
         return any(step.rule() == command.rule() for step in steps)
     if sentence and done.fate is Fate.CHANGED and _is_half_of(last, command):
         return True
-    return _is_a_part_of(last, said, command) or _changes_the_same(view, command)
+    if done.fate is Fate.ROLLED and _was_rolled_within(view, last, said, command):
+        return True
+    if is_marked and _retells_the_turn(view, last, said, command):
+        return True
+    restates = bool(sentence and sentence.cues.restates)
+    return _is_a_part_of(last, said, command) or _changes_the_same(view, command, restates=restates)
 
 
 def _agrees(whole: BaseCommand, command: BaseCommand) -> bool:
@@ -106,20 +123,65 @@ def _is_a_part_of(last: BaseCommand, said: BaseCommand, command: BaseCommand) ->
     return is_alike and set(texts_in(command)) <= set(texts_in(last))
 
 
-def _changes_the_same(view: View, command: Command[Any]) -> bool:
-    """`Buck, you take 9`, once the attack has dealt him 9: in the last command's place, it would give the same."""
+def _was_rolled_within(view: View, last: BaseCommand, said: BaseCommand, command: BaseCommand) -> bool:
+    """`the ogre makes a dex save`, once the fireball has rolled that."""
+    entry, purpose = view.journal.entry(view.journal.head), roll_within(view, command, last)
+    alike = [draw for draw in entry.record.draws if draw.purpose.label == purpose.label] if entry and purpose else []
+    return any(said.unsaid or draw.purpose == purpose for draw in alike)
+
+
+def _retells_the_turn(view: View, last: BaseCommand, said: BaseCommand, command: BaseCommand) -> bool:
+    """Where a move with no name is the next player's, `okay, a miss` may only tell how the last one came out."""
+    entry = view.journal.entry(view.journal.head)
+    if not (entry and said.unsaid and view.catalog.get(command.game or "").talks_in_turn):
+        return False
+    told = {word[:4] for word in keys(f"{entry.record.command} {entry.record.verdict}")}
+    names = keys(" ".join(view.sides(command.game)))
+    return all(word[:4] in told for word in keys(command.canonical()) if word not in (*names, "got"))
+
+
+def _changes_the_same(view: View, command: Command[Any], *, restates: bool) -> bool:
+    """`Buck, you take 9`, once the attack has dealt him 9: in the last command's place, it would give the same.
+
+    A line that `restates` the result may also give another number for it: `so that's just 1 tick`.
+    """
+    done, instead = _moved(view, command, NoDice())
+    return bool(instead) and (instead.items() <= done.items() or (restates and instead.keys() <= done.keys()))
+
+
+def _paid_first(view: View, command: Any) -> BaseCommand | None:
+    """`Cross takes 2 stress`, before `Cross rolls prowl pushing`, which makes that change however its dice fall."""
+    last = view.seat.done.settled if view.seat.done and view.seat.done.fate is Fate.CHANGED else None
+    if not last or type(last) is type(command):
+        return None
+    trials = (_moved(view, command, _Loaded(place)) for place in (0, -1))
+    return last if all(done and done.items() <= instead.items() for done, instead in trials) else None
+
+
+class _Loaded(Chance):
+    """Every die shows its first face, or its last."""
+
+    def __init__(self, place: int) -> None:
+        self._place = place
+
+    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
+        return faces[self._place]
+
+
+def _moved(view: View, command: Command[Any], chance: Chance) -> tuple[Numbers, Numbers]:
+    """The numbers of those whom it names that the last command moved, and those that it would have in its place."""
     game, before = view.catalog.get(command.game or ""), before_last(view)
     if not (roster := roster_of(game)) or before.sides(game.id).keys() != view.sides(game.id).keys():
-        return False
+        return {}, {}
     try:
-        instead = playing.play(before, command, Context(NoDice(), notes=None)).state
+        instead = playing.play(before, command, Context(chance, notes=None)).state
     except (NeedsDice, NeedChoice, Refusal):
-        return False
+        return {}, {}
     states = [world.get(game) for world in (before.world, view.world, instead)]
     names = [name for name in texts_in(command) if all(name in roster.members(state) for state in states)]
-    old, now, new = (dict(numbers_in({name: roster.facts(state, name) for name in names})) for state in states)
-    moved = [place for place in {*old, *new} if new.get(place) != old.get(place)]
-    return bool(moved) and all(new.get(place) == now.get(place) for place in moved)
+    old, *later = (dict(numbers_in({name: roster.facts(state, name) for name in names})) for state in states)
+    now, new = ({at: each.get(at) for at in {*old, *each} if each.get(at) != old.get(at)} for each in later)
+    return now, new
 
 
 def numbers_in(facts: Any, place: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], int]]:

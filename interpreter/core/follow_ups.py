@@ -1,33 +1,32 @@
 """`Doc too`, `what about at 200 feet?`, `I meant raptor 2`: the last command, with one part in place of another."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import COIN, DAMAGE, Total
-from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
-from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
-from sayroll.grammar.people import HER, HIM, IT, ME, YOU, Group, Pronoun
+from sayroll.grammar.people import HER, HIM, IT, ME, YOU, Pronoun
 from sayroll.grammar.sentence import Mood, Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand, WorldCommand
-from sayroll.interpreter.core.language import follow_up_language, language_of
+from sayroll.interpreter.core.language import follow_up_language
+from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.said import Said, command_of
 from sayroll.interpreter.core.topic import Fate, Topic
+from sayroll.interpreter.core.variations import Newcomers, has_group, with_people, with_words
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import TOTAL
-from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
-from sayroll.interpreter.game.kit import PARTY
+from sayroll.interpreter.game.command import Amendment, BaseCommand
 
 MAX_LINE = 200
 _PLAINLY_CORRECTING = frozenset(("mean", "meant", "should", "supposed", "not", "wasn't", "was", "make", "put", "move"))
@@ -50,14 +49,26 @@ class FollowUp(BaseCommand):
     on_top: bool = False  # `I forgot to add 3` is a bonus, and not the die
 
 
+class FurtherPart(BaseCommand):
+    text: str
+    label: str = ""
+
+
 def in_conversation(
     view: View, text: str, *, spoken: bool = False, scripted: bool = False, guessed: bool = False
 ) -> list[BaseCommand]:
     """A line's own readings, unless it has none or they would miss what the line before was about."""
     if spoken or scripted or not view.seat.topic:
         return readings(view, text, spoken=spoken, scripted=scripted, guessed=guessed)
-    best = readings(view, text, guessed=guessed, if_unread=lambda: _followed_up(view, text))
+    best = readings(view, text, guessed=guessed, if_unread=lambda: _followed_up(view, text) or _furthered(view, text))
+    if _are_several_answers(best[0]) and (furthered := _furthered(view, text)):
+        return furthered
     return (_is_astray(view, best) and _followed_up(view, text)) or [*_in_place_of_last(view, best), *best]
+
+
+def _are_several_answers(command: BaseCommand) -> bool:
+    clauses = command.sentence.clause if isinstance(command, Said) else ()
+    return len(clauses) > 1 and all(isinstance(clause.command, Answer) for clause in clauses)
 
 
 def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseCommand]:
@@ -73,7 +84,7 @@ def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseC
                 yield CorrectFaces(got=faces)  # `wait, the coin says tails` may be the last flip or the next
             if topic and is_alike and not others and _is_in_force(view, topic):
                 instead = AmendTo(clause.command.unrolled(), got=clause.command.got, game=said.game)
-                if not (clause.command.unsaid or clause.address or _has_group(instead)):
+                if not (clause.command.unsaid or clause.address or has_group(instead)):
                     yield command_of(replace(said.sentence, clause=(replace(clause, command=instead),)))
 
 
@@ -114,6 +125,40 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         least = min((command.reluctance for command in commands), default=0)
         return [command for command in commands if command.reluctance == least]
     return commands
+
+
+def _furthered(view: View, text: str) -> list[BaseCommand]:
+    """A roll that waits, with a further part. One that has been made, and changed nothing, may still get its DC."""
+    topic, entry = view.seat.topic, view.journal.entry(view.journal.head)
+    if not (topic and topic.settled and topic.settled.game) or view.seat.stumbled or len(text) > MAX_LINE:
+        return []
+    last, question = topic.settled.unrolled(), view.seat.question if topic.fate is Fate.WAITING else None
+    if not (question or (topic.fate is Fate.ROLLED and _is_in_force(view, topic) and entry and not entry.patch)):
+        return []
+    sentences: list[Any] = []
+    with suppress(Refusal):
+        sentences = [node for node, _ in follow_up_language(view, last.game, FurtherPart).read(text)]
+    found = []
+    for sentence in (each for each in sentences if not (each.clause[1:] or each.passed_over)):
+        clause = sentence.clause[0]
+        words = f"{clause.command.label} {clause.command.text}".strip()
+        is_theirs = question and (not sentence.speaker or question.awaits(sentence.speaker))
+        takes_dice = is_theirs and question and not (question.attempt.kept or question.together[1:])
+        is_a_mark = clause.command.label or keys(words)[:1] == ("against",)
+        varied = with_words(view, last.words(), last.game, words, acts=True, or_dice=True)
+        for new in varied if question or is_a_mark else ():
+            # Dice may come in the command's own words: `4 on the action die, 3 and 9 on the challenge dice`.
+            is_a_part = takes_dice if new.got else _only_adds(last, new)
+            if type(new) is type(last) and is_a_part:
+                amendment = replace(clause, command=AmendTo(new.unrolled(), got=new.got, game=new.game), address=())
+                found.append(command_of(replace(sentence, clause=(amendment,))))
+    return found
+
+
+def _only_adds(last: BaseCommand, new: BaseCommand) -> bool:
+    """And adds no roller."""
+    before, after = Counter(keys(last.words())), Counter(keys(new.words()))
+    return before < after and getattr(last, "who", None) == getattr(new, "who", None)
 
 
 def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
@@ -159,17 +204,18 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
     says_me = ME in said.who or "me" in keys(said.text or "")  # from nobody known, `me too` is only talk
     if (says_me and not (sentence.speaker or view.seat.speaker)) or (said.deed and not _is_retold(said.deed, last)):
         return iter(())
+    newcomers = Newcomers(said.who, said.mistaken)
     if said.text and said.who:
-        others = _with_people(last, said, view.sides(last.game), at_once=True)
+        others = with_people(last, newcomers, view.sides(last.game), at_once=True)
         acts = topic.fate is not Fate.ANSWERED
-        commands = [new for each in others for new in _with_words(view, each.words(), last.game, said.text, acts=acts)]
+        commands = [new for each in others for new in with_words(view, each.words(), last.game, said.text, acts=acts)]
     elif said.text and (topic.fate is Fate.ANSWERED or not (said.asks or said.adds)):
-        commands = _with_words(view, last.words(), last.game, said.text, acts=topic.fate is not Fate.ANSWERED)
+        commands = with_words(view, last.words(), last.game, said.text, acts=topic.fate is not Fate.ANSWERED)
     elif said.text:  # `what about at 200 feet?` after a roll asks how it might go, and rolls nothing
         wonders = topic.fate in (Fate.ROLLED, Fate.WAITING) and (said.asks or asked)
-        commands = _with_words(view, f"odds {last.words()}", last.game, said.text, acts=False) if wonders else []
+        commands = with_words(view, f"odds {last.words()}", last.game, said.text, acts=False) if wonders else []
     else:
-        commands = _with_people(last, said, view.sides(last.game), at_once=corrects)
+        commands = with_people(last, newcomers, view.sides(last.game), at_once=corrects)
         if asked and (said.asks or said.adds) and topic.fate in (Fate.ROLLED, Fate.WAITING) and not last.destroys:
             sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
     if said.who and last.once_for_a_group and not corrects:  # `me too` would spend the party's supply again
@@ -260,49 +306,3 @@ def _is_in_force(view: View, topic: Topic) -> bool:
     entry = view.journal.entry(view.journal.head)
     is_played = topic.fate in (Fate.ROLLED, Fate.CHANGED) and not isinstance(topic.settled, Chain)
     return bool(is_played and entry and topic.settled and entry.record.command.startswith(topic.settled.words()))
-
-
-def _with_words(view: View, last: str, game: str | None, words: str, *, acts: bool) -> list[BaseCommand]:
-    """Unknown words may be looked up, but never become a new name or a note."""
-    language = language_of(view, [view.catalog.get(game)] if game else None)
-    found = varied(language.chart(f"{last}, {words}"), len(split(last)))
-    sentences: list[Any] = [node for node, cost in found if cost < NEW_NAME_COST or not (acts or game)]
-    commands = [each.clause[0].command for each in sentences if each.mood is Mood.ORDER or not acts]
-    commands = [each for each in commands if each.words() != last]
-    return [each for each in commands if not acts or (each.game == game and isinstance(each, Command | WorldCommand))]
-
-
-def _with_people(last: BaseCommand, said: FollowUp, sides: Mapping[str, str], *, at_once: bool) -> list[BaseCommand]:
-    """They take the place of their like: a foe that of a foe. Where that leaves two places, the shell asks."""
-    if set(said.who) & set(texts_in(last)):
-        return []
-    side = PARTY if said.who[0] in (ME, YOU) else _side_of(said.who[0], sides)
-    places = [(old, new) for old, new in _places(last, said, sides) if not (at_once and _has_group(new))]
-    alike = [new for old, new in places if _side_of(old, sides) == side]
-    return alike or [new for _, new in places]
-
-
-def _side_of(name: str, sides: Mapping[str, str]) -> str | None:
-    return PARTY if name == PARTY else sides.get(name.members[0] if isinstance(name, Group) else name)
-
-
-def _has_group(command: BaseCommand) -> bool:
-    return any(isinstance(text, Group) for text in texts_in(command))
-
-
-def _places(part: Any, said: FollowUp, sides: Mapping[str, str]) -> Iterator[tuple[str, Any]]:
-    """Each (someone in this part of a command, the part with the newcomers in their place)."""
-    if isinstance(part, Node):
-        for name, value in vars(part).items():
-            for old, new in _places(value, said, sides) if name not in SHELL_FIELDS else ():
-                with suppress(Refusal):
-                    yield old, replace(part, **{name: new})
-    elif isinstance(part, str) and _side_of(part, sides) and said.mistaken in (None, part):
-        yield part, Group(said.who) if said.who[1:] else said.who[0]
-    elif isinstance(part, tuple) and part and isinstance(part[0], Node):
-        for at, node in enumerate(part):
-            yield from ((old, (*part[:at], new, *part[at + 1 :])) for old, new in _places(node, said, sides))
-    elif isinstance(part, tuple) and said.mistaken and said.mistaken in part:
-        yield said.mistaken, tuple(new for old in part for new in (said.who if old == said.mistaken else [old]))
-    elif isinstance(part, tuple) and part and isinstance(part[0], str) and _side_of(part[0], sides):
-        yield from [] if said.mistaken else [(part[0], said.who)]

@@ -17,6 +17,7 @@ from sayroll.grammar.parser.matchers import MATCHERS, few_words
 from sayroll.grammar.people import PRONOUNS, numbered
 from sayroll.grammar.reader import Reader
 from sayroll.grammar.sentence import Sentence
+from sayroll.interpreter.core.answer_words import vocabulary_of
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.features import features
 from sayroll.interpreter.core.journal.world import World
@@ -53,7 +54,7 @@ def game_dialects(game: Outline, world: World) -> list[Dialect]:
 
 
 def answer_dialect(question: Question, players: Mapping[str, str]) -> Dialect:
-    lexicon = lexicon_of({**FATE_WORDS, **question.vocabulary(players)})
+    lexicon = lexicon_of({**FATE_WORDS, **vocabulary_of(question, players)})
     return _as_answers(_dialect([FOLDER / "answers.lark", REPORTS], question.answers(), [lexicon]))
 
 

@@ -118,6 +118,9 @@ def _works_after(view: View, entrances: Sequence[str], text: str, game: AnyGame)
 
 
 def _point_to_other_game(view: View, text: str, error: Unread) -> None:
+    """Not if the line names someone in play: it is then about this game, whatever another would make of it."""
+    if view.seat.pinned and any(name in text for name in view.players().values()):
+        return
     for game in view.catalog.outlines():
         if game not in view.outlines():
             other = language_of(view, [game])

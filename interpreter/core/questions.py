@@ -1,6 +1,5 @@
 """Questions are re-runs: the shell keeps the attempt, and makes it again with the answer added."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, pairwise
@@ -12,42 +11,23 @@ from sayroll.grammar.faces import (
     AUTO,
     DAMAGE,
     FATE_DIE,
-    FATE_SIGNS,
-    FATE_TOTALS,
     Face,
     Total,
     as_fate_dice,
+    fate_sum,
     is_its_total,
     list_faces,
     percentile,
 )
 from sayroll.grammar.lazy import LazyDataclass
-from sayroll.grammar.parser.lexicon import Vocabulary
-from sayroll.grammar.parser.words import keys, spell
+from sayroll.grammar.parser.words import spell
+from sayroll.grammar.people import Group
+from sayroll.grammar.tone import Cues
 from sayroll.interpreter.core.rolling import NeedFace, check_face
 from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import NeedChoice
 from sayroll.interpreter.game.prose import listed
-
-_SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
-_TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
-_NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
-_OF_DAMAGE = {
-    "_AWAITED_DAMAGE": (DAMAGE,),
-    "_DEALS_TYPED": ("do", "does", "did", "deal", "deals", "dealt", "hits for"),
-    "_SUFFERS_TYPED": ("it takes", "he takes", "she takes", "they take", "it suffers"),
-}
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-
-
-def _may_name_a_roll(run: tuple[str, ...], people: set[tuple[str, ...]]) -> bool:
-    is_a_name = any(run[0] in name for name in people)
-    return run[0].isalpha() and len(run[0]) > 2 and run[0] not in _NO_ROLLS and not is_a_name
-
-
-def _parts(option: str) -> list[str]:
-    return option.replace(", ", " and ").split(" and ")
 
 
 @dataclass(frozen=True)
@@ -70,7 +50,7 @@ class Answer(BaseCommand):
     named: str | None = field(default=None, kw_only=True)  # beside it: `Doc, 9`
     passed_over: tuple[str, ...] = field(default=(), kw_only=True)
     second_thought: bool = field(default=False, kw_only=True)
-    names_a_stat: bool = field(default=False, kw_only=True)  # `my brawn is 5`
+    cues: Cues = field(default=Cues(), kw_only=True)
     others: tuple[Any, ...] = field(default=(), kw_only=True)  # answers on the same line: `Buck 12, Mae 18`
 
     reluctance = -10
@@ -80,8 +60,14 @@ class FaceAnswer(Answer):
     roller: str | None = None
     does_hit: int | None = None
     does_it: int | None = None  # `is 12 enough?`, of any roll
+    kept: int | None = None  # `4 and 15, so 15`
+    alike: object = ()  # `two sixes`, which becomes `got`
 
     def __post_init__(self) -> None:
+        if self.alike:
+            vars(self).update(got=(*self.alike, *self.got), alike=())  # type: ignore[misc]
+        if self.kept is not None and self.kept not in self.got:
+            raise Incomplete("That is neither of the dice.")
         for one, other in pairwise(self.got):
             is_said_twice = isinstance(one, Total) and one == other and (type(other) is int or not one.of)
             if is_said_twice or is_its_total(one, other):
@@ -116,7 +102,7 @@ class Cancel(Answer):
 
 
 class CallAgain(Answer):
-    """`roll damage`, while just that is awaited."""
+    """`roll damage`, while just that is awaited, or `what do I roll?`."""
 
     def words(self) -> str:
         return "roll damage"
@@ -135,6 +121,7 @@ class Question(LazyDataclass):
     askers: tuple[str | None, ...] = (None,)  # the guests who may answer it, besides those whose dice it awaits
     party: tuple[str, ...] = ()
     working: str = ""  # of the command so far
+    about: BaseCommand | None = None  # its command, once that is settled
     serial: int = field(default_factory=count().__next__, compare=False)  # later questions have higher ones
 
     @property
@@ -147,8 +134,12 @@ class Question(LazyDataclass):
         if need.offer and need.offer.expected:
             owner, label = need.offer.purpose.owner, need.offer.purpose.label
             return f"{f'{owner}, roll' if owner else 'Roll'}{f' for {label}' if label else ''}. What is the total?"
-        action = {"card": "draw a card", "coin": "flip a coin"}.get(need.die, f"roll a {need.die}")
-        action = f"{need.purpose.owner}, {action}" if need.purpose.owner else action.capitalize()
+        dice = f"{need.handful}{need.die}" if need.handful > 1 else f"a {need.die}"
+        action = {"card": "draw a card", "coin": "flip a coin"}.get(need.die, f"roll {dice}")
+        if need.fallen:
+            more = f"{need.handful - len(need.fallen)} more {need.die}"
+            action = f"that is {list_faces(need.fallen[-8:])} so far. Roll {more}"
+        action = f"{need.purpose.owner}, {action}" if need.purpose.owner else action[0].upper() + action[1:]
         return f"{action}{' for ' + need.purpose.label if need.purpose.label else ''}. What did you get?"
 
     @property
@@ -182,47 +173,6 @@ class Question(LazyDataclass):
     def answers(self) -> Sequence[type[Answer]]:
         return (FaceAnswer, CallAgain, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
 
-    def vocabulary(self, players: Mapping[str, str]) -> Vocabulary:
-        if isinstance(self.need, NeedFace):
-            # `19 on hide` answers only a question about that roll.
-            label, command = keys(self.need.purpose.label), keys(self.command)
-            people = set(map(keys, players))
-            named = {whom for whom in players.values() if re.search(rf"\b{re.escape(whom)}\b", self.command)}
-            others = [name for name, whom in players.items() if whom in named and not self.awaits(whom)]
-            runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
-            about = (run for run in runs if _may_name_a_roll(run, people))
-            words = dict.fromkeys(sorted(map(" ".join, about)))
-            harm = {name: dict.fromkeys(said if DAMAGE in label else ()) for name, said in _OF_DAMAGE.items()}
-            if DAMAGE in label:  # `Buck takes 13` is the damage that is awaited, and not more of it
-                takers = [f"{name} {verb}" for name in others for verb in ("takes", "you take")]
-                harm["_SUFFERS_TYPED"] |= dict.fromkeys(takers + ["you take"] * self._strikes_the_party(named))
-            signs = {} if self.need.die != FATE_DIE else FATE_TOTALS if self.wants_a_total else FATE_SIGNS
-            return {"ROLLER": players, "_THE_ROLL": words, "_ITS_TARGET": dict.fromkeys(others), **harm, **signs}
-        options = self.need.options
-        phrases: dict[str, str] = {}
-        # Places stand for options only where no option is itself a number.
-        if not any(keys(option)[0].isdigit() and len(keys(option)) < 3 for option in options) and "yes" not in options:
-            for place, option in enumerate(options):
-                names = [str(place + 1), f"number {place + 1}", f"option {place + 1}"]
-                names += [f"{word}{tail}" for word in _ORDINALS[place : place + 1] for tail in ("", " one")]
-                phrases |= dict.fromkeys(names, option)
-        for option in options:  # `Max` picks `Max and Rex`, and `15` picks `dc 15`
-            for word in keys(option):
-                telling = (word.isalpha() and len(word) > 2) or (word.isdigit() and word not in phrases)
-                if telling and sum(word in keys(other) for other in options) == 1:
-                    phrases[word] = option
-            for name in _parts(option):  # whole names, however short or long
-                if keys(name) and sum(name in _parts(other) for other in options) == 1:
-                    phrases[name] = option
-        for option in options:
-            phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
-        typed = {said: option for option in options for said in _TYPED_SYNONYMS.get(option, ()) if said not in phrases}
-        return {"OPTION": phrases, "OPTION_TYPED": typed}
-
-    def _strikes_the_party(self, named: set[str]) -> bool:
-        in_party = named.intersection(self.party)
-        return len(in_party) == 1 and not self.awaits(*in_party)
-
     def answered(self, answer: Answer) -> Attempt:
         attempt, need = self.attempt, self.need
         if isinstance(answer, ChoiceAnswer) and isinstance(need, NeedChoice) and not answer.got:
@@ -234,17 +184,21 @@ class Question(LazyDataclass):
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):
             if answer.faces[0] in (None, AUTO):
                 return replace(attempt, given=answer.got)
+            if answer.kept is not None and self.wants_a_total:
+                answer = replace(answer, got=(answer.kept,))
             if need.die == FATE_DIE:
-                answer = replace(answer, got=as_fate_dice(answer.got))
+                is_sum = answer.got == (0,) and need.are_four_fate_dice and attempt.attended and not self.wants_a_total
+                answer = replace(answer, got=as_fate_dice((fate_sum(0),) if is_sum else answer.got))
             if need.die == "d100" and answer.got[:1] == (0,) and (both := percentile(answer.got)):
                 answer = replace(answer, got=(both,))
-            draw = self._draw(need, answer.faces[0])
+            draws = [draw := self._draw(need, answer.faces[0])]
             if (roller := answer.roller or answer.speaker) and self.awaits(roller):
-                draw = draw._replace(purpose=draw.purpose._replace(owner=roller))  # in a group, anyone may go first
+                # In a group, anyone may go first.
+                draws = [draw._replace(purpose=draw.purpose._replace(owner=name)) for name in self._awaited(roller)]
             elif answer.roller:
                 raise Refusal(f"No roll by {roller} is awaited. {self.prompt}", suggestions=["cancel"])
             later = tuple(face for face in attempt.given or () if isinstance(face, Total))
-            return replace(attempt, kept=(*attempt.kept, draw), given=answer.faces[1:] or later)
+            return replace(attempt, kept=(*attempt.kept, *draws), given=answer.faces[1:] or later)
         raise Refusal(f"That does not answer the question. {self.prompt}", suggestions=["cancel"])
 
     def mended(self, answer: Answer) -> "Question | None":
@@ -259,10 +213,16 @@ class Question(LazyDataclass):
         kept = tuple(new if draw is given[0] else draw for draw in self.attempt.kept)
         return replace(self, attempt=replace(self.attempt, kept=kept))
 
+    def _awaited(self, people: str) -> list[str]:
+        """Those of a kind may share one roll: `the orcs got 12`."""
+        return list(filter(self.awaits, people.members)) if isinstance(people, Group) else [people]
+
     def awaits(self, name: str) -> bool:
         """Whether it is this character's roll, now or later in the same command."""
         if not isinstance(self.need, NeedFace):
             return False
+        if isinstance(name, Group):
+            return bool(self._awaited(name))
         done = any(draw.purpose == self.need.purpose._replace(owner=name) for draw in self.attempt.kept)
         return name == self.need.purpose.owner or (name in self.together and not done)
 
@@ -270,9 +230,6 @@ class Question(LazyDataclass):
         offer = need.offer
         face = offer.counted(face) if offer else face
         if offer and isinstance(face, int) and offer.takes(face):
-            last = self.attempt.kept[-1:]
-            if offer.of == DAMAGE and type(face) is int and last and last[0][:2] == (TOTAL, face):
-                raise Refusal(f"{face} was the attack's total. {self.prompt}", suggestions=[f"{face} damage"])
             return Draw(TOTAL, int(face), offer.purpose, real=True)
         if offer and isinstance(face, Total):
             raise Refusal(f"That is a total for {face.of}, which is not awaited. {self.prompt}", suggestions=["cancel"])

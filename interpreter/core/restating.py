@@ -33,7 +33,7 @@ def _says_again(first: Any, second: Any) -> bool:
         for name, value in vars(second).items()
         if is_alike and isinstance(value, Pronoun) and value == IT
     }
-    return bool(first == (replace(second, **its) if its else second))
+    return is_alike and bool(first == replace(second, **its, unsaid=first.unsaid))
 
 
 def _as_one(first: Any, second: Any) -> BaseCommand | None:

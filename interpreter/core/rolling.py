@@ -10,6 +10,7 @@ from sayroll.grammar.faces import (
     ATTACK,
     AUTO,
     DAMAGE,
+    FATE_DICE,
     FATE_DIE,
     Face,
     Named,
@@ -50,8 +51,16 @@ class Offer(NamedTuple):
 class NeedFace(Exception):
     """The rule has reached a draw that its owner makes for real."""
 
+    handful = 1  # how many such dice are rolled together
+    fallen: tuple[Face, ...] = ()  # those of them that are known
+
     def __init__(self, die: str, faces: Sequence[object], purpose: Purpose, offer: Offer | None = None) -> None:
         self.die, self.faces, self.purpose, self.offer = die, faces, purpose, offer
+
+    @property
+    def are_four_fate_dice(self) -> bool:
+        """Whether all four are still to come, so that their sum may stand for them."""
+        return self.die == FATE_DIE and self.handful == FATE_DICE and not self.fallen
 
 
 def too_many_draws() -> Refusal:
@@ -171,6 +180,14 @@ class Rolling(Chance):
         draws = {face: Draw(f"d{sides}", face, purpose) for face in set(self.latest)}
         self.drawn += map(draws.__getitem__, self.latest)
         return self.latest
+
+    def several(self, count: int, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> tuple[Item, ...]:
+        first = len(self.drawn)
+        try:
+            return super().several(count, die, faces, purpose)
+        except NeedFace as need:
+            need.handful, need.fallen = count, tuple(draw.face for draw in self.drawn[first:])
+            raise
 
     def state(self, faces: Sequence[Face], *, alone: bool) -> None:
         """Give the faces of one step of a chain. They come with it each time that it is played, so are never kept.

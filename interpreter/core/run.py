@@ -7,7 +7,7 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import amend, corrected, unplayed
+from sayroll.interpreter.core.amending import amend, corrected, in_its_place, unplayed
 from sayroll.interpreter.core.answering import check_answer
 from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.chains import Chain
@@ -15,6 +15,7 @@ from sayroll.interpreter.core.echoes import meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
+from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, settled_by
 from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.restricted import check_command, check_secret_dice
@@ -67,7 +68,7 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
         seat = replace(view.seat, questions=tuple(mended if each is question else each for each in questions))
         return Directive(Reply("question", f"{name}'s is now {answer.words()}. {mended.prompt}"), seat)
     check_answer(view, question, answer)
-    seat = replace(view.seat, questions=tuple(each for each in questions if each is not question))
+    seat = view.seat.closing(question)
     if isinstance(answer, Cancel):
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
     else:
@@ -97,10 +98,10 @@ def _holds_secret(part: Any) -> bool:
 
 class Run:
     def __init__(self, view: View, attempt: Attempt, random: Random) -> None:
-        self._view = view
+        self._view, self._random = view, random
         self._attempt = attempt
         self._command: BaseCommand = attempt.commands[0]  # the best that is known of it so far
-        self._settled = False
+        self._settled = self._is_taken_up = False
         self._amended: BaseCommand | None = None  # what a correction came to
         self._notes: list[Note] = []
         settings = view.world.get(SETTINGS)
@@ -119,6 +120,9 @@ class Run:
             is_new = self._attempt is attempt and attempt.given is None and not attempt.choices
             seat = self._on_topic(self._view.seat, Fate.REFUSED) if is_new else None
             return Directive(self._signed(Reply.refusing(refusal)), seat)
+        except Awaited as call:
+            view = replace(self._view, seat=self._view.seat.closing(call.question))
+            return Run(view, call.attempt, self._random).directive()
         except Declined:
             return Directive(self._signed(Reply("change", "Left as it was.")), self._view.seat)
         except (NeedFace, NeedChoice) as need:
@@ -126,7 +130,8 @@ class Run:
             data = {"options": list(need.options)} if isinstance(need, NeedChoice) else {"die": need.die}
             is_damage = isinstance(need, NeedFace) and need.offer and need.offer.of == DAMAGE
             hit = [note.text for note in self._notes if note.shown and is_damage][-1:]  # it may have been critical
-            directive = Directive(Reply("question", asked[0].prompt, hit, data=data))
+            amended = [f"Amended to: {asked[0].without_faces}."] * self._is_taken_up
+            directive = Directive(Reply("question", asked[0].prompt, amended + hit, data=data))
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
         seat = self._following(directive)
@@ -198,6 +203,7 @@ class Run:
         elif attempt.doubtful and playing.WHICH not in attempt.choices:
             context.insist(f'Did you mean "{command.canonical()}"?')
         elif attempt.attended and attempt.given is None:
+            check_meanwhile(view, as_spoken(attempt.commands, command) or command, command)
             command = self._command = meant(view, attempt.commands, command, context)
         if isinstance(command, ShellCommand):
             if command.got:
@@ -206,22 +212,26 @@ class Run:
             return result if isinstance(result, Directive) else Directive(result)
         if isinstance(command, Amendment) and (earlier := unplayed(view)):
             command = self._take_up(earlier, command)
+        elif isinstance(command, Amendment):
+            command = in_its_place(view, command)
         self._chance.given.extend(command.got if attempt.given is None else attempt.given)
         if isinstance(command, Amendment):
             return self._amend(command)
+        for question in settled_by(view, command) if attempt.attended else ():
+            context.tell(f'That stands for "{question.without_faces}", whose rolls are no longer awaited.')
+            self._view = replace(self._view, seat=self._view.seat.closing(question))
         return self._play(command, self._view, amends=False)
 
     def _take_up(self, earlier: BaseCommand, amendment: Amendment[Any]) -> BaseCommand:
         """Make a command that was refused or still waits once more, corrected, with the dice that it had."""
-        seat = self._view.seat
+        seat, self._is_taken_up = self._view.seat, True
         command = corrected(amendment, earlier.unrolled(), self._view, self._context)
         waiting = [question for question in seat.questions if question.command == earlier.canonical()]
         if waiting and not amendment.got:
             self._chance.kept = list(waiting[-1].attempt.kept)
         self._command = replace(command, got=amendment.got or (() if waiting else earlier.got))
         self._attempt = replace(self._attempt, commands=(self._command,))
-        others = tuple(question for question in seat.questions if question not in waiting)
-        self._view = replace(self._view, seat=replace(seat, questions=others))
+        self._view = replace(self._view, seat=seat.closing(*waiting))
         return self._command
 
     def _amend(self, amendment: Amendment[Any]) -> Directive:
@@ -276,7 +286,10 @@ class Run:
         askers = (attempt.guest, self._view.seat.guest) if isinstance(need, NeedChoice) else (attempt.guest,)
         sides = self._view.sides(self._command.game)
         party = tuple(name for name, side in sides.items() if side == PARTY)
-        return Question(attempt, need, words, together, askers, party, " ".join(note.text for note in self._notes))
+        working = " ".join(note.text for note in self._notes)
+        return Question(
+            attempt, need, words, together, askers, party, working, self._command if self._settled else None
+        )
 
     def _rolling_with(self, owner: str | None) -> tuple[str, ...]:
         """Those named in the same part of the command. One that names nobody, as initiative may, is for everyone."""

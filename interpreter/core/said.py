@@ -15,6 +15,7 @@ from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer, FaceAnswer
 from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_restatements
+from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
@@ -33,9 +34,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         clause.command.check_narration(words)
     if sentence.mood in ACTING and (answer := _as_an_answer(sentence, clauses)):
         return answer
-    may_ask = sentence.second_thought or (
-        not scripted and (sentence.may_echo or sentence.repeats or sentence.may_be_a_plan)
-    )
+    may_ask = sentence.second_thought or (not scripted and (sentence.may_echo or any(sentence.cues)))
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
     refers = refers or (clauses[0].own_wish and asks_odds(first))
     refers = refers or hasattr(first, "said_by") or (isinstance(first, Command) and may_ask)
@@ -43,7 +42,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
         refers
         or clauses[1:]
         or clauses[0].address
-        or sentence.to_all
+        or sentence.cues.to_all
         or sentence.passed_over
         or sentence.mood not in ACTING
     ):
@@ -63,8 +62,7 @@ def _as_an_answer(sentence: Sentence, clauses: Sequence[Clause]) -> Answer | Non
     elif answers[1:] or not isinstance(answers[0], Answer):
         return None
     first: Answer = replace(answers[0], speaker=sentence.speaker, named=names[0], others=tuple(answers[1:]))
-    first = replace(first, passed_over=sentence.passed_over, second_thought=sentence.second_thought)
-    return replace(first, names_a_stat=sentence.names_a_stat)
+    return replace(first, passed_over=sentence.passed_over, second_thought=sentence.second_thought, cues=sentence.cues)
 
 
 def as_spoken(readings: Sequence[BaseCommand], settled: BaseCommand) -> BaseCommand | None:
@@ -123,7 +121,9 @@ class Said(FeatureCommand):
             raise Refusal("Give the answer on a line of its own.")
         binder = Binder(view, context, sentence.speaker)
         try:
-            clauses = _for_the_party(view, sentence.clause) if sentence.to_all and context.attended else sentence.clause
+            clauses = (
+                _for_the_party(view, sentence.clause) if sentence.cues.to_all and context.attended else sentence.clause
+            )
             steps = [step for clause in clauses for step in binder.bound(clause)]
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
         except NeedChoice:
@@ -132,9 +132,18 @@ class Said(FeatureCommand):
             raise
         if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
-        if context.attended and sentence.may_be_a_plan and _acts(view, command, context):
+        if context.attended and sentence.cues.intends and _acts(view, command, context):
             context.insist(f'Do you mean "{command.words()}", now?')
+        if context.attended and (sentence.cues.names_a_stat or sentence.cues.reads_a_sheet):
+            _check_it_is_no_reading(view, command, context)
         return command
+
+
+def _check_it_is_no_reading(view: View, command: BaseCommand, context: Context) -> None:
+    """Beside a roll, `my agility is 5` reads a bonus out, and is not meant to set a score."""
+    is_beside_a_roll = view.seat.question or (view.seat.done and view.seat.done.fate is Fate.ROLLED)
+    if is_beside_a_roll and not command.got and _acts(view, command, context):
+        context.insist(f'Do you mean to change the sheet: "{command.words()}"?')
 
 
 def _for_the_party(view: View, clauses: Sequence[Clause]) -> Sequence[Clause]:

@@ -21,7 +21,7 @@ class Seat:
     questions: tuple[Question, ...] = ()  # those still open, oldest first
     topic: Topic | None = None
     done: Topic | None = None  # the last that rolled or changed anything, whatever has been asked since
-    wondered: bool = False  # the line before was a question of the table's own
+    wondered: bool = False  # the line before invited a number of its own
     stumbled: bool = False  # a line since then was not understood
     pinned: str | None = None
     last_game: str | None = None
@@ -37,6 +37,10 @@ class Seat:
     def question(self) -> Question | None:
         """The question that an answer would go to: the newest."""
         return self.questions[-1] if self.questions else None
+
+    def closing(self, *questions: Question) -> Self:
+        serials = {question.serial for question in questions}
+        return replace(self, questions=tuple(each for each in self.questions if each.serial not in serials))
 
     def pinning(self, game: str | None) -> Self:
         return replace(self, pinned=game, last_game=game or self.last_game)

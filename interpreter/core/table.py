@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 from typing import Any, Self
 
 from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core.answering import invites_a_number
 from sayroll.interpreter.core.binding import in_doubt_after
 from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import Catalog
@@ -102,7 +103,7 @@ class Table:
         note_missed(self.view, line, reply)
         if not reply.ok and self.seat.stumbled:
             self.seat = in_doubt_after(self.view, line)
-        wonders = line.rstrip().endswith("?") and reply.kind not in ("roll", "change", "question")
+        wonders = invites_a_number(line, reply)
         self.seat = replace(self.seat, wondered=wonders) if wonders != self.seat.wondered else self.seat
         if not (reply.ok and is_secret(reply)) and may_hold_secret(self.view, line, reply):
             reply = withheld(reply)

@@ -12,7 +12,7 @@ from sayroll.grammar.parser.words import fold, keys, quote, spell
 from sayroll.grammar.people import ME, THE_PARTY, group_of, relative
 from sayroll.grammar.people import YOU_ALL as EVERYONE
 from sayroll.grammar.suggest.spelling import closest
-from sayroll.interpreter.game.chance import Card, Chance, Purpose, Step
+from sayroll.interpreter.game.chance import TOTAL, Card, Chance, Purpose, Step
 from sayroll.interpreter.game.command import Amendment, Command, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import Game
@@ -72,6 +72,7 @@ __all__ = [
     "SECRET",
     "SUITS",
     "THE_PARTY",
+    "TOTAL",
     "Amendment",
     "Answer",
     "Card",

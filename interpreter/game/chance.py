@@ -85,9 +85,12 @@ class Chance(ABC):
         return None
 
     def dice(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
-        die, faces = f"d{sides}", range(1, sides + 1)
-        self.latest = tuple([self.pick(die, faces, purpose) for _ in range(count)])
+        self.latest = self.several(count, f"d{sides}", range(1, sides + 1), purpose)
         return self.latest
+
+    def several(self, count: int, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> tuple[Item, ...]:
+        """A handful of like dice."""
+        return tuple([self.pick(die, faces, purpose) for _ in range(count)])
 
     def die(self, sides: int, purpose: Purpose = ANY) -> int:
         return self.dice(1, sides, purpose)[0]

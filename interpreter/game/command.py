@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import Face, list_faces
-from sayroll.grammar.nodes import SHELL_FIELDS, Node
+from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.words import spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
@@ -114,6 +114,22 @@ class BaseCommand(Node):
     def does_the_same(self, other: "BaseCommand") -> bool:
         """Whether the other, said straight after it, may only echo it."""
         return self.words() == other.words()
+
+    def may_be_part_of(self, whole: "BaseCommand") -> bool:
+        """Whether its roll may be one that the other makes by itself, such as the save that a spell forces."""
+        return set(texts_in(self)) <= set(texts_in(whole))
+
+    def settles(self, awaited: "BaseCommand") -> bool:
+        """Whether it tells how a command that still waits for its dice came out."""
+        return False
+
+    def objection_to(self, said: "BaseCommand", other: "BaseCommand") -> str:
+        """Why another command may not act while this one waits for its dice. `said` is that one as it was read."""
+        return ""
+
+    def doubt(self, state: Any) -> str:
+        """A question to put first, where someone can answer. A line with "more" or "another" is not asked."""
+        return ""
 
     def check_next(self, step: "BaseCommand") -> None:
         """Refuse the next step of a chain, if it may only tell what this command does by itself."""

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, spell
-from sayroll.grammar.people import group_of
+from sayroll.grammar.people import both_of, group_of
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
 from sayroll.interpreter.game.kit import ALLIES, COMMON, DEAD, DOWN, PARTY, Held
@@ -53,7 +53,8 @@ class Roster(Generic[S]):
         found: dict[str, Any] = {}
         for kind, names in (kinds := self._by_kind(state)).items():
             many = self.plural(kind)
-            found |= dict.fromkeys((many, f"all {many}", f"both {many}", f"each {kind}"), group_of(names))
+            found |= dict.fromkeys((many, f"all {many}", f"each {kind}"), group_of(names))
+            found[f"both {many}"] = both_of(names)
             if not any(f"{kind} {other}" in kinds for other in kinds):  # or `giant bat` is a giant and a bat
                 found[kind] = group_of(names, one=True)
             numbers = [name.rpartition(" ")[2] for name in names]

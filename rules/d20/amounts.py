@@ -1,5 +1,7 @@
 """Points of damage or healing, as a table states them."""
 
+from itertools import product
+
 from sayroll.interpreter.game import Context, Incomplete, Node, Refusal, keys
 from sayroll.rules.d20.rolls import roll_dice
 
@@ -36,5 +38,6 @@ class Amount(Node):
         is_aim = opener == "to" and second not in ("the", "his", "her", "its", "your")
         is_taken = opener == "at" or (opener == "from" and "falling" not in narration)  # `loses 7 at the card table`
         is_rest = opener in ("sit", "sits", "stop", "stops", "lie", "lies") and str(self) in ("5", "10", "20")
-        if is_aim or is_taken or is_rest or (opener in ("on", "for") and str(self) in ("10", "20")):
+        is_idiom = (str(self), opener) in (("1", "for"), *product(("10", "20"), ("on", "for")))  # `for the team`
+        if is_aim or is_taken or is_rest or is_idiom:
             raise Incomplete(f'If that is damage, say "{self} damage".')

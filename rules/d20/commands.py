@@ -1,7 +1,7 @@
 """What the rules of this folder's grammar read. A game's command of the same name adds its own slots, and plays."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Incomplete, Node, Refusal, check_asides, spell
@@ -55,6 +55,10 @@ class CheckTalk(D20Command[S]):
     def in_turn(self, state: S) -> list[Self]:
         return [replace(self, also=()), *(replace(self, skill=skill, also=(), got=()) for skill in self.also)]
 
+    def objection_to(self, said: Any, other: Any) -> str:
+        is_time = isinstance(said, DamageTalk) and said.no_unit and str(said.amount) in ("10", "20")
+        return f'If that is damage, say "{said.amount} damage".' if is_time and other.who == self.who else ""
+
     def check_meant(self, figures: int, skill: str) -> None:
         """Skills are everyday words, so it takes more than a name beside one. `figures` counts the game's own slots."""
         if self.opposed and not (self.rival or self.rival_skill or self.rival_bonus is not None):
@@ -76,6 +80,7 @@ class SaveTalk(D20Command[S]):
     called_for: bool = False  # more was said than the name of the save
     penalty: int = 0
     reason: tuple[str, ...] = ()  # `against the poison`, which changes nothing
+    threat: str = ""  # `or be knocked prone`, which is the table's to say once the save has failed
     terse: bool = False  # it has no verb: `Jesse, fort save`
 
     never_reasons: ClassVar[Collection[str]] = (
@@ -86,6 +91,9 @@ class SaveTalk(D20Command[S]):
     def reluctance(self) -> int:  # type: ignore[override]
         return -(self.dc is not None)  # `dex save dc 12` is no Dexterity check
 
+    def may_be_part_of(self, whole: Any) -> bool:
+        return True
+
     def check_meant(self, has_figure: bool, example: str) -> None:
         check_asides(self.reason, self.never_reasons)
         if not (self.called_for or self.who or self.unsaid or has_figure or {self.dc, self.bonus} != {None}):
@@ -93,7 +101,9 @@ class SaveTalk(D20Command[S]):
 
     def plainly(self, **changes: Any) -> Self:
         bonus = (self.bonus or 0) - self.penalty
-        return replace(self, bonus=bonus or None, penalty=0, reason=(), called_for=True, terse=False, **changes)
+        return replace(
+            self, bonus=bonus or None, penalty=0, reason=(), threat="", called_for=True, terse=False, **changes
+        )
 
 
 class Share(Node):
@@ -122,6 +132,10 @@ class DamageTalk(D20Command[S]):
 
     def takes_a_remark(self) -> bool:
         return bool(self.who) and not self.no_unit
+
+    def settles(self, awaited: Any) -> bool:
+        target = getattr(awaited, "target", None)
+        return bool(awaited.is_hostile) and self.who in (target, (target,))
 
     @property
     def may_split(self) -> bool:
@@ -217,6 +231,17 @@ class StatsTalk(D20Command[S]):
         if self.raising or self.lowering:
             values = (standing(self.stat[0]) + (values[0] if self.raising else -abs(values[0])),)
         return replace(self, who=who, value=values, raising=False, lowering=False, no_unit=False)
+
+
+class ArrivalTalk(D20Command[S]):
+    appears: bool = field(default=False, kw_only=True)  # `three raptors burst in`
+
+    def are_in_play(self, state: S) -> bool:
+        """Whether any of their kind lives."""
+        raise NotImplementedError
+
+    def doubt(self, state: S) -> str:
+        return "Some of those are in play already. Add more?" if self.appears and self.are_in_play(state) else ""
 
 
 class AwardTalk(D20Command[S]):

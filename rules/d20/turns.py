@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any, ClassVar, Self, TypeVar
 
-from sayroll.interpreter.game import FOES, PARTY, Context, Frozen, Node, Order, Outcome, Refusal, Sheet, Turns
+from sayroll.interpreter.game import FOES, PARTY, TOTAL, Context, Frozen, Node, Order, Outcome, Refusal, Sheet, Turns
 from sayroll.rules.d20.commands import D20Command
 from sayroll.rules.d20.initiative import Initiative
 
@@ -65,6 +65,14 @@ class InitiativeTurns(Turns[S]):
         sizes = Counter(labels.values())
         return {name: label for name, label in labels.items() if sizes[label] > 1}
 
+    def bands_by_count(self, state: S, counts: Mapping[str, int]) -> dict[str, str]:
+        """Of those whose counts the table gives, the ones of a kind on one count share a turn."""
+        bands: dict[str, str] = {}
+        for value in dict.fromkeys(counts.values()):
+            alike = self.bands(state, [name for name in counts if counts[name] == value], "kinds")
+            bands |= {name: label for name, label in alike.items() if label not in bands.values()}
+        return bands
+
     def shown(self, state: S) -> Outcome[S]:
         if not (order := self.order(state)):
             return Outcome(state, 'No fight is on. "Roll initiative" begins one.', data=order.facts())
@@ -108,6 +116,10 @@ class RollInitiative(InitiativeCommand[S]):
     def rolled(self, state: S, context: Context, band: Sequence[str]) -> tuple[S, int]:
         raise NotImplementedError
 
+    def objection_to(self, said: Any, other: Any) -> str:
+        is_early = other.about_the_turn or isinstance(other, SetInitiative | ListInitiative)
+        return "Initiative is still being rolled." if is_early and not self.who else ""
+
     def worded(self, details: str) -> str:
         names, grouped = " and ".join(map(self.say, self.who)), {"kinds": " in groups", "sides": " by side"}
         return "roll initiative" + f" for {names}" * bool(names) + details + grouped.get(self.by, "")
@@ -121,12 +133,14 @@ class RollInitiative(InitiativeCommand[S]):
             context.tell("Everyone had a place already, so this begins a new fight.")
             state, said = fight.with_order(state, Order()), fighters
         state, names = fight.entered(state, said)
-        bands, counts = fight.bands(state, names, self.by), dict[str, int]()
+        bands, counts, reported = fight.bands(state, names, self.by), dict[str, int](), dict[str, int]()
         for name in (name for name in names if name not in counts):
             band = [each for each in names if each == name or bands.get(each, "") == bands.get(name)]
             state, total = self.rolled(state, context, band)
             counts |= dict.fromkeys(band, total)
-        shown = fight.shown(fight.with_counts(state, context, counts, bands))
+            if not self.by and any(draw.die == TOTAL for draw in context.chance.drawn[-1:]):
+                reported[name] = total
+        shown = fight.shown(fight.with_counts(state, context, counts, bands or fight.bands_by_count(state, reported)))
         if len(counts) == len(band):
             return replace(shown, total=total)
         return replace(shown, outcome=f"{fight.called(shown.state, next(iter(fight.order(shown.state).counts)))} first")
@@ -174,8 +188,5 @@ class ListInitiative(InitiativeCommand[S]):
     def play(self, state: S, context: Context) -> Outcome[S]:
         state, names = self.fight.entered(state, [each.who for each in self.count_of])
         counts = {name: each.value for name, each in zip(names, self.count_of, strict=True)}
-        bands: dict[str, str] = {}
-        for value in dict.fromkeys(counts.values()):
-            alike = self.fight.bands(state, [name for name in counts if counts[name] == value], "kinds")
-            bands |= {name: label for name, label in alike.items() if label not in bands.values()}
+        bands = self.fight.bands_by_count(state, counts)
         return self.fight.shown(self.fight.with_counts(state, context, counts, bands))

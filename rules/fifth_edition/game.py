@@ -28,6 +28,7 @@ class FifthEdition(Game[Adventure]):
         editing.SetStats, editing.Train, editing.Equip, editing.SetDefense,
         checks.SkillCheck, checks.RollSave, conditions.SetCondition,
         hit_points.Damage, hit_points.Heal, hit_points.AdjustHitPoints, hit_points.GainTemporary,
+        hit_points.DrinkPotion, hit_points.Fall,
         attacks.Attack, attacks.RollDamage, spells.Cast, spells.EndSpell,
         turns.RollInitiative, SetInitiative.of(turns.FIGHT), ListInitiative.of(turns.FIGHT),
         rests.Rest, rests.SpendHitDice, rests.PassTime,

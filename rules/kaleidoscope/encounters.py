@@ -35,6 +35,10 @@ class PushAway(Flick):
 
     wording = "{who} pushes away[ from {other:name}]"
 
+    def doubt(self, state: Voyage) -> str:
+        is_another = self.who in state.players and self.who != state.turn and state.rivals
+        return f"{state.turn} has yet to push away or roll. Go on without that?" if is_another else ""
+
     def resolve(self, state: Voyage, context: Context) -> Self:
         push = super().resolve(state, context)
         if push.who == self.other:

@@ -123,6 +123,7 @@ class NextTurn(TurnCommand):
     """While there is no order, a turn is a round for everyone."""
 
     who: str = ""  # has finished, so it must be their turn
+    own_word: bool = False  # `I'm done`, which ends a turn only once the speaker is known
 
     about_the_turn = True
     wording = "[{who} ends their turn|next turn]"
@@ -130,10 +131,13 @@ class NextTurn(TurnCommand):
     def is_a_report(self) -> bool:
         return bool(self.who)
 
+    def may_be_banter(self) -> bool:
+        return self.own_word
+
     def resolve(self, state: Any, context: Context) -> Self:
         if self.who or not self.turns.is_lasting(state):
             self.acting(state, self.who)
-        return replace(self, who="")
+        return replace(self, who="", own_word=False)
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         step = self.turns.next_turn if self.turns.order(state) else self.turns.next_round

@@ -19,7 +19,7 @@ from sayroll.interpreter.features.added.moves.syntax import Declaration, Rule
 from sayroll.interpreter.features.added.number_commands import ChangeScore, SetScore
 from sayroll.interpreter.features.added.phrases import example, phrase
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Schema
-from sayroll.interpreter.features.added.sheet_commands import NewCharacter, ShowScore
+from sayroll.interpreter.features.added.sheet_commands import OUTSIDERS, NewCharacter, ShowScore
 from sayroll.interpreter.features.added.sheets import Characters, Party
 from sayroll.interpreter.features.added.text_commands import StrikeOut, WriteIn
 from sayroll.interpreter.features.macros import syntax
@@ -103,6 +103,7 @@ class ScriptGame(Game[Party]):
             "SHEET_KIND": {kind: kind for kind in schema.kinds if kind != CHARACTER},
             "PRONOUN_TYPED": dict.fromkeys(("everyone", "party"), THE_PARTY),
             "A_SINGLE": dict.fromkeys(("a", "an", "another"), 1),
+            "SIDE_TYPED": {word: word for word in OUTSIDERS if word not in schema.kinds},
             "SO_OFTEN": {"once": 1, "twice": 2},
             "TABLE": {table.name: Name.of(table) for table in self._tables},
         }

@@ -57,6 +57,7 @@ class ChangeScore(_OnNumber):
     recovers: bool = False
     marks_off: bool = False
     costs: bool = False
+    takes: bool = False
     shift: int | None = None  # `suffers -1 momentum`
     aside: str = ""
 
@@ -84,6 +85,9 @@ class ChangeScore(_OnNumber):
 
     def resolve(self, party: Party, context: Context) -> Self:
         plain = replace(super().resolve(party, context), aside="", shift=None)
+        if self.takes and plain.field(party).start:  # `takes 2 health` may be a wound or a cure
+            raise replace(plain, takes=False)._unclear()
+        plain = replace(plain, takes=False)
         if self.recovers or self.marks_off or self.costs:
             return replace(plain, loses=plain._goes_down(party), recovers=False, marks_off=False, costs=False)
         return plain if self.shift is None else replace(plain, amount=abs(self.shift), loses=self.shift < 0)
@@ -95,8 +99,11 @@ class ChangeScore(_OnNumber):
             return not self.recovers
         if (self.marks_off and field.sort == "counter") or (not self.marks_off and field.sort == "stat"):
             return self.costs
+        raise self._unclear()
+
+    def _unclear(self) -> Refusal:
         ways = [replace(self, loses=loses).words() for loses in (True, False)]
-        raise Refusal("Say whether that goes up or down.", suggestions=ways)
+        return Refusal("Say whether that goes up or down.", suggestions=ways)
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]

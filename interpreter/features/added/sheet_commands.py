@@ -8,9 +8,10 @@ from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, each_of, fact_key, written
-from sayroll.interpreter.game import Command, Context, Incomplete, Node, Outcome, Refusal, spell
+from sayroll.interpreter.game import FOES, NEUTRAL, Command, Context, Incomplete, Node, Outcome, Refusal, spell
 
 LONG_SHEET = 12  # of a new one with more rows, only those that were given are shown
+OUTSIDERS = {"npc": NEUTRAL, **dict.fromkeys(("enemy", "foe", "monster", "villain"), FOES)}
 
 
 class _OnSheets(Command[Party]):
@@ -26,6 +27,7 @@ class NewCharacter(_OnSheets):
     new_name: str
     score: tuple[Given, ...] = ()
     sheet_kind: str = CHARACTER
+    side: str = ""  # one of OUTSIDERS
 
     def __post_init__(self) -> None:
         if self.new_name in self.rules.roster.schema.kinds and self.sheet_kind == CHARACTER:
@@ -33,7 +35,7 @@ class NewCharacter(_OnSheets):
 
     def words(self) -> str:
         scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)
-        return f"new {self.sheet_kind} {spell(self.new_name)}" + (f" with {scores}" if scores else "")
+        return f"new {self.side or self.sheet_kind} {spell(self.new_name)}" + (f" with {scores}" if scores else "")
 
     def resolve(self, party: Party, context: Context) -> Self:
         if len({score.stat for score in self.score}) < len(self.score):
@@ -45,6 +47,7 @@ class NewCharacter(_OnSheets):
     def play(self, party: Party, context: Context) -> Outcome[Party]:
         roster, name = self.rules.roster, self.new_name
         party = roster.added(party, name, self.sheet_kind)
+        party = roster.with_side(party, name, OUTSIDERS[self.side]) if self.side else party
         for score in self.score:
             field = roster.field(party, name, score.stat)
             roster.check_within(party, name, field, score.amount)

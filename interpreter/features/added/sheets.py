@@ -156,7 +156,10 @@ class Characters(Roster[Party]):
 
     def figures(self) -> Mapping[str, str]:
         plain = (each for each in self.schema.fields().values() if each.sort in (*NUMBERS, "figure", "text"))
-        return {each.name: each.name for each in plain if not each.hidden}
+        names = [each.name for each in plain if not each.hidden]
+        return {
+            said: name for said, name in self.schema.phrases(names).items() if said in (name, *self.schema.synonyms)
+        }
 
     def figure(self, state: Party, name: str, figure: str) -> Figure:
         field = self.fields(state, name).get(fact_key(figure))

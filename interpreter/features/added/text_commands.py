@@ -16,6 +16,10 @@ class StrikeOut(OnField):
     known_text: str = ""
     wherever: bool = False  # the words do not say which list has it
 
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return self.wherever and not (self.who or self.stat)  # `remove Ruth` is about the sheet
+
     def resolve(self, party: Party, context: Context) -> Self:
         if not self.wherever:
             return super().resolve(party, context)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
-from sayroll.grammar.faces import percentile
+from sayroll.grammar.faces import PLURALS, percentile
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.words import plain_punctuation
 from sayroll.grammar.reader import MAX_LINE
@@ -22,7 +22,7 @@ from sayroll.interpreter.features.dice.notation import DEFAULT, DIALECTS, BadNot
 from sayroll.interpreter.features.dice.pools import Kind
 from sayroll.interpreter.features.dice.roll import OUTCOMES, bare_notation, remark_on, rolled
 from sayroll.interpreter.features.dice.tree import Comparison, Dice
-from sayroll.interpreter.features.dice.words import PLURALS, TESTS, Limit, Term, notation_at, number_at
+from sayroll.interpreter.features.dice.words import TESTS, Limit, Term, notation_at, number_at
 from sayroll.interpreter.game import Context, Outcome
 
 _ROUNDINGS = {"rounded up": "ceil", "rounded down": "floor", "rounded off": "round"}

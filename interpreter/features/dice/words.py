@@ -9,7 +9,6 @@ from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.matchers import MATCHERS
-from sayroll.grammar.parser.numbers import SMALL
 from sayroll.grammar.parser.words import plain_punctuation
 from sayroll.interpreter.features.dice.arithmetic import OF_MANY, OF_ONE
 from sayroll.interpreter.features.dice.notation import DIALECTS, BadNotation, parse, translated
@@ -21,7 +20,6 @@ _FOREIGN = re.compile(r"\S(x|ms)|\[\[", re.IGNORECASE)  # all that only another 
 TESTS = {"at least": ">=", "at most": "<=", "above": ">", "below": "<", "or more": ">=", "or less": "<=", "dc": ">="}
 _VERBS = {"keep": "k", "drop": "d", "reroll": "r", "explode": "e", "compound": "!!", "penetrate": "!p"}
 _NAMED = {"fate": "dF", "percentile": "d100", "several": "d6", "single": "d6"}
-PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}
 _SIGNS = frozenset(("plus", "minus", "and", "add", "times", *"+-*"))  # after these, digits alone are a NUMBER
 _ENDS_IN_ARITHMETIC = re.compile(r"(?<![<>=])[-+*/x^]\s*[\d.]+$|\)$")
 _COMPUTED_SIDES = re.compile(r"(?<![a-z])d\s*\([^()]*\)$", re.IGNORECASE)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
+from sayroll.grammar.faces import PLURALS
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.chains import Chain
@@ -15,7 +16,6 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.trial import is_trial
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.dice.feature import Notation
-from sayroll.interpreter.features.dice.words import PLURALS
 from sayroll.interpreter.features.odds import report
 from sayroll.interpreter.features.odds.budget import Allowance
 from sayroll.interpreter.features.odds.figures import Figures, Target, tidy

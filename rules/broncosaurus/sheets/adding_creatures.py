@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Frozen, Node, Outcome, Refusal, listed, spell
+from sayroll.interpreter.game import Context, Frozen, Node, Outcome, Refusal, listed, spell
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
 from sayroll.rules.broncosaurus.sheets import naming
 from sayroll.rules.broncosaurus.sheets.showing import at_a_glance
 from sayroll.rules.broncosaurus.sheets.species import specimen
 from sayroll.rules.broncosaurus.sheets.stats import with_stats
 from sayroll.rules.broncosaurus.state import OTHER_LANGUAGES, Combatant, Effect, Encounter
+from sayroll.rules.d20.commands import ArrivalTalk
 from sayroll.rules.d20.rolls import percent, roll_dice
 
 TYRANT_KING_HIT_DICE = 54
@@ -77,7 +78,7 @@ class Pack(Node):
         return who.gaining(Effect("silverclaw")) if self.silverclaw else who
 
 
-class AddCreatures(Command[Encounter]):
+class AddCreatures(ArrivalTalk[Encounter]):
     pack: tuple[Pack, ...]
 
     @property
@@ -85,7 +86,11 @@ class AddCreatures(Command[Encounter]):
         return -any(pack.stat for pack in self.pack)  # `add a raptor with 20 hp` makes no extra called Raptor
 
     def resolve(self, state: Encounter, context: Context) -> Self:
-        return replace(self, pack=tuple(pack.settled() for pack in self.pack))
+        return replace(self, pack=tuple(pack.settled() for pack in self.pack), appears=False)
+
+    def are_in_play(self, state: Encounter) -> bool:
+        kinds = {pack.species.removeprefix("all ") for pack in self.pack}
+        return any(who.species in kinds and who.hp > 0 for who in state.combatants.values())
 
     def words(self) -> str:
         return "add " + " and ".join(pack.words() for pack in self.pack)

@@ -69,6 +69,7 @@ class Attack(Aimed):
     shoots: bool = False
     multiattack: bool = False
     times: int | None = None
+    vaguely: bool = False  # `goes for`, which is an attack only on a foe
 
     is_hostile = True
     wording = (
@@ -83,6 +84,8 @@ class Attack(Aimed):
         who, arm = state.creatures[self.who], self.arm
         if self.target == (self.who,):
             raise Refusal("That takes two.")
+        if self.vaguely and any(SIDES.side(state, name) == SIDES.side(state, self.who) for name in self.target):
+            raise Refusal('If that is an attack, say "attacks".')
         if not (arm or self.multiattack):
             if who.character_class and who.trade.casting_ability and not (who.wielding or self.target):
                 raise Refusal(f"{who.name} holds no weapon. Cast a spell, which rolls for itself, or name the weapon.")
@@ -91,7 +94,7 @@ class Attack(Aimed):
             if not (arm := next((each.name for each in fitting if each.ranged or not self.shoots), "")):
                 raise Refusal(f"{who.name} has nothing in hand for that. Name the weapon.")
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
-        return replace(self, target=target, arm=arm and self._action(who, arm).name, shoots=False)
+        return replace(self, target=target, arm=arm and self._action(who, arm).name, shoots=False, vaguely=False)
 
     def _action(self, who: Creature, arm: str) -> Action:
         """A short name, such as "sword" or "breath", is for the first that ends so."""

@@ -9,12 +9,15 @@ from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, HealTalk
 from sayroll.rules.d20.rolls import roll_dice
 from sayroll.rules.fifth_edition.book import WEAPONS, Dice
+from sayroll.rules.fifth_edition.play.conditions import inflict
 from sayroll.rules.fifth_edition.play.d20_tests import PLAIN
 from sayroll.rules.fifth_edition.scene import Deed, Result, Scene
 from sayroll.rules.fifth_edition.sheets import figures
 from sayroll.rules.fifth_edition.state import Adventure, Creature, Effect
 
 FRAGILE = ("sleep", "hypnotic pattern")  # damage frees whoever is under them
+POTIONS = {"healing": "2d4+2", "greater healing": "4d4+4", "superior healing": "8d4+8", "supreme healing": "10d4+20"}
+MOST_FALLING_DICE = 20
 Harms = list[tuple[int, str]]  # points, and their type
 
 
@@ -146,6 +149,39 @@ class Heal(Deed, HealTalk[Adventure]):
         points = self.amount.settled(scene.context, "healing") if self.amount else None
         clauses = [heal(scene, name, scene[name].max_hp if points is None else points) for name in self.who]
         return scene.outcome(scene.each(clauses, self.who, "are healed"), total=points, hp=scene[self.who[-1]].hp)
+
+
+class DrinkPotion(Deed):
+    """It takes nothing from anyone's gear, since a sheet here need not list it."""
+
+    who: str
+    potion: str
+    giver: str = ""
+
+    wording = "[{giver} feeds {who}|{who} drinks] a potion of {potion}"
+
+    def enact(self, scene: Scene) -> Result:
+        scene[self.giver or self.who].check_able()
+        points = roll(scene.context, Dice.read(POTIONS[self.potion]), "healing", self.giver or self.who)
+        return scene.outcome(heal(scene, self.who, points), total=points, hp=scene[self.who].hp)
+
+
+class Fall(Deed):
+    """A d6 for each whole 10 feet. Whoever takes any of it lands prone."""
+
+    who: str
+    feet: int
+
+    wording = "{who} falls {feet} feet"
+
+    def enact(self, scene: Scene) -> Result:
+        dice = Dice(min(self.feet // 10, MOST_FALLING_DICE), 6, 0, "bludgeoning")
+        harms = [(roll(scene.context, dice, "falling damage", self.who), dice.type)]
+        hurt(scene, self.who, total := after_defenses(scene.context, scene[self.who], harms, ()))
+        if total:
+            inflict(scene, self.who, Effect("prone"))
+        who = scene[self.who]
+        return scene.outcome(f"{who.name} takes {total} damage ({who.health})", total=total, hp=who.hp)
 
 
 class AdjustHitPoints(AdjustTalk[Adventure]):

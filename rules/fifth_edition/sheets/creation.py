@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Frozen, Incomplete, Node, Refusal, in_runs, listed, worded
+from sayroll.rules.d20.commands import ArrivalTalk
 from sayroll.rules.fifth_edition.book import ABILITIES, MONSTERS
 from sayroll.rules.fifth_edition.scene import SIDES, Deed, Result, Scene
 from sayroll.rules.fifth_edition.sheets import figures
@@ -84,7 +85,7 @@ class Pack(Figured):
         return f"{self.count} {kind}" + worded("[ named {new_name:spell}][ with {figures}]", self)
 
 
-class AddCreatures(Deed):
+class AddCreatures(Deed, ArrivalTalk[Adventure]):
     pack: tuple[Pack, ...]
 
     wording = "add {pack}"
@@ -92,6 +93,12 @@ class AddCreatures(Deed):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return len(self.pack) - 1  # a minotaur skeleton is one monster
+
+    def are_in_play(self, state: Adventure) -> bool:
+        return any(who.monster == pack.monster and who.hp for who in state.creatures.values() for pack in self.pack)
+
+    def resolve(self, state: Adventure, context: Context) -> Self:
+        return replace(self, appears=False)
 
     def enact(self, scene: Scene) -> Result:
         told = []

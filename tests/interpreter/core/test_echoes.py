@@ -33,6 +33,15 @@ ECHOES = [
     ("fate", "Ada accepts a compel | Ada takes a fate point"),
     ("fate", "Ada rolls fight against 3 | Ada invokes Tall | Ada spends a fate point"),
     ("ironsworn", "Ada faces danger with edge, got 6, 1, 2 | Ada takes +1 momentum"),
+    ("fifth-edition", "Bo casts fireball on the ogre | dex save, dc 15"),
+    ("fifth-edition", "Cy casts sacred flame on the ogre | the ogre needs to make a dex save"),
+    ("fifth-edition", "Cy casts bless on Ada | Cy takes 12 | Cy, make a concentration check"),
+    ("dino-riders", "we land, got 1, 1 | we crashed"),
+    ("kaleidoscope", "roll the disaster | Ada misses | okay, a miss"),
+    ("kaleidoscope", "Ada flips tails | tails, okay"),
+    ("blades", "tick Alarm by 2 | so that's just one tick on the alarm"),
+    ("fate", "Ada attacks Bo with fight against athletics | Bo defends with athletics"),
+    ("ironsworn", "Ada faces danger with edge | roll plus edge"),
 ]
 
 
@@ -63,6 +72,38 @@ def test_at_the_prompt_an_echo_waits_for_a_yes(game, talk):
 )
 def test_what_is_plainly_new_is_not_asked_about(talk):
     assert last_reply("broncosaurus", talk, attended=True)["kind"] in ("roll", "change")
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "doubt"),
+    [
+        ("blades", "Ada takes 2 stress | Ada rolls prowl pushing", "would count twice"),
+        ("ironsworn", "Ada loses 2 health | Ada endures 2 harm", "would count twice"),
+        ("fifth-edition", "the ogre bursts out of the trees", "in play already"),
+        ("broncosaurus", "two raptors burst out of the ferns. Roll initiative!", "in play already"),
+        ("dystopian-sky", "Nova, roll stealth | Nova: my agility is 5", "change the sheet"),
+        ("kaleidoscope", "roll the disaster | Ada stops near Bo | Bo: I push away", "Ada has yet to"),
+    ],
+)
+def test_at_the_prompt_a_doubtful_line_waits_for_a_yes(game, talk, doubt):
+    assert doubt in last_reply(game, talk, attended=True)["text"]
+    assert last_reply(game, f"{talk} | yes", attended=True)["command"] == last_reply(game, talk)["command"]
+
+
+@pytest.mark.parametrize(
+    ("game", "talk"),
+    [
+        ("blades", "Ada takes 2 stress | Ada rolls prowl"),
+        ("blades", "Ada takes 2 stress | Ada resists with prowess"),
+        ("fifth-edition", "a troll bursts out of the trees"),
+        ("fifth-edition", "Bo casts fireball on the ogre | Ada makes a dex save"),
+        ("broncosaurus", "two more raptors burst out of the ferns"),
+        ("kaleidoscope", "roll the disaster | Ada misses | miss"),
+        ("ironsworn", "Ada faces danger with edge | Ada rolls iron"),
+    ],
+)
+def test_what_leaves_no_doubt_is_done_at_once(game, talk):
+    assert last_reply(game, talk, attended=True)["kind"] in ("roll", "change")
 
 
 @pytest.mark.parametrize("game", Catalog().ids())

@@ -228,3 +228,24 @@ def test_a_text_is_struck_from_wherever_it_is_and_the_shell_asks_between_two_pla
     table.ok("cancel")
     sheet = table.ok("Ruth loses the aspect Dark")["data"]
     assert (sheet["aspects"], sheet["scene_aspects"]) == ([], ["Dark"])
+
+
+@pytest.mark.parametrize(
+    ("move", "momentum", "supply"),  # after a strong hit, a weak hit and a miss
+    [
+        ("compels with heart", (3, 3, 2), (5, 5, 5)),
+        ("swears an iron vow", (4, 3, 2), (5, 5, 5)),
+        ("undertakes a journey", (2, 2, 2), (5, 4, 5)),
+        ("enters the fray with wits", (4, 2, 2), (5, 5, 5)),
+        *((move, (2, 2, 2), (5, 5, 5)) for move in ("makes camp", "strikes with iron", "clashes with edge")),
+    ],
+)
+def test_an_ironsworn_move_applies_only_its_fixed_results(move, momentum, supply):
+    table = Table("ironsworn", "new character Kira")
+    replies = []
+    for challenge in ("1, 1", "1, 10", "10, 10"):
+        replies.append(table.ok(f"Kira {move}, got 3, {challenge}"))
+        table.ok("undo")
+    assert [reply["outcome"] for reply in replies] == ["strong hit", "weak hit", "miss"]
+    assert tuple(reply["data"]["momentum"] for reply in replies) == momentum
+    assert tuple(reply["data"]["supply"] for reply in replies) == supply

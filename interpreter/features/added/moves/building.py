@@ -39,7 +39,8 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
         after = f" ({' | '.join(parts_after)})*" * bool(parts_after) + " _dice?" * rolls
         before = f"(_TYPED _any{{{named.every}}}+)? " * bool(options)
         has_subject = any(p.field == "who" and p.takes and p.takes.sheet == CHARACTER for p in parts.values())
-        lark.rules[f"move{number}"] = f"{before if has_subject else '_WE_TYPED? '}{said} _ROLL_IT_TYPED?{after}"
+        we = "" if any(part.field == "who" for part in parts.values()) else "_WE_TYPED? "
+        lark.rules[f"move{number}"] = f"{before if has_subject else we}{said} _ROLL_IT_TYPED?{after}"
         others = [name for at, name in enumerate(names) if at != number and " " in name]
         words = own_words(rules.roster.schema, options_of(rules, move), parts.values())
         members = {"rules": rules, "move": move, "own_words": words, "other_moves": others, "other_verbs": amending}

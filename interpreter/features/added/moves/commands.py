@@ -5,14 +5,14 @@ from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar, Self
 
-from sayroll.grammar.faces import Total
+from sayroll.grammar.faces import FATE_DICE, Total
 from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_in_order, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, worded
+from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, worded, words_for
 from sayroll.interpreter.features.added.moves.syntax import Rule
-from sayroll.interpreter.features.added.moves.throws import FATE_DICE, Throw, faces_of, is_fate
+from sayroll.interpreter.features.added.moves.throws import Throw, faces_of, is_fate
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.syntax import walk
@@ -45,7 +45,21 @@ class SaidMove(BaseCommand):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # A game may give its own meaning to `Mara gains 2 stress`, but `$who helps` must not take over `help`.
-        return (2 if self.nameless or self.doer else -2) + self.read_out
+        return (2 if self.nameless or self.doer else -2) + self.read_out + 5 * bool(self._left_out())
+
+    def _left_out(self) -> dict[str, Part]:
+        return {
+            name: part for name, part in self.parts.items() if not part.option and getattr(self, part.field) is None
+        }
+
+    def _asked_for(self, name: str, part: Part, state: Party, context: Context) -> str:
+        """Of one thing of its kind, there is nothing to ask."""
+        assert part.takes
+        roster, label = self.rules.roster, name.replace("_", " ")
+        options = words_for(roster.schema, part.takes) or roster.numbers()
+        if part.takes.sheet and not (options := [who for who, kind in state.kinds.items() if kind == part.takes.sheet]):
+            raise Refusal(f"There is no {part.takes.sheet} yet.")
+        return context.choose(f"Which {label}?", options) if options[1:] else options[0]
 
     def may_be_banter(self) -> bool:
         return self.in_story
@@ -93,6 +107,7 @@ class SaidMove(BaseCommand):
             raise Refusal(f'Give all {FATE_DICE} dice, or their sum as in "+1 on the dice".')
         roster = self.rules.roster
         settled: dict[str, Any] = {name: getattr(SaidMove, name) for name in _OF_THE_WORDING}
+        settled |= {part.field: self._asked_for(name, part, state, context) for name, part in self._left_out().items()}
         for part in self.parts.values():
             if part.takes and (value := getattr(self, part.field)) is not None:
                 for who in (value if part.is_list else [value]) if part.takes.sheet else ():
@@ -126,6 +141,8 @@ class Move(SaidMove, Command[Party]):
 
     def check_next(self, step: BaseCommand) -> None:
         """`accepts a compel and gets a fate point` would give two."""
+        if left_out := next(iter(self._left_out()), None):  # the next step may have been meant to give it
+            raise Refusal(f"Say which {left_out.replace('_', ' ')} that is with.")
         is_plain = type(step) is not type(self) and not (isinstance(step, Move) and rolls_of(step.rules, step.move))
         is_theirs = getattr(step, "who", None) == getattr(self, "who", "")
         if is_plain and is_theirs and (twice := self.changes & getattr(step, "changes", set())):
@@ -171,6 +188,8 @@ class AmendingMove(SaidMove, Amendment[Party]):
     def amend(self, last: Command[Party], state: Party) -> Command[Party]:
         wanted = {line.name for line in walk(self.move.body) if line.keyword == "amend"}
         if not isinstance(last, Move) or wanted.isdisjoint(last.parts):
+            if getattr(last, "loses", False):  # `I spend a fate point`, and then what it is for
+                raise Refusal(f'That move pays its own cost. Undo "{last.words()}" first.', suggestions=["undo"])
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')
         run = Run(self.rules, state, Context(Rolling(Random(0))), self.arguments())
         run.last = last.arguments()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import GROUP, Takes, choice_terminal, takes
+from sayroll.interpreter.features.added.moves.slots import GROUP, Takes, takes, words_for
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording, Words
 from sayroll.interpreter.features.added.schema import Schema
 from sayroll.interpreter.features.macros.places import ScriptError
@@ -54,9 +54,7 @@ def own_words(schema: Schema, options: Iterable[Wording], parts: Iterable[Part])
     phrases = [
         phrase for piece in pieces if isinstance(piece, Words) and not piece.optional for phrase in piece.phrases
     ]
-    taken = {part.takes.symbols for part in parts if part.takes}
-    own = (words for choice, words in schema.choices.items() if choice_terminal(schema, choice) in taken)
-    choices = [word.name for words in own for word in words.values()]
+    choices = [word for part in parts if part.takes for word in words_for(schema, part.takes)]
     return {word for phrase in (*phrases, *choices) for word in keys(phrase) if len(word) > 3} - {"with", "from"}
 
 

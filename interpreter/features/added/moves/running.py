@@ -255,7 +255,7 @@ class Run(Steering):
             self.rolled.append(f"{whose}{label} {total} in total")
             return total
         with _plainly():
-            shown = [chance.pick("dF" if sides is None else f"d{len(faces)}", faces, purpose) for _ in range(count)]
+            shown = list(chance.several(count, "dF" if sides is None else f"d{len(faces)}", faces, purpose))
         self.rolled.append(f"{whose}{label} {', '.join(map(str, shown)) or 'none'}")
         return Pool(shown) if statement.keyword == "pool" else sum(shown) + added
 

@@ -42,6 +42,12 @@ def choice_terminal(schema: Schema, choice: str) -> str:
     return f"CHOICE{list(schema.choices).index(choice)}"
 
 
+def words_for(schema: Schema, taken: Takes) -> list[str]:
+    """Those of its choice, if it takes one."""
+    own = (words for choice, words in schema.choices.items() if choice_terminal(schema, choice) == taken.symbols)
+    return [word.name for words in own for word in words.values()]
+
+
 def column_terminal(schema: Schema, column: str) -> str:
     return f"COLUMN{sorted(schema.columns()).index(column)}"
 
@@ -90,6 +96,9 @@ def worded(schema: Schema, pattern: Pattern, values: Mapping[str, Any]) -> str:
             parts += [] if piece.optional else [piece.phrases[0]]
             continue
         value, spelt = values[piece.name], "{:+}".format if piece.signed else takes(schema, piece.name).spelt
+        if value is None:  # it has yet to be asked for
+            parts = parts[:-1]
+            continue
         parts.append(" and ".join(map(spelt, value)) if isinstance(value, tuple) else spelt(value))
     return " ".join(parts).replace(" 's ", "'s ")
 

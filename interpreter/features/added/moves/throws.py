@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from sayroll.grammar.faces import Natural
-from sayroll.interpreter.features.dice.words import PLURALS
+from sayroll.grammar.faces import FATE_DICE, Natural, alike_faces, plainest_fate_dice
 from sayroll.interpreter.features.macros.syntax import Statement
 from sayroll.interpreter.game import Incomplete, Node, Vocabulary, listed
 
-FATE_DICE = 4
-_HOW_MANY = {"double": 2, "pair of": 2, "triple": 3, **{str(count): count for count in range(2, 7)}}
 _FATE_FACES = {1: ("plus", "pluses", "+"), -1: ("minus", "minuses", "-"), 0: ("blank", "blanks", "0")}
 _SIGNS, _SIGNED = {1: "+", -1: "-", 0: "0"}, {1: "+1", -1: "-1", 0: "0"}
 _SUMS = ("{} on dice", *(f"dice {verb} {{}}" for verb in ("come to", "came to", "total", "add up to")))
@@ -31,15 +28,13 @@ class Throw(Node):
 def terms(rolls: Iterable[Statement]) -> Vocabulary:
     """For a game whose moves have these `roll` lines."""
     rolls = list(rolls)
-    plurals = {**PLURALS, **{f"{face} {ending}": face for face in range(1, 11) for ending in ("s", "'s")}}
-    alike = {f"{many} {faces}": (face,) * count for many, count in _HOW_MANY.items() for faces, face in plurals.items()}
     fate: dict[str, tuple[int, ...]] = {}
     for face, (one, several, sign) in _FATE_FACES.items() if any(map(is_fate, rolls)) else ():
         fate |= dict.fromkeys((one, sign, f"1 {one}", str(face)), (face,)) | {f"all {several}": (face,) * FATE_DICE}
         fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
     sums: dict[str, tuple[int, ...]] = {}
     for net in range(-FATE_DICE, FATE_DICE + 1) if fate and all(roll.keyword == "roll" for roll in rolls) else ():
-        faces = (*[1 if net > 0 else -1] * abs(net), *[0] * (FATE_DICE - abs(net)))
+        faces = plainest_fate_dice(net)
         signs = ("+", "plus", "") if net >= 0 else ("-", "minus")
         sums |= {form.format(f"{sign} {abs(net)}"): faces for sign in signs for form in _SUMS}
     in_signs = {
@@ -51,7 +46,7 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
     for roll in (roll for roll in rolls if roll.values[1].rule == "literal" and not is_fate(roll)):
         names |= {f"d{roll.values[1].tokens[0]}{ending}": roll.name.split("_")[-1] for ending in ("", "s", "'s")}
     of_fate = {"FATE_FACES_TYPED": fate, "FATE_SUM_TYPED": sums, "FOUR_SIGNS_TYPED": in_signs}
-    return {"FACES_TYPED": alike, "DIE_NAME_TYPED": names, **of_fate}
+    return {"FACES_TYPED": alike_faces(), "DIE_NAME_TYPED": names, **of_fate}
 
 
 def is_fate(roll: Statement) -> bool:

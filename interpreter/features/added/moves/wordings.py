@@ -1,6 +1,6 @@
 """A move's wording as the body of a rule, with the other ways in which it may be said."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,10 +45,13 @@ class Ways:
         self._parts = self._in_lark()  # one for each of the rest
 
     def body(self) -> str:
-        if not self._opening:
-            return self._with_no_subject()
-        ways = [" ".join([self._opening, *self._parts])]
-        if self._has_subject and self._parts:
+        ways = [" ".join([self._opening, *self._parts]) if self._opening else self._with_no_subject(self._parts)]
+        if self._ends_in_a_choice():
+            short = self._parts[:-2]
+            ways.append(
+                f"_TYPED ({' '.join([self._opening, *short]) if self._opening else self._with_no_subject(short)})"
+            )
+        if self._opening and self._has_subject and self._parts:
             ways += [*self._turned(), *self._word_first()]
         return " | ".join(ways)
 
@@ -91,8 +94,17 @@ class Ways:
                     parts[at : at + 2] = f"({parts[at]} {parts[at + 1]} | {single} {lark.terminal(phrases)})", ""
         return parts
 
-    def _with_no_subject(self) -> str:
-        lark, pattern, first, rest = self._lark, self._pattern, self._parts[0], " ".join(self._parts[1:])
+    def _ends_in_a_choice(self) -> bool:
+        """Whether its last slot may be left out with its preposition, and asked for: `I resist`, `mark progress`."""
+        before, last = (None, None, *self._rest)[-2:]
+        is_a_choice = self._lark.is_word(last) or self._lark.is_thing(last)
+        has_enough = self._opening or (
+            len(self._rest) > 3 and not any(isinstance(each, Slot) for each in self._rest[:-1])
+        )
+        return bool(is_a_choice and is_preposition(before) and has_enough) and not self._is_option
+
+    def _with_no_subject(self, parts: Sequence[str]) -> str:
+        lark, pattern, first, rest = self._lark, self._pattern, parts[0], " ".join(parts[1:])
         match pattern:
             case (Slot(name, signed=True), *_):
                 unsigned = lark.named(f"NUMBER -> {self._fields[name]}")
@@ -105,7 +117,7 @@ class Ways:
                 doer = "_one_of_us" if any(map(lark.is_character, pattern)) else "_anyone"
                 called = f" | _CALL_THE_ROLL_TYPED {first}" * _names_a_roll(pattern)
                 ways = f"({first} | _TYPED _does{{{doer}, {lark.terminal(phrases)}}}{called}) {rest}"
-                if len(pattern) > 3 and is_preposition(pattern[-2]) and lark.is_thing(pattern[-1]):
+                if len(parts) == len(pattern) > 3 and is_preposition(pattern[-2]) and lark.is_thing(pattern[-1]):
                     ways += f" | _TYPED {self._parts[-1]} {' '.join(self._parts[:-2])}"  # `Beacon mark progress`
                 return ways
         return f"{first} {rest}"

@@ -103,7 +103,7 @@ def test_a_character_rolls_own_dice(ferry):
     ferry.ok("new character Jo")
     ferry.ok("Mara rolls own dice")
     assert ferry.ok("Jo tries nerve")["kind"] == "roll"
-    assert ferry.ok("Mara tries nerve")["text"].startswith("Mara, roll a d6")
+    assert ferry.ok("Mara tries nerve")["text"].startswith("Mara, roll 2d6")
     assert ferry.ok("six and two")["total"] == 10
 
 

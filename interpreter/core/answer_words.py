@@ -1,0 +1,103 @@
+"""The phrases that fill the terminals of answers.lark, for one question."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sayroll.grammar.faces import DAMAGE, FATE_DIE, alike_faces, fate_answers
+from sayroll.grammar.parser.lexicon import Vocabulary
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import group_of, numbered
+from sayroll.interpreter.core.questions import Question
+from sayroll.interpreter.core.rolling import NeedFace
+
+_SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
+_TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
+_NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
+    DAMAGE: {
+        "_AWAITED_DAMAGE": (DAMAGE,),
+        "_DEALS_TYPED": ("do", "does", "did", "deal", "deals", "dealt", "hits for"),
+        "_SUFFERS_TYPED": ("it takes", "he takes", "she takes", "they take", "it suffers"),
+    },
+    "attack": {"_HITS_AC_TYPED": ("hit ac", "hits ac", "hit armor class", "hits armor class")},
+    "confirming": {"_TO_CONFIRM_TYPED": ("roll to confirm", "roll to confirm it", "confirm it", "confirm that")},
+    "initiative": {"_GOES_ON_TYPED": ("go on", "goes on", "act on", "acts on", "go at", "goes at", "are on", "are at")},
+}
+"""Those that answer only a roll with this word in its label."""
+_KINDS_OF_TEST = ("check", "save", "saving throw")
+
+
+def vocabulary_of(question: Question, players: Mapping[str, str]) -> Vocabulary:
+    need = question.need
+    return _for_a_roll(question, need, players) if isinstance(need, NeedFace) else _for_a_choice(need.options)
+
+
+def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) -> Vocabulary:
+    label = keys(need.purpose.label)
+    named = {whom for whom in players.values() if re.search(rf"\b{re.escape(whom)}\b", question.command)}
+    others = [name for name, whom in players.items() if whom in named and not question.awaits(whom)]
+    own = {
+        terminal: dict.fromkeys(said if word in label else ())
+        for word, terminals in _BY_LABEL.items()
+        for terminal, said in terminals.items()
+    }
+    if DAMAGE in label:  # `Buck takes 13` is the damage that is awaited, and not more of it
+        in_party = named.intersection(question.party)
+        strikes_the_party = len(in_party) == 1 and not question.awaits(*in_party)
+        takers = [f"{name} {verb}" for name in others for verb in ("takes", "you take")]
+        own["_SUFFERS_TYPED"] |= dict.fromkeys(takers + ["you take"] * strikes_the_party)
+    kinds = numbered({name: name for name in question.together})["NUMBERED"]
+    return {
+        **own,
+        "ROLLER": players,
+        "ROLLER_TYPED": {
+            kind: group_of(name for _, name in members) for kind, members in kinds.items() if kind[-1] == "s"
+        },
+        "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
+        "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
+        "_ITS_TARGET": dict.fromkeys(others),
+        "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},
+        **(_for_fate_dice(question, need) if need.die == FATE_DIE else {}),
+    }
+
+
+def _names_of_the_roll(label: Sequence[str], command: Sequence[str], players: Mapping[str, str]) -> list[str]:
+    """`19 on hide` answers only a question about that roll."""
+    in_names = {word for name in players for word in keys(name)}
+    runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
+    telling = (run for run in runs if run[0].isalpha() and len(run[0]) > 2 and run[0] not in (*_NO_ROLLS, *in_names))
+    short = (word[:3] for word in label if word[7:])  # `con`, `dex`
+    return sorted({*map(" ".join, telling), *short})
+
+
+def _for_fate_dice(question: Question, need: NeedFace) -> Vocabulary:
+    """At a table, `plus one` is what all four come to. A program may give them one by one."""
+    sums_from = None if not need.are_four_fate_dice else 1 if question.attempt.attended else 2
+    return {"MINUS_ONE": fate_answers(totals=question.wants_a_total, sums_from=sums_from)}
+
+
+def _for_a_choice(options: Sequence[str]) -> Vocabulary:
+    phrases: dict[str, str] = {}
+    # Places stand for options only where no option is itself a number.
+    if not any(keys(option)[0].isdigit() and len(keys(option)) < 3 for option in options) and "yes" not in options:
+        for place, option in enumerate(options):
+            names = [str(place + 1), f"number {place + 1}", f"option {place + 1}"]
+            names += [f"{word}{tail}" for word in _ORDINALS[place : place + 1] for tail in ("", " one")]
+            phrases |= dict.fromkeys(names, option)
+    for option in options:  # `Max` picks `Max and Rex`, and `15` picks `dc 15`
+        for word in keys(option):
+            telling = (word.isalpha() and len(word) > 2) or (word.isdigit() and word not in phrases)
+            if telling and sum(word in keys(other) for other in options) == 1:
+                phrases[word] = option
+        for name in _parts(option):  # whole names, however short or long
+            if keys(name) and sum(name in _parts(other) for other in options) == 1:
+                phrases[name] = option
+    for option in options:
+        phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
+    typed = {said: option for option in options for said in _TYPED_SYNONYMS.get(option, ()) if said not in phrases}
+    return {"OPTION": phrases, "OPTION_TYPED": typed}
+
+
+def _parts(option: str) -> list[str]:
+    return option.replace(", ", " and ").split(" and ")

@@ -1,0 +1,56 @@
+"""A command that is given while a roll is awaited. It may call for that very roll, stand in its place, or have to wait.
+
+All of this is for the prompt and the microphone. A program's commands are taken one by one, as they come.
+"""
+
+from dataclasses import replace
+
+from sayroll.grammar.errors import Refusal
+from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.chains import NeedsDice, NoDice
+from sayroll.interpreter.core.questions import Attempt, FaceAnswer, Question
+from sayroll.interpreter.core.rolling import NeedFace
+from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import Purpose
+from sayroll.interpreter.game.command import BaseCommand, Command
+from sayroll.interpreter.game.context import Context, NeedChoice
+
+
+class Awaited(Exception):
+    """The command is the roll that this question waits for, so the question's own command goes on."""
+
+    def __init__(self, question: Question, attempt: Attempt) -> None:
+        self.question, self.attempt = question, attempt
+
+
+def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None:
+    """`the ogre makes a dex save`, while a fireball waits for that, is no second save."""
+    waiting = [(each, each.need) for each in reversed(view.seat.questions) if isinstance(each.need, NeedFace)]
+    for question, need in waiting:
+        if reason := question.about and question.about.objection_to(said, command):
+            raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
+        if question.about and (purpose := roll_within(view, command, question.about)):
+            roller = None if said.unsaid else purpose.owner
+            if purpose.label == need.purpose.label and (not roller or question.awaits(roller)):
+                answer = FaceAnswer(roller, got=command.got)
+                again = replace(question.attempt, given=question.attempt.given or ())
+                raise Awaited(question, question.answered(answer) if command.got else again)
+
+
+def roll_within(view: View, command: BaseCommand, whole: BaseCommand) -> Purpose | None:
+    """What the command would roll first, if that may be only one of the rolls of a command of another kind."""
+    if not isinstance(command, Command) or type(command) is type(whole) or not command.may_be_part_of(whole):
+        return None
+    try:
+        playing.play(view, command, Context(NoDice(), notes=None))
+    except NeedsDice as need:
+        return need.purpose
+    except (NeedChoice, Refusal):
+        pass
+    return None
+
+
+def settled_by(view: View, command: BaseCommand) -> list[Question]:
+    """`Buck takes 9` tells how the attack on him came out, so its rolls are wanted no more."""
+    waiting = (each for each in view.seat.questions if isinstance(each.need, NeedFace))
+    return [each for each in waiting if each.about and command.settles(each.about)][-1:]
