@@ -25,6 +25,8 @@ INITIATIVE = f"{TOTALS} | roll initiative | Ada: 17 | Bo: 9"
         ("broncosaurus", f"{INITIATIVE} | the raptors got 12", "Ada 17, the raptors 12, Bo 9"),
         ("broncosaurus", f"{TOTALS} | raptor 1 bites Ada | raptor 1 hits AC 17 | 5", "for 5"),
         ("broncosaurus", f"{TOTALS} | Ada punches raptor 1 | nat 20 | roll to confirm", "confirming the threat"),
+        ("broncosaurus", "the players report totals | roll initiative | Ada: 40 | Bo: 39", "Ada 40, Bo 39, Raptor"),
+        ("broncosaurus", f"{TOTALS} | you roll for the monsters | roll initiative | 40 | 39", "Ada 40, Bo 39, Raptor"),
         ("dino-riders", f"{OWN} | roll together on action | we got six", "each one's own roll"),
         ("dino-riders", f"{OWN} | Ada, roll action | which die is that?", "Ada, roll a d6"),
         ("dystopian-sky", f"{OWN} | Atlas, roll brawn with advantage | 4 and 15, so 15", "Brawn is 20"),
