@@ -69,7 +69,7 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
 FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}
 """Kept from the games, in whose phrases `rolled 12 minus 1` is a face and a penalty."""
 
-FATE_DICE = 4
+FATE_DICE, FATE_FACES = 4, {1: "plus", -1: "minus", 0: "blank"}
 _SIGNS = (("plus", 1), ("+", 1), ("minus", -1), ("-", -1))
 
 
@@ -111,6 +111,16 @@ def alike_faces() -> Mapping[str, tuple[int, ...]]:
     how_many = {"double": 2, "pair of": 2, "triple": 3, **{str(count): count for count in range(2, 7)}}
     plurals = {**PLURALS, **{f"{face} {ending}": face for face in range(1, 11) for ending in ("s", "'s")}}
     return {f"{many} {faces}": (face,) * count for many, count in how_many.items() for faces, face in plurals.items()}
+
+
+def alike_fate_faces() -> Mapping[str, tuple[int, ...]]:
+    """`two pluses`, `one minus`, `all blanks`."""
+    counts = {"all": FATE_DICE, **{str(count): count for count in range(1, FATE_DICE + 1)}}
+    return {
+        f"{many} {word if count == 1 else word + 'e' * word.endswith('s') + 's'}": (face,) * count
+        for face, word in FATE_FACES.items()
+        for many, count in counts.items()
+    }
 
 
 def meant_on(die: str, face: Face) -> Face:

@@ -20,7 +20,7 @@ _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_O
 
 
 def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    if at and any(check(line, at, match) for check in (_is_no_sum, _is_praise, _leaves_all_out)):
+    if at and any(check(line, at, match) for check in (_is_no_sum, _is_praise, _leaves_all_out, _offers_help)):
         return False
     if not at and ":" in line.text and _speaks_to_itself(line, match.value):
         return False
@@ -43,6 +43,12 @@ def _is_praise(line: Line, at: int, command: Match) -> bool:
         return False
     is_one_word = command.end == at + 1 or line.words[at + 1].after_pause
     return is_one_word and "game" in command.value.dialect.given
+
+
+def _offers_help(line: Line, at: int, command: Match) -> bool:
+    """`I'll help` is said to another player, and does not ask for the shell's."""
+    is_willing = line.words[at - 1].key in ("'ll", "will", "me") and not line.words[at].after_pause
+    return is_willing and line.words[at].key == "help" and "game" not in command.value.dialect.given
 
 
 def _leaves_all_out(line: Line, at: int, command: Match) -> bool:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from sayroll.grammar.narration.harmless import DETERMINERS
 from sayroll.grammar.narration.scenes import Leeway, is_event, leeway_of
 from sayroll.grammar.parser.chart import Fork
-from sayroll.grammar.parser.line import Line
+from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.verbs import PAST
 
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
 _TO_ALL = re.compile(r"\bevery(one|body)( make\b| roll\b| give\b|,)(?!.*\binit)", re.IGNORECASE)
 _RESTATING = re.compile(r"\bso,? (that|it)('s| is)\b", re.IGNORECASE)
+_A_BONUS_FOR = re.compile(r"^(\w+:)?\W*\d+\W+plus \d+ (for|from) \D+$", re.IGNORECASE)
+_IT_IS = re.compile(r", it's (an? )?\d+\W*$", re.IGNORECASE)
 _A_STAT_IS = re.compile(r"\bmy \w+ is\b", re.IGNORECASE)
 _HAS_IN_A_STAT = re.compile(r"\bi( have|'ve got| have got) (an? )?\W?\w+ in\b", re.IGNORECASE)
 _LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE)  # at a sheet
@@ -33,6 +35,8 @@ class Cues(NamedTuple):
     reads_a_sheet: bool = False  # `I have a 5 in brawn`
     looks: bool = False  # `let me check my stealth`
     says_we: bool = False
+    names_a_bonus: bool = False  # `8, plus 2 for rage`
+    ends_in_it_is: bool = False  # `pick the lock, it's a 15`
 
 
 class Tone(NamedTuple):
@@ -64,6 +68,8 @@ def _cues_of(line: Line) -> Cues:
         reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
         looks=bool(_LOOKING.search(line.text)),
         says_we="we" in words,
+        names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
+        ends_in_it_is=bool(_IT_IS.search(line.text)),
     )
 
 
@@ -84,10 +90,15 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         obliges=bool(scenes and _OBLIGING.search(" ".join(word.key for word in line.words[scenes[0].end :]))),
         rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
         sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),
-        tells_event=is_exact and any(is_event(scene.value) for scene in scenes),
+        tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
         has_figure="NUMBER" in terminals,
     )
+
+
+def _leads_on(line: Line, scene: Match) -> bool:
+    """`he comes back at me, so I clash`."""
+    return [word.key for word in line.words[scene.end : scene.end + 2]] == ["so", "i"]
 
 
 def _tallies(words: list[str], terminals: list[str]) -> bool:

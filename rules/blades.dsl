@@ -187,7 +187,7 @@ move $who pushes [himself / herself / themselves / myself / yourself]
 end
 
 # Add a die to another's last action roll, for 1 stress.
-move $who assists/helps [him / her / them] [out]
+move $who assists/helps [him / her / them] [out / with that]
     expect $last.helping_character is nothing, "Only one may assist."
     amend $helping_character = $who
 end
@@ -348,7 +348,7 @@ end
 move (tick / advance) $clock
     or (tick / bump / move) $clock (up / forward)
     or $clock (advances / ticks up / ticks forward)
-    or (add / put / mark / fill) $ticks (on / to) $clock
+    or (add / put / mark / fill / that's) $ticks (on / to) $clock
     or [add / put / mark / fill / fill in / tick / that's / that is] $ticks ticks (on / to / of / in / for) $clock
     or $clock (gets / takes / goes up / advances / ticks up) [by] $ticks [ticks]
     or $clock +$ticks
@@ -359,7 +359,7 @@ end
 
 # Empty segments of a clock: 1, unless you say.
 move (untick / wind back) $clock
-    or (remove / erase / take) $ticks ticks (from / off) $clock
+    or (remove / erase / take) $ticks [ticks] [back] (from / off) $clock
     option by $ticks=1 [ticks]
     option $ticks (ticks / times)
     $clock moves by (-$ticks)
@@ -367,7 +367,7 @@ end
 synonyms tick, segments, segment for ticks
 
 # Empty all of a clock.
-move (empty / clear / wipe) $clock
+move (empty / clear / wipe / reset) $clock
     $clock moves by (-$clock.filled)
 end
 

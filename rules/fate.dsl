@@ -107,7 +107,7 @@ end
 step $who takes a turn with $skill
     option +$bonus=0 [for teamwork / from teamwork]
     option (helped by / with help from / with teamwork from) $group
-    option $group (helps / help / helping / is helping / are helping)
+    option $group (helps / help / helping / is helping / 's helping / are helping)
     options invoking $text_for_two
     options rerolling with $text_for_dice
     let $help = 0
@@ -131,7 +131,7 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / against difficulty / difficulty / opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating
+    option (against / at difficulty / against difficulty / difficulty / opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [difficulty]
     option [at] $opposing_rating (difficulty / opposition)
     return $opposing_rating
 end
@@ -246,8 +246,8 @@ end
 
 # Write an aspect on the scene, until it ends.
 move [the] scene has [the] aspect $text
-    or (new / add / there's / there is) scene aspect $text
-    or (put / add / place) [the] aspect $text (on / to / in) [the] scene
+    or [new / add / there's / there is] (scene aspect / situation aspect / aspect on the scene) $text
+    or (put / add / place) [the] [aspect] $text (on / to / in) [the] scene
     expect $shared.scene_aspects lacks $text, "The scene has that aspect already."
     add $text to $shared.scene_aspects
 end
@@ -277,7 +277,7 @@ end
 
 # Raise everyone to their refresh. Nobody is lowered.
 move refresh [everyone's / all / our] fate points
-    or (everyone refresh / everyone refreshes) [your / their] fate points
+    or (everyone refresh / everyone refreshes) [your / their] [fate points]
     for $who in $everyone
         set $who's fate points to max($who.fate_points, $who.refresh)
     end
@@ -371,8 +371,9 @@ end
 
 # Name who acts next. Once everyone has gone, a new exchange begins.
 move $who goes next/first
-    or $who is (up / next / up next)
+    or $who is (up / next / up next / up first)
     or [it's] $who 's turn
+    or (over to / back to / on to / pass to / pass it to / hand off to) $who
     let $waiting = joined(nothing)
     for $anyone in $everyone
         if not $anyone.acted

@@ -207,6 +207,15 @@ move $who makes camp
     say "Pay the price." if $last.outcome is miss
 end
 
+# Roll wits. A strong hit gives 2 supply. A weak hit offers up to 2, for 1 momentum each.
+move $who resupplies [with wits / plus wits]
+    expect $who.debilities lacks unprepared, "$who is unprepared, and cannot resupply."
+    $who acts with $who.wits
+    say "Choose: up to 2 supply, for 1 momentum each." if $last.outcome is weak hit
+    say "Pay the price." if $last.outcome is miss
+    $who gains (2 * ($last.outcome is strong hit)) supply
+end
+
 # A strong hit gives 2 momentum and the initiative. A weak hit gives one or the other.
 move $who enters the fray with $approach
     $who acts with ($who's $approach)
@@ -355,7 +364,7 @@ move roll progress on $track
     or [make] (progress roll / roll progress) (on / for / against) $track
     or (try to / roll to) (fulfill / fulfil) [my vow / our vow] $track
     or (fulfill / fulfil) [my vow / our vow] $track
-    or [try to / roll to / roll] (end the fight / reach your destination / fulfill your vow) (with / against / for / on) $track
+    or [try to / roll to / roll] (end the fight / reach your destination / reach my destination / fulfill your vow) (with / against / for / on) $track
     $track.progress meets the challenge with (nothing)
 end
 
@@ -365,7 +374,7 @@ end
 move ask the oracle $likelihood
     or (ask the oracle / oracle / oracle roll) (at / with) $likelihood [odds]
     or ask the oracle (if / whether) $story [it's / it is / odds are / call it / I'd say] $likelihood
-    or $story ask the oracle [it's / it is / I'd say / I'd say it's] $likelihood
+    or $story (ask the oracle / oracle says) [it's / it is / I'd say / I'd say it's] $likelihood
     or $story [it's / odds are / call it / I'd say] $likelihood [let's] ask the oracle
     or (oracle / ask the oracle / roll the oracle / consult the oracle / put it to the oracle) [it's / odds are / I'd say / I'd say it's / as] $likelihood
     roll $oracle = d100

@@ -52,7 +52,7 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
     words = [word.key for word in line.words[at:]]
-    is_apart = line.words[at].after_pause and words[0] in DETERMINERS | NO_NAMES | {"which", "so", "right"}
+    is_apart = line.words[at].after_pause and words[0] in DETERMINERS | NO_NAMES | {"which", "so", "right", "my"}
     if (is_apart or words[0] == "and") and words[2:] and TAKES_IT_BACK.isdisjoint(words):
         ends = harmless_until(line, at, is_reason=True)
         yield from passed_over(line, at, (end for end in ends if end == len(line.words)))

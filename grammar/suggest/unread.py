@@ -11,6 +11,7 @@ from sayroll.grammar.parser.lexicon import Deferred
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.parser.story import NEVER_IN_ASIDES
 from sayroll.grammar.parser.words import keys, without_comment
+from sayroll.grammar.suggest.in_part import parts_of
 from sayroll.grammar.suggest.missing import FEW, endings, for_instance, needs, spelled_out
 from sayroll.grammar.suggest.offers import joined
 from sayroll.grammar.suggest.spelling import closest
@@ -21,6 +22,7 @@ MAX_WORDS = 14
 MAX_SLIPS = 3
 MAX_DROPPED = 4
 MAX_TRIES = 20
+MAX_PARTS_TRIED = 6
 FORKS_TO_SPEND = 20_000
 
 _ARTICLES = ("the", "a", "an")
@@ -104,6 +106,7 @@ class Unread(NotUnderstood):
             found = self.respelt or self._finished(self._chart, self._stuck)
         else:
             found = self._mended or self._respelt_and_finished() or self._shortened()
+        found = found or self._in_part()
         return tuple(line for line in found if line != self._chart.line.text) or ("help",)
 
     @cached_property
@@ -224,6 +227,15 @@ class Unread(NotUnderstood):
             spans.insert(0, (at, at + 1))
         shorter = (_spliced(self._chart, *span, "") for span in spans if self._may_drop(*span))
         return next(filter(None, (self._working([text]) for text in shorter)), [])
+
+    def _in_part(self) -> list[str]:
+        """Only a game's command, with no word taken for a new name."""
+        self._tries = max(self._tries, MAX_PARTS_TRIED) if len(self._chart.line.text) <= MAX_TEXT else 0
+        for chart in filter(None, map(self._try, islice(parts_of(self._chart), MAX_PARTS_TRIED))):
+            is_a_games = any("game" in each.dialect.given for fork in chart.whole for each in fork.commands())
+            if is_a_games and (cost := self._cost_of(chart)) is not None and cost < NEW_NAME_COST:
+                return [chart.line.text]
+        return []
 
     def _may_drop(self, start: int, end: int) -> bool:
         """A number, a name or a word such as "not" may be the point of the line."""

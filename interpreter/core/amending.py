@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import field, replace
 from itertools import takewhile
 from random import Random
 from typing import Any, NamedTuple
@@ -24,6 +24,8 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 
 class CorrectFaces(Amendment[Any]):
     """`that was a 7`: the same command, of any game, with other faces."""
+
+    said_by: str = field(default="", kw_only=True)
 
     def words(self) -> str:
         return f"that was {list_faces(self.got)}"
@@ -128,12 +130,15 @@ def applies(view: View, amendments: Sequence[BaseCommand]) -> bool:
 
 
 def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
-    """`that was a 3, not a 6` mends the die that showed 6, wherever it came."""
+    """`that was a 3, not a 6` mends the die that showed 6, wherever it came. A player mends their own."""
     entry = view.journal.entry(view.journal.head)
-    faces = [draw.face for draw in entry.record.draws] if entry else []
-    if not (isinstance(amendment, CorrectFaces) and len(amendment.got) == 1 and amendment.mistaken in faces):
+    if not (entry and isinstance(amendment, CorrectFaces) and len(amendment.got) == 1):
         return amendment
-    return replace(amendment, got=(*[AUTO] * faces.index(amendment.mistaken), *amendment.got))
+    draws = entry.record.draws
+    places = [at for at, draw in enumerate(draws) if draw.face == amendment.mistaken]
+    own = [at for at, draw in enumerate(draws) if draw.real and draw.purpose.owner == amendment.said_by]
+    place = places[0] if places else own[0] if len(own) == 1 else 0
+    return replace(amendment, got=(*[AUTO] * place, *amendment.got))
 
 
 def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:

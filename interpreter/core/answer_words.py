@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sayroll.grammar.faces import DAMAGE, FATE_DIE, alike_faces, fate_answers
+from sayroll.grammar.faces import DAMAGE, FATE_DIE, alike_faces, alike_fate_faces, fate_answers
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import group_of, numbered
@@ -74,7 +74,8 @@ def _names_of_the_roll(label: Sequence[str], command: Sequence[str], players: Ma
 def _for_fate_dice(question: Question, need: NeedFace) -> Vocabulary:
     """At a table, `plus one` is what all four come to. A program may give them one by one."""
     sums_from = None if not need.are_four_fate_dice else 1 if question.attempt.attended else 2
-    return {"MINUS_ONE": fate_answers(totals=question.wants_a_total, sums_from=sums_from)}
+    several = {said: faces for said, faces in alike_fate_faces().items() if faces[1:]}  # `1 minus` is two dice
+    return {"MINUS_ONE": fate_answers(totals=question.wants_a_total, sums_from=sums_from), "ALIKE_TYPED": several}
 
 
 def _for_a_choice(options: Sequence[str]) -> Vocabulary:

@@ -1,21 +1,26 @@
 """Whether a number, said while a roll is awaited, is that roll."""
 
 import re
+from contextlib import suppress
 from itertools import pairwise
+from random import Random
 from typing import cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import DAMAGE, Natural, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, Natural, Total
 from sayroll.grammar.parser.words import keys
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import MAX_DOUBTED
 from sayroll.interpreter.core.echoes import numbers_in
 from sayroll.interpreter.core.questions import Answer, Cancel, FaceAnswer, Question, RollForMe
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.rolling import NeedFace, Offer
+from sayroll.interpreter.core.rolling import NeedFace, Offer, Rolling
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import TOTAL
+from sayroll.interpreter.game.context import Context, NeedChoice
 
+_KINDS_OF_ROLL = ("save", "throw", "check", "initiative", "grapple", "trip", "shove")
 _CALLS = frozenset(("roll", "save", "check", "throw"))
 
 
@@ -37,13 +42,17 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
     if isinstance(need, NeedFace) and isinstance(answer, FaceAnswer):
         _check_what_it_is_for(question, need, answer)
         bare = [face for face in answer.got if isinstance(face, int) and not isinstance(face, Natural | Total)]
-        if answer.second_thought and bare:
+        if answer.second_thought and (bare or not need.purpose.owner):
             _check_it_corrects_nothing(view, question, answer)
         if bare and view.seat.wondered and question.attempt.attended and not (answer.roller or answer.speaker):
             raise Refusal(f"That may answer the line before. Say it again if it is the roll. {question.prompt}")
         is_a_figure = answer.cues.names_a_stat and set(answer.got) & _figures_named(view, question, need)
         if is_a_figure or answer.cues.reads_a_sheet:
             raise Refusal(f"That is the figure on the sheet. {question.prompt}")
+        if answer.cues.names_a_bonus and not question.wants_a_total:
+            raise Refusal(f"Give the die alone, or the whole total. {question.prompt}")
+        if bare[1:] and question.wants_a_total and not question.together[1:] and _has_more_attacks(view, question):
+            raise Refusal(f"Give one total at a time, since a hit has its damage next. {question.prompt}")
         if need.offer:
             _check_total(question, need.offer, answer, bare)
 
@@ -52,8 +61,8 @@ def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer
     """`18 on the grapple` is not the damage that is awaited, and `we got 6` is not one die of a pair."""
     own = keys(f"{need.purpose.label} {question.command}")
     for words in map(keys, answer.passed_over):
-        if len(words) == 3 and words[:2] == ("on", "the") and words[2] not in own:
-            raise Refusal(f'That may be a roll for "{words[2]}", which is not awaited. {question.prompt}')
+        if words[:2] == ("on", "the") and words[-1] in _KINDS_OF_ROLL and words[-1] not in own:
+            raise Refusal(f'That may be a roll for "{words[-1]}", which is not awaited. {question.prompt}')
     is_one_of_several = question.together[1:] and not (question.attempt.kept or answer.got[1:])
     if answer.cues.says_we and question.attempt.attended and is_one_of_several:
         raise Refusal(f"Give each one's own roll. {question.prompt}")
@@ -87,6 +96,17 @@ def _check_total(question: Question, offer: Offer, answer: FaceAnswer, bare: lis
     are_two = bare[1:] and question.wants_a_total and answer.kept is None and not question.together[1:]
     if offer.of != DAMAGE and are_two and "advantage" in question.command:
         raise Refusal(f"Give one total, for the die that counts. {question.prompt}")
+
+
+def _has_more_attacks(view: View, question: Question) -> bool:
+    """Whether another attack would follow the one that is awaited, were that to miss."""
+    if not (question.about and isinstance(question.need, NeedFace) and question.need.offer):
+        return False
+    misses = (Total(0, ATTACK),) * 2
+    chance = Rolling(Random(0), misses, question.attempt.kept)
+    with suppress(Refusal, NeedChoice):
+        playing.play(view, question.about, Context(chance, question.attempt.choices, notes=None))
+    return question.need.offer.of == ATTACK and not chance.given
 
 
 def _was_the_attack(question: Question, number: int) -> bool:

@@ -133,7 +133,7 @@ class Binder:
             self._subjects = self._meant_by(clause.goes_on)
         is_own = (clause.own_wish or bool(self._line_speaker)) and not self._address
         is_next_in_turn = in_turn and not (self._is_first or is_own or self._address)  # `heads, then tails`
-        if is_own and clause.own_wish and self._speaker():
+        if is_own and clause.own_wish and self._speaker() and command.may_be_the_speakers():
             command = _about(command, ME)
         elif command.unsaid and clause.goes_on == YOU:
             command = _about(command, YOU)
@@ -144,7 +144,8 @@ class Binder:
         self._named = set(texts_in(command))
         self._foes = self._foes_of(command)
         if hasattr(command, "said_by"):
-            command = replace(command, said_by=self._speaker() or "")  # type: ignore[call-arg]
+            speaker = self._speaker() if command.game else self._seat.speaker
+            command = replace(command, said_by=speaker or "")  # type: ignore[call-arg]
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
         by_name = {name for address in clause.address for name in address.player}
         if command.game and (unused := by_name - set(texts_in(tuple(commands)))):

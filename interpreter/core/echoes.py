@@ -79,7 +79,8 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
         return True
     if done.fate is Fate.ROLLED and _was_rolled_within(view, last, said, command):
         return True
-    if is_marked and _retells_the_turn(view, last, said, command):
+    is_own = sentence and sentence.speaker == getattr(command, "who", None)
+    if is_marked and not is_own and _retells_the_turn(view, said, command):
         return True
     restates = bool(sentence and sentence.cues.restates)
     return _is_a_part_of(last, said, command) or _changes_the_same(view, command, restates=restates)
@@ -130,14 +131,14 @@ def _was_rolled_within(view: View, last: BaseCommand, said: BaseCommand, command
     return any(said.unsaid or draw.purpose == purpose for draw in alike)
 
 
-def _retells_the_turn(view: View, last: BaseCommand, said: BaseCommand, command: BaseCommand) -> bool:
+def _retells_the_turn(view: View, said: BaseCommand, command: BaseCommand) -> bool:
     """Where a move with no name is the next player's, `okay, a miss` may only tell how the last one came out."""
     entry = view.journal.entry(view.journal.head)
     if not (entry and said.unsaid and view.catalog.get(command.game or "").talks_in_turn):
         return False
-    told = {word[:4] for word in keys(f"{entry.record.command} {entry.record.verdict}")}
-    names = keys(" ".join(view.sides(command.game)))
-    return all(word[:4] in told for word in keys(command.canonical()) if word not in (*names, "got"))
+    is_a_result = bool(command.got) or not entry.record.draws  # `okay, flip` calls for the next
+    told = {*keys(f"{entry.record.command} {entry.record.verdict}"), *keys(" ".join(view.sides(command.game))), "got"}
+    return is_a_result and told.issuperset(keys(command.canonical()))
 
 
 def _changes_the_same(view: View, command: Command[Any], *, restates: bool) -> bool:

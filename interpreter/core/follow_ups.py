@@ -93,6 +93,8 @@ def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
     if not (topic and topic.settled and isinstance(first, Amendment)) or isinstance(first, AmendTo):
         if isinstance(first, ShellCommand):
             return first.looks_only  # `what about Mae?` is no search of the rules
+        if isinstance(best[0], Said) and best[0].sentence.clause[0].address and not first.game:  # `Mae, same roll`
+            return True
         is_dice = isinstance(first, WorldCommand) and not first.game  # nor is `no, 12` a sum to work out
         return is_dice and (isinstance(best[0], Said) or bool(topic and topic.settled and topic.settled.game))
     if first.anew or isinstance(first, CorrectFaces):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
@@ -61,11 +61,11 @@ class FaceAnswer(Answer):
     does_hit: int | None = None
     does_it: int | None = None  # `is 12 enough?`, of any roll
     kept: int | None = None  # `4 and 15, so 15`
-    alike: object = ()  # `two sixes`, which becomes `got`
+    alike: tuple[Any, ...] = ()  # `two sixes`, which becomes `got`
 
     def __post_init__(self) -> None:
         if self.alike:
-            vars(self).update(got=(*self.alike, *self.got), alike=())  # type: ignore[misc]
+            vars(self).update(got=(*chain(*self.alike), *self.got), alike=())
         if self.kept is not None and self.kept not in self.got:
             raise Incomplete("That is neither of the dice.")
         for one, other in pairwise(self.got):

@@ -224,8 +224,9 @@ class Run:
 
     def _take_up(self, earlier: BaseCommand, amendment: Amendment[Any]) -> BaseCommand:
         """Make a command that was refused or still waits once more, corrected, with the dice that it had."""
-        seat, self._is_taken_up = self._view.seat, True
+        seat = self._view.seat
         command = corrected(amendment, earlier.unrolled(), self._view, self._context)
+        self._is_taken_up = command.words() != earlier.words()
         waiting = [question for question in seat.questions if question.command == earlier.canonical()]
         if waiting and not amendment.got:
             self._chance.kept = list(waiting[-1].attempt.kept)

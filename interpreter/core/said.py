@@ -95,6 +95,8 @@ class Said(FeatureCommand):
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
+        if self._commands[1:] and any(isinstance(command, Answer) for command in self._commands):
+            return 0  # it will be refused
         # A game's own meaning for a pair comes before each of them in turn.
         groups = any(isinstance(text, Group) or text == YOU_ALL for text in texts_in(tuple(self._commands)))
         return int(sum(command.reluctance + 1 for command in self._commands)) - 1 + groups
@@ -132,18 +134,31 @@ class Said(FeatureCommand):
             raise
         if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
-        if context.attended and sentence.cues.intends and _acts(view, command, context):
-            context.insist(f'Do you mean "{command.words()}", now?')
-        if context.attended and (sentence.cues.names_a_stat or sentence.cues.reads_a_sheet):
-            _check_it_is_no_reading(view, command, context)
+        if stranger := _left_out_of(sentence, command):
+            raise Refusal(f'That would be "{command.words()}". Say what {stranger} is to roll.')
+        if context.attended and any(sentence.cues) and _acts(view, command, context):
+            _check_its_cues(view, sentence, command, context)
         return command
 
 
-def _check_it_is_no_reading(view: View, command: BaseCommand, context: Context) -> None:
-    """Beside a roll, `my agility is 5` reads a bonus out, and is not meant to set a score."""
-    is_beside_a_roll = view.seat.question or (view.seat.done and view.seat.done.fate is Fate.ROLLED)
-    if is_beside_a_roll and not command.got and _acts(view, command, context):
+def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
+    """Whoever is told `again`, where the last roll was another's."""
+    clause, *others = sentence.clause
+    is_borrowed = command.game and not (others or clause.command.game) and isinstance(command, Command)
+    names = (name for address in clause.address for name in address.player) if is_borrowed else ()
+    return next((name for name in names if name not in texts_in(command)), None)
+
+
+def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, context: Context) -> None:
+    """Ask, where the wording of a command that acts may as well mean something else."""
+    cues, done = sentence.cues, view.seat.done
+    is_beside_a_roll = view.seat.question or (done and done.fate is Fate.ROLLED)
+    if cues.intends:
+        context.insist(f'Do you mean "{command.words()}", now?')
+    if (cues.names_a_stat or cues.reads_a_sheet) and is_beside_a_roll and not command.got:
         context.insist(f'Do you mean to change the sheet: "{command.words()}"?')
+    if cues.ends_in_it_is and len(command.got) == 1 and not (sentence.speaker or view.seat.speaker):
+        context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")
 
 
 def _for_the_party(view: View, clauses: Sequence[Clause]) -> Sequence[Clause]:

@@ -57,6 +57,10 @@ class BaseCommand(Node):
         """Whether, said with a pronoun, it is as likely a figure of speech: `I'm dead`. Then it needs a name."""
         return False
 
+    def may_be_the_speakers(self) -> bool:
+        """Whether, with no subject, an "I" elsewhere in the line makes it the speaker's."""
+        return True
+
     def adds_up(self) -> bool:
         """Whether it adds its number to a track, so that `I've got 3` may only say where that stands."""
         return False

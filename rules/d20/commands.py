@@ -1,10 +1,21 @@
 """What the rules of this folder's grammar read. A game's command of the same name adds its own slots, and plays."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
-from sayroll.interpreter.game import EVERYONE, ME, Command, Context, Incomplete, Node, Refusal, check_asides, spell
+from sayroll.interpreter.game import (
+    EVERYONE,
+    ME,
+    Command,
+    Context,
+    Incomplete,
+    Node,
+    Outcome,
+    Refusal,
+    check_asides,
+    spell,
+)
 from sayroll.rules.d20.amounts import LARGEST, Amount
 
 S = TypeVar("S")
@@ -80,9 +91,10 @@ class SaveTalk(D20Command[S]):
     called_for: bool = False  # more was said than the name of the save
     penalty: int = 0
     reason: tuple[str, ...] = ()  # `against the poison`, which changes nothing
-    threat: str = ""  # `or be knocked prone`, which is the table's to say once the save has failed
+    threat: str = ""  # `or be knocked prone`
     terse: bool = False  # it has no verb: `Jesse, fort save`
 
+    sets_condition: ClassVar[Any]  # the game's command for that
     never_reasons: ClassVar[Collection[str]] = (
         "and", "or", "with", "damage", "half", "dc", "advantage", "disadvantage", "bonus", "penalty", "save", "check",
     )  # fmt: skip
@@ -94,6 +106,22 @@ class SaveTalk(D20Command[S]):
     def may_be_part_of(self, whole: Any) -> bool:
         return True
 
+    @property
+    def or_else(self) -> str:
+        return f" or be {self.threat}" * bool(self.threat)
+
+    def befallen(self, outcome: Outcome[S], failed: Iterable[str | None], context: Context) -> Outcome[S]:
+        """With its threat carried out on those who failed."""
+        state = outcome.state
+        for name in filter(None, failed) if self.threat else ():
+            try:
+                setting = self.sets_condition((name,), self.threat).resolve(state, context)
+                state, told = (done := setting.play(state, context)).state, done.verdict
+            except Refusal as refusal:  # they may be immune
+                told = refusal.message
+            context.tell(told)
+        return replace(outcome, state=state)
+
     def check_meant(self, has_figure: bool, example: str) -> None:
         check_asides(self.reason, self.never_reasons)
         if not (self.called_for or self.who or self.unsaid or has_figure or {self.dc, self.bonus} != {None}):
@@ -101,9 +129,7 @@ class SaveTalk(D20Command[S]):
 
     def plainly(self, **changes: Any) -> Self:
         bonus = (self.bonus or 0) - self.penalty
-        return replace(
-            self, bonus=bonus or None, penalty=0, reason=(), threat="", called_for=True, terse=False, **changes
-        )
+        return replace(self, bonus=bonus or None, penalty=0, reason=(), called_for=True, terse=False, **changes)
 
 
 class Share(Node):
@@ -121,6 +147,7 @@ class DamageTalk(D20Command[S]):
     dealer: tuple[str, ...] = ()  # with the next, it only tells what sort of damage it is
     arm: tuple[str, ...] = ()
     no_unit: bool = False
+    unowned: bool = False  # `that's 4 damage`
     halved: bool = False
     share: tuple[Share, ...] = ()
     reduced: int | None = None  # what the table has made of the amount
@@ -132,6 +159,9 @@ class DamageTalk(D20Command[S]):
 
     def takes_a_remark(self) -> bool:
         return bool(self.who) and not self.no_unit
+
+    def may_be_the_speakers(self) -> bool:
+        return not self.unowned
 
     def settles(self, awaited: Any) -> bool:
         target = getattr(awaited, "target", None)
@@ -163,7 +193,9 @@ class DamageTalk(D20Command[S]):
         if not self.who:  # `9 damage` alone may as well be what someone dealt, or an echo
             raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
         amount = self.amount if self.reduced is None else Amount(self.reduced)
-        return replace(self, **{"amount": amount, **changes}, dealer=(), arm=(), no_unit=False, reduced=None)
+        return replace(
+            self, **{"amount": amount, **changes}, dealer=(), arm=(), no_unit=False, reduced=None, unowned=False
+        )
 
 
 class HealTalk(D20Command[S]):

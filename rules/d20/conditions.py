@@ -41,7 +41,7 @@ _TYPED_GAINS = {
     "burning": ("catch on fire", "burst into flames", "go up in flames"),
     "stable": ("stabilize", "stop bleeding"),
 }
-_ON_FEET = ("on his feet", "on her feet", "on its feet", "on their feet")
+_ON_FEET = tuple(f"on {whose} feet" for whose in ("his", "her", "its", "their", "my", "your"))
 _OTHER_WORDS = {
     "prone": (
         "on the ground",

@@ -141,6 +141,9 @@ class RollInitiative(InitiativeCommand[S]):
             if not self.by and any(draw.die == TOTAL for draw in context.chance.drawn[-1:]):
                 reported[name] = total
         shown = fight.shown(fight.with_counts(state, context, counts, bands or fight.bands_by_count(state, reported)))
+        placed = fight.order(shown.state).counts
+        if counts.keys() == placed.keys() and any(name not in placed for name in fighters) and len(counts) > 1:
+            context.hint('Others have no place yet. "Roll initiative" brings them in.')
         if len(counts) == len(band):
             return replace(shown, total=total)
         return replace(shown, outcome=f"{fight.called(shown.state, next(iter(fight.order(shown.state).counts)))} first")

@@ -37,7 +37,8 @@ class Roll(Attempt, kw_only=True):
         # `our bond roll` names its rollers, and a plain `got 7` is the first die.
         # In `plus 3 confidence`, the 3 is no modifier.
         both = self.trust and self.modifier is not None
-        return bool(self.unsaid) + both + 2 * any(not report.reporter for report in self.report)
+        is_split = bool(self.together) and self.who == ("you",)  # `both of you` is one pronoun
+        return bool(self.unsaid) + both + 2 * is_split + 2 * any(not report.reporter for report in self.report)
 
     def __post_init__(self) -> None:
         story = self.scene or self.doing

@@ -71,6 +71,9 @@ class ChangeScore(_OnNumber):
         first, *others = super().in_turn(state)
         return [first, *(each if self.shift is None else replace(each, shift=each.amount) for each in others)]
 
+    def takes_a_remark(self) -> bool:
+        return not (self.unsaid or self.reworded)
+
     def adds_up(self) -> bool:
         return not self.loses
 

@@ -35,6 +35,8 @@ _OF_THE_TABLE = (
     r"^(am i|are we|is (he|she|my|our)|is it \w+$|do (i|we) (still )?have (any|enough))\b",
     r"\bwhat ('s|is|are) (my|our|your|his|her)\b",
     r"\b(did|was|were|have|has) (i|we|he|she|they)\b",
+    r"\b(did (that|it|you)\b|was that$)",
+    r"^can i see\b",
     r"^(what|where|how \w+) (am i|are we)\b(?!.* (for|roll|rolling)$)",
     r"^how (many|much) .*\b(left|(have|has) (come|been|gone))\b",
     r"^(what|how).*\bdo (i|we) have( in total)?$",

@@ -5,6 +5,7 @@ from typing import Self
 
 from sayroll.interpreter.game import Context, Incomplete, OddsQuestion, Outcome, Purpose, Refusal, check_asides
 from sayroll.rules.broncosaurus.sheets import figures
+from sayroll.rules.broncosaurus.sheets.editing import SetCondition
 from sayroll.rules.broncosaurus.sheets.naming import NAMES, bind_all, doing, find
 from sayroll.rules.broncosaurus.sheets.training import spend
 from sayroll.rules.broncosaurus.state import Combatant, Encounter
@@ -66,6 +67,8 @@ class RollSave(SaveTalk[Encounter]):
     unclear: int | None = None  # `fort 15`
     lucky: bool = False
 
+    sets_condition = SetCondition
+
     def check_narration(self, words: str) -> None:
         if self.terse and self.save == "will" and self.dc is None:  # `Doc will check on the horses`
             raise Incomplete('Say "rolls" if that is a Will save.')
@@ -107,7 +110,7 @@ class RollSave(SaveTalk[Encounter]):
         parts += [] if self.unclear is None else [str(self.unclear)]
         parts += [f"{self._bonus:+}"] if self._bonus else []
         parts += [f"dc {self.dc}"] if self.dc is not None else []
-        return " ".join(parts + ["with lucky cuss"] * self.lucky)
+        return " ".join(parts + ["with lucky cuss"] * self.lucky) + self.or_else
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
         rolls = []
@@ -118,7 +121,8 @@ class RollSave(SaveTalk[Encounter]):
                 who, rolling = second_chance(context, who, test)
                 state = state.keep(who)
             rolls.append((test, roll(context, rolling, self.dc)))
-        return judged(state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
+        result = judged(state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
+        return self.befallen(result, (test.owner for test, rolled in rolls if rolled.passed is False), context)
 
 
 class OddsOfSave(OddsQuestion[Encounter]):

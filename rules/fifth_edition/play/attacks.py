@@ -70,6 +70,7 @@ class Attack(Aimed):
     multiattack: bool = False
     times: int | None = None
     vaguely: bool = False  # `goes for`, which is an attack only on a foe
+    bare: bool = False  # `second attack`, which with a number may tell of one that has been made
 
     is_hostile = True
     wording = (
@@ -79,6 +80,8 @@ class Attack(Aimed):
     def __post_init__(self) -> None:
         if self.times is not None and (self.multiattack or not 1 <= self.times <= MOST_ATTACKS):
             raise Incomplete(f"Make a multiattack, or from 1 to {MOST_ATTACKS} attacks.")
+        if self.bare and self.got:
+            raise Incomplete("Say whom that attack is on.")
 
     def resolve(self, state: Adventure, context: Context) -> Self:
         who, arm = state.creatures[self.who], self.arm
@@ -94,7 +97,9 @@ class Attack(Aimed):
             if not (arm := next((each.name for each in fitting if each.ranged or not self.shoots), "")):
                 raise Refusal(f"{who.name} has nothing in hand for that. Name the weapon.")
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
-        return replace(self, target=target, arm=arm and self._action(who, arm).name, shoots=False, vaguely=False)
+        return replace(
+            self, target=target, arm=arm and self._action(who, arm).name, shoots=False, vaguely=False, bare=False
+        )
 
     def _action(self, who: Creature, arm: str) -> Action:
         """A short name, such as "sword" or "breath", is for the first that ends so."""

@@ -8,6 +8,7 @@ from sayroll.rules.d20.basics import Modifier
 from sayroll.rules.d20.commands import CheckTalk, SaveTalk
 from sayroll.rules.d20.rolls import Rolled, Test, judged, outcome_of
 from sayroll.rules.fifth_edition.book import ABILITIES, CORE, SKILLS
+from sayroll.rules.fifth_edition.play.conditions import SetCondition
 from sayroll.rules.fifth_edition.play.d20_tests import EDGES, Manner, must_fail, save_test
 from sayroll.rules.fifth_edition.scene import SIDES, Result, Scene
 from sayroll.rules.fifth_edition.sheets import figures
@@ -87,7 +88,8 @@ class SkillCheck(Manner, CheckTalk[Adventure]):
 
 
 class RollSave(Manner, SaveTalk[Adventure]):
-    wording = "[{who} ]roll{s} [{save} ]save{manner}[ dc {dc}]"
+    wording = "[{who} ]roll{s} [{save} ]save{manner}[ dc {dc}]{or_else}"
+    sets_condition = SetCondition
 
     def __post_init__(self) -> None:
         self.check_meant(bool(self.manner), "dexterity")
@@ -107,12 +109,14 @@ class RollSave(Manner, SaveTalk[Adventure]):
         ability, rolls = "constitution" if self.save == CONCENTRATION else self.save, []
         for test in [save_test(scene, name, ability) for name in self.who] or [Test(f"{ability.title()} save", [])]:
             if (is_lost := must_fail(scene, test)) and not self.who[1:] and not self.got:
-                return replace(scene.outcome(f"{test.title} fails", "failure"), kind="roll")
+                lost = replace(scene.outcome(f"{test.title} fails", "failure"), kind="roll")
+                return self.befallen(lost, [test.owner], scene.context)
             total = self.roll(scene, test, "save", f"{ability} save")[0]
             rolls.append((test, Rolled(total, False if is_lost else None if self.dc is None else total >= self.dc)))
             if test.owner and self.save == CONCENTRATION and not rolls[-1][1].passed:
                 scene.put(scene[test.owner].ending(scene[test.owner].concentration))
-        return judged(scene.state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
+        result = judged(scene.state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
+        return self.befallen(result, (test.owner for test, rolled in rolls if rolled.passed is False), scene.context)
 
     def _against_death(self, scene: Scene, who: Creature) -> tuple[str, str, int]:
         if not who.is_dying:

@@ -1,7 +1,7 @@
 """Casting, slots and concentration."""
 
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from sayroll.interpreter.game import Context, Refusal, count, listed
 from sayroll.rules.fifth_edition.book import CORE, SPELLS, Action, Dice
@@ -29,6 +29,12 @@ class Cast(Aimed):
     wording = "{who} [{using?}uses|casts] {spell}[ on {target}][ at level {level}][ {slotless}][ dc {dc}]{details}"
 
     reluctance = 1  # a spider's web is its own action
+
+    def check_next(self, step: Any) -> None:
+        is_an_attack = step.is_hostile and step.who == self.who and not step.arm
+        if is_an_attack and SPELLS[self.spell].attack and not self.target:
+            meant = replace(self, target=step.target).words()
+            raise Refusal("That spell makes its own attack. Name its target.", suggestions=[meant])
 
     def resolve(self, state: Adventure, context: Context) -> Self:
         spell, who, level, target = SPELLS[self.spell], state.creatures[self.who], self.level, self.target

@@ -82,6 +82,7 @@ def test_what_is_plainly_new_is_not_asked_about(talk):
         ("fifth-edition", "the ogre bursts out of the trees", "in play already"),
         ("broncosaurus", "two raptors burst out of the ferns. Roll initiative!", "in play already"),
         ("dystopian-sky", "Nova, roll stealth | Nova: my agility is 5", "change the sheet"),
+        ("dystopian-sky", "Echo, pick the lock, it's a 15", "not the number to beat"),
         ("kaleidoscope", "roll the disaster | Ada stops near Bo | Bo: I push away", "Ada has yet to"),
     ],
 )
@@ -99,6 +100,11 @@ def test_at_the_prompt_a_doubtful_line_waits_for_a_yes(game, talk, doubt):
         ("fifth-edition", "Bo casts fireball on the ogre | Ada makes a dex save"),
         ("broncosaurus", "two more raptors burst out of the ferns"),
         ("kaleidoscope", "roll the disaster | Ada misses | miss"),
+        ("kaleidoscope", "Ada flips | Bo: flip"),
+        ("kaleidoscope", "Ada flips | okay, flip"),
+        ("kaleidoscope", "Ada: tails | Bo: tails"),
+        ("ironsworn", "Ada faces danger with edge | Ada secures an advantage with edge"),
+        ("ironsworn", "Ada: I swear an iron vow | Ada: I gather information"),
         ("ironsworn", "Ada faces danger with edge | Ada rolls iron"),
     ],
 )

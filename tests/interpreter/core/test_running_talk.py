@@ -33,6 +33,21 @@ TOTALS, OWN = "everyone reports totals", "everyone rolls own dice"
         ("blades", "Ada rolls prowl | so 6 and 2", "none is awaited"),
         ("fate", "Ada rolls fight | Ada spends a fate point | Ada invokes Tall", "pays its own cost"),
         ("ironsworn", "Ada takes 2 health", "up or down"),
+        ("ironsworn", "Ada: mark progress on the journey", '"on the journey"'),
+        ("ironsworn", "Ada: Bo stumbles, so I clash with iron", "Try: Ada: I clash with iron"),
+        ("fate", "Bo rises from the water. Bo goes first.", "Try: Bo goes first"),
+        ("fate", "it's Bo's turn to buy snacks", "something else"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre twice | 18 and 12", "one total at a time"),
+        ("fifth-edition", f"{TOTALS} | Bo casts scorching ray at the ogre | 15, 22 and 8", "one total at a time"),
+        ("fifth-edition", f"{OWN} | Ada attacks the ogre | 15 | 8, plus 2 for rage", "the die alone"),
+        ("fifth-edition", "Ada attacks the ogre | Ada: I forgot the hex, that's 4 more damage", "Say who takes it"),
+        ("fifth-edition", "Cy casts spiritual weapon and attacks the ogre", "makes its own attack"),
+        ("fifth-edition", "Ada rolls stealth | Bo, again", "what Bo is to roll"),
+        (
+            "dystopian-sky",
+            f"{OWN} | the guard attacks Nova | Nova rolls stealth | 15 | Nova: sorry, 15 total",
+            "may be a correction",
+        ),
         ("blades", "new clock Fire with 4 segments | new clock Rite with 8 segments | tick both clocks", "and not 2"),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | natural 15 | so 19 total", "was the attack's total"),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 19 | 18 on the save", 'a roll for "save"'),
@@ -69,6 +84,10 @@ def test_it_is_refused_with_its_reason(game, talk, why):
         ("fate", "Ada: I get +2 to fight"),
         ("fifth-edition", "Bo takes 40 | Bo: wait, I had 5 temp hit points"),
         ("blades", "Ada: the study"),
+        ("fifth-edition", "the ogre takes 70 damage | how much XP was that?"),
+        ("fifth-edition", "the ogre takes 70 damage | did that kill them?"),
+        ("fifth-edition", "Ada attacks the ogre | second attack is 22 points of damage"),
+        ("fate", "Ada: okay, I concede, you're taller"),
         ("fate", "Ada rolls fight at plus 4"),
         ("blades", "Ada takes level 2 harm, ouch"),
         ("blades", "roll prowl | Ada: ouch"),
@@ -116,6 +135,25 @@ def test_it_does_nothing(game, talk):
         ("blades", "Ada: I'll resist that", "Which attribute? insight, prowess or resolve?"),
         ("blades", "Ada: I'll resist that | with prowess", "Ada resists"),
         ("fate", "Bo attacks Ada with fight | athletics", "against Ada's"),
+        ("fate", "Ada goes first | over to Bo", "Bo's turn"),
+        (
+            "fate",
+            f"{OWN} | Ada attacks Bo with fight against will | 2 pluses, 2 blanks | all blanks",
+            "6 against Bo's 0",
+        ),
+        ("blades", "Ada rolls prowl | Bo: I'll help", "assisted by Bo"),
+        ("blades", "Ada rolls prowl, got 2 and 3 | sorry, that 3 was a 5", "pool 2, 5"),
+        ("ironsworn", "Ada: it lunges at me, so I clash with iron", "Rolled: action"),
+        ("ironsworn", "Ada: I lose a supply, my pack got slashed", "4 of 5"),
+        ("dino-riders", f"{OWN} | Ada and Bo roll action | 5 | 7 | Ada: sorry, my die was a 6", "13 on Action"),
+        ("dino-riders", f"{OWN} | Ada and Bo roll action | 5 | 7 | Bo: sorry, my die was a 6", "11 on Action"),
+        ("dino-riders", "both of you give me action", "for Ada and Bo"),
+        ("dystopian-sky", "Nova rolls insight | Echo, same roll", "Echo's Insight"),
+        ("broncosaurus", "Ada and Bo make a will save, DC 99, or be shaken | who's shaken", "Ada and Bo are shaken"),
+        ("broncosaurus", "roll for initiative, y'all", "Others have no place yet"),
+        ("broncosaurus", f"{TOTALS} | Ada and Bo roll spot | Ada: 11, Bo: 16", "Bo comes to 16"),
+        ("fifth-edition", "Ada, make me a survival check for me, 14 or better", "against DC 14"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 18 and 12", "for 12"),
         ("fate", "new enemy Thug with fight 2 | who are the enemies", "Thug"),
         ("ironsworn", "Ada: I mark 2 harm on the Wolf", "Wolf has 4 of 10"),
         ("ironsworn", "Ada: I mark progress", "Wolf has 2 of 10"),
@@ -129,6 +167,10 @@ def test_it_does_nothing(game, talk):
 )
 def test_its_reply(game, talk, text):
     assert text in last_reply(game, talk)["text"]
+
+
+def test_give_me_is_for_the_speaker_alone():
+    assert last_reply("kaleidoscope", "Bo: give me a new trait")["command"] == "roll trait for Bo"
 
 
 @pytest.mark.parametrize(

@@ -249,3 +249,11 @@ def test_an_ironsworn_move_applies_only_its_fixed_results(move, momentum, supply
     assert [reply["outcome"] for reply in replies] == ["strong hit", "weak hit", "miss"]
     assert tuple(reply["data"]["momentum"] for reply in replies) == momentum
     assert tuple(reply["data"]["supply"] for reply in replies) == supply
+
+
+def test_resupplying_gives_two_supply_on_a_strong_hit_but_not_to_the_unprepared():
+    table = Table("ironsworn", "new character Kira", "Kira loses 4 supply")
+    assert table.ok("Kira resupplies, got 3, 1, 10")["data"]["supply"] == 1
+    assert table.ok("Kira resupplies, got 3, 1, 1")["data"]["supply"] == 3
+    table.ok("Kira is unprepared")
+    table.refused("Kira resupplies")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from sayroll.grammar.faces import FATE_DICE, Total
 from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.added.moves.parts import Part, changes_of, rolls_in_order, rolls_of
+from sayroll.interpreter.features.added.moves.parts import Part, changes_of, passes_the_turn, rolls_in_order, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, worded, words_for
 from sayroll.interpreter.features.added.moves.syntax import Rule
@@ -67,6 +67,10 @@ class SaidMove(BaseCommand):
     def check_narration(self, words: str) -> None:
         if words:
             check_asides([words], self.own_words)
+            if keys(words)[0] in ("for", "to") and passes_the_turn(self.rules, self.move):  # `to buy the drinks`
+                raise Incomplete("That sounds like a turn at something else.")
+            if any(part.takes and part.takes.sheet for part in self._left_out().values()):  # it may name another
+                raise Incomplete(f'I cannot tell what "{words[:60]}" does there.')
             if self.other_verbs and not rolls_of(self.rules, self.move):  # in `takes 2 stress to push`, the push pays
                 check_asides([words], self.other_verbs)
             if other := next((name for name in self.other_moves if f" {name} " in f" {words.lower()} "), None):
@@ -126,6 +130,12 @@ class Move(SaidMove, Command[Party]):
     def is_order(self) -> bool:
         return super().is_order() or not hasattr(self, "who")
 
+    def is_literal(self) -> bool:
+        return bool(rolls_of(self.rules, self.move)) and not (self.nameless or self._left_out())
+
+    def takes_a_remark(self) -> bool:
+        return hasattr(self, "who") and self.is_literal()
+
     def adds_up(self) -> bool:
         return not (self.got or rolls_of(self.rules, self.move)) and any(how == "gains" for how, _ in self.changes)
 
@@ -133,9 +143,13 @@ class Move(SaidMove, Command[Party]):
     def changes(self) -> set[tuple[str, str]]:
         return changes_of(self.rules, self.move)
 
+    def may_be_part_of(self, whole: BaseCommand) -> bool:
+        """A bare roll may be: `roll plus edge`, after `face danger with edge`."""
+        return self.move.name == "rolls" and super().may_be_part_of(whole)
+
     def does_the_same(self, other: BaseCommand) -> bool:
         """`tick Alarm by 2` and `add 2 ticks to Alarm` are two moves."""
-        if isinstance(other, Move) and type(other) is not type(self):
+        if isinstance(other, Move) and type(other) is not type(self) and not rolls_of(self.rules, self.move):
             return bool(self.changes) and (self.changes, self.arguments()) == (other.changes, other.arguments())
         return super().does_the_same(other)
 

@@ -66,6 +66,10 @@ def rolls_of(rules: Rules, rule: Rule) -> list[Statement]:
     return [line for line in _lines_of(rules, rule) if line.keyword in _ROLLING]
 
 
+def passes_the_turn(rules: Rules, rule: Rule) -> bool:
+    return any(line.keyword == "set" and line.values[0].tokens == ("turn",) for line in _lines_of(rules, rule))
+
+
 def rolls_in_order(rules: Rules, rule: Rule) -> list[Statement]:
     """Where several branches of an `if` roll the same variable, that is one roll."""
     repeats: list[Statement] = []

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from sayroll.grammar.faces import FATE_DICE, Natural, alike_faces, plainest_fate_dice
+from sayroll.grammar.faces import FATE_DICE, FATE_FACES, Natural, alike_faces, alike_fate_faces, plainest_fate_dice
 from sayroll.interpreter.features.macros.syntax import Statement
 from sayroll.interpreter.game import Incomplete, Node, Vocabulary, listed
 
-_FATE_FACES = {1: ("plus", "pluses", "+"), -1: ("minus", "minuses", "-"), 0: ("blank", "blanks", "0")}
 _SIGNS, _SIGNED = {1: "+", -1: "-", 0: "0"}, {1: "+1", -1: "-1", 0: "0"}
 _SUMS = ("{} on dice", *(f"dice {verb} {{}}" for verb in ("come to", "came to", "total", "add up to")))
 """Where no move reads single dice, the sum of four Fate dice stands for the plainest faces that make it."""
@@ -28,10 +27,8 @@ class Throw(Node):
 def terms(rolls: Iterable[Statement]) -> Vocabulary:
     """For a game whose moves have these `roll` lines."""
     rolls = list(rolls)
-    fate: dict[str, tuple[int, ...]] = {}
-    for face, (one, several, sign) in _FATE_FACES.items() if any(map(is_fate, rolls)) else ():
-        fate |= dict.fromkeys((one, sign, f"1 {one}", str(face)), (face,)) | {f"all {several}": (face,) * FATE_DICE}
-        fate |= {f"{count} {several}": (face,) * count for count in range(2, FATE_DICE + 1)}
+    single = {said: (face,) for face, word in FATE_FACES.items() for said in (word, _SIGNS[face], str(face))}
+    fate = {**single, **alike_fate_faces()} if any(map(is_fate, rolls)) else {}
     sums: dict[str, tuple[int, ...]] = {}
     for net in range(-FATE_DICE, FATE_DICE + 1) if fate and all(roll.keyword == "roll" for roll in rolls) else ():
         faces = plainest_fate_dice(net)
@@ -39,7 +36,7 @@ def terms(rolls: Iterable[Statement]) -> Vocabulary:
         sums |= {form.format(f"{sign} {abs(net)}"): faces for sign in signs for form in _SUMS}
     in_signs = {
         joint.join(signs[face] for face in faces): faces
-        for faces in (product(_FATE_FACES, repeat=FATE_DICE) if fate else ())
+        for faces in (product(FATE_FACES, repeat=FATE_DICE) if fate else ())
         for joint, signs in (("", _SIGNS), (" ", _SIGNS), (" ", _SIGNED))
     }
     names = {word: word for roll in rolls for word in roll.name.split("_") if word.isalpha() and word != "dice"}
