@@ -15,6 +15,7 @@ def pytest_configure():
     gc.set_threshold(50_000, 20, 100)  # the default spends a sixth of the run searching grammars that are kept
     os.environ["SAYROLL_DEBUG"] = "1"  # a fault in the shell raises instead of becoming a reply
     os.environ["SAYROLL_CACHE"] = str(CACHE / "sayroll")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the recogniser's own process
     os.environ.pop("SAYROLL_MODEL", None)
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # or each child process compiles all the source again
         os.environ["PYTHONPYCACHEPREFIX"] = str(CACHE / "bytecode")

@@ -164,8 +164,8 @@ class Segmenter:
             yield from self._cut_off(trails_off=False)
             return
         after = max(self._checked, seconds - 2 * CHANGE_IS_CLEAR)
-        change = new_speaker(sound, after, self._decoder.voices)
-        if not change or change.at > seconds - CHANGE_IS_CLEAR or not (change.is_plain or self._decoder.is_talk):
+        change = new_speaker(sound, after, self._decoder.voices, until=seconds - CHANGE_IS_CLEAR)
+        if not change or not (change.is_plain or self._decoder.is_talk):
             return
         so_far, self._fed = self._decoder.finish(), 0
         self._checked, cut = change.at, int(change.at * RATE) - FRAME

@@ -1,6 +1,7 @@
 """In running talk: whether the wake word calls the shell or is only mentioned, and where another speaker starts."""
 
 import re
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -70,19 +71,22 @@ class Change(NamedTuple):
         return self.is_plain or not heard.goes_on_past(self.at)
 
 
-def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints) -> Change | None:
-    """The end of a gap later than `after` that has one voice before it and another behind."""
+def new_speaker(sound: np.ndarray, after: float, voices: Voiceprints, *, until: float = inf) -> Change | None:
+    """The end of a gap later than `after` that has one voice before it and another behind, unless that is too late."""
     every = levels(sound)
     loud = np.flatnonzero(every > np.percentile(every, 90) - DIP)
     last = loud[-1] * FRAME / RATE
     gaps = {
         end * FRAME / RATE: size for end, size in zip(loud[1:], np.diff(loud) - 1, strict=True) if size >= DIP_FRAMES
     }
-    likeness = {cut: _likeness(sound, cut, voices) for cut in gaps if after < cut < last - ENOUGH * 0.7}
-    changes = [cut for cut in likeness if likeness[cut] < ALIKE]
-    best = min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8), default=None)
+    cuts = [cut for cut in gaps if after < cut < last - ENOUGH * 0.7]
+    if not any(cut <= until and _likeness(sound, cut, voices) < ALIKE for cut in cuts):
+        return None
+    likeness = {cut: _likeness(sound, cut, voices) for cut in cuts}
+    changes = [cut for cut in cuts if likeness[cut] < ALIKE]
+    best = min(changes, key=lambda cut: likeness[cut] - LONG_DIP * min(gaps[cut], 8))
     # A word or two of one voice may be very unlike the rest of it.
-    return Change(best, likeness[best] < UNLIKE and PLENTY < best < last - SEVERAL_WORDS) if best else None
+    return Change(best, likeness[best] < UNLIKE and PLENTY < best < last - SEVERAL_WORDS) if best <= until else None
 
 
 def _likeness(sound: np.ndarray, cut: float, voices: Voiceprints) -> float:

@@ -21,7 +21,9 @@ ABOVE_ROOM = 18
 DEPTH = (7, 25)  # below the loudest frames: in noise, and in quiet
 
 POSTERIOR_SCALE = 0.1  # neighbouring frames are no independent evidence
+KEPT = 32  # prints, since an utterance's start is compared again as it grows
 
+_TAPER = np.hanning(WINDOW) ** 0.85
 _ARRAY = re.compile(rb"([FD])([VMP]) \x04")
 
 
@@ -38,9 +40,15 @@ class Voiceprints:
         self._quadratic = bases.transpose(0, 2, 1) @ self._linear
         (self._offset,) = struct.unpack("<d", (folder / "final.ie").read_bytes().rpartition(b"Offset> \x08")[2][:8])
         self._bands, self._cosines = _filters(len(self._usual))
+        self._recent: dict[int, np.ndarray] = {}  # by the sound's hash, so that no sound is kept
 
     def of(self, sound: np.ndarray) -> np.ndarray:
         """A vector of length one. The product of two is 1 for the same sound, and near 0 for unlike voices."""
+        if (key := hash(sound.tobytes())) not in self._recent:
+            self._recent = dict(list(self._recent.items())[-KEPT:]) | {key: self._extract(sound)}
+        return self._recent[key]
+
+    def _extract(self, sound: np.ndarray) -> np.ndarray:
         cepstra, loudness = self._cepstra(levelled(np.pad(sound, (0, WINDOW))))
         room, speech = np.percentile(loudness, (10, 90))
         voiced = loudness >= np.clip(room + ABOVE_ROOM, speech - DEPTH[1], speech - DEPTH[0])
@@ -59,7 +67,7 @@ class Voiceprints:
         frames = sliding_window_view(sound.astype(np.float32), WINDOW)[::STEP]
         frames = frames - frames.mean(axis=1, keepdims=True)
         emphasised = frames - 0.97 * np.pad(frames, ((0, 0), (1, 0)), "edge")[:, :-1]
-        power = np.abs(np.fft.rfft(emphasised * np.hanning(WINDOW) ** 0.85, SPECTRUM)) ** 2
+        power = np.abs(np.fft.rfft(emphasised * _TAPER, SPECTRUM)) ** 2
         cepstra = np.log(power @ self._bands + 1) @ self._cosines
         return cepstra.astype(np.float32), 10 * np.log10(np.square(frames).mean(axis=1) + 1)
 
