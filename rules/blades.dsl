@@ -126,7 +126,7 @@ step $dice are rolled for $who
 end
 
 step extra dice are counted
-    option with $bonus=0 (bonus / extra / more) dice/die
+    option with $bonus=0 (bonus / extra / more / additional) dice/die
     option +$bonus [dice / die / d]
     option with $penalty=0 (fewer / less) dice/die
     return $bonus - $penalty
@@ -260,7 +260,7 @@ end
 
 # Find the position in which a score begins.
 move engagement roll with $number dice/die
-    or (roll engagement / roll for engagement / make an engagement roll / engagement roll / engagement) [with / you have / you get / you've got] $number [dice / die / d]
+    or (roll engagement / roll for engagement / make an engagement roll / do an engagement roll / engagement roll / engagement) [with / you have / you get / you've got] $number [dice / die / d]
     or engagement [roll] (is / was) $number (dice / die / d)
     or [make / roll / you have / you get / you've got] a $number (dice / die / d) [for] engagement
     $number are rolled for (nothing)
@@ -350,7 +350,7 @@ move (tick / advance) $clock
     or $clock (advances / ticks up / ticks forward)
     or (add / put / mark / fill / that's) $ticks (on / to) $clock
     or [add / put / mark / fill / fill in / tick / that's / that is] $ticks ticks (on / to / of / in / for) $clock
-    or $clock (gets / takes / goes up / advances / ticks up) [by] $ticks [ticks]
+    or $clock (gets / get / takes / goes up / advances / ticks up) [by] $ticks [ticks]
     or $clock +$ticks
     option by $ticks=1 [ticks]
     option $ticks (ticks / times)

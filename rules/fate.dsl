@@ -24,7 +24,6 @@ texts mild, physical mild, mental mild, moderate, severe
 figure consequences = joined($mild, $physical_mild, $mental_mild, $moderate, $severe)
 shared lists scene aspects, free invokes
 hidden stat taken this scene from 0 to 9
-hidden flag acted
 synonym fp for fate points
 hidden figure hurt = $physical_stress + $mental_stress + count($consequences) > 0
 
@@ -105,7 +104,7 @@ step $who makes an effort at $rating with $added and $rerolled
 end
 
 step $who takes a turn with $skill
-    option +$bonus=0 [for teamwork / from teamwork]
+    option +$bonus=0 [for teamwork / from teamwork / for a stunt / from a stunt / for my stunt / from my stunt]
     option (helped by / with help from / with teamwork from) $group
     option $group (helps / help / helping / is helping / 's helping / are helping)
     options invoking $text_for_two
@@ -181,6 +180,8 @@ end
 move $who attacks $whom with $skill against $defending_skill
     or $who attacks $whom with $skill [and] (defended by / defending with) $defending_skill
     or $who attacks $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
+    or $who attacks $whom with $skill
+    or $who attacks $whom
     or $who $skill [at] $whom (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     or $whom defends with $defending_skill against $who 's $skill [attack]
@@ -199,11 +200,14 @@ move $who attacks $whom with $skill against $defending_skill
     say "$whom defends with style, and gets a boost." if $shifts <= -3
     return max($shifts, 0), $last.outcome
 end
-synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after for attacks
+synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after, kicks, bites, claws, claws at, slashes at for attacks
 
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
 move $who invokes/tags $text
     or $who (spends / pays / uses / burns) a fate point (to invoke / and invokes / and invoke / on / for) $text
+    or $who (spends / pays / uses / burns) a fate point (for plus 2 / for a plus 2 / to add 2 / to invoke / to invoke an aspect)
+    or $who invokes an aspect
+    or $who (uses / spends / takes / burns) [his / her / my / their / our] a free invoke
     or $who (uses / invokes) [his / her / my / their] $text aspect
     or $who (uses / spends / takes / burns) [his / her / my / their / our] a free invoke (on / of / from) $text
     option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
@@ -223,6 +227,7 @@ end
 # The same, always for new dice.
 move $who rerolls with $text
     or $who (spends / pays / uses / burns) a fate point (to reroll / for a reroll) [with / using] $text
+    or $who (spends / pays / uses / burns) a fate point (to reroll / for a reroll) [that / it]
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
     if $who is $last.who
         amend $text_for_dice = $text
@@ -361,7 +366,6 @@ move end [the] scene
         clear $who's physical stress
         clear $who's mental stress
         clear $who's taken this scene
-        clear $who's acted
     end
     clear $shared.scene_aspects
     clear $shared.free_invokes
@@ -374,20 +378,11 @@ move $who goes next/first
     or $who is (up / next / up next / up first)
     or [it's] $who 's turn
     or (over to / back to / on to / pass to / pass it to / hand off to) $who
-    let $waiting = joined(nothing)
-    for $anyone in $everyone
-        if not $anyone.acted
-            let $waiting = joined($waiting, $anyone)
-        end
-    end
     if count($waiting) is 0 or $turn is nothing
         set $round to $round + 1
-        for $anyone in $everyone
-            clear $anyone's acted
-        end
+    else
+        expect $waiting has $who, "$who has gone in this exchange. Still to go: $waiting."
     end
-    expect not $who.acted, "$who has gone in this exchange. Still to go: $waiting."
-    set $who's acted to true
     set $turn to $who
     say "Exchange $round: $who's turn."
 end

@@ -82,6 +82,7 @@ step $score meets the challenge with $burnt
     if $burnt is not nothing
         let $best = max($score, $burnt)
         let $beaten = ($best > $first_challenge) + ($best > $second_challenge)
+        say "That gains nothing, and undo keeps it." if $beaten is ($score > $first_challenge) + ($score > $second_challenge)
     end
     let $result = miss
     if $beaten is 2
@@ -191,29 +192,29 @@ move $who swears an iron vow
 end
 
 # Roll wits. Any hit reaches a waypoint, and a weak one costs 1 supply.
-move $who undertakes a journey [with wits / plus wits]
-    $who acts with $who.wits
+move $leader undertakes a journey [with wits / plus wits]
+    $leader acts with $leader.wits
     say "Mark progress. You may also trade 1 supply for 1 momentum." if $last.outcome is strong hit
     say "Mark progress." if $last.outcome is weak hit
     say "Pay the price." if $last.outcome is miss
-    $who loses ($last.outcome is weak hit) supply
+    $leader loses ($last.outcome is weak hit) supply
 end
 
 # Roll supply. A strong hit picks 2 comforts, and a weak hit 1.
-move $who makes camp
-    $who acts with $who.supply
+move $leader makes camp
+    $leader acts with $leader.supply
     let $picks = 1 + ($last.outcome is strong hit)
     say "Choose $picks: 1 health, 1 health for 1 supply, 1 spirit, 1 momentum, or +1 to journey on." if $last.outcome is not miss
     say "Pay the price." if $last.outcome is miss
 end
 
 # Roll wits. A strong hit gives 2 supply. A weak hit offers up to 2, for 1 momentum each.
-move $who resupplies [with wits / plus wits]
-    expect $who.debilities lacks unprepared, "$who is unprepared, and cannot resupply."
-    $who acts with $who.wits
+move $leader resupplies [with wits / plus wits]
+    expect $leader.debilities lacks unprepared, "$leader is unprepared, and cannot resupply."
+    $leader acts with $leader.wits
     say "Choose: up to 2 supply, for 1 momentum each." if $last.outcome is weak hit
     say "Pay the price." if $last.outcome is miss
-    $who gains (2 * ($last.outcome is strong hit)) supply
+    $leader gains (2 * ($last.outcome is strong hit)) supply
 end
 
 # A strong hit gives 2 momentum and the initiative. A weak hit gives one or the other.
@@ -322,6 +323,7 @@ move new $rank $purpose $name
     or (swear / start / begin) a $rank $purpose [called / named] $name
     or (new / set out on / undertake / enter) $rank $purpose [track] (against / with / to / for) [the] $name
     or (new / swear) a $purpose [track] [for / to / against / with] $name [rank / ranked / it's / it is / which is / at] $rank
+    or (make that / call that) a $rank $purpose (called / named) $name
     or (new / write down) $name as a $rank $purpose
     new track $name
     set $name's purpose to $purpose
@@ -375,7 +377,7 @@ move ask the oracle $likelihood
     or (ask the oracle / oracle / oracle roll) (at / with) $likelihood [odds]
     or ask the oracle (if / whether) $story [it's / it is / odds are / call it / I'd say] $likelihood
     or $story (ask the oracle / oracle says) [it's / it is / I'd say / I'd say it's] $likelihood
-    or $story [it's / odds are / call it / I'd say] $likelihood [let's] ask the oracle
+    or $story [it's / odds are / call it / I'd say / I'd say it's] $likelihood [let's] ask the oracle
     or (oracle / ask the oracle / roll the oracle / consult the oracle / put it to the oracle) [it's / odds are / I'd say / I'd say it's / as] $likelihood
     roll $oracle = d100
     if $oracle >= $likelihood.yes_from

@@ -150,6 +150,9 @@ class Binder:
         by_name = {name for address in clause.address for name in address.player}
         if command.game and (unused := by_name - set(texts_in(tuple(commands)))):
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
+        if command.has_a_leader and commands[1:]:
+            by_leader = {self._subjects_of(each)[0]: replace(each, got=command.got) for each in commands}
+            commands = [by_leader[self._context.choose("Who does that for the party?", list(by_leader))]]
         parts = [each.in_turn(self._state(each)) for each in commands]
         commands = [step for at, steps in enumerate(parts) for step in steps if not (at and step.once_for_a_group)]
         self._is_first = False

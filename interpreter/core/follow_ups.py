@@ -13,7 +13,7 @@ from sayroll.grammar.faces import COIN, DAMAGE, Total
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
-from sayroll.grammar.people import HER, HIM, IT, ME, YOU, Pronoun
+from sayroll.grammar.people import HER, HIM, IT, ME, OTHERS, YOU, YOU_ALL, Counted, Pronoun
 from sayroll.grammar.sentence import Mood, Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
 from sayroll.interpreter.core.chains import Chain
@@ -117,6 +117,8 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         sentences = [node for node, _ in follow_up_language(view, last.game, FollowUp).read(text)]
     if topic.fate is not Fate.ANSWERED:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
+    if "again" not in keys(text):
+        sentences = list(map(_for_the_others, sentences))
     wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
     if topic.fate is not Fate.ANSWERED and any(_only_tells(each, keys(text)) for each in sentences):
         wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, Amendment)]
@@ -127,6 +129,14 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         least = min((command.reluctance for command in commands), default=0)
         return [command for command in commands if command.reluctance == least]
     return commands
+
+
+def _for_the_others(sentence: Sentence) -> Sentence:
+    """`you guys too` leaves out whoever has just done it."""
+    clause, *rest = sentence.clause
+    if clause.command.who != (YOU_ALL,) or clause.command.corrects or isinstance(clause.command.who[0], Counted):
+        return sentence
+    return replace(sentence, clause=(replace(clause, command=replace(clause.command, who=(OTHERS,))), *rest))
 
 
 def _furthered(view: View, text: str) -> list[BaseCommand]:

@@ -11,7 +11,7 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.restricted import check_command, check_secrets
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.command import BaseCommand, Command
+from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.definition import roster_of
 from sayroll.interpreter.game.outcome import Outcome
@@ -23,12 +23,14 @@ def resolve(view: View, command: BaseCommand, context: Context) -> BaseCommand:
     check_command(view, command)  # first, since resolving a command may already look for a file
     if isinstance(command, FeatureCommand):
         return command.resolve(view, context)
-    if isinstance(command, Command) and command.game:
+    if not isinstance(command, Command):
+        for adopted in filter(None, (feature.adopt(command) for feature in features())):
+            return adopted.resolve(view, context)
+    if isinstance(command, Command | Amendment) and command.game:
         game = view.catalog.get(command.game)
         resolved = command.resolve(view.world.get(game), in_game(view, game, context))
         return resolved if resolved.game else replace(resolved, game=game.id)
-    adopted = next(filter(None, (feature.adopt(command) for feature in features())), None)
-    return adopted.resolve(view, context) if adopted else command
+    return command
 
 
 def settle(view: View, commands: Sequence[BaseCommand], context: Context) -> BaseCommand:

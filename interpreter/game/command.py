@@ -38,6 +38,9 @@ class BaseCommand(Node):
     once_for_a_group: ClassVar[bool] = False
     """What it changes is the whole table's, so `we lose 1 supply` is not for each in turn."""
 
+    has_a_leader: ClassVar[bool] = False
+    """One acts for all, so of a group the shell asks who."""
+
     is_hostile: ClassVar[bool] = False
     """While there are foes, one of the party does not aim it at another of the party by a pronoun."""
 
@@ -175,6 +178,10 @@ class Amendment(BaseCommand, Generic[S]):
     """`Rex, not Max`: it only repeats what is replaced."""
 
     takes_an_excuse = True
+
+    def resolve(self, state: S, context: Context) -> Self:
+        """Ask for whatever its own words left out."""
+        return self
 
     def amend(self, last: Command[S], state: S) -> Command[S]:
         """`state` is as it was before `last`. By default, each field that was said replaces the one of that name."""

@@ -8,6 +8,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.kit import Kit, Order
 from sayroll.interpreter.game.outcome import Outcome, Sheet
+from sayroll.interpreter.game.prose import listed
 
 S = TypeVar("S")
 
@@ -47,6 +48,15 @@ class Turns(Generic[S]):
         """Whether their turns are passed over, as those of the dead are."""
         return False
 
+    def is_open(self, state: S) -> bool:
+        """Whether the table picks who is next as it goes."""
+        return False
+
+    def waiting(self, state: S) -> list[str]:
+        """Those whose turn in this round is still to come."""
+        order = self.order(state)
+        return [name for name in order.counts if order.is_ahead(name) and not self.is_out(state, name)]
+
     def is_lasting(self, state: S) -> bool:
         """Whether a round could change anything while there is no order."""
         return any(left is not None for margin in kit_of(state).margins.values() for left in margin.effects.values())
@@ -79,6 +89,9 @@ class Turns(Generic[S]):
         """The answer to `whose turn is it`."""
         if not (order := self.order(state)):
             raise self.no_order(state)
+        if self.is_open(state):
+            waiting = listed(self.waiting(state)) or "nobody"
+            return Outcome(state, f"{self.announced(state)}. Still to go: {waiting}.", data=order.facts())
         able = [name for name in order.counts if not order.is_up(name) and not self.is_out(state, name)]
         then = f", then {self.called(state, next(filter(order.is_ahead, able), able[0]))}" if able else ""
         table = Sheet("", (), [("Order", ", ".join(order.counts))])

@@ -85,7 +85,7 @@ class WhenTurn(TurnCommand):
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         order = self.turns.order(state)
         able = [name for name in order.counts if not self.turns.is_out(state, name)]
-        if not able:
+        if not able or self.turns.is_open(state):
             return self.turns.shown(state)
         return Outcome(state, f"{self._answer(order, able)}.", data=order.facts())
 
@@ -113,8 +113,7 @@ class WhoIsWaiting(TurnCommand):
         return self
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        order = self.turns.order(state)
-        names = [name for name in order.counts if order.is_ahead(name) and not self.turns.is_out(state, name)]
+        order, names = self.turns.order(state), self.turns.waiting(state)
         verdict = f"It is {order.turn}'s turn. Still to go this round: {listed(names) or 'nobody'}."
         return Outcome(state, verdict, data=order.facts() | {"names": names})
 

@@ -21,19 +21,19 @@ from sayroll.interpreter.features.added.phrases import example, phrase
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Schema
 from sayroll.interpreter.features.added.sheet_commands import OUTSIDERS, NewCharacter, ShowScore
 from sayroll.interpreter.features.added.sheets import Characters, Party
-from sayroll.interpreter.features.added.text_commands import StrikeOut, WriteIn
+from sayroll.interpreter.features.added.text_commands import ShowTexts, StrikeOut, WriteIn
 from sayroll.interpreter.features.macros import syntax
 from sayroll.interpreter.features.macros.files import Files
 from sayroll.interpreter.features.macros.library import Library, Name
 from sayroll.interpreter.features.macros.places import placed
 from sayroll.interpreter.features.macros.tables import TABLES_GRAMMAR, RollTable, TableRow
-from sayroll.interpreter.game import CLAUSES, Entry, Game, Refusal, Sheet, Vocabulary, keys, listed
+from sayroll.interpreter.game import CLAUSES, Entry, Game, Refusal, Sheet, Vocabulary, listed
 
 MAX_EXAMPLES = 10
 MAX_DEFINITIONS = 300
 MAX_PARAMETERS = 6
 
-_IN_EVERY_GAME = (NewCharacter, ShowScore, SetScore, ChangeScore, StrikeOut, WriteIn, RollTable, TableRow)
+_IN_EVERY_GAME = (NewCharacter, ShowScore, ShowTexts, SetScore, ChangeScore, StrikeOut, WriteIn, RollTable, TableRow)
 _UNTITLED = f"A game's file starts with its title, such as: {DECLARATIONS['title']}"
 
 
@@ -110,8 +110,7 @@ class ScriptGame(Game[Party]):
 
     def names(self, state: Party) -> Vocabulary:
         """With the texts on the sheets, so that those need no quotes and can be spoken."""
-        texts = (text for own in state.texts.values() for each in own.values() for text in each if keys(text))
-        return {**super().names(state), "KNOWN_TEXT": {text: text for text in texts}}
+        return {**super().names(state), "KNOWN_TEXT": {text: text for text in state.all_texts()}}
 
     def entries(self) -> Iterator[Entry]:
         source = f"{self.title} ({self._credit})" if self._credit else self.title

@@ -20,10 +20,13 @@ from sayroll.interpreter.game import (
     Frozen,
     Kit,
     Meter,
+    Order,
     Outcome,
     Refusal,
     Roster,
     Sheet,
+    Turns,
+    keys,
     listed,
 )
 
@@ -39,9 +42,36 @@ class Party:
     kinds: Frozen[str] = Frozen()  # of the sheets that are not characters
     texts: Frozen[Frozen[tuple[str, ...]]] = Frozen()
     shared: Frozen[int] = Frozen()
+    gone: tuple[str, ...] = ()  # those to whom a move has given the turn in this round
+
+    def all_texts(self) -> list[str]:
+        texts = (text for own in self.texts.values() for each in own.values() for text in each)
+        return list(dict.fromkeys(filter(keys, texts)))
+
+
+class _Turns(Turns[Party]):
+    """Once a move has given someone the turn, the order is open: anyone who has not gone may be next."""
+
+    def is_open(self, state: Party) -> bool:
+        return bool(state.gone)
+
+    def waiting(self, state: Party) -> list[str]:
+        characters = [name for name in state.characters if name not in (*state.kinds, *state.gone)]
+        return super().waiting(state) if self.order(state) and not state.gone else characters
+
+    def with_order(self, state: Party, order: Order) -> Party:
+        return replace(super().with_order(state, order), gone=())
+
+    def renamed(self, state: Party, names: Mapping[str, str]) -> Party:
+        return replace(state, gone=tuple(names.get(name, name) for name in state.gone))
+
+    def without(self, state: Party, names: Sequence[str]) -> Party:
+        return replace(state, gone=tuple(name for name in state.gone if name not in names))
 
 
 class Characters(Roster[Party]):
+    turns = _Turns()
+
     def __init__(self, schema: Schema) -> None:
         super().__init__("characters")
         self.schema = schema

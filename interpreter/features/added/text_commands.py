@@ -1,4 +1,4 @@
-"""Writing and striking out the texts and flags on a .dsl game's sheets."""
+"""Writing, showing and striking out the texts and flags on a .dsl game's sheets."""
 
 from dataclasses import replace
 from typing import Self
@@ -65,3 +65,25 @@ class WriteIn(OnField):
             return self.changed(party, context, self.truth == "yes")
         kept = self.texts(party, self.who, self.field(party)) if self.adds else ()
         return self.changed(party, context, (*kept, self.quoted))
+
+
+class ShowTexts(OnField):
+    """On every sheet, with the shared lists of the same kind: "aspects" takes in "scene aspects"."""
+
+    reluctance = 1
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        return self
+
+    def words(self) -> str:
+        return f"show all {self.stat}"
+
+    def play(self, party: Party, context: Context) -> Outcome[Party]:
+        found: dict[str, list[str]] = {}
+        for who in (name for name in party.characters if not self.rules.roster.is_hidden(party, name)):
+            for field in self.rules.roster.fields(party, who).values():
+                is_alike = field.sort in ("text", "list") and f" {field.name}".endswith(f" {self.stat}")
+                if is_alike and not field.hidden and (texts := self.texts(party, who, field)):
+                    found[field.name.capitalize() if field.shared else f"{who}'s {field.name}"] = list(texts)
+        verdict = " ".join(f"{place}: {', '.join(texts)}." for place, texts in found.items())
+        return Outcome(party, verdict or f"There are no {self.stat}.", data={"texts": found})

@@ -104,6 +104,7 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "Bo rolls arcana | Cy, you step on a plate | you take 7 damage", "Who? Ada, Bo or Cy?"),
         ("fifth-edition", "Cy rolls arcana | Bo touches the idol | she takes 4 damage", 'Who is "she"? Cy or Bo?'),
         ("fifth-edition", "Bo rolls arcana | Bo, the idol glows | you take 7 damage", "Bo takes 7"),
+        ("fifth-edition", "Ada rolls stealth | you guys too", "checks: Bo comes to"),
         ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | Ada takes 13", "hits Ada with greatclub for 13"),
         ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | you take 13", "hits Ada with greatclub for 13"),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 19 | you take 3 damage", "Ada takes 3 damage"),

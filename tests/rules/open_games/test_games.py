@@ -94,6 +94,50 @@ def test_what_the_rules_forbid_is_refused_in_a_players_words(game, setup, line, 
     assert told in error and ".dsl" not in error
 
 
+def test_a_move_for_the_whole_party_is_made_once():
+    table = Table("ironsworn", KIRA, "new character Bran with wits 2")
+    assert table("we undertake a journey, got 3, 4, 9")["data"]["options"] == ["Kira", "Bran"]
+    reply = table.ok("Bran")
+    assert (reply["outcome"], reply["data"]["supply"]) == ("weak hit", 4)
+
+
+@pytest.mark.parametrize(("dice", "is_idle"), [("3, 1, 2", True), ("1, 4, 9", False), ("1, 8, 9", True)])
+def test_momentum_burnt_for_nothing_is_pointed_out(dice, is_idle):
+    table = Table("ironsworn", KIRA, "Kira gains 3 momentum", f"Kira rolls wits, got {dice}")
+    assert ("gains nothing" in table.ok("Kira burns momentum")["text"]) == is_idle
+
+
+def test_fate_names_nobody_as_next_and_knows_who_is_still_to_go():
+    table = Table("fate", *RUTH, "new character Al", "Ruth goes first", "Al goes next", "rename Al to Bo")
+    assert table.ok("who hasn't gone yet?")["data"]["names"] == ["Ghoul"]
+    for question in ("whose turn is it", "who goes after Bo"):
+        assert "Bo's turn. Still to go: Ghoul." in table.ok(question)["text"]
+    table.ok("Ghoul goes next")
+    assert "Exchange 2" in table.ok("Ghoul goes next")["text"]
+    assert table.ok("who hasn't gone yet?")["data"]["names"] == ["Ruth", "Bo"]
+
+
+def test_an_invoke_asks_for_the_aspect_that_it_left_out():
+    table = Table("fate", *RUTH, "Ruth has aspect Tall", "scene aspect On Fire")
+    total = table.ok("Ruth rolls fight, got 0, 0, 0, 0")["total"]
+    assert table("Ruth spends a fate point for plus two")["data"]["options"] == ["Tall", "On Fire"]
+    assert table.ok("On Fire")["total"] == total + 2
+    assert table.ok("show Ruth's fate points")["data"]["fate_points"] == 2
+
+
+def test_an_attack_asks_for_both_skills():
+    table = Table("fate", *RUTH)
+    assert "Which skill?" in table("Ruth punches the ghoul")["text"]
+    assert "Which defending skill?" in table("fight")["text"]
+    assert table.ok("athletics")["command"] == "Ruth attacks Ghoul with fight against athletics"
+
+
+def test_aspects_are_listed_from_every_sheet_and_the_scene():
+    table = Table("fate", *RUTH, "Ruth has aspect Tall", "scene aspect On Fire")
+    wanted = {"Ruth's aspects": ["Tall"], "Scene aspects": ["On Fire"]}
+    assert table.ok("what aspects are in play?")["data"]["texts"] == wanted
+
+
 def test_a_game_waits_until_a_line_that_no_other_reads_takes_it_up():
     table = Table()
     assert [outline.id for outline in table.shell.view.outlines() if outline.id in GAMES] == []

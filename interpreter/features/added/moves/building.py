@@ -67,10 +67,14 @@ def _name_of(move: Rule) -> str:
 def _wordings(move: Rule, parts: Mapping[str, Part]) -> list[Wording]:
     assert move.heading
     of_options = {name for name, part in parts.items() if part.option and part.takes}
+    needed = sorted(slot.name for slot in move.heading.slots)
     for line in move.lines("or"):
-        own = sorted(slot.name for slot in line.slots if slot.name not in of_options)
-        if own != sorted(slot.name for slot in move.heading.slots):
-            problem = "Another wording has the same slots as the move's first line. It may add those of its options."
+        own = [slot.name for slot in line.slots if slot.name not in of_options]
+        if sorted(own + [name for name in needed if name not in own and parts[name].can_be_asked]) != needed:
+            problem = (
+                "Another wording has the same slots as the move's first line. "
+                "It may add those of its options, and leave out a choice or a text."
+            )
             raise ScriptError(Refusal(problem), line.place)
     return [move.heading, *move.lines("or")]
 

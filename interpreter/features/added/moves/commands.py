@@ -10,7 +10,7 @@ from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, passes_the_turn, rolls_in_order, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.moves.slots import GROUP, NAME, worded, words_for
+from sayroll.interpreter.features.added.moves.slots import GROUP, LEADER, NAME, TEXT, outlined, worded, words_for
 from sayroll.interpreter.features.added.moves.syntax import Rule
 from sayroll.interpreter.features.added.moves.throws import Throw, faces_of, is_fate
 from sayroll.interpreter.features.added.schema import CHARACTER
@@ -54,8 +54,12 @@ class SaidMove(BaseCommand):
 
     def _asked_for(self, name: str, part: Part, state: Party, context: Context) -> str:
         """Of one thing of its kind, there is nothing to ask."""
-        assert part.takes
+        assert part.takes and self.move.heading
         roster, label = self.rules.roster, name.replace("_", " ")
+        if part.takes is TEXT:
+            if not (texts := state.all_texts()):
+                raise Refusal(f"Say which, as in: {outlined(self.move.heading.pieces)}.")
+            return context.choose("Which one?", texts) if texts[1:] else texts[0]
         options = words_for(roster.schema, part.takes) or roster.numbers()
         if part.takes.sheet and not (options := [who for who, kind in state.kinds.items() if kind == part.takes.sheet]):
             raise Refusal(f"There is no {part.takes.sheet} yet.")
@@ -127,6 +131,10 @@ class SaidMove(BaseCommand):
 
 
 class Move(SaidMove, Command[Party]):
+    @property
+    def has_a_leader(self) -> bool:  # type: ignore[override]
+        return LEADER in self.parts
+
     def is_order(self) -> bool:
         return super().is_order() or not hasattr(self, "who")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import GROUP, Takes, takes, words_for
+from sayroll.interpreter.features.added.moves.slots import GROUP, TEXT, Takes, takes, words_for
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording, Words
 from sayroll.interpreter.features.added.schema import Schema
 from sayroll.interpreter.features.macros.places import ScriptError
@@ -28,6 +28,10 @@ class Part:
     @property
     def is_list(self) -> bool:
         return self.takes is GROUP or bool(self.option and self.option.keyword == "options")
+
+    @property
+    def can_be_asked(self) -> bool:
+        return bool(self.takes and (self.takes is TEXT or self.takes.symbols.startswith("CHOICE")))
 
     @property
     def blank(self) -> Any:

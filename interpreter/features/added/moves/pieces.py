@@ -6,6 +6,7 @@ from sayroll.interpreter.features.added.moves.slots import (
     ARTICLES,
     NAME,
     NUMBER,
+    PREPOSITIONS,
     TEXT,
     choice_terminal,
     column_of,
@@ -20,11 +21,10 @@ from sayroll.interpreter.game import keys
 Piece = Slot | Words | None
 
 _ALSO_SAID = {"with": "_USING_TYPED", "against": "_VERSUS_TYPED", "new": "_NEW_TYPED"}
-_PREPOSITIONS = ("with", "on", "for", "against")
 
 
 def is_preposition(piece: Piece) -> bool:
-    return isinstance(piece, Words) and not piece.optional and piece.phrases[0] in _PREPOSITIONS
+    return isinstance(piece, Words) and not piece.optional and piece.phrases[0] in PREPOSITIONS
 
 
 def _literals(phrase: str) -> str:

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 FATE_FACES = range(-1, 2)
 MAX_SIDES = 1000
-ALWAYS = ("everyone", "party", "shared", "turn", "round", "last")
+ALWAYS = ("everyone", "party", "shared", "turn", "round", "waiting", "last")
 """The variables that any move may read."""
 
 Returning = list[Value] | None
@@ -147,6 +147,8 @@ class Run(Steering):
                 return order.turn or None
             case "round":
                 return order.round
+            case "waiting":
+                return tuple(self._roster.turns.waiting(self.state))
         raise unknown_variable(name, [*self.variables, *self._arguments, *ALWAYS])
 
     def fact(self, owner: str, path: tuple[str, ...]) -> Value:
@@ -305,6 +307,7 @@ class Run(Steering):
 
     def _move_on(self, what: str, value: Value) -> None:
         order = self.state.kit.order
+        gone: tuple[str, ...] = ()
         if what == "round":
             order = replace(order, round=int(number(value))) if order else order
         elif value is None:
@@ -312,9 +315,10 @@ class Run(Steering):
         elif (who := written(value)) in self.state.characters:
             counts = order.counts if who in order.counts else order.counts.set(who, 0)
             order = replace(order, counts=counts, turn=who, round=order.round or 1, begun=True)
+            gone = tuple(dict.fromkeys((*self.state.gone, who)))
         else:
             raise Refusal(f'There is no sheet called "{shorten(who, 60)}" to have the turn.')
-        self.state = replace(self.state, kit=replace(self.state.kit, order=order))
+        self.state = replace(self.state, kit=replace(self.state.kit, order=order), gone=gone)
 
     _DEEDS: ClassVar[Mapping[str, Callable[["Run", Statement], Returning]]] = {
         "if": _if,

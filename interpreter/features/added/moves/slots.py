@@ -11,6 +11,8 @@ from sayroll.interpreter.features.macros.values import fact_key
 from sayroll.interpreter.game import keys, quote, spell
 
 ARTICLES = ("the", "a", "an")  # the parser skips these anyway
+PREPOSITIONS = ("with", "on", "for", "against")
+LEADER = "leader"  # one who acts for the whole party
 
 
 class Takes(NamedTuple):
@@ -31,7 +33,7 @@ GROUP = Takes("_people", spell, CHARACTER)
 NAME = Takes("NEW_NAME", spell, sample="Newcomer")
 TEXT = Takes("QUOTED | KNOWN_TEXT | LABEL_TYPED", quote, sample="some words")
 _ALWAYS = {
-    **dict.fromkeys(("who", "whom", CHARACTER), PERSON),
+    **dict.fromkeys(("who", "whom", LEADER, CHARACTER), PERSON),
     "group": GROUP,
     "name": NAME,
     "text": TEXT,
@@ -97,7 +99,7 @@ def worded(schema: Schema, pattern: Pattern, values: Mapping[str, Any]) -> str:
             continue
         value, spelt = values[piece.name], "{:+}".format if piece.signed else takes(schema, piece.name).spelt
         if value is None:  # it has yet to be asked for
-            parts = parts[:-1]
+            parts = parts[:-1] if parts[-1:] and parts[-1] in PREPOSITIONS else parts
             continue
         parts.append(" and ".join(map(spelt, value)) if isinstance(value, tuple) else spelt(value))
     return " ".join(parts).replace(" 's ", "'s ")
