@@ -78,12 +78,12 @@ def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
     return not (word.key == "one" and at and not word.after_pause and line.words[at - 1].key in _BEFORE_A_THING)
 
 
-def _is_no_speaker(line: Line, fork: Fork, at: int, option: Match) -> bool:
-    """`Cross: ouch` does not answer "Who?"."""
-    return bool(at) or not _before_colon(line, fork, at, option)
+def _is_an_option(line: Line, fork: Fork, at: int, option: Match) -> bool:
+    """Neither `Cross: ouch` nor `nice one` answers "Who?"."""
+    return _is_a_number(line, fork, at, option) if at else not _before_colon(line, fork, at, option)
 
 
-ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_no_speaker}
+ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_an_option}
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": tails.tail_at,
     "EXCUSE_TYPED": tails.excuse_at,

@@ -78,6 +78,7 @@ ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, THEM_BOTH, SAME, OTHERS = map(
     Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "both of them", "the same", "everyone else")
 )
 HER, HIMSELF, EACH_OF_THEM = map(Pronoun, ("she", "himself", "each of them"))
+FAILED, PASSED = map(Pronoun, ("those who failed", "those who passed"))
 
 
 def you_all(how_many: str) -> Pronoun:
@@ -99,6 +100,13 @@ _COUNTED = {
     for every in ("all ", "the ")
     for count in range(3, 9)
 }
+_BY_RESULT = {  # only in the past tense: `anyone who fails` is said before the roll
+    f"{who} {did}{what}": pronoun
+    for who in ("those who", "those of you who", "anyone who", "anybody who", "everyone who", "ones who", "whoever")
+    for pronoun, deeds in ((FAILED, ("failed",)), (PASSED, ("passed", "succeeded", "saved", "made it")))
+    for did in deeds
+    for what in (("", " save") if did in ("failed", "passed") else ("",))
+}
 _PLURAL = dict.fromkeys(_YOU_ALL, YOU_ALL) | dict.fromkeys(_YOU_BOTH, YOU_BOTH)
 PRONOUNS: Vocabulary = {
     "PRONOUN": {
@@ -118,6 +126,8 @@ PRONOUNS: Vocabulary = {
         **{f"{every} {member}": YOU_ALL for every in ("each", "every") for member in ("party member", "pc")},
         **dict.fromkeys(("pcs", "all pcs", "all of pcs", "party members", "all party members"), YOU_ALL),
         **_COUNTED,
+        **_BY_RESULT,
+        **dict.fromkeys(("same target", "same 1", "same guy"), IT),
         "each of them": EACH_OF_THEM,
         **dict.fromkeys(("these guys", "those guys"), THEM),
         **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),

@@ -13,7 +13,7 @@ from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.verbs import THIRD
 from sayroll.grammar.people import YOU
 
-_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? and \d+)*")
+_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+)*")
 _PRAISE = ("nice", "good", "great", "cool", "terrible", "awful")
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")

@@ -105,7 +105,7 @@ def _tallies(words: list[str], terminals: list[str]) -> bool:
     """Whether its number may be how many there are, and not how many more."""
     has_got = "got" in words and any(terminal.endswith(PAST) for terminal in terminals)
     sums_up = "that" in words and words[-1] in ("now", "total", "altogether", "far")
-    is_more = not {"more", "another"}.isdisjoint(words)
+    is_more = not {"more", "another", "back", "healing"}.isdisjoint(words)
     return (
         not {"NUMBER", "SIGNED"}.isdisjoint(terminals)
         and not is_more

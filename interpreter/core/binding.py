@@ -11,11 +11,13 @@ from sayroll.grammar.nodes import SHELL_FIELDS, texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import (
     EACH_OF_THEM,
+    FAILED,
     HIM,
     HIMSELF,
     IT,
     ME,
     OTHERS,
+    PASSED,
     SAME,
     THEM,
     THEM_BOTH,
@@ -110,6 +112,7 @@ class Binder:
         self._subjects: Sequence[str] = ()  # of the clause before
         self._is_first = True
         self._foes: Sequence[str] = ()
+        self._command = BaseCommand()  # of the clause
         self._likeliest: str | None = None  # of several who are called alike
 
     def bound(self, clause: Clause) -> list[BaseCommand]:
@@ -143,6 +146,7 @@ class Binder:
             command = _about(command, ME if is_own else YOU)
         self._named = set(texts_in(command))
         self._foes = self._foes_of(command)
+        self._command = command
         if hasattr(command, "said_by"):
             speaker = self._speaker() if command.game else self._seat.speaker
             command = replace(command, said_by=speaker or "")  # type: ignore[call-arg]
@@ -156,16 +160,20 @@ class Binder:
         parts = [each.in_turn(self._state(each)) for each in commands]
         commands = [step for at, steps in enumerate(parts) for step in steps if not (at and step.once_for_a_group)]
         self._is_first = False
+        if {FAILED, PASSED}.isdisjoint(texts_in(command)):  # it may be a roll, which has no result yet
+            self._seat = replace(self._seat, passed=())
         self._subjects = list(dict.fromkeys(name for each in commands for name in self._subjects_of(each)))
         self._seat = following(self._seat, self._sides, Chain.of(commands))
         return commands
 
     def _foes_of(self, command: BaseCommand) -> list[str]:
         """If it is an attack by one of the party, those whom "him" may mean."""
-        subject = next(filter(None, (getattr(command, name, None) for name in _SUBJECTS)), YOU)
-        is_by_party = subject in (ME, YOU) or self._sides.get(subject) == PARTY
-        sides = self._sides if command.is_hostile and is_by_party else {}
+        sides = self._sides if self._is_an_attack_by_the_party(command) else {}
         return [name for name, side in sides.items() if side != PARTY and not self._is_out(name)]
+
+    def _is_an_attack_by_the_party(self, command: BaseCommand) -> bool:
+        subject = next(filter(None, (getattr(command, name, None) for name in _SUBJECTS)), YOU)
+        return command.is_hostile and (subject in (ME, YOU) or self._sides.get(subject) == PARTY)
 
     def _subjects_of(self, command: BaseCommand) -> list[str]:
         """Those in the first field that names anyone."""
@@ -240,7 +248,7 @@ class Binder:
             return self._one_of([name for name in self._party() if name != seat.addressed], "Who?")
         if pronoun in (ME, YOU):
             if seat.addressed in self._sides:
-                return [str(seat.addressed)]
+                return self._or_the_party(str(seat.addressed)) if pronoun == YOU else [str(seat.addressed)]
             return self._meant_by(ME) if self._speaker() else self._one_of(self._party(), "Who?")
         if pronoun == YOU_BOTH and len(self._party()) != 2:
             pairs = ([name for name in names if name in self._party()] for names in seat.mentioned[:1])
@@ -252,6 +260,8 @@ class Binder:
             known = (self._named, *seat.mentioned)
             apart = next((names for names in known if not set(names).isdisjoint(party)), party)
             return [name for name in party if name not in apart] or self._one_of([], "Who else?")
+        if pronoun in (FAILED, PASSED):
+            return self._by_result(has_passed=pronoun == PASSED)
         if pronoun == THEM_BOTH:
             return self._latest_two()
         if pronoun == EACH_OF_THEM:
@@ -262,6 +272,19 @@ class Binder:
         if pronoun == SAME:
             return list(self._subjects or self._address) or self._meant_by(HIM)
         return self._latest(pronoun)
+
+    def _or_the_party(self, addressed: str) -> list[str]:
+        """`you rest for the night` is seldom for only the last who rolled."""
+        is_open = self._command.suits_the_party and self._context.attended and self._is_first and self._party()[1:]
+        is_for_all = is_open and self._context.choose("Who?", ["the party", addressed]) != addressed
+        return self._party() if is_for_all else [addressed]
+
+    def _by_result(self, *, has_passed: bool) -> list[str]:
+        if not self._seat.passed or self._seat.question:
+            raise Refusal("I cannot tell who passed and who failed. Say it with their names.")
+        if names := [name for name, passed in self._seat.passed if passed == has_passed and name in self._sides]:
+            return names
+        raise Refusal(f"Nobody {'passed' if has_passed else 'failed'}, so nothing was done.")
 
     def _owner(self, whose: str) -> str | None:
         """Of "my dino", "your dino" or "her dino", if that is plain."""
@@ -286,7 +309,10 @@ class Binder:
             if pronoun == THEM and (foes or (names and self._are_several_foes())):  # else one player may be "they"
                 break
             if fitting := foes if pronoun == IT or self._foes else names:
-                return self._one_of(fitting, f'Who is "{pronoun}"?')
+                (name,) = self._one_of(fitting, f'Who is "{pronoun}"?')
+                if self._context.attended and not foes and self._is_an_attack_by_the_party(self._command):
+                    self._context.insist(f"No foe is in play. Attack {name}?")
+                return [name]
         return self._one_of(self._foes if pronoun != THEM else [], f'Who is "{pronoun}"?')
 
     def _are_several_foes(self) -> bool:

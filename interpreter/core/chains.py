@@ -100,4 +100,5 @@ class Chain(WorldCommand):
             sheets=[sheet for reply in replies for sheet in reply.sheets],
             secret=any(reply.secret for reply in replies),
             steps=replies,
+            passed={name: passed for reply in replies for name, passed in reply.passed.items()},
         )

@@ -236,6 +236,8 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = [each for each in commands if not _takes_for_a_number(said.text, last, each)]
     if said.on_top:  # where a number cannot be a sum, the new one would stand alone
         commands = [each for each in commands if _figures(each) > _figures(last)]
+    if said.who and "half" in keys(said.text or "") and "d" in keys(last.words()):
+        commands = []  # it would be half of new dice
     if said.text and _singles_one_out(said.text, last):
         commands = []
     if said.wrong:

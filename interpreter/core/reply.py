@@ -43,6 +43,7 @@ class Reply:
     refusal: Refusal | None = field(default=None, compare=False)  # behind an error
     extra: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields, such as what was heard
     place: str | None = None  # an error's place as its text gives it, if not that of `line` and `column`
+    passed: Mapping[str, bool] = field(default_factory=dict)  # by roller
 
     @classmethod
     def refusing(cls, refusal: Refusal, **more: Any) -> "Reply":
@@ -69,6 +70,7 @@ class Reply:
             steps=outcome.steps,
             secret=outcome.secret,
             hints={note.hint: note.text for note in notes if note.hint},
+            passed={} if outcome.secret else outcome.passed,
         )
 
     @property

@@ -138,7 +138,9 @@ class Run:
         others = [each for each in seat.questions if not self._closes(each, directive)]
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
-            seat = replace(seat, topic=None, done=None, stumbled=False)
+            seat = replace(seat, topic=None, done=None, stumbled=False, passed=())
+        elif directive.entry and (directive.reply.passed or directive.reply.outcome or directive.reply.secret):
+            seat = replace(seat, passed=tuple(directive.reply.passed.items()))
         done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
         seat = self._on_topic(seat, Fate.WAITING if asked else done)
         seat = replace(seat, topic=Topic(done)) if directive.reply.secret else seat

@@ -41,6 +41,9 @@ class BaseCommand(Node):
     has_a_leader: ClassVar[bool] = False
     """One acts for all, so of a group the shell asks who."""
 
+    suits_the_party: ClassVar[bool] = False
+    """A "you" with no name beside it may mean them all, so the shell asks."""
+
     is_hostile: ClassVar[bool] = False
     """While there are foes, one of the party does not aim it at another of the party by a pronoun."""
 

@@ -68,6 +68,7 @@ class Outcome(Generic[S]):
     secret: bool = False  # shown once: never read aloud, stored as a reply or exported
     steps: Sequence[Any] = ()  # of a macro, the replies inside it
     owner: str | None = None  # whose secret it shows or sets: a restricted table refuses it to anyone else
+    passed: Mapping[str, bool] = field(default_factory=dict)  # by roller, for `those who failed take 7`
 
     def with_state(self, state: T) -> "Outcome[T]":
         """Several times quicker than `dataclasses.replace`, which odds would pay for in every case."""

@@ -1,6 +1,6 @@
 """What the rules of this folder's grammar read. A game's command of the same name adds its own slots, and plays."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -92,11 +92,15 @@ class SaveTalk(D20Command[S]):
     penalty: int = 0
     reason: tuple[str, ...] = ()  # `against the poison`, which changes nothing
     threat: str = ""  # `or be knocked prone`
+    rounds: int | None = None  # with the next two, how long that lasts
+    sides: int | None = None
+    unit: str = "round"
     terse: bool = False  # it has no verb: `Jesse, fort save`
 
     sets_condition: ClassVar[Any]  # the game's command for that
     never_reasons: ClassVar[Collection[str]] = (
         "and", "or", "with", "damage", "half", "dc", "advantage", "disadvantage", "bonus", "penalty", "save", "check",
+        "until", "round", "minute", "hour", "day",
     )  # fmt: skip
 
     @property
@@ -106,16 +110,19 @@ class SaveTalk(D20Command[S]):
     def may_be_part_of(self, whole: Any) -> bool:
         return True
 
+    def _threat_to(self, *who: str) -> Any:
+        return self.sets_condition(who, self.threat, rounds=self.rounds, sides=self.sides, unit=self.unit)
+
     @property
     def or_else(self) -> str:
-        return f" or be {self.threat}" * bool(self.threat)
+        return self.threat and f" or be {self.threat}{self._threat_to().how_long}"
 
-    def befallen(self, outcome: Outcome[S], failed: Iterable[str | None], context: Context) -> Outcome[S]:
+    def befallen(self, outcome: Outcome[S], context: Context) -> Outcome[S]:
         """With its threat carried out on those who failed."""
         state = outcome.state
-        for name in filter(None, failed) if self.threat else ():
+        for name in (name for name, passed in outcome.passed.items() if self.threat and not passed):
             try:
-                setting = self.sets_condition((name,), self.threat).resolve(state, context)
+                setting = self._threat_to(name).resolve(state, context)
                 state, told = (done := setting.play(state, context)).state, done.verdict
             except Refusal as refusal:  # they may be immune
                 told = refusal.message
@@ -198,11 +205,30 @@ class DamageTalk(D20Command[S]):
         )
 
 
+class SaveOrDamageTalk(DamageTalk[S]):
+    """The damage is rolled once. Then each of them saves, for half of it or for none."""
+
+    save: str = ""
+    dc: int = 0
+    halves: bool = False
+
+    def needs_subject(self, state: S) -> bool:
+        return True
+
+    def with_its_save(self, harm: str, save: str) -> str:
+        """Its canonical words."""
+        who, saving = " and ".join(map(self.say, self.who)), f"{save} save dc {self.dc}"
+        if self.halves:
+            return f"{who} take{self.s} {harm}, {saving} for half"
+        return f"{who} roll{self.s} {saving} or take{self.s} {harm}"
+
+
 class HealTalk(D20Command[S]):
     who: tuple[str, ...]
     amount: Amount | None = None
     fully: bool = False
     dealer: str = ""  # the healer, on whom no rule depends
+    gets: bool = False  # that is its verb
 
     def __post_init__(self) -> None:
         if (self.amount is None) != self.fully:
@@ -210,6 +236,9 @@ class HealTalk(D20Command[S]):
 
     def takes_a_remark(self) -> bool:
         return True
+
+    def adds_up(self) -> bool:
+        return self.gets
 
     def words(self) -> str:
         return f"heal {' and '.join(map(self.say, self.who))} {'fully' if self.fully else f'for {self.amount}'}"
@@ -283,6 +312,7 @@ class AwardTalk(D20Command[S]):
     takes_away: bool = False
 
     reluctance = -1
+    suits_the_party = True
 
     def __post_init__(self) -> None:
         if not 1 <= self.points <= LARGEST:

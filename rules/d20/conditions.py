@@ -170,11 +170,14 @@ class ConditionTalk(D20Command[S]):
         names = " and ".join(map(self.say, self.who))
         if self.condition == EVERY_CONDITION:
             return f"clear all conditions from {names}"
-        is_timed = self.rounds or self.sides or self.unit != "round"
-        span = f"{self._rounds}d{self.sides} rounds" if self.sides else count(self._rounds, "round").replace(",", "")
         state = " and ".join([self.loses or self.condition, *self.besides])
         ending = "no longer " * bool(self.ended or self.loses)
-        return f"{names} {'are' if self.who[1:] else 'is'} {ending}{state}" + f" for {span}" * bool(is_timed)
+        return f"{names} {'are' if self.who[1:] else 'is'} {ending}{state}{self.how_long}"
+
+    @property
+    def how_long(self) -> str:
+        span = f"{self._rounds}d{self.sides} rounds" if self.sides else count(self._rounds, "round").replace(",", "")
+        return f" for {span}" if self.rounds or self.sides or self.unit != "round" else ""
 
     def duration(self, context: Context) -> int | None:
         return roll_dice(context, f"{self.rounds}d{self.sides}", "rounds it lasts") if self.sides else self.rounds

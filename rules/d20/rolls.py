@@ -50,15 +50,17 @@ def outcome_of(passed: bool) -> str:
 def judged(state: Any, rolls: Sequence[tuple[Test, Rolled]], ending: str, **data: Any) -> Outcome[Any]:
     """`Jesse's Spot check succeeds with 17`, or the like for each of several, with `ending` to say against what."""
     (test, rolled), *others = rolls
+    passed = {test.owner: rolled.passed for test, rolled in rolls if test.owner and rolled.passed is not None}
     if not others:
         whose = f"{test.owner}'s" if test.owner else "The"
         verdict = f"{whose} {test.label} {_VERBS[rolled.passed]} {rolled.total}{ending}."
-        return Outcome(state, verdict, rolled.outcome, rolled.total, {"bonus": test.bonus, **data}, kind="roll")
+        data = {"bonus": test.bonus, **data}
+        return Outcome(state, verdict, rolled.outcome, rolled.total, data, kind="roll", passed=passed)
     each = {str(test.owner): rolled for test, rolled in rolls}
     told = listed(f"{who} {_VERBS[rolled.passed]} {rolled.total}" for who, rolled in each.items())
     data = {who: {"total": rolled.total, "outcome": rolled.outcome} for who, rolled in each.items()}
-    failed = tuple(f"{who} fails" for who, rolled in each.items() if rolled.passed is False)
-    return Outcome(state, f"{test.label}s{ending}: {told}.", data=data, consequences=failed, kind="roll")
+    failed = tuple(f"{who} fails" for who in passed if not passed[who])
+    return Outcome(state, f"{test.label}s{ending}: {told}.", data=data, consequences=failed, kind="roll", passed=passed)
 
 
 def explain(context: Context, title: str, modifiers: Sequence[Modifier], *, signed: bool = True) -> None:

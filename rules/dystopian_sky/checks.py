@@ -169,7 +169,9 @@ class Check(Throw, Command[Crew]):
         data, dcs = {"results": results}, {result["dc"] for result in results.values()}
         if len(dcs) == 1 and None not in dcs:
             context.tell(f"The DC is {dcs.pop()}.")
-        return Outcome(state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences), secret=self.hidden)
+        outcome = Outcome(state, f"{self.label}: {told}.", data=data, consequences=tuple(consequences))
+        judged = {name: name in passed for name, result in results.items() if result["outcome"]}
+        return replace(outcome, secret=self.hidden, passed=judged)
 
 
 class CheckWithNumber(Check):

@@ -8,7 +8,17 @@ from sayroll.rules.d20 import language as d20
 from sayroll.rules.d20.turns import ListInitiative, SetInitiative
 from sayroll.rules.fifth_edition import entries, vocabulary
 from sayroll.rules.fifth_edition.book import MONSTERS
-from sayroll.rules.fifth_edition.play import attacks, checks, conditions, experience, hit_points, rests, spells, turns
+from sayroll.rules.fifth_edition.play import (
+    attacks,
+    blows,
+    checks,
+    conditions,
+    experience,
+    hit_points,
+    rests,
+    spells,
+    turns,
+)
 from sayroll.rules.fifth_edition.roster import ROSTER
 from sayroll.rules.fifth_edition.sheets import creation, editing
 from sayroll.rules.fifth_edition.state import Adventure
@@ -29,7 +39,7 @@ class FifthEdition(Game[Adventure]):
         checks.SkillCheck, checks.RollSave, conditions.SetCondition,
         hit_points.Damage, hit_points.Heal, hit_points.AdjustHitPoints, hit_points.GainTemporary,
         hit_points.DrinkPotion, hit_points.Fall,
-        attacks.Attack, attacks.RollDamage, spells.Cast, spells.EndSpell,
+        attacks.Attack, attacks.RollDamage, blows.SaveOrDamage, spells.Cast, spells.EndSpell,
         turns.RollInitiative, SetInitiative.of(turns.FIGHT), ListInitiative.of(turns.FIGHT),
         rests.Rest, rests.SpendHitDice, rests.PassTime,
         experience.AwardExperience, experience.AwardVictory, experience.RateEncounter,

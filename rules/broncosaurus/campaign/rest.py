@@ -28,6 +28,8 @@ class Rest(Deed):
     passing: bool = False  # `8 hours pass` is no night's sleep
     carer: str = ""
 
+    suits_the_party = True
+
     def resolve(self, state: Encounter, context: Context) -> Self:
         span = 1 if self.span is None else self.span
         hours = span * {"hours": 1, "nights": NIGHTS_SLEEP if span == 1 else 24, "days": 24, "weeks": 168}[self.unit]

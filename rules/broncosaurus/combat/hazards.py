@@ -12,6 +12,7 @@ from sayroll.rules.broncosaurus.sheets.naming import MOST_TOLD, Deed, ForEach, d
 from sayroll.rules.broncosaurus.state import Effect, Encounter
 from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.d20.basics import SAVES, SRD
+from sayroll.rules.d20.commands import SaveOrDamageTalk
 from sayroll.rules.d20.maneuvers import BREAK_FALL_DC, FIRE_DAMAGE, FIRE_DC, SMOTHERING, falling_dice
 from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll_dice
 
@@ -94,33 +95,24 @@ class RiskFire(ForEach):
         return Outcome(state.put(after), verdict, "failure", lost(who, after), consequences=consequences(who, after))
 
 
-class SaveOrDamage(Damage):
-    """The damage is rolled once. Then each of them saves, for half of it or for none."""
-
-    save: str = "ref"
-    dc: int = 0
-    halves: bool = False
-
+class SaveOrDamage(SaveOrDamageTalk[Encounter], Damage):
     def words(self) -> str:
-        saving = f"{SAVES[self.save].lower()} save dc {self.dc}"
-        harm = f"{self.amount} {'subdual' if self.subdual else 'damage'}"
-        if self.halves:
-            return f"{doing(self.who, 'takes', 'take')} {harm}, {saving} for half"
-        return f"{doing(self.who, 'rolls', 'roll')} {saving} or {'take' if self.who[1:] else 'takes'} {harm}"
+        return self.with_its_save(f"{self.amount} {'subdual' if self.subdual else 'damage'}", SAVES[self.save].lower())
 
     def play(self, state: Encounter, context: Context) -> Outcome[Encounter]:
-        points, shares, told = self.amount.settled(context, "damage"), {}, []
+        points, shares, passed = self.amount.settled(context, "damage"), {}, {}
         for name in self.who:
             who = find(state, name)
             state, held = held_for(state, context, who, "save", save_label(self.save).lower())
-            saved = saves(context, who, self.save, self.dc, held)
+            saved = passed[name] = saves(context, who, self.save, self.dc, held)
             evades = self.halves and self.save == "ref" and who.has("improved evasion")
             shares[name] = (points, half_of(points), 0)[saved + evades] if self.halves else points * (not saved)
-            told.append(f"{who.name} {'saves' if saved else 'fails'}")
+        told = [f"{name} {'saves' if saved else 'fails'}" for name, saved in passed.items()]
         dealt = self.dealt(state, context, shares)
         outcome = None if self.who[1:] else outcome_of(saved)
         return replace(
             dealt,
             verdict=f"{listed(told)}: {dealt.verdict}" if len(told) <= MOST_TOLD else dealt.verdict,
             outcome=outcome,
+            passed=passed,
         )

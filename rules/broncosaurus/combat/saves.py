@@ -122,7 +122,7 @@ class RollSave(SaveTalk[Encounter]):
                 state = state.keep(who)
             rolls.append((test, roll(context, rolling, self.dc)))
         result = judged(state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
-        return self.befallen(result, (test.owner for test, rolled in rolls if rolled.passed is False), context)
+        return self.befallen(result, context)
 
 
 class OddsOfSave(OddsQuestion[Encounter]):

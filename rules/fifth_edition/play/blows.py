@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sayroll.interpreter.game import count, listed
+from sayroll.interpreter.game import Incomplete, count, listed, worded
 from sayroll.rules.d20.attacks import OUTCOMES
 from sayroll.rules.d20.basics import Modifier
+from sayroll.rules.d20.commands import SaveOrDamageTalk
 from sayroll.rules.d20.rolls import Test, outcome_of
-from sayroll.rules.fifth_edition.book import Action
+from sayroll.rules.fifth_edition.book import ABILITIES, Action, Dice
 from sayroll.rules.fifth_edition.play.conditions import inflict
 from sayroll.rules.fifth_edition.play.d20_tests import PLAIN, Manner
-from sayroll.rules.fifth_edition.play.hit_points import after_defenses, halved, hurt, rolled, whole, wounded
+from sayroll.rules.fifth_edition.play.hit_points import Damage, after_defenses, halved, hurt, rolled, whole, wounded
 from sayroll.rules.fifth_edition.scene import Result, Scene
 from sayroll.rules.fifth_edition.sheets import figures
 from sayroll.rules.fifth_edition.state import Adventure, Effect
@@ -139,10 +140,31 @@ def blast(scene: Scene, blow: Blow, targets: Sequence[str]) -> Result:
             blow.inflict(scene, name)
         verbs = ["saves" if saved[name] else "fails"] * bool(action.save) + [f"takes {points}"] * bool(taken)
         clauses.append(f"{name} {listed(verbs)} ({scene[name].health})")
-    opening = f"{blow.who}'s {action.name}" + f", DC {action.dc} {action.save}" * bool(action.save)
+    opening = (blow.who and f"{blow.who}'s ") + action.name + f", DC {action.dc} {action.save}" * bool(action.save)
     untargeted = f"{whole(harms)} damage" + ", or half on a save" * action.half if harms else "no target was named"
     verdict = f"{opening}: {scene.each(clauses, targets, f'are caught, and {sum(saved.values())} save') or untargeted}"
     if len(targets) != 1:
-        return scene.outcome(verdict, total=whole(harms) if harms else None, dc=action.dc, saved=saved)
-    outcome = outcome_of(saved[name]) if action.save else "hit"
-    return scene.outcome(verdict, outcome, points if harms else None, dc=action.dc)
+        result = scene.outcome(verdict, total=whole(harms) if harms else None, dc=action.dc, saved=saved)
+    else:
+        outcome = outcome_of(saved[name]) if action.save else "hit"
+        result = scene.outcome(verdict, outcome, points if harms else None, dc=action.dc)
+    return replace(result, passed=saved) if action.save else result
+
+
+class SaveOrDamage(SaveOrDamageTalk[Adventure], Damage):
+    """A trap's, or any other that no stat block has."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.save not in ABILITIES.values():
+            raise Incomplete("Name the ability that saves against it.")
+
+    def words(self) -> str:
+        return self.with_its_save(worded("{amount}[ {quality}][ {kind}] damage", self), self.save)
+
+    def enact(self, scene: Scene) -> Result:
+        points, sides, bonus = self.amount.points, self.amount.sides, self.amount.bonus
+        dice = Dice(points, sides, bonus, self.kind) if sides else Dice(0, 0, points, self.kind)
+        name, qualities = f"{self.amount} {self.kind}".strip() + " damage", (self.quality,) * bool(self.quality)
+        action = Action(name, damage=(dice,), save=self.save, dc=self.dc, half=self.halves, qualities=qualities)
+        return blast(scene, Blow("", action, PLAIN, None), self.who)

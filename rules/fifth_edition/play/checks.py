@@ -110,13 +110,13 @@ class RollSave(Manner, SaveTalk[Adventure]):
         for test in [save_test(scene, name, ability) for name in self.who] or [Test(f"{ability.title()} save", [])]:
             if (is_lost := must_fail(scene, test)) and not self.who[1:] and not self.got:
                 lost = replace(scene.outcome(f"{test.title} fails", "failure"), kind="roll")
-                return self.befallen(lost, [test.owner], scene.context)
+                return self.befallen(replace(lost, passed=dict.fromkeys(self.who, False)), scene.context)
             total = self.roll(scene, test, "save", f"{ability} save")[0]
             rolls.append((test, Rolled(total, False if is_lost else None if self.dc is None else total >= self.dc)))
             if test.owner and self.save == CONCENTRATION and not rolls[-1][1].passed:
                 scene.put(scene[test.owner].ending(scene[test.owner].concentration))
         result = judged(scene.state, rolls, f" against DC {self.dc}" * (self.dc is not None), dc=self.dc)
-        return self.befallen(result, (test.owner for test, rolled in rolls if rolled.passed is False), scene.context)
+        return self.befallen(result, scene.context)
 
     def _against_death(self, scene: Scene, who: Creature) -> tuple[str, str, int]:
         if not who.is_dying:

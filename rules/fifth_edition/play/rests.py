@@ -20,6 +20,7 @@ class Rest(Deed):
     length: str
     who: tuple[str, ...] = ()  # by default, the party
 
+    suits_the_party = True
     wording = "[{who} ]take{s} a {length} rest"
 
     def needs_subject(self, state: Adventure) -> bool:

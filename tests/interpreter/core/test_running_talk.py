@@ -5,6 +5,7 @@ import pytest
 from tests.support.scenes import last_reply
 
 TOTALS, OWN = "everyone reports totals", "everyone rolls own dice"
+SAVES = "Ada, Bo and Cy roll con saves dc 12, got 3, 18 and 4"
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,16 @@ TOTALS, OWN = "everyone reports totals", "everyone rolls own dice"
         ("blades", "Ada takes 4 stress | Ada gets 1 stress back", "up or down"),
         ("ironsworn", "Ada endures 2 harm and loses 2 health", "sees to health itself"),
         ("fifth-edition", "Bo rolls arcana | they take 28 fire damage", "Say it with a name"),
+        ("fifth-edition", "Ada takes 10 damage | Ada: I've got 6 hit points", "a running total"),
+        ("fifth-edition", "Ada and Bo roll con saves | those who failed take 7", "cannot tell who passed"),
+        ("fifth-edition", f"{SAVES} | undo | those who failed take 7", "cannot tell who passed"),
+        ("fifth-edition", f"{SAVES} | Ada attacks the ogre | those who failed take 7", "cannot tell who passed"),
+        (
+            "fifth-edition",
+            f"{SAVES} | Ada rolls a dex save dc 9, then those who failed take 7",
+            "cannot tell who passed",
+        ),
+        ("fifth-edition", "Ada and Bo roll con saves dc 1 | those who failed take 7", "Nobody failed"),
     ],
 )
 def test_it_is_refused_with_its_reason(game, talk, why):
@@ -72,7 +83,14 @@ def test_it_is_refused_with_its_reason(game, talk, why):
     ("game", "talk"),
     [
         ("fifth-edition", "Ada takes 5 damage | and Bo, what do you do?"),
-        ("fifth-edition", "Ada takes 10 damage | Bo and Cy, you take half"),
+        ("fifth-edition", "Ada takes 3d6 damage | Bo takes half"),
+        ("fifth-edition", "Ada and Bo take 10 damage | Bo takes half"),
+        ("fifth-edition", "Ada rolls stealth | does an 18 hit Bo?"),
+        ("fifth-edition", "Ada rolls stealth | 22 to hit you"),
+        ("broncosaurus", "Ada rolls spot | does an 18 hit Bo?"),
+        ("broncosaurus", "Ada: 12 plus 1"),
+        ("broncosaurus", "Ada: I shoot it | Bo: ha, nice one"),
+        ("broncosaurus", "Bo, fort save dc 40 or be stunned until dawn"),
         ("fate", "Ada rolls fight against 3 | that's great"),
         ("dystopian-sky", "everyone roll stealth dc 12, Nova has advantage"),
         ("dystopian-sky", "let me check Nova's agility"),
@@ -105,6 +123,25 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "Cy rolls arcana | Bo touches the idol | she takes 4 damage", 'Who is "she"? Cy or Bo?'),
         ("fifth-edition", "Bo rolls arcana | Bo, the idol glows | you take 7 damage", "Bo takes 7"),
         ("fifth-edition", "Ada rolls stealth | you guys too", "checks: Bo comes to"),
+        (
+            "fifth-edition",
+            "Ada takes 10 damage | Bo and Cy, you take half",
+            "Bo takes 5 damage (33 of 38 hp); Cy takes 5",
+        ),
+        ("fifth-edition", f"{TOTALS} | the ogre attacks Bo | does an 18 hit Bo? | 9", "hits Bo with greatclub for 9"),
+        ("fifth-edition", f"{TOTALS} | Ada: does a 13 hit the ogre? | 8", "Ada hits Ogre 1 with longsword for 8"),
+        ("fifth-edition", f"{TOTALS} | Ada, dex save dc 12 | 7, I fail", "fails with 7"),
+        ("fifth-edition", "Ada attacks the ogre | Ada: second attack, same target", "Ogre 1 with longsword"),
+        ("fifth-edition", "Ada takes 10 damage | Ada: I got 6 hit points back", "Ada regains 6"),
+        (
+            "fifth-edition",
+            f"{SAVES} | those who failed take 7 fire damage",
+            "Ada takes 7 damage (51 of 58 hp); Cy takes",
+        ),
+        ("fifth-edition", f"{SAVES} | whoever failed takes 7 | anyone who made it takes half", "Bo takes 3 damage"),
+        ("dystopian-sky", "Nova and Echo roll stealth dc 12, got 20 and 1 | those who failed roll agility", "Echo"),
+        ("broncosaurus", "Ada, fort save dc 40 or be stunned for a round", "stunned (1 round)"),
+        ("broncosaurus", "Ada, fort save dc 40 or be stunned by the blast", "hp, stunned"),
         ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | Ada takes 13", "hits Ada with greatclub for 13"),
         ("fifth-edition", f"{TOTALS} | the ogre attacks Ada | 19 | you take 13", "hits Ada with greatclub for 13"),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 19 | you take 3 damage", "Ada takes 3 damage"),
@@ -186,3 +223,31 @@ def test_give_me_is_for_the_speaker_alone():
 def test_at_the_prompt_a_call_to_everybody_is_for_the_party(line, attended, has_foes):
     text = last_reply("broncosaurus", line, attended=attended)["text"]
     assert ("Ada" in text, "Raptor 1" in text) == (True, has_foes)
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "text"),
+    [
+        ("broncosaurus", "Bo rolls spot | you rest for the night", "Who? the party or Bo?"),
+        ("fifth-edition", "Bo rolls stealth | you take a long rest | the party", "Ada has 58 of 58 hp; Bo has"),
+        ("fifth-edition", "Bo rolls stealth | you get 300 xp | Bo", "+300 xp: Bo has"),
+        ("fifth-edition", "Bo, you take a long rest", "After a long rest, Bo has 38 of 38 hp."),
+        ("broncosaurus", "remove the raptors | yes | Bo rolls spot | Ada: I let him have it", "Attack Bo?"),
+    ],
+)
+def test_at_the_prompt_a_pronoun_that_may_mislead_is_asked_about(game, talk, text):
+    assert text in last_reply(game, talk, attended=True)["text"]
+
+
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("Ada and Bo, dex save, DC 14, 3d6 fire, half on a success, got 4, 4, 3, 2, 15", [47, 33]),
+        ("Ada and Bo make a DC 14 dex save or take 3d6 fire damage, got 4, 4, 3, 2, 15", [47, 38]),
+        ("Ada and Bo take 11 poison, con save dc 14 for half, got 15 and 2", [53, 27]),
+        ("Ada is resistant to fire | Ada and Bo, dex save dc 14, 11 fire on a failure, got 2 and 2", [53, 27]),
+    ],
+)
+def test_a_traps_damage_is_rolled_once_and_each_saves_against_it(line, hp):
+    text = last_reply("fifth-edition", line)["text"]
+    assert f"({hp[0]} of 58 hp); Bo" in text and f"({hp[1]} of 38 hp)" in text
