@@ -188,6 +188,7 @@ class LevelUp(Personal):
     reached: int | None = None  # the new level, if it was said
     average: bool = False  # hit points, in place of the roll
 
+    suits_the_party = True
     wording = "{who} levels up[ as {trade}][ raising {ability}][{average?} taking average]"
 
     @property

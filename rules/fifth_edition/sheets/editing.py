@@ -21,6 +21,10 @@ def _unstated(who: Creature, *names: str) -> Creature:
 class SetStats(Deed, StatsTalk[Adventure]):
     levels_up: bool = False
 
+    @property
+    def suits_the_party(self) -> bool:  # type: ignore[override]
+        return self.levels_up
+
     def resolve(self, state: Adventure, context: Context) -> Self:
         said = replace(self, levels_up=False, stat=("level",), raising=True) if self.levels_up else self
         return said.plainly(self.who, partial(figures.value_of, state.creatures[self.who]))
