@@ -32,16 +32,21 @@ def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
     """The ways to read the line once its slip is mended. Those that differ make the shell ask."""
     length = len(chart.line.words)
     for at in range(1, length - 1):
-        marker = ":" not in chart.line.gap_before(at) and marker_at(chart.line, at)  # a speaker's name is no slip
+        marker = _may_be_a_slip(chart.line, at) and marker_at(chart.line, at)
         if marker and marker.end < length and (forks := _mended(chart, at, marker, is_allowed)):
             return forks
     return []
 
 
-def varied(chart: Chart, slip_end: int) -> list[tuple[Node, int]]:
-    """Each (sentence, cost) of a line whose words from `slip_end` are all a change to those before."""
-    forks = _mended(chart, slip_end, Match("SLIP", None, slip_end), lambda fork: True)
-    return [(node, fork.cost) for fork in forks for node in builder_of(chart.line).sentences(fork, [])]
+def _may_be_a_slip(line: Line, end: int) -> bool:
+    """A speaker's name is none, and nor is the "wait" of `wait, I meant raptor 2`, though a game has that verb."""
+    return ":" not in line.gap_before(end) and line.words[end - 1].key != "wait"
+
+
+def varied(chart: Chart, slip_end: int, *, free_text: bool) -> list[Node]:
+    """Each sentence of a line whose words from `slip_end` are all a change to those before."""
+    forks = _mended(chart, slip_end, Match("SLIP", None, slip_end), lambda fork: free_text or fork.cost < NEW_NAME_COST)
+    return [node for fork in forks for node in builder_of(chart.line).sentences(fork, [])]
 
 
 def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fork], bool]) -> list[Fork]:

@@ -142,6 +142,8 @@ class Sentence(Node):
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order or tone.obliges
         if self.scene and not self._may_follow_its_scene(tone, is_called_for=is_called_for, is_past=is_past):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
+        if "_PAUSE_RESULT" in terminals and not self._is_ones_own_roll():  # from the GM, it may be the DC
+            raise Incomplete('Say "got" before a result, or "dc" before the number to beat.')
         if tone.tallies and not mood and self.clause[0].command.adds_up():
             mood = Mood.TALLY
         if tone.is_talk and not (mood or tone.asks):
@@ -166,6 +168,11 @@ class Sentence(Node):
             cues=tone.cues,
             instead="_INSTEAD_TYPED" in terminals,
         )
+
+    def _is_ones_own_roll(self) -> bool:
+        clause, *others = self.clause
+        is_own = ME in (clause.goes_on, *texts_in(clause.command)) or (self.speaker and clause.command.unsaid)
+        return bool(is_own and clause.command.has_one_result) and not (others or clause.address)
 
     def _may_follow_its_scene(self, tone: Tone, *, is_called_for: bool, is_past: bool) -> bool:
         """Not in `in the movie, Buck takes 5 damage`."""

@@ -323,7 +323,7 @@ move $who takes level $level harm $text
 end
 
 # Once a healing clock is full, each harm falls by a level.
-move $who recovers [from harm]
+move $who recovers from harm
     expect $who.worst_harm > 0, "$who has no harm."
     expect $who.fatal_harm is nothing, "Fatal harm does not heal."
     set $who's lesser harm to $who.moderate_harm

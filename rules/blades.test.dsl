@@ -42,7 +42,7 @@ Cross takes level 2 harm "Cut"
 Cross takes level 2 harm "Burnt"
 Cross takes level 2 harm "Broken"
 expect Cross's worst harm is 3 and Cross's severe harm is Broken
-Cross recovers
+Cross recovers from harm
 expect Cross's worst harm is 2 and Cross's lesser harm is "Cut, Burnt"
 
 # Clocks and the crew

@@ -13,6 +13,7 @@ COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", 
 ANSWER_COSTS = {
     "RECOUNT": SECOND_CHOICE,
     **dict.fromkeys(("_PAUSE_FURTHER", "_AND_ALSO_TYPED", "_AIMED_TYPED", "_IT_WAS"), -SECOND_CHOICE),
+    "_OF_HEALING_TYPED": -SECOND_CHOICE,  # so `14 points` is not damage
 }
 """An answer is never second to a command in the same words. `6 fire damage and 4 cold` is one total, and not two."""
 
@@ -21,6 +22,7 @@ _MOVE_LEADS = ("_CALL_THE_MOVE_TYPED", "_ROLL_THE_MOVE_TYPED", "_THAT_WILL_BE_TY
 TERMINAL_COSTS = {
     "SPEAKER": -3 * SECOND_CHOICE,  # `Buck: Mae takes 5 damage` is not about both of them
     **dict.fromkeys(COSTLY_JOINTS, CHAIN_COST),
+    "_PAUSE_RESULT": CHAIN_COST + TEXT_COST,  # any other use of the number comes first
     "_NEXT_UP_TYPED": SECOND_CHOICE,
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15

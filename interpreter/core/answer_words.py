@@ -25,6 +25,7 @@ _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     "initiative": {"_GOES_ON_TYPED": ("go on", "goes on", "act on", "acts on", "go at", "goes at", "are on", "are at")},
 }
 """Those that answer only a roll with this word in its label."""
+_OF_HEALING = ("points", "hit points", "hp", "healing", "points of healing")
 _KINDS_OF_TEST = ("check", "save", "saving throw")
 
 
@@ -47,6 +48,7 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         strikes_the_party = len(in_party) == 1 and not question.awaits(*in_party)
         takers = [f"{name} {verb}" for name in others for verb in ("takes", "you take")]
         own["_SUFFERS_TYPED"] |= dict.fromkeys(takers + ["you take"] * strikes_the_party)
+    may_heal = need.offer and not need.offer.of and need.die not in ("d20", FATE_DIE)
     kinds = numbered({name: name for name in question.together})["NUMBERED"]
     return {
         **own,
@@ -55,6 +57,7 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
             kind: group_of(name for _, name in members) for kind, members in kinds.items() if kind[-1] == "s"
         },
         "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
+        "_OF_HEALING_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
         "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
         "_ITS_TARGET": dict.fromkeys(others),
         "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},

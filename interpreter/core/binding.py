@@ -187,7 +187,8 @@ class Binder:
     def _wants_subject(self, command: BaseCommand) -> bool:
         if command.asks_who and not (self._address or self._seat.speaker or self._seat.addressed in self._sides):
             return False
-        is_free = PARTY in self._sides.values() and self._seat.addressed not in set(texts_in(command))
+        likeliest = self._line_speaker or self._seat.addressed
+        is_free = PARTY in self._sides.values() and likeliest not in set(texts_in(command))
         return bool(self._address) or (is_free and command.needs_subject(self._state(command)))
 
     def _state(self, command: BaseCommand) -> Any:

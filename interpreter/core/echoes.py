@@ -38,9 +38,9 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
     again = f'"{words}" seems to have just been done. Do it again?'
     is_a_swap = is_plain and sentence and sentence.instead and view.seat.done and not waiting
     said = sentence.clause[0].command if sentence else readings[0]
-    if as_well in context.choices or (is_a_swap and playing.WHICH not in context.choices):
+    if is_a_swap and playing.WHICH not in context.choices:
         context.insist(as_well)
-    elif again in context.choices or (is_plain and _echoes(view, sentence, said, command)):
+    elif is_plain and _echoes(view, sentence, said, command):
         context.insist(again)
     elif is_plain and (paid := _paid_first(view, command)):
         context.insist(f'That makes the change of "{paid.words()}" by itself, so it would count twice. Go on?')

@@ -31,6 +31,7 @@ from sayroll.interpreter.game.command import Amendment, BaseCommand
 MAX_LINE = 200
 _PLAINLY_CORRECTING = frozenset(("mean", "meant", "should", "supposed", "not", "wasn't", "was", "make", "put", "move"))
 _MEASURES = frozenset(("dc", "ac", "difficulty", "feet", "foot", "ft", "yards"))
+_OF_A_DIE = frozenset(("a", "an", "rolled", "got", "die"))
 _PROMPTS = frozenset(("what", word) for word in ("do", "are", "would", "have", "you"))
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
 
@@ -55,7 +56,13 @@ class FurtherPart(BaseCommand):
 
 
 def in_conversation(
-    view: View, text: str, *, spoken: bool = False, scripted: bool = False, guessed: bool = False
+    view: View,
+    text: str,
+    *,
+    spoken: bool = False,
+    scripted: bool = False,
+    guessed: bool = False,
+    attended: bool = False,
 ) -> list[BaseCommand]:
     """A line's own readings, unless it has none or they would miss what the line before was about."""
     if spoken or scripted or not view.seat.topic:
@@ -63,7 +70,8 @@ def in_conversation(
     best = readings(view, text, guessed=guessed, if_unread=lambda: _followed_up(view, text) or _furthered(view, text))
     if _are_several_answers(best[0]) and (furthered := _furthered(view, text)):
         return furthered
-    return (_is_astray(view, best) and _followed_up(view, text)) or [*_in_place_of_last(view, best), *best]
+    is_astray = _is_astray(view, best) or _may_mend_a_figure(view, best[0], keys(text), attended=attended)
+    return (is_astray and _followed_up(view, text)) or [*_in_place_of_last(view, best), *best]
 
 
 def _are_several_answers(command: BaseCommand) -> bool:
@@ -104,6 +112,18 @@ def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
     return not applies(view, best)
 
 
+def _may_mend_a_figure(view: View, reading: BaseCommand, words: Sequence[str], *, attended: bool) -> bool:
+    """`that was 7, not 9` is of no die if none showed 9. `make that 15` is seldom of one that the shell rolled."""
+    first = reading.sentence.clause[0].command if isinstance(reading, Said) else reading
+    topic, entry = view.seat.topic, view.journal.entry(view.journal.head)
+    if not (isinstance(first, CorrectFaces) and topic and topic.settled and entry and len(first.got) == 1):
+        return False
+    if first.mistaken:
+        return all(draw.face != first.mistaken for draw in entry.record.draws)
+    is_a_die = type(first.got[0]) is not int or any(draw.real for draw in entry.record.draws)
+    return attended and not is_a_die and _figures(topic.settled) > 0 and _OF_A_DIE.isdisjoint(words)
+
+
 def _followed_up(view: View, text: str) -> list[BaseCommand]:
     """What the line may mean, given the one before. Empty if it is no follow-up."""
     topic = view.seat.topic
@@ -119,7 +139,9 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
     if "again" not in keys(text):
         sentences = list(map(_for_the_others, sentences))
-    wholes = [whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each)]
+    wholes = [
+        whole for each in sentences if not each.clause[1:] for whole in _in_full(view, topic, last, each, keys(text))
+    ]
     if topic.fate is not Fate.ANSWERED and any(_only_tells(each, keys(text)) for each in sentences):
         wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, Amendment)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
@@ -205,7 +227,9 @@ def _only_tells(sentence: Sentence, words: Sequence[str]) -> bool:
     return any(any(numbers_at(told, at)) for at in places if at < len(told))
 
 
-def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) -> Iterator[Sentence]:
+def _in_full(
+    view: View, topic: Topic, last: BaseCommand, sentence: Sentence, words: Sequence[str]
+) -> Iterator[Sentence]:
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     said = replace(said, text=f"{said.label} {said.text}") if said.label else said
@@ -230,6 +254,8 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         commands = with_people(last, newcomers, view.sides(last.game), at_once=corrects)
         if asked and (said.asks or said.adds) and topic.fate in (Fate.ROLLED, Fate.WAITING) and not last.destroys:
             sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
+    if said.who and not is_correction and "again" not in words and (_is_in_force(view, topic) or topic.is_unplayed):
+        commands = [AmendTo(wider, game=each.game) if (wider := last.widened(each)) else each for each in commands]
     if said.who and last.once_for_a_group and not corrects:  # `me too` would spend the party's supply again
         commands = []
     if said.text and not said.meant:
@@ -249,7 +275,8 @@ def _in_full(view: View, topic: Topic, last: BaseCommand, sentence: Sentence) ->
         faces = _faces(view, told) if is_of_dice else ()
         if faces:  # `no, 12` may be the DC or the die, but it is no further part
             commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
-        commands = [AmendTo(each, game=each.game) for each in commands if said.meant or each.rule() == last.rule()]
+        alike = [each for each in commands if each.rule() == last.rule()]
+        commands = [AmendTo(each, game=each.game) for each in alike or (commands if said.meant else ())]
         commands += [CorrectFaces(got=faces)] if faces else []
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
 

@@ -6,9 +6,11 @@ All of this is for the prompt and the microphone. A program's commands are taken
 from dataclasses import replace
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.chains import NeedsDice, NoDice
-from sayroll.interpreter.core.questions import Attempt, FaceAnswer, Question
+from sayroll.interpreter.core.questions import Attempt, ChoiceAnswer, FaceAnswer, Question
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Purpose
@@ -25,6 +27,8 @@ class Awaited(Exception):
 
 def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None:
     """`the ogre makes a dex save`, while a fireball waits for that, is no second save."""
+    for question in reversed(view.seat.questions):
+        _check_the_choice(question, command)
     waiting = [(each, each.need) for each in reversed(view.seat.questions) if isinstance(each.need, NeedFace)]
     for question, need in waiting:
         if reason := question.about and question.about.objection_to(said, command):
@@ -35,6 +39,19 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
                 answer = FaceAnswer(roller, got=command.got)
                 again = replace(question.attempt, given=question.attempt.given or ())
                 raise Awaited(question, question.answered(answer) if command.got else again)
+
+
+def _check_the_choice(question: Question, command: BaseCommand) -> None:
+    """`I defend with athletics` answers "Which defending skill?", and is no roll of its own."""
+    need = question.need
+    if not (isinstance(need, NeedChoice) and need.people and command.is_a_bare_roll()):
+        return
+    texts = set(texts_in(command))
+    option = next((each for each in need.options if each in texts), None)
+    if option and not texts.isdisjoint(need.people):
+        if need.people[0] not in texts or command.got:
+            raise Refusal(f"First, for {need.people[0]}: {question.prompt}", suggestions=["cancel"])
+        raise Awaited(question, question.answered(ChoiceAnswer(option)))
 
 
 def roll_within(view: View, command: BaseCommand, whole: BaseCommand) -> Purpose | None:
@@ -54,3 +71,11 @@ def settled_by(view: View, command: BaseCommand) -> list[Question]:
     """`Buck takes 9` tells how the attack on him came out, so its rolls are wanted no more."""
     waiting = (each for each in view.seat.questions if isinstance(each.need, NeedFace))
     return [each for each in waiting if each.about and command.settles(each.about)][-1:]
+
+
+def is_superseded(question: Question, command: BaseCommand) -> bool:
+    """`give me persuasion, dc 15` is the check that waits, with one more part, unless a die of that has fallen."""
+    if type(question.about) is not type(command) or question.attempt.kept or not isinstance(question.need, NeedFace):
+        return False
+    words = iter(keys(command.words()))
+    return all(word in words for word in keys(question.without_faces))

@@ -26,7 +26,7 @@ from sayroll.grammar.tone import Cues
 from sayroll.interpreter.core.rolling import NeedFace, check_face
 from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import BaseCommand
-from sayroll.interpreter.game.context import NeedChoice
+from sayroll.interpreter.game.context import NeedChoice, NeedConsent
 from sayroll.interpreter.game.prose import listed
 
 
@@ -41,6 +41,7 @@ class Attempt:
     confirm: bool = False  # ask for a yes before destroying anything
     doubtful: bool = False  # it may have been misheard, so ask first
     attended: bool = False  # someone is there to answer
+    declined: bool = False  # it needed a yes, and got a no
     head: int | None = None  # the journal entry that was in force when it was first made
     guest: str | None = None  # who first made it; None for the seat's usual speaker
 
@@ -176,7 +177,8 @@ class Question(LazyDataclass):
     def answered(self, answer: Answer) -> Attempt:
         attempt, need = self.attempt, self.need
         if isinstance(answer, ChoiceAnswer) and isinstance(need, NeedChoice) and not answer.got:
-            return replace(attempt, choices={**attempt.choices, need.prompt: answer.option})
+            declined = isinstance(need, NeedConsent) and answer.option == "no"
+            return replace(attempt, choices={**attempt.choices, need.prompt: answer.option}, declined=declined)
         if isinstance(answer, CallAgain):
             return attempt
         if isinstance(answer, RollForMe):

@@ -15,7 +15,7 @@ from sayroll.interpreter.core.echoes import meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
-from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, settled_by
+from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, is_superseded, settled_by
 from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.restricted import check_command, check_secret_dice
@@ -135,6 +135,8 @@ class Run:
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
         seat = self._following(directive)
+        if asked and isinstance(asked[0].need, NeedChoice):
+            seat = seat.mentioning(asked[0].need.people)
         others = [each for each in seat.questions if not self._closes(each, directive)]
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
@@ -151,6 +153,8 @@ class Run:
     def _closes(self, question: Question, directive: Directive) -> bool:
         """Any command closes a doubt about what was said, and one that acts closes its own asker's open choice."""
         if question.is_a_doubt or (directive.entry and question.may_lapse and self._attempt.guest in question.askers):
+            return True
+        if self._attempt.attended and directive.reply.ok and is_superseded(question, self._command):
             return True
         said = self._attempt.commands[0]
         replaced = unplayed(self._view) if isinstance(said, Said) and said.sentence.instead else None
@@ -200,6 +204,8 @@ class Run:
         command = self._command = playing.settle(view, attempt.commands, context)
         self._settled = True
         check_command(view, command)
+        if attempt.declined:  # once its pronouns are bound, it might not be asked about again
+            raise Declined
         if attempt.confirm and command.destroys:
             context.insist(f"Really {command.words()}?")
         elif attempt.doubtful and playing.WHICH not in attempt.choices:

@@ -163,10 +163,11 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
 
 def _for_the_party(view: View, clauses: Sequence[Clause]) -> Sequence[Clause]:
     """At a table, `everybody make a listen check` is said to the players. To a program, it has their foes too."""
-    first, *rest = clauses
-    has_party = PARTY in view.sides(first.command.game).values()
-    command = has_party and in_place_of_everyone(first.command, YOU_ALL)
-    return [replace(first, command=command), *rest] if command else clauses
+    for at, clause in enumerate(clauses):
+        has_party = PARTY in view.sides(clause.command.game).values()
+        if command := has_party and in_place_of_everyone(clause.command, YOU_ALL):
+            return [*clauses[:at], replace(clause, command=command), *clauses[at + 1 :]]
+    return clauses
 
 
 def _amended_at_once(view: View, steps: list[BaseCommand], context: Context) -> list[BaseCommand]:

@@ -114,7 +114,9 @@ class Table:
         self, line: str, *, spoken: bool = False, scripted: bool = False, guessed: bool = False
     ) -> list[BaseCommand]:
         """The best readings of a line, or a Refusal. Nothing is run. `readings` explains the options."""
-        return in_conversation(self.view, line, spoken=spoken, scripted=scripted, guessed=guessed)
+        return in_conversation(
+            self.view, line, spoken=spoken, scripted=scripted, guessed=guessed, attended=self.attended
+        )
 
     def perform(self, commands: Sequence[BaseCommand], *, confirm: bool = False, doubtful: bool = False) -> Reply:
         """Run one of these readings, asking which if they differ. `Attempt` explains the options."""

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
-from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.words import split
 from sayroll.grammar.people import ME, YOU, Group
 from sayroll.grammar.sentence import Mood
@@ -29,8 +28,7 @@ def with_words(
 ) -> list[BaseCommand]:
     """Unknown words may be looked up, but never become a new name or a note."""
     language = language_of(view, [view.catalog.get(game)] if game else None)
-    found = varied(language.chart(f"{last}, {words}"), len(split(last)))
-    sentences: list[Any] = [node for node, cost in found if cost < NEW_NAME_COST or not (acts or game)]
+    sentences: list[Any] = varied(language.chart(f"{last}, {words}"), len(split(last)), free_text=not (acts or game))
     commands = [each.clause[0].command for each in sentences if each.mood is Mood.ORDER or not acts]
     commands = [each for each in commands if each.words() != last or (or_dice and each.got)]
     return [each for each in commands if not acts or (each.game == game and isinstance(each, Command | WorldCommand))]

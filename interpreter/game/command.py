@@ -44,6 +44,9 @@ class BaseCommand(Node):
     suits_the_party: ClassVar[bool] = False
     """A "you" with no name beside it may mean them all, so the shell asks."""
 
+    has_one_result: ClassVar[bool] = False
+    """A number alone after it is that result, if whoever rolls says it."""
+
     is_hostile: ClassVar[bool] = False
     """While there are foes, one of the party does not aim it at another of the party by a pronoun."""
 
@@ -128,6 +131,14 @@ class BaseCommand(Node):
     def may_be_part_of(self, whole: "BaseCommand") -> bool:
         """Whether its roll may be one that the other makes by itself, such as the save that a spell forces."""
         return set(texts_in(self)) <= set(texts_in(whole))
+
+    def widened(self, repeat: Self) -> Self | None:
+        """With the targets of that repeat as well, if `and the troll too` is likelier to mean that than a second go."""
+        return None
+
+    def is_a_bare_roll(self) -> bool:
+        """Whether it only says who rolls what, which may be the answer to an open choice."""
+        return False
 
     def settles(self, awaited: "BaseCommand") -> bool:
         """Whether it tells how a command that still waits for its dice came out."""

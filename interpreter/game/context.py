@@ -17,8 +17,13 @@ class Note(NamedTuple):
 
 
 class NeedChoice(Exception):
-    def __init__(self, prompt: str, options: Sequence[str]) -> None:
+    def __init__(self, prompt: str, options: Sequence[str], people: Sequence[str] = ()) -> None:
         self.prompt, self.options = prompt, tuple(options)
+        self.people = tuple(people)  # whose word it is, and then the command's others
+
+
+class NeedConsent(NeedChoice):
+    """A no ends the command."""
 
 
 class Declined(Exception):
@@ -60,10 +65,10 @@ class Context:
         if self.notes is not None:
             self.notes.append(Note(text, False, source, ruling))
 
-    def choose(self, prompt: str, options: Sequence[str]) -> str:
+    def choose(self, prompt: str, options: Sequence[str], people: Sequence[str] = ()) -> str:
         """Ask the table. The command runs again from its start, with the same dice, once there is an answer."""
         if self.choices.get(prompt) not in options:
-            raise NeedChoice(prompt, options)
+            raise NeedChoice(prompt, options, people)
         return self.choices[prompt]
 
     def confirm(self, prompt: str) -> bool:
@@ -71,6 +76,8 @@ class Context:
 
     def insist(self, prompt: str) -> None:
         """Go on only with a yes."""
+        if prompt not in self.choices:
+            raise NeedConsent(prompt, ("yes", "no"))
         if not self.confirm(prompt):
             raise Declined
 

@@ -59,6 +59,8 @@ class CheckTalk(D20Command[S]):
     named_check: bool = False  # the word "check" was said
     wanted: bool = False  # its verb is "need"
 
+    has_one_result = True
+
     @property
     def may_split(self) -> bool:
         return bool(self.also)
@@ -97,6 +99,7 @@ class SaveTalk(D20Command[S]):
     unit: str = "round"
     terse: bool = False  # it has no verb: `Jesse, fort save`
 
+    has_one_result = True
     sets_condition: ClassVar[Any]  # the game's command for that
     never_reasons: ClassVar[Collection[str]] = (
         "and", "or", "with", "damage", "half", "dc", "advantage", "disadvantage", "bonus", "penalty", "save", "check",

@@ -15,6 +15,7 @@ from sayroll.rules.fifth_edition.play import (
     conditions,
     experience,
     hit_points,
+    morale,
     rests,
     spells,
     turns,
@@ -41,7 +42,7 @@ class FifthEdition(Game[Adventure]):
         hit_points.DrinkPotion, hit_points.Fall,
         attacks.Attack, attacks.RollDamage, blows.SaveOrDamage, spells.Cast, spells.EndSpell,
         turns.RollInitiative, SetInitiative.of(turns.FIGHT), ListInitiative.of(turns.FIGHT),
-        rests.Rest, rests.SpendHitDice, rests.PassTime,
+        morale.Quit, morale.Rejoin, rests.Rest, rests.SpendHitDice, rests.PassTime,
         experience.AwardExperience, experience.AwardVictory, experience.RateEncounter,
         *(command.of(ROSTER) for command in (Remove, WhoseTurn, NextTurn, PassRounds, EndFight)),
     )  # fmt: skip

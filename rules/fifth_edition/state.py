@@ -7,6 +7,8 @@ from sayroll.rules.d20.basics import ability_modifier
 from sayroll.rules.d20.initiative import Initiative
 from sayroll.rules.fifth_edition.book import CLASSES, CONDITIONS, MONSTERS, SPELLS, CharacterClass, Condition, Monster
 
+QUITTING = ("fled", "surrendered")
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -52,6 +54,10 @@ class Creature:
         """An empty one for anyone with no class."""
         return CLASSES.get(self.character_class, CharacterClass())
 
+    @property
+    def has_quit(self) -> bool:
+        return any(effect.name in QUITTING for effect in self.effects)
+
     def modifier(self, ability: str) -> int:
         return ability_modifier(self.scores[ability])
 
@@ -77,7 +83,8 @@ class Creature:
 
     @property
     def conditions(self) -> list[str]:
-        return [rule.name for rule in self.rules] + [f"exhaustion {self.exhaustion}"] * bool(self.exhaustion)
+        names = [rule.name for rule in self.rules] + list(filter(self.has, QUITTING))
+        return names + [f"exhaustion {self.exhaustion}"] * bool(self.exhaustion)
 
     @property
     def hindrance(self) -> str:

@@ -58,7 +58,7 @@ from sayroll.rules.d20.basics import SAVES
 class Attack(attack_talk.LooseAttack):
     """From a sheet (`Jesse shoots raptor 1`), from numbers (`colt +5 against ac 16`) or as a hit (`flamer huge`)."""
 
-    is_hostile = True
+    is_hostile = has_one_result = True
 
     def __post_init__(self) -> None:
         attack_talk.check_sense(self)
@@ -88,7 +88,8 @@ class Attack(attack_talk.LooseAttack):
         if not self.rolls_to_hit and self.ac is not None:
             raise Incomplete("A damage roll takes no AC.")
         is_armed = self.arm or LAUNCHER in self.way or self.dice
-        has_mark = self.rolls_to_hit and (self.named or self.ac is not None or self.called_for)
+        is_a_save = self.stated and all(isinstance(word, str) for word in self.stated)  # `fort save dc 12, Jesse`
+        has_mark = self.rolls_to_hit and ((self.named and not is_a_save) or self.ac is not None or self.called_for)
         if not (self.attacker or self.unsaid or is_armed or has_mark):
             raise Incomplete("Say who attacks, or with what.", suggestions=["colt 45 plus 5 against ac 16"])
         is_sized = self.size and any(map(_has_effect, self.arm))  # and not "a small knife"

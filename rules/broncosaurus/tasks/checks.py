@@ -7,6 +7,7 @@ from typing import Any, Self
 from sayroll.interpreter.game import Amendment, Context, Incomplete, Outcome, Refusal, check_asides, keys
 from sayroll.rules.broncosaurus.book.characters import SKILLS
 from sayroll.rules.broncosaurus.book.creatures import CREATURES
+from sayroll.rules.broncosaurus.combat.damage_and_healing import FirstAid
 from sayroll.rules.broncosaurus.combat.saves import sheets_or_nobody
 from sayroll.rules.broncosaurus.sheets.naming import bind, bind_all, find, live_names
 from sayroll.rules.broncosaurus.state import Encounter
@@ -74,6 +75,10 @@ class SkillCheck(Attempt, CheckTalk[Encounter]):
             return replace(self, skill=skill, borrowed="").resolve(state, context)
         who, rival = bind_all(state, context, self.who), self.rival and bind(state, context, self.rival)
         self._check_narrated_names(state, who)
+        is_plain = len(who) == 1 and {self.dc, self.bonus, self.take} == {None}
+        if rival and is_plain and self.skill == "heal" and "dying" in find(state, rival).conditions:
+            first_aid: Any = FirstAid(who[0], rival, got=self.got)
+            return first_aid.resolve(state, context)  # type: ignore[no-any-return]
         contested = self.dc is None and (rival or self.rival_bonus is not None)
         rival_skill = self.rival_skill or (OPPOSED_BY.get(self.skill) if contested else None)
         if (self.opposed or self.rival_bonus is not None) and not rival_skill:

@@ -44,7 +44,7 @@ class Aimed(Manner):
     distance: int | None = None
     extra: tuple[Extra, ...] = ()
 
-    never_narration = ("dark", "darkness", "fog", "hidden", "unseen", "cover", "flanking", "smite", "sneak")
+    never_narration = ("dark", "darkness", "fog", "hidden", "unseen", "cover", "flanking", "smite", "sneak", "rage")
 
     @property
     def details(self) -> str:
@@ -72,7 +72,7 @@ class Attack(Aimed):
     vaguely: bool = False  # `goes for`, which is an attack only on a foe
     bare: bool = False  # `second attack`, which with a number may tell of one that has been made
 
-    is_hostile = True
+    is_hostile = has_one_result = True
     wording = (
         "{who} [{multiattack?}multiattacks|attacks][ {target}][ with {arm}][, {quality}][, {times} times]{details}"
     )

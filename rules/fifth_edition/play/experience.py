@@ -47,7 +47,7 @@ class AwardVictory(Deed):
 
     def enact(self, scene: Scene) -> Result:
         names = _characters(scene.state, self.who)
-        if not (fallen := [who for who in _foes(scene.state) if who.hp == 0 and who.xp]):
+        if not (fallen := [who for who in _foes(scene.state) if (who.hp == 0 or who.has_quit) and who.xp]):
             raise Refusal("No fallen foe is in play that has not been counted.", suggestions=["award 100 xp each"])
         for who in fallen:
             scene.put(who, xp=0)

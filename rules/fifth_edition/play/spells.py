@@ -36,6 +36,11 @@ class Cast(Aimed):
             meant = replace(self, target=step.target).words()
             raise Refusal("That spell makes its own attack. Name its target.", suggestions=[meant])
 
+    def widened(self, repeat: Self) -> Self | None:
+        spell = SPELLS[self.spell]
+        is_for_several = spell.targets != 1 and not (spell.attack or spell.darts) and repeat.who == self.who
+        return replace(self, target=(*self.target, *repeat.target)) if is_for_several else None
+
     def resolve(self, state: Adventure, context: Context) -> Self:
         spell, who, level, target = SPELLS[self.spell], state.creatures[self.who], self.level, self.target
         using = self.using and self.spell in who.spells and level is None and bool(spell.damage or spell.save)

@@ -90,6 +90,15 @@ def test_it_is_refused_with_its_reason(game, talk, why):
         ("broncosaurus", "Ada rolls spot | does an 18 hit Bo?"),
         ("broncosaurus", "Ada: 12 plus 1"),
         ("broncosaurus", "Ada, listen"),
+        ("broncosaurus", "Bo: I see them, hide!"),
+        ("fifth-edition", "Bo: ah, nature"),
+        ("fifth-edition", "Ada takes 8 damage | that hit Cy"),
+        ("fifth-edition", f"{TOTALS} | Cy casts cure wounds on Ada | 3 damage"),
+        ("fate", "Ada's drive is terrible"),
+        ("fifth-edition", "Cy, roll arcana, 14"),
+        ("fifth-edition", "Bo: Cy, roll arcana, 14"),
+        ("fifth-edition", "Bo: I cast magic missile at the ogre, 3"),
+        ("fifth-edition", "Ada: I rage and attack the ogre"),
         ("broncosaurus", "Bo, hide!"),
         ("broncosaurus", "Ada: I shoot it | Bo: ha, nice one"),
         ("broncosaurus", "Bo, fort save dc 40 or be stunned until dawn"),
@@ -124,6 +133,30 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "Bo rolls arcana | Cy, you step on a plate | you take 7 damage", "Who? Ada, Bo or Cy?"),
         ("fifth-edition", "Cy rolls arcana | Bo touches the idol | she takes 4 damage", 'Who is "she"? Cy or Bo?'),
         ("fifth-edition", "Bo rolls arcana | Bo, the idol glows | you take 7 damage", "Bo takes 7"),
+        ("fifth-edition", f"{TOTALS} | Bo: stealth, 14", "Bo's Stealth check comes to 14"),
+        ("fifth-edition", f"{TOTALS} | Ada takes 58 damage | Ada: death save, 14", "Ada succeeds with 14"),
+        ("fifth-edition", f"{TOTALS} | I am Ada | I attack the ogre, 18 | 7", "with longsword for 7"),
+        ("broncosaurus", f"{TOTALS} | Bo: I roll spot, 17", "comes to 17"),
+        ("fifth-edition", "Bo casts haste on Bo | Bo takes 9 damage | sorry, that was 7, not 9", "Bo takes 7 damage"),
+        ("broncosaurus", "fort save dc 12, Ada", "Ada's Fortitude save"),
+        ("broncosaurus", "Ada: I shoot raptor 1 | Ada: wait, I meant raptor 2", "Amended to: Ada attacks Raptor 2"),
+        ("broncosaurus", "set Ada's hp to -2 | Bo: first aid on Ada, rolled a 16", "Ada is stable"),
+        ("broncosaurus", "initiative: Ada 20, Bo 10 | Ada: that's me done", "Bo's turn"),
+        ("fate", "Bo takes 2 physical stress | make that 1", "physical stress 1 of 3"),
+        ("fate", "new character Cy | turn order Ada, Bo, Cy | Ada: I pass to Bo | whose turn is it", "to go: Cy."),
+        ("fifth-edition", "Bo casts fireball at the ogre | and orc 1 too", "to: Bo casts fireball on Ogre 1 and Orc 1"),
+        ("fifth-edition", "Bo casts fireball at the ogre | and orc 1 too | show Bo's slots", "level 3 (2 of 3)"),
+        ("fifth-edition", "Bo casts fire bolt at the ogre | and orc 1 too | undo | undo", "fire bolt on Ogre 1"),
+        ("fifth-edition", "orc 1 hits Ada for 8 | no, that hit Bo, not Ada", "Amended to: Bo takes 8 damage"),
+        ("fifth-edition", "Ada rolls stealth | Bo: that was meant to be my roll", "Amended to: Bo rolls stealth"),
+        ("fifth-edition", f"{TOTALS} | Ada takes 20 | Cy casts cure wounds on Ada | 7 points", "Ada regains 7"),
+        ("fifth-edition", f"{TOTALS} | Ada takes 20 | Cy casts cure wounds on Ada | 7 hit points", "Ada regains 7"),
+        ("broncosaurus", "set Ada's hp to -2 | Bo: heal check on Ada, got 16", "Ada is stable"),
+        ("broncosaurus", "Ada takes 2 damage | Bo: heal check on Ada, got 16", "Bo's Heal check comes to 16"),
+        ("blades", 'Ada takes level 2 harm "Cut" | make that level 1', 'lesser harm "Cut"'),
+        ("blades", "new crew Lantern | Lantern takes 4 heat | knock 2 off the heat", "heat is 2 of 9"),
+        ("ironsworn", "we're down 2 supply | we're up 1 supply", "supply is 4 of 5"),
+        ("ironsworn", "new epic vow Find the Healer | mark progress on Find the Healer", "Find the Healer has 0 of 10"),
         ("fifth-edition", "the ogre crits Bo for 19", "Bo takes 19 damage"),
         ("fifth-edition", "Ada slips and falls", "prone"),
         ("fifth-edition", "Bo takes 5 damage | call that a long rest", "Bo has 38 of 38"),
@@ -262,3 +295,31 @@ def test_at_the_prompt_a_pronoun_that_may_mislead_is_asked_about(game, talk, tex
 def test_a_traps_damage_is_rolled_once_and_each_saves_against_it(line, hp):
     text = last_reply("fifth-edition", line)["text"]
     assert f"({hp[0]} of 58 hp); Bo" in text and f"({hp[1]} of 38 hp)" in text
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "text"),
+    [
+        ("ironsworn", "Ada endures 1 stress | Ada: make that 3 | 1", "spirit 2 of 5"),
+        ("fifth-edition", "Ada rolls stealth dc 12 | make that 15", "1: amend to Ada rolls stealth check dc 15; 2:"),
+        ("fifth-edition", "Ada rolls stealth dc 12 | make that a 15", "with 15 against DC 12"),
+        ("fifth-edition", "Ada rolls stealth dc 12, got 3 | make that 15", "with 15 against DC 12"),
+        ("fate", "Bo attacks Ada with fight | Ada: I defend with athletics", "against Ada's"),
+        ("fate", "Ada: I punch Bo | Bo: I defend with will", "First, for Ada: Which skill?"),
+        ("fate", "Ada: I punch Bo | Ada: I use fight | Bo: I defend with will", "against Bo's"),
+        ("broncosaurus", "Bo: I'm stunned | no", "Left as it was"),
+        ("broncosaurus", "Bo: I'm stunned | yes", "hp, stunned"),
+        ("broncosaurus", "add a t-rex | The t-rex roars. Will saves, everyone, DC 99", "DC 99: Ada fails with"),
+    ],
+)
+def test_at_the_prompt(game, talk, text):
+    assert text in last_reply(game, talk, attended=True)["text"]
+
+
+@pytest.mark.parametrize(
+    ("call", "is_another_roll"), [("give me persuasion, Bo, dc 15", False), ("give me deception, Bo, dc 15", True)]
+)
+def test_a_call_that_only_adds_to_the_awaited_roll_takes_its_place(call, is_another_roll):
+    text = last_reply("fifth-edition", f"{TOTALS} | Bo: I roll persuasion | {call} | 17", attended=True)["text"]
+    assert "17 against DC 15" in text
+    assert ("Still open" in text) == is_another_roll

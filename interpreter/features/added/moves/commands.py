@@ -63,7 +63,14 @@ class SaidMove(BaseCommand):
         options = words_for(roster.schema, part.takes) or roster.numbers()
         if part.takes.sheet and not (options := [who for who, kind in state.kinds.items() if kind == part.takes.sheet]):
             raise Refusal(f"There is no {part.takes.sheet} yet.")
-        return context.choose(f"Which {label}?", options) if options[1:] else options[0]
+        return context.choose(f"Which {label}?", options, self._people_for(part)) if options[1:] else options[0]
+
+    def _people_for(self, word: Part) -> list[str]:
+        """Its characters, from the one whose word that is. The second skill of a move is its second character's."""
+        own = [part for part in self.parts.values() if part.takes and not (part.option or part.is_list)]
+        people = [getattr(self, part.field) for part in own if part.takes and part.takes.sheet == CHARACTER]
+        place = [part for part in own if part.takes == word.takes].index(word)
+        return people[place:] + people[:place]
 
     def may_be_banter(self) -> bool:
         return self.in_story
@@ -154,6 +161,9 @@ class Move(SaidMove, Command[Party]):
     def may_be_part_of(self, whole: BaseCommand) -> bool:
         """A bare roll may be: `roll plus edge`, after `face danger with edge`."""
         return self.move.name == "rolls" and super().may_be_part_of(whole)
+
+    def is_a_bare_roll(self) -> bool:
+        return self.move.name == "rolls" and not any(self.options())
 
     def does_the_same(self, other: BaseCommand) -> bool:
         """`tick Alarm by 2` and `add 2 ticks to Alarm` are two moves."""

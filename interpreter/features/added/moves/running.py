@@ -313,9 +313,10 @@ class Run(Steering):
         elif value is None:
             order = type(order)()
         elif (who := written(value)) in self.state.characters:
+            had_it = [order.turn] if order and not order.begun else []  # the first of an order that was listed
             counts = order.counts if who in order.counts else order.counts.set(who, 0)
             order = replace(order, counts=counts, turn=who, round=order.round or 1, begun=True)
-            gone = tuple(dict.fromkeys((*self.state.gone, who)))
+            gone = tuple(dict.fromkeys((*self.state.gone, *had_it, who)))
         else:
             raise Refusal(f'There is no sheet called "{shorten(who, 60)}" to have the turn.')
         self.state = replace(self.state, kit=replace(self.state.kit, order=order), gone=gone)

@@ -30,7 +30,7 @@ class Takes(NamedTuple):
 NUMBER = Takes("NUMBER | SIGNED")
 PERSON = Takes("_one", spell, CHARACTER)
 GROUP = Takes("_people", spell, CHARACTER)
-NAME = Takes("NEW_NAME", spell, sample="Newcomer")
+NAME = Takes("NEW_NAME | TITLE_TYPED", spell, sample="Newcomer")
 TEXT = Takes("QUOTED | KNOWN_TEXT | LABEL_TYPED", quote, sample="some words")
 _ALWAYS = {
     **dict.fromkeys(("who", "whom", LEADER, CHARACTER), PERSON),
