@@ -78,7 +78,7 @@ ME, YOU, YOU_ALL, YOU_BOTH, HIM, IT, THEM, THEM_BOTH, SAME, OTHERS = map(
     Pronoun, ("I", "you", "all of you", "both of you", "he", "it", "they", "both of them", "the same", "everyone else")
 )
 HER, HIMSELF, EACH_OF_THEM = map(Pronoun, ("she", "himself", "each of them"))
-FAILED, PASSED = map(Pronoun, ("those who failed", "those who passed"))
+FAILED, PASSED, SAME_TARGET = map(Pronoun, ("those who failed", "those who passed", "the same target"))
 
 
 def you_all(how_many: str) -> Pronoun:
@@ -127,7 +127,7 @@ PRONOUNS: Vocabulary = {
         **dict.fromkeys(("pcs", "all pcs", "all of pcs", "party members", "all party members"), YOU_ALL),
         **_COUNTED,
         **_BY_RESULT,
-        **dict.fromkeys(("same target", "same 1", "same guy"), IT),
+        **dict.fromkeys(("same target", "same 1", "same guy"), SAME_TARGET),
         "each of them": EACH_OF_THEM,
         **dict.fromkeys(("these guys", "those guys"), THEM),
         **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),

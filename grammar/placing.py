@@ -28,6 +28,7 @@ def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
         _takes_a_stray_name(line, fork, match.value)
         or _tells_of_others(line, fork, match)
         or _lists_a_hearer(line, match.value)
+        or _makes_a_demand(line, match.value)
     )
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
 
@@ -70,6 +71,12 @@ def _speaks_to_itself(line: Line, command: Fork) -> bool:
     (_, name), *rest = command.matches()
     says_that = any(match.terminal == "_THAT_IS_TYPED" for _, match in rest[:2])
     return name.terminal == "WHO" and says_that and ":" in line.gap_before(name.end)
+
+
+def _makes_a_demand(line: Line, command: Fork) -> bool:
+    """`orcs, surrender!` is not yet done."""
+    verbs = (at for at, match in command.matches() if match.terminal.startswith(("_SURRENDER", "_FLEE")))
+    return any("," in line.gap_before(at) for at in verbs)
 
 
 def _lists_a_hearer(line: Line, command: Fork) -> bool:

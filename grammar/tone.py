@@ -17,9 +17,15 @@ _TO_ALL = re.compile(r"\bevery(one|body)( make\b| roll\b| give\b|,)(?!.*\binit)"
 _RESTATING = re.compile(r"\bso,? (that|it)('s| is)\b", re.IGNORECASE)
 _A_BONUS_FOR = re.compile(r"^(\w+:)?\W*\d+\W+plus \d+ (for|from) \D+$", re.IGNORECASE)
 _IT_IS = re.compile(r", it's (an? )?\d+\W*$", re.IGNORECASE)
-_A_STAT_IS = re.compile(r"\bmy \w+ is\b", re.IGNORECASE)
+_A_STAT_IS = re.compile(r"\b(my|your|his|her) \w+ is\b", re.IGNORECASE)
 _HAS_IN_A_STAT = re.compile(r"\bi( have|'ve got| have got) (an? )?\W?\w+ in\b", re.IGNORECASE)
 _LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE)  # at a sheet
+_CLAIMING = re.compile(
+    r"\bi( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$", re.IGNORECASE
+)
+_I_AM = re.compile(r"\bi('m| am)\b\D*$", re.IGNORECASE)
+_HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
+_TO_HIT = re.compile(r"\d (to )?hit\b")
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -29,7 +35,7 @@ class Cues(NamedTuple):
     repeats: bool = False  # `again`, `another`: it is meant once more
     echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     restates: bool = False  # `so that's`
-    intends: bool = False  # `we need to`
+    intends: bool = False  # `we need to`, `I get plus 2 for brawn`
     to_all: bool = False  # `everybody make a listen check`
     names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
     reads_a_sheet: bool = False  # `I have a 5 in brawn`
@@ -37,6 +43,9 @@ class Cues(NamedTuple):
     says_we: bool = False
     names_a_bonus: bool = False  # `8, plus 2 for rage`
     ends_in_it_is: bool = False  # `pick the lock, it's a 15`
+    says_i_am: bool = False  # `I'm lost`
+    takes_half: bool = False
+    tells_a_hit: bool = False  # `19 to hit the ogre`
 
 
 class Tone(NamedTuple):
@@ -62,7 +71,7 @@ def _cues_of(line: Line) -> Cues:
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
         echoes=words[0] in ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm") or words[-1] in ("okay", "ok"),
         restates=bool(_RESTATING.search(line.text)),
-        intends=words[:3] in (["we", "need", "to"], ["we", "have", "to"]),
+        intends=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
         to_all=bool(_TO_ALL.search(line.text)),
         names_a_stat=bool(_A_STAT_IS.search(line.text)),
         reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
@@ -70,6 +79,9 @@ def _cues_of(line: Line) -> Cues:
         says_we="we" in words,
         names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
         ends_in_it_is=bool(_IT_IS.search(line.text)),
+        says_i_am=bool(_I_AM.search(line.text)),
+        takes_half=bool(_HALF.search(line.text)),
+        tells_a_hit=bool(_TO_HIT.search(line.text)),
     )
 
 
@@ -122,6 +134,10 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     has_figure = "NUMBER" in terminals and keys[-1] != "hours"  # `I slept 4 hours`
     is_tied = (has_thing and "TAIL" not in terminals) or has_figure or {"WHO", "PLAYER"}.intersection(terminals)
     if "_HAS_BEEN_TYPED" in terminals and keys[-1] in _SPANS:  # `has been prone for 3 rounds` starts nothing
+        return True
+    stalls = keys[-2:] in (["hang", "on"], ["hold", "on"]) and "PRONOUN" not in terminals and len(keys) < 4
+    leaves = keys[0] == "the" and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
+    if (stalls and ":" in line.text) or leaves:  # `Mae: hang on`, `the wolves run into the woods`
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
     return "PRONOUN" in terminals and ((is_past and not is_tied) or tuple(keys[-2:]) in _IDIOM_ENDINGS or may_be_a_die)

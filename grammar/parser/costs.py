@@ -13,7 +13,7 @@ COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", 
 ANSWER_COSTS = {
     "RECOUNT": SECOND_CHOICE,
     **dict.fromkeys(("_PAUSE_FURTHER", "_AND_ALSO_TYPED", "_AIMED_TYPED", "_IT_WAS"), -SECOND_CHOICE),
-    "_OF_HEALING_TYPED": -SECOND_CHOICE,  # so `14 points` is not damage
+    "_HEALING_UNIT_TYPED": -SECOND_CHOICE,  # so `14 points` is not damage
 }
 """An answer is never second to a command in the same words. `6 fire damage and 4 cold` is one total, and not two."""
 

@@ -26,6 +26,7 @@ class CorrectFaces(Amendment[Any]):
     """`that was a 7`: the same command, of any game, with other faces."""
 
     said_by: str = field(default="", kw_only=True)
+    own: bool = field(default=False, kw_only=True)  # `mine was a 14`
 
     def words(self) -> str:
         return f"that was {list_faces(self.got)}"
@@ -137,6 +138,8 @@ def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
     draws = entry.record.draws
     places = [at for at, draw in enumerate(draws) if draw.face == amendment.mistaken]
     own = [at for at, draw in enumerate(draws) if draw.real and draw.purpose.owner == amendment.said_by]
+    if amendment.own and len(own) != 1:
+        raise Refusal('I cannot tell which die that is. Give all the dice after "that was".')
     place = places[0] if places else own[0] if len(own) == 1 else 0
     return replace(amendment, got=(*[AUTO] * place, *amendment.got))
 

@@ -57,7 +57,7 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
             kind: group_of(name for _, name in members) for kind, members in kinds.items() if kind[-1] == "s"
         },
         "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
-        "_OF_HEALING_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
+        "_HEALING_UNIT_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
         "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
         "_ITS_TARGET": dict.fromkeys(others),
         "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},

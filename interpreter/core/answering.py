@@ -19,6 +19,7 @@ from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import TOTAL
 from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.definition import roster_of
 
 _KINDS_OF_ROLL = ("save", "throw", "check", "initiative", "grapple", "trip", "shove")
 _CALLS = frozenset(("roll", "save", "check", "throw"))
@@ -72,10 +73,22 @@ def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: A
     """A player gives another's roll only with that one's name, and does not call it off."""
     owner = need.purpose.owner
     giver = getattr(answer, "roller", None) or answer.speaker or (answer.named if owner in question.party else None)
-    if not (owner and giver in question.party) or giver == owner or view.seat.guest:
+    is_a_trap = not owner and DAMAGE in need.purpose.label and "save" in keys(question.command)
+    if is_a_trap and giver in question.party and answer.got:
+        raise Refusal(f"The damage comes first, and then each save. {question.prompt}")
+    if not (owner and giver in question.party) or giver == owner or view.seat.guest or _rides(view, question, giver):
         return
     if not question.awaits(giver) or (answer.got[1:] and not question.wants_a_total):
         raise Refusal(f"The roll that is awaited now is {owner}'s, and not {giver}'s. {question.prompt}")
+
+
+def _rides(view: View, question: Question, name: str | None) -> bool:
+    """Whether the awaited roll is their mount's, and none of their own is still to come."""
+    game_id, need = question.about and question.about.game, question.need
+    roster = roster_of(game := view.catalog.get(game_id)) if game_id else None
+    if not (roster and name and isinstance(need, NeedFace)) or question.awaits(name):
+        return False
+    return roster.mounts(view.world.get(game)).get(name) == need.purpose.owner
 
 
 def _check_it_corrects_nothing(view: View, question: Question, answer: FaceAnswer) -> None:

@@ -19,6 +19,7 @@ from sayroll.grammar.people import (
     OTHERS,
     PASSED,
     SAME,
+    SAME_TARGET,
     THEM,
     THEM_BOTH,
     YOU,
@@ -57,6 +58,8 @@ def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, act
     players = next(filter(None, ([name for name in role if sides[name] == PARTY] for role in roles)), None)
     if players and acts:
         seat = replace(seat, addressed=players[0] if len(players) == 1 else None)
+    if acts and named[1:] and list(texts_in(getattr(command, "target", ()))) == [named[-1]]:
+        seat = replace(seat, aim=(named[0], named[-1]))
     return seat.mentioning(named)
 
 
@@ -136,7 +139,8 @@ class Binder:
             self._subjects = self._meant_by(clause.goes_on)
         is_own = (clause.own_wish or bool(self._line_speaker)) and not self._address
         is_next_in_turn = in_turn and not (self._is_first or is_own or self._address)  # `heads, then tails`
-        if is_own and clause.own_wish and self._speaker() and command.may_be_the_speakers():
+        is_own_turn = bool(self._line_speaker and command.about_the_turn and command.unsaid)
+        if is_own and (clause.own_wish or is_own_turn) and self._speaker() and command.may_be_the_speakers():
             command = _about(command, ME)
         elif command.unsaid and clause.goes_on == YOU:
             command = _about(command, YOU)
@@ -263,6 +267,8 @@ class Binder:
             return [name for name in party if name not in apart] or self._one_of([], "Who else?")
         if pronoun in (FAILED, PASSED):
             return self._by_result(has_passed=pronoun == PASSED)
+        if pronoun == SAME_TARGET:
+            return self._same_target()
         if pronoun == THEM_BOTH:
             return self._latest_two()
         if pronoun == EACH_OF_THEM:
@@ -279,6 +285,13 @@ class Binder:
         is_open = self._command.suits_the_party and self._context.attended and self._is_first and self._party()[1:]
         is_for_all = is_open and self._context.choose("Who?", ["the party", addressed]) != addressed
         return self._party() if is_for_all else [addressed]
+
+    def _same_target(self) -> list[str]:
+        """Not once the other side has attacked since."""
+        attacker, target = self._seat.aim or ("", "")
+        subject = next(filter(None, (getattr(self._command, name, None) for name in _SUBJECTS)), YOU)
+        side = self._sides.get(subject.members[0] if isinstance(subject, Group) else subject, PARTY)
+        return self._one_of([target] * (target in self._sides and self._sides.get(attacker) == side), "Which target?")
 
     def _by_result(self, *, has_passed: bool) -> list[str]:
         if not self._seat.passed or self._seat.question:

@@ -175,6 +175,8 @@ def _furthered(view: View, text: str) -> list[BaseCommand]:
     found = []
     for sentence in (each for each in sentences if not (each.clause[1:] or each.passed_over)):
         clause = sentence.clause[0]
+        if clause.command.text.lower().strip("!.") == "one":  # `nice one`
+            continue
         words = f"{clause.command.label} {clause.command.text}".strip()
         is_theirs = question and (not sentence.speaker or question.awaits(sentence.speaker))
         takes_dice = is_theirs and question and not (question.attempt.kept or question.together[1:])
@@ -256,10 +258,13 @@ def _in_full(
             sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
     if said.who and not is_correction and "again" not in words and (_is_in_force(view, topic) or topic.is_unplayed):
         commands = [AmendTo(wider, game=each.game) if (wider := last.widened(each)) else each for each in commands]
+        commands = [each for each in commands if not (isinstance(each, AmendTo) and (said.asks or asked))]
     if said.who and last.once_for_a_group and not corrects:  # `me too` would spend the party's supply again
         commands = []
     if said.text and not said.meant:
         commands = [each for each in commands if not _takes_for_a_number(said.text, last, each)]
+    if said.text and "d" not in keys(said.text):  # `make that 9`, after 2d6, is not 2d9
+        commands = [each for each in commands if not _has_other_sides(last, each)]
     if said.on_top:  # where a number cannot be a sum, the new one would stand alone
         commands = [each for each in commands if _figures(each) > _figures(last)]
     if said.who and "half" in keys(said.text or "") and "d" in keys(last.words()):
@@ -273,7 +278,9 @@ def _in_full(
         is_plain = said.wrong or sentence.second_thought or told[:1].isdigit()  # `that's two` may count anything
         is_of_dice = is_plain and topic.fate is Fate.ROLLED and not (said.wrong and commands)
         faces = _faces(view, told) if is_of_dice else ()
-        if faces:  # `no, 12` may be the DC or the die, but it is no further part
+        if faces and _has_rolled_it(view, sentence.speaker):
+            commands = []
+        elif faces:  # `no, 12` may be the DC or the die, but it is no further part
             commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
         alike = [each for each in commands if each.rule() == last.rule()]
         commands = [AmendTo(each, game=each.game) for each in alike or (commands if said.meant else ())]
@@ -296,6 +303,11 @@ def _takes_for_a_number(text: str, last: BaseCommand, new: BaseCommand) -> bool:
     changed = set(keys(last.words())) ^ set(keys(new.words()))
     has_number = any(any(numbers_at(words, at)) for at in range(len(words)))
     return bool(changed) and not has_number and all(word.isdecimal() or word == "-" for word in changed)
+
+
+def _has_other_sides(last: BaseCommand, new: BaseCommand) -> bool:
+    old_sides, new_sides = (re.findall(r"\dd(\d+)", each.words()) for each in (last, new))
+    return len(old_sides) == len(new_sides) and old_sides != new_sides
 
 
 def _figures(command: BaseCommand) -> int:
@@ -326,6 +338,11 @@ def _faces(view: View, text: str) -> tuple[int, ...]:
         is_damage = others[-1].die == TOTAL and [DAMAGE in draw.purpose.label for draw in others].count(True) == 1
         return (Total(value, DAMAGE),) if is_damage and DAMAGE in others[-1].purpose.label else ()
     return () if any(draw.purpose.label == first.purpose.label for draw in others) else (value,)
+
+
+def _has_rolled_it(view: View, speaker: str | None) -> bool:
+    entry = view.journal.entry(view.journal.head)
+    return bool(speaker and entry and any(draw.real and draw.purpose.owner == speaker for draw in entry.record.draws))
 
 
 def _is_retold(deed: str, last: BaseCommand) -> bool:

@@ -3,6 +3,7 @@
 All of this is for the prompt and the microphone. A program's commands are taken one by one, as they come.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sayroll.grammar.errors import Refusal
@@ -10,8 +11,10 @@ from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.chains import NeedsDice, NoDice
-from sayroll.interpreter.core.questions import Attempt, ChoiceAnswer, FaceAnswer, Question
+from sayroll.interpreter.core.questions import Answer, Attempt, ChoiceAnswer, FaceAnswer, Question
+from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import NeedFace
+from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Purpose
 from sayroll.interpreter.game.command import BaseCommand, Command
@@ -74,8 +77,24 @@ def settled_by(view: View, command: BaseCommand) -> list[Question]:
 
 
 def is_superseded(question: Question, command: BaseCommand) -> bool:
-    """`give me persuasion, dc 15` is the check that waits, with one more part, unless a die of that has fallen."""
-    if type(question.about) is not type(command) or question.attempt.kept or not isinstance(question.need, NeedFace):
+    """`give me persuasion, dc 15` is the check that waits, with further parts, unless a die of that has fallen."""
+    is_alike = command.has_one_result and type(question.about) is type(command)
+    if not (is_alike and isinstance(question.need, NeedFace)) or question.attempt.kept:
         return False
     words = iter(keys(command.words()))
     return all(word in words for word in keys(question.without_faces))
+
+
+def past_an_idle_choice(view: View, line: str) -> Seat:
+    """The seat for a line. A roll's answer passes over a choice that has come up since the roll was called for."""
+    seat = view.seat
+    if not (seat.question and seat.question.may_lapse and any(isinstance(q.need, NeedFace) for q in seat.questions)):
+        return seat
+    before = replace(view, seat=seat.closing(seat.question))
+    return before.seat if _reads_as(before, line, FaceAnswer) and not _reads_as(view, line, ChoiceAnswer) else seat
+
+
+def _reads_as(view: View, line: str, answer: type[Answer]) -> bool:
+    with suppress(Refusal):
+        return isinstance(readings(view, line, guessed=True)[0], answer)
+    return False

@@ -6,6 +6,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.people import FAILED, PASSED
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import amend, corrected, in_its_place, unplayed
 from sayroll.interpreter.core.answering import check_answer
@@ -141,8 +142,9 @@ class Run:
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, done=None, stumbled=False, passed=())
-        elif directive.entry and (directive.reply.passed or directive.reply.outcome or directive.reply.secret):
-            seat = replace(seat, passed=tuple(directive.reply.passed.items()))
+        elif directive.entry and (directive.reply.passed or {FAILED, PASSED}.isdisjoint(texts_in(attempt.commands))):
+            passed = tuple(directive.reply.passed.items())
+            seat = replace(seat, passed=passed if passed[1:] else ())  # one alone may be the last of several lines
         done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
         seat = self._on_topic(seat, Fate.WAITING if asked else done)
         seat = replace(seat, topic=Topic(done)) if directive.reply.secret else seat

@@ -15,8 +15,10 @@ from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer, FaceAnswer
 from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_restatements
+from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
+from sayroll.interpreter.game.chance import Purpose
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.kit import PARTY
@@ -136,6 +138,8 @@ class Said(FeatureCommand):
             _refuse_idle(sentence.mood, command.canonical())
         if stranger := _left_out_of(sentence, command):
             raise Refusal(f'That would be "{command.words()}". Say what {stranger} is to roll.')
+        if sentence.cues.takes_half:
+            _check_not_hurt_already(view, command)
         if context.attended and any(sentence.cues) and _acts(view, command, context):
             _check_its_cues(view, sentence, command, context)
         return command
@@ -149,6 +153,14 @@ def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
     return next((name for name in names if name not in texts_in(command)), None)
 
 
+def _check_not_hurt_already(view: View, command: BaseCommand) -> None:
+    """`I take half`, from one who has just taken the whole, is no further damage."""
+    last = view.seat.done and view.seat.done.settled
+    people = view.sides(command.game).keys() & set(texts_in(command)) & set(texts_in(last))
+    if people and last and last.rule() == command.rule():
+        raise Refusal(f"{min(people)} has taken all of that. Give what it should have been.", suggestions=["undo"])
+
+
 def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, context: Context) -> None:
     """Ask, where the wording of a command that acts may as well mean something else."""
     cues, done = sentence.cues, view.seat.done
@@ -157,7 +169,13 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
         context.insist(f'Do you mean "{command.words()}", now?')
     if (cues.names_a_stat or cues.reads_a_sheet) and is_beside_a_roll and not command.got:
         context.insist(f'Do you mean to change the sheet: "{command.words()}"?')
-    if cues.ends_in_it_is and len(command.got) == 1 and not (sentence.speaker or view.seat.speaker):
+    said, speaker = sentence.clause[0].command, sentence.speaker or view.seat.speaker
+    if cues.says_i_am and _is_banter(said) and not said.about_the_turn:
+        context.insist(f'Do you mean "{command.words()}", in the game?')
+    reports = speaker and view.world.get(SETTINGS).reports_totals(Purpose("", speaker))
+    if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll and not reports:
+        context.insist(f'Is that a new attack: "{command.words()}"?')
+    if cues.ends_in_it_is and len(command.got) == 1 and not speaker:
         context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")
 
 

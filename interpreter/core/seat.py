@@ -18,7 +18,8 @@ class Seat:
     addressed: str | None = None  # whom "you" means: the player's character last addressed or acting
     mentioned: tuple[tuple[str, ...], ...] = ()  # the names in the last few commands, newest first, for "he" and "it"
     just_made: tuple[str, ...] = ()  # by the last command, so "she" in the very next line
-    passed: tuple[tuple[str, bool], ...] = ()  # each roller in the last roll that could be failed
+    passed: tuple[tuple[str, bool], ...] = ()  # of the group that has just rolled against a DC
+    aim: tuple[str, str] | None = None  # the last who had one target, and that target
     questions: tuple[Question, ...] = ()  # those still open, oldest first
     topic: Topic | None = None
     done: Topic | None = None  # the last that rolled or changed anything, whatever has been asked since

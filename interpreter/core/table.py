@@ -18,6 +18,7 @@ from sayroll.interpreter.core.follow_ups import in_conversation
 from sayroll.interpreter.core.guests import Guests
 from sayroll.interpreter.core.journal.codec import encode
 from sayroll.interpreter.core.journal.store import Journal
+from sayroll.interpreter.core.meanwhile import past_an_idle_choice
 from sayroll.interpreter.core.missed import clear_missed, note_missed
 from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.reply import Reply
@@ -99,6 +100,8 @@ class Table:
             self.seat = self._guests.leave(before, self.view, speaker)
 
     def _reply_to(self, line: str) -> Reply:
+        if self.seat.questions[1:]:
+            self.seat = past_an_idle_choice(self.view, line)
         reply = self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
         note_missed(self.view, line, reply)
         if not reply.ok and self.seat.stumbled:

@@ -21,7 +21,6 @@ _FIGURATIVE = frozenset(  # `stunned by the news`
     )
 )  # fmt: skip
 _LITERAL = ("prone", "grappled", "grappling", "restrained", "entangled", "pinned", "unconscious", "paralyzed")
-_FEELINGS = ("stunned", "dazed", "shaken", "confused", "frightened", "exhausted", "sickened", "charmed", "petrified")
 
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
@@ -154,10 +153,6 @@ class ConditionTalk(D20Command[S]):
         check_asides([words], _FIGURATIVE)
         if self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world"):
             raise Incomplete("That sounds like a figure of speech.")
-
-    def doubt(self, state: S) -> str:
-        is_a_feeling = ME in self.who and self.condition in _FEELINGS and not (self.ended or self.rounds)
-        return f"Do you mean the condition, {self.condition}?" * is_a_feeling
 
     def is_literal(self) -> bool:
         return self.condition in _LITERAL or self.ended

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, keys, listed
+from sayroll.interpreter.game import ME, Context, Incomplete, Outcome, Refusal, keys, listed
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_listed, say
@@ -102,6 +102,9 @@ class SetInjury(ForMembers):
 
     destroys = True  # `Max is hurt` may be only talk
 
+    def may_be_banter(self) -> bool:
+        return ME in self.who
+
     def words(self) -> str:
         return f"set {say(self.who)} injury to {self._injury()}"
 
@@ -121,6 +124,9 @@ class SetCondition(ForMembers):
 
     destroys = True  # `Max is sick` may be only talk
     wording = "set {who} to [not {negated:?}]{condition}"
+
+    def may_be_banter(self) -> bool:
+        return ME in self.who and not self.negated
 
     def check_narration(self, words: str) -> None:
         if self.condition != "dead" and not {"crash", "landing", "card"}.intersection(keys(words)):

@@ -64,7 +64,8 @@ class RateEncounter(Deed):
 
     def enact(self, scene: Scene) -> Result:
         levels = [scene[name].level for name in _characters(scene.state)]
-        sheets = scene.state.saved[self.label].values() if self.label else (who for who in _foes(scene.state) if who.hp)
+        standing = (who for who in _foes(scene.state) if who.hp and not who.has_quit)
+        sheets = scene.state.saved[self.label].values() if self.label else standing
         said = [pack.monster for pack in self.pack for _ in range(pack.count)]
         if not (foes := said or [who.monster for who in sheets if who.monster]):
             raise Refusal("No monster is in play.", suggestions=["how hard is 4 goblins"])

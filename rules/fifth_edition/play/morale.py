@@ -36,8 +36,6 @@ class Quit(Deed):
 
 
 class Rejoin(Deed):
-    """They keep the place that they had in the order."""
-
     who: tuple[str, ...]
 
     takes_the_dead = True
@@ -51,4 +49,6 @@ class Rejoin(Deed):
     def enact(self, scene: Scene) -> Result:
         for name in self.who:
             scene.put(scene[name].without(*QUITTING))
+            if scene.state.order and name not in scene.state.order.counts:
+                scene.context.tell(f'{name} has no place in the order. "Roll initiative" gives one.')
         return scene.outcome(f"{listed(self.who)} {'are' if self.who[1:] else 'is'} back")

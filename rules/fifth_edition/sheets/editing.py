@@ -25,6 +25,9 @@ class SetStats(Deed, StatsTalk[Adventure]):
     def suits_the_party(self) -> bool:  # type: ignore[override]
         return self.levels_up
 
+    def words(self) -> str:
+        return f"{self.say(self.who)} levels up" if self.levels_up else super().words()
+
     def resolve(self, state: Adventure, context: Context) -> Self:
         said = replace(self, levels_up=False, stat=("level",), raising=True) if self.levels_up else self
         return said.plainly(self.who, partial(figures.value_of, state.creatures[self.who]))
