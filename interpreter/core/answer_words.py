@@ -26,6 +26,7 @@ _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
 }
 """Those that answer only a roll with this word in its label."""
 _OF_HEALING = ("points", "hit points", "hp", "healing", "points of healing")
+_NEITHER = ("neither", "neither of them", "none of them", "none of those")
 _KINDS_OF_TEST = ("check", "save", "saving throw")
 
 
@@ -100,7 +101,7 @@ def _for_a_choice(options: Sequence[str]) -> Vocabulary:
     for option in options:
         phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
     typed = {said: option for option in options for said in _TYPED_SYNONYMS.get(option, ()) if said not in phrases}
-    return {"OPTION": phrases, "OPTION_TYPED": typed}
+    return {"OPTION": phrases, "OPTION_TYPED": typed, "_NEITHER_TYPED": dict.fromkeys(_NEITHER)}
 
 
 def _parts(option: str) -> list[str]:

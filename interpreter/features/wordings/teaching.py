@@ -8,8 +8,8 @@ from typing import Any
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.words import is_printable, split, without_comment
 from sayroll.grammar.sentence import Mood
+from sayroll.interpreter.core.completing import FollowUp
 from sayroll.interpreter.core.features import WorldCommand
-from sayroll.interpreter.core.follow_ups import FollowUp
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.language import follow_up_language, language_of
