@@ -13,6 +13,7 @@ from sayroll.grammar.parser.chart import Fork, Guard
 from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CHOICE
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
+from sayroll.grammar.parser.numbers import numbers_at
 
 MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
@@ -79,7 +80,9 @@ def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
 
 
 def _is_an_option(line: Line, fork: Fork, at: int, option: Match) -> bool:
-    """Neither `Cross: ouch` nor `nice one` answers "Who?"."""
+    """Neither `Cross: ouch` nor `nice one` answers "Who?", and `I'll take two` picks no second option."""
+    if at and line.words[at - 1].key == "take" and any(numbers_at(line.words, at)):
+        return False
     return _is_a_number(line, fork, at, option) if at else not _before_colon(line, fork, at, option)
 
 

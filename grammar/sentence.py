@@ -127,6 +127,7 @@ class Sentence(Node):
     rewords: bool = False  # so the same command twice is one: `fulfill my vow, progress roll for it`
     may_echo: bool = False  # so the command just made is not made again unasked
     instead: bool = False
+    is_past: bool = False
     cues: Cues = Cues()
     has_and: bool = False  # then it may repeat another only to give its dice
     second_thought: bool = False  # it opens with `sorry` or `no wait`, so it may be meant in place of the line before
@@ -167,6 +168,7 @@ class Sentence(Node):
             rewords=tone.rewords,
             cues=tone.cues,
             instead="_INSTEAD_TYPED" in terminals,
+            is_past=is_past,
         )
 
     def _is_ones_own_roll(self) -> bool:

@@ -23,7 +23,7 @@ _LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE
 _CLAIMING = re.compile(
     r"\bi( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$", re.IGNORECASE
 )
-_I_AM = re.compile(r"\bi('m| am)\b\D*$", re.IGNORECASE)
+_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take\b", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
@@ -43,7 +43,7 @@ class Cues(NamedTuple):
     says_we: bool = False
     names_a_bonus: bool = False  # `8, plus 2 for rage`
     ends_in_it_is: bool = False  # `pick the lock, it's a 15`
-    says_i_am: bool = False  # `I'm lost`
+    tells_of_self: bool = False  # `I'm lost`, `I'll take two`
     takes_half: bool = False
     tells_a_hit: bool = False  # `19 to hit the ogre`
 
@@ -79,7 +79,7 @@ def _cues_of(line: Line) -> Cues:
         says_we="we" in words,
         names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
         ends_in_it_is=bool(_IT_IS.search(line.text)),
-        says_i_am=bool(_I_AM.search(line.text)),
+        tells_of_self=bool(_OF_SELF.search(line.text)),
         takes_half=bool(_HALF.search(line.text)),
         tells_a_hit=bool(_TO_HIT.search(line.text)),
     )

@@ -11,8 +11,9 @@ from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import Pronoun
 from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import before_last, unplayed
+from sayroll.interpreter.core.amending import AmendTo, before_last, unplayed
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
+from sayroll.interpreter.core.completing import is_in_force, only_adds
 from sayroll.interpreter.core.meanwhile import roll_within
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
@@ -33,6 +34,8 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
     waiting = unplayed(view)
     if is_plain and sentence and waiting and not sentence.second_thought and _takes_up(view, waiting, command):
         return replace(waiting, got=command.got)
+    if is_plain and sentence and _sets_its_terms(view, sentence.clause[0].command, command):
+        return AmendTo(command, game=command.game)
     words = command.words()
     as_well = f'That takes nothing back. Do "{words}" as well?'
     again = f'"{words}" seems to have just been done. Do it again?'
@@ -51,6 +54,16 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
         if doubt := next(filter(None, doubts), ""):
             context.insist(doubt)
     return command
+
+
+def _sets_its_terms(view: View, said: BaseCommand, command: BaseCommand) -> bool:
+    """`persuasion check, dc 15`, straight after the shell has rolled that with no DC."""
+    topic = view.seat.topic
+    last = topic.settled if topic and topic.fate is Fate.ROLLED and is_in_force(view, topic) else None
+    if not (last and said.unsaid and type(last) is type(command)) or command.got or view.seat.stumbled:
+        return False
+    gains_a_dc = getattr(last, "dc", None) is None and getattr(command, "dc", None) is not None
+    return gains_a_dc and only_adds(last, command)
 
 
 def _takes_up(view: View, call: BaseCommand, command: BaseCommand) -> bool:
@@ -82,6 +95,8 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
     is_own = sentence and sentence.speaker == getattr(command, "who", None)
     if is_marked and not is_own and _retells_the_turn(view, said, command):
         return True
+    if type(last) is type(command) and set(texts_in(command)) - {*texts_in(last), *view.sides(command.game)}:
+        return False  # a second harm, or another weapon, though the figures are alike
     restates = bool(sentence and sentence.cues.restates)
     return _is_a_part_of(last, said, command) or _changes_the_same(view, command, restates=restates)
 

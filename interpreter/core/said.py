@@ -140,6 +140,8 @@ class Said(FeatureCommand):
             raise Refusal(f'That would be "{command.words()}". Say what {stranger} is to roll.')
         if sentence.cues.takes_half:
             _check_not_hurt_already(view, command)
+        if context.attended and _may_be_hearsay(view, sentence, command) and _acts(view, command, context):
+            context.insist(f'{sentence.speaker} says so of another. Do "{command.words()}" now?')
         if context.attended and any(sentence.cues) and _acts(view, command, context):
             _check_its_cues(view, sentence, command, context)
         return command
@@ -151,6 +153,15 @@ def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
     is_borrowed = command.game and not (others or clause.command.game) and isinstance(command, Command)
     names = (name for address in clause.address for name in address.player) if is_borrowed else ()
     return next((name for name in names if name not in texts_in(command)), None)
+
+
+def _may_be_hearsay(view: View, sentence: Sentence, command: BaseCommand) -> bool:
+    """`Mae: Buck took 6` may be a recap, and `Mae: Buck is blind` a jibe."""
+    is_of_others = sentence.speaker and isinstance(command, Command) and sentence.speaker not in texts_in(command)
+    if not is_of_others or ME in texts_in(sentence) or view.catalog.get(command.game or "").talks_in_turn:
+        return False
+    names_a_player = PARTY in map(view.sides(command.game).get, texts_in(sentence.clause))
+    return names_a_player and ((sentence.is_past and not command.got) or command.may_be_a_jibe())
 
 
 def _check_not_hurt_already(view: View, command: BaseCommand) -> None:
@@ -170,7 +181,7 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
     if (cues.names_a_stat or cues.reads_a_sheet) and is_beside_a_roll and not command.got:
         context.insist(f'Do you mean to change the sheet: "{command.words()}"?')
     said, speaker = sentence.clause[0].command, sentence.speaker or view.seat.speaker
-    if cues.says_i_am and _is_banter(said) and not said.about_the_turn:
+    if cues.tells_of_self and _is_banter(said) and not said.about_the_turn:
         context.insist(f'Do you mean "{command.words()}", in the game?')
     reports = speaker and view.world.get(SETTINGS).reports_totals(Purpose("", speaker))
     if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll and not reports:

@@ -66,6 +66,10 @@ class BaseCommand(Node):
         """Whether, said with a pronoun, it is as likely a figure of speech: `I'm dead`. Then it needs a name."""
         return False
 
+    def may_be_a_jibe(self) -> bool:
+        """Whether one player may say it of another in jest: `Buck is blind`."""
+        return False
+
     def may_be_the_speakers(self) -> bool:
         """Whether, with no subject, an "I" elsewhere in the line makes it the speaker's."""
         return True

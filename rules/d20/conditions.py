@@ -154,6 +154,9 @@ class ConditionTalk(D20Command[S]):
         if self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world"):
             raise Incomplete("That sounds like a figure of speech.")
 
+    def may_be_a_jibe(self) -> bool:
+        return not self.is_literal() and self.rounds is None
+
     def is_literal(self) -> bool:
         return self.condition in _LITERAL or self.ended
 

@@ -105,7 +105,8 @@ class Attack(Aimed):
         """A short name, such as "sword" or "breath", is for the first that ends so."""
         own, weapon = figures.actions(who), (WEAPONS | {figures.UNARMED.name: figures.UNARMED}).get(arm)
         fitting = (each for name, each in own.items() if name.removesuffix("s").endswith(arm.removesuffix("s")))
-        if not (action := own.get(arm) or (figures.weapon_attack(who, weapon) if weapon else next(fitting, None))):
+        alike = next(fitting, None) if who.block or not weapon else None  # an ogre's "club" is its greatclub
+        if not (action := own.get(arm) or alike or (weapon and figures.weapon_attack(who, weapon))):
             raise Refusal(f"{who.name} has no {arm} in hand, only {listed(own)}. Name any other weapon in full.")
         reach = action.reach or 5
         is_thrown = not action.ranged and ("thrown" in self.quality or (self.distance or 0) > reach)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import PARTY, Context, Incomplete, Refusal, check_asides, count
-from sayroll.rules.d20.basics import Modifier
+from sayroll.interpreter.game import PARTY, Context, Incomplete, Refusal, check_asides, count, worded
+from sayroll.rules.d20.basics import Modifier, size_steps
 from sayroll.rules.d20.commands import CheckTalk, SaveTalk
 from sayroll.rules.d20.rolls import Rolled, Test, judged, outcome_of
 from sayroll.rules.fifth_edition.book import ABILITIES, CORE, SKILLS
-from sayroll.rules.fifth_edition.play.conditions import SetCondition
+from sayroll.rules.fifth_edition.play.conditions import SetCondition, inflict
 from sayroll.rules.fifth_edition.play.d20_tests import EDGES, Manner, must_fail, save_test
 from sayroll.rules.fifth_edition.scene import SIDES, Result, Scene
 from sayroll.rules.fifth_edition.sheets import figures
-from sayroll.rules.fifth_edition.state import Adventure, Creature
+from sayroll.rules.fifth_edition.state import Adventure, Creature, Effect
 
 DEATH, CONCENTRATION = "death", "concentration"
 
@@ -30,11 +30,20 @@ def _check(scene: Scene, name: str, skill: str, manner: Manner, ability: str = "
     return test, manner.roll(scene, test, "check", f"{skill} check")[0]
 
 
+def _check_within_reach(who: Creature, rival: Creature) -> None:
+    """A character is taken to be Medium."""
+    who.check_able()
+    if size_steps(*(each.block.size if each.block else "medium" for each in (rival, who))) > 1:
+        raise Refusal(f"{rival.name} is more than one size larger than {who.name}.")
+
+
 class SkillCheck(Manner, CheckTalk[Adventure]):
     dc: int | None = None
     ability: str = ""
     passively: bool = False  # the rival does not roll
     together: bool = False  # a group check
+    overpowers: str = ""  # the condition of a rival who loses: `grapples`, `trips`
+    floors: bool = False  # `shoves him prone`
 
     never_narration = (*EDGES, "dc", "bonus", "penalty", "damage", "attacks", "casts", "versus", "save", "passive")
     wording = (
@@ -48,10 +57,24 @@ class SkillCheck(Manner, CheckTalk[Adventure]):
         if (self.wanted and not self.named_check and not self.dc) or (self.ability and self.skill not in SKILLS):
             raise Incomplete('Name one skill or ability, and say "check".')
 
+    def words(self) -> str:
+        if not self.overpowers:
+            return super().words()
+        return worded("{who} [{trips?}trip|grapple]{s} {rival:name}{manner}", self, self.say)
+
+    @property
+    def trips(self) -> bool:
+        return self.overpowers == "prone"
+
     def needs_subject(self, state: Adventure) -> bool:
         return not self.together
 
     def resolve(self, state: Adventure, context: Context) -> Self:
+        if self.floors or (self.overpowers and not self.skill):
+            said = replace(self, skill="athletics", overpowers=self.overpowers or "prone", floors=False)
+            return said.resolve(state, context)
+        if self.overpowers and (self.dc is not None or self.ability or self.together or len(self.who) != 1):
+            raise Refusal("That is a contest of one against one, with no DC.")
         who, skill = self.who or SIDES.living(state, PARTY) * self.together, self.rival_skill
         if (skill or self.rival_bonus is not None) and (self.dc is not None or not self.rival):
             raise Refusal("A contest has two sheets and no DC.")
@@ -64,6 +87,8 @@ class SkillCheck(Manner, CheckTalk[Adventure]):
         return self.plainly(who=who, rival=skill and self.rival, rival_skill=skill, ability=ability)
 
     def enact(self, scene: Scene) -> Result:
+        if self.overpowers and self.rival:
+            _check_within_reach(scene[self.who[0]], scene[self.rival])
         made = [_check(scene, name, self.skill, self, self.ability) for name in self.who or [""]]
         mark, ending = self.dc, f" against DC {self.dc}" * (self.dc is not None)
         if self.rival and (skill := self.rival_skill):
@@ -74,6 +99,10 @@ class SkillCheck(Manner, CheckTalk[Adventure]):
         result = judged(scene.state, rolls, ending, dc=self.dc)
         if is_contest and not made[1:] and made[0][1] == mark:
             return replace(result, verdict=f"{made[0][0].title} ties{ending}, so nothing changes.", outcome="tie")
+        if self.overpowers and self.rival and rolls[0][1].passed:
+            inflict(scene, self.rival, Effect(self.overpowers))
+            held = scene.outcome(f"{result.verdict} {scene[self.rival].standing}")
+            return replace(result, state=held.state, verdict=held.verdict, consequences=held.consequences)
         if self.together and mark is not None:
             outcome = outcome_of(2 * sum(bool(rolled.passed) for _, rolled in rolls) >= len(rolls))
             return replace(result, verdict=f"The group check is a {outcome}. {result.verdict}", outcome=outcome)

@@ -129,7 +129,9 @@ class Cast(Aimed):
         if spell.rounds != 0 and (spell.damage or spell.save) and not spell.willing:
             scene.context.hint(f'"{self.say(self.who)} uses {self.spell} on" a target rolls it, with no slot.', "using")
         elif not spell.conditions:
-            scene.context.hint("Only its slot and its time are kept. Say any bonus with the roll, or set the figure.")
+            scene.context.hint(
+                "Only its slot and its time are kept. Say any bonus with the roll, or set the figure.", self.spell
+            )
         lasts = f" ({spell.duration}{', concentrating' * spell.concentration})" * (spell.rounds != 0)
         verdict = f"{self.who} casts {self.spell}{' on ' * bool(self.target)}{listed(self.target)}{lasts}"
         return replace(scene.outcome(verdict, slots=figures.slots(scene[self.who])), kind="change")
