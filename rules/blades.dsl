@@ -359,7 +359,7 @@ end
 
 # Empty segments of a clock: 1, unless you say.
 move (untick / wind back) $clock
-    or (remove / erase / take) $ticks [ticks] [back] (from / off) $clock
+    or (remove / erase / take / clear) $ticks [ticks] [back] (from / off) $clock
     option by $ticks=1 [ticks]
     option $ticks (ticks / times)
     $clock moves by (-$ticks)

@@ -75,4 +75,6 @@ class Schema:
         """Each way to say one of these: `1 fate point` is of the fate points."""
         singulars = {name[:-1]: name for name in names if name.endswith("s") and not name.endswith("ss")}
         others = {said: name for said, name in self.synonyms.items() if name in names}
-        return singulars | others | {name: name for name in names}
+        pairs = (words for words in map(str.split, names) if len(words) == 2 and words[0] in self.fields())
+        turned = {f"{what} in {field}": f"{field} {what}" for field, what in pairs}  # `xp in prowess`
+        return singulars | turned | others | {name: name for name in names}
