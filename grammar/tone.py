@@ -21,11 +21,13 @@ _A_STAT_IS = re.compile(r"\b(my|your|his|her) \w+ is\b", re.IGNORECASE)
 _HAS_IN_A_STAT = re.compile(r"\bi( have|'ve got| have got) (an? )?\W?\w+ in\b", re.IGNORECASE)
 _LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE)  # at a sheet
 _CLAIMING = re.compile(
-    r"\bi( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$", re.IGNORECASE
+    r"^(\w+: )?i( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$",
+    re.IGNORECASE,
 )
-_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take\b", re.IGNORECASE)
+_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+\W*$", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
+_ARRIVING = frozenset(("come", "comes", "burst", "bursts"))
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -35,7 +37,7 @@ class Cues(NamedTuple):
     repeats: bool = False  # `again`, `another`: it is meant once more
     echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     restates: bool = False  # `so that's`
-    intends: bool = False  # `we need to`, `I get plus 2 for brawn`
+    unsure: bool = False  # `we need to` and `I get plus 2 for brawn` may not mean it now
     to_all: bool = False  # `everybody make a listen check`
     names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
     reads_a_sheet: bool = False  # `I have a 5 in brawn`
@@ -71,7 +73,7 @@ def _cues_of(line: Line) -> Cues:
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
         echoes=words[0] in ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm") or words[-1] in ("okay", "ok"),
         restates=bool(_RESTATING.search(line.text)),
-        intends=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
+        unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
         to_all=bool(_TO_ALL.search(line.text)),
         names_a_stat=bool(_A_STAT_IS.search(line.text)),
         reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
@@ -136,7 +138,8 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     if "_HAS_BEEN_TYPED" in terminals and keys[-1] in _SPANS:  # `has been prone for 3 rounds` starts nothing
         return True
     stalls = keys[-2:] in (["hang", "on"], ["hold", "on"]) and "PRONOUN" not in terminals and len(keys) < 4
-    leaves = keys[0] == "the" and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
+    is_known = keys[0] == "the" and "NUMBER" not in terminals and _ARRIVING.isdisjoint(keys)
+    leaves = is_known and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
     if (stalls and ":" in line.text) or leaves:  # `Mae: hang on`, `the wolves run into the woods`
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`

@@ -153,7 +153,7 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
     command = corrected(amendment, original, before, context)
     if view.seat.overtaken:
         context.insist(f'The last command was not yours. Do you mean to correct "{last.command}"?')
-    elif view.seat.stumbled or (view.seat.topic and view.seat.topic.is_unplayed):
+    elif view.seat.stumbled or ((topic := view.seat.topic) and topic.is_unplayed and topic.settled != command):
         context.insist(f'The line before did nothing. Do you mean to correct "{last.command}"?')
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)

@@ -74,7 +74,7 @@ def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: A
     owner = need.purpose.owner
     giver = getattr(answer, "roller", None) or answer.speaker or (answer.named if owner in question.party else None)
     is_a_trap = not owner and DAMAGE in need.purpose.label and "save" in keys(question.command)
-    if is_a_trap and giver in question.party and answer.got:
+    if is_a_trap and giver in question.party and any(getattr(face, "of", "") != DAMAGE for face in answer.got):
         raise Refusal(f"The damage comes first, and then each save. {question.prompt}")
     if not (owner and giver in question.party) or giver == owner or view.seat.guest or _rides(view, question, giver):
         return

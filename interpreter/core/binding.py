@@ -58,8 +58,9 @@ def following(seat: Seat, sides: Mapping[str, str], command: BaseCommand, *, act
     players = next(filter(None, ([name for name in role if sides[name] == PARTY] for role in roles)), None)
     if players and acts:
         seat = replace(seat, addressed=players[0] if len(players) == 1 else None)
-    if acts and named[1:] and list(texts_in(getattr(command, "target", ()))) == [named[-1]]:
-        seat = replace(seat, aim=(named[0], named[-1]))
+    if acts and len(named) == 2 and sides[named[0]] != sides[named[1]]:
+        is_aimed = named[1] in texts_in(tuple(getattr(command, name, ()) for name in ("target", "rival")))
+        seat = replace(seat, aim=(named[0], named[1])) if is_aimed else seat
     return seat.mentioning(named)
 
 
@@ -290,8 +291,10 @@ class Binder:
         """Not once the other side has attacked since."""
         attacker, target = self._seat.aim or ("", "")
         subject = next(filter(None, (getattr(self._command, name, None) for name in _SUBJECTS)), YOU)
+        subject = subject[0] if isinstance(subject, tuple) else subject
         side = self._sides.get(subject.members[0] if isinstance(subject, Group) else subject, PARTY)
-        return self._one_of([target] * (target in self._sides and self._sides.get(attacker) == side), "Which target?")
+        fits = target in self._sides and (subject == SAME_TARGET or self._sides.get(attacker) == side)
+        return self._one_of([target] * fits, "Which target?")
 
     def _by_result(self, *, has_passed: bool) -> list[str]:
         if not self._seat.passed or self._seat.question:

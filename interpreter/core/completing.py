@@ -50,7 +50,8 @@ def in_full(
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     said = _with_its_sign(replace(said, text=f"{said.label} {said.text}") if said.label else said)
-    if not _may_lean_on(topic, last, said, sentence.speaker or view.seat.speaker, words):
+    speaker = sentence.speaker or view.seat.speaker
+    if not _may_lean_on(last, said, speaker) or (said.grants and not _may_be_granted(topic, last, sentence, words)):
         return iter(())
     asked = sentence.mood is Mood.QUESTION and not sentence.marked
     in_force = is_in_force(view, topic)
@@ -69,10 +70,16 @@ def in_full(
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
 
 
-def _may_lean_on(topic: Topic, last: BaseCommand, said: FollowUp, speaker: str | None, words: Sequence[str]) -> bool:
-    if said.grants:
-        is_anothers = speaker and "i" in words and speaker not in texts_in(last)
-        return bool(topic.fate in _OF_A_ROLL and _A_MODIFIER.fullmatch(said.text or "") and not is_anothers)
+def _may_be_granted(topic: Topic, last: BaseCommand, sentence: Sentence, words: Sequence[str]) -> bool:
+    """A modifier, to a roll by one, who is whoever says "I" or is spoken to."""
+    clause = sentence.clause[0]
+    rollers = set(texts_in(getattr(last, "attacker", None) or getattr(last, "who", ())))
+    meant = {*texts_in(clause.address), *[sentence.speaker] * bool(sentence.speaker and "i" in words)}
+    is_theirs = not meant or meant == rollers
+    return bool(topic.fate in _OF_A_ROLL and _A_MODIFIER.fullmatch(clause.command.text or "") and is_theirs)
+
+
+def _may_lean_on(last: BaseCommand, said: FollowUp, speaker: str | None) -> bool:
     says_me = ME in said.who or "me" in keys(said.text or "")  # from nobody known, `me too` is only talk
     return bool(speaker or not says_me) and _is_retold(said.deed, last)
 

@@ -25,6 +25,7 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.definition import roster_of
 
 Numbers = dict[tuple[Any, ...], int | None]
+_SAME_ROLL = "Is that for the roll just made, with its dice?"
 
 
 def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, context: Context) -> BaseCommand:
@@ -34,8 +35,9 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
     waiting = unplayed(view)
     if is_plain and sentence and waiting and not sentence.second_thought and _takes_up(view, waiting, command):
         return replace(waiting, got=command.got)
-    if is_plain and sentence and _sets_its_terms(view, sentence.clause[0].command, command):
-        return AmendTo(command, game=command.game)
+    may_be_its_dc = is_plain and sentence and _sets_its_terms(view, sentence.clause[0].command, command)
+    if may_be_its_dc or _SAME_ROLL in context.choices:
+        return AmendTo(command, game=command.game) if context.confirm(_SAME_ROLL) else command
     words = command.words()
     as_well = f'That takes nothing back. Do "{words}" as well?'
     again = f'"{words}" seems to have just been done. Do it again?'
@@ -95,7 +97,8 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
     is_own = sentence and sentence.speaker == getattr(command, "who", None)
     if is_marked and not is_own and _retells_the_turn(view, said, command):
         return True
-    if type(last) is type(command) and set(texts_in(command)) - {*texts_in(last), *view.sides(command.game)}:
+    has_new_words = set(texts_in(command)) - {*texts_in(last), *view.sides(command.game)}
+    if type(last) is type(command) and has_new_words and not (sentence and sentence.cues.echoes):
         return False  # a second harm, or another weapon, though the figures are alike
     restates = bool(sentence and sentence.cues.restates)
     return _is_a_part_of(last, said, command) or _changes_the_same(view, command, restates=restates)

@@ -11,7 +11,7 @@ from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.chains import NeedsDice, NoDice
-from sayroll.interpreter.core.questions import Answer, Attempt, ChoiceAnswer, FaceAnswer, Question
+from sayroll.interpreter.core.questions import Attempt, ChoiceAnswer, FaceAnswer, Question
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.seat import Seat
@@ -77,8 +77,8 @@ def settled_by(view: View, command: BaseCommand) -> list[Question]:
 
 
 def is_superseded(question: Question, command: BaseCommand) -> bool:
-    """`give me persuasion, dc 15` is the check that waits, with further parts, unless a die of that has fallen."""
-    is_alike = command.has_one_result and type(question.about) is type(command)
+    """`give me persuasion, dc 15` is the roll that waits, with further parts. More damage or dice never is."""
+    is_alike = command.game and type(question.about) is type(command) and not hasattr(command, "amount")
     if not (is_alike and isinstance(question.need, NeedFace)) or question.attempt.kept:
         return False
     words = iter(keys(command.words()))
@@ -86,15 +86,18 @@ def is_superseded(question: Question, command: BaseCommand) -> bool:
 
 
 def past_an_idle_choice(view: View, line: str) -> Seat:
-    """The seat for a line. A roll's answer passes over a choice that has come up since the roll was called for."""
+    """The seat for a line. A roll's answer closes a choice that has come up since the roll was called for."""
     seat = view.seat
     if not (seat.question and seat.question.may_lapse and any(isinstance(q.need, NeedFace) for q in seat.questions)):
         return seat
     before = replace(view, seat=seat.closing(seat.question))
-    return before.seat if _reads_as(before, line, FaceAnswer) and not _reads_as(view, line, ChoiceAnswer) else seat
+    if not isinstance(answer := _reading(before, line), FaceAnswer):
+        return seat
+    is_from_its_roller = answer.speaker and any(each.awaits(answer.speaker) for each in seat.questions)
+    return before.seat if is_from_its_roller or not isinstance(_reading(view, line), ChoiceAnswer) else seat
 
 
-def _reads_as(view: View, line: str, answer: type[Answer]) -> bool:
+def _reading(view: View, line: str) -> BaseCommand | None:
     with suppress(Refusal):
-        return isinstance(readings(view, line, guessed=True)[0], answer)
-    return False
+        return readings(view, line, guessed=True)[0]
+    return None

@@ -142,7 +142,7 @@ class Run:
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, done=None, stumbled=False, passed=())
-        elif directive.entry and (directive.reply.passed or {FAILED, PASSED}.isdisjoint(texts_in(attempt.commands))):
+        elif directive.entry and (directive.reply.passed or self._is_a_new_test(directive.reply)):
             passed = tuple(directive.reply.passed.items())
             seat = replace(seat, passed=passed if passed[1:] else ())  # one alone may be the last of several lines
         done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
@@ -151,6 +151,14 @@ class Run:
         if directive.entry:
             seat = replace(seat, done=seat.topic if seat.topic and seat.topic.settled else None)
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
+
+    def _is_a_new_test(self, reply: Reply) -> bool:
+        """Not the concentration save that `those who failed take 7` may bring."""
+        is_by_result = not {FAILED, PASSED}.isdisjoint(texts_in(self._attempt.commands))
+        has_a_d20 = any(
+            draw.die == "d20" or (draw.real and DAMAGE not in draw.purpose.label) for draw in self._chance.drawn
+        )
+        return bool(reply.secret or reply.outcome or (has_a_d20 and not is_by_result))
 
     def _closes(self, question: Question, directive: Directive) -> bool:
         """Any command closes a doubt about what was said, and one that acts closes its own asker's open choice."""

@@ -176,15 +176,16 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
     """Ask, where the wording of a command that acts may as well mean something else."""
     cues, done = sentence.cues, view.seat.done
     is_beside_a_roll = view.seat.question or (done and done.fate is Fate.ROLLED)
-    if cues.intends:
+    if cues.unsure:
         context.insist(f'Do you mean "{command.words()}", now?')
     if (cues.names_a_stat or cues.reads_a_sheet) and is_beside_a_roll and not command.got:
         context.insist(f'Do you mean to change the sheet: "{command.words()}"?')
     said, speaker = sentence.clause[0].command, sentence.speaker or view.seat.speaker
-    if cues.tells_of_self and _is_banter(said) and not said.about_the_turn:
+    if cues.tells_of_self and _is_banter(said) and not (said.about_the_turn or said.is_literal()):
         context.insist(f'Do you mean "{command.words()}", in the game?')
     reports = speaker and view.world.get(SETTINGS).reports_totals(Purpose("", speaker))
-    if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll and not reports:
+    is_anothers_go = speaker and done and speaker not in texts_in(done.settled)
+    if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll and not (reports or is_anothers_go):
         context.insist(f'Is that a new attack: "{command.words()}"?')
     if cues.ends_in_it_is and len(command.got) == 1 and not speaker:
         context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")

@@ -19,7 +19,7 @@ class Seat:
     mentioned: tuple[tuple[str, ...], ...] = ()  # the names in the last few commands, newest first, for "he" and "it"
     just_made: tuple[str, ...] = ()  # by the last command, so "she" in the very next line
     passed: tuple[tuple[str, bool], ...] = ()  # of the group that has just rolled against a DC
-    aim: tuple[str, str] | None = None  # the last who had one target, and that target
+    aim: tuple[str, str] | None = None  # the last who aimed at one of the other side, and that one
     questions: tuple[Question, ...] = ()  # those still open, oldest first
     topic: Topic | None = None
     done: Topic | None = None  # the last that rolled or changed anything, whatever has been asked since

@@ -100,9 +100,11 @@ class Table:
             self.seat = self._guests.leave(before, self.view, speaker)
 
     def _reply_to(self, line: str) -> Reply:
-        if self.seat.questions[1:]:
+        if (questions := self.seat.questions)[1:]:
             self.seat = past_an_idle_choice(self.view, line)
         reply = self.guarded(lambda: self._carry_out(self.understand(line), attended=self.attended))
+        if questions[1:] and not reply.ok:
+            self.seat = replace(self.seat, questions=questions)
         note_missed(self.view, line, reply)
         if not reply.ok and self.seat.stumbled:
             self.seat = in_doubt_after(self.view, line)

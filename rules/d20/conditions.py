@@ -161,7 +161,7 @@ class ConditionTalk(D20Command[S]):
         return self.condition in _LITERAL or self.ended
 
     def may_be_banter(self) -> bool:
-        is_posture = self.condition == "prone" or self.loses in ("prone", "down")
+        is_posture = self.condition in ("prone", "dodging") or self.loses in ("prone", "down")
         return not self.ended and (self.condition == "dead" or (ME in self.who and not is_posture))
 
     def resolve(self, state: S, context: Context) -> Self:

@@ -103,7 +103,7 @@ class SetInjury(ForMembers):
     destroys = True  # `Max is hurt` may be only talk
 
     def may_be_banter(self) -> bool:
-        return ME in self.who
+        return ME in self.who and bool(self._injury())
 
     def words(self) -> str:
         return f"set {say(self.who)} injury to {self._injury()}"

@@ -95,6 +95,9 @@ def test_it_is_refused_with_its_reason(game, talk, why):
         ("fifth-edition", "Ada takes 8 damage | that hit Cy"),
         ("fifth-edition", f"{TOTALS} | Cy casts cure wounds on Ada | 3 damage"),
         ("fate", "Ada's drive is terrible"),
+        ("fifth-edition", "Ada and Bo roll stealth dc 15 | Ada, take plus two on that"),
+        ("fifth-edition", "the ogre attacks Ada | Ada: I get plus two on that"),
+        ("kaleidoscope", "roll the disaster | Cy: skip my turn"),
         ("fifth-edition", "add a hill giant | Ada grapples the hill giant"),
         ("fifth-edition", "Ada rolls stealth | Bo: I have advantage on that"),
         ("fifth-edition", "Ada attacks the ogre | it has disadvantage"),
@@ -201,6 +204,12 @@ def test_it_does_nothing(game, talk):
         ("blades", "Bo takes another level 1 harm, battered", "level 1 harm, battered"),
         ("blades", "Ada: I mark an xp in prowess", "prowess xp is 1"),
         ("blades", "tick Alarm by 3 | clear one from Alarm | what's the Alarm at?", "filled 2 of 6"),
+        ("fifth-edition", "Ada attacks the ogre | Cy casts bless on Ada | Bo attacks the same target", "Ogre 1"),
+        ("fifth-edition", "Ada attacks the ogre | Bo grapples orc 1 | Cy attacks the same guy", "Orc 1"),
+        ("fifth-edition", "the ogre attacks Cy | the same target takes 5 damage", "Cy takes 5"),
+        ("fifth-edition", f"{SAVES} | roll 2d6 | those who failed take 7", "Ada takes 7"),
+        ("fifth-edition", "the 2 goblins run into the room", "Added Goblin 1"),
+        ("fifth-edition", f"{TOTALS} | Bo, dex save dc 14 or take 3d6 fire | Bo: 11 fire damage | 2", "(27 of 38 hp)"),
         ("fifth-edition", "the ogre crits Bo for 19", "Bo takes 19 damage"),
         ("fifth-edition", "Ada slips and falls", "prone"),
         ("fifth-edition", "Bo takes 5 damage | call that a long rest", "Bo has 38 of 38"),
@@ -362,7 +371,14 @@ def test_a_traps_damage_is_rolled_once_and_each_saves_against_it(line, hp):
         ("kaleidoscope", "Cy: I'm lost", '"Cy is lost", in the game?'),
         ("dino-riders", "Ada: I'm sick", "in the game?"),
         ("dino-riders", "Ada: ouch, I'm hurt", "in the game?"),
-        ("fifth-edition", "Ada rolls persuasion, got 5 | persuasion check, dc 15", "fails with 5 against DC 15"),
+        ("fifth-edition", "Ada rolls persuasion, got 5 | persuasion check, dc 15 | yes", "with 5 against DC 15"),
+        ("fifth-edition", "Ada rolls a dex save, got 4 | now make a dex save dc 14 | no | undo | undo", "dexterity"),
+        ("blades", "Ada takes level 1 harm, winded | okay so Ada takes level 1 harm, puffed", "Do it again?"),
+        ("fifth-edition", "Bo: I roll stealth, I have advantage on it", "with advantage"),
+        ("fifth-edition", "Cy: I'll take the dodge action", "dodging"),
+        ("dino-riders", "Ada is hurt | Ada: I'm not hurt", "Ada is"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls stealth | Bo attacks the orc | Bo: 18 | orc 1", "Bo, roll for"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls stealth | Bo attacks the orc | Ada: 2", "comes to 2"),
         ("fifth-edition", "Cy: Ada shot the ogre for 8", "Cy says so of another"),
         ("broncosaurus", "Bo: Ada took 6 damage | yes", "Ada takes 6"),
         ("fifth-edition", "Ada attacks | Bo: I'll take two", "in the game?"),
@@ -386,3 +402,16 @@ def test_a_call_that_only_adds_to_the_awaited_roll_takes_its_place(call, is_anot
     text = last_reply("fifth-edition", f"{TOTALS} | Bo: I roll persuasion | {call} | 17", attended=True)["text"]
     assert "17 against DC 15" in text
     assert ("Still open" in text) == is_another_roll
+
+
+@pytest.mark.parametrize(
+    ("game", "talk"),
+    [
+        ("dystopian-sky", f"{OWN} | Nova rolls stealth | give me stealth, dc 15 | 12"),
+        ("blades", f"{OWN} | Ada rolls prowl | Ada rolls prowl desperate | 4 and 2"),
+        ("fifth-edition", f"{TOTALS} | Bo casts fire bolt at orc 1 | Bo casts fire bolt at orc 1 with advantage | 2"),
+    ],
+)
+def test_so_it_does_in_any_game(game, talk):
+    reply = last_reply(game, talk, attended=True)
+    assert reply["kind"] == "roll" and "Still open" not in reply["text"]
