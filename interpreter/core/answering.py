@@ -76,19 +76,18 @@ def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: A
     is_a_trap = not owner and DAMAGE in need.purpose.label and "save" in keys(question.command)
     if is_a_trap and giver in question.party and any(getattr(face, "of", "") != DAMAGE for face in answer.got):
         raise Refusal(f"The damage comes first, and then each save. {question.prompt}")
-    if not (owner and giver in question.party) or giver == owner or view.seat.guest or _rides(view, question, giver):
+    if not (owner and giver and giver in question.party) or giver == owner or view.seat.guest:
+        return
+    if not question.awaits(giver) and _mount_of(view, question, giver) == owner:
         return
     if not question.awaits(giver) or (answer.got[1:] and not question.wants_a_total):
         raise Refusal(f"The roll that is awaited now is {owner}'s, and not {giver}'s. {question.prompt}")
 
 
-def _rides(view: View, question: Question, name: str | None) -> bool:
-    """Whether the awaited roll is their mount's, and none of their own is still to come."""
-    game_id, need = question.about and question.about.game, question.need
+def _mount_of(view: View, question: Question, rider: str) -> str | None:
+    game_id = question.about and question.about.game
     roster = roster_of(game := view.catalog.get(game_id)) if game_id else None
-    if not (roster and name and isinstance(need, NeedFace)) or question.awaits(name):
-        return False
-    return roster.mounts(view.world.get(game)).get(name) == need.purpose.owner
+    return roster.mounts(view.world.get(game)).get(rider) if roster else None
 
 
 def _check_it_corrects_nothing(view: View, question: Question, answer: FaceAnswer) -> None:

@@ -77,6 +77,11 @@ def in_doubt_after(view: View, line: str) -> Seat:
     return replace(seat, mentioned=((*dict.fromkeys((*latest, *named)),), *seat.mentioned[1:])) if latest else seat
 
 
+def subject_of(command: BaseCommand) -> Any:
+    """Whoever rolls, as the command has it: a name, a pronoun or several. None if it has nobody."""
+    return next(filter(None, (getattr(command, name, None) for name in _SUBJECTS)), None)
+
+
 def asks_odds(command: BaseCommand) -> bool:
     return isinstance(command, OddsQuestion) or (isinstance(command, WorldCommand) and command.looks_only)
 
@@ -177,7 +182,7 @@ class Binder:
         return [name for name, side in sides.items() if side != PARTY and not self._is_out(name)]
 
     def _is_an_attack_by_the_party(self, command: BaseCommand) -> bool:
-        subject = next(filter(None, (getattr(command, name, None) for name in _SUBJECTS)), YOU)
+        subject = subject_of(command) or YOU
         return command.is_hostile and (subject in (ME, YOU) or self._sides.get(subject) == PARTY)
 
     def _subjects_of(self, command: BaseCommand) -> list[str]:
@@ -290,7 +295,7 @@ class Binder:
     def _same_target(self) -> list[str]:
         """Not once the other side has attacked since."""
         attacker, target = self._seat.aim or ("", "")
-        subject = next(filter(None, (getattr(self._command, name, None) for name in _SUBJECTS)), YOU)
+        subject = subject_of(self._command) or YOU
         subject = subject[0] if isinstance(subject, tuple) else subject
         side = self._sides.get(subject.members[0] if isinstance(subject, Group) else subject, PARTY)
         fits = target in self._sides and (subject == SAME_TARGET or self._sides.get(attacker) == side)

@@ -13,6 +13,7 @@ from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME
 from sayroll.grammar.sentence import Mood, Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces
+from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.topic import Fate, Topic
 from sayroll.interpreter.core.variations import Newcomers, with_people, with_words
@@ -73,7 +74,7 @@ def in_full(
 def _may_be_granted(topic: Topic, last: BaseCommand, sentence: Sentence, words: Sequence[str]) -> bool:
     """A modifier, to a roll by one, who is whoever says "I" or is spoken to."""
     clause = sentence.clause[0]
-    rollers = set(texts_in(getattr(last, "attacker", None) or getattr(last, "who", ())))
+    rollers = set(texts_in(subject_of(last) or ()))
     meant = {*texts_in(clause.address), *[sentence.speaker] * bool(sentence.speaker and "i" in words)}
     is_theirs = not meant or meant == rollers
     return bool(topic.fate in _OF_A_ROLL and _A_MODIFIER.fullmatch(clause.command.text or "") and is_theirs)

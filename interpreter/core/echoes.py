@@ -35,14 +35,14 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
     waiting = unplayed(view)
     if is_plain and sentence and waiting and not sentence.second_thought and _takes_up(view, waiting, command):
         return replace(waiting, got=command.got)
-    may_be_its_dc = is_plain and sentence and _sets_its_terms(view, sentence.clause[0].command, command)
+    said = sentence.clause[0].command if sentence else readings[0]
+    may_be_its_dc = is_plain and sentence and _sets_its_terms(view, said, command)
     if may_be_its_dc or _SAME_ROLL in context.choices:
         return AmendTo(command, game=command.game) if context.confirm(_SAME_ROLL) else command
     words = command.words()
     as_well = f'That takes nothing back. Do "{words}" as well?'
     again = f'"{words}" seems to have just been done. Do it again?'
     is_a_swap = is_plain and sentence and sentence.instead and view.seat.done and not waiting
-    said = sentence.clause[0].command if sentence else readings[0]
     if is_a_swap and playing.WHICH not in context.choices:
         context.insist(as_well)
     elif is_plain and _echoes(view, sentence, said, command):
@@ -61,11 +61,11 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
 def _sets_its_terms(view: View, said: BaseCommand, command: BaseCommand) -> bool:
     """`persuasion check, dc 15`, straight after the shell has rolled that with no DC."""
     topic = view.seat.topic
-    last = topic.settled if topic and topic.fate is Fate.ROLLED and is_in_force(view, topic) else None
-    if not (last and said.unsaid and type(last) is type(command)) or command.got or view.seat.stumbled:
+    last = topic.settled if topic and topic.fate is Fate.ROLLED else None
+    if not (topic and last and said.unsaid and type(last) is type(command)) or command.got or view.seat.stumbled:
         return False
     gains_a_dc = getattr(last, "dc", None) is None and getattr(command, "dc", None) is not None
-    return gains_a_dc and only_adds(last, command)
+    return gains_a_dc and only_adds(last, command) and is_in_force(view, topic)
 
 
 def _takes_up(view: View, call: BaseCommand, command: BaseCommand) -> bool:

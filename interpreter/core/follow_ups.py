@@ -54,7 +54,7 @@ def in_conversation(
     best = readings(view, text, guessed=guessed, if_unread=lambda: _followed_up(view, text) or _furthered(view, text))
     if _are_several_answers(best[0]) and (furthered := _furthered(view, text)):
         return furthered
-    is_astray = _is_astray(view, best) or _may_mend_a_figure(view, best[0], keys(text), attended=attended)
+    is_astray = _is_astray(view, best, text, attended=attended)
     return (is_astray and _followed_up(view, text)) or [*_in_place_of_last(view, best), *best]
 
 
@@ -80,7 +80,7 @@ def _in_place_of_last(view: View, best: Sequence[BaseCommand]) -> Iterator[BaseC
                     yield command_of(replace(said.sentence, clause=(replace(clause, command=instead),)))
 
 
-def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
+def _is_astray(view: View, best: Sequence[BaseCommand], text: str, *, attended: bool) -> bool:
     topic, first = view.seat.topic, best[0].sentence.clause[0].command if isinstance(best[0], Said) else best[0]
     if not (topic and topic.settled and isinstance(first, Amendment)) or isinstance(first, AmendTo):
         if isinstance(first, ShellCommand):
@@ -89,6 +89,8 @@ def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
             return True
         is_dice = isinstance(first, WorldCommand) and not first.game  # nor is `no, 12` a sum to work out
         return is_dice and (isinstance(best[0], Said) or bool(topic and topic.settled and topic.settled.game))
+    if isinstance(first, CorrectFaces) and _may_mend_a_figure(view, first, topic.settled, text, attended=attended):
+        return True
     if first.anew or isinstance(first, CorrectFaces):
         return topic.fate in (Fate.CHANGED, Fate.ANSWERED)
     if isinstance(topic.settled, FeatureCommand) and topic.settled.looks_only:  # `actually at 200 feet`, after odds
@@ -96,16 +98,15 @@ def _is_astray(view: View, best: Sequence[BaseCommand]) -> bool:
     return not applies(view, best)
 
 
-def _may_mend_a_figure(view: View, reading: BaseCommand, words: Sequence[str], *, attended: bool) -> bool:
+def _may_mend_a_figure(view: View, said: CorrectFaces, last: BaseCommand, text: str, *, attended: bool) -> bool:
     """`that was 7, not 9` is of no die if none showed 9. `make that 15` is seldom of one that the shell rolled."""
-    first = reading.sentence.clause[0].command if isinstance(reading, Said) else reading
-    topic, entry = view.seat.topic, view.journal.entry(view.journal.head)
-    if not (isinstance(first, CorrectFaces) and topic and topic.settled and entry and len(first.got) == 1):
+    entry = view.journal.entry(view.journal.head)
+    if not (entry and len(said.got) == 1):
         return False
-    if first.mistaken:
-        return all(draw.face != first.mistaken for draw in entry.record.draws)
-    is_a_die = type(first.got[0]) is not int or any(draw.real for draw in entry.record.draws)
-    return attended and not is_a_die and figures_in(topic.settled) > 0 and _OF_A_DIE.isdisjoint(words)
+    if said.mistaken:
+        return all(draw.face != said.mistaken for draw in entry.record.draws)
+    is_a_die = type(said.got[0]) is not int or any(draw.real for draw in entry.record.draws)
+    return attended and not is_a_die and figures_in(last) > 0 and _OF_A_DIE.isdisjoint(keys(text))
 
 
 def _followed_up(view: View, text: str) -> list[BaseCommand]:

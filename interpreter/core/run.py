@@ -142,7 +142,7 @@ class Run:
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, done=None, stumbled=False, passed=())
-        elif directive.entry and (directive.reply.passed or self._is_a_new_test(directive.reply)):
+        elif directive.entry and (directive.reply.passed or (seat.passed and self._is_a_new_test(directive.reply))):
             passed = tuple(directive.reply.passed.items())
             seat = replace(seat, passed=passed if passed[1:] else ())  # one alone may be the last of several lines
         done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED

@@ -140,9 +140,10 @@ class Said(FeatureCommand):
             raise Refusal(f'That would be "{command.words()}". Say what {stranger} is to roll.')
         if sentence.cues.takes_half:
             _check_not_hurt_already(view, command)
-        if context.attended and _may_be_hearsay(view, sentence, command) and _acts(view, command, context):
-            context.insist(f'{sentence.speaker} says so of another. Do "{command.words()}" now?')
-        if context.attended and any(sentence.cues) and _acts(view, command, context):
+        is_hearsay = context.attended and _may_be_hearsay(view, sentence, command)
+        if context.attended and (is_hearsay or any(sentence.cues)) and _acts(view, command, context):
+            if is_hearsay:
+                context.insist(f'{sentence.speaker} says so of another. Do "{command.words()}" now?')
             _check_its_cues(view, sentence, command, context)
         return command
 
@@ -157,11 +158,12 @@ def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
 
 def _may_be_hearsay(view: View, sentence: Sentence, command: BaseCommand) -> bool:
     """`Mae: Buck took 6` may be a recap, and `Mae: Buck is blind` a jibe."""
-    is_of_others = sentence.speaker and isinstance(command, Command) and sentence.speaker not in texts_in(command)
+    if not (sentence.speaker and ((sentence.is_past and not command.got) or command.may_be_a_jibe())):
+        return False
+    is_of_others = isinstance(command, Command) and sentence.speaker not in texts_in(command)
     if not is_of_others or ME in texts_in(sentence) or view.catalog.get(command.game or "").talks_in_turn:
         return False
-    names_a_player = PARTY in map(view.sides(command.game).get, texts_in(sentence.clause))
-    return names_a_player and ((sentence.is_past and not command.got) or command.may_be_a_jibe())
+    return PARTY in map(view.sides(command.game).get, texts_in(sentence.clause))
 
 
 def _check_not_hurt_already(view: View, command: BaseCommand) -> None:
@@ -183,10 +185,11 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
     said, speaker = sentence.clause[0].command, sentence.speaker or view.seat.speaker
     if cues.tells_of_self and _is_banter(said) and not (said.about_the_turn or said.is_literal()):
         context.insist(f'Do you mean "{command.words()}", in the game?')
-    reports = speaker and view.world.get(SETTINGS).reports_totals(Purpose("", speaker))
-    is_anothers_go = speaker and done and speaker not in texts_in(done.settled)
-    if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll and not (reports or is_anothers_go):
-        context.insist(f'Is that a new attack: "{command.words()}"?')
+    if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll:
+        reports = speaker and view.world.get(SETTINGS).reports_totals(Purpose("", speaker))
+        is_anothers_go = speaker and done and speaker not in texts_in(done.settled)
+        if not (reports or is_anothers_go):
+            context.insist(f'Is that a new attack: "{command.words()}"?')
     if cues.ends_in_it_is and len(command.got) == 1 and not speaker:
         context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")
 

@@ -226,6 +226,14 @@ class SaveOrDamageTalk(DamageTalk[S]):
         return f"{who} roll{self.s} {saving} or take{self.s} {harm}"
 
 
+class QuitTalk(D20Command[S]):
+    who: tuple[str, ...]
+    surrenders: bool = False
+
+    def may_be_banter(self) -> bool:
+        return not any(name in ("it", "them") for name in self.who)  # `I give up`
+
+
 class HealTalk(D20Command[S]):
     who: tuple[str, ...]
     amount: Amount | None = None

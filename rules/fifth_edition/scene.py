@@ -27,8 +27,7 @@ class Sides(Roster[Adventure]):
         return several(kind)
 
     def living(self, state: Adventure, *sides: str) -> tuple[str, ...]:
-        present = (name for name, who in state.creatures.items() if not (who.has("dead") or who.has_quit))
-        return tuple(name for name in present if self.side(state, name) in sides)
+        return tuple(n for n, who in state.creatures.items() if self.side(state, n) in sides and not who.is_out)
 
 
 SIDES = Sides("creatures")

@@ -58,6 +58,10 @@ class Creature:
     def has_quit(self) -> bool:
         return any(effect.name in QUITTING for effect in self.effects)
 
+    @property
+    def is_out(self) -> bool:
+        return self.has("dead") or self.has_quit
+
     def modifier(self, ability: str) -> int:
         return ability_modifier(self.scores[ability])
 

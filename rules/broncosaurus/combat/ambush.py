@@ -8,6 +8,7 @@ from sayroll.rules.broncosaurus.combat.turns import FIGHT, RollInitiative
 from sayroll.rules.broncosaurus.sheets.naming import Deed, bind_all, doing, enter_all
 from sayroll.rules.broncosaurus.state import Effect, Encounter
 from sayroll.rules.d20.basics import SRD
+from sayroll.rules.d20.commands import QuitTalk
 
 
 class Surprise(Deed):
@@ -37,17 +38,11 @@ class Surprise(Deed):
         return Outcome(state, verdict, data=state.order.facts(), kind="change")
 
 
-class Quit(Deed):
+class Quit(Deed, QuitTalk[Encounter]):
     """They leave the order, and count as overcome."""
-
-    who: tuple[str, ...]
-    surrenders: bool = False
 
     def words(self) -> str:
         return doing(self.who, *(("surrenders", "surrender") if self.surrenders else ("flees", "flee")))
-
-    def may_be_banter(self) -> bool:
-        return not any(name in ("it", "them") for name in self.who)  # `I give up`
 
     def resolve(self, state: Encounter, context: Context) -> Self:
         names = bind_all(state, context, self.who)

@@ -4,21 +4,16 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import PARTY, Context, Refusal, listed
+from sayroll.rules.d20.commands import QuitTalk
 from sayroll.rules.fifth_edition.play.turns import FIGHT
 from sayroll.rules.fifth_edition.scene import SIDES, Deed, Result, Scene
 from sayroll.rules.fifth_edition.state import QUITTING, Adventure, Effect
 
 
-class Quit(Deed):
+class Quit(Deed, QuitTalk[Adventure]):
     """Their turns are passed over, and they count as overcome."""
 
-    who: tuple[str, ...]
-    surrenders: bool = False
-
     wording = "{who} [{surrenders?}surrender|flee]{s}"
-
-    def may_be_banter(self) -> bool:
-        return not any(name in ("it", "them") for name in self.who)  # `I give up`
 
     def enact(self, scene: Scene) -> Result:
         for who in map(scene.__getitem__, self.who):

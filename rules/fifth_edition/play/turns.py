@@ -42,7 +42,7 @@ def _begin_turn(scene: Scene, name: str, *, in_order: bool) -> None:
 
 class Fight(d20.InitiativeTurns[Adventure]):
     def is_out(self, state: Adventure, name: str) -> bool:
-        return state.creatures[name].has("dead") or state.creatures[name].has_quit
+        return state.creatures[name].is_out
 
     def hindrance(self, state: Adventure, name: str) -> str:
         return "dying" if state.creatures[name].is_dying else state.creatures[name].hindrance

@@ -330,29 +330,6 @@ def test_at_the_prompt_a_call_to_everybody_is_for_the_party(line, attended, has_
         ("broncosaurus", "Bo rolls spot | you level up", "Who? the party or Bo?"),
         ("fifth-edition", "Bo, you take a long rest", "After a long rest, Bo has 38 of 38 hp."),
         ("broncosaurus", "remove the raptors | yes | Bo rolls spot | Ada: I let him have it", "Attack Bo?"),
-    ],
-)
-def test_at_the_prompt_a_pronoun_that_may_mislead_is_asked_about(game, talk, text):
-    assert text in last_reply(game, talk, attended=True)["text"]
-
-
-@pytest.mark.parametrize(
-    ("line", "hp"),
-    [
-        ("Ada and Bo, dex save, DC 14, 3d6 fire, half on a success, got 4, 4, 3, 2, 15", [47, 33]),
-        ("Ada and Bo make a DC 14 dex save or take 3d6 fire damage, got 4, 4, 3, 2, 15", [47, 38]),
-        ("Ada and Bo take 11 poison, con save dc 14 for half, got 15 and 2", [53, 27]),
-        ("Ada is resistant to fire | Ada and Bo, dex save dc 14, 11 fire on a failure, got 2 and 2", [53, 27]),
-    ],
-)
-def test_a_traps_damage_is_rolled_once_and_each_saves_against_it(line, hp):
-    text = last_reply("fifth-edition", line)["text"]
-    assert f"({hp[0]} of 58 hp); Bo" in text and f"({hp[1]} of 38 hp)" in text
-
-
-@pytest.mark.parametrize(
-    ("game", "talk", "text"),
-    [
         ("ironsworn", "Ada endures 1 stress | Ada: make that 3 | 1", "spirit 2 of 5"),
         ("fifth-edition", "Ada rolls stealth dc 12 | make that 15", "1: amend to Ada rolls stealth check dc 15; 2:"),
         ("fifth-edition", "Ada rolls stealth dc 12 | make that a 15", "with 15 against DC 12"),
@@ -396,6 +373,20 @@ def test_at_the_prompt(game, talk, text):
 
 
 @pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("Ada and Bo, dex save, DC 14, 3d6 fire, half on a success, got 4, 4, 3, 2, 15", [47, 33]),
+        ("Ada and Bo make a DC 14 dex save or take 3d6 fire damage, got 4, 4, 3, 2, 15", [47, 38]),
+        ("Ada and Bo take 11 poison, con save dc 14 for half, got 15 and 2", [53, 27]),
+        ("Ada is resistant to fire | Ada and Bo, dex save dc 14, 11 fire on a failure, got 2 and 2", [53, 27]),
+    ],
+)
+def test_a_traps_damage_is_rolled_once_and_each_saves_against_it(line, hp):
+    text = last_reply("fifth-edition", line)["text"]
+    assert f"({hp[0]} of 58 hp); Bo" in text and f"({hp[1]} of 38 hp)" in text
+
+
+@pytest.mark.parametrize(
     ("call", "is_another_roll"), [("give me persuasion, Bo, dc 15", False), ("give me deception, Bo, dc 15", True)]
 )
 def test_a_call_that_only_adds_to_the_awaited_roll_takes_its_place(call, is_another_roll):
@@ -412,6 +403,6 @@ def test_a_call_that_only_adds_to_the_awaited_roll_takes_its_place(call, is_anot
         ("fifth-edition", f"{TOTALS} | Bo casts fire bolt at orc 1 | Bo casts fire bolt at orc 1 with advantage | 2"),
     ],
 )
-def test_so_it_does_in_any_game(game, talk):
+def test_a_restated_roll_takes_the_awaited_ones_place_in_any_game(game, talk):
     reply = last_reply(game, talk, attended=True)
     assert reply["kind"] == "roll" and "Still open" not in reply["text"]
