@@ -12,6 +12,7 @@ from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.grammar import FOLDER, load
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.splices import begun, splices
 
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
@@ -32,10 +33,17 @@ def corrected(chart: Chart, is_allowed: Callable[[Fork], bool]) -> list[Fork]:
     """The ways to read the line once its slip is mended. Those that differ make the shell ask."""
     length = len(chart.line.words)
     for at in range(1, length - 1):
-        marker = _may_be_a_slip(chart.line, at) and marker_at(chart.line, at)
+        marker = _may_be_a_slip(chart.line, at) and (marker_at(chart.line, at) or _hesitation_at(chart.line, at))
         if marker and marker.end < length and (forks := _mended(chart, at, marker, is_allowed)):
             return forks
     return []
+
+
+def _hesitation_at(line: Line, at: int) -> Match | None:
+    is_apart = line.words[at].after_pause and line.words[at + 1].after_pause
+    return next(
+        (match for match in line.phrases_at(markers(), at) if is_apart and match.terminal == "HESITATION"), None
+    )
 
 
 def _may_be_a_slip(line: Line, end: int) -> bool:
@@ -67,6 +75,9 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
         opening = next((at for at, match in slip.matches() if isinstance(match.value, Fork)), slip_end)
         for replaced, alike, end, fork in splices(chart, slip, marker.end):
             is_last = replaced.stop >= slip.matches()[-1][1].end
+            is_a_part = replaced.start > opening or any(numbers_at(line.words, replaced.start))
+            if marker.terminal == "HESITATION" and not (slips and replaced and alike and is_last and is_a_part):
+                continue
             for whole in filter(sentences, fork.wholes() if end == len(line.words) else ()):
                 if is_last and replaced and replaced.start <= opening and len(slip.commands()) < 2:
                     afresh += [(len(replaced), whole)] if length > 1 + may_deny else []

@@ -1,6 +1,7 @@
 """What sentence.lark cannot say: where its terminals may stand, given the punctuation and the command before."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from sayroll.grammar import placing
@@ -70,7 +71,8 @@ def _before_subject(line: Line, fork: Fork, at: int, opener: Match) -> bool:
 
 def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
     """`want to give me a climb check?` is a call, and `want to climb?` only an offer."""
-    return [word.key for word in line.words[call.end + 1 : call.end + 2]] == ["me"]
+    rest = [word.key for word in line.words[call.end :]]
+    return rest[1:2] == ["me"] or ("for", "me") in pairwise(rest)
 
 
 def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
@@ -86,7 +88,21 @@ def _is_an_option(line: Line, fork: Fork, at: int, option: Match) -> bool:
     return _is_a_number(line, fork, at, option) if at else not _before_colon(line, fork, at, option)
 
 
-ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_an_option}
+def _gives_no_armor_class(line: Line, fork: Fork, at: int, unit: Match) -> bool:
+    """In `18 against AC 16`, the 16 is not the next roll."""
+    has_figure = (
+        unit.end < len(line.words) and not line.words[unit.end].after_pause and any(numbers_at(line.words, unit.end))
+    )
+    return not has_figure or line.words[unit.end - 1].key == "hit"
+
+
+def _is_a_fate_face(line: Line, fork: Fork, at: int, face: Match) -> bool:
+    """`9 minus 1` is a sum, since no Fate die shows 9."""
+    return not at or line.words[at].after_pause or all(number <= 1 for number, _ in numbers_at(line.words, at - 1))
+
+
+_REPORT_GUARDS: Mapping[str, Guard] = {"TO_HIT": _gives_no_armor_class, "MINUS_ONE": _is_a_fate_face}
+ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_an_option, **_REPORT_GUARDS}
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": tails.tail_at,
     "EXCUSE_TYPED": tails.excuse_at,
@@ -96,6 +112,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "_WRONG_TYPED": _wrong_one,
 }
 GUARDS: Mapping[str, Guard] = {
+    **_REPORT_GUARDS,
     "TAIL": placing.may_be_a_tail,
     **dict.fromkeys(("EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
     "SCENE": scenes.may_stand,

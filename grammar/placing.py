@@ -8,8 +8,8 @@ from sayroll.grammar.narration import deeds, tails
 from sayroll.grammar.narration.known_words import BEINGS, is_player
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.chart import Fork
-from sayroll.grammar.parser.false_starts import is_broken
 from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.skipped import is_broken
 from sayroll.grammar.parser.verbs import THIRD
 from sayroll.grammar.people import YOU
 
@@ -21,6 +21,8 @@ _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_O
 
 def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     if at and any(check(line, at, match) for check in (_is_no_sum, _is_praise, _leaves_all_out, _offers_help)):
+        return False
+    if _tells_whose_it_is(match.value):
         return False
     if not at and ":" in line.text and _speaks_to_itself(line, match.value):
         return False
@@ -36,6 +38,12 @@ def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
 def _is_no_sum(line: Line, at: int, command: Match) -> bool:
     """Bare numbers are notation only as a line of their own, and not in `okay, 5`, `so 6 and 2` or `Alarm +1`."""
     return command.value.start == "roll_dice" and bool(_BARE_NUMBERS.fullmatch(line.raw(at, command.end)))
+
+
+def _tells_whose_it_is(command: Fork) -> bool:
+    """`that's nature` calls for a roll, and `that's Bram's nature` does not."""
+    terminals = list(islice(command.terminals(), 5))
+    return len(terminals) == 4 and terminals[:3] == ["_CALL_FOR_TYPED", "WHO", "_OWNS"]
 
 
 def _is_praise(line: Line, at: int, command: Match) -> bool:

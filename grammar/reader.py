@@ -12,7 +12,7 @@ from sayroll.grammar.ellipsis import ELLIPSES
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
-from sayroll.grammar.parser.costs import CHAIN_COST, NEW_NAME_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST, apart_from_joints, is_a_chain
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.matchers import is_typed_only
 from sayroll.grammar.sentence import ACTING, Mood
@@ -84,8 +84,9 @@ def _read(reader: Reader, text: str, free_text: bool) -> Sequence[Reading]:
 
 def _may_be_corrected(text: str, readings: Sequence[Reading]) -> bool:
     """A correction comes before a chain or narration, and `, no, disadvantage` before `no disadvantage`."""
-    cost = readings[0].cost if readings else CHAIN_COST
-    return cost >= CHAIN_COST or (cost < NEW_NAME_COST and ", no," in text.lower())
+    if not readings or is_a_chain(cost := readings[0].cost):
+        return True
+    return cost < NEW_NAME_COST and any(mark in text.lower() for mark in (", no,", "-- uh", "-- um", "-- er"))
 
 
 def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
@@ -104,17 +105,19 @@ def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
 
 def _ends_in_stray_numbers(fork: Fork) -> bool:
     """What is wrong with `2, 4, 4` as dice notation says nothing of the long line that it ends."""
-    last = fork.commands()[-1:] if fork.cost >= CHAIN_COST else ()
+    last = fork.commands()[-1:] if is_a_chain(fork.cost) else ()
     return any("game" not in each.dialect.given and next(each.terminals(), "") == "NUMBER" for each in last)
 
 
 def _is_one_each(fork: Fork) -> bool:
     """`Max rolls bond and Jo rolls action` gives no stat twice."""
-    plain = fork.cost % CHAIN_COST < NEW_NAME_COST and not {"_AND_NEXT", "_THEN_NEXT"}.isdisjoint(fork.terminals())
+    plain = apart_from_joints(fork.cost) < NEW_NAME_COST and not {"_AND_NEXT", "_THEN_NEXT"}.isdisjoint(
+        fork.terminals()
+    )
     return plain and all("WHO" in command.terminals() for command in fork.commands())
 
 
 def _cheapest(chart: Chart) -> int | None:
     """Of a line that would act, as a suggestion must."""
-    readings = [reading for reading in _readings(chart)[0] if reading.cost < CHAIN_COST]
+    readings = [reading for reading in _readings(chart)[0] if not is_a_chain(reading.cost)]
     return min((cost for node, cost in readings if getattr(node, "mood", Mood.ORDER) in ACTING), default=None)

@@ -24,6 +24,7 @@ class Mood(Enum):
     DENIAL = "a denial"
     SUPPOSITION = "a supposition"
     PLAN = "a plan"
+    WISH = "a wish"
     PREDICTION = "a prediction"
     STORY = "story"
     TALLY = "a running total"
@@ -34,7 +35,7 @@ ACTING = (Mood.ORDER, Mood.CALL)
 
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
-_FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT"}
+_FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT", "_SO_NEXT_TYPED"}
 _EVERYONE = (YOU_ALL, YOU_BOTH, THEM, "everyone", "party", "the party")
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
@@ -147,6 +148,10 @@ class Sentence(Node):
             raise Incomplete('Say "got" before a result, or "dc" before the number to beat.')
         if tone.tallies and not mood and self.clause[0].command.adds_up():
             mood = Mood.TALLY
+        if tone.pleads and not mood and self.clause[0].command.is_a_report() and not self.clause[0].command.game:
+            mood = Mood.WISH
+        if tone.offers and mood is Mood.CALL and self.clause[0].command.is_a_decision():
+            mood = Mood.QUESTION
         if tone.is_talk and not (mood or tone.asks):
             mood = Mood.TALK
         unmarked = Mood.QUESTION if tone.asks else Mood.ORDER

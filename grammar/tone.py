@@ -26,8 +26,12 @@ _CLAIMING = re.compile(
 )
 _OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+\W*$", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
+_OFFERING = re.compile(r"\b(will|would) you\b", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
 _ARRIVING = frozenset(("come", "comes", "burst", "bursts"))
+_ECHOING = frozenset(
+    ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm", "right", "good", "nice", "ouch", "oof", "wow")
+)
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -64,6 +68,8 @@ class Tone(NamedTuple):
     tells_event: bool  # its scene is something that happens in play
     leeway: Leeway  # of its scene
     has_figure: bool
+    pleads: bool  # `please, a 6` wishes for a roll
+    offers: bool  # `will you accept a compel?`
 
 
 @lru_cache(maxsize=4)
@@ -71,7 +77,7 @@ def _cues_of(line: Line) -> Cues:
     words = [word.key for word in line.words]
     return Cues(
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
-        echoes=words[0] in ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm") or words[-1] in ("okay", "ok"),
+        echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok"),
         restates=bool(_RESTATING.search(line.text)),
         unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
         to_all=bool(_TO_ALL.search(line.text)),
@@ -107,6 +113,11 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
         has_figure="NUMBER" in terminals,
+        pleads="please" in words,
+        offers=asks
+        and bool(_OFFERING.search(line.text))
+        and "NUMBER" not in terminals
+        and words.isdisjoint(("please", "me")),
     )
 
 

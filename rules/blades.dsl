@@ -133,7 +133,7 @@ step extra dice are counted
 end
 
 step $who prepares to act
-    option $pushing when (pushing / pushes / push / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
+    option $pushing when (pushing / pushes / push / pushed / with a push) [himself / herself / themselves / myself / yourself] [for an extra die / for a die]
     option $pushing when (spend / spends / spending / take / takes / taking) 2 stress to push [himself / herself / myself]
     option $straining when (pushing / pushes / push) [himself / herself / myself] for [great / more / extra / increased] effect
     option $bargain when [with / taking / takes / take / plus a die for] a (devil's bargain / devils bargain / bargain)
@@ -171,7 +171,7 @@ end
 
 # Roll an action: a d6 for each point in it, and read the highest.
 move $who rolls $action
-    or $who (rolls for / rolls to / uses / rolls an action with) $action
+    or $who (rolls for / rolls to / uses / rolls an action with / gathers information with / gathers info with) $action
     or $helping_character (assists / helps) $who (with / on) [his / her / their / my / your] $action
     $who prepares to act
     ($who's $action + $last.total) are rolled for $who
@@ -196,8 +196,8 @@ end
 move $who leads $group in $action
     or $who leads $group (in a group / on a group) [action] $action [action]
     or $who leads a group $action [action / roll] with $group
-    or group action [to / on / with] $action $who (leads / leading / is leading / 's leading) [with] $group [joining in / helping / following / follows]
-    or group $action [action / roll] $who (leads / leading / is leading / 's leading) [with] $group
+    or group action [to / on / with] $action $who (leads / leading / is leading / 's leading) [with] $group [joining in / helping / following / follows / follow]
+    or group $action [action / roll] $who (leads / leading / is leading / 's leading) [with] $group [following / follows / follow]
     or group action $who (leads / leading / is leading / 's leading / 'm leading) $group (in / on / with) $action
     or group $action [action / roll] led by $who with $group
     expect $group lacks $who, "Name the leader once."
@@ -253,7 +253,7 @@ end
 # Leave something to chance.
 move fortune roll with $number dice/die
     or (roll fortune / make a fortune roll / fortune roll / fortune) [with] $number [dice / die / d]
-    or [make / roll / rolling] a $number (dice / die / d) [for / of] fortune
+    or [make / roll / rolling / do] a [quick] $number (dice / die / d) [for / of] fortune
     $number are rolled for (nothing)
     say "Fortune: $last.outcome, with $last.total."
 end
@@ -347,7 +347,7 @@ end
 # Fill segments of a clock: 1, unless you say.
 move (tick / advance) $clock
     or (tick / bump / move) $clock (up / forward)
-    or $clock (advances / ticks up / ticks forward)
+    or $clock (advances / ticks / ticks up / ticks forward)
     or (add / put / mark / fill / that's) $ticks (on / to) $clock
     or [add / put / mark / fill / fill in / tick / that's / that is] $ticks ticks (on / to / of / in / for) $clock
     or $clock (gets / get / takes / goes up / advances / ticks up) [by] $ticks [ticks]

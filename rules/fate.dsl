@@ -130,7 +130,7 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / against difficulty / difficulty / opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [difficulty]
+    option (against / at difficulty / against difficulty / difficulty / opposition / passive opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [difficulty]
     option [at] $opposing_rating (difficulty / opposition)
     return $opposing_rating
 end
@@ -282,7 +282,7 @@ end
 
 # Raise everyone to their refresh. Nobody is lowered.
 move refresh [everyone's / all / our] fate points
-    or (everyone refresh / everyone refreshes) [your / their] [fate points]
+    or [new session / new session so] (everyone refresh / everyone refreshes) [your / their] [fate points]
     for $who in $everyone
         set $who's fate points to max($who.fate_points, $who.refresh)
     end
@@ -361,7 +361,7 @@ end
 move end [the] scene
     or [the] scene (ends / is over / 's over) [clear stress / clear your stress / everyone clear your stress]
     or [that's / that is] end of [the] scene [clear stress / clear your stress / everyone clear your stress]
-    or (next / new) scene
+    or (next / new / that ends the) scene
     for $who in $everyone
         clear $who's physical stress
         clear $who's mental stress
@@ -377,7 +377,7 @@ end
 move $who goes next/first
     or $who is (up / next / up next / up first)
     or [it's] $who 's turn
-    or (over to / back to / on to / pass to / pass it to / hand off to) $who
+    or (over to / back to / on to / pass to / pass it to / hand off to / hand it off to / hand it to) $who
     if count($waiting) is 0 or $turn is nothing
         set $round to $round + 1
     else

@@ -321,7 +321,7 @@ end
 # Begin a vow, a journey or a fight, at a rank.
 move new $rank $purpose $name
     or (swear / start / begin) a $rank $purpose [called / named] $name
-    or (new / set out on / undertake / enter) $rank $purpose [track] (against / with / to / for) [the] $name
+    or (new / set out on / undertake / enter / we're in / I'm in) $rank $purpose [track] (against / with / to / for) [the] $name
     or (new / swear) a $purpose [track] [for / to / against / with] $name [rank / ranked / it's / it is / which is / at] $rank
     or (make that / call that) a $rank $purpose (called / named) $name
     or (new / write down) $name as a $rank $purpose
@@ -378,6 +378,7 @@ move ask the oracle $likelihood
     or ask the oracle (if / whether) $story [it's / it is / odds are / call it / I'd say] $likelihood
     or $story (ask the oracle / oracle says) [it's / it is / I'd say / I'd say it's] $likelihood
     or $story [it's / odds are / call it / I'd say / I'd say it's] $likelihood [let's] ask the oracle
+    or (it's / odds are / call it / I'd say / I'd say it's) $likelihood [so] [let's] ask the oracle
     or (oracle / ask the oracle / roll the oracle / consult the oracle / put it to the oracle) [it's / odds are / I'd say / I'd say it's / as] $likelihood
     roll $oracle = d100
     if $oracle >= $likelihood.yes_from

@@ -21,8 +21,9 @@ CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
-    *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "feet", "future"),
+    *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "future"),
     *("rule", "habit", "always", "often", "sometimes", "event", "case", "dead"),
+    *("metaphorically", "figuratively", "emotionally", "hypothetically"),
     *("episode", "time", "week", "month", "year", "spring", "summer", "autumn", "winter"),
 }
 _FINE_IN_A_REASON = frozenset(
@@ -57,6 +58,8 @@ def harmless_until(
             return
         is_denial = word.key.endswith("n't")
         is_excused = is_reason and (is_denial or word.key in _FINE_IN_A_REASON)  # `because he doesn't see you`
+        if word.key == "feet" and line.words[index - 1].key not in DETERMINERS:  # `a few feet`, but not `his feet`
+            return
         if (is_denial or word.key in CHANGES_THE_SENSE) and not (is_excused or word.key in fine):
             return
         following = line.words[index + 1 : index + 2]

@@ -29,6 +29,7 @@ _PLURAL_EVENTS = frozenset(
 )  # fmt: skip
 _EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
 _FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
+_RIGHT_THERE = re.compile(r"\bright (?=(in|into|at|on|through|across|under|over|behind|next to)\b)")
 _TO_SEVERAL = re.compile(r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all)\b")
 _TURN_BEGINS = re.compile(r"((at|it 's|it is) )?the (start|beginning|top|end) of (your|this|that) turn\b")
 _WISHING = frozenset(
@@ -85,7 +86,7 @@ def leeway_of(scene: str, next_word: str) -> Leeway:
 
 def is_event(scene: str) -> bool:
     """`the spear hits` and `that was loud` happen in play. `in the movie` and `the way it works` do not."""
-    words = keys(scene)
+    words = keys(_RIGHT_THERE.sub("", scene))
     if not _NO_EVENTS.isdisjoint(words):
         return False
     has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - NOT_DEEDS - DETERMINERS)

@@ -78,5 +78,6 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     if tail.terminal == "REMARK_TYPED" and not is_answer:
         return not has_game_word(line, command, at, tail.end)  # or it may be a second command that failed
     purpose = _purpose_length(line, at)
-    is_apart = is_source or is_answer or tail.terminal == "EXCUSE_TYPED" or purpose
+    is_a_clause = line.words[at].key == "as" and line.words[at + 1].key not in ("a", "an")  # not `as a free action`
+    is_apart = is_source or is_a_clause or is_answer or tail.terminal == "EXCUSE_TYPED" or purpose
     return not has_own_word(line, command, at + purpose, tail.end, may_go_on=not is_apart)

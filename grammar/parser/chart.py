@@ -10,11 +10,11 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.automaton import TOO_MANY_WAYS, Position
 from sayroll.grammar.parser.costs import FILLER_COST, NEW_NAME_COST, SECOND_CHOICE, TERMINAL_COSTS
-from sayroll.grammar.parser.false_starts import false_starts, is_broken
 from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import MATCHERS, Matcher
+from sayroll.grammar.parser.skipped import false_starts, is_broken, is_idle_bracket
 
 COMMAND = "COMMAND"
 """The terminal for a whole command inside another, as in `odds COMMAND`."""
@@ -67,6 +67,8 @@ class Dialect:
                 found += [Match(terminal, *hit) for hit in matcher(line, at)]
         if is_broken(line.text):
             found += [Match("_IDLE_TYPED", None, end) for end in false_starts(line, at)]
+        if word in ("(", ")") and is_idle_bracket(line, at):
+            found.append(Match("_IDLE_TYPED", None, at + 1))
         return found
 
 
@@ -204,6 +206,8 @@ class Chart:
             return []
         if filler.terminal in ("_IDLE_TYPED", "_TRAILING_TYPED"):
             is_name = at and self.line.raw(at, at + 1).istitle() and not words[at].after_pause
+            if words[at].key == "now" and words[at].after_pause:  # `nice one Finn, now Tova, insight` is no list
+                forks = [fork for fork in forks if not (fork.match and fork.match.terminal in ("WHO", "PLAYER"))]
             forks = [fork for fork in forks if not is_name and fork.position.wanted.isdisjoint(_ANY_WORDS)]
         cost = FILLER_COST + TERMINAL_COSTS.get(filler.terminal, 0)
         return [fork._replace(cost=fork.cost + cost) for fork in forks]

@@ -6,8 +6,9 @@ NEW_NAME_COST = 20  # for each word, as are the next and the last
 TEXT_COST = 40
 CHAIN_COST = 1000  # `lookup hide and move silently` is one command, however long its free text
 PASSED_OVER_COST = 2000
+_MOST_DISCOUNT = 8  # a few terminals cost less than nothing
 
-COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", "_BEFORE_TYPED")
+COSTLY_JOINTS = ("_AND_NEXT", "_BUT_NEXT_TYPED", "_SO_NEXT_TYPED", "_PAUSE_NEXT", "_WHILE_TYPED", "_BEFORE_TYPED")
 """Unlike "then", each of these may as well stand inside one command."""
 
 ANSWER_COSTS = {
@@ -24,6 +25,7 @@ TERMINAL_COSTS = {
     **dict.fromkeys(COSTLY_JOINTS, CHAIN_COST),
     "_PAUSE_RESULT": CHAIN_COST + TEXT_COST,  # any other use of the number comes first
     "_NEXT_UP_TYPED": SECOND_CHOICE,
+    "_BRACKET_TYPED": SECOND_CHOICE,  # `against good (+3)` gives no bonus
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
     "_RESULT_IS_TYPED": 3 * SECOND_CHOICE,
@@ -41,3 +43,12 @@ TERMINAL_COSTS = {
     **dict.fromkeys(("ADDED", "RECOUNT", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_CONTINUED"), SECOND_CHOICE),
     **dict.fromkeys(("_DENYING_TYPED", "_SUPPOSING_TYPED", "_PLANNING_TYPED", "_ASKING_TYPED"), 3 * SECOND_CHOICE),
 }
+
+
+def is_a_chain(cost: int) -> bool:
+    """Or anything as costly."""
+    return cost + _MOST_DISCOUNT >= CHAIN_COST
+
+
+def apart_from_joints(cost: int) -> int:
+    return max(0, (cost + _MOST_DISCOUNT) % CHAIN_COST - _MOST_DISCOUNT)

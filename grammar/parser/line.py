@@ -40,6 +40,7 @@ _SPELLINGS = {
     "managed": "got",
     "hitpoints": "hit points",
     "erm": "um",
+    "em": "them",
     "nope": "no",
     "nah": "no",
     "pls": "please",

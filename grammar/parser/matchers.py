@@ -51,8 +51,9 @@ _NEVER_IN_NAMES = frozenset(
 _ASKING_WORDS = frozenset(("what", "which", "how", "who", "whose", "where", "why", "when", "whats", "whos"))
 _NAMES_IF_CAPITAL = frozenset(
     ("just", "now", "still", "also", "actually", "really", "no", "not", "never", "hardly", "that", "he", "she", "if",
-     "my", "his", "her")
+     "unless", "my", "his", "her")
 )  # fmt: skip
+_OPENS_NO_NAME = frozenset(("for", "to", "tomorrow", "again", "instead", "lol", "him", "her", "them", "unless"))
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 
@@ -67,7 +68,7 @@ def _new_name(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         return
     if words[at].key in _ASKING_WORDS:  # `what color is a stegosaurus`
         return
-    if line.raw(at, at + 1) in ("for", "to", "tomorrow", "again", "instead", "lol"):  # `add for guards` was misheard
+    if line.raw(at, at + 1) in _OPENS_NO_NAME:  # `add for guards` was misheard, and `deal her in` adds nobody
         return
     count = 0
     for index in range(at, len(words)):

@@ -21,7 +21,7 @@ def pause(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def recount(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if at and line.words[at].after_pause:
         before, after = (max(numbers_at(line.words, index), default=(0, 0))[0] for index in (at - 1, at))
-        if after > before:
+        if after > before or (after and at > 2 and line.words[at - 2].key in ("minus", "-")):  # `9 minus 1, 8`
             yield None, at, 0
 
 

@@ -28,7 +28,7 @@ _TOKEN = re.compile(
     | (?P<variable>\$[^\W\d]\w*(?:\.[^\W\d]\w*)*)
     | (?P<comment>\#.*)
     | (?P<pause>[,;:\u2026]|[.!?](?=[.!?]*(?:\s|$))|(?<=\w)(?<![-+]0)(?<!\b00)--(?=\s|$))  # `+0--` is four Fate dice
-    | (?P<joint>(?<=[^\W\d_])[-_](?=[^\W\d_]{{2}}|[^\W\d_]{_MARK})|[{JOINERS}])
+    | (?P<joint>(?<=[^\W\d_])[-_](?=[^\W\d_]{{2}}|[^\W\d_]{_MARK})|[{JOINERS}]|(?<!\S)'(?=(?:cause|em)\b))
     | (?P<word>[0-9]+\.[0-9]+|[0-9]+
         |(?:^|(?<=[\w\s"]))'{_CLITIC}|{_LETTERS}(?:'(?!{_CLITIC}){_LETTERS})*|(?<=s)'|[<>=!]=|\S)
     """,

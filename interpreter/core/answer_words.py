@@ -14,13 +14,25 @@ _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
 _TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
 _NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_WHETHER_IT_HITS = (
+    *(
+        f"{verb} {it} hit{whom}"
+        for verb in ("does", "did", "will")
+        for it in ("that", "it", "this")
+        for whom in ("", " it", " him", " her", " you")
+    ),
+    *("is that a hit", "do i hit", "did i hit"),
+)
 _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     DAMAGE: {
         "_AWAITED_DAMAGE": (DAMAGE,),
         "_DEALS_TYPED": ("do", "does", "did", "deal", "deals", "dealt", "hits for"),
         "_SUFFERS_TYPED": ("it takes", "he takes", "she takes", "they take", "it suffers"),
     },
-    "attack": {"_HITS_AC_TYPED": ("hit ac", "hits ac", "hit armor class", "hits armor class")},
+    "attack": {
+        "_HITS_AC_TYPED": ("hit ac", "hits ac", "hit armor class", "hits armor class"),
+        "_WHETHER_TYPED": _WHETHER_IT_HITS,
+    },
     "confirming": {"_TO_CONFIRM_TYPED": ("roll to confirm", "roll to confirm it", "confirm it", "confirm that")},
     "initiative": {"_GOES_ON_TYPED": ("go on", "goes on", "act on", "acts on", "go at", "goes at", "are on", "are at")},
 }

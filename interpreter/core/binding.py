@@ -35,6 +35,7 @@ from sayroll.grammar.people import (
 from sayroll.grammar.sentence import Address, Clause
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.features import WorldCommand
+from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
@@ -302,7 +303,7 @@ class Binder:
         return self._one_of([target] * fits, "Which target?")
 
     def _by_result(self, *, has_passed: bool) -> list[str]:
-        if not self._seat.passed or self._seat.question:
+        if not self._seat.passed or any(isinstance(each.need, NeedFace) for each in self._seat.questions):
             raise Refusal("I cannot tell who passed and who failed. Say it with their names.")
         if names := [name for name, passed in self._seat.passed if passed == has_passed and name in self._sides]:
             return names

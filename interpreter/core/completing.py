@@ -68,6 +68,8 @@ def in_full(
         commands = [each for each in commands if not (isinstance(each, AmendTo) and (said.asks or asked))]
     if asked and not said.text and (said.asks or said.adds) and topic.fate in _OF_A_ROLL and not last.destroys:
         sentence = replace(sentence, mood=Mood.CALL)  # `and Mae?` calls for her roll
+    elif said.asks and said.text:
+        sentence = replace(sentence, mood=Mood.SUPPOSITION)  # `how about we rest` is a whole command, and only an idea
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
 
 

@@ -58,6 +58,21 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
     return command
 
 
+def check_it_is_news(view: View, said: BaseCommand, command: BaseCommand) -> None:
+    """Where nobody can be asked, `right, Hank took 8` and `so that's 8 on Hank` still only retell what is done."""
+    done = view.seat.done
+    if not (isinstance(said, Said) and isinstance(command, Command) and done and done.settled):
+        return
+    sentence, last = said.sentence, done.settled
+    retells = sentence.cues.restates or ((sentence.is_past or command.got) and sentence.cues.echoes)
+    if not (retells and sentence.may_echo) or command.about_the_turn or _has_other_dice(view, command):
+        return
+    is_that_roll = command.got and _reported_faces(view) and _agrees(last, command)
+    is_that_change = not command.got and done.fate is Fate.CHANGED and last.does_the_same(command)
+    if is_that_roll or is_that_change or _changes_the_same(view, command, restates=False):
+        raise Refusal("That only retells what has just been done.", suggestions=[command.canonical()])
+
+
 def _sets_its_terms(view: View, said: BaseCommand, command: BaseCommand) -> bool:
     """`persuasion check, dc 15`, straight after the shell has rolled that with no DC."""
     topic = view.seat.topic
@@ -123,9 +138,13 @@ def _person(said: BaseCommand) -> tuple[str, ...]:
 
 def _has_other_dice(view: View, command: BaseCommand) -> bool:
     """Than those that were reported for the last command."""
-    entry = view.journal.entry(view.journal.head)
-    real = [draw.face for draw in entry.record.draws if draw.real] if entry else []
+    real = _reported_faces(view)
     return bool(real) and any(face not in real for face in command.got)
+
+
+def _reported_faces(view: View) -> list[Any]:
+    entry = view.journal.entry(view.journal.head)
+    return [draw.face for draw in entry.record.draws if draw.real] if entry else []
 
 
 def _is_half_of(last: BaseCommand, command: BaseCommand) -> bool:

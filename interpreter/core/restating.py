@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import MISSING, fields, replace
+from itertools import groupby
 from typing import Any
 
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import IT, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause
+from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.game.command import BaseCommand, Command
 
 
@@ -23,6 +25,12 @@ def without_restatements(clauses: Sequence[Clause], *, for_dice: bool, rewords: 
         else:
             kept.append(clause)
     return tuple(kept)
+
+
+def without_repeats(chain: Chain) -> BaseCommand:
+    """Clauses that are worded differently may still come to one command: `it bites Mae for 5, so Mae takes 5`."""
+    steps = [next(alike) for _, alike in groupby(chain.steps, lambda step: step.canonical())]
+    return steps[0] if len(steps) == 1 else replace(chain, steps=tuple(steps))
 
 
 def _says_again(first: Any, second: Any) -> bool:

@@ -12,7 +12,7 @@ from sayroll.interpreter.core.amending import amend, corrected, in_its_place, un
 from sayroll.interpreter.core.answering import check_answer
 from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.chains import Chain
-from sayroll.interpreter.core.echoes import meant
+from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
@@ -223,6 +223,8 @@ class Run:
         elif attempt.attended and attempt.given is None:
             check_meanwhile(view, as_spoken(attempt.commands, command) or command, command)
             command = self._command = meant(view, attempt.commands, command, context)
+        elif attempt.given is None:
+            check_it_is_news(view, attempt.commands[0], command)
         if isinstance(command, ShellCommand):
             if command.got:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')

@@ -14,7 +14,7 @@ from sayroll.interpreter.core.binding import Binder, asks_odds
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer, FaceAnswer
-from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_restatements
+from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_repeats, without_restatements
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
@@ -130,6 +130,8 @@ class Said(FeatureCommand):
             )
             steps = [step for clause in clauses for step in binder.bound(clause)]
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
+            if isinstance(command, Chain) and sentence.may_restate and sentence.rewords and not sentence.has_and:
+                command = without_repeats(command)
         except NeedChoice:
             if sentence.marked:  # it is not worth a question
                 _refuse_idle(sentence.mood, None)

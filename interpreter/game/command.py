@@ -82,6 +82,10 @@ class BaseCommand(Node):
         """Whether it bids someone act, so that narration may stand before it."""
         return bool(self.unsaid)
 
+    def is_a_decision(self) -> bool:
+        """Whether it is the player's to choose, so that `will you ...?` offers it and does not call for it."""
+        return False
+
     def is_a_report(self) -> bool:
         """Whether it plainly tells what has just come about at the table, so that narration may stand before it."""
         return False

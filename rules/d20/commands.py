@@ -21,6 +21,11 @@ from sayroll.rules.d20.amounts import LARGEST, Amount
 S = TypeVar("S")
 
 EACH, SPLIT = "each", "split"
+_BEYOND_DAMAGE = ("prone", "grapples", "grappled", "restrains", "restrained", "unconscious")
+_NOT_HIT_POINTS = (
+    *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "str", "dex", "con", "wis"),
+    *("armor", "armour", "shield", "weapon", "mount", "horse", "max", "maximum"),
+)
 
 
 def say(who: str) -> str:
@@ -151,6 +156,17 @@ class Share(Node):
     kind: str = ""
 
 
+class FallTalk(D20Command[S]):
+    who: str | tuple[str, ...]
+
+    def check_next(self, step: Any) -> None:
+        """`falls 20 feet and takes 7 damage` tells of one hurt."""
+        if isinstance(step, DamageTalk) and self.who in (step.who, *step.who):
+            raise Refusal(
+                "A fall rolls its own damage. Give the fall, or the damage.", suggestions=[self.words(), step.words()]
+            )
+
+
 class DamageTalk(D20Command[S]):
     amount: Amount
     who: tuple[str, ...] = ()
@@ -161,8 +177,10 @@ class DamageTalk(D20Command[S]):
     halved: bool = False
     share: tuple[Share, ...] = ()
     reduced: int | None = None  # what the table has made of the amount
+    aside: str = ""  # what the arm does: `as the claw rakes your back`
 
     def __post_init__(self) -> None:
+        check_asides([self.aside], (*_BEYOND_DAMAGE, "half", "halves", "double", "doubles", "misses", "crits"))
         is_one_figure = not (self.halved or self.share or self.amount.sides or self.who[1:])
         if self.reduced is not None and not (is_one_figure and self.reduced <= self.amount.points):
             raise Incomplete("Give the damage once.")
@@ -192,7 +210,9 @@ class DamageTalk(D20Command[S]):
 
     def check_narration(self, words: str) -> None:
         if words.partition(" ")[0].lower() in ("the", "a", "it") or words.lower().startswith("and "):
-            check_asides([words], ("prone", "grapples", "grappled", "restrains", "restrained", "unconscious"))
+            check_asides([words], _BEYOND_DAMAGE)
+        if words.lower().startswith(("to ", "on ")):  # `2 damage to his strength` costs no hit points
+            check_asides([words], _NOT_HIT_POINTS)
         if self.no_unit:
             self.amount.check_is_damage(words)
 
@@ -204,7 +224,14 @@ class DamageTalk(D20Command[S]):
             raise Refusal("No damage is awaited. Say who takes it.", suggestions=[f"you take {self.amount} damage"])
         amount = self.amount if self.reduced is None else Amount(self.reduced)
         return replace(
-            self, **{"amount": amount, **changes}, dealer=(), arm=(), no_unit=False, reduced=None, unowned=False
+            self,
+            **{"amount": amount, **changes},
+            dealer=(),
+            arm=(),
+            no_unit=False,
+            reduced=None,
+            unowned=False,
+            aside="",
         )
 
 

@@ -61,6 +61,11 @@ class Encounter(FlickAt):
 
     wording = "[{who} collides with {other:name}|{who} rolls the encounter|roll the encounter]"
 
+    def check_next(self, step: object) -> None:
+        """After `I'll take my chances`, `roll it` is not the next player's encounter."""
+        if isinstance(step, Encounter) and not step.other:
+            raise Refusal("Say once that the encounter is rolled.", suggestions=["roll the encounter"])
+
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         if self.aiming and not (self.got or state.rivals) and context.explains:
             context.insist(f"Did {self.who}'s suit stop near {self.other}?")

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, Entry, Game, Sheet, Topic, Vocabulary, listed
+from sayroll.interpreter.game import CLAUSES, EVERYONE, GRAMMARS, ME, Entry, Game, Sheet, Topic, Vocabulary, listed
 from sayroll.rules.kaleidoscope import characters, encounters, flicks, lookups, pod, rocket, seating, showing, tables
 from sayroll.rules.kaleidoscope.amendments import AmendMove
 from sayroll.rules.kaleidoscope.roster import ROSTER
@@ -52,6 +52,7 @@ class Kaleidoscope(Game[Voyage]):
             "LISTED_CAUSE": {cause: cause for cause in tables.DISASTERS},
             "ORDINAL_TYPED": {"first": 1, "second": 2, "third": 3},
             "CREW_TYPED": dict.fromkeys(("everyone", "everybody"), EVERYONE),
+            "MINE_TYPED": {"mine": ME},
             "DETAIL": details,
             "TABLE": details | encounter | dict.fromkeys(("disaster", "disasters", "explosion"), "disaster"),
         }

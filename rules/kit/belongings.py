@@ -34,8 +34,8 @@ class AboutThing(Question):
             raise Incomplete("")
 
     def resolve(self, state: Any, context: Context) -> Self:
-        name, words = self.item or self.new_item, keys(self.new_item)
-        if words[1:] and set(words) <= {"boxes", *keys(" ".join(figure_phrases(self.roster, state)))}:
+        name = self.item or self.new_item
+        if things.counts_a_figure(self.new_item, figure_phrases(self.roster, state)):
             raise Refusal(f'No sheet has a figure called "{name}".', suggestions=["show everyone"])
         return replace(self, item=MONEY.get(" ".join(keys(name)), name), new_item="")
 

@@ -168,7 +168,8 @@ class ChangeGear(KitCommand):
         """Under the name that the sheets have for it, and with its number."""
         name = self.roster.goods().get(" ".join(keys(lot.name)), lot.name)
         is_plain = name != ANY_MONEY and name not in self.roster.goods().values()
-        if is_plain and things.same_as(name, figure_phrases(self.roster, state)):
+        figures = figure_phrases(self.roster, state)
+        if is_plain and (things.same_as(name, figures) or things.counts_a_figure(name, figures)):
             raise Refusal(f'This game has its own rule for "{name}".', suggestions=["help"])
         if not giver:
             if lot.entire:

@@ -165,3 +165,9 @@ def so_many(number: float, name: str) -> str:
 
 def money_in(held: Mapping[str, float]) -> dict[str, float]:
     return {name: number for name, number in held.items() if name in CURRENCIES}
+
+
+def counts_a_figure(name: str, figures: Iterable[str]) -> bool:
+    """`physical stress boxes` are on the sheet, and are not gear."""
+    words = keys(name)
+    return len(words) > 1 and set(words) <= {"boxes", *keys(" ".join(figures))}

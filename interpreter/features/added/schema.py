@@ -57,9 +57,11 @@ class Schema:
         return any(fact_key(str(high.tokens[0])) == fact_key(name) for high in highs)
 
     def grades(self, column: str) -> dict[str, int]:
-        """The words that stand for this column's numbers."""
+        """The words that stand for this column's numbers, alone or with the number beside them: `good (+3)`."""
         rows = ((word, word.row.get(column)) for words in self.choices.values() for word in words.values())
-        return {said: cell for word, cell in rows if isinstance(cell, int) for said in (word.name, *word.synonyms)}
+        plain = {said: cell for word, cell in rows if isinstance(cell, int) for said in (word.name, *word.synonyms)}
+        forms = ("{0} {1:+}", "{0} ({1:+})", "{0} ({1})", "{1:+} ({0})", "{1} ({0})")
+        return plain | {form.format(said, cell): cell for said, cell in plain.items() for form in forms}
 
     def columns(self) -> set[str]:
         return {column for words in self.choices.values() for word in words.values() for column in word.row}

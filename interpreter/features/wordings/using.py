@@ -9,7 +9,7 @@ from typing import Any
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.chart import Fork
-from sayroll.grammar.parser.costs import CHAIN_COST
+from sayroll.grammar.parser.costs import is_a_chain
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.sentence import ACTING, Clause, Sentence
@@ -70,7 +70,7 @@ def translate(view: View, text: str, spoken: bool, read: Read) -> list[BaseComma
         return []
     plain = untaught(view)
     with suppress(Refusal):  # a line that works without the wording keeps its own meaning
-        if language_of(plain).read(text, free_text=not spoken)[0].cost < CHAIN_COST:
+        if not is_a_chain(language_of(plain).read(text, free_text=not spoken)[0].cost):
             return [] if spoken else read(plain, text)
     if (meant := reworded(view, text)) == text:
         return []

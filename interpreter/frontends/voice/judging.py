@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.parser.costs import CHAIN_COST, NEW_NAME_COST, PASSED_OVER_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST, PASSED_OVER_COST, apart_from_joints
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.interpreter.core.follow_ups import in_conversation
 from sayroll.interpreter.core.language import language_of
@@ -120,8 +120,8 @@ class Judge:
         cost = NEW_NAME_COST  # of a follow-up or a rules question
         with suppress(Refusal):
             cost = language_of(view).read(text)[0].cost
-        has_free_words = cost % CHAIN_COST >= NEW_NAME_COST or cost >= PASSED_OVER_COST
-        score = wording.score - REFUSED * (not reply.ok) - UNUSUAL * min(cost % CHAIN_COST % NEW_NAME_COST, 6)
+        has_free_words = apart_from_joints(cost) >= NEW_NAME_COST or cost >= PASSED_OVER_COST
+        score = wording.score - REFUSED * (not reply.ok) - UNUSUAL * min(apart_from_joints(cost) % NEW_NAME_COST, 6)
         if wording.guess.kind is not Kind.COMMAND and not (new and all(" " not in name for name in new)):
             score -= ANY_WORDS + FREE_WORDS * has_free_words
         meaning = self._plain(reply.command or text)

@@ -12,12 +12,12 @@ from sayroll.rules.broncosaurus.sheets.naming import MOST_TOLD, Deed, ForEach, d
 from sayroll.rules.broncosaurus.state import Effect, Encounter
 from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.d20.basics import SAVES, SRD
-from sayroll.rules.d20.commands import SaveOrDamageTalk
+from sayroll.rules.d20.commands import FallTalk, SaveOrDamageTalk
 from sayroll.rules.d20.maneuvers import BREAK_FALL_DC, FIRE_DAMAGE, FIRE_DC, SMOTHERING, falling_dice
 from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll_dice
 
 
-class Fall(Deed):
+class Fall(Deed, FallTalk[Encounter]):
     """1d6 for each 10 ft. A jump, a tumble or deep water softens it."""
 
     who: tuple[str, ...]
@@ -40,6 +40,7 @@ class Fall(Deed):
         )
 
     def check_next(self, step: BaseCommand) -> None:
+        super().check_next(step)
         if not step.game and f"{falling_dice(self.distance + 3 * self.yards).normal}d6" in step.words():
             raise Refusal("A fall rolls its own dice.", suggestions=[self.words()])
 

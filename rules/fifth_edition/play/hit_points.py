@@ -6,7 +6,7 @@ from typing import Self
 
 from sayroll.interpreter.game import DAMAGE, Context, Incomplete, Node, Purpose, Refusal
 from sayroll.rules.d20.amounts import Amount
-from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, HealTalk
+from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, FallTalk, HealTalk
 from sayroll.rules.d20.rolls import roll_dice
 from sayroll.rules.fifth_edition.book import WEAPONS, Dice
 from sayroll.rules.fifth_edition.play.conditions import inflict
@@ -166,7 +166,7 @@ class DrinkPotion(Deed):
         return scene.outcome(heal(scene, self.who, points), total=points, hp=scene[self.who].hp)
 
 
-class Fall(Deed):
+class Fall(Deed, FallTalk[Adventure]):
     """A d6 for each whole 10 feet. Whoever takes any of it lands prone."""
 
     who: str

@@ -148,6 +148,9 @@ class Move(SaidMove, Command[Party]):
     def is_literal(self) -> bool:
         return bool(rolls_of(self.rules, self.move)) and not (self.nameless or self._left_out())
 
+    def is_a_decision(self) -> bool:
+        return hasattr(self, "who") and not rolls_of(self.rules, self.move)
+
     def takes_a_remark(self) -> bool:
         return hasattr(self, "who") and self.is_literal()
 

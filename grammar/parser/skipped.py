@@ -1,9 +1,9 @@
-"""Words that a speaker breaks off, as a transcript marks them with a dash. The parser may skip them like filler."""
+"""What the parser may skip like filler: words that are broken off at a dash, and brackets around words."""
 
 from collections.abc import Iterator
 
 from sayroll.grammar.parser.line import Line
-from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 
 MAX_WORDS = 8
 _CRIES = ("ooh", "oh", "wow", "ouch", "okay")
@@ -33,3 +33,16 @@ def false_starts(line: Line, at: int) -> Iterator[int]:
         if is_broken(line.gap_before(end)):
             yield from [end] * ((is_aside and words[at].key in _OPENS_AN_ASIDE) or words[end].key == words[at].key)
             return
+
+
+def is_idle_bracket(line: Line, at: int) -> bool:
+    """Those of `(dc 15)` and `(with the pistol)`. A number in brackets may only repeat what stands before it."""
+    opening = next((index for index in range(at, -1, -1) if line.words[index].key == "("), None)
+    if not opening or opening + 1 == len(line.words) or line.text.count("(") != line.text.count(")"):
+        return False
+    first = line.words[opening + 1].key
+    return (
+        first.isalpha()
+        and first not in (*SIGNS, "d", "nat", "natural")
+        and not any(numbers_at(line.words, opening + 1))
+    )

@@ -1,0 +1,107 @@
+"""Slips, retellings, offers and brackets, each beside the plain command. The lines are model-written."""
+
+import pytest
+
+from tests.support.scenes import last_reply
+
+TOTALS = "everyone reports totals"
+NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's turn | Ada stops near Bo"
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "said", "plain"),
+    [
+        ("broncosaurus", "", "Ada, give me a will save, er, reflex, DC 14", "Ada rolls reflex dc 14"),
+        ("broncosaurus", "", "Ada: I take 5, sorry, 7", "Ada takes 7 damage"),
+        ("broncosaurus", "", "Ada rolls spot, um, Bo rolls listen", "Ada rolls spot, then Bo rolls listen"),
+        ("broncosaurus", "", "raptor 1 bites Bo for 6, so Bo takes 6", "Bo takes 6 damage"),
+        ("broncosaurus", "", "Bo takes 9 damage as the claw opens his coat", "Bo takes 9 damage"),
+        ("broncosaurus", "", "Ada shoots raptor 2 (pistol)", "Ada shoots raptor 2 with the pistol"),
+        (
+            "broncosaurus",
+            "",
+            "the lamp bursts right in your eyes, so Bo is blinded for 2 rounds",
+            "Bo is blinded for 2 rounds",
+        ),
+        ("broncosaurus", "roll initiative", "who goes after this one?", "whose turn is it"),
+        ("broncosaurus", "", "this is where I ask you all to roll listen", "the party rolls listen"),
+        ("fifth-edition", "", "Ada rolls stealth (with advantage) (DC 15)", "Ada rolls stealth with advantage dc 15"),
+        ("fifth-edition", "", "Ada, con save, 'cause you drank it", "Ada rolls a con save"),
+        ("fifth-edition", "", "that gives you 6 temporary hit points, Cy", "Cy gains 6 temporary hit points"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre", "I got a 4, does that hit?", "4 to hit"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre", "second one, that is 3 to hit", "3 to hit"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 20", "that's 8, sorry, 10 damage", "10 damage"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "that's a 17-- um, 12", "12 total"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "twelve minus one, eleven", "11 total"),
+        ("dino-riders", "give Ada 3 confidence in bond", "Ada -2 bond confidence", "Ada loses 2 confidence in bond"),
+        ("dino-riders", "", "wanna roll action for me, Bo?", "Bo rolls action"),
+        ("dystopian-sky", "Atlas attacks Nova", "Nova attacks him back", "Nova attacks Atlas"),
+        ("dystopian-sky", "", "bump Nova's focus up by one", "raise Nova's focus by 1"),
+        ("kaleidoscope", "I am Cy", "mine is heads", "Cy flips, got heads"),
+        (
+            "blades",
+            "",
+            "desperate limited, go ahead and roll prowl Ada",
+            "Ada rolls prowl desperate with limited effect",
+        ),
+        ("blades", "", "Ada tries to attune to the old bell", "Ada rolls attune"),
+        ("fate", "", "Ada rolls fight vs Superb (+5)", "Ada rolls fight against 5"),
+        ("fate", "", "Ada, will you roll fight?", "Ada rolls fight"),
+        ("ironsworn", "", "Ada loses 2 supply in the marsh", "Ada loses 2 supply"),
+        ("ironsworn", "", "Ada clashes with the Wolf +iron", "Ada clashes with iron"),
+        ("ironsworn", "", "Ada, Face Danger (wits)", "Ada faces danger with wits"),
+    ],
+)
+def test_it_comes_to_the_plain_command(game, before, said, plain):
+    loose, tidy = (last_reply(game, " | ".join(filter(None, (before, line)))) for line in (said, plain))
+    assert tidy["ok"] and tidy["kind"] != "question"
+    assert [loose.get(key) for key in ("ok", "command", "data")] == [tidy[key] for key in ("ok", "command", "data")]
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "why"),
+    [
+        ("broncosaurus", "Ada rolls spot | how about we rest for 3 days", "a supposition"),
+        ("broncosaurus", "Ada takes 2 points of damage to her dexterity", '"dexterity"'),
+        ("broncosaurus", "Bo falls 30 feet and takes 11 damage", "its own damage"),
+        ("fifth-edition", "Bo falls 30 feet and takes 11 damage", "its own damage"),
+        ("fifth-edition", "Bo takes 3 psychic damage from the pun, figuratively", "figuratively"),
+        ("fifth-edition", "Bo takes 14 (7)", "do not understand"),
+        ("fifth-edition", "nice one Ada, now Bo, insight", "Say who"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana | please, a 20", "a wish"),
+        ("broncosaurus", "Bo takes 8 damage | right, Bo took 8", "only retells"),
+        ("broncosaurus", "Bo takes 8 damage | so that's 8 damage on Bo", "only retells"),
+        ("fifth-edition", "Bo rolls arcana dc 15, got 11 | so Bo got an 11 on arcana", "only retells"),
+        ("ironsworn", "Ada endures 2 harm, got 4, 2, 9 | ouch, Ada lost 2 health there", "only retells"),
+        ("blades", "tick Alarm by 2 | ok so that's 2 on Alarm", "only retells"),
+        ("blades", "Ada, that's level 2 harm unless you resist", '"unless"'),
+        ("fate", "Bo, would you accept a compel?", "a question"),
+        ("fate", "Ada has 2 mental stress boxes left", "its own rule"),
+        ("dystopian-sky", "that's Nova's history", "not finished"),
+        ("kaleidoscope", "Dee is joining us, deal her in", "do not understand"),
+        ("kaleidoscope", f"{NEAR} | Ada: I'll risk it, roll it", "Say once"),
+    ],
+)
+def test_it_is_refused(game, talk, why):
+    reply = last_reply(game, talk)
+    assert not reply["ok"] and why in reply["text"]
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Bo takes 8 damage | Bo took 8",
+        "Bo takes 8 damage | so Bo took another 8",
+        "Bo takes 9 damage | okay, Bo took 8",
+    ],
+)
+def test_in_a_pipe_only_a_plain_retelling_is_held_back(talk):
+    assert last_reply("broncosaurus", talk)["command"] == "Bo takes 8 damage"
+
+
+def test_an_armor_class_after_a_total_is_not_the_damage():
+    assert "hits" not in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 18 against AC 16")["text"]
+
+
+def test_a_signed_number_beside_its_own_rung_is_asked_about():
+    assert "2: Ada rolls fight against 2 +2" in last_reply("fate", "Ada rolls fight against fair +2")["text"]
