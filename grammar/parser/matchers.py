@@ -46,7 +46,7 @@ def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 _NEVER_IN_NAMES = frozenset(
     ("and", "the", "a", "an", "with", "is", "are", "was", "were", "has", "have", "had", "got", "rolls", "please",
-     "named", "called")
+     "named", "called", "er", "uh", "um")
 )  # fmt: skip
 _ASKING_WORDS = frozenset(("what", "which", "how", "who", "whose", "where", "why", "when", "whats", "whos"))
 _NAMES_IF_CAPITAL = frozenset(

@@ -16,6 +16,7 @@ from sayroll.interpreter.features.listening.voices import likeness
 from sayroll.interpreter.frontends.voice.doubts import Reading
 from sayroll.interpreter.frontends.voice.judging import Judge, Judgement
 from sayroll.interpreter.frontends.voice.messages import UNLIKE, Guess, Kind, Utterance
+from sayroll.interpreter.frontends.voice.wordings import OPENS_A_MODIFIER
 from sayroll.interpreter.game.context import Context, NeedChoice
 
 SOON = 0.6  # seconds from the reply to the start of the rest
@@ -38,7 +39,7 @@ class Earlier(NamedTuple):
         return self.is_called and utterance.is_whole and utterance.began < self.at + SOON and not is_other
 
     def joined(self, utterance: Utterance, speaker: str | None) -> Judgement:
-        """Both as one sentence. Talk fits almost anywhere as narration or in a note, so none may be passed over."""
+        """Both as one sentence."""
         pause = (len(self.words.split()),)
         kind = Kind.COMMAND if self.is_played else Kind.TALK  # a new name that was taken is not asked about again
         guesses = [
@@ -50,13 +51,15 @@ class Earlier(NamedTuple):
         return judgement._replace(readings=fitting if fitting[:1] == judgement.readings[:1] else ())
 
     def _takes_it_all(self, reading: Reading) -> bool:
-        command = reading.commands[0]
-        if isinstance(command, Said) and (command.sentence.passed_over or command.sentence.clause[1:]):
+        """Talk fits almost anywhere as narration, so only a modifier may have any: `with advantage from the ledge`."""
+        command, rest = reading.commands[0], reading.wording.text.split()[len(self.words.split()) :]
+        if not rest or (isinstance(command, Said) and command.sentence.clause[1:]):
             return False
-        is_free = reading.has_free_words and not reading.new_names
-        is_longer = len(reading.wording.text.split()) > len(self.words.split())
+        is_told = isinstance(command, Said) and command.sentence.passed_over
+        is_free = is_told or (reading.has_free_words and not reading.new_names)
+        is_a_modifier = self.is_played and reading.kind == "roll" and rest[0] in OPENS_A_MODIFIER
         is_named = all(name.lower() in self.words.lower() for name in reading.new_names)
-        return is_longer and is_named and not is_free and reading.kind not in ("error", "answer")
+        return is_named and (is_a_modifier or not is_free) and reading.kind not in ("error", "answer")
 
 
 def restated(reading: Reading, before: View, now: View) -> Restated | None:

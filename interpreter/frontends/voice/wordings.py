@@ -28,6 +28,7 @@ _AT_A_TABLE = {"role": "roll", "roles": "rolls", "writer": "rider", "writers": "
 _UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
 _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{1,3}$")  # "nine to me"
 _AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use) (?:and|in)(?= [aeiou])")
+_ITS = re.compile(r"\b(with|using|of|from|makes?|ends?|fails?) it's\b")
 _A_WHILE = re.compile(r"for eight (round|minute|hour|day)$")
 _MAY_BE_ODDS = re.compile(r"^(but|what's)(?= .* (rolls?|attacks?|shoots?)\b)")  # or asking the odds would roll
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
@@ -50,7 +51,7 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
     words, names = guess.words.split(), {word for name in players for word in said(name)}
 
     def worded(text: str, cost: float = 0, *, is_cut_short: bool = False) -> Wording:
-        text = _AN.sub(r"\1 an", text)
+        text = _ITS.sub(r"\1 its", _AN.sub(r"\1 an", text))
         return Wording(capitalised(text, ("I", *players)), guess.score - cost, guess, is_cut_short)
 
     if spelled := _SPELLED.fullmatch(guess.words):  # the letters stand for the words that the name was heard as

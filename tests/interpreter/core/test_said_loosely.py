@@ -78,6 +78,7 @@ def test_it_comes_to_the_plain_command(game, before, said, plain):
         ("fate", "Bo, would you accept a compel?", "a question"),
         ("fate", "Ada has 2 mental stress boxes left", "its own rule"),
         ("dystopian-sky", "that's Nova's history", "not finished"),
+        ("dystopian-sky", "two guards shoot at Echo and Nova", "how many attack each"),
         ("kaleidoscope", "Dee is joining us, deal her in", "do not understand"),
         ("kaleidoscope", f"{NEAR} | Ada: I'll risk it, roll it", "Say once"),
     ],

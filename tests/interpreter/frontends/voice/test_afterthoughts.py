@@ -83,3 +83,15 @@ def test_a_line_typed_between_is_never_amended(table, hearing):
 def test_talk_does_not_run_on_into_a_note(hearing):
     assert hear(hearing, talk("referee make a note that the door is locked")).ok
     assert hear(hearing, talk("who wants pizza"), at=2.2).kind == "ignored"
+
+
+@pytest.mark.parametrize("rest", ["with advantage from pack tactics", "with advantage because he is cornered"])
+def test_a_late_modifier_may_have_its_reason(hearing, rest):
+    first = hear(hearing, guess("referee the hell hound attacks duke"))
+    second = hear(hearing, talk(rest), at=2.2)
+    assert "with advantage" in second.command and second.draws[0].face == first.draws[0].face
+
+
+def test_late_narration_alone_changes_nothing(hearing):
+    hear(hearing, guess("referee Jesse rolls stealth"))
+    assert hear(hearing, talk("at the back of the cave"), at=2.2).kind == "ignored"

@@ -17,6 +17,7 @@ from tests.support.table import Table
         ("dino-riders", "lunar picks up a grappling hook", "Luna picks up a grappling hook"),
         ("dystopian-sky", "could every one give me a stealth role", "could everyone give me a stealth roll"),
         ("broncosaurus", "when do i get in attack of opportunity", "when do I get an attack of opportunity"),
+        ("fifth-edition", "goblin one goes for duke with it's scimitar", "goblin 1 goes for Duke with its scimitar"),
         ("broncosaurus", "can a raptor open a door", "can a raptor open a door"),
     ],
 )
