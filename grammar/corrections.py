@@ -80,7 +80,8 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
                 continue
             for whole in filter(sentences, fork.wholes() if end == len(line.words) else ()):
                 if is_last and replaced and replaced.start <= opening and len(slip.commands()) < 2:
-                    afresh += [(len(replaced), whole)] if length > 1 + may_deny else []
+                    is_a_denial = may_deny and not (slips or line.words[slip_end].after_pause)  # `Doc has no saves`
+                    afresh += [(len(replaced), whole)] if length > 1 + may_deny and not is_a_denial else []
                 if not slips and is_last and replaced and (replaced.start or alike) and not may_deny:
                     mended.append(((not alike, len(replaced)), whole))
                 elif slips and any(

@@ -51,10 +51,11 @@ def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
 
 
 def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
-    """In `no need to roll`, the "no" is not a second thought."""
+    """Neither `no need to roll` nor `wait for the roll` has a second thought."""
     matches = line.phrases_at(fork.dialect.grammar.lexicon, at)
     is_joined = opener.end < len(line.words) and not line.words[opener.end].after_pause
-    return not (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches))
+    waits = is_joined and (line.words[at].key, line.words[opener.end].key) == ("wait", "for")
+    return not (waits or (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches)))
 
 
 def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

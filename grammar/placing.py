@@ -4,6 +4,7 @@ import re
 from itertools import islice, pairwise, takewhile
 
 from sayroll.grammar.builder import builder_of
+from sayroll.grammar.denials import is_a_thing_after
 from sayroll.grammar.narration import deeds, tails
 from sayroll.grammar.narration.known_words import BEINGS, is_player
 from sayroll.grammar.nodes import Node, texts_in
@@ -14,13 +15,13 @@ from sayroll.grammar.parser.verbs import THIRD
 from sayroll.grammar.people import YOU
 
 _BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+)*")
-_PRAISE = ("nice", "good", "great", "cool", "terrible", "awful")
+_PRAISE = ("nice", "good", "great", "cool", "bad", "terrible", "awful")
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
 
 def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    if at and any(check(line, at, match) for check in (_is_no_sum, _is_praise, _leaves_all_out, _offers_help)):
+    if at and any(check(line, at, match) for check in (_is_no_sum, _is_denied, _leaves_all_out, _offers_help)):
         return False
     if _tells_whose_it_is(match.value):
         return False
@@ -40,18 +41,19 @@ def _is_no_sum(line: Line, at: int, command: Match) -> bool:
     return command.value.start == "roll_dice" and bool(_BARE_NUMBERS.fullmatch(line.raw(at, command.end)))
 
 
+def _is_denied(line: Line, at: int, command: Match) -> bool:
+    """Or only praised, or what would otherwise happen: `no landing`, `nice spot check`, `or you take 12`."""
+    if "game" not in command.value.dialect.given:
+        return False
+    has_subject = next((each for each in command.value.terminals() if each != "_TYPED"), "") in ("WHO", "NUMBERED")
+    is_the_alternative = line.words[at - 1].key == "or" and not line.words[at].after_pause
+    return is_the_alternative or (is_a_thing_after(line, at, ("no", *_PRAISE)) and not has_subject)
+
+
 def _tells_whose_it_is(command: Fork) -> bool:
     """`that's nature` calls for a roll, and `that's Bram's nature` does not."""
     terminals = list(islice(command.terminals(), 5))
     return len(terminals) == 4 and terminals[:3] == ["_CALL_FOR_TYPED", "WHO", "_OWNS"]
-
-
-def _is_praise(line: Line, at: int, command: Match) -> bool:
-    """`nice landing` calls for none."""
-    if line.words[at - 1].key not in _PRAISE or line.words[at].after_pause or command.end <= at:
-        return False
-    is_one_word = command.end == at + 1 or line.words[at + 1].after_pause
-    return is_one_word and "game" in command.value.dialect.given
 
 
 def _offers_help(line: Line, at: int, command: Match) -> bool:

@@ -97,10 +97,20 @@ def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:
         # A contradiction stands: the words are not read again as a name or as free text.
         contradicts = any(not isinstance(fault, Incomplete) for fault in faults)
         forks = [fork for fork in group if not contradicts or _is_one_each(fork)]
+        forks = [fork for fork in forks if not _excuses_a_command(chart, fork)]
         built = (builder.sentences(fork, [] if _ends_in_stray_numbers(fork) else faults) for fork in forks)
         if nodes := {repr(node): node for sentences in built for node in sentences}:
             return [Reading(node, cost) for node in nodes.values()], faults
     return [], faults
+
+
+def _excuses_a_command(chart: Chart, fork: Fork) -> bool:
+    """`Mae rolls spot, scratch that` takes back its own words, and not the line before."""
+    first = next((match for command in fork.commands() for _, match in command.matches()), None)
+    if not (first and first.terminal == "_EXCUSE_TYPED"):
+        return False
+    said = (each for _, each in chart.forks[first.end] if each.position.finished and "game" in each.dialect.given)
+    return any(builder_of(chart.line).nodes(whole, []) for each in said for whole in each.wholes())
 
 
 def _ends_in_stray_numbers(fork: Fork) -> bool:

@@ -39,11 +39,11 @@ _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND
 _EVERYONE = (YOU_ALL, YOU_BOTH, THEM, "everyone", "party", "the party")
 _MOODS = {  # the first that a line has decides
     "_DENYING_TYPED": Mood.DENIAL,
-    **dict.fromkeys(("_SUPPOSING_TYPED", "_PROVIDED_TYPED"), Mood.SUPPOSITION),
-    "_PLANNING_TYPED": Mood.PLAN,
+    **dict.fromkeys(("_SUPPOSING_TYPED", "_PROVIDED_TYPED", "_ONLY_IF_TYPED"), Mood.SUPPOSITION),
+    **dict.fromkeys(("_PLANNING_TYPED", "_SOME_TIME_TYPED"), Mood.PLAN),
     "_FORETELLING_TYPED": Mood.PREDICTION,
     "_ASKING_TYPED": Mood.QUESTION,
-    "_TELLING_TYPED": Mood.STORY,
+    **dict.fromkeys(("_TELLING_TYPED", "_BACK_THEN_TYPED"), Mood.STORY),
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "HIT_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),

@@ -2,10 +2,10 @@
 
 import re
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from sayroll.grammar.narration.harmless import DETERMINERS
+from sayroll.grammar.narration.harmless import DETERMINERS, SUBJECTS
 from sayroll.grammar.narration.scenes import Leeway, is_event, leeway_of
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
@@ -41,6 +41,7 @@ class Cues(NamedTuple):
     repeats: bool = False  # `again`, `another`: it is meant once more
     echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     restates: bool = False  # `so that's`
+    tells_success: bool = False  # `Vex made her stealth check`
     unsure: bool = False  # `we need to` and `I get plus 2 for brawn` may not mean it now
     to_all: bool = False  # `everybody make a listen check`
     names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
@@ -79,6 +80,9 @@ def _cues_of(line: Line) -> Cues:
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
         echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok"),
         restates=bool(_RESTATING.search(line.text)),
+        tells_success=any(
+            ("made", whose) in pairwise(words) for whose in ("my", "your", "his", "her", "their", "its", "the")
+        ),
         unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
         to_all=bool(_TO_ALL.search(line.text)),
         names_a_stat=bool(_A_STAT_IS.search(line.text)),
@@ -151,7 +155,8 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     stalls = keys[-2:] in (["hang", "on"], ["hold", "on"]) and "PRONOUN" not in terminals and len(keys) < 4
     is_known = keys[0] == "the" and "NUMBER" not in terminals and _ARRIVING.isdisjoint(keys)
     leaves = is_known and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
-    if (stalls and ":" in line.text) or leaves:  # `Mae: hang on`, `the wolves run into the woods`
+    is_a_break = keys[-2:] == ["take", "five"] and SUBJECTS.isdisjoint(keys) and "and" not in keys
+    if (stalls and ":" in line.text) or leaves or is_a_break:  # `Mae: hang on`, `the wolves run into the woods`
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
     return "PRONOUN" in terminals and ((is_past and not is_tied) or tuple(keys[-2:]) in _IDIOM_ENDINGS or may_be_a_die)

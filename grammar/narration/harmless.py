@@ -22,8 +22,8 @@ CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
     *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "future"),
-    *("rule", "habit", "always", "often", "sometimes", "event", "case", "dead"),
-    *("metaphorically", "figuratively", "emotionally", "hypothetically"),
+    *("rule", "habit", "always", "often", "sometimes", "event", "case", "row", "dead"),
+    *("metaphorically", "figuratively", "emotionally", "hypothetically", "remark", "comment", "insult"),
     *("episode", "time", "week", "month", "year", "spring", "summer", "autumn", "winter"),
 }
 _FINE_IN_A_REASON = frozenset(
@@ -38,7 +38,8 @@ TAKES_IT_BACK = frozenset(
      "told", "once", "yesterday", "always", "nearly", "almost", "resist", "resists", "absorbs", "really", "true",
      "added", "adding", "modifiers", "mods", "natural", "nat", "die", "dice", "crits", "unmodified", "raw", "before",
      "rage", "raging", "smite", "smiting", "sneak", "mark", "still", "immune", "resistant", "ignores", "shrugs",
-     "beat", "number", "target", "ready", "difficulty", "without", "forgot", "include", "mistake", "accident")
+     "beat", "number", "target", "ready", "difficulty", "without", "forgot", "include", "mistake", "accident",
+     "happen", "happened", "wants")
 )  # fmt: skip
 
 

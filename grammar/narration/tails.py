@@ -69,6 +69,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_state = "_BE" in command.terminals() and not any(terminal.endswith(ING) for terminal in command.terminals())
     if line.words[at].key == "to" and (is_state or line.words[at - 1].key in ("have", "has")):
         return False
+    if "next" in (word.key for word in line.words[max(at - 2, 0) : at]) and line.words[at - 1].key in ("next", "up"):
+        return False  # `next up on the list`
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
     if line.words[at].key == "with" and not is_answer:  # `out with the flu`

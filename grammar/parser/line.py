@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sayroll.grammar.parser.costs import FILLER_COST
 from sayroll.grammar.parser.lexicon import Branch, Lexicon
 from sayroll.grammar.parser.numbers import numbers_at
-from sayroll.grammar.parser.verbs import THIRD, plain_forms
+from sayroll.grammar.parser.verbs import PAST, THIRD, plain_forms
 from sayroll.grammar.parser.words import keys, split
 
 _SPELLINGS = {
@@ -119,5 +119,8 @@ class Line:
                         steps.append(Step(keys(usual), end))
                         steps += [Step((verb,), end, form) for verb, form in plain_forms(usual) if form == THIRD]
                 steps += [Step((str(value),), end) for value, end in numbers_at(self.words, at) if str(value) != key]
-                steps += [Step((verb,), at + 1, form) for verb, form in plain_forms(key)]
+                is_a_noun = at and self.raw(at - 1, at) in ("a", "an")  # `Mae has a shot` has not shot
+                steps += [
+                    Step((verb,), at + 1, form) for verb, form in plain_forms(key) if form != PAST or not is_a_noun
+                ]
         return self._steps[at]

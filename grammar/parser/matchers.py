@@ -53,7 +53,10 @@ _NAMES_IF_CAPITAL = frozenset(
     ("just", "now", "still", "also", "actually", "really", "no", "not", "never", "hardly", "that", "he", "she", "if",
      "unless", "my", "his", "her")
 )  # fmt: skip
-_OPENS_NO_NAME = frozenset(("for", "to", "tomorrow", "again", "instead", "lol", "him", "her", "them", "unless"))
+_OPENS_NO_NAME = frozenset(
+    ("for", "to", "in", "at", "from", "tomorrow", "again", "instead", "lol", "him", "her", "them", "it", "unless", "if",
+     "or", "but", "maybe", "no", "not")
+)  # fmt: skip
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 

@@ -42,13 +42,19 @@ NEVER_IN_ASIDES = frozenset(
 )  # fmt: skip
 
 
+def _corrects(line: Line, at: int) -> bool:
+    """`Bram, I mean Lio, rolls repair` tells no story."""
+    word = line.words[at].key
+    return word in ("sorry", "oops") or (word in ("mean", "meant") and line.words[at - 1].key == "i")
+
+
 def aside(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if at and line.words[at - 1].key == "while" and any(word.key == "rolls" for word in line.words[at : at + 3]):
         return  # `while Jax rolls perception` is a command of its own
     if at and line.words[at - 1].key in ("hear", "see") and line.words[at].key in ("me", "us"):
         return  # `can everyone hear me?` is asked of the players
     for index, word in enumerate(line.words[at : at + MAX_ASIDE_WORDS], at):
-        if word.kind != "word" or (index > at and word.after_pause):
+        if word.kind != "word" or (index > at and word.after_pause) or _corrects(line, index):
             return
         if any(numbers_at(line.words, index)):
             if index > at and is_count(line, index):

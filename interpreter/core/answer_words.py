@@ -72,7 +72,7 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
         "_HEALING_UNIT_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
         "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
-        "_ITS_TARGET": dict.fromkeys(others),
+        "_ITS_TARGET": dict.fromkeys(others + ["me", "us"] * any(players[name] in question.party for name in others)),
         "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},
         **(_for_fate_dice(question, need) if need.die == FATE_DIE else {}),
     }

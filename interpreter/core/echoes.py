@@ -63,11 +63,11 @@ def check_it_is_news(view: View, said: BaseCommand, command: BaseCommand) -> Non
     done = view.seat.done
     if not (isinstance(said, Said) and isinstance(command, Command) and done and done.settled):
         return
-    sentence, last = said.sentence, done.settled
-    retells = sentence.cues.restates or ((sentence.is_past or command.got) and sentence.cues.echoes)
+    sentence, cues, last = said.sentence, said.sentence.cues, done.settled
+    retells = cues.restates or cues.tells_success or ((sentence.is_past or command.got) and cues.echoes)
     if not (retells and sentence.may_echo) or command.about_the_turn or _has_other_dice(view, command):
         return
-    is_that_roll = command.got and _reported_faces(view) and _agrees(last, command)
+    is_that_roll = (_reported_faces(view) if command.got else cues.tells_success) and _agrees(last, command)
     is_that_change = not command.got and done.fate is Fate.CHANGED and last.does_the_same(command)
     if is_that_roll or is_that_change or _changes_the_same(view, command, restates=False):
         raise Refusal("That only retells what has just been done.", suggestions=[command.canonical()])

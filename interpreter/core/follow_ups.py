@@ -7,8 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from sayroll.grammar.denials import is_a_thing_after
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import COIN
+from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import HER, HIM, IT, ME, OTHERS, YOU, YOU_ALL, Counted, Pronoun
@@ -30,6 +32,7 @@ MAX_LINE = 200
 _PLAINLY_CORRECTING = frozenset(("mean", "meant", "should", "supposed", "not", "wasn't", "was", "make", "put", "move"))
 _MEASURES = frozenset(("dc", "ac", "difficulty", "feet", "foot", "ft", "yards"))
 _OF_A_DIE = frozenset(("a", "an", "rolled", "got", "die"))
+_OF_A_WHOLE_ROLL = frozenset(("for", "check", "checks", "roll", "rolls", "save", "saves", "rest"))
 _PROMPTS = frozenset(("what", word) for word in ("do", "are", "would", "have", "you"))
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
 
@@ -115,7 +118,7 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     last = topic and topic.as_said()
     if isinstance(last, Chain):  # one for each of a group
         last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
-    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
+    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text) or _denies_a_roll(text):
         return []
     sentences: list[Any] = []
     with suppress(Refusal):
@@ -136,6 +139,13 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         least = min((command.reluctance for command in commands), default=0)
         return [command for command in commands if command.reluctance == least]
     return commands
+
+
+def _denies_a_roll(text: str) -> bool:
+    """`no listen` corrects the skill, where `no listen check for Mae` calls one off."""
+    line = Line(text)
+    starts = (at for at in range(len(line.words)) if is_a_thing_after(line, at, ("no",)))
+    return any(word.key in _OF_A_WHOLE_ROLL for at in starts for word in line.words[at + 1 :])
 
 
 def _for_the_others(sentence: Sentence) -> Sentence:

@@ -17,6 +17,9 @@ PACKAGE = Path(__file__).parents[2]
 # Taken before any game is imported, so that a later edit cannot pass for the code that ran.
 _STAMPS = [stamps(PACKAGE / folder) for folder in ("grammar", "interpreter", "rules")]
 
+Homes = Mapping[str, tuple[str, str] | None]
+"""For each rule, the module and the name of its command."""
+
 
 class Outline:
     """A game's language is in parts: its own, and the kit's if it has a roster."""
@@ -38,8 +41,8 @@ class Outline:
         return dict(self._kept["sound alikes"])
 
     def grammar(self, part: int) -> tuple[Grammar, Mapping[str, type[Node]]]:
-        text, starts = self._kept["grammars"][part]
-        return load((text,), starts), _Commands(starts, lambda: _parts(self.game())[part].commands)
+        text, homes = self._kept["grammars"][part]
+        return load((text,), tuple(homes)), _Commands(homes, lambda: _parts(self.game())[part].commands)
 
     @cached_property
     def terms(self) -> Lexicon:
@@ -66,7 +69,7 @@ class Outline:
 
     def _draw(self) -> dict[str, Any]:
         game, parts = self.game(), _parts(self.game())
-        kept: dict[str, Any] = {"grammars": [(text_of(part.files), tuple(part.commands)) for part in parts]}
+        kept: dict[str, Any] = {"grammars": [(text_of(part.files), self._homes(part)) for part in parts]}
         kept["titles"] = [game.id, game.title, *game.aliases]
         kept["sound alikes"] = {word: list(forms) for word, forms in game.sound_alikes.items()}
         if self._built_in:
@@ -75,6 +78,15 @@ class Outline:
             kept["terms"] = pack(game.terms())
             kept["kit terms"] = pack(parts[-1].terms() if parts[1:] else {})
         return kept
+
+    def _homes(self, part: "_Part") -> Homes:
+        return {rule: _home(command) if self._built_in else None for rule, command in part.commands.items()}
+
+
+def _home(command: type[Node]) -> tuple[str, str] | None:
+    """None for a class that is made as the game is put together."""
+    is_there = getattr(import_module(command.__module__), command.__name__, None) is command
+    return (command.__module__, command.__name__) if is_there else None
 
 
 class _Part(NamedTuple):
@@ -95,16 +107,17 @@ def _parts(game: Game[Any]) -> list[_Part]:
 
 
 class _Commands(Mapping[str, type[Node]]):
-    """By rule. The game is imported when the first of them is built."""
+    """By rule. Each is imported when it is first built."""
 
-    def __init__(self, rules: Sequence[str], commands: Callable[[], Mapping[str, type[Node]]]) -> None:
-        self._rules, self._commands = rules, commands
+    def __init__(self, homes: Homes, commands: Callable[[], Mapping[str, type[Node]]]) -> None:
+        self._homes, self._commands = homes, commands
 
     def __getitem__(self, rule: str) -> type[Node]:
-        return self._commands()[rule]
+        home = self._homes[rule]
+        return getattr(import_module(home[0]), home[1]) if home else self._commands()[rule]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._rules)
+        return iter(self._homes)
 
     def __len__(self) -> int:
-        return len(self._rules)
+        return len(self._homes)

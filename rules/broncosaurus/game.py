@@ -1,32 +1,30 @@
 """Broncosaurus Rex, assembled from its parts."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from sayroll.interpreter.game import PARTY, Entry, Game, Ruling, Sheet, Topic, Vocabulary, load_rulings
 from sayroll.rules.broncosaurus.book.table import TITLE
-from sayroll.rules.broncosaurus.campaign import vocabulary as campaign
 from sayroll.rules.broncosaurus.campaign.story import story
-from sayroll.rules.broncosaurus.characters import vocabulary as characters
-from sayroll.rules.broncosaurus.combat import vocabulary as combat
 from sayroll.rules.broncosaurus.combat.turns import FIGHT, PassRounds
-from sayroll.rules.broncosaurus.lookups import vocabulary as lookups
-from sayroll.rules.broncosaurus.lookups.topics import topics
-from sayroll.rules.broncosaurus.machines import vocabulary as machines
 from sayroll.rules.broncosaurus.roster import ROSTER
-from sayroll.rules.broncosaurus.sheets import vocabulary as sheets
 from sayroll.rules.broncosaurus.sheets.modifiers import own_modifiers
 from sayroll.rules.broncosaurus.sheets.naming import live_names, live_vocabulary
 from sayroll.rules.broncosaurus.sheets.showing import sheet_of
 from sayroll.rules.broncosaurus.state import Encounter
-from sayroll.rules.broncosaurus.tasks import vocabulary as tasks
 from sayroll.rules.d20 import language as d20
 from sayroll.rules.kit.roster import Remove
 from sayroll.rules.kit.turns import EndFight, NextTurn, WhoseTurn
 
-PARTS: tuple[Any, ...] = (lookups, sheets, combat, characters, tasks, machines, campaign)
-"""Each is a module with COMMANDS, SOUND_ALIKES and terms(). It may also have entries()."""
+PARTS = ("lookups", "sheets", "combat", "characters", "tasks", "machines", "campaign")
+
+
+def _parts() -> list[Any]:
+    """Each has COMMANDS, SOUND_ALIKES and terms(), and may have entries(). One line seldom needs them all."""
+    return [import_module(f"{__package__}.{part}.vocabulary") for part in PARTS]
 
 
 class Broncosaurus(Game[Encounter]):
@@ -35,12 +33,6 @@ class Broncosaurus(Game[Encounter]):
     initial = Encounter()
     roster = ROSTER
     grammar = (*d20.GRAMMAR, *sorted(Path(__file__).parent.glob("*/*.lark")))
-    commands = (
-        *(command for part in PARTS for command in part.COMMANDS),
-        *(command.of(ROSTER) for command in (Remove, WhoseTurn, NextTurn, EndFight)),
-        PassRounds,
-    )
-    sound_alikes = {word: forms for part in PARTS for word, forms in part.SOUND_ALIKES.items()}
     examples = (
         "trank dart large fort dc15",
         "colt 45 plus 5 against ac 16",
@@ -56,8 +48,17 @@ class Broncosaurus(Game[Encounter]):
         "odds raptor 3 bites Jesse",
     )
 
+    @cached_property
+    def commands(self) -> Sequence[Any]:  # type: ignore[override]
+        from_the_kit = (command.of(ROSTER) for command in (Remove, WhoseTurn, NextTurn, EndFight))
+        return (*(command for part in _parts() for command in part.COMMANDS), *from_the_kit, PassRounds)
+
+    @cached_property
+    def sound_alikes(self) -> Mapping[str, Sequence[str]]:  # type: ignore[override]
+        return {word: forms for part in _parts() for word, forms in part.SOUND_ALIKES.items()}
+
     def terms(self) -> Vocabulary:
-        own = {terminal: phrases for part in PARTS for terminal, phrases in part.terms().items()}
+        own = {terminal: phrases for part in _parts() for terminal, phrases in part.terms().items()}
         return {**d20.terms(PARTY), **own}
 
     def names(self, state: Encounter) -> Vocabulary:
@@ -71,9 +72,11 @@ class Broncosaurus(Game[Encounter]):
         return [f"{name} is a level 1 soldier" for name in names]
 
     def entries(self) -> Iterable[Entry]:
-        return [entry for part in PARTS if hasattr(part, "entries") for entry in part.entries()]
+        return [entry for part in _parts() if hasattr(part, "entries") for entry in part.entries()]
 
     def rule_topics(self) -> Iterable[Topic]:
+        from sayroll.rules.broncosaurus.lookups.topics import topics
+
         return topics()
 
     def rulings(self) -> Sequence[Ruling]:

@@ -31,6 +31,7 @@ class Roll(Attempt, kw_only=True):
     called: bool = False  # after that narration, the roll is called for
     bare: bool = False  # only a name and a stat
     other_stat: str = ""  # `bond, not subtle`
+    as_named: tuple[int, ...] = ()  # `got 6 and 2 respectively`, though the dino may be named first
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
@@ -54,6 +55,12 @@ class Roll(Attempt, kw_only=True):
             raise Incomplete("Put the modifier before the dice.")  # so that `got 4 plus 3` is a total
         if self.other_stat == self.stat:
             raise Incomplete("Name the stat to roll.")
+        if self.as_named:
+            names = getattr(self.who[0], "members", self.who) if self.who else ()
+            if len(names) != len(self.as_named):
+                raise Incomplete("Name both, or give the rider's die first.")
+            reports = (Report((face,), (name,)) for face, name in zip(self.as_named, names, strict=True))
+            vars(self).update(report=tuple(reports), as_named=())
         super().__post_init__()
 
     def check_narration(self, words: str) -> None:

@@ -32,7 +32,7 @@ def test_a_founding_phrase_imports_only_its_own_game(phrase, package):
     imported = {line.split("'")[1] for line in run.stderr.splitlines() if line.startswith("import '")}
     games = {name.split(".")[2] for name in imported if name.startswith("sayroll.rules.")} - {"kit", "d20"}
     assert (run.returncode, games) == (0, {package})
-    assert not imported & {"lark", "tomllib"}
+    assert not imported & {"lark", "tomllib", "sayroll.rules.broncosaurus.machines.adding"}
 
 
 def test_outlines_change_no_answer():

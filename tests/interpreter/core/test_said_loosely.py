@@ -37,6 +37,14 @@ NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's tur
         ("dino-riders", "", "wanna roll action for me, Bo?", "Bo rolls action"),
         ("dystopian-sky", "Atlas attacks Nova", "Nova attacks him back", "Nova attacks Atlas"),
         ("dystopian-sky", "", "bump Nova's focus up by one", "raise Nova's focus by 1"),
+        ("dystopian-sky", "", "Atlas, I mean Nova, rolls repair", "Nova rolls repair"),
+        ("dystopian-sky", "", "Atlas push dis dc 10", "Atlas rolls push with disadvantage dc 10"),
+        ("dino-riders", "Ada rolls subtle", "same for Bo but bond", "Bo rolls bond"),
+        ("dino-riders", "", "Bo and Ada roll bond, got 6 and 2 respectively", "Ada and Bo roll bond, got 2 and 6"),
+        ("broncosaurus", "", "no raptor 2 takes 5 damage", "raptor 2 takes 5 damage"),
+        ("broncosaurus", "", "no roll initiative", "roll initiative"),
+        ("broncosaurus", "Ada rolls spot", "no listen", "no, listen"),
+        ("fifth-edition", f"{TOTALS} | orc 1 attacks Ada | 22", "9 to me", "9 damage"),
         ("kaleidoscope", "I am Cy", "mine is heads", "Cy flips, got heads"),
         (
             "blades",
@@ -73,6 +81,7 @@ def test_it_comes_to_the_plain_command(game, before, said, plain):
         ("broncosaurus", "Bo takes 8 damage | so that's 8 damage on Bo", "only retells"),
         ("fifth-edition", "Bo rolls arcana dc 15, got 11 | so Bo got an 11 on arcana", "only retells"),
         ("ironsworn", "Ada endures 2 harm, got 4, 2, 9 | ouch, Ada lost 2 health there", "only retells"),
+        ("dystopian-sky", "Nova rolls stealth dc 15 | Nova made her stealth check", "only retells"),
         ("blades", "tick Alarm by 2 | ok so that's 2 on Alarm", "only retells"),
         ("blades", "Ada, that's level 2 harm unless you resist", '"unless"'),
         ("fate", "Bo, would you accept a compel?", "a question"),
@@ -106,3 +115,39 @@ def test_an_armor_class_after_a_total_is_not_the_damage():
 
 def test_a_signed_number_beside_its_own_rung_is_asked_about():
     assert "2: Ada rolls fight against 2 +2" in last_reply("fate", "Ada rolls fight against fair +2")["text"]
+
+
+@pytest.mark.parametrize(
+    ("game", "talk"),
+    [
+        ("fifth-edition", "no long rest"),
+        ("fifth-edition", "Bo takes 38 damage | Bo has no death saves yet"),
+        ("broncosaurus", "no initiative for the raptors"),
+        ("broncosaurus", "Ada rolls spot | no spot check for Bo"),
+        ("dino-riders", "no landing"),
+        ("dino-riders", "okay, no crash card for Ada"),
+        ("dystopian-sky", "no stealth check for Nova"),
+        ("kaleidoscope", "no flip for Bo"),
+        ("kaleidoscope", "no new game"),
+        ("blades", "Ada rolls prowl | no prowl roll for Bo"),
+        ("broncosaurus", "okay everyone, take five"),
+        ("broncosaurus", "Ada has a shot at raptor 1"),
+        ("broncosaurus", "Ada rolls spot dc 15 | that was a spot check, Bo"),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 18 | that's three in a row"),
+        ("fifth-edition", "roll initiative | next up on the playlist, jazz"),
+        ("fifth-edition", "Ada is prone | Ada stands up for her friends"),
+        ("ironsworn", "Bo is wounded by that remark"),
+        ("broncosaurus", "nice spot check"),
+        ("broncosaurus", "or Ada takes 5 damage"),
+        ("broncosaurus", "roll initiative in a sec"),
+        ("broncosaurus", "Bo takes 4 damage | Ada rolls spot, scratch that"),
+        ("broncosaurus", "Ada takes 5 damage, which didn't happen"),
+        ("fifth-edition", "Bo casts fireball on the ogre in my dreams"),
+        ("fifth-edition", "Ada finds 30 gold on a success"),
+        ("dino-riders", "we land in the morning"),
+        ("dystopian-sky", "wait for the stealth check"),
+        ("kaleidoscope", "new game, or maybe not"),
+    ],
+)
+def test_it_does_nothing(game, talk):
+    assert not last_reply(game, talk)["ok"]
