@@ -26,6 +26,8 @@ _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
      "whole")
 )  # fmt: skip
 
+_OBJECTS_OF = {"wait": ("for",), "sorry": ("for", "about"), "mind": ("the", "that", "your", "my")}
+
 
 def _before_colon(line: Line, fork: Fork, at: int, name: Match) -> bool:
     return ":" in line.gap_before(name.end)
@@ -51,11 +53,11 @@ def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
 
 
 def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
-    """Neither `no need to roll` nor `wait for the roll` has a second thought."""
+    """`no need to roll`, `wait for the roll` and `never mind the roll` lead to no command."""
     matches = line.phrases_at(fork.dialect.grammar.lexicon, at)
     is_joined = opener.end < len(line.words) and not line.words[opener.end].after_pause
-    waits = is_joined and (line.words[at].key, line.words[opener.end].key) == ("wait", "for")
-    return not (waits or (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches)))
+    has_object = is_joined and line.words[opener.end].key in _OBJECTS_OF.get(line.words[opener.end - 1].key, ())
+    return not (has_object or (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches)))
 
 
 def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -122,7 +124,7 @@ GUARDS: Mapping[str, Guard] = {
     "_NEXT_UP_TYPED": _before_subject,
     "_WANT_TO_TYPED": _asks_a_favour,
     "SPEAKER": _before_colon,
-    "_SECOND_THOUGHT_TYPED": _denies_nothing,
+    **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER_TYPED"), _denies_nothing),
     "PLAYER": _may_address,
     **dict.fromkeys(("_THEN_NEXT", *COSTLY_JOINTS), _may_go_on),
 }

@@ -47,7 +47,7 @@ def _is_denied(line: Line, at: int, command: Match) -> bool:
         return False
     has_subject = next((each for each in command.value.terminals() if each != "_TYPED"), "") in ("WHO", "NUMBERED")
     is_the_alternative = line.words[at - 1].key == "or" and not line.words[at].after_pause
-    return is_the_alternative or (is_a_thing_after(line, at, ("no", *_PRAISE)) and not has_subject)
+    return is_the_alternative or (is_a_thing_after(line, at, ("no", "mind", *_PRAISE)) and not has_subject)
 
 
 def _tells_whose_it_is(command: Fork) -> bool:

@@ -150,6 +150,8 @@ class Sentence(Node):
             mood = Mood.TALLY
         if tone.pleads and not mood and self.clause[0].command.is_a_report() and not self.clause[0].command.game:
             mood = Mood.WISH
+        if tone.hedges and not mood and self.clause[0].command.may_be_a_jibe():  # `I think he's dead`
+            mood = Mood.SUPPOSITION
         if tone.offers and mood is Mood.CALL and self.clause[0].command.is_a_decision():
             mood = Mood.QUESTION
         if tone.is_talk and not (mood or tone.asks):

@@ -69,6 +69,7 @@ class Tone(NamedTuple):
     tells_event: bool  # its scene is something that happens in play
     leeway: Leeway  # of its scene
     has_figure: bool
+    hedges: bool  # `I think`
     pleads: bool  # `please, a 6` wishes for a roll
     offers: bool  # `will you accept a compel?`
 
@@ -100,7 +101,11 @@ def _cues_of(line: Line) -> Cues:
 def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
     words, cues = {word.key for word in line.words}, _cues_of(line)
     asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
-    asks = cues.looks or (asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words))))
+    asks = (
+        cues.looks
+        or "_QUERYING_TYPED" in terminals
+        or (asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words))))
+    )
     scenes = [match for _, match in fork.matches() if match.terminal == "SCENE"]
     # After an event, "he" is someone in the event.
     is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
@@ -117,6 +122,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
         has_figure="NUMBER" in terminals,
+        hedges="i" in words and not words.isdisjoint(("think", "believe", "guess")),
         pleads="please" in words,
         offers=asks
         and bool(_OFFERING.search(line.text))
