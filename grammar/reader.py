@@ -10,12 +10,12 @@ from sayroll.grammar.builder import builder_of
 from sayroll.grammar.corrections import corrected
 from sayroll.grammar.ellipsis import ELLIPSES
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
+from sayroll.grammar.mood import ACTING, Mood
 from sayroll.grammar.nodes import Node
 from sayroll.grammar.parser.chart import Chart, Dialect, Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST, apart_from_joints, is_a_chain
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.matchers import is_typed_only
-from sayroll.grammar.sentence import ACTING, Mood
 from sayroll.grammar.suggest.unread import Unread
 
 MAX_LINE = 10_000

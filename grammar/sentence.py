@@ -2,55 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from enum import Enum
 from typing import Any
 
+from sayroll.grammar.cues import Cues
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import Face, is_its_total
+from sayroll.grammar.mood import Mood, implied_mood, stated_mood
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, you_all
-from sayroll.grammar.tone import Cues, Tone
-
-
-class Mood(Enum):
-    """An order, a statement and a report all come to ORDER. A call is an order even with a question mark."""
-
-    ORDER = "an order"
-    CALL = "a call"
-    QUESTION = "a question"
-    DENIAL = "a denial"
-    SUPPOSITION = "a supposition"
-    PLAN = "a plan"
-    WISH = "a wish"
-    PREDICTION = "a prediction"
-    STORY = "story"
-    TALLY = "a running total"
-    TALK = "table talk"
-
-
-ACTING = (Mood.ORDER, Mood.CALL)
+from sayroll.grammar.tone import Tone
 
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT", "_SO_NEXT_TYPED"}
 _EVERYONE = (YOU_ALL, YOU_BOTH, THEM, "everyone", "party", "the party")
-_MOODS = {  # the first that a line has decides
-    "_DENYING_TYPED": Mood.DENIAL,
-    **dict.fromkeys(("_SUPPOSING_TYPED", "_PROVIDED_TYPED", "_ONLY_IF_TYPED"), Mood.SUPPOSITION),
-    **dict.fromkeys(("_PLANNING_TYPED", "_SOME_TIME_TYPED"), Mood.PLAN),
-    "_FORETELLING_TYPED": Mood.PREDICTION,
-    "_ASKING_TYPED": Mood.QUESTION,
-    **dict.fromkeys(("_TELLING_TYPED", "_BACK_THEN_TYPED"), Mood.STORY),
-    **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
-    **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
-    **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "HIT_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
-    **dict.fromkeys(
-        ("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_FAVOUR_TYPED", "_WHICH_DICE_TYPED"), Mood.CALL
-    ),
-}
 
 
 class Address(Node):
@@ -138,7 +106,7 @@ class Sentence(Node):
             raise Incomplete('Put "got" before a die, or "roll" and its dice.')
 
     def in_mood(self, terminals: Collection[str], tone: Tone) -> "Sentence":
-        mood = next((mood for terminal, mood in _MOODS.items() if terminal in terminals), None)
+        mood = stated_mood(terminals)
         is_order = self.clause[0].command.is_order()
         is_past = any(terminal.endswith(PAST) for terminal in terminals)
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order or tone.obliges
@@ -146,16 +114,7 @@ class Sentence(Node):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if "_PAUSE_RESULT" in terminals and not self._is_ones_own_roll():  # from the GM, it may be the DC
             raise Incomplete('Say "got" before a result, or "dc" before the number to beat.')
-        if tone.tallies and not mood and self.clause[0].command.adds_up():
-            mood = Mood.TALLY
-        if tone.pleads and not mood and self.clause[0].command.is_a_report() and not self.clause[0].command.game:
-            mood = Mood.WISH
-        if tone.hedges and not mood and self.clause[0].command.may_be_a_jibe():  # `I think he's dead`
-            mood = Mood.SUPPOSITION
-        if tone.offers and mood is Mood.CALL and self.clause[0].command.is_a_decision():
-            mood = Mood.QUESTION
-        if tone.is_talk and not (mood or tone.asks):
-            mood = Mood.TALK
+        mood = implied_mood(mood, tone, self.clause[0].command)
         unmarked = Mood.QUESTION if tone.asks else Mood.ORDER
         is_own = tone.says_i and not mood
         clauses = tuple(replace(each, own_wish=True) if is_own or each.goes_on == ME else each for each in self.clause)

@@ -1,10 +1,10 @@
-"""What a line's words and punctuation show, beside the terminals that read it."""
+"""What one reading of a line shows, in its words and punctuation."""
 
 import re
-from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
+from sayroll.grammar.cues import Cues, cues_of
 from sayroll.grammar.narration.harmless import DETERMINERS, SUBJECTS
 from sayroll.grammar.narration.scenes import Leeway, is_event, leeway_of
 from sayroll.grammar.parser.chart import Fork
@@ -13,51 +13,12 @@ from sayroll.grammar.parser.verbs import PAST
 
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
-_TO_ALL = re.compile(r"\bevery(one|body)( make\b| roll\b| give\b|,)(?!.*\binit)", re.IGNORECASE)
-_RESTATING = re.compile(r"\bso,? (that|it)('s| is)\b", re.IGNORECASE)
-_A_BONUS_FOR = re.compile(r"^(\w+:)?\W*\d+\W+plus \d+ (for|from) \D+$", re.IGNORECASE)
-_IT_IS = re.compile(r", it's (an? )?\d+\W*$", re.IGNORECASE)
-_A_STAT_IS = re.compile(r"\b(my|your|his|her) \w+ is\b", re.IGNORECASE)
-_HAS_IN_A_STAT = re.compile(r"\bi( have|'ve got| have got) (an? )?\W?\w+ in\b", re.IGNORECASE)
-_LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE)  # at a sheet
-_CLAIMING = re.compile(
-    r"^(\w+: )?i( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$",
-    re.IGNORECASE,
-)
-_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+\W*$", re.IGNORECASE)
-_HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _OFFERING = re.compile(r"\b(will|would) you\b", re.IGNORECASE)
-_TO_HIT = re.compile(r"\d (to )?hit\b")
 _ARRIVING = frozenset(("come", "comes", "burst", "bursts"))
-_ECHOING = frozenset(
-    ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm", "right", "good", "nice", "ouch", "oof", "wow")
-)
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
-class Cues(NamedTuple):
-    """Those that hold however the line is read."""
-
-    repeats: bool = False  # `again`, `another`: it is meant once more
-    echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
-    restates: bool = False  # `so that's`
-    tells_success: bool = False  # `Vex made her stealth check`
-    unsure: bool = False  # `we need to` and `I get plus 2 for brawn` may not mean it now
-    to_all: bool = False  # `everybody make a listen check`
-    names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
-    reads_a_sheet: bool = False  # `I have a 5 in brawn`
-    looks: bool = False  # `let me check my stealth`
-    says_we: bool = False
-    names_a_bonus: bool = False  # `8, plus 2 for rage`
-    ends_in_it_is: bool = False  # `pick the lock, it's a 15`
-    tells_of_self: bool = False  # `I'm lost`, `I'll take two`
-    takes_half: bool = False
-    tells_a_hit: bool = False  # `19 to hit the ogre`
-
-
 class Tone(NamedTuple):
-    """Of one reading."""
-
     cues: Cues
     asks: bool  # it has a question mark
     is_talk: bool
@@ -74,45 +35,15 @@ class Tone(NamedTuple):
     offers: bool  # `will you accept a compel?`
 
 
-@lru_cache(maxsize=4)
-def _cues_of(line: Line) -> Cues:
-    words = [word.key for word in line.words]
-    return Cues(
-        repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
-        echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok"),
-        restates=bool(_RESTATING.search(line.text)),
-        tells_success=any(
-            ("made", whose) in pairwise(words) for whose in ("my", "your", "his", "her", "their", "its", "the")
-        ),
-        unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
-        to_all=bool(_TO_ALL.search(line.text)),
-        names_a_stat=bool(_A_STAT_IS.search(line.text)),
-        reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
-        looks=bool(_LOOKING.search(line.text)),
-        says_we="we" in words,
-        names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
-        ends_in_it_is=bool(_IT_IS.search(line.text)),
-        tells_of_self=bool(_OF_SELF.search(line.text)),
-        takes_half=bool(_HALF.search(line.text)),
-        tells_a_hit=bool(_TO_HIT.search(line.text)),
-    )
-
-
 def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
-    words, cues = {word.key for word in line.words}, _cues_of(line)
-    asks = "?" in line.text and any("?" in line.gap_before(at + 1) for at in range(len(line.words)))
-    asks = (
-        cues.looks
-        or "_QUERYING_TYPED" in terminals
-        or (asks and ("QUESTION_TYPED" not in terminals or "?" in line.gap_before(len(line.words))))
-    )
+    words, cues = {word.key for word in line.words}, cues_of(line)
     scenes = [match for _, match in fork.matches() if match.terminal == "SCENE"]
     # After an event, "he" is someone in the event.
     is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
     commands = fork.commands()
     return Tone(
         cues,
-        asks=asks and "AFTER_COLON_TYPED" not in terminals,  # that question mark belongs to the text
+        asks=cues.looks or _asks(line, terminals),
         is_talk=_is_table_talk(line, terminals),
         says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
         tallies=_tallies([word.key for word in line.words], terminals),
@@ -124,11 +55,16 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         has_figure="NUMBER" in terminals,
         hedges="i" in words and not words.isdisjoint(("think", "believe", "guess")),
         pleads="please" in words,
-        offers=asks
-        and bool(_OFFERING.search(line.text))
-        and "NUMBER" not in terminals
-        and words.isdisjoint(("please", "me")),
+        offers=bool(_OFFERING.search(line.text)) and "NUMBER" not in terminals and words.isdisjoint(("please", "me")),
     )
+
+
+def _asks(line: Line, terminals: list[str]) -> bool:
+    """A question mark counts, unless it belongs to a note's text or to a question in the story."""
+    if "AFTER_COLON_TYPED" in terminals:
+        return False
+    ends = range(len(line.words) if "QUESTION_TYPED" in terminals else 1, len(line.words) + 1)
+    return "_QUERYING_TYPED" in terminals or ("?" in line.text and any("?" in line.gap_before(end) for end in ends))
 
 
 def _leads_on(line: Line, scene: Match) -> bool:

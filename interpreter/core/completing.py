@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sayroll.grammar.faces import DAMAGE, Total
+from sayroll.grammar.mood import Mood
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME
-from sayroll.grammar.sentence import Mood, Sentence
+from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces
 from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain

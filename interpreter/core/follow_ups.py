@@ -10,11 +10,12 @@ from typing import Any
 from sayroll.grammar.denials import is_a_thing_after
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import COIN
+from sayroll.grammar.mood import Mood
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import HER, HIM, IT, ME, OTHERS, YOU, YOU_ALL, Counted, Pronoun
-from sayroll.grammar.sentence import Mood, Sentence
+from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.completing import FollowUp, figures_in, in_full, is_in_force, only_adds

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count, pairwise
 from typing import Any
 
+from sayroll.grammar.cues import Cues
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import (
     ATTACK,
@@ -22,7 +23,6 @@ from sayroll.grammar.faces import (
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.words import spell
 from sayroll.grammar.people import Group
-from sayroll.grammar.tone import Cues
 from sayroll.interpreter.core.rolling import NeedFace, check_face
 from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import BaseCommand

@@ -6,9 +6,10 @@ from itertools import product
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.mood import ACTING, Mood
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.people import ME, SAME, YOU_ALL, Group, Pronoun
-from sayroll.grammar.sentence import ACTING, Clause, Mood, Sentence
+from sayroll.grammar.sentence import Clause, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder, asks_odds
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from sayroll.grammar.corrections import varied
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.mood import Mood
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.words import split
 from sayroll.grammar.people import ME, YOU, Group
-from sayroll.grammar.sentence import Mood
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.view import View

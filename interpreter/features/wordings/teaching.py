@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
+from sayroll.grammar.mood import Mood
 from sayroll.grammar.parser.words import is_printable, split, without_comment
-from sayroll.grammar.sentence import Mood
 from sayroll.interpreter.core.completing import FollowUp
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND

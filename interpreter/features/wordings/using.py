@@ -8,11 +8,12 @@ from typing import Any
 
 from sayroll.grammar.errors import Incomplete, NotUnderstood, Refusal
 from sayroll.grammar.lazy import LazyDataclass
+from sayroll.grammar.mood import ACTING
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.costs import is_a_chain
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line
-from sayroll.grammar.sentence import ACTING, Clause, Sentence
+from sayroll.grammar.sentence import Clause, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.features import FeatureCommand, Read
 from sayroll.interpreter.core.language import language_of, lexicon_of

@@ -1,0 +1,66 @@
+"""What a line's wording hints at, however it is read. The core asks or refuses on these where the context fits."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sayroll.grammar.parser.line import Line
+
+_TO_ALL = re.compile(r"\bevery(one|body)( make\b| roll\b| give\b|,)(?!.*\binit)", re.IGNORECASE)
+_RESTATING = re.compile(r"\bso,? (that|it)('s| is)\b", re.IGNORECASE)
+_A_BONUS_FOR = re.compile(r"^(\w+:)?\W*\d+\W+plus \d+ (for|from) \D+$", re.IGNORECASE)
+_IT_IS = re.compile(r", it's (an? )?\d+\W*$", re.IGNORECASE)
+_A_STAT_IS = re.compile(r"\b(my|your|his|her) \w+ is\b", re.IGNORECASE)
+_HAS_IN_A_STAT = re.compile(r"\bi( have|'ve got| have got) (an? )?\W?\w+ in\b", re.IGNORECASE)
+_LOOKING = re.compile(r"\b(let me|i'll) check (my|\w+'s) \w+\W*$", re.IGNORECASE)  # at a sheet
+_CLAIMING = re.compile(
+    r"^(\w+: )?i( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$",
+    re.IGNORECASE,
+)
+_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+\W*$", re.IGNORECASE)
+_HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
+_TO_HIT = re.compile(r"\d (to )?hit\b")
+_MADE_IT = re.compile(r"\bmade (my|your|his|her|their|its|the)\b", re.IGNORECASE)
+_ECHOING = frozenset(
+    ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm", "right", "good", "nice", "ouch", "oof", "wow")
+)
+
+
+class Cues(NamedTuple):
+    repeats: bool = False  # `again`, `another`: it is meant once more
+    echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
+    restates: bool = False  # `so that's`
+    tells_success: bool = False  # `Vex made her stealth check`
+    unsure: bool = False  # `we need to` and `I get plus 2 for brawn` may not mean it now
+    to_all: bool = False  # `everybody make a listen check`
+    names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
+    reads_a_sheet: bool = False  # `I have a 5 in brawn`
+    looks: bool = False  # `let me check my stealth`
+    says_we: bool = False
+    names_a_bonus: bool = False  # `8, plus 2 for rage`
+    ends_in_it_is: bool = False  # `pick the lock, it's a 15`
+    tells_of_self: bool = False  # `I'm lost`, `I'll take two`
+    takes_half: bool = False
+    tells_a_hit: bool = False  # `19 to hit the ogre`
+
+
+@lru_cache(maxsize=4)
+def cues_of(line: Line) -> Cues:
+    words = [word.key for word in line.words]
+    return Cues(
+        repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
+        echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok"),
+        restates=bool(_RESTATING.search(line.text)),
+        tells_success=bool(_MADE_IT.search(line.text)),
+        unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
+        to_all=bool(_TO_ALL.search(line.text)),
+        names_a_stat=bool(_A_STAT_IS.search(line.text)),
+        reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
+        looks=bool(_LOOKING.search(line.text)),
+        says_we="we" in words,
+        names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
+        ends_in_it_is=bool(_IT_IS.search(line.text)),
+        tells_of_self=bool(_OF_SELF.search(line.text)),
+        takes_half=bool(_HALF.search(line.text)),
+        tells_a_hit=bool(_TO_HIT.search(line.text)),
+    )
