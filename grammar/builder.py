@@ -1,6 +1,5 @@
 """From the forks that read a line to its nodes."""
 
-from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
@@ -25,8 +24,10 @@ class Builder:
         tone = tone_of(self._line, fork, terminals)
         sentences: list[Node] = []
         for node in self.nodes(fork, faults):
-            with suppress(Incomplete):
+            try:
                 sentences.append(node.in_mood(terminals, tone) if isinstance(node, Sentence) else node)
+            except Refusal as fault:
+                faults += [] if isinstance(fault, Incomplete) else [fault]
         return sentences
 
     def nodes(self, fork: Fork, faults: list[Refusal]) -> list[Node]:

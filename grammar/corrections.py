@@ -14,6 +14,8 @@ from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.splices import begun, splices
+from sayroll.grammar.placing import is_no_sum
+from sayroll.grammar.slips import Slip
 
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
 _MARKS_OF_OMISSION = ("unsaid", "no_unit")  # nothing is lost when a correction says what these mark as left out
@@ -68,11 +70,14 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
 
     # Only a command or its start is a slip, so that no stray words are thrown away.
     said = [fork for fork in begun(chart, slip_end) if "SCENE" not in fork.terminals()]
-    slips = first_of([(0, whole) for fork in said for whole in fork.wholes() if sentences(whole)])
+    slips = first_of(
+        [(0, whole) for fork in said for whole in fork.wholes() if sentences(whole) and not _is_arithmetic(line, whole)]
+    )
     mended: list[tuple[Any, Fork]] = []
     afresh: list[tuple[Any, Fork]] = []
     for slip in slips or [fork for fork in said if fork.known and fork.cost < NEW_NAME_COST]:
         opening = next((at for at, match in slip.matches() if isinstance(match.value, Fork)), slip_end)
+        heard = Slip(line, slip, marker.end)
         for replaced, alike, end, fork in splices(chart, slip, marker.end):
             is_last = replaced.stop >= slip.matches()[-1][1].end
             is_a_part = replaced.start > opening or any(numbers_at(line.words, replaced.start))
@@ -84,22 +89,34 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
                     afresh += [(len(replaced), whole)] if length > 1 + may_deny and not is_a_denial else []
                 if not slips and is_last and replaced and (replaced.start or alike) and not may_deny:
                     mended.append(((not alike, len(replaced)), whole))
-                elif slips and any(
-                    mends(old, new, may_deny) for old, new in product(sentences(slip), sentences(whole))
-                ):
-                    mended.append(((not replaced, not is_last, abs(len(replaced) - length)), whole))
+                elif slips and heard.may_lose(replaced):
+                    pairs = product(sentences(slip), sentences(whole))
+                    if any(mends(old, new, may_deny, narrows=heard.narrows) for old, new in pairs):
+                        mended.append(((not replaced, not is_last, abs(len(replaced) - length)), whole))
     return first_of(mended) + first_of(afresh if not mended or (slips and length > 2) else [])
+
+
+def _is_arithmetic(line: Line, slip: Fork) -> bool:
+    """`12 plus 5` is also notation, but once it is corrected it is surely a report."""
+    commands = ((at, match) for at, match in slip.matches() if isinstance(match.value, Fork))
+    return any(is_no_sum(line, at, match) for at, match in commands)
 
 
 def first_of(ranked: list[tuple[Any, Fork]]) -> list[Fork]:
     """The cheapest of those with the lowest rank."""
-    least = min(((rank, fork.cost) for rank, fork in ranked), default=None)
-    return [fork for rank, fork in ranked if (rank, fork.cost) == least]
+    least = min(((rank, _own_cost(fork)) for rank, fork in ranked), default=None)
+    return [fork for rank, fork in ranked if (rank, _own_cost(fork)) == least]
 
 
-def mends(slip: Node, mended: Node, may_deny: bool = False) -> bool:
+def _own_cost(fork: Fork) -> int:
+    """Without that of its filler, since a splice pays only for the filler that stands before it."""
+    costs = (_own_cost(match.value) if isinstance(match.value, Fork) else match.cost for _, match in fork.matches())
+    return sum(costs) + sum(fork.dialect.costs.get(match.terminal, 0) for _, match in fork.matches())
+
+
+def mends(slip: Node, mended: Node, may_deny: bool = False, *, narrows: bool = False) -> bool:
     """Whether this is the same with a part changed, and none lost."""
-    changes = set(_changes(slip, mended))
+    changes = {("changed" if narrows else "lost") if each == "fewer" else each for each in _changes(slip, mended)}
     return "lost" not in changes and ("changed" in changes or ("added" in changes and not may_deny))
 
 
@@ -118,6 +135,8 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
             yield "lost"
         elif not old and old == part.default:
             yield "lost" if part.name == "address" else "added"  # `wait, Nova` may only be a call to wait
+        elif isinstance(old, tuple) and new and all(each in old for each in new) and len(new) < len(old):
+            yield "fewer" if isinstance(new[0], str) else "lost"
         elif isinstance(old, tuple) and len(old) != len(new):
             yield "added" if part.name == "who" and len(old) == 1 and old[0] in new else "lost"
         elif part.name in ("clause", "command") or hasattr(old[0] if isinstance(old, tuple) else old, "got"):

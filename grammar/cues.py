@@ -28,6 +28,7 @@ _ECHOING = frozenset(
 
 class Cues(NamedTuple):
     repeats: bool = False  # `again`, `another`: it is meant once more
+    adds_one: bool = False  # `that was Tex too`
     echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
     restates: bool = False  # `so that's`
     tells_success: bool = False  # `Vex made her stealth check`
@@ -49,6 +50,7 @@ def cues_of(line: Line) -> Cues:
     words = [word.key for word in line.words]
     return Cues(
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
+        adds_one=not {"too", "also"}.isdisjoint(words) or words[-2:] == ["as", "well"],
         echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok"),
         restates=bool(_RESTATING.search(line.text)),
         tells_success=bool(_MADE_IT.search(line.text)),

@@ -13,7 +13,29 @@ _NEVER_DENIED = DETERMINERS.union(
     ("no", "not", "wait", "sorry", "actually", "just", "only", "let", "go", "please", "what", "who", "how", "whose"),
     ("next", "now", "so", "then", "and", "okay", "can", "could"),
 )
-_VERBS = frozenset(("roll", "make", "add", "set", "give", "take", "put", "show", "heal", "change", "use", "remove"))
+_VERBS = frozenset(
+    (
+        "roll",
+        "make",
+        "add",
+        "set",
+        "give",
+        "take",
+        "put",
+        "show",
+        "heal",
+        "change",
+        "use",
+        "remove",
+        "undo",
+        "cancel",
+        "scratch",
+        "look",
+        "lookup",
+        "forget",
+        "never",
+    )
+)
 
 
 def is_a_thing_after(line: Line, at: int, words: Container[str]) -> bool:
@@ -21,5 +43,5 @@ def is_a_thing_after(line: Line, at: int, words: Container[str]) -> bool:
     if not 0 < at < len(line.words) or line.words[at - 1].key not in words or line.words[at].after_pause:
         return False
     word, *rest = (each.key for each in line.words[at : at + 2])
-    is_an_order = word in _VERBS and rest not in ([], ["for"])
+    is_an_order = word in _VERBS and rest not in ([], ["for"], ["please"])
     return not (word in _NEVER_DENIED or is_an_order or any(numbers_at(line.words, at)))

@@ -66,7 +66,7 @@ FACE_WORDS: dict[str, Mapping[str, Face]] = {
     | {"damage die": DAMAGE, "confirming die": "confirming"},
 }
 
-FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1}}
+FATE_WORDS = {"MINUS_ONE": {"-1": -1, "minus 1": -1, "negative 1": -1}}
 """Kept from the games, in whose phrases `rolled 12 minus 1` is a face and a penalty."""
 
 FATE_DICE, FATE_FACES = 4, {1: "plus", -1: "minus", 0: "blank"}

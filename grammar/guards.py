@@ -23,7 +23,7 @@ MAX_WORDS_WITHOUT_THEN = 80
 _BEFORE_A_THING = DETERMINERS.difference(("a", "an")).union(
     ("my", "other", "another", "which", "no", "same", "wrong", "right", "first", "second", "third", "next", "last",
      "save", "good", "nice", "great", "bad", "lucky", "unlucky", "big", "lovely", "beautiful", "sweet", "cool", "sad",
-     "whole")
+     "whole", "wait")
 )  # fmt: skip
 
 _OBJECTS_OF = {"wait": ("for",), "sorry": ("for", "about"), "mind": ("the", "that", "your", "my")}
@@ -57,7 +57,10 @@ def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
     matches = line.phrases_at(fork.dialect.grammar.lexicon, at)
     is_joined = opener.end < len(line.words) and not line.words[opener.end].after_pause
     has_object = is_joined and line.words[opener.end].key in _OBJECTS_OF.get(line.words[opener.end - 1].key, ())
-    return not (has_object or (is_joined and any(match.terminal == "_DENYING_TYPED" for match in matches)))
+    return not (
+        has_object
+        or (is_joined and any(match.terminal == "_DENYING_TYPED" and match.end >= opener.end for match in matches))
+    )
 
 
 def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -21,7 +21,7 @@ _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_O
 
 
 def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    if at and any(check(line, at, match) for check in (_is_no_sum, _is_denied, _leaves_all_out, _offers_help)):
+    if at and any(check(line, at, match) for check in (is_no_sum, _is_denied, _leaves_all_out, _offers_help)):
         return False
     if _tells_whose_it_is(match.value):
         return False
@@ -36,17 +36,19 @@ def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     return _fits_its_joint(line, fork, match) and not (is_astray or _passes_over_a_receiver(line, match.value))
 
 
-def _is_no_sum(line: Line, at: int, command: Match) -> bool:
+def is_no_sum(line: Line, at: int, command: Match) -> bool:
     """Bare numbers are notation only as a line of their own, and not in `okay, 5`, `so 6 and 2` or `Alarm +1`."""
     return command.value.start == "roll_dice" and bool(_BARE_NUMBERS.fullmatch(line.raw(at, command.end)))
 
 
 def _is_denied(line: Line, at: int, command: Match) -> bool:
     """Or only praised, or what would otherwise happen: `no landing`, `nice spot check`, `or you take 12`."""
-    if "game" not in command.value.dialect.given:
+    if command.value.start.endswith("_answer"):
         return False
     has_subject = next((each for each in command.value.terminals() if each != "_TYPED"), "") in ("WHO", "NUMBERED")
-    is_the_alternative = line.words[at - 1].key == "or" and not line.words[at].after_pause
+    is_the_alternative = (
+        line.words[at - 1].key == "or" and not line.words[at].after_pause and "game" in command.value.dialect.given
+    )
     return is_the_alternative or (is_a_thing_after(line, at, ("no", "mind", *_PRAISE)) and not has_subject)
 
 

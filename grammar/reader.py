@@ -23,6 +23,8 @@ MAX_WORDS_TO_MEND = 30
 KEPT_LINES = 512
 KEPT_READERS = 12  # few, since each holds every name that was live when it was made
 
+_PLAIN_SLIPS = (", no,", "-- uh", "-- um", "-- er", "sorry, just", "sorry, only")
+
 
 class Reading(NamedTuple):
     node: Node
@@ -86,7 +88,7 @@ def _may_be_corrected(text: str, readings: Sequence[Reading]) -> bool:
     """A correction comes before a chain or narration, and `, no, disadvantage` before `no disadvantage`."""
     if not readings or is_a_chain(cost := readings[0].cost):
         return True
-    return cost < NEW_NAME_COST and any(mark in text.lower() for mark in (", no,", "-- uh", "-- um", "-- er"))
+    return cost < NEW_NAME_COST and any(mark in text.lower() for mark in _PLAIN_SLIPS)
 
 
 def _readings(chart: Chart) -> tuple[list[Reading], list[Refusal]]:

@@ -30,6 +30,7 @@ class Tone(NamedTuple):
     tells_event: bool  # its scene is something that happens in play
     leeway: Leeway  # of its scene
     has_figure: bool
+    words: set[str]
     hedges: bool  # `I think`
     pleads: bool  # `please, a 6` wishes for a roll
     offers: bool  # `will you accept a compel?`
@@ -53,6 +54,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
         has_figure="NUMBER" in terminals,
+        words=words,
         hedges="i" in words and not words.isdisjoint(("think", "believe", "guess")),
         pleads="please" in words,
         offers=bool(_OFFERING.search(line.text)) and "NUMBER" not in terminals and words.isdisjoint(("please", "me")),

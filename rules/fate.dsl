@@ -185,12 +185,14 @@ move $who attacks $whom with $skill against $defending_skill
     or $who $skill [at] $whom (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     or $whom defends with $defending_skill against $who 's $skill [attack]
+    or $who attacks $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill +$defense_bonus
+    option with the defender at +$defense_bonus=0
     options (defender invoking / with the defender invoking) $text_against_two
     options defender rerolling with $text_against_dice
     expect $who is not $whom, "That takes two."
     $who takes a turn with $skill
     let $attack = $last.total
-    $whom makes an effort at ($whom's $defending_skill) with $text_against_two and $text_against_dice
+    $whom makes an effort at ($whom's $defending_skill + $defense_bonus) with $text_against_two and $text_against_dice
     let $defense = $last.total
     let $shifts = $attack - $defense
     $shifts are read

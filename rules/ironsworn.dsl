@@ -302,6 +302,11 @@ move $who takes $amount momentum
     $who gains $amount momentum
 end
 
+# Lose momentum, as a cost.
+move $who suffers $amount momentum
+    $who loses max($amount, -$amount) momentum
+end
+
 when health changes
     expect $new < $old or $who.debilities lacks wounded, "$who is wounded, and cannot gain health."
 end

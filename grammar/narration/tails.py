@@ -37,6 +37,10 @@ def _opens_a_place(opener: str, word: str) -> bool:
     return is_cause or (opener in _PLACES and word in DETERMINERS)
 
 
+def opens_a_place_or_purpose(narration: str) -> bool:
+    return narration.partition(" ")[0].lower() in (*_PLACES, "to")
+
+
 def _purpose_length(line: Line, at: int) -> int:
     """Of `to see if` or its like, which opens a question that the roll settles."""
     found = _PURPOSE.match(" ".join(word.key for word in line.words[at : at + 6]))
@@ -74,6 +78,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
     if line.words[at].key == "with" and not is_answer:  # `out with the flu`
+        return False
+    if is_answer and line.words[tail.end - 1].key == "beat":  # `15 to beat`
         return False
     if is_answer and any(word.key in ("did", "dealt") for word in line.words[:at]):
         return False  # `I did 26 to that troll and it laughed` is a memory

@@ -25,7 +25,6 @@ TERMINAL_COSTS = {
     **dict.fromkeys(COSTLY_JOINTS, CHAIN_COST),
     "_PAUSE_RESULT": CHAIN_COST + TEXT_COST,  # any other use of the number comes first
     "_NEXT_UP_TYPED": SECOND_CHOICE,
-    "_BRACKET_TYPED": SECOND_CHOICE,  # `against good (+3)` gives no bonus
     "_THEN_NEXT": 3 * SECOND_CHOICE,
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
     "_RESULT_IS_TYPED": 3 * SECOND_CHOICE,

@@ -185,6 +185,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "_AFTER_TAKING_TYPED": seams.after_taking,
     "_UNBROKEN_TYPED": seams.unbroken,
     "_SET_APART_TYPED": seams.set_apart,
+    "_IN_WORDS_TYPED": seams.in_words,
     "_TELLING_TYPED": seams.telling,
     "_NOT_THE_TYPED": seams.not_the,
     "_TYPED": seams.anywhere,

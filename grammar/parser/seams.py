@@ -1,6 +1,7 @@
 """Terminals that take no word. Each marks a place, such as a pause or where a subject is left out."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from sayroll.grammar.parser.costs import PASSED_OVER_COST, SECOND_CHOICE
@@ -70,6 +71,12 @@ def unbroken(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def set_apart(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """Where a pause or a capital shows that a label starts."""
     if line.words[at].after_pause or line.text[line.words[at].start].isupper():
+        yield None, at, 0
+
+
+def in_words(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Inside brackets that hold more than a number. In `Athletics (+2)`, that is the skill's own."""
+    if any(word.key.isalpha() for word in takewhile(lambda word: word.key != ")", line.words[at:])):
         yield None, at, 0
 
 

@@ -78,14 +78,21 @@ CONDITIONS = frozenset(
 )  # fmt: skip
 
 
+_OF_SCOPE = frozenset(("whole", "entire", "earlier", "previous", "first"))  # `undo that, the whole turn`
+
+
 def excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """Why a thing is taken back or handed over, set off by pauses: `undo that, someone bumped the table`."""
     words = line.words[at : at + MAX_ASIDE_WORDS + 1]
     end = at + next((index for index, word in enumerate(words) if index and word.after_pause), len(words))
     said = [word.key for word in line.words[at:end]]
     has_figure = any(key.isdigit() and before != "d" for before, key in pairwise(said))
+    is_a_roll = said[1:] == ["'s", "roll"]  # perhaps not the last
+    narrows = bool(at) and (
+        is_a_roll or said[0] in ("only", "just", "not", "both", "all") or not _OF_SCOPE.isdisjoint(said)
+    )
     is_apart = (words[0].after_pause if at else end < len(line.words)) and "?" not in line.gap_before(end)
-    if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and CONDITIONS.isdisjoint(said) and not has_figure:
+    if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and CONDITIONS.isdisjoint(said) and not (has_figure or narrows):
         yield None, end, PASSED_OVER_COST * len(said)
 
 

@@ -137,7 +137,8 @@ def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
         return amendment
     draws = entry.record.draws
     places = [at for at, draw in enumerate(draws) if draw.face == amendment.mistaken]
-    own = [at for at, draw in enumerate(draws) if draw.real and draw.purpose.owner == amendment.said_by]
+    theirs = [at for at, draw in enumerate(draws) if draw.purpose.owner == amendment.said_by]
+    own = [at for at in theirs if draws[at].real] or theirs[:1]
     if amendment.own and len(own) != 1:
         raise Refusal('I cannot tell which die that is. Give all the dice after "that was".')
     place = places[0] if places else own[0] if len(own) == 1 else 0

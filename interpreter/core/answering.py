@@ -19,7 +19,6 @@ from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import TOTAL
 from sayroll.interpreter.game.context import Context, NeedChoice
-from sayroll.interpreter.game.definition import roster_of
 
 _KINDS_OF_ROLL = ("save", "throw", "check", "initiative", "grapple", "trip", "shove")
 _CALLS = frozenset(("roll", "save", "check", "throw"))
@@ -78,16 +77,10 @@ def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: A
         raise Refusal(f"The damage comes first, and then each save. {question.prompt}")
     if not (owner and giver and giver in question.party) or giver == owner or view.seat.guest:
         return
-    if not question.awaits(giver) and _mount_of(view, question, giver) == owner:
+    if not question.awaits(giver) and view.mount_of(question.about.game if question.about else None, giver) == owner:
         return
     if not question.awaits(giver) or (answer.got[1:] and not question.wants_a_total):
         raise Refusal(f"The roll that is awaited now is {owner}'s, and not {giver}'s. {question.prompt}")
-
-
-def _mount_of(view: View, question: Question, rider: str) -> str | None:
-    game_id = question.about and question.about.game
-    roster = roster_of(game := view.catalog.get(game_id)) if game_id else None
-    return roster.mounts(view.world.get(game)).get(rider) if roster else None
 
 
 def _check_it_corrects_nothing(view: View, question: Question, answer: FaceAnswer) -> None:

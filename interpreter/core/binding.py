@@ -38,7 +38,7 @@ from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
+from sayroll.interpreter.game.command import Amendment, BaseCommand, OddsQuestion
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.definition import roster_of, whose_turn
 from sayroll.interpreter.game.kit import PARTY
@@ -158,8 +158,11 @@ class Binder:
         self._named = set(texts_in(command))
         self._foes = self._foes_of(command)
         self._command = command
+        self._check_target(command)
         if hasattr(command, "said_by"):
             speaker = self._speaker() if command.game else self._seat.speaker
+            if isinstance(command, Amendment) and len(self._address) == 1:  # `Mae, that was a 7`
+                speaker = self._address[0]
             command = replace(command, said_by=speaker or "")  # type: ignore[call-arg]
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
         by_name = {name for address in clause.address for name in address.player}
@@ -177,14 +180,24 @@ class Binder:
         self._seat = following(self._seat, self._sides, Chain.of(commands))
         return commands
 
+    def _check_target(self, command: BaseCommand) -> None:
+        """As a subject, "everyone" is the party. Nobody means that by `a fireball at everyone`."""
+        targets = texts_in(getattr(command, "target", ())) if command.spares_the_party else ()
+        is_at_all = any(each in (YOU_ALL, OTHERS) or (isinstance(each, Group) and each.but) for each in targets)
+        if is_at_all and self._is_by_the_party(command):
+            raise Refusal("Name those whom it catches.")
+
     def _foes_of(self, command: BaseCommand) -> list[str]:
         """If it is an attack by one of the party, those whom "him" may mean."""
         sides = self._sides if self._is_an_attack_by_the_party(command) else {}
         return [name for name, side in sides.items() if side != PARTY and not self._is_out(name)]
 
     def _is_an_attack_by_the_party(self, command: BaseCommand) -> bool:
+        return command.is_hostile and self._is_by_the_party(command)
+
+    def _is_by_the_party(self, command: BaseCommand) -> bool:
         subject = subject_of(command) or YOU
-        return command.is_hostile and (subject in (ME, YOU) or self._sides.get(subject) == PARTY)
+        return subject in (ME, YOU) or self._sides.get(subject) == PARTY
 
     def _subjects_of(self, command: BaseCommand) -> list[str]:
         """Those in the first field that names anyone."""

@@ -7,7 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import ClassVar
 
-from sayroll.grammar.errors import NotUnderstood
+from sayroll.grammar.errors import Incomplete, NotUnderstood
+from sayroll.grammar.narration.tails import opens_a_place_or_purpose
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.matchers import Matcher
 from sayroll.interpreter.core.campaign import Campaign
@@ -68,6 +69,11 @@ class ShellCommand(FeatureCommand):
     def words(self) -> str:
         """With no wording, its name: `MicTest` is `mic test`."""
         return super().words() if hasattr(self, "wording") else self.rule().replace("_", " ")
+
+    def check_narration(self, words: str) -> None:
+        """`go back to town` and `exit through the door` are the characters' doing."""
+        if not self.looks_only and opens_a_place_or_purpose(words):
+            raise Incomplete("")
 
     def run(self, view: View, context: Context) -> Reply | Directive:
         raise NotImplementedError

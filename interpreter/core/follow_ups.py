@@ -119,7 +119,10 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     last = topic and topic.as_said()
     if isinstance(last, Chain):  # one for each of a group
         last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
-    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text) or _denies_a_roll(text):
+    if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
+        return []
+    denied = _denied_in(text)
+    if denied == ["one"] or not _OF_A_WHOLE_ROLL.isdisjoint(denied[1:]):
         return []
     sentences: list[Any] = []
     with suppress(Refusal):
@@ -133,6 +136,8 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     ]
     if topic.fate is not Fate.ANSWERED and any(_only_tells(each, keys(text)) for each in sentences):
         wholes = [whole for whole in wholes if not isinstance(whole.clause[0].command, Amendment)]
+    if denied:  # `no listen` may change the skill, but `no cover` adds none
+        wholes = [whole for whole in wholes if not _only_adds_to(last, whole.clause[0].command)]
     if wholes and view.seat.stumbled and topic.fate is not Fate.ANSWERED:
         raise Refusal("The line before was not understood, so say this one in full.")
     commands = [command_of(whole) for whole in wholes]
@@ -142,11 +147,20 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     return commands
 
 
-def _denies_a_roll(text: str) -> bool:
-    """`no listen` corrects the skill, where `no listen check for Mae` calls one off."""
+def _denied_in(text: str) -> list[str]:
+    """The words after a "no" that has no pause: `no cover`, `no listen check for Mae`, `no one`."""
     line = Line(text)
-    starts = (at for at in range(len(line.words)) if is_a_thing_after(line, at, ("no",)))
-    return any(word.key in _OF_A_WHOLE_ROLL for at in starts for word in line.words[at + 1 :])
+    words = [word.key for word in line.words]
+    starts = (
+        at
+        for at in range(1, len(words))
+        if is_a_thing_after(line, at, ("no",)) or "no one" in line.raw(at - 1, at + 1).lower()
+    )
+    return words[next(starts, len(words)) :]
+
+
+def _only_adds_to(last: BaseCommand, correction: BaseCommand) -> bool:
+    return isinstance(correction, AmendTo) and only_adds(last, correction.command)
 
 
 def _for_the_others(sentence: Sentence) -> Sentence:
@@ -169,7 +183,7 @@ def _furthered(view: View, text: str) -> list[BaseCommand]:
     with suppress(Refusal):
         sentences = [node for node, _ in follow_up_language(view, last.game, FurtherPart).read(text)]
     found = []
-    for sentence in (each for each in sentences if not (each.clause[1:] or each.passed_over)):
+    for sentence in (each for each in sentences if not (each.clause[1:] or each.passed_over or _denied_in(text))):
         clause = sentence.clause[0]
         if clause.command.text.lower().strip("!.") == "one":  # `nice one`
             continue

@@ -11,6 +11,7 @@ from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import amend, corrected, in_its_place, unplayed
 from sayroll.interpreter.core.answering import check_answer
 from sayroll.interpreter.core.binding import following
+from sayroll.interpreter.core.bystanders import check_whom_it_changes
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
@@ -230,6 +231,8 @@ class Run:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')
             result = command.run(view, context)
             return result if isinstance(result, Directive) else Directive(result)
+        if isinstance(command, Amendment) and not command.anew and isinstance(said := attempt.commands[0], Said):
+            check_whom_it_changes(view, said.sentence, command, context)
         if isinstance(command, Amendment) and (earlier := unplayed(view)):
             command = self._take_up(earlier, command)
         elif isinstance(command, Amendment):

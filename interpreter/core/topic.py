@@ -32,10 +32,11 @@ class Topic:
         said, settled = self.said, self.settled
         if said is None or settled is None or type(said) is not type(settled):
             return settled and settled.unrolled()
-        unbound = (name for name, part in vars(said).items() if name == said.unsaid or _is_unbound(part))
+        unbound = (name for name, part in vars(said).items() if name == said.unsaid or _is_unbound(name, part))
         bound: dict[str, Any] = {name: getattr(settled, name) for name in unbound if name not in SHELL_FIELDS}
         return replace(said, **bound, unsaid="").unrolled()
 
 
-def _is_unbound(part: Any) -> bool:
-    return any(isinstance(text, Pronoun | Group) for text in texts_in(part))
+def _is_unbound(name: str, part: Any) -> bool:
+    """A target may have been named by its kind."""
+    return bool(name == "target" and part) or any(isinstance(text, Pronoun | Group) for text in texts_in(part))

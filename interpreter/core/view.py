@@ -10,7 +10,7 @@ from sayroll.interpreter.core.journal.store import Journal
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.outline import Outline
 from sayroll.interpreter.core.seat import Seat
-from sayroll.interpreter.game.definition import sides_of
+from sayroll.interpreter.game.definition import roster_of, sides_of
 
 T = TypeVar("T")
 
@@ -52,6 +52,10 @@ class View:
 
     def games(self) -> list[AnyGame]:
         return [outline.game() for outline in self.outlines()]
+
+    def mount_of(self, game_id: str | None, rider: str) -> str | None:
+        roster = roster_of(game := self.catalog.get(game_id)) if game_id else None
+        return roster.mounts(self.world.get(game)).get(rider) if roster else None
 
     def players(self) -> dict[str, str]:
         """Each way to name a character -> that character. The game last used has the last word on a name."""

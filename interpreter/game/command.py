@@ -50,6 +50,9 @@ class BaseCommand(Node):
     is_hostile: ClassVar[bool] = False
     """While there are foes, one of the party does not aim it at another of the party by a pronoun."""
 
+    spares_the_party: ClassVar[bool] = False
+    """From one of the party, it is not meant for them, so a target of "everyone" is refused."""
+
     about_the_turn: ClassVar[bool] = False
     """In it, "the guard" is the one who has the turn, if any does."""
 
@@ -81,6 +84,10 @@ class BaseCommand(Node):
     def is_order(self) -> bool:
         """Whether it bids someone act, so that narration may stand before it."""
         return bool(self.unsaid)
+
+    def would_lose(self) -> Sequence[str]:
+        """Small words that its grammar takes, but that would change its figure: the "more" of `Mae has 5 more gold`."""
+        return ()
 
     def is_a_decision(self) -> bool:
         """Whether it is the player's to choose, so that `will you ...?` offers it and does not call for it."""

@@ -1,6 +1,6 @@
 """What the rules of this folder's grammar read. A game's command of the same name adds its own slots, and plays."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -191,6 +191,10 @@ class DamageTalk(D20Command[S]):
     def may_be_the_speakers(self) -> bool:
         return not self.unowned
 
+    def would_lose(self) -> Sequence[str]:
+        is_from_several = any(getattr(who, "members", ())[1:] or who.startswith("all ") for who in self.dealer)
+        return ("each", "every", "apiece") if is_from_several and len(self.who) == 1 else ()
+
     def settles(self, awaited: Any) -> bool:
         target = getattr(awaited, "target", None)
         return bool(awaited.is_hostile) and self.who in (target, (target,))
@@ -313,6 +317,10 @@ class StatsTalk(D20Command[S]):
         super().check_narration(words)
         if self.no_unit and words.startswith("for"):  # `is at -2 for the darkness`
             raise Refusal('Say "hp" if that is hit points.')
+        if words.startswith(("from ", "to spare")) and not (
+            self.raising or self.lowering
+        ):  # `has 2 AC from the shield`
+            raise Incomplete("That may be only a part of the figure. Give all of it.")
 
     def may_be_banter(self) -> bool:
         return self.no_unit and self.who in (ME, EVERYONE)  # `we're down to 3`

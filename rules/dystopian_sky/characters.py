@@ -1,5 +1,6 @@
 """Making characters and changing their sheets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -59,6 +60,10 @@ class SetSheet(Command[Crew]):
     background: tuple[str, ...] = ()
     trauma: tuple[str, ...] = ()
     also: bool = False  # beside the Background or Trauma that is there
+
+    def would_lose(self) -> Sequence[str]:
+        return () if self.background or self.trauma or self.described else ("another",)
+
     described: str = ""  # `Nova is a smuggler`
 
     def __post_init__(self) -> None:

@@ -8,9 +8,11 @@ from sayroll.interpreter.game import (
     NEUTRAL,
     PARTY,
     Context,
+    Incomplete,
     Outcome,
     Refusal,
     in_runs,
+    keys,
     listed,
     party_table,
     quote,
@@ -45,6 +47,10 @@ class Remove(KitCommand):
 
     destroys = takes_the_dead = True
     wording = "remove {who}"
+
+    def check_narration(self, words: str) -> None:
+        if keys(words)[:1] in (("from",), ("off",)):  # `remove Mae from the saddle`
+            raise Incomplete(f'"{self.words()}" deletes the sheet. Say just that, if it is meant.')
 
     def resolve(self, state: Any, context: Context) -> Self:
         return replace(self, who=self.roster.leaving(state, context, self.who))

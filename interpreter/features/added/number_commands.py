@@ -7,7 +7,7 @@ from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.features.added.sheet_commands import Given, OnField
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import fact_key, number
-from sayroll.interpreter.game import Context, Outcome, Refusal, check_asides, count, keys, spell
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, check_asides, count, keys, spell
 
 
 class _OnNumber(OnField):
@@ -35,6 +35,10 @@ class SetScore(_OnNumber):
     amount: int = 0
     clears: bool = False
     wrong_amount: int | None = None  # `5 stress, not 2`
+
+    def check_narration(self, words: str) -> None:
+        if words.startswith(("from ", "to ")):  # `has 2 stress to spare`
+            raise Incomplete("That may be only a part of the figure. Give all of it.")
 
     def resolve(self, party: Party, context: Context) -> Self:
         plain = replace(super().resolve(party, context), clears=False, wrong_amount=None)
@@ -87,6 +91,8 @@ class ChangeScore(_OnNumber):
         return {("loses" if self.loses else "gains", fact_key(self.stat))}
 
     def resolve(self, party: Party, context: Context) -> Self:
+        if other := next((name for name in party.characters if keys(name) == keys(self.aside)), None):
+            raise Refusal(f"Give {other} a line of their own.")  # `pays a fate point to Ruth`
         plain = replace(super().resolve(party, context), aside="", shift=None)
         if self.takes and plain.field(party).start:  # `takes 2 health` may be a wound or a cure
             raise replace(plain, takes=False)._unclear()

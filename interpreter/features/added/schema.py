@@ -61,7 +61,8 @@ class Schema:
         rows = ((word, word.row.get(column)) for words in self.choices.values() for word in words.values())
         plain = {said: cell for word, cell in rows if isinstance(cell, int) for said in (word.name, *word.synonyms)}
         forms = ("{0} {1:+}", "{0} ({1:+})", "{0} ({1})", "{1:+} ({0})", "{1} ({0})")
-        return plain | {form.format(said, cell): cell for said, cell in plain.items() for form in forms}
+        aloud = {f"{said} {'minus' if cell < 0 else 'plus'} {abs(cell)}": cell for said, cell in plain.items()}
+        return plain | aloud | {form.format(said, cell): cell for said, cell in plain.items() for form in forms}
 
     def columns(self) -> set[str]:
         return {column for words in self.choices.values() for word in words.values() for column in word.row}

@@ -8,7 +8,7 @@ from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game import PARTY, Context, Frozen, Outcome, Purpose, Refusal, listed, spell
+from sayroll.interpreter.game import PARTY, Context, Frozen, Outcome, Purpose, Refusal, keys, listed, spell
 
 
 class OwnDice(WorldCommand):
@@ -17,6 +17,8 @@ class OwnDice(WorldCommand):
     totals: bool = False
     party: bool = False  # as it is now
     others: bool = False  # all but the party, and any who come later
+    speaker: bool = False  # `I roll my own dice`: with nobody known to speak, one person runs them all
+    said_by: str = ""
 
     def words(self) -> str:
         who = " and ".join(map(spell, self.player)) or ("the foes" if self.others else "everyone")
@@ -25,7 +27,9 @@ class OwnDice(WorldCommand):
         return f"{who} reports totals" if self.totals else f"{who} rolls own dice"
 
     def resolve(self, view: View, context: Context) -> Self:
-        return replace(self, player=tuple(sorted(set(_party(view) if self.party else self.player))), party=False)
+        own = [name for said, name in view.players().items() if self.speaker and keys(said) == keys(self.said_by)]
+        players = _party(view) if self.party else own or self.player
+        return replace(self, player=tuple(sorted(set(players))), party=False, speaker=False, said_by="")
 
     def play(self, view: View, context: Context) -> Outcome[World]:
         settings = view.world.get(SETTINGS)

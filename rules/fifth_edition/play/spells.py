@@ -30,6 +30,10 @@ class Cast(Aimed):
 
     reluctance = 1  # a spider's web is its own action
 
+    @property
+    def spares_the_party(self) -> bool:  # type: ignore[override]
+        return bool(SPELLS[self.spell].damage) and not SPELLS[self.spell].willing
+
     def check_next(self, step: Any) -> None:
         is_an_attack = step.is_hostile and step.who == self.who and not step.arm
         if is_an_attack and SPELLS[self.spell].attack and not self.target:
@@ -48,6 +52,8 @@ class Cast(Aimed):
             level = max(spell.level, len(who.trade.slots[who.level - 1]))  # a pact's slots are all of one level
         if level is not None and not (spell.level <= level <= (9 if spell.level else 0)):
             raise Refusal(f"That spell takes {f'a slot of level {spell.level} to 9' if spell.level else 'no slot'}.")
+        if (self.bonus or self.boost) and not (spell.attack or spell.save):
+            raise Refusal("That spell has no d20 roll to add to. Give any further points on a line of their own.")
         if (spell.attack or spell.darts or spell.targets == 1) and spell.damage and (using or spell.rounds in (0, 1)):
             target = self.aimed(state, context)
         elif not target and (spell.healing or spell.temp_hp or "invisible" in spell.conditions):

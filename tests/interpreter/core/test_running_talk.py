@@ -338,7 +338,7 @@ def test_at_the_prompt_a_call_to_everybody_is_for_the_party(line, attended, has_
         ("fate", "Ada: I punch Bo | Bo: I defend with will", "First, for Ada: Which skill?"),
         ("fate", "Ada: I punch Bo | Ada: I use fight | Bo: I defend with will", "against Bo's"),
         ("fifth-edition", "Ada attacks the ogre, got 15 | Ada: that's 19 to hit the ogre", "Is that a new attack"),
-        ("fifth-edition", "Ada takes 2d6 damage | make that 9", "cannot show 9"),
+        ("fifth-edition", "Ada takes 2d6 damage | make that 9", "Amended to: Ada takes 9 damage"),
         ("fifth-edition", f"{TOTALS} | Ada rolls stealth | Bo: I'm stunned | 14", "Ada's Stealth check comes to 14"),
         ("fifth-edition", f"{TOTALS} | Ada rolls stealth | you get 300 xp | 1", "+300 xp"),
         ("fifth-edition", f"{TOTALS} | Ada takes 2d6 damage | Ada takes 2d6 fire damage | 7", "Still open"),

@@ -45,6 +45,17 @@ NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's tur
         ("broncosaurus", "", "no roll initiative", "roll initiative"),
         ("broncosaurus", "Ada rolls spot", "no listen", "no, listen"),
         ("fifth-edition", f"{TOTALS} | orc 1 attacks Ada | 22", "9 to me", "9 damage"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "12 plus 5, sorry, 18", "18 total"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "12 plus 5, sorry, 6", "18 total"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "negative one", "-1"),
+        ("fifth-edition", "", "Ada takes 8 plus 3, sorry, 12", "Ada takes 12 damage"),
+        ("fifth-edition", "", "Ada and Bo take 5, no, just Bo", "Bo takes 5 damage"),
+        ("broncosaurus", "", "raptors 1 and 2 take 5, sorry, just raptor 2", "raptor 2 takes 5 damage"),
+        ("fifth-edition", "", "Ada takes 2 and Bo takes 7, sorry, Ada takes 6", "Ada takes 6, then Bo takes 7"),
+        ("fifth-edition", "", "Cy takes 2d6, sorry, 7", "Cy takes 7 damage"),
+        ("broncosaurus", "", "Bo: I roll my own dice", "Bo rolls own dice"),
+        ("broncosaurus", "I am Bo", "I report totals", "Bo reports totals"),
+        ("broncosaurus", "", "I roll my own dice", "everyone rolls own dice"),
         ("kaleidoscope", "I am Cy", "mine is heads", "Cy flips, got heads"),
         (
             "blades",
@@ -113,10 +124,6 @@ def test_an_armor_class_after_a_total_is_not_the_damage():
     assert "hits" not in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 18 against AC 16")["text"]
 
 
-def test_a_signed_number_beside_its_own_rung_is_asked_about():
-    assert "2: Ada rolls fight against 2 +2" in last_reply("fate", "Ada rolls fight against fair +2")["text"]
-
-
 @pytest.mark.parametrize(
     ("game", "talk"),
     [
@@ -138,6 +145,32 @@ def test_a_signed_number_beside_its_own_rung_is_asked_about():
         ("fifth-edition", "Ada is prone | Ada stands up for her friends"),
         ("ironsworn", "Bo is wounded by that remark"),
         ("broncosaurus", "nice spot check"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana | 12 plus 5, sorry, 12"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana | no advantage"),
+        ("fifth-edition", "Ada rolls arcana | sorry, no advantage"),
+        ("broncosaurus", "Ada shoots raptor 1 | no cover"),
+        ("blades", "Ada rolls prowl | no push"),
+        ("dino-riders", "Ada rolls bond | no wheelhouse"),
+        ("fifth-edition", "Ada takes 3 damage | no one"),
+        ("fifth-edition", "Ada takes 3 damage | let's go back to town"),
+        ("fifth-edition", "Ada takes 3 damage | take it back to the wizard"),
+        ("fifth-edition", "Ada takes 3 damage | undo that, the whole turn"),
+        ("broncosaurus", "Bo rolls listen | Ada rolls spot | undo that, Bo's roll"),
+        ("fifth-edition", "exit through the door"),
+        ("fifth-edition", "remove Bo from the initiative"),
+        ("fate", "remove Bo from the scene"),
+        ("fifth-edition", "Ada has 50 gold | Ada has 5 more gold"),
+        ("fifth-edition", "Ada has 5 gold to spare"),
+        ("fifth-edition", "Ada has 2 AC from the shield"),
+        ("dystopian-sky", "Nova has another 2 focus"),
+        ("blades", "Ada has 2 stress to spare"),
+        ("fifth-edition", "Ada and Bo take 4 fire damage | that was Cy too"),
+        ("fifth-edition", "each orc hits Ada for 3"),
+        ("broncosaurus", "Ada takes 6 from every raptor"),
+        ("fifth-edition", "Bo casts fireball at everyone but Ada"),
+        ("fifth-edition", "Bo casts magic missile at orc 1 +5"),
+        ("fate", "Ada rolls fight (+4) against fair"),
+        ("fate", "Ada pays a fate point to Bo"),
         ("broncosaurus", "never mind the spot check"),
         ("broncosaurus", "never mind initiative"),
         ("broncosaurus", "quick question, Ada is prone"),
@@ -157,3 +190,43 @@ def test_a_signed_number_beside_its_own_rung_is_asked_about():
 )
 def test_it_does_nothing(game, talk):
     assert not last_reply(game, talk)["ok"]
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "asked"),
+    [
+        ("fate", "Ada rolls fight against fair +2", "2: Ada rolls fight against 2 +2"),
+        ("fate", "Ada rolls fight against great plus four", "2: Ada rolls fight against 4 +4"),
+        ("fate", "Ada attacks Bo with fight and Bo defends with will plus two", "with the defender at +2"),
+        ("fifth-edition", "Ada attacks the ogre with the longsword, no, orc 1", "Ada attacks Orc 1 with longsword"),
+        ("broncosaurus", "Bo rolls spot | Ada rolls spot | Bo: I forgot my plus 2", "the roll of Ada"),
+        ("broncosaurus", "Ada and Bo roll spot | Bo: I meant listen", "the roll of Ada"),
+        ("fifth-edition", "there are still 2 orcs", "in play already"),
+    ],
+)
+def test_it_is_asked_about(game, talk, asked):
+    reply = last_reply(game, talk, attended=True)
+    assert reply["kind"] == "question" and asked in reply["text"]
+
+
+def test_a_fate_defenders_bonus_is_the_defenders():
+    attack = "Ada attacks Bo with fight against will with the defender at +2, got 0, 0, 0, 0, 0, 0, 0, 0"
+    assert "4 against Bo's 2" in last_reply("fate", attack)["text"]
+
+
+def test_to_suffer_momentum_is_to_lose_it():
+    assert last_reply("ironsworn", "Ada suffers 3 momentum")["data"]["momentum"] == -1
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "text"),
+    [
+        ("broncosaurus", "Ada and Bo roll spot dc 15 | Bo: that was a 7", "Ada fails with 5 and Bo fails with 7"),
+        ("broncosaurus", "Ada and Bo roll spot dc 15 | Bo, that was a 7", "Ada fails with 5 and Bo fails with 7"),
+        ("broncosaurus", "add a t-rex | Ada shoots the t-rex with the colt | I meant raptor 1", "Ada attacks Raptor 1"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana | 15 to beat", "Amended to: Ada rolls arcana check dc 15"),
+        ("broncosaurus", "never mind roll initiative", "Round 1"),
+    ],
+)
+def test_its_reply(game, talk, text):
+    assert text in last_reply(game, talk)["text"]
