@@ -37,6 +37,8 @@ class AddNote(AboutNotes):
     def __post_init__(self) -> None:
         if (self.headed and ":" not in self.text) or not self.text.strip() or self.text.startswith(_APOSTROPHES):
             raise Incomplete("Give the note after a colon.")
+        if self.told and keys(self.text) in (("down",), ("for", "later"), ("down", "for", "later"), ("too",)):
+            raise Refusal("Say what to note, as in: note that the gate is locked.")  # "that" is something said before
 
     def resolve(self, state: Any, context: Context) -> Self:
         text = f"{self.article} {self.text}".strip()

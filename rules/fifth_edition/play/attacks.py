@@ -71,6 +71,7 @@ class Attack(Aimed):
     times: int | None = None
     vaguely: bool = False  # `goes for`, which is an attack only on a foe
     bare: bool = False  # `second attack`, which with a number may tell of one that has been made
+    enchanted: int = 0  # `with a +2 longsword`
 
     is_hostile = has_one_result = True
     wording = (
@@ -85,6 +86,8 @@ class Attack(Aimed):
 
     def resolve(self, state: Adventure, context: Context) -> Self:
         who, arm = state.creatures[self.who], self.arm
+        if self.enchanted:
+            return self._with_its_plus(who).resolve(state, context)
         if self.target == (self.who,):
             raise Refusal("That takes two.")
         if self.vaguely and any(SIDES.side(state, name) == SIDES.side(state, self.who) for name in self.target):
@@ -99,6 +102,20 @@ class Attack(Aimed):
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
         return replace(
             self, target=target, arm=arm and self._action(who, arm).name, shoots=False, vaguely=False, bare=False
+        )
+
+    @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return -bool(self.enchanted)  # that plus is no mere bonus to hit
+
+    def _with_its_plus(self, who: Creature) -> Self:
+        """To hit and to damage, beyond what the sheet has for the weapon in hand."""
+        more = self.enchanted - who.plus * (self._action(who, self.arm).name == who.wielding)
+        if not more:
+            return replace(self, enchanted=0)
+        quality = tuple(dict.fromkeys((*self.quality, "magical")))
+        return replace(
+            self, enchanted=0, bonus=(self.bonus or 0) + more, extra=(*self.extra, Extra(more)), quality=quality
         )
 
     def _action(self, who: Creature, arm: str) -> Action:

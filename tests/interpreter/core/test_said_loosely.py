@@ -226,6 +226,13 @@ def test_to_suffer_momentum_is_to_lose_it():
         ("broncosaurus", "add a t-rex | Ada shoots the t-rex with the colt | I meant raptor 1", "Ada attacks Raptor 1"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana | 15 to beat", "Amended to: Ada rolls arcana check dc 15"),
         ("broncosaurus", "never mind roll initiative", "Round 1"),
+        ("fifth-edition", "Ada attacks the ogre with a +2 longsword, got 15, 3", "1d8 (3) +2 = 5"),
+        (
+            "fifth-edition",
+            "Ada wields a +2 longsword | Ada attacks the ogre with her +2 longsword, got 15",
+            "15 +6 = 21",
+        ),
+        ("fate", "note that down", "Say what to note"),
     ],
 )
 def test_its_reply(game, talk, text):
