@@ -17,6 +17,7 @@ from sayroll.grammar.parser.splices import begun, splices
 from sayroll.grammar.placing import is_no_sum
 from sayroll.grammar.slips import Slip
 
+_NO_END_OF_A_SLIP = ("wait", "not", "never", "longer", "almost", "nearly", "'ll", "would", "could", "might")
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
 _MARKS_OF_OMISSION = ("unsaid", "no_unit")  # nothing is lost when a correction says what these mark as left out
 
@@ -49,8 +50,9 @@ def _hesitation_at(line: Line, at: int) -> Match | None:
 
 
 def _may_be_a_slip(line: Line, end: int) -> bool:
-    """A speaker's name is none, and nor is the "wait" of `wait, I meant raptor 2`, though a game has that verb."""
-    return ":" not in line.gap_before(end) and line.words[end - 1].key != "wait"
+    """A speaker's name is none, nor the "wait" of `wait, I meant raptor 2`, nor `not actually dead`."""
+    before = line.words[end - 1].key
+    return ":" not in line.gap_before(end) and before not in _NO_END_OF_A_SLIP and not before.endswith("n't")
 
 
 def varied(chart: Chart, slip_end: int, *, free_text: bool) -> list[Node]:

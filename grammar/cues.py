@@ -20,6 +20,9 @@ _CLAIMING = re.compile(
 _OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+\W*$", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
+_AN_AC = re.compile(r"\b(against|versus|vs\.?) (ac|armor class) ?\w", re.IGNORECASE)
+_ANOTHER_ATTACK = re.compile(r"\b((second|third|other|next) attack|off hand)\b", re.IGNORECASE)
+_BROKEN_DOWN = re.compile(r"\d (total|in total|in all|altogether), \d+ [a-z]", re.IGNORECASE)
 _MADE_IT = re.compile(r"\bmade (my|your|his|her|their|its|the)\b", re.IGNORECASE)
 _ECHOING = frozenset(
     ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm", "right", "good", "nice", "ouch", "oof", "wow")
@@ -37,6 +40,9 @@ class Cues(NamedTuple):
     names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
     reads_a_sheet: bool = False  # `I have a 5 in brawn`
     looks: bool = False  # `let me check my stealth`
+    names_an_ac: bool = False  # `18 against AC 16`
+    names_another_attack: bool = False  # `second attack is 22`
+    breaks_a_total_down: bool = False  # `13 total, 4 fire`
     says_we: bool = False
     names_a_bonus: bool = False  # `8, plus 2 for rage`
     ends_in_it_is: bool = False  # `pick the lock, it's a 15`
@@ -51,7 +57,7 @@ def cues_of(line: Line) -> Cues:
     return Cues(
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
         adds_one=not {"too", "also"}.isdisjoint(words) or words[-2:] == ["as", "well"],
-        echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok"),
+        echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok", "nice", "good", "great"),
         restates=bool(_RESTATING.search(line.text)),
         tells_success=bool(_MADE_IT.search(line.text)),
         unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
@@ -59,6 +65,9 @@ def cues_of(line: Line) -> Cues:
         names_a_stat=bool(_A_STAT_IS.search(line.text)),
         reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
         looks=bool(_LOOKING.search(line.text)),
+        names_an_ac=bool(_AN_AC.search(line.text)),
+        names_another_attack=bool(_ANOTHER_ATTACK.search(line.text)),
+        breaks_a_total_down=bool(_BROKEN_DOWN.search(line.text)),
         says_we="we" in words,
         names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
         ends_in_it_is=bool(_IT_IS.search(line.text)),

@@ -68,6 +68,18 @@ def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
         yield None, at + 2, SECOND_CHOICE
 
 
+def _cuts_no_text(line: Line, fork: Fork, at: int, closer: Match) -> bool:
+    """`Lost in the Past` is all one aspect."""
+    ending = [terminal for command in fork.commands()[-1:] for terminal in command.terminals()][-1:]
+    return line.words[at].after_pause or ending not in (["TEXT"], ["NEW_NAME"], ["LABEL_TYPED"], ["TITLE_TYPED"])
+
+
+def _is_no_place(line: Line, fork: Fork, at: int, closer: Match) -> bool:
+    """`you're up there` passes no turn, and `the fight is over there` ends none."""
+    word = line.words[at]
+    return word.key != "there" or word.after_pause or line.words[at - 1].key not in ("up", "over", "down")
+
+
 def _before_subject(line: Line, fork: Fork, at: int, opener: Match) -> bool:
     """`next he climbs` goes on with the story, where `next, he climbs` passes the turn."""
     if opener.end == len(line.words) or line.words[opener.end].after_pause:
@@ -94,20 +106,12 @@ def _is_an_option(line: Line, fork: Fork, at: int, option: Match) -> bool:
     return _is_a_number(line, fork, at, option) if at else not _before_colon(line, fork, at, option)
 
 
-def _gives_no_armor_class(line: Line, fork: Fork, at: int, unit: Match) -> bool:
-    """In `18 against AC 16`, the 16 is not the next roll."""
-    has_figure = (
-        unit.end < len(line.words) and not line.words[unit.end].after_pause and any(numbers_at(line.words, unit.end))
-    )
-    return not has_figure or line.words[unit.end - 1].key == "hit"
-
-
 def _is_a_fate_face(line: Line, fork: Fork, at: int, face: Match) -> bool:
     """`9 minus 1` is a sum, since no Fate die shows 9."""
     return not at or line.words[at].after_pause or all(number <= 1 for number, _ in numbers_at(line.words, at - 1))
 
 
-_REPORT_GUARDS: Mapping[str, Guard] = {"TO_HIT": _gives_no_armor_class, "MINUS_ONE": _is_a_fate_face}
+_REPORT_GUARDS: Mapping[str, Guard] = {"MINUS_ONE": _is_a_fate_face}
 ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_an_option, **_REPORT_GUARDS}
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": tails.tail_at,
@@ -126,6 +130,8 @@ GUARDS: Mapping[str, Guard] = {
     "COMMAND": placing.may_stand,
     "_NEXT_UP_TYPED": _before_subject,
     "_WANT_TO_TYPED": _asks_a_favour,
+    **dict.fromkeys(("_SOME_TIME_TYPED", "_ONLY_IF_TYPED", "_BACK_THEN_TYPED"), _cuts_no_text),
+    "_ON_THAT_TYPED": _is_no_place,
     "SPEAKER": _before_colon,
     **dict.fromkeys(("_SECOND_THOUGHT_TYPED", "_OPENER_TYPED"), _denies_nothing),
     "PLAYER": _may_address,

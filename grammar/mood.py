@@ -36,7 +36,15 @@ _MOODS = {  # the first that a line has decides
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "HIT_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
     **dict.fromkeys(
-        ("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_FAVOUR_TYPED", "_WHICH_DICE_TYPED"), Mood.CALL
+        (
+            "_ENOUGH_TYPED",
+            "_A_HIT_TYPED",
+            "_HOW_ABOUT_TYPED",
+            "_FAVOUR_TYPED",
+            "_WHICH_DICE_TYPED",
+            "_DOES_THAT_HIT_TYPED",
+        ),
+        Mood.CALL,
     ),
 }
 
@@ -50,6 +58,8 @@ def implied_mood(stated: Mood | None, tone: Tone, command: Any) -> Mood | None:
     if stated:
         is_an_offer = stated is Mood.CALL and tone.asks and tone.offers and command.is_a_decision()
         return Mood.QUESTION if is_an_offer else stated
+    if tone.qualifier:
+        return {"no": Mood.DENIAL, "mind": Mood.DENIAL, "or": Mood.SUPPOSITION}.get(tone.qualifier, Mood.TALK)
     if tone.tallies and command.adds_up():
         return Mood.TALLY
     if tone.pleads and command.is_a_report() and not command.game:

@@ -4,7 +4,6 @@ import re
 from itertools import islice, pairwise, takewhile
 
 from sayroll.grammar.builder import builder_of
-from sayroll.grammar.denials import is_a_thing_after
 from sayroll.grammar.narration import deeds, tails
 from sayroll.grammar.narration.known_words import BEINGS, is_player
 from sayroll.grammar.nodes import Node, texts_in
@@ -15,13 +14,14 @@ from sayroll.grammar.parser.verbs import THIRD
 from sayroll.grammar.people import YOU
 
 _BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+)*")
-_PRAISE = ("nice", "good", "great", "cool", "bad", "terrible", "awful")
+_A_TIME = re.compile(r"(^|, |and )(next (turn|round)|end of (your|his|her|its) turn)$")
+_TO_THE_SAME_ONE = re.compile(r"(you|he|she|it) (takes?|gets?|heals?)|(make|roll|give me) ")
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 
 
 def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
-    if at and any(check(line, at, match) for check in (is_no_sum, _is_denied, _leaves_all_out, _offers_help)):
+    if at and any(check(line, at, match) for check in (is_no_sum, _leaves_all_out, _offers_help)):
         return False
     if _tells_whose_it_is(match.value):
         return False
@@ -39,17 +39,6 @@ def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
 def is_no_sum(line: Line, at: int, command: Match) -> bool:
     """Bare numbers are notation only as a line of their own, and not in `okay, 5`, `so 6 and 2` or `Alarm +1`."""
     return command.value.start == "roll_dice" and bool(_BARE_NUMBERS.fullmatch(line.raw(at, command.end)))
-
-
-def _is_denied(line: Line, at: int, command: Match) -> bool:
-    """Or only praised, or what would otherwise happen: `no landing`, `nice spot check`, `or you take 12`."""
-    if command.value.start.endswith("_answer"):
-        return False
-    has_subject = next((each for each in command.value.terminals() if each != "_TYPED"), "") in ("WHO", "NUMBERED")
-    is_the_alternative = (
-        line.words[at - 1].key == "or" and not line.words[at].after_pause and "game" in command.value.dialect.given
-    )
-    return is_the_alternative or (is_a_thing_after(line, at, ("no", "mind", *_PRAISE)) and not has_subject)
 
 
 def _tells_whose_it_is(command: Fork) -> bool:
@@ -126,6 +115,8 @@ def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
     command: Fork = match.value
     if joint == "_BEFORE_TYPED":
         return next(command.terminals()) == "_CONTINUED"
+    if joint == "_PAUSE_NEXT" and _only_says_when(line, fork.at, match.end):
+        return False
     if joint == "_WHILE_TYPED":
         terminals = command.terminals()
         return next(terminals) == "WHO" and next(terminals, "").endswith(THIRD)
@@ -139,6 +130,11 @@ def _fits_its_joint(line: Line, fork: Fork, match: Match) -> bool:
         is_means = deed.match.end > deed.at + 2 and "_AFTER_WITH_TYPED" in command.terminals()
         return is_means == (joint == "_BY_MEANS_OF_TYPED") and deeds.may_lead_to(line, deed.at, deed.match, command)
     return True
+
+
+def _only_says_when(line: Line, at: int, end: int) -> bool:
+    """`end of your turn, make a con save` and `next turn, you take 5` pass no turn."""
+    return bool(_A_TIME.search(line.raw(0, at).lower()) and _TO_THE_SAME_ONE.match(line.raw(at, end).lower()))
 
 
 def may_be_a_tail(line: Line, fork: Fork, at: int, tail: Match) -> bool:

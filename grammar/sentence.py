@@ -114,8 +114,9 @@ class Sentence(Node):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if "_PAUSE_RESULT" in terminals and not self._is_ones_own_roll():  # from the GM, it may be the DC
             raise Incomplete('Say "got" before a result, or "dc" before the number to beat.')
-        if lost := tone.words.intersection(word for clause in self.clause for word in clause.command.would_lose()):
-            raise Refusal(f'I cannot tell what "{min(lost)}" does there. Give the figure that it all comes to.')
+        for clause, words in zip(self.clause, tone.words, strict=False):
+            if lost := words.intersection(clause.command.would_lose()):
+                raise Refusal(f'I cannot tell what "{min(lost)}" does there. Give the figure that it all comes to.')
         mood = implied_mood(mood, tone, self.clause[0].command)
         unmarked = Mood.QUESTION if tone.asks else Mood.ORDER
         is_own = tone.says_i and not mood

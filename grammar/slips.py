@@ -54,7 +54,8 @@ class Slip(NamedTuple):
         """After `12 plus 5`, a 6 is in place of the 5 and an 18 of the total. One that is near neither is unclear."""
         numbers = [part for part in _parts(self.said) if type(part[1].value) is int][::-1]
         added = list(takewhile(lambda part: part[1].terminal == "ADDED", numbers))
-        if not added or (number := self._number()) is None or not numbers[len(added) :]:
+        is_a_sum_again = self._key(self.start + 1) in SIGNS
+        if is_a_sum_again or not added or (number := self._number()) is None or not numbers[len(added) :]:
             return False
         words, first = numbers[len(added)]
         from_last = abs(number - abs(added[0][1].value))

@@ -5,7 +5,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sayroll.grammar.cues import Cues, cues_of
-from sayroll.grammar.narration.harmless import DETERMINERS, SUBJECTS
+from sayroll.grammar.denials import is_a_thing_after
+from sayroll.grammar.narration.harmless import DETERMINERS
 from sayroll.grammar.narration.scenes import Leeway, is_event, leeway_of
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
@@ -15,6 +16,7 @@ _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
 _OFFERING = re.compile(r"\b(will|would) you\b", re.IGNORECASE)
 _ARRIVING = frozenset(("come", "comes", "burst", "bursts"))
+_QUALIFIERS = ("no", "mind", "nice", "good", "great", "cool", "bad", "terrible", "awful")
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
 
 
@@ -30,7 +32,8 @@ class Tone(NamedTuple):
     tells_event: bool  # its scene is something that happens in play
     leeway: Leeway  # of its scene
     has_figure: bool
-    words: set[str]
+    words: list[set[str]]  # of each command
+    qualifier: str  # of the first, where it is no mere lead: `no landing`, `nice landing`, `or you take 12`
     hedges: bool  # `I think`
     pleads: bool  # `please, a 6` wishes for a roll
     offers: bool  # `will you accept a compel?`
@@ -42,6 +45,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
     # After an event, "he" is someone in the event.
     is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
     commands = fork.commands()
+    spans = [(at, match) for at, match in fork.matches() if isinstance(match.value, Fork)]
     return Tone(
         cues,
         asks=cues.looks or _asks(line, terminals),
@@ -54,11 +58,21 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
         has_figure="NUMBER" in terminals,
-        words=words,
-        hedges="i" in words and not words.isdisjoint(("think", "believe", "guess")),
-        pleads="please" in words,
+        words=[{word.key for word in line.words[at : match.end]} for at, match in spans],
+        qualifier=_qualifier(line, *spans[0]) if spans else "",
+        hedges="basically" in words or ("i" in words and not words.isdisjoint(("think", "believe", "guess"))),
+        pleads=line.words[0].key == "please" and len(words) <= 6 and words.isdisjoint(("got", "rolled")),
         offers=bool(_OFFERING.search(line.text)) and "NUMBER" not in terminals and words.isdisjoint(("please", "me")),
     )
+
+
+def _qualifier(line: Line, at: int, command: Match) -> str:
+    if not at or "game" not in command.value.dialect.given:
+        return ""
+    before = line.words[at - 1].key
+    has_subject = next((each for each in command.value.terminals() if each != "_TYPED"), "") in ("WHO", "NUMBERED")
+    is_the_alternative = before == "or" and not line.words[at].after_pause
+    return before if is_the_alternative or (not has_subject and is_a_thing_after(line, at, _QUALIFIERS)) else ""
 
 
 def _asks(line: Line, terminals: list[str]) -> bool:
@@ -99,7 +113,7 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     stalls = keys[-2:] in (["hang", "on"], ["hold", "on"]) and "PRONOUN" not in terminals and len(keys) < 4
     is_known = keys[0] == "the" and "NUMBER" not in terminals and _ARRIVING.isdisjoint(keys)
     leaves = is_known and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
-    is_a_break = keys[-2:] == ["take", "five"] and SUBJECTS.isdisjoint(keys) and "and" not in keys
+    is_a_break = keys[-2:] == ["take", "five"] and keys[-3:-2] in (["everyone"], ["everybody"], ["guys"], ["folks"])
     if (stalls and ":" in line.text) or leaves or is_a_break:  # `Mae: hang on`, `the wolves run into the woods`
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`

@@ -22,8 +22,8 @@ CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
     *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "future"),
-    *("rule", "habit", "always", "often", "sometimes", "event", "case", "row", "dead"),
-    *("metaphorically", "figuratively", "emotionally", "hypothetically", "remark", "comment", "insult"),
+    *("rule", "habit", "always", "often", "sometimes", "event", "case", "dead"),
+    *("metaphorically", "figuratively", "emotionally", "hypothetically"),
     *("episode", "time", "week", "month", "year", "spring", "summer", "autumn", "winter"),
 }
 _FINE_IN_A_REASON = frozenset(

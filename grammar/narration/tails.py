@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from sayroll.grammar.narration.harmless import DETERMINERS, NO_NAMES, TAKES_IT_BACK, harmless_until, passed_over
@@ -18,6 +19,7 @@ _PLACES = frozenset(
 _PURPOSE = re.compile(
     r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|for) (if|whether|how|who|what|which|where)\b"
 )
+_IDIOMS = re.compile(r"\b(next( up)? on|in a row|to beat$|by (the|that|your) (remark|comment|insult))")
 _REASONS = ("because", "cause", "since")
 
 
@@ -37,8 +39,9 @@ def _opens_a_place(opener: str, word: str) -> bool:
     return is_cause or (opener in _PLACES and word in DETERMINERS)
 
 
-def opens_a_place_or_purpose(narration: str) -> bool:
-    return narration.partition(" ")[0].lower() in (*_PLACES, "to")
+def tells_a_place(narration: str) -> bool:
+    opener, *rest = narration.lower().split()
+    return opener in _PLACES or (opener == "to" and rest[:1] not in (["be"], ["fix"], ["correct"]))
 
 
 def _purpose_length(line: Line, at: int) -> int:
@@ -73,13 +76,11 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_state = "_BE" in command.terminals() and not any(terminal.endswith(ING) for terminal in command.terminals())
     if line.words[at].key == "to" and (is_state or line.words[at - 1].key in ("have", "has")):
         return False
-    if "next" in (word.key for word in line.words[max(at - 2, 0) : at]) and line.words[at - 1].key in ("next", "up"):
-        return False  # `next up on the list`
+    if _IDIOMS.search(line.raw(max(at - 2, 0), tail.end).lower()) or _gives_only_a_part(line, command, at):
+        return False
     is_source = line.words[at].key == "from"  # `from a falling branch`: an unknown one changes no figure
     is_answer = command.start == "face_answer"  # `22 to hit with a bite`: the roll is settled already
     if line.words[at].key == "with" and not is_answer:  # `out with the flu`
-        return False
-    if is_answer and line.words[tail.end - 1].key == "beat":  # `15 to beat`
         return False
     if is_answer and any(word.key in ("did", "dealt") for word in line.words[:at]):
         return False  # `I did 26 to that troll and it laughed` is a memory
@@ -89,3 +90,10 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
     is_a_clause = line.words[at].key == "as" and line.words[at + 1].key not in ("a", "an")  # not `as a free action`
     is_apart = is_source or is_a_clause or is_answer or tail.terminal == "EXCUSE_TYPED" or purpose
     return not has_own_word(line, command, at + purpose, tail.end, may_go_on=not is_apart)
+
+
+def _gives_only_a_part(line: Line, command: Fork, at: int) -> bool:
+    """`has 2 AC from the shield` and `has 5 gold to spare` do not say how much there is in all."""
+    said = [word.key for word in line.words[command.matches()[0][0] : at]]
+    has_so_much = any(verb in ("has", "have") and figure.isdigit() for verb, figure in pairwise(said))
+    return has_so_much and line.raw(at, at + 2).startswith(("from ", "to spare"))

@@ -205,6 +205,8 @@ class Chart:
         if filler.terminal == "_TRAILING_TYPED" and not (at and (ends_clause or words[at].key == "again")):
             return []
         if filler.terminal in ("_IDLE_TYPED", "_TRAILING_TYPED"):
+            if at and (words[at - 1].key, words[at].key) == ("not", "just"):  # `not just poisoned` denies nothing
+                return []
             is_name = at and self.line.raw(at, at + 1).istitle() and not words[at].after_pause
             if words[at].key == "now" and words[at].after_pause:  # `nice one Finn, now Tova, insight` is no list
                 forks = [fork for fork in forks if not (fork.match and fork.match.terminal in ("WHO", "PLAYER"))]

@@ -46,17 +46,32 @@ def _quoted(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 
 _NEVER_IN_NAMES = frozenset(
     ("and", "the", "a", "an", "with", "is", "are", "was", "were", "has", "have", "had", "got", "rolls", "please",
-     "named", "called", "er", "uh", "um")
+     "named", "called")
 )  # fmt: skip
 _ASKING_WORDS = frozenset(("what", "which", "how", "who", "whose", "where", "why", "when", "whats", "whos"))
 _NAMES_IF_CAPITAL = frozenset(
     ("just", "now", "still", "also", "actually", "really", "no", "not", "never", "hardly", "that", "he", "she", "if",
-     "unless", "my", "his", "her")
+     "unless", "my", "his", "her", "er", "uh", "um")
 )  # fmt: skip
 _OPENS_NO_NAME = frozenset(
-    ("for", "to", "in", "at", "from", "tomorrow", "again", "instead", "lol", "him", "her", "them", "it", "unless", "if",
-     "or", "but", "maybe", "no", "not")
-)  # fmt: skip
+    (
+        "for",
+        "to",
+        "tomorrow",
+        "again",
+        "instead",
+        "lol",
+        "him",
+        "her",
+        "them",
+        "it",
+        "unless",
+        "if",
+        "or",
+        "maybe",
+        "not",
+    )
+)
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 

@@ -1,5 +1,6 @@
 """Terminals for a few words of story inside a command, which change nothing."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import Any
@@ -78,7 +79,10 @@ CONDITIONS = frozenset(
 )  # fmt: skip
 
 
-_OF_SCOPE = frozenset(("whole", "entire", "earlier", "previous", "first"))  # `undo that, the whole turn`
+_NARROWING = re.compile(
+    r"^((only|just) the|(both|all) of|the (whole|entire|earlier|previous)) |^not .*'s|^\w+ 's roll$"
+)
+"""`undo that, the whole turn` says what to undo, and not why."""
 
 
 def excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -87,10 +91,7 @@ def excuse(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     end = at + next((index for index, word in enumerate(words) if index and word.after_pause), len(words))
     said = [word.key for word in line.words[at:end]]
     has_figure = any(key.isdigit() and before != "d" for before, key in pairwise(said))
-    is_a_roll = said[1:] == ["'s", "roll"]  # perhaps not the last
-    narrows = bool(at) and (
-        is_a_roll or said[0] in ("only", "just", "not", "both", "all") or not _OF_SCOPE.isdisjoint(said)
-    )
+    narrows = bool(at and _NARROWING.search(" ".join(said)))
     is_apart = (words[0].after_pause if at else end < len(line.words)) and "?" not in line.gap_before(end)
     if is_apart and 2 < len(said) <= MAX_ASIDE_WORDS and CONDITIONS.isdisjoint(said) and not (has_figure or narrows):
         yield None, end, PASSED_OVER_COST * len(said)

@@ -31,7 +31,7 @@ _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     },
     "attack": {
         "_HITS_AC_TYPED": ("hit ac", "hits ac", "hit armor class", "hits armor class"),
-        "_WHETHER_TYPED": _WHETHER_IT_HITS,
+        "_DOES_THAT_HIT_TYPED": _WHETHER_IT_HITS,
     },
     "confirming": {"_TO_CONFIRM_TYPED": ("roll to confirm", "roll to confirm it", "confirm it", "confirm that")},
     "initiative": {"_GOES_ON_TYPED": ("go on", "goes on", "act on", "acts on", "go at", "goes at", "are on", "are at")},

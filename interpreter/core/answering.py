@@ -49,12 +49,25 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
         is_a_figure = answer.cues.names_a_stat and set(answer.got) & _figures_named(view, question, need)
         if is_a_figure or answer.cues.reads_a_sheet:
             raise Refusal(f"That is the figure on the sheet. {question.prompt}")
+        if answer.cues.echoes and not (answer.roller or answer.speaker or answer.named) and _repeats(question, answer):
+            raise Refusal(f"That may only repeat the last roll. {question.prompt}", suggestions=[answer.words()])
+        if answer.cues.names_an_ac and answer.got[1:]:
+            raise Refusal(f"Give the roll alone, since the sheet has the AC. {question.prompt}")
         if answer.cues.names_a_bonus and not question.wants_a_total:
             raise Refusal(f"Give the die alone, or the whole total. {question.prompt}")
         if bare[1:] and question.wants_a_total and not question.together[1:] and _has_more_attacks(view, question):
             raise Refusal(f"Give one total at a time, since a hit has its damage next. {question.prompt}")
         if need.offer:
             _check_total(question, need.offer, answer, bare)
+
+
+def _repeats(question: Question, answer: FaceAnswer) -> bool:
+    """`18, okay`, where several roll and the last of them had 18."""
+    last = [draw.face for draw in question.attempt.kept[-1:] if draw.real]
+    is_anothers = isinstance(question.need, NeedFace) and all(
+        draw.purpose.owner != question.need.purpose.owner for draw in question.attempt.kept[-1:]
+    )
+    return is_anothers and list(answer.got) == last
 
 
 def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer) -> None:
@@ -98,6 +111,10 @@ def _check_total(question: Question, offer: Offer, answer: FaceAnswer, bare: lis
     is_unlabelled = isinstance(first, int) and offer.takes(first) and not getattr(first, "of", "")
     if offer.of == DAMAGE and is_unlabelled and _was_the_attack(question, cast("int", first)):
         raise Refusal(f"{first:d} was the attack's total. {question.prompt}", suggestions=[f"{first:d} damage"])
+    if offer.of == DAMAGE and is_unlabelled and answer.cues.names_another_attack:
+        raise Refusal(f"That may be another attack's roll. {question.prompt}", suggestions=[f"{first} damage"])
+    if offer.of == DAMAGE and answer.cues.breaks_a_total_down:
+        raise Refusal(f"Give the total or its parts, and not both. {question.prompt}")
     are_two = bare[1:] and question.wants_a_total and answer.kept is None and not question.together[1:]
     if offer.of != DAMAGE and are_two and "advantage" in question.command:
         raise Refusal(f"Give one total, for the die that counts. {question.prompt}")

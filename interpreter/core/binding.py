@@ -183,7 +183,11 @@ class Binder:
     def _check_target(self, command: BaseCommand) -> None:
         """As a subject, "everyone" is the party. Nobody means that by `a fireball at everyone`."""
         targets = texts_in(getattr(command, "target", ())) if command.spares_the_party else ()
-        is_at_all = any(each in (YOU_ALL, OTHERS) or (isinstance(each, Group) and each.but) for each in targets)
+        party = {name for name, side in self._sides.items() if side == PARTY}
+        is_at_all = any(
+            each in (YOU_ALL, OTHERS) or (isinstance(each, Group) and (each.but or party == set(each.members)))
+            for each in targets
+        )
         if is_at_all and self._is_by_the_party(command):
             raise Refusal("Name those whom it catches.")
 

@@ -1,5 +1,6 @@
 """A correction that would change someone whom its words do not mean."""
 
+from functools import partial
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
@@ -29,11 +30,9 @@ def check_whom_it_changes(view: View, sentence: Sentence, amendment: Amendment[A
     if topic.fate is not Fate.ROLLED or sides.get(speaker) != PARTY or speaker in newcomers:
         return
     rollers = dict.fromkeys(str(draw.purpose.owner) for draw in entry.record.draws)
-    others = [
-        name
-        for name in rollers
-        if sides.get(name) == PARTY and name not in (speaker, view.mount_of(topic.settled.game, speaker))
-    ]
+    mount_of = partial(view.mount_of, topic.settled.game)
+    players = (name for name in rollers if sides.get(name) == PARTY)
+    others = [name for name in players if name not in (speaker, mount_of(speaker)) and mount_of(name) != speaker]
     is_their_own_die = speaker in rollers and len(amendment.got) == 1
     if others and not (is_their_own_die or getattr(amendment, "who", None) == speaker):
         context.insist(f"That changes the roll of {listed(others)}. Go on?")

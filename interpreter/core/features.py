@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from sayroll.grammar.errors import Incomplete, NotUnderstood
-from sayroll.grammar.narration.tails import opens_a_place_or_purpose
+from sayroll.grammar.narration.tails import tells_a_place
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.matchers import Matcher
 from sayroll.interpreter.core.campaign import Campaign
@@ -72,8 +72,8 @@ class ShellCommand(FeatureCommand):
 
     def check_narration(self, words: str) -> None:
         """`go back to town` and `exit through the door` are the characters' doing."""
-        if not self.looks_only and opens_a_place_or_purpose(words):
-            raise Incomplete("")
+        if not self.looks_only and tells_a_place(words):
+            raise Incomplete(f'I cannot tell what "{words[:60]}" does there.')
 
     def run(self, view: View, context: Context) -> Reply | Directive:
         raise NotImplementedError

@@ -176,6 +176,8 @@ def _furthered(view: View, text: str) -> list[BaseCommand]:
     topic, entry = view.seat.topic, view.journal.entry(view.journal.head)
     if not (topic and topic.settled and topic.settled.game) or view.seat.stumbled or len(text) > MAX_LINE:
         return []
+    if _denied_in(text):
+        return []
     last, question = topic.settled.unrolled(), view.seat.question if topic.fate is Fate.WAITING else None
     if not (question or (topic.fate is Fate.ROLLED and is_in_force(view, topic) and entry and not entry.patch)):
         return []
@@ -183,7 +185,7 @@ def _furthered(view: View, text: str) -> list[BaseCommand]:
     with suppress(Refusal):
         sentences = [node for node, _ in follow_up_language(view, last.game, FurtherPart).read(text)]
     found = []
-    for sentence in (each for each in sentences if not (each.clause[1:] or each.passed_over or _denied_in(text))):
+    for sentence in (each for each in sentences if not (each.clause[1:] or each.passed_over)):
         clause = sentence.clause[0]
         if clause.command.text.lower().strip("!.") == "one":  # `nice one`
             continue

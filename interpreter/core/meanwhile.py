@@ -3,6 +3,7 @@
 All of this is for the prompt and the microphone. A program's commands are taken one by one, as they come.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -36,12 +37,25 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
     for question, need in waiting:
         if reason := question.about and question.about.objection_to(said, command):
             raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
+        if (
+            not command.game
+            and not command.got
+            and _opens_with(command, need.die)
+            and question.about
+            and question.about.game
+        ):
+            raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
         if question.about and (purpose := roll_within(view, command, question.about)):
             roller = None if said.unsaid else purpose.owner
             if purpose.label == need.purpose.label and (not roller or question.awaits(roller)):
                 answer = FaceAnswer(roller, got=command.got)
                 again = replace(question.attempt, given=question.attempt.given or ())
                 raise Awaited(question, question.answered(answer) if command.got else again)
+
+
+def _opens_with(command: BaseCommand, die: str) -> bool:
+    """`just roll a d20` tells a player what to roll, and asks for no second roll."""
+    return bool(re.match(rf"roll \d*{re.escape(die)}\b", command.words()))
 
 
 def _check_the_choice(question: Question, command: BaseCommand) -> None:

@@ -153,6 +153,11 @@ class Run:
             seat = replace(seat, done=seat.topic if seat.topic and seat.topic.settled else None)
         return replace(directive, reply=self._signed(directive.reply), seat=seat)
 
+    def _is_said_to_one(self) -> bool:
+        """`Mae, what's your AC?` turns to her, though it changes nothing."""
+        said = self._attempt.commands[0]
+        return isinstance(said, Said) and any(address.player for address in said.sentence.clause[-1].address)
+
     def _is_a_new_test(self, reply: Reply) -> bool:
         """Not the concentration save that `those who failed take 7` may bring."""
         is_by_result = not {FAILED, PASSED}.isdisjoint(texts_in(self._attempt.commands))
@@ -192,7 +197,8 @@ class Run:
         if not (self._settled and command.game):
             return seat
         sides = view.sides(command.game)
-        seat = following(seat, sides, command, acts=bool(directive.entry) or directive.reply.kind == "question")
+        acts = bool(directive.entry) or directive.reply.kind == "question"
+        seat = following(seat, sides, command, acts=acts or command.is_a_cue or self._is_said_to_one())
         if directive.entry:
             game = view.catalog.get(command.game)
             made = tuple(name for name in view.at(directive.entry[1]).sides(game.id) if name not in sides)

@@ -56,6 +56,9 @@ class BaseCommand(Node):
     about_the_turn: ClassVar[bool] = False
     """In it, "the guard" is the one who has the turn, if any does."""
 
+    is_a_cue: ClassVar[bool] = False
+    """It turns to whoever it names, even where it changes nothing."""
+
     takes_the_dead: ClassVar[bool] = False
     """A group that it names keeps its dead, as in `remove the guards`."""
 

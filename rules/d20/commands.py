@@ -14,6 +14,7 @@ from sayroll.interpreter.game import (
     Outcome,
     Refusal,
     check_asides,
+    keys,
     spell,
 )
 from sayroll.rules.d20.amounts import LARGEST, Amount
@@ -22,9 +23,13 @@ S = TypeVar("S")
 
 EACH, SPLIT = "each", "split"
 _BEYOND_DAMAGE = ("prone", "grapples", "grappled", "restrains", "restrained", "unconscious")
+_FURTHER_EFFECTS = (
+    *("half", "halves", "double", "doubles", "misses", "crits"),
+    *("stuns", "poisons", "paralyzes", "blinds", "dazes", "knocks", "grabs", "pins", "trips", "swallows", "kills"),
+)
 _NOT_HIT_POINTS = (
     *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "str", "dex", "con", "wis"),
-    *("armor", "armour", "shield", "weapon", "mount", "horse", "max", "maximum"),
+    *("armor", "armour", "mount", "horse", "max", "maximum"),
 )
 
 
@@ -161,7 +166,8 @@ class FallTalk(D20Command[S]):
 
     def check_next(self, step: Any) -> None:
         """`falls 20 feet and takes 7 damage` tells of one hurt."""
-        if isinstance(step, DamageTalk) and self.who in (step.who, *step.who):
+        is_a_falls = getattr(step, "kind", "") in ("", "falling", "bludgeoning")
+        if isinstance(step, DamageTalk) and is_a_falls and self.who in (step.who, *step.who):
             raise Refusal(
                 "A fall rolls its own damage. Give the fall, or the damage.", suggestions=[self.words(), step.words()]
             )
@@ -180,7 +186,9 @@ class DamageTalk(D20Command[S]):
     aside: str = ""  # what the arm does: `as the claw rakes your back`
 
     def __post_init__(self) -> None:
-        check_asides([self.aside], (*_BEYOND_DAMAGE, "half", "halves", "double", "doubles", "misses", "crits"))
+        check_asides(
+            [self.aside], (*_BEYOND_DAMAGE, *_FURTHER_EFFECTS, *keys(" ".join(filter(str.istitle, self.aside.split()))))
+        )
         is_one_figure = not (self.halved or self.share or self.amount.sides or self.who[1:])
         if self.reduced is not None and not (is_one_figure and self.reduced <= self.amount.points):
             raise Incomplete("Give the damage once.")
@@ -317,10 +325,6 @@ class StatsTalk(D20Command[S]):
         super().check_narration(words)
         if self.no_unit and words.startswith("for"):  # `is at -2 for the darkness`
             raise Refusal('Say "hp" if that is hit points.')
-        if words.startswith(("from ", "to spare")) and not (
-            self.raising or self.lowering
-        ):  # `has 2 AC from the shield`
-            raise Incomplete("That may be only a part of the figure. Give all of it.")
 
     def may_be_banter(self) -> bool:
         return self.no_unit and self.who in (ME, EVERYONE)  # `we're down to 3`

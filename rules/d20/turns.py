@@ -157,6 +157,9 @@ class SetInitiative(InitiativeCommand[S]):
     def may_be_banter(self) -> bool:
         return self.loosely
 
+    def would_lose(self) -> tuple[str, ...]:
+        return "plus", "+"  # `Buck's initiative is plus 2` gives his bonus
+
     def resolve(self, state: S, context: Context) -> Self:
         if self.loosely and not self.fight.order(state):
             raise self.fight.no_order(state)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
-from sayroll.interpreter.game import ATTACK, Command, Context, Incomplete, Outcome, Purpose, Refusal, spell
+from sayroll.interpreter.game import ATTACK, EVERYONE, Command, Context, Incomplete, Outcome, Purpose, Refusal, spell
 from sayroll.rules.dystopian_sky.roster import ROSTER
 from sayroll.rules.dystopian_sky.skills import SKILL_CHECKS
 from sayroll.rules.dystopian_sky.state import Crew
@@ -25,7 +25,9 @@ class Attack(Side, Command[Crew]):
         self.check_narration(" ".join(self.aside))
         if self.attackers is not None and not 1 < self.attackers <= MOST_ATTACKERS:
             raise Incomplete(f"From 2 to {MOST_ATTACKERS} can attack at once.")
-        if self.attackers and getattr(self.target, "members", ())[1:]:  # one each, or all at every one?
+        if self.attackers and (
+            getattr(self.target, "members", ())[1:] or self.target in (EVERYONE, "everyone")
+        ):  # one each, or all at every one?
             raise Refusal("Say how many attack each of them, one target at a time.")
         if not (self.target or self.stranger) and self.agility is None:
             raise Incomplete("An attack needs a target.", suggestions=["attack agility 12"])

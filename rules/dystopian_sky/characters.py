@@ -60,10 +60,6 @@ class SetSheet(Command[Crew]):
     background: tuple[str, ...] = ()
     trauma: tuple[str, ...] = ()
     also: bool = False  # beside the Background or Trauma that is there
-
-    def would_lose(self) -> Sequence[str]:
-        return () if self.background or self.trauma or self.described else ("another",)
-
     described: str = ""  # `Nova is a smuggler`
 
     def __post_init__(self) -> None:
@@ -73,6 +69,9 @@ class SetSheet(Command[Crew]):
             raise Incomplete("Name the character.", suggestions=["new character Nova"])
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("That gives one stat twice. Say it once.")
+
+    def would_lose(self) -> Sequence[str]:
+        return () if self.background or self.trauma or self.described else ("another",)
 
     def words(self) -> str:
         if not self.name:

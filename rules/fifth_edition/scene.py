@@ -7,6 +7,7 @@ from typing import Any
 from sayroll.interpreter.game import FOES, NEUTRAL, PARTY, Context, Outcome, Roster, in_runs, listed
 from sayroll.rules.d20.commands import D20Command, say
 from sayroll.rules.fifth_edition.state import Adventure, Creature
+from sayroll.rules.fifth_edition.vocabulary import phrases
 from sayroll.rules.kit.things import several
 
 Result = Outcome[Adventure]
@@ -18,6 +19,9 @@ class Sides(Roster[Adventure]):
 
     limit = 200
     say = staticmethod(say)
+
+    def is_reserved(self, name: str) -> bool:
+        return super().is_reserved(name) or name.lower() in phrases("sides")
 
     def usual_side(self, state: Adventure, name: str) -> str:
         who = state.creatures[name]

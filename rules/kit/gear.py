@@ -108,10 +108,8 @@ class ChangeGear(KitCommand):
 
     def check_narration(self, words: str) -> None:
         self._check_figurative()
-        if self.has and words.startswith(
-            ("for", "from ", "to ")
-        ):  # `has 10 gold for the room` is a part of what they have
-            raise Incomplete('Say "gets", "pays" or "owns".')
+        if self.has and words.startswith("for"):  # `has 10 gold for the room` is a part of what they have
+            raise Incomplete('Say "pays" or "owns".')
 
     def would_lose(self) -> Sequence[str]:
         return ("more", "another") if self.has else ()

@@ -42,6 +42,9 @@ class Rename(KitCommand):
         return self.roster.changed(state, context, f"{self.who} is now called {self.new_name}.")
 
 
+_IN_PLAY = ("board", "map", "battle", "battlefield", "field", "table", "tracker", "list", "roster", "party")
+
+
 class Remove(KitCommand):
     who: tuple[str, ...]
 
@@ -49,7 +52,7 @@ class Remove(KitCommand):
     wording = "remove {who}"
 
     def check_narration(self, words: str) -> None:
-        if keys(words)[:1] in (("from",), ("off",)):  # `remove Mae from the saddle`
+        if keys(words)[0] in ("from", "off") and keys(words)[-1] not in _IN_PLAY:  # `remove Mae from the saddle`
             raise Incomplete(f'"{self.words()}" deletes the sheet. Say just that, if it is meant.')
 
     def resolve(self, state: Any, context: Context) -> Self:

@@ -7,7 +7,7 @@ from sayroll.grammar.narration.harmless import check_story
 from sayroll.interpreter.features.added.sheet_commands import Given, OnField
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import fact_key, number
-from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, check_asides, count, keys, spell
+from sayroll.interpreter.game import Context, Outcome, Refusal, check_asides, count, keys, spell
 
 
 class _OnNumber(OnField):
@@ -35,10 +35,6 @@ class SetScore(_OnNumber):
     amount: int = 0
     clears: bool = False
     wrong_amount: int | None = None  # `5 stress, not 2`
-
-    def check_narration(self, words: str) -> None:
-        if words.startswith(("from ", "to ")):  # `has 2 stress to spare`
-            raise Incomplete("That may be only a part of the figure. Give all of it.")
 
     def resolve(self, party: Party, context: Context) -> Self:
         plain = replace(super().resolve(party, context), clears=False, wrong_amount=None)

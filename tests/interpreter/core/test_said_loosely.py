@@ -5,6 +5,8 @@ import pytest
 from tests.support.scenes import last_reply
 
 TOTALS = "everyone reports totals"
+HIT = f"{TOTALS} | Ada attacks the ogre | 19"
+ORDER = "initiative: Ada 20, the raptors 15, Bo 10"
 NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's turn | Ada stops near Bo"
 
 
@@ -43,6 +45,17 @@ NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's tur
         ("dino-riders", "", "Bo and Ada roll bond, got 6 and 2 respectively", "Ada and Bo roll bond, got 2 and 6"),
         ("broncosaurus", "", "no raptor 2 takes 5 damage", "raptor 2 takes 5 damage"),
         ("broncosaurus", "", "no roll initiative", "roll initiative"),
+        ("broncosaurus", "roll initiative", "great end my turn", "next turn"),
+        ("broncosaurus", "", "cool rest for 8 hours", "rest for 8 hours"),
+        ("broncosaurus", "", "or show Ada", "show Ada"),
+        ("broncosaurus", "", "both raptors take five", "both raptors take 5 damage"),
+        ("broncosaurus", "", "remove raptor 1 from the board", "remove raptor 1"),
+        ("broncosaurus", "", "Ada drops to 3 hp from the bite", "set Ada's hp to 3"),
+        ("broncosaurus", "Ada takes 3", "undo that, just a typo", "undo"),
+        ("broncosaurus", f"{TOTALS} | Ada rolls spot", "12 please", "12"),
+        ("broncosaurus", f"{TOTALS} | Ada rolls spot", "3 plus 5 sorry 4 plus 5", "9"),
+        ("dystopian-sky", "", "Nova's trauma is visions in her dreams", 'Nova has trauma "visions in her dreams"'),
+        ("fate", "", "Bo has aspect Lost in the Past", 'Bo has aspect "Lost in the Past"'),
         ("broncosaurus", "Ada rolls spot", "no listen", "no, listen"),
         ("fifth-edition", f"{TOTALS} | orc 1 attacks Ada | 22", "9 to me", "9 damage"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "12 plus 5, sorry, 18", "18 total"),
@@ -121,7 +134,9 @@ def test_in_a_pipe_only_a_plain_retelling_is_held_back(talk):
 
 
 def test_an_armor_class_after_a_total_is_not_the_damage():
-    assert "hits" not in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 18 against AC 16")["text"]
+    assert (
+        "the roll alone" in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre | 18 against AC 16")["text"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,6 +160,23 @@ def test_an_armor_class_after_a_total_is_not_the_damage():
         ("fifth-edition", "Ada is prone | Ada stands up for her friends"),
         ("ironsworn", "Bo is wounded by that remark"),
         ("broncosaurus", "nice spot check"),
+        ("fifth-edition", "remove the orcs | monsters are now wizard"),
+        ("broncosaurus", f"{ORDER} | it's not actually Bo's turn"),
+        ("fifth-edition", f"{HIT} | that's not actually 9 damage"),
+        ("fifth-edition", f"{HIT} | second attack is 22"),
+        ("fifth-edition", f"{HIT} | 13 total, 4 fire"),
+        ("fifth-edition", f"{TOTALS} | the party rolls perception | Bo: 18 | 18, okay"),
+        ("fifth-edition", "Cy takes 1 damage | those of you in the water, make a con save"),
+        ("fifth-edition", "Bo is poisoned | Bo is not just poisoned"),
+        ("fifth-edition", "the ogre is basically dead"),
+        ("broncosaurus", f"{ORDER} | next turn, you take 5 damage"),
+        ("broncosaurus", f"{ORDER} | next turn | Bo is up on the roof"),
+        ("broncosaurus", f"{ORDER} | the fight is over there"),
+        ("broncosaurus", f"{ORDER} | Bo's initiative is plus 2"),
+        ("broncosaurus", "Ada takes 5, down to 16"),
+        ("broncosaurus", "Ada takes 5 as the claw stuns her"),
+        ("fifth-edition", "Bo casts shatter at everyone"),
+        ("dystopian-sky", "3 drones attack everyone"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana | 12 plus 5, sorry, 12"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana | no advantage"),
         ("fifth-edition", "Ada rolls arcana | sorry, no advantage"),
@@ -201,6 +233,7 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "Ada attacks the ogre with the longsword, no, orc 1", "Ada attacks Orc 1 with longsword"),
         ("broncosaurus", "Bo rolls spot | Ada rolls spot | Bo: I forgot my plus 2", "the roll of Ada"),
         ("broncosaurus", "Ada and Bo roll spot | Bo: I meant listen", "the roll of Ada"),
+        ("broncosaurus", f"{ORDER} | next turn | next turn | next turn | new round", "only just begun"),
         ("fifth-edition", "there are still 2 orcs", "in play already"),
     ],
 )
@@ -226,6 +259,13 @@ def test_to_suffer_momentum_is_to_lose_it():
         ("broncosaurus", "add a t-rex | Ada shoots the t-rex with the colt | I meant raptor 1", "Ada attacks Raptor 1"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana | 15 to beat", "Amended to: Ada rolls arcana check dc 15"),
         ("broncosaurus", "never mind roll initiative", "Round 1"),
+        ("broncosaurus", "Ada rolls spot | no dc 15", "Amended to: Ada rolls spot check dc 15"),
+        ("broncosaurus", f"{ORDER} | Bo takes 3 damage | Ada, you're up | you take 5 damage", "Ada takes 5"),
+        ("broncosaurus", "Bo rolls spot | Ada, what's your AC? | you take 5 damage", "Ada takes 5"),
+        ("fifth-edition", f"{HIT} | 13 damage, 9 slashing and 4 fire", "for 13 "),
+        ("fifth-edition", f"{HIT} | 13 points, 13 points of slashing damage", "for 13 "),
+        ("fifth-edition", f"{HIT} | 6 slashing, 6 fire", "for 12 "),
+        ("fifth-edition", "Cy takes 1 damage | everybody in the room, make a con save", "Ada comes to"),
         ("fifth-edition", "Ada attacks the ogre with a +2 longsword, got 15, 3", "1d8 (3) +2 = 5"),
         (
             "fifth-edition",
@@ -237,3 +277,12 @@ def test_to_suffer_momentum_is_to_lose_it():
 )
 def test_its_reply(game, talk, text):
     assert text in last_reply(game, talk)["text"]
+
+
+def test_naming_the_awaited_die_opens_no_second_roll():
+    talk = f"{TOTALS} | Ada, make a perception check | just roll a d20 | 14"
+    assert "Perception check comes to 14" in last_reply("fifth-edition", talk, attended=True)["text"]
+
+
+def test_a_dead_foe_is_not_made_by_saying_that_it_is_not_actually_dead():
+    assert "is dead" not in last_reply("fifth-edition", "the ogre is not actually dead")["text"]
