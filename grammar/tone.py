@@ -61,7 +61,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         words=[{word.key for word in line.words[at : match.end]} for at, match in spans],
         qualifier=_qualifier(line, *spans[0]) if spans else "",
         hedges="basically" in words or ("i" in words and not words.isdisjoint(("think", "believe", "guess"))),
-        pleads=line.words[0].key == "please" and len(words) <= 6 and words.isdisjoint(("got", "rolled")),
+        pleads=line.words[0].key == "please" and words.isdisjoint(("got", "rolled")),
         offers=bool(_OFFERING.search(line.text)) and "NUMBER" not in terminals and words.isdisjoint(("please", "me")),
     )
 

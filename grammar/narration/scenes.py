@@ -79,7 +79,7 @@ def leeway_of(scene: str, next_word: str) -> Leeway:
     words = keys(scene)
     changing = {word for word in words if word in CHANGES_THE_SENSE or word.endswith("n't")}
     fine = _FINE_BEFORE_A_CALL | {"turn"} if _TURN_BEGINS.match(" ".join(words)) else _FINE_BEFORE_A_CALL
-    is_about_it = TAKES_IT_BACK.isdisjoint(words) and _WISHING.isdisjoint(words)
+    is_about_it = TAKES_IT_BACK.isdisjoint(words) and _WISHING.isdisjoint(keys(scene.replace("going to", "")))
     is_condition = words[:2] == ("on", "a")  # `on a weak hit`
     may_call = (changing <= fine or next_word == "so") and not (is_condition or _TO_SOME.match(" ".join(words)))
     several = _TO_SEVERAL.search(" ".join(words))

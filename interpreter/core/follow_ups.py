@@ -208,6 +208,8 @@ def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
     clause = sentence.clause[0]
     said: FollowUp = clause.command
     is_to_all = words[-1] in ("everyone", "everybody")
+    if keys(sentence.scene or "")[-1:] in (("a",), ("an",)):  # `make a-- let's call it a spot check` is a new call
+        return True
     if not _PROMPTS.isdisjoint(pairwise(words)):  # `and Mae, what do you do?`
         return True
     if not (said.who or is_to_all) or ME in said.who:

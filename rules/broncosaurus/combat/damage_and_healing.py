@@ -43,6 +43,9 @@ class Damage(Deed, DamageTalk[Encounter]):
     subdual: bool = False
     style: str = ""
 
+    def needs_subject(self, state: Encounter) -> bool:
+        return DamageTalk.needs_subject(self, state)
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.subdual and not all(each.subdual for each in self.share):

@@ -45,6 +45,11 @@ NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's tur
         ("dino-riders", "", "Bo and Ada roll bond, got 6 and 2 respectively", "Ada and Bo roll bond, got 2 and 6"),
         ("broncosaurus", "", "no raptor 2 takes 5 damage", "raptor 2 takes 5 damage"),
         ("broncosaurus", "", "no roll initiative", "roll initiative"),
+        ("broncosaurus", "Bo rolls spot", "that's 14 acid damage, halved to 7", "Bo takes 7 damage"),
+        ("fifth-edition", "Bo rolls arcana", "that's 14 acid damage, halved to 7", "Bo takes 7 acid damage"),
+        ("broncosaurus", "Bo rolls spot", "another will save, please", "Bo rolls a will save"),
+        ("broncosaurus", ORDER, "Bo: am I up?", "when does Bo go"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "you're not going to like this, natural 20", "natural 20"),
         ("broncosaurus", "roll initiative", "great end my turn", "next turn"),
         ("broncosaurus", "", "cool rest for 8 hours", "rest for 8 hours"),
         ("broncosaurus", "", "or show Ada", "show Ada"),
@@ -286,3 +291,9 @@ def test_naming_the_awaited_die_opens_no_second_roll():
 
 def test_a_dead_foe_is_not_made_by_saying_that_it_is_not_actually_dead():
     assert "is dead" not in last_reply("fifth-edition", "the ogre is not actually dead")["text"]
+
+
+def test_a_call_that_is_broken_off_amends_nothing():
+    assert (
+        "Amended" not in last_reply("fifth-edition", "Ada rolls arcana | make a-- let's call it a nature check")["text"]
+    )
