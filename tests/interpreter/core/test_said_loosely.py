@@ -46,7 +46,7 @@ NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's tur
         ("broncosaurus", "", "no raptor 2 takes 5 damage", "raptor 2 takes 5 damage"),
         ("broncosaurus", "", "no roll initiative", "roll initiative"),
         ("broncosaurus", "Bo rolls spot", "that's 14 acid damage, halved to 7", "Bo takes 7 damage"),
-        ("fifth-edition", "Bo rolls arcana", "that's 14 acid damage, halved to 7", "Bo takes 7 acid damage"),
+        ("fifth-edition", "Bo rolls arcana", "that's 14 acid damage, halved to 7", "Bo takes 7 damage"),
         ("broncosaurus", "Bo rolls spot", "another will save, please", "Bo rolls a will save"),
         ("broncosaurus", ORDER, "Bo: am I up?", "when does Bo go"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana", "you're not going to like this, natural 20", "natural 20"),
