@@ -7,7 +7,7 @@ from sayroll.grammar.narration.harmless import DETERMINERS, SUBJECTS
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 
-MAX_WORDS = 3
+MAX_WORDS = 5
 _AFTER_A_THING = ("for", "on", "to", "against", "at", "yet", "this")
 _IN_NO_THING = DETERMINERS.union(
     SUBJECTS,
@@ -27,7 +27,7 @@ def is_a_thing_after(line: Line, at: int, words: Container[str]) -> bool:
     thing = [line.words[index].key for index in places]
     if not 0 < len(thing) <= MAX_WORDS or (thing[1:] and thing[0] in _OPENS_AN_ORDER):
         return False
-    has_a_figure = any(
-        any(numbers_at(line.words, index)) for index in (*places, places[-1] + 2) if index < len(line.words)
-    )
+    if line.words[at - 1].key != "no" and places[-1] + 2 < len(line.words):  # `cool rest for 8 hours` is no praise
+        places.append(places[-1] + 2)
+    has_a_figure = any(any(numbers_at(line.words, index)) for index in places)
     return _IN_NO_THING.isdisjoint(thing) and not has_a_figure

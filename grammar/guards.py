@@ -71,7 +71,8 @@ def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def _cuts_no_text(line: Line, fork: Fork, at: int, closer: Match) -> bool:
     """`Lost in the Past` is all one aspect."""
     ending = [terminal for command in fork.commands()[-1:] for terminal in command.terminals()][-1:]
-    return line.words[at].after_pause or ending not in (["TEXT"], ["NEW_NAME"], ["LABEL_TYPED"], ["TITLE_TYPED"])
+    is_a_title = line.raw(closer.end - 1, closer.end).istitle()
+    return line.words[at].after_pause or not (ending in (["TEXT"], ["NEW_NAME"]) or is_a_title)
 
 
 def _is_no_place(line: Line, fork: Fork, at: int, closer: Match) -> bool:

@@ -40,10 +40,9 @@ def total(tree: Tree) -> Total:
     match [(part.type if isinstance(part, Token) else part.data) for part in tree.children], _numbers(tree):
         case ["NUMBER", "further", "NUMBER"], [first, second, result] if result in (first, second):
             raise Incomplete("That is two dice, and the one that counts.")  # `4 and 15, so 15`
-        case ["NUMBER", "IN_DAMAGE", "typed_part", *rest], [whole, *parts] if (
-            whole == sum(parts) and "NUMBER" not in rest
-        ):
-            return Total(whole, DAMAGE)  # `13 damage, 9 slashing and 4 fire`
+        case ["NUMBER", "IN_DAMAGE", "typed_part", *_], [whole, *parts] if whole == sum(parts):
+            if parts[1:] or "points" in list(tree.tokens())[1].text:  # but `4 damage, 4 fire` may be two parts
+                return Total(whole, DAMAGE)  # `13 damage, 9 slashing and 4 fire`
     for part in tree.children:
         if not isinstance(part, Token):
             further = next(part.tokens()).value

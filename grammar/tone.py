@@ -61,7 +61,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         words=[{word.key for word in line.words[at : match.end]} for at, match in spans],
         qualifier=_qualifier(line, *spans[0]) if spans else "",
         hedges="basically" in words or ("i" in words and not words.isdisjoint(("think", "believe", "guess"))),
-        pleads=line.words[0].key == "please" and words.isdisjoint(("got", "rolled")),
+        pleads=any(word.key == "please" for word in line.words[:-1][:2]) and words.isdisjoint(("got", "rolled")),
         offers=bool(_OFFERING.search(line.text)) and "NUMBER" not in terminals and words.isdisjoint(("please", "me")),
     )
 
@@ -113,7 +113,7 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     stalls = keys[-2:] in (["hang", "on"], ["hold", "on"]) and "PRONOUN" not in terminals and len(keys) < 4
     is_known = keys[0] == "the" and "NUMBER" not in terminals and _ARRIVING.isdisjoint(keys)
     leaves = is_known and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
-    is_a_break = keys[-2:] == ["take", "five"] and keys[-3:-2] in (["everyone"], ["everybody"], ["guys"], ["folks"])
+    is_a_break = keys[-2:] == ["take", "five"] and not {"everyone", "everybody", "guys", "folks"}.isdisjoint(keys)
     if (stalls and ":" in line.text) or leaves or is_a_break:  # `Mae: hang on`, `the wolves run into the woods`
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`

@@ -31,9 +31,9 @@ _EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
 _FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
 _RIGHT_THERE = re.compile(r"\bright (?=(in|into|at|on|through|across|under|over|behind|next to)\b)")
 _TO_SEVERAL = re.compile(
-    r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all|^every(one|body) (in|on|inside))\b"
+    r"\b(you( 're| are)? (both|all|guys|two)|(both|all|each) of you|y'all|^every(one|body) in the (room|party|group))\b"
 )
-_TO_SOME = re.compile(r"(those( of you)?|the (ones?|guys?)|any(one|body)|whoever) (in|on|at|near|who|that|within|is)\b")
+_TO_SOME = re.compile(r"(those( of you)?|the (ones?|guys?)|(any|every)(one|body)) (in|on|at|near|who|that|within)\b")
 _TURN_BEGINS = re.compile(r"((at|it 's|it is) )?the (start|beginning|top|end) of (your|this|that) turn\b")
 _WISHING = frozenset(
     ("come", "c'mon", "please", "give", "gimme", "let", "money", "baby", "daddy", "mama", "show", "fingers", "pray",
@@ -81,8 +81,9 @@ def leeway_of(scene: str, next_word: str) -> Leeway:
     fine = _FINE_BEFORE_A_CALL | {"turn"} if _TURN_BEGINS.match(" ".join(words)) else _FINE_BEFORE_A_CALL
     is_about_it = TAKES_IT_BACK.isdisjoint(words) and _WISHING.isdisjoint(keys(scene.replace("going to", "")))
     is_condition = words[:2] == ("on", "a")  # `on a weak hit`
-    may_call = (changing <= fine or next_word == "so") and not (is_condition or _TO_SOME.match(" ".join(words)))
+    may_call = (changing <= fine or next_word == "so") and not is_condition
     several = _TO_SEVERAL.search(" ".join(words))
+    may_call = may_call and bool(several or not _TO_SOME.match(" ".join(words)))
     hearers = "" if not several else "both" if {"both", "two"}.intersection(several[0].split()) else "all"
     return Leeway(not (changing or is_condition or several), may_call, is_about_it, hearers)
 

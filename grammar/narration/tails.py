@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from sayroll.grammar.narration.harmless import DETERMINERS, NO_NAMES, TAKES_IT_BACK, harmless_until, passed_over
@@ -10,6 +9,7 @@ from sayroll.grammar.narration.known_words import has_game_word, has_own_word, n
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import ING
 
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
@@ -41,7 +41,7 @@ def _opens_a_place(opener: str, word: str) -> bool:
 
 def tells_a_place(narration: str) -> bool:
     opener, *rest = narration.lower().split()
-    return opener in _PLACES or (opener == "to" and rest[:1] not in (["be"], ["fix"], ["correct"]))
+    return opener in _PLACES or (opener == "to" and rest[:1] not in (["be"], ["correct"]))
 
 
 def _purpose_length(line: Line, at: int) -> int:
@@ -94,6 +94,10 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
 
 def _gives_only_a_part(line: Line, command: Fork, at: int) -> bool:
     """`has 2 AC from the shield` and `has 5 gold to spare` do not say how much there is in all."""
-    said = [word.key for word in line.words[command.matches()[0][0] : at]]
-    has_so_much = any(verb in ("has", "have") and figure.isdigit() for verb, figure in pairwise(said))
-    return has_so_much and line.raw(at, at + 2).startswith(("from ", "to spare"))
+    start = command.matches()[0][0]
+    said = [word.key for word in line.words[start:at]]
+    verbs = (said[place - 1] for place in range(1, len(said)) if any(numbers_at(line.words, start + place)))
+    verb = next(verbs, "")
+    is_a_figure = verb in ("has", "have") or (verb == "is" and "'s" in said)  # and not `that is 5 from the fall`
+    is_a_part = line.words[at].key == "from" or (line.words[at].key == "to" and verb != "is")
+    return is_a_figure and is_a_part and command.start != "face_answer" and {"temp", "temporary"}.isdisjoint(said)

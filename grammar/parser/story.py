@@ -80,7 +80,7 @@ CONDITIONS = frozenset(
 
 
 _NARROWING = re.compile(
-    r"^((only|just) the|(both|all) of|the (whole|entire|earlier|previous)) |^not .*'s|^\w+ 's roll$"
+    r"^((only|just) the|both|all of|the (whole|entire|earlier|previous|first)) |^(not|only|just) .*'s|^\w+ 's roll$"
 )
 """`undo that, the whole turn` says what to undo, and not why."""
 

@@ -67,7 +67,7 @@ def _repeats(question: Question, answer: FaceAnswer) -> bool:
     is_anothers = isinstance(question.need, NeedFace) and all(
         draw.purpose.owner != question.need.purpose.owner for draw in question.attempt.kept[-1:]
     )
-    return is_anothers and list(answer.got) == last
+    return is_anothers and list(answer.got) == last and not answer.cues.adds_one
 
 
 def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer) -> None:

@@ -96,6 +96,8 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
     if not ((done := view.seat.done) and done.settled):
         return False
     last, steps = done.settled, done.settled.steps if isinstance(done.settled, Chain) else [done.settled]
+    if command.only_announces(last, view.world.get(view.catalog.get(command.game))):
+        return True
     is_marked = bool(sentence and (sentence.may_echo or sentence.passed_over))
     if any(step.does_the_same(command) or (done.fate is Fate.ROLLED and _agrees(step, command)) for step in steps):
         is_reworded = is_marked or _person(done.said or last) != _person(said)

@@ -37,13 +37,7 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
     for question, need in waiting:
         if reason := question.about and question.about.objection_to(said, command):
             raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
-        if (
-            not command.game
-            and not command.got
-            and _opens_with(command, need.die)
-            and question.about
-            and question.about.game
-        ):
+        if question.wants_a_total and question.about and question.about.game and _opens_with(command, need.die):
             raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
         if question.about and (purpose := roll_within(view, command, question.about)):
             roller = None if said.unsaid else purpose.owner
@@ -55,7 +49,7 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
 
 def _opens_with(command: BaseCommand, die: str) -> bool:
     """`just roll a d20` tells a player what to roll, and asks for no second roll."""
-    return bool(re.match(rf"roll \d*{re.escape(die)}\b", command.words()))
+    return not (command.game or command.got) and bool(re.match(rf"roll 1?{re.escape(die)}\b", command.words()))
 
 
 def _check_the_choice(question: Question, command: BaseCommand) -> None:

@@ -146,6 +146,10 @@ class BaseCommand(Node):
         """Whether the other, said straight after it, may only echo it."""
         return self.words() == other.words()
 
+    def only_announces(self, last: "BaseCommand", state: Any) -> bool:
+        """Whether it may only tell what a command of another kind has just brought about."""
+        return False
+
     def may_be_part_of(self, whole: "BaseCommand") -> bool:
         """Whether its roll may be one that the other makes by itself, such as the save that a spell forces."""
         return set(texts_in(self)) <= set(texts_in(whole))

@@ -29,7 +29,7 @@ _FURTHER_EFFECTS = (
 )
 _NOT_HIT_POINTS = (
     *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "str", "dex", "con", "wis"),
-    *("armor", "armour", "mount", "horse", "max", "maximum"),
+    *("armor", "armour", "shield", "mount", "horse", "max", "maximum"),
 )
 
 
@@ -186,9 +186,8 @@ class DamageTalk(D20Command[S]):
     aside: str = ""  # what the arm does: `as the claw rakes your back`
 
     def __post_init__(self) -> None:
-        check_asides(
-            [self.aside], (*_BEYOND_DAMAGE, *_FURTHER_EFFECTS, *keys(" ".join(filter(str.istitle, self.aside.split()))))
-        )
+        others = [word for word in self.aside.split() if word.istitle() and word not in self.who]
+        check_asides([self.aside], (*_BEYOND_DAMAGE, *_FURTHER_EFFECTS, *keys(" ".join(others))))
         is_one_figure = not (self.halved or self.share or self.amount.sides or self.who[1:])
         if self.reduced is not None and not (is_one_figure and self.reduced <= self.amount.points):
             raise Incomplete("Give the damage once.")

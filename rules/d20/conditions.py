@@ -152,7 +152,7 @@ class ConditionTalk(D20Command[S]):
     def check_narration(self, words: str) -> None:
         check_asides([words], _FIGURATIVE)
         takes_a_stand = self.loses and words.startswith(
-            ("for his ", "for her ", "for their ", "to the ")
+            ("for a ", "for his ", "for her ", "for their ", "to the ")
         )  # `stands up for his friends`
         if takes_a_stand or (self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world", "money")):
             raise Incomplete("That sounds like a figure of speech.")

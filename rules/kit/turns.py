@@ -167,7 +167,11 @@ class GoToTurn(TurnCommand):
         is_to_act = verb in ("go", "act", "move", "play", "attack", "shoot", "fight", "try")
         if opener == "for" or (opener == "to" and not is_to_act):
             raise Incomplete("That sounds like a turn at something else.")  # `to buy the drinks`
-        if self.cued and opener in ("on", "in", "against") and keys(words)[-1] not in ("order", "initiative", "list"):
+        if (
+            self.cued
+            and opener in ("on", "in", "against")
+            and keys(words)[-1] not in ("order", "initiative", "list", "fight")
+        ):
             raise Incomplete("That sounds like where they are.")  # `Mae is up on the roof`
 
     def resolve(self, state: Any, context: Context) -> Self:
@@ -218,12 +222,13 @@ class PassRounds(TurnCommand):
             self.acting(state)
         return self
 
-    def doubt(self, state: Any) -> str:
-        """`next round`, once the last turn has ended, may only announce the one that has begun."""
+    def only_announces(self, last: Any, state: Any) -> bool:
+        """The round that the last turn's end has begun."""
         order = self.turns.order(state)
         able = [name for name in order.counts if not self.turns.is_out(state, name)]
-        has_just_begun = self.rounds == 1 and order.round > 1 and able[:1] == [order.turn]
-        return f"Round {order.round} has only just begun. Skip all of it?" * has_just_begun
+        return (
+            isinstance(last, NextTurn | GoToTurn) and self.rounds == 1 and order.round > 1 and able[:1] == [order.turn]
+        )
 
     def words(self) -> str:
         return "next round" if self.rounds == 1 else f"{self.rounds} rounds pass"

@@ -14,6 +14,7 @@ from sayroll.rules.fifth_edition.sheets import figures
 from sayroll.rules.fifth_edition.state import Adventure, Creature
 
 MOST_ATTACKS = 20
+MOST_PLUS = 3  # of a magic weapon
 
 
 class Extra(Node):
@@ -81,6 +82,8 @@ class Attack(Aimed):
     def __post_init__(self) -> None:
         if self.times is not None and (self.multiattack or not 1 <= self.times <= MOST_ATTACKS):
             raise Incomplete(f"Make a multiattack, or from 1 to {MOST_ATTACKS} attacks.")
+        if self.enchanted not in range(MOST_PLUS + 1):  # `a +4 scimitar` quotes its bonus to hit
+            raise Incomplete("")
         if self.bare and self.got:
             raise Incomplete("Say whom that attack is on.")
 

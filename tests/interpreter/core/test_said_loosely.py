@@ -165,6 +165,16 @@ def test_an_armor_class_after_a_total_is_not_the_damage():
         ("fifth-edition", "Ada is prone | Ada stands up for her friends"),
         ("ironsworn", "Bo is wounded by that remark"),
         ("broncosaurus", "nice spot check"),
+        ("fifth-edition", "Ada has ten gold from the chest"),
+        ("broncosaurus", "Ada's AC is 2 from the shield"),
+        ("blades", "Ada has 2 stress to clear"),
+        ("broncosaurus", "Ada takes 5 | Bo takes 3 | undo that, only Ada's damage"),
+        ("broncosaurus", "Ada takes 5 | go back to fix the wagon"),
+        ("broncosaurus", "no rest for 2 days"),
+        ("fifth-edition", "no sleight of hand check for Bo"),
+        ("broncosaurus", "everyone just take five"),
+        ("broncosaurus", "Bo rolls spot | everyone in the river, make a reflex save"),
+        ("fate", "Ada took a mild consequence Bruised last session"),
         ("fifth-edition", "remove the orcs | monsters are now wizard"),
         ("broncosaurus", f"{ORDER} | it's not actually Bo's turn"),
         ("fifth-edition", f"{HIT} | that's not actually 9 damage"),
@@ -238,7 +248,7 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "Ada attacks the ogre with the longsword, no, orc 1", "Ada attacks Orc 1 with longsword"),
         ("broncosaurus", "Bo rolls spot | Ada rolls spot | Bo: I forgot my plus 2", "the roll of Ada"),
         ("broncosaurus", "Ada and Bo roll spot | Bo: I meant listen", "the roll of Ada"),
-        ("broncosaurus", f"{ORDER} | next turn | next turn | next turn | new round", "only just begun"),
+        ("broncosaurus", f"{ORDER} | next turn | next turn | next turn | new round", "seems to have just been done"),
         ("fifth-edition", "there are still 2 orcs", "in play already"),
     ],
 )
@@ -264,6 +274,10 @@ def test_to_suffer_momentum_is_to_lose_it():
         ("broncosaurus", "add a t-rex | Ada shoots the t-rex with the colt | I meant raptor 1", "Ada attacks Raptor 1"),
         ("fifth-edition", f"{TOTALS} | Ada rolls arcana | 15 to beat", "Amended to: Ada rolls arcana check dc 15"),
         ("broncosaurus", "never mind roll initiative", "Round 1"),
+        ("fifth-edition", f"{HIT} | 4 damage, 4 fire", "for 8 "),
+        ("fifth-edition", "Ada has 5 temp hp from the spell", "5 temporary"),
+        ("broncosaurus", "Ada takes 5 damage as the claw rakes Ada", "Ada takes 5"),
+        ("broncosaurus", f"{TOTALS} | Ada and Bo roll spot | 12 | yeah, 12 as well", "Bo comes to 12"),
         ("broncosaurus", "Ada rolls spot | no dc 15", "Amended to: Ada rolls spot check dc 15"),
         ("broncosaurus", f"{ORDER} | Bo takes 3 damage | Ada, you're up | you take 5 damage", "Ada takes 5"),
         ("broncosaurus", "Bo rolls spot | Ada, what's your AC? | you take 5 damage", "Ada takes 5"),
@@ -297,3 +311,7 @@ def test_a_call_that_is_broken_off_amends_nothing():
     assert (
         "Amended" not in last_reply("fifth-edition", "Ada rolls arcana | make a-- let's call it a nature check")["text"]
     )
+
+
+def test_a_table_that_counts_only_rounds_is_not_asked():
+    assert "Round 3" in last_reply("broncosaurus", f"{ORDER} | next round | next round", attended=True)["text"]
