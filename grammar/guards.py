@@ -57,10 +57,8 @@ def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
     matches = line.phrases_at(fork.dialect.grammar.lexicon, at)
     is_joined = opener.end < len(line.words) and not line.words[opener.end].after_pause
     has_object = is_joined and line.words[opener.end].key in _OBJECTS_OF.get(line.words[opener.end - 1].key, ())
-    return not (
-        has_object
-        or (is_joined and any(match.terminal == "_DENYING_TYPED" and match.end >= opener.end for match in matches))
-    )
+    denies = any(match.terminal == "_DENYING_TYPED" and match.end >= opener.end for match in matches)
+    return not (has_object or (is_joined and denies))
 
 
 def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
@@ -112,8 +110,7 @@ def _is_a_fate_face(line: Line, fork: Fork, at: int, face: Match) -> bool:
     return not at or line.words[at].after_pause or all(number <= 1 for number, _ in numbers_at(line.words, at - 1))
 
 
-_REPORT_GUARDS: Mapping[str, Guard] = {"MINUS_ONE": _is_a_fate_face}
-ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_an_option, **_REPORT_GUARDS}
+ANSWER_GUARDS: Mapping[str, Guard] = {"NUMBER": _is_a_number, "OPTION": _is_an_option, "MINUS_ONE": _is_a_fate_face}
 MATCHERS: Mapping[str, Matcher] = {
     "TAIL": tails.tail_at,
     "EXCUSE_TYPED": tails.excuse_at,
@@ -123,7 +120,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "_WRONG_TYPED": _wrong_one,
 }
 GUARDS: Mapping[str, Guard] = {
-    **_REPORT_GUARDS,
+    "MINUS_ONE": _is_a_fate_face,
     "TAIL": placing.may_be_a_tail,
     **dict.fromkeys(("EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
     "SCENE": scenes.may_stand,

@@ -23,7 +23,7 @@ _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_O
 def may_stand(line: Line, fork: Fork, at: int, match: Match) -> bool:
     if at and any(check(line, at, match) for check in (is_no_sum, _leaves_all_out, _offers_help)):
         return False
-    if _tells_whose_it_is(match.value):
+    if match.end > at + 1 and line.words[match.end - 2].key == "'s" and _tells_whose_it_is(match.value):
         return False
     if not at and ":" in line.text and _speaks_to_itself(line, match.value):
         return False

@@ -123,9 +123,8 @@ def _ends_in_stray_numbers(fork: Fork) -> bool:
 
 def _is_one_each(fork: Fork) -> bool:
     """`Max rolls bond and Jo rolls action` gives no stat twice."""
-    plain = apart_from_joints(fork.cost) < NEW_NAME_COST and not {"_AND_NEXT", "_THEN_NEXT"}.isdisjoint(
-        fork.terminals()
-    )
+    is_joined = not {"_AND_NEXT", "_THEN_NEXT"}.isdisjoint(fork.terminals())
+    plain = is_joined and apart_from_joints(fork.cost) < NEW_NAME_COST
     return plain and all("WHO" in command.terminals() for command in fork.commands())
 
 

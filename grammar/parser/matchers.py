@@ -54,24 +54,9 @@ _NAMES_IF_CAPITAL = frozenset(
      "unless", "my", "his", "her", "er", "uh", "um")
 )  # fmt: skip
 _OPENS_NO_NAME = frozenset(
-    (
-        "for",
-        "to",
-        "tomorrow",
-        "again",
-        "instead",
-        "lol",
-        "him",
-        "her",
-        "them",
-        "it",
-        "unless",
-        "if",
-        "or",
-        "maybe",
-        "not",
-    )
-)
+    ("for", "to", "tomorrow", "again", "instead", "lol", "him", "her", "them", "it", "unless", "if", "or", "maybe",
+     "not")
+)  # fmt: skip
 _PARTICLES = frozenset(("al", "da", "de", "del", "di", "du", "el", "la", "le", "van", "von"))
 
 
