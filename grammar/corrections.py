@@ -78,7 +78,7 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
     mended: list[tuple[Any, Fork]] = []
     afresh: list[tuple[Any, Fork]] = []
     for slip in slips or [fork for fork in said if fork.known and fork.cost < NEW_NAME_COST]:
-        opening = next((at for at, match in slip.matches() if isinstance(match.value, Fork)), slip_end)
+        opening = next((at for at, _ in slip.command_matches()), slip_end)
         heard = Slip(line, slip, marker.end)
         for replaced, alike, end, fork in splices(chart, slip, marker.end):
             is_last = replaced.stop >= slip.matches()[-1][1].end
@@ -100,20 +100,21 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
 
 def _is_arithmetic(line: Line, slip: Fork) -> bool:
     """`12 plus 5` is also notation, but once it is corrected it is surely a report."""
-    commands = ((at, match) for at, match in slip.matches() if isinstance(match.value, Fork))
-    return any(is_no_sum(line, at, match) for at, match in commands)
+    return any(is_no_sum(line, at, match) for at, match in slip.command_matches())
 
 
 def first_of(ranked: list[tuple[Any, Fork]]) -> list[Fork]:
     """The cheapest of those with the lowest rank."""
-    least = min(((rank, _own_cost(fork)) for rank, fork in ranked), default=None)
-    return [fork for rank, fork in ranked if (rank, _own_cost(fork)) == least]
+    scored = [((rank, _own_cost(fork)), fork) for rank, fork in ranked]
+    least = min((score for score, _ in scored), default=None)
+    return [fork for score, fork in scored if score == least]
 
 
 def _own_cost(fork: Fork) -> int:
     """Without that of its filler, since a splice pays only for the filler that stands before it."""
-    costs = (_own_cost(match.value) if isinstance(match.value, Fork) else match.cost for _, match in fork.matches())
-    return sum(costs) + sum(fork.dialect.costs.get(match.terminal, 0) for _, match in fork.matches())
+    matches = [match for _, match in fork.matches()]
+    costs = (_own_cost(match.value) if isinstance(match.value, Fork) else match.cost for match in matches)
+    return sum(costs) + sum(fork.dialect.costs.get(match.terminal, 0) for match in matches)
 
 
 def mends(slip: Node, mended: Node, may_deny: bool = False, *, narrows: bool = False) -> bool:

@@ -44,8 +44,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
     scenes = [match for _, match in fork.matches() if match.terminal == "SCENE"]
     # After an event, "he" is someone in the event.
     is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
-    commands = fork.commands()
-    spans = [(at, match) for at, match in fork.matches() if isinstance(match.value, Fork)]
+    spans = fork.command_matches()
     return Tone(
         cues,
         asks=cues.looks or _asks(line, terminals),
@@ -53,7 +52,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         says_i=not words.isdisjoint(("i", "me", "my", "myself")) and "_LEAD_TYPED" not in terminals,
         tallies=_tallies([word.key for word in line.words], terminals),
         obliges=bool(scenes and _OBLIGING.search(" ".join(word.key for word in line.words[scenes[0].end :]))),
-        rewords=1 < len(commands) == len({tuple(command.terminals()) for command in commands}),
+        rewords=1 < len(spans) == len({tuple(match.value.terminals()) for _, match in spans}),
         sets_scene=any(line.gap_before(scene.end).strip() in (".", "!") for scene in scenes),
         tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),

@@ -98,8 +98,12 @@ class Fork(NamedTuple):
     def wholes(self) -> list["Fork"]:
         return [self._replace(start=start) for start in self.position.finished]
 
+    def command_matches(self) -> list[tuple[int, Match]]:
+        """Those of its matches that are whole commands."""
+        return [(at, match) for at, match in self.matches() if isinstance(match.value, Fork)]
+
     def commands(self) -> list["Fork"]:
-        return [match.value for _, match in self.matches() if isinstance(match.value, Fork)]
+        return [match.value for _, match in self.command_matches()]
 
     def terminals(self) -> Iterator[str]:
         """With those of the commands inside it."""
@@ -155,7 +159,7 @@ class Chart:
 
     def _cuts_short(self, fork: Fork) -> bool:
         """Whether it takes for colour what its last command could take as a macro's argument or a name: `Bob Later`."""
-        commands = [(at, match) for at, match in fork.matches() if isinstance(match.value, Fork)]
+        commands = fork.command_matches()
         if not commands or commands[-1][1].end == len(self.line.words):
             return False
         at, last = commands[-1]

@@ -182,7 +182,9 @@ class Binder:
 
     def _check_target(self, command: BaseCommand) -> None:
         """As a subject, "everyone" is the party. Nobody means that by `a fireball at everyone`."""
-        targets = texts_in(getattr(command, "target", ())) if command.spares_the_party else ()
+        if not command.spares_the_party:
+            return
+        targets = texts_in(getattr(command, "target", ()))
         party = {name for name, side in self._sides.items() if side == PARTY}
         is_at_all = any(
             each in (YOU_ALL, OTHERS) or (isinstance(each, Group) and (each.but or party == set(each.members)))

@@ -131,9 +131,8 @@ def _as_corrections(
         commands = []
     elif faces:  # `no, 12` may be the DC or the die, but it is no further part
         commands = [each for each in commands if len(keys(each.words())) == len(keys(last.words()))]
-    commands = [
-        each for each in commands if subject_of(each) or not (each.unsaid and subject_of(last))
-    ]  # or it is nobody's
+    if subject_of(last):  # a correction must not leave the deed with nobody
+        commands = [each for each in commands if subject_of(each) or not each.unsaid]
     alike = [each for each in commands if each.rule() == last.rule()]
     amended: list[BaseCommand] = [AmendTo(each, game=each.game) for each in alike or (commands if said.meant else ())]
     return [*amended, CorrectFaces(got=faces)] if faces else amended

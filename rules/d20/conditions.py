@@ -14,6 +14,7 @@ from sayroll.rules.d20.rolls import roll_dice
 S = TypeVar("S")
 
 EVERY_CONDITION = "every condition"
+_STANDS_UP_FOR = ("for a ", "for his ", "for her ", "for their ", "to the ")  # `stands up for his friends`
 _FIGURATIVE = frozenset(  # `stunned by the news`
     (
         "news", "story", "tale", "sight", "view", "offer", "price", "idea", "words", "question", "answer", "beauty",
@@ -151,9 +152,7 @@ class ConditionTalk(D20Command[S]):
 
     def check_narration(self, words: str) -> None:
         check_asides([words], _FIGURATIVE)
-        takes_a_stand = self.loses and words.startswith(
-            ("for a ", "for his ", "for her ", "for their ", "to the ")
-        )  # `stands up for his friends`
+        takes_a_stand = self.loses and words.startswith(_STANDS_UP_FOR)
         if takes_a_stand or (self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world", "money")):
             raise Incomplete("That sounds like a figure of speech.")
 

@@ -25,9 +25,8 @@ class Attack(Side, Command[Crew]):
         self.check_narration(" ".join(self.aside))
         if self.attackers is not None and not 1 < self.attackers <= MOST_ATTACKERS:
             raise Incomplete(f"From 2 to {MOST_ATTACKERS} can attack at once.")
-        if self.attackers and (
-            getattr(self.target, "members", ())[1:] or self.target in (EVERYONE, "everyone")
-        ):  # one each, or all at every one?
+        is_at_several = getattr(self.target, "members", ())[1:] or self.target in (EVERYONE, "everyone")
+        if self.attackers and is_at_several:  # one each, or all at every one?
             raise Refusal("Say how many attack each of them, one target at a time.")
         if not (self.target or self.stranger) and self.agility is None:
             raise Incomplete("An attack needs a target.", suggestions=["attack agility 12"])

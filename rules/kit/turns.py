@@ -24,6 +24,10 @@ class TurnCommand(KitCommand):
             raise Refusal(f"It is {turn}'s turn, not {who}'s.", suggestions=["next turn"])
         return turn
 
+    def able(self, state: Any) -> list[str]:
+        """Those who still take turns, in their order."""
+        return [name for name in self.turns.order(state).counts if not self.turns.is_out(state, name)]
+
     def passed(self, before: Any, after: Any, context: Context, rounds: int = 1) -> Outcome[Any]:
         for name, margin in before.kit.margins.items():
             for effect in margin.effects:
@@ -84,7 +88,7 @@ class WhenTurn(TurnCommand):
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         order = self.turns.order(state)
-        able = [name for name in order.counts if not self.turns.is_out(state, name)]
+        able = self.able(state)
         if not able or self.turns.is_open(state):
             return self.turns.shown(state)
         return Outcome(state, f"{self._answer(order, able)}.", data=order.facts())
@@ -178,7 +182,7 @@ class GoToTurn(TurnCommand):
         turn, order = self.acting(state), self.turns.order(state)
         if self.ended and not self.roster.could_mean(state, self.who, turn):
             self.acting(state, self.ended)
-        able = [name for name in order.counts if not self.turns.is_out(state, name)]
+        able = self.able(state)
         first = able[0] if able else turn
         who = self.who or first
         fitting = [name for name in able if self.roster.could_mean(state, who, name)]
@@ -225,10 +229,8 @@ class PassRounds(TurnCommand):
     def only_announces(self, last: Any, state: Any) -> bool:
         """The round that the last turn's end has begun."""
         order = self.turns.order(state)
-        able = [name for name in order.counts if not self.turns.is_out(state, name)]
-        return (
-            isinstance(last, NextTurn | GoToTurn) and self.rounds == 1 and order.round > 1 and able[:1] == [order.turn]
-        )
+        follows_a_turn = isinstance(last, NextTurn | GoToTurn) and self.rounds == 1
+        return follows_a_turn and order.round > 1 and self.able(state)[:1] == [order.turn]
 
     def words(self) -> str:
         return "next round" if self.rounds == 1 else f"{self.rounds} rounds pass"
