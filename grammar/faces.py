@@ -1,6 +1,6 @@
 """What a die, a coin or a card can show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Self
 
@@ -45,8 +45,22 @@ class Named(_ForSomething):
 class Total(_ForSomething):
     """A result with the roller's bonuses already in. `of` is ATTACK or DAMAGE, where the player said which."""
 
+    parts: tuple[tuple[int, str], ...] = ()  # of damage, the points that are of another kind than the weapon's own
+
     def __repr__(self) -> str:
-        return f"{self:d} total"
+        parts = " and ".join(f"{points} {kind}" for points, kind in self.parts)
+        return f"{self:d} total" + f" ({parts})" * bool(parts)
+
+    def including(self, parts: Iterable[tuple[int, str]]) -> Self:
+        by_kind: dict[str, int] = {}
+        for points, kind in (*self.parts, *parts):
+            by_kind[kind] = by_kind.get(kind, 0) + points
+        total = type(self)(self, self.of)
+        total.parts = tuple((points, kind) for kind, points in by_kind.items())
+        return total
+
+    def added_to(self, total: int) -> Self:
+        return type(self)(total + self).including((*getattr(total, "parts", ()), *self.parts))
 
 
 PLURALS = {f"{word}s": value for word, value in SMALL.items()} | {"sixes": 6, "twenties": 20}

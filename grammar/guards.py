@@ -52,6 +52,11 @@ def _may_go_on(line: Line, fork: Fork, at: int, joint: Match) -> bool:
     return not marker_at(line, at)
 
 
+def reluctance(line: Line, fork: Fork) -> int:
+    readings = (builder_of(line).nodes(command, []) for command in fork.commands())
+    return sum(min((getattr(node, "reluctance", 0) for node in nodes), default=0) for nodes in readings)
+
+
 def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
     """`no need to roll`, `wait for the roll` and `never mind the roll` lead to no command."""
     matches = line.phrases_at(fork.dialect.grammar.lexicon, at)

@@ -27,6 +27,8 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_natural_last": reports.natural_last,
     **dict.fromkeys(("shared_named", "shared_damage", "shared_confirming"), reports.named),
     "shared_total": reports.total,
+    "shared_total_in_parts": reports.total_in_parts,
+    **dict.fromkeys(("shared_further", "shared_forgotten"), reports.further),
     "shared_sum": lambda tree: int(reports.total(tree)),
 }
 """The shared rules whose parts come to one value."""

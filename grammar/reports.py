@@ -1,11 +1,18 @@
 """The number that a report of a roll comes to."""
 
+from itertools import pairwise
+
 from sayroll.grammar.errors import Incomplete
 from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, Total
 from sayroll.grammar.parser.trees import Token, Tree
+from sayroll.grammar.parser.words import keys
 
 _UNITS = dict.fromkeys(("TO_HIT", "ARMOR_TYPED", "HIT_TYPED"), ATTACK)
 _UNITS |= dict.fromkeys(("IN_DAMAGE", "IN_DAMAGE_TYPED"), DAMAGE)
+_OF_A_WEAPON = frozenset(
+    ("normal", "regular", "standard", "lethal", "physical", "magical", "slashing", "piercing", "bludgeoning",
+     "crushing", "points", "point", "of", "in", "was", "the", DAMAGE)
+)  # fmt: skip
 
 
 def natural(tree: Tree) -> Natural:
@@ -35,6 +42,37 @@ def _numbers(tree: Tree) -> list[int]:
 
 
 def total(tree: Tree) -> Total:
+    """`8 slashing and 4 fire` keeps its 4 fire apart, unless the whole has been halved or the like."""
+    whole, parts = _sum(tree), _other_kinds(tree)
+    numbers = _numbers(tree)
+    is_as_added = whole != numbers[-1] or whole == sum(numbers[:-1]) + sum(_added(tree))
+    return whole.including(parts) if parts and is_as_added and 0 < parts[0][0] < whole else whole
+
+
+def total_in_parts(tree: Tree) -> Total:
+    """`12 total (4 fire)`."""
+    whole, *parts = _numbers(tree)
+    if sum(parts) > whole:
+        raise Incomplete("Those parts come to more than the total.")
+    return Total(whole, DAMAGE).including(_other_kinds(tree))
+
+
+def further(tree: Tree) -> Total:
+    """`plus 4 fire`: how much to add."""
+    return _sum(tree).including(_other_kinds(tree))
+
+
+def _other_kinds(tree: Tree) -> list[tuple[int, str]]:
+    labelled = ((number, unit) for number, unit in pairwise(tree.tokens()) if unit.type == "IN_DAMAGE_TYPED")
+    kinds = ((number.value, word) for number, unit in labelled for word in keys(unit.text))
+    return [(points, word) for points, word in kinds if type(points) is int and word not in _OF_A_WEAPON]
+
+
+def _added(tree: Tree) -> list[int]:
+    return [token.value for token in tree.tokens() if token.type == "ADDED"]
+
+
+def _sum(tree: Tree) -> Total:
     """A bare number starts the sum afresh, so `12 plus 8 is 20, plus 8` is 28."""
     number, counting, has_unit = 0, False, False
     match [(part.type if isinstance(part, Token) else part.data) for part in tree.children], _numbers(tree):

@@ -8,6 +8,7 @@ from sayroll.grammar.cues import Cues
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import Face, is_its_total
 from sayroll.grammar.mood import Mood, implied_mood, stated_mood
+from sayroll.grammar.narration.harmless import TAKES_IT_BACK
 from sayroll.grammar.nodes import Node, texts_in
 from sayroll.grammar.parser.costs import COSTLY_JOINTS
 from sayroll.grammar.parser.verbs import PAST
@@ -18,6 +19,7 @@ from sayroll.grammar.tone import Tone
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT", "_SO_NEXT_TYPED"}
+_OF_ROLLERS = frozenset(("i", "you", "we", "too", "also", "well", "same"))
 _EVERYONE = (YOU_ALL, YOU_BOTH, THEM, "everyone", "party", "the party")
 
 
@@ -52,12 +54,19 @@ class Clause(Node):
         own = [replace(self, address=(Address((each.player,)),), got=each.got, share=()) for each in self.share]
         return own or [self]
 
+    def _takes_its_excuse(self) -> bool:
+        """A check or a save may have one too, unless it speaks to the roller: `roll balance, the deck is tilting`."""
+        words = keys(self.excuse)
+        is_of_the_scene = TAKES_IT_BACK.isdisjoint(words) and _OF_ROLLERS.isdisjoint(words)
+        is_a_test = self.command.has_one_result and not self.command.is_hostile
+        return bool(self.command.takes_an_excuse or (is_a_test and is_of_the_scene))
+
     def __post_init__(self) -> None:
         if self.share and (self.command.got or not self.command.unsaid):
             raise Incomplete("")
         if self.got and self.command.got and is_its_total(self.command.got[-1], self.got[0]):
             raise Incomplete("")
-        if (self.excuse and not self.command.takes_an_excuse) or (self.remark and not self.command.takes_a_remark()):
+        if (self.excuse and not self._takes_its_excuse()) or (self.remark and not self.command.takes_a_remark()):
             raise Incomplete("")
         if len(self.address) > 1:
             raise Incomplete("Say once whom that is for.")

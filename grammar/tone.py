@@ -43,8 +43,10 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
     words, cues = {word.key for word in line.words}, cues_of(line)
     scenes = [match for _, match in fork.matches() if match.terminal == "SCENE"]
     # After an event, "he" is someone in the event.
-    is_exact = words.isdisjoint(("he", "she", "they")) and not ("PRONOUN" in terminals and "it" in words)
     spans = fork.command_matches()
+    own_words = [{word.key for word in line.words[at : match.end]} for at, match in spans]
+    has_it = "PRONOUN" in terminals and any("it" in each for each in own_words)
+    is_exact = words.isdisjoint(("he", "she", "they")) and not has_it
     return Tone(
         cues,
         asks=cues.looks or _asks(line, terminals),
@@ -57,7 +59,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         tells_event=any(_leads_on(line, scene) or (is_exact and is_event(scene.value)) for scene in scenes),
         leeway=next((leeway_of(scene.value, line.words[scene.end].key) for scene in scenes), Leeway()),
         has_figure="NUMBER" in terminals,
-        words=[{word.key for word in line.words[at : match.end]} for at, match in spans],
+        words=own_words,
         qualifier=_qualifier(line, *spans[0]) if spans else "",
         hedges="basically" in words or ("i" in words and not words.isdisjoint(("think", "believe", "guess"))),
         pleads=any(word.key == "please" for word in line.words[:-1][:2]) and words.isdisjoint(("got", "rolled")),

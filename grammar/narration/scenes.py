@@ -94,7 +94,7 @@ def is_event(scene: str) -> bool:
     if not _NO_EVENTS.isdisjoint(words):
         return False
     has_verb = any(word.endswith("s") and word.isalpha() for word in set(words[2:]) - NOT_DEEDS - DETERMINERS)
-    has_verb = has_verb or (words[3:] != () and words[1].endswith("s") and words[2] in _PLURAL_EVENTS)
+    has_verb = has_verb or (words[3:] != () and words[1].endswith(("s", "feet")) and words[2] in _PLURAL_EVENTS)
     is_a_cause = words[0] in ("because", "since")
-    opens_so = is_a_cause or words[:2] in _EVENT_OPENINGS or (words[0] == "it" and "your" in words)
+    opens_so = is_a_cause or words[:2] in _EVENT_OPENINGS or (words[0] in ("it", "you") and "your" in words)
     return (words[0] in DETERMINERS and has_verb) or opens_so or (words[:2] == ("that", "was") and len(words) == 3)

@@ -14,7 +14,7 @@ from sayroll.grammar.parser.grammar import Grammar
 from sayroll.grammar.parser.lexicon import Lexicon
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import MATCHERS, Matcher
-from sayroll.grammar.parser.skipped import false_starts, is_broken, is_idle_bracket
+from sayroll.grammar.parser.skipped import false_starts, fumbles, is_broken, is_idle_bracket
 
 COMMAND = "COMMAND"
 """The terminal for a whole command inside another, as in `odds COMMAND`."""
@@ -43,6 +43,7 @@ class Dialect:
     given: Mapping[str, Any] = field(default_factory=dict)  # fields that every node of the dialect receives
     guards: Mapping[str, Guard] = field(default_factory=dict)  # by terminal
     costs: Mapping[str, int] = field(default_factory=lambda: TERMINAL_COSTS)
+    reluctance: Callable[[Line, "Fork"], int] = lambda line, fork: 0  # of the commands in a fork, all told
 
     @cached_property
     def all_lexicons(self) -> tuple[Lexicon, ...]:
@@ -67,6 +68,8 @@ class Dialect:
                 found += [Match(terminal, *hit) for hit in matcher(line, at)]
         if is_broken(line.text):
             found += [Match("_IDLE_TYPED", None, end) for end in false_starts(line, at)]
+        if "," in line.text:
+            found += [Match("_IDLE_TYPED", None, end, SECOND_CHOICE) for end in fumbles(line, at)]
         if word in ("(", ")") and is_idle_bracket(line, at):
             found.append(Match("_IDLE_TYPED", None, at + 1))
         return found
@@ -187,7 +190,7 @@ class Chart:
                     moved = self._skip([fork for fork in forks if fork.match or not depth], match, at)
                 else:
                     moved = self.advance(forks, match, at)
-                    moved = _likeliest(moved) if match.terminal == "_THEN_NEXT" else moved
+                    moved = self._most_willing(_likeliest(moved)) if match.terminal == "_THEN_NEXT" else moved
                 self._budget -= len(moved)
                 if self._budget < 0:
                     raise Refusal(TOO_MANY_WAYS)
@@ -196,6 +199,14 @@ class Chart:
             for fork in forks if self._suppliers else ():
                 for match in self._supplied(fork, at):
                     waiting.setdefault(match.end, []).extend(self.advance([fork], match, at))
+
+    def _most_willing(self, forks: list[Fork]) -> list[Fork]:
+        """Each step of a long chain may have several readings of one cost, of which the more reluctant cannot win."""
+        if len(forks) <= CROWDED:
+            return forks
+        reluctances = [fork.dialect.reluctance(self.line, fork) for fork in forks]
+        least = min(each for each, fork in zip(reluctances, forks, strict=True) if fork.cost == forks[0].cost)
+        return [fork for each, fork in zip(reluctances, forks, strict=True) if each <= least]
 
     def _supplied(self, fork: Fork, at: int) -> Iterator[Match]:
         for terminal in sorted(fork.position.wanted.intersection(self._suppliers)):

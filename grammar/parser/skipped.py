@@ -1,4 +1,4 @@
-"""What the parser may skip like filler: words that are broken off at a dash, and brackets around words."""
+"""What the parser may skip like filler: words that are broken off, stalling, and brackets around words."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,16 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 
 MAX_WORDS = 8
+MAX_FUMBLE = 4
 _CRIES = ("ooh", "oh", "wow", "ouch", "okay")
-_OPENS_AN_ASIDE = frozenset((*_CRIES, "that", "this", "let", "hold", "hang", "what", "where"))
+_OPENS_AN_ASIDE = frozenset((*_CRIES, "that", "this", "let", "hold", "hang", "what", "where", "who"))
+_STALLING = frozenset(
+    ("let 's see", "let 's see here", "let me see", "let me check", "let me think", "what is it", "what 's it", "like",
+     "you know", "hm", "hmm", "hang on", "hold on")
+)  # fmt: skip
+_NEVER_LAST = frozenset(
+    ("'s", "'re", "'m", "'ll", "is", "a", "an", "to", "i", "you", "he", "she", "take", "make", "roll")
+)
 _MAY_MATTER = frozenset(
     ("no", "not", "wait", "sorry", "mean", "actually", "instead", "if", "maybe", "half", "double", "advantage",
      "disadvantage")
@@ -33,6 +41,18 @@ def false_starts(line: Line, at: int) -> Iterator[int]:
         if is_broken(line.gap_before(end)):
             yield from [end] * ((is_aside and words[at].key in _OPENS_AN_ASIDE) or words[end].key == words[at].key)
             return
+
+
+def fumbles(line: Line, at: int) -> Iterator[int]:
+    """Where each ends, though no dash marks it: `it's, uh, it's Mae's turn`, `you take, let's see, 11 damage`."""
+    words = line.words
+    end = next((end for end in range(at + 1, min(at + MAX_FUMBLE + 1, len(words))) if words[end].after_pause), 0)
+    said = [word.key for word in words[at:end]]
+    if at and words[at].after_pause and " ".join(said) in _STALLING:
+        yield end
+    elif said and said[-1] in _NEVER_LAST and _MAY_MATTER.isdisjoint(said):
+        again = end + (words[end].key in ("uh", "um", "er"))
+        yield from [end] * (said == [word.key for word in words[again : again + len(said)]])
 
 
 def is_idle_bracket(line: Line, at: int) -> bool:

@@ -1,25 +1,32 @@
 """Take the last command back and make it again, corrected."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import field, replace
 from itertools import takewhile
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import AUTO, DAMAGE, list_faces
+from sayroll.grammar.faces import AUTO, DAMAGE, Total, list_faces
+from sayroll.grammar.nodes import texts_in
+from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.binding import subject_of
+from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
 from sayroll.interpreter.core.reading import readings
-from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.rolling import Rolling, as_drawn
 from sayroll.interpreter.core.settings import in_default_notation
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.chance import Draw
+from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
+
+_SIGNED = re.compile(r"([-+]|plus|minus) ?(\d+)\b")
 
 
 class CorrectFaces(Amendment[Any]):
@@ -74,14 +81,30 @@ class Amended(NamedTuple):
 
 def recorded(view: View, record: Record, context: Context) -> BaseCommand:
     """An entry's command, without its faces."""
+    return _as_recorded(view, record, context).unrolled()
+
+
+def with_their_parts(view: View, record: Record) -> tuple[Draw, ...]:
+    """The journal keeps a total as a number. Its kinds of damage are in the command's words."""
+    if not (record.command.endswith(")") and any(draw.die == TOTAL for draw in record.draws)):
+        return record.draws
+    faces = _as_recorded(before_last(view), record, Context(Rolling(Random(0)))).got
+    totals = (
+        draw._replace(face=as_drawn(face)) if draw.die == TOTAL else draw
+        for draw, face in zip(record.draws, faces, strict=False)
+    )
+    return (*totals, *record.draws[len(faces) :])
+
+
+def _as_recorded(view: View, record: Record, context: Context) -> BaseCommand:
     if record.command == SECRET_COMMAND:
         raise Refusal("The last command was secret, so its words were not kept.", suggestions=["undo"])
     games = [view.catalog.get(record.game)] if record.game else None
     unasked = replace(view, seat=replace(view.seat, questions=()))  # or its words might pass for an answer
     found = readings(unasked, record.command, games=games, scripted=True)
     if record.game or (world := in_default_notation(view.world)) is view.world:
-        return playing.settle(view, found, context).unrolled()
-    return playing.resolve(view, playing.settle(view.at(world), found, context), context).unrolled()
+        return playing.settle(view, found, context)
+    return playing.resolve(view, playing.settle(view.at(world), found, context), context)
 
 
 def unplayed(view: View) -> BaseCommand | None:
@@ -95,6 +118,12 @@ def last_command(view: View, context: Context) -> tuple[Any, View]:
     """The command that a correction means, and the campaign as it was before it."""
     if command := unplayed(view):
         return command.unrolled(), view
+    last, before = _last_played(view, context)
+    pending = view.seat.question and view.seat.question.amends
+    return corrected(pending, last, before, context) if pending else last, before
+
+
+def _last_played(view: View, context: Context) -> tuple[BaseCommand, View]:
     versions = view.journal.versions()
     if not versions:
         raise Refusal("There is nothing to amend yet.")
@@ -112,11 +141,33 @@ def corrected(amendment: Amendment[Any], original: BaseCommand, before: View, co
         return original
     if isinstance(amendment, Restated):
         command = amendment.command
+    elif isinstance(original, Chain) and amendment.game:
+        command = _with_steps_corrected(amendment, original, before, context)
     elif isinstance(original, Command) and amendment.game and original.game == amendment.game:
         command = amendment.amend(original, before.world.get(before.catalog.get(amendment.game)))
     else:
         raise Refusal(f'That does not apply to the last command, "{original.words()}".')
     return playing.resolve(before, replace(command, game=command.game or amendment.game), context)
+
+
+def _with_steps_corrected(amendment: Amendment[Any], chain: Chain, before: View, context: Context) -> Chain:
+    """That of whoever it names, or all of a group's. Between other steps that it fits, the shell asks."""
+    named = before.sides(amendment.game).keys() & set(texts_in(amendment))
+    places = [at for at, step in enumerate(chain.steps) if named.intersection(texts_in(subject_of(step) or ()))]
+    fitting: dict[int, BaseCommand] = {}
+    refusals = [Refusal(f'That does not apply to the last command, "{chain.words()}".')]
+    for at in places or range(len(chain.steps)):
+        try:
+            fitting[at] = corrected(amendment, chain.steps[at], before, context)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not fitting or amendment.anew:
+        raise refusals[-1 if len(places) == 1 else 0]
+    if len(fitting) > 1 and (named or not chain.is_a_groups):
+        options = {f"{chain.steps[at].words()} (step {at + 1})": {at: step} for at, step in fitting.items()}
+        options["all of them"] = fitting
+        fitting = options[context.choose("Which of them?", list(options))]
+    return replace(chain, steps=tuple(fitting.get(at, step) for at, step in enumerate(chain.steps)))
 
 
 def applies(view: View, amendments: Sequence[BaseCommand]) -> bool:
@@ -146,7 +197,7 @@ def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
 
 
 def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
-    original, before = last_command(view, context)
+    original, before = _last_played(view, context)
     versions = view.journal.versions()
     last = versions[0].record
     if isinstance(amendment, CorrectFaces) and not last.draws:
@@ -158,7 +209,7 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
         context.insist(f'The line before did nothing. Do you mean to correct "{last.command}"?')
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)
-    draws = (*last.draws, *longest[len(last.draws) :])
+    draws = (*with_their_parts(view, last), *longest[len(last.draws) :])
     if isinstance(amendment, CorrectFaces) and getattr(next(iter(amendment.got), None), "of", None) == DAMAGE:
         attack = tuple(takewhile(lambda draw: DAMAGE not in draw.purpose.label, last.draws))
         if not all(DAMAGE in draw.purpose.label for draw in last.draws[len(attack) :]):
@@ -169,11 +220,28 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
         unchanged = (*(draw for draw, face in faces if face in (None, AUTO)), *draws[len(amendment.got) :])
         return Amended(command, before, (), () if isinstance(amendment, Reroll) else unchanged)
     # A trial finds the dice that keep their purpose. Only the others may pass to someone else with the same die.
-    used = {draw.purpose for draw in _tried(before, command, context, draws).drawn}
+    trial = _tried(before, command, context, draws)
+    if (more := stated_bonus(command) - stated_bonus(original)) and any(draw.die == TOTAL for draw in draws):
+        # A total has the sheet's bonuses in it, but not one that is stated only afterwards.
+        earlier = _tried(before, original, context, draws).bonuses
+        rises = {purpose: bonus - earlier.get(purpose, bonus) for purpose, bonus in trial.bonuses.items()}
+        if sum(rises.values()) == more:
+            draws = tuple(_plus(draw, rises.get(draw.purpose, 0)) if draw.die == TOTAL else draw for draw in draws)
+    used = {draw.purpose for draw in trial.drawn}
     spare = tuple(draw for draw in draws if draw.purpose not in used)
     kept = tuple(draw for draw in draws if draw.purpose in used)
     left = _tried(before, command, context, kept, spare)
     return Amended(command, before, kept, spare, any(draw.real for draw in (*left.kept, *left.spare)))
+
+
+def stated_bonus(command: BaseCommand) -> int:
+    """The sum of its signed numbers."""
+    signed = _SIGNED.findall(command.words())
+    return sum(int(number) * SIGNS[sign] for sign, number in signed)
+
+
+def _plus(draw: Draw, more: int) -> Draw:
+    return draw._replace(face=as_drawn(Total(more).added_to(cast("int", draw.face))))
 
 
 def _tried(

@@ -21,6 +21,7 @@ _WHETHER_IT_HITS = (
         for it in ("that", "it", "this")
         for whom in ("", " it", " him", " her", " you")
     ),
+    *(f"does that {verb}" for verb in ("get him", "get her", "get it", "land", "connect")),
     *("is that a hit", "do i hit", "did i hit"),
 )
 _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {

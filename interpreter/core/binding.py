@@ -123,7 +123,7 @@ class Binder:
         self._is_first = True
         self._foes: Sequence[str] = ()
         self._command = BaseCommand()  # of the clause
-        self._likeliest: str | None = None  # of several who are called alike
+        self._likeliest: Sequence[str | None] = ()  # of several who are called alike, in order
 
     def bound(self, clause: Clause) -> list[BaseCommand]:
         """One command, or one for each of a group."""
@@ -134,7 +134,9 @@ class Binder:
         leaves_out = roster and not command.takes_the_dead and partial(roster.turns.is_out, state)
         self._is_out = leaves_out or (lambda name: False)
         self._is_thing = partial(roster.is_thing, state) if roster else lambda name: False
-        self._likeliest = whose_turn(game, state) if game and command.about_the_turn else None
+        self._likeliest = [whose_turn(game, state)] if game and command.about_the_turn else []
+        if roster and command.is_a_cue:  # `it's the guard's turn`
+            self._likeliest = [*roster.turns.waiting(state), *roster.turns.order(state).counts]
         in_turn = game is not None and game.talks_in_turn
         if game and in_turn and self._is_first:
             self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))
@@ -251,7 +253,7 @@ class Binder:
         if isinstance(said, AllOf):
             names = [name for name in said.members if not self._is_out(name)] or list(said.members)
             if isinstance(said, OneOf):
-                return self._one_of([name for name in names if name == self._likeliest] or names, "Which one?")
+                return self._one_of([name for name in self._likeliest if name in names][:1] or names, "Which one?")
             return _counted(names, said.how_many)
         members = list(dict.fromkeys(name for member in said.members for name in self._each(member)))
         if not said.but:

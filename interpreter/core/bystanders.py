@@ -6,7 +6,7 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.sentence import Sentence
-from sayroll.interpreter.core.amending import corrected, last_command
+from sayroll.interpreter.core.amending import CorrectFaces, corrected, last_command
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment
@@ -21,7 +21,8 @@ def check_whom_it_changes(view: View, sentence: Sentence, amendment: Amendment[A
     if not (topic and topic.settled and topic.settled.game and entry):
         return
     sides, before = view.sides(topic.settled.game), set(texts_in(topic.settled))
-    newcomers = [name for name in texts_in(amendment) if name in sides and name not in before]
+    named = () if isinstance(amendment, CorrectFaces) else texts_in(amendment)  # it names only its speaker
+    newcomers = [name for name in named if name in sides and name not in before]
     if newcomers and sentence.cues.adds_one:
         after = set(texts_in(corrected(amendment, *last_command(view, context), context)))
         if (before - after) & sides.keys():

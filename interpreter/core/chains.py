@@ -43,6 +43,13 @@ class Chain(WorldCommand):
     def destroys(self) -> bool:  # type: ignore[override]
         return any(step.destroys for step in self.steps)
 
+    @property
+    def is_a_groups(self) -> bool:
+        """Whether its steps differ only in who acts, or only in who is acted on."""
+        first, *others = (vars(step.unrolled()) for step in self.steps)
+        differing = {name for other in others for name in {*first, *other} if first.get(name) != other.get(name)}
+        return len(set(map(type, self.steps))) == 1 and differing in ({"who"}, {"attacker"}, {"target"})
+
     def words(self) -> str:
         return ", then ".join(step.canonical() for step in self.steps)
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 from sayroll.grammar.faces import DAMAGE, Total
 from sayroll.grammar.mood import Mood
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME
 from sayroll.grammar.sentence import Sentence
-from sayroll.interpreter.core.amending import AmendTo, CorrectFaces
+from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, stated_bonus
 from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.topic import Fate, Topic
@@ -23,6 +23,7 @@ from sayroll.interpreter.game.chance import TOTAL
 from sayroll.interpreter.game.command import BaseCommand
 
 _OF_A_ROLL = (Fate.ROLLED, Fate.WAITING)
+_AGAINST = re.compile(r"(?:against|dc) (-?\d+)")
 _A_MODIFIER = re.compile(r"(a )?((dis)?advantage|(plus |minus |[-+])\w+)", re.IGNORECASE)
 
 
@@ -62,8 +63,8 @@ def in_full(
     commands = [each for each in commands if not _misreads(said, last, each)]
     if corrects or (said.is_correction and topic.is_unplayed and topic.settled):
         commands = _as_corrections(view, last, said, sentence, commands)
-    elif said.who and last.once_for_a_group:  # `me too` would spend the party's supply again
-        commands = []
+    elif (said.is_correction and topic.fate in (Fate.ROLLED, Fate.CHANGED)) or (said.who and last.once_for_a_group):
+        commands = []  # a correction would be made anew, and `me too` would spend the party's supply again
     elif said.who and not said.is_correction and "again" not in words and (in_force or topic.is_unplayed):
         commands = [AmendTo(wider, game=each.game) if (wider := last.widened(each)) else each for each in commands]
         commands = [each for each in commands if not (isinstance(each, AmendTo) and (said.asks or asked))]
@@ -100,7 +101,9 @@ def _varied(
     if acts and (said.asks or said.adds):  # `what about at 200 feet?` asks how a roll might go, and rolls nothing
         wonders = topic.fate in _OF_A_ROLL and (said.asks or asked)
         return with_words(view, f"odds {last.words()}", last.game, said.text, acts=False) if wonders else []
-    texts = [said.text, *[f"with {said.text}"] * said.grants]  # "with" keeps a bonus from taking the place of a DC
+    more = _bonus_in(said.text)
+    text = f"{stated_bonus(last) + more:+}" if said.on_top and more and stated_bonus(last) else said.text
+    texts = [text, *[f"with {text}"] * bool(said.grants or more)]  # "with" keeps a bonus from taking the place of a DC
     return [new for text in texts for new in with_words(view, last.words(), last.game, text, acts=acts)]
 
 
@@ -110,6 +113,7 @@ def _misreads(said: FollowUp, last: BaseCommand, new: BaseCommand) -> bool:
         text and not said.meant and _takes_for_a_number(text, last, new),
         text and "d" not in keys(text) and _has_other_sides(last, new),  # `make that 9`, after 2d6, is not 2d9
         said.on_top and figures_in(new) <= figures_in(last),  # where a number cannot be a sum, it would stand alone
+        _bonus_in(text) and _moves_the_mark(last, new),
         said.who and "half" in keys(text) and "d" in keys(last.words()),  # it would be half of new dice
         _singles_one_out(text, last),
         said.grants and not only_adds(last, new),
@@ -153,6 +157,21 @@ def _takes_for_a_number(text: str, last: BaseCommand, new: BaseCommand) -> bool:
     changed = set(keys(last.words())) ^ set(keys(new.words()))
     has_number = any(any(numbers_at(words, at)) for at in range(len(words)))
     return bool(changed) and not has_number and all(word.isdecimal() or word == "-" for word in changed)
+
+
+def _bonus_in(text: str) -> int:
+    """Of `plus 2`, and no other words."""
+    words = split(text)
+    is_signed = words[1:] and words[0].key in ("plus", "minus")
+    return (
+        next((n * SIGNS[words[0].key] for n, end in numbers_at(words, 1) if end == len(words)), 0) if is_signed else 0
+    )
+
+
+def _moves_the_mark(last: BaseCommand, new: BaseCommand) -> bool:
+    """A bare `plus 2` is a bonus, though Fate's opposition may have a sign."""
+    old_numbers, new_numbers = (_AGAINST.findall(each.words()) for each in (last, new))
+    return bool(old_numbers) and old_numbers != new_numbers
 
 
 def _has_other_sides(last: BaseCommand, new: BaseCommand) -> bool:

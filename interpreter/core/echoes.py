@@ -100,7 +100,9 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
         return True
     is_marked = bool(sentence and (sentence.may_echo or sentence.passed_over))
     if any(step.does_the_same(command) or (done.fate is Fate.ROLLED and _agrees(step, command)) for step in steps):
-        is_reworded = is_marked or _person(done.said or last) != _person(said)
+        is_reworded = (
+            is_marked or (command.about_the_turn and said.unsaid) or _person(done.said or last) != _person(said)
+        )
         if is_reworded and not _has_other_dice(view, command):
             return True
         if last.does_the_same(command):

@@ -21,6 +21,7 @@ from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.completing import FollowUp, figures_in, in_full, is_in_force, only_adds
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand, WorldCommand
 from sayroll.interpreter.core.language import follow_up_language
+from sayroll.interpreter.core.late_bonus import with_late_bonus
 from sayroll.interpreter.core.questions import Answer
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.said import Said, command_of
@@ -35,6 +36,7 @@ _MEASURES = frozenset(("dc", "ac", "difficulty", "feet", "foot", "ft", "yards"))
 _OF_A_DIE = frozenset(("a", "an", "rolled", "got", "die"))
 _OF_A_WHOLE_ROLL = frozenset(("for", "check", "checks", "roll", "rolls", "save", "saves", "rest"))
 _PROMPTS = frozenset(("what", word) for word in ("do", "are", "would", "have", "you"))
+_IT_IS = frozenset((it, verb) for it in ("it", "that") for verb in ("'s", "is"))
 _CRY = re.compile(r"\s*([Ss]orry|[Oo]h no,?) [A-Z]\w*\W*")  # `sorry Mae` is said to her, and moves nothing onto her
 
 
@@ -121,6 +123,8 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
     if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
         return []
+    if raised := with_late_bonus(view, text):
+        return raised
     denied = _denied_in(text)
     if denied == ["one"] or not _OF_A_WHOLE_ROLL.isdisjoint(denied[1:]):
         return []
@@ -218,8 +222,9 @@ def _is_small_talk(sentence: Sentence, words: Sequence[str]) -> bool:
         return said.adds or (said.corrects and _PLAINLY_CORRECTING.isdisjoint(words) and not sentence.second_thought)
     has_no_name = is_to_all or all(isinstance(each, Pronoun) for each in said.who)
     if said.corrects:
-        is_vague = has_no_name or words[1] in ("'s", "is")
-        return IT in said.who or (is_vague and _PLAINLY_CORRECTING.isdisjoint(words))
+        is_vague = has_no_name or not _IT_IS.isdisjoint(pairwise(words))
+        is_plain = not _PLAINLY_CORRECTING.isdisjoint(words) or (sentence.second_thought and not has_no_name)
+        return IT in said.who or (is_vague and not is_plain)
     is_one = not is_to_all and {YOU, HIM, HER, IT}.issuperset(said.who) and "for" not in words
     return has_no_name and (is_one or not {"we", "they"}.isdisjoint(words))
 

@@ -71,7 +71,7 @@ def _as_answers(dialect: Dialect) -> Dialect:
 @lru_cache(maxsize=16)
 def _frame(players: Lexicon) -> Dialect:
     frame = _dialect([FOLDER / "sentence.lark", REPORTS], [Sentence], [players], guards.MATCHERS)
-    return replace(frame, guards=guards.GUARDS)
+    return replace(frame, guards=guards.GUARDS, reluctance=guards.reluctance)
 
 
 def _dialect(

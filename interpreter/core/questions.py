@@ -23,9 +23,9 @@ from sayroll.grammar.faces import (
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.words import spell
 from sayroll.grammar.people import Group
-from sayroll.interpreter.core.rolling import NeedFace, check_face
+from sayroll.interpreter.core.rolling import NeedFace, as_drawn, check_face
 from sayroll.interpreter.game.chance import TOTAL, Draw
-from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import NeedChoice, NeedConsent
 from sayroll.interpreter.game.prose import listed
 
@@ -149,6 +149,11 @@ class Question(LazyDataclass):
         return self.attempt.doubtful and isinstance(self.need, NeedChoice)
 
     @property
+    def amends(self) -> Amendment[Any] | None:
+        """The correction of the last command that waits for this answer, if any."""
+        return self.about if isinstance(self.about, Amendment) and not self.about.anew else None
+
+    @property
     def without_faces(self) -> str:
         """Its command's canonical words, up to any "got"."""
         return self.command.partition(", got ")[0]
@@ -232,7 +237,7 @@ class Question(LazyDataclass):
         offer = need.offer
         face = offer.counted(face) if offer else face
         if offer and isinstance(face, int) and offer.takes(face):
-            return Draw(TOTAL, int(face), offer.purpose, real=True)
+            return Draw(TOTAL, as_drawn(face), offer.purpose, real=True)
         if offer and isinstance(face, Total):
             raise Refusal(f"That is a total for {face.of}, which is not awaited. {self.prompt}", suggestions=["cancel"])
         return Draw(need.die, check_face(face, need.die, need.faces, need.purpose), need.purpose, real=True)

@@ -85,6 +85,11 @@ def plain(face: Face) -> Face:
     return int(face) if isinstance(face, int) else face
 
 
+def as_drawn(total: Face) -> int:
+    """A plain number, unless it has parts that the rule may need."""
+    return total if isinstance(total, Total) and total.parts else int(total or 0)
+
+
 class Rolling(Chance):
     """A draw comes from the first of: a step's faces, kept draws, `got`, spare draws, its owner, the generator."""
 
@@ -101,6 +106,7 @@ class Rolling(Chance):
         self.given = deque(given)
         self.kept = list(kept)  # reused for the same die and purpose
         self.spare = list(spare)  # reused for the same die
+        self.bonuses: dict[Purpose, int] = {}  # of the rolls that may take a total
         self._random = random
         self.asks, self._reports_totals = asks, reports_totals
         self._stated: deque[Face] = deque()
@@ -109,22 +115,33 @@ class Rolling(Chance):
         self._offer: Offer | None = None
         self._offered: set[str] = set()
 
-    def reported_total(self, purpose: Purpose, of: str = "", deciding: Container[int] | None = None) -> int | None:
+    def reported_total(
+        self,
+        purpose: Purpose,
+        of: str = "",
+        deciding: Container[int] | None = None,
+        *,
+        bonus: int = 0,
+        in_parts: bool = False,
+    ) -> int | None:
+        self.bonuses[purpose] = bonus
         offer = self._offer = Offer(purpose, of, self._reports_totals(purpose), deciding)
         self._offered.add(of)
         kept = None if self._stated else next((draw for draw in self.kept if draw.purpose == purpose), None)
         faces = self._stated or self.given
-        if kept or (not faces and self.spare):
+        if kept or (self.spare and (not faces or faces[0] in (None, AUTO))):
             pool, draw = (self.kept, kept) if kept else (self.spare, self.spare[0])
             if draw.die != TOTAL:
                 return None
             pool.remove(draw)
-            total = int(draw.face)
+            if faces and not kept:  # `that was blank and 9 damage` keeps the attack's total
+                faces.popleft()
+            total = as_drawn(draw.face)
         elif faces and offer.takes(offer.counted(faces[0])):
-            total = int(offer.counted(self._next_face()) or 0)
+            total = as_drawn(offer.counted(self._next_face()))
         else:
             return None
-        self._offer = None
+        self._offer, total = None, total if in_parts else int(total)
         self.drawn.append(Draw(TOTAL, total, purpose, real=True))
         return total
 
@@ -232,7 +249,7 @@ class Rolling(Chance):
         if draw.purpose.secret or not draw.real:
             return AUTO if draw.die == FATE_DIE else None
         if draw.die == TOTAL:
-            return Total(int(draw.face))
+            return draw.face if isinstance(draw.face, Total) else Total(int(draw.face))
         return Natural(draw.face) if at in self._naturals else draw.face
 
 

@@ -8,11 +8,21 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.people import FAILED, PASSED
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import amend, corrected, in_its_place, unplayed
+from sayroll.interpreter.core.amending import (
+    AmendTo,
+    CorrectFaces,
+    Reroll,
+    amend,
+    corrected,
+    in_its_place,
+    last_command,
+    unplayed,
+)
 from sayroll.interpreter.core.answering import check_answer
 from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.bystanders import check_whom_it_changes
 from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.completing import is_in_force
 from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
@@ -170,6 +180,8 @@ class Run:
         """Any command closes a doubt about what was said, and one that acts closes its own asker's open choice."""
         if question.is_a_doubt or (directive.entry and question.may_lapse and self._attempt.guest in question.askers):
             return True
+        if directive.entry and question.amends:  # the command that it would amend is no longer the last
+            return True
         if self._attempt.attended and directive.reply.ok and is_superseded(question, self._command):
             return True
         said = self._attempt.commands[0]
@@ -189,7 +201,8 @@ class Run:
         if fate is Fate.REFUSED and not self._settled:
             return replace(seat, stumbled=True)
         is_known = self._settled and not _holds_secret(command)
-        return replace(seat, topic=Topic(fate, command, said) if is_known else Topic(fate), stumbled=False)
+        choices = tuple(pair for pair in self._context.choices.items() if pair[1] not in ("yes", "no"))
+        return replace(seat, topic=Topic(fate, command, said, choices) if is_known else Topic(fate), stumbled=False)
 
     def _following(self, directive: Directive) -> Seat:
         view, command, seat = self._view, self._command, directive.seat or self._view.seat
@@ -242,7 +255,7 @@ class Run:
         if isinstance(command, Amendment) and (earlier := unplayed(view)):
             command = self._take_up(earlier, command)
         elif isinstance(command, Amendment):
-            command = in_its_place(view, command)
+            command = self._on_top_of_the_pending(in_its_place(view, command))
         self._chance.given.extend(command.got if attempt.given is None else attempt.given)
         if isinstance(command, Amendment):
             return self._amend(command)
@@ -264,9 +277,22 @@ class Run:
         self._view = replace(self._view, seat=seat.closing(*waiting))
         return self._command
 
+    def _on_top_of_the_pending(self, amendment: Amendment[Any]) -> Amendment[Any]:
+        """A correction that still waits for a die is not lost to the next."""
+        view, question = self._view, self._view.seat.question
+        if not (question and question.amends) or isinstance(amendment, CorrectFaces):
+            return amendment
+        both = corrected(amendment, *last_command(view, self._context), self._context)
+        self._command = merged = AmendTo(both, got=amendment.got, game=both.game)
+        self._attempt = replace(self._attempt, commands=(merged,))
+        self._view = replace(view, seat=view.seat.closing(question))
+        return merged
+
     def _amend(self, amendment: Amendment[Any]) -> Directive:
         if self._attempt.head != self._view.journal.head:
             raise Refusal("Play has moved on since that correction was begun.", suggestions=["cancel"])
+        if (done := self._view.seat.done) and is_in_force(self._view, done) and not isinstance(amendment, Reroll):
+            self._context = replace(self._context, choices=dict(done.choices) | dict(self._context.choices))
         command, before, kept, spare, strands_real = amend(self._view, amendment, self._context)
         self._amended, self._chance.spare = command, list(spare)
         if self._attempt.given is None:

@@ -22,6 +22,7 @@ class Topic:
     fate: Fate
     settled: BaseCommand | None = None  # None if it is secret, or was not understood that far
     said: BaseCommand | None = None
+    choices: tuple[tuple[str, str], ...] = ()  # that the table made for it, which an amendment keeps
 
     @property
     def is_unplayed(self) -> bool:

@@ -76,11 +76,21 @@ class Chance(ABC):
     def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
         """One of these equally likely faces."""
 
-    def reported_total(self, purpose: Purpose, of: str = "", deciding: Container[int] | None = None) -> int | None:
+    def reported_total(
+        self,
+        purpose: Purpose,
+        of: str = "",
+        deciding: Container[int] | None = None,
+        *,
+        bonus: int = 0,
+        in_parts: bool = False,
+    ) -> int | None:
         """Call it just before a roll that has bonuses. A number is the player's own total: roll and add nothing.
 
         None means that the dice are to be drawn as usual. `of` is ATTACK or DAMAGE for those rolls.
         Of `natural 20, so 26`, the die is drawn if it is among the `deciding` faces. Otherwise the total counts.
+        `bonus` is what the rule would add, by which an amendment such as `that was +2` finds the total to raise.
+        With `in_parts`, a total of several kinds of damage comes as a `Total` that has them.
         """
         return None
 

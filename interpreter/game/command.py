@@ -241,7 +241,8 @@ class Revision(Amendment[S]):
     values: tuple[Any, ...]
 
     def words(self) -> str:
-        return "that was " + ", ".join(self.slots)
+        said = (" and ".join(texts_in(value)) or value for value in self.values)
+        return "that was " + ", ".join(f"{slot}: {value}" for slot, value in zip(self.slots, said, strict=True))
 
     def amend(self, last: Command[S], state: S) -> Command[S]:
         if not isinstance(last, self.kind):

@@ -39,5 +39,5 @@ class Amount(Node):
         is_taken = opener == "at" or (opener == "from" and "falling" not in narration)  # `loses 7 at the card table`
         is_rest = opener in ("sit", "sits", "stop", "stops", "lie", "lies") and str(self) in ("5", "10", "20")
         is_idiom = (str(self), opener) in (("1", "for"), *product(("10", "20"), ("on", "for")))  # `for the team`
-        if is_aim or is_taken or is_rest or is_idiom:
+        if not self.sides and (is_aim or is_taken or is_rest or is_idiom):
             raise Incomplete(f'If that is damage, say "{self} damage".')

@@ -217,7 +217,7 @@ class DamageTalk(D20Command[S]):
         return [replace(self, share=()), *(replace(self, share=(), got=(), **each) for each in own)]
 
     def needs_subject(self, state: S) -> bool:
-        return self.unowned and self.reduced is not None  # only whoever takes it has it halved
+        return not self.unowned or self.reduced is not None  # only whoever takes it has it halved
 
     def check_narration(self, words: str) -> None:
         if words.partition(" ")[0].lower() in ("the", "a", "it") or words.lower().startswith("and "):

@@ -21,7 +21,8 @@ _FIGURATIVE = frozenset(  # `stunned by the news`
         "tracks", "danger", "truth", "letter", "discovery", "reply", "joke", "compliment",
     )
 )  # fmt: skip
-_LITERAL = ("prone", "grappled", "grappling", "restrained", "entangled", "pinned", "unconscious", "paralyzed")
+_RULED = ("prone", "grappled", "restrained", "entangled", "pinned")
+_LITERAL = (*_RULED, "grappling", "unconscious", "paralyzed")
 
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
@@ -129,8 +130,11 @@ class ConditionTalk(D20Command[S]):
     sides: int | None = None  # `for 1d4 rounds`, where `rounds` counts the dice
     unit: str = "round"
     doer: str = ""  # on whom no rule depends
+    foretold: bool = False  # `you're going to be prone` is a ruling, and `he's going to be dead` only a guess
 
     def __post_init__(self) -> None:
+        if self.foretold and (ME in self.who or not (self.rounds or self.condition in _RULED)):
+            raise Incomplete("That sounds like a prediction, so nothing was done.")
         if self.rounds is not None and (self.ended or not 1 <= self._rounds <= LARGEST):
             raise Refusal(f"A condition can begin and last from 1 to {LARGEST:,} rounds.")
         if self.sides is not None and not (1 <= self.sides <= 100 and self._rounds <= 100):
@@ -169,7 +173,7 @@ class ConditionTalk(D20Command[S]):
     def resolve(self, state: S, context: Context) -> Self:
         settled = replace(self, condition=self.loses, ended=True, loses="") if self.loses else self
         rounds = self._rounds if self.sides or self.unit != "round" else self.rounds
-        return replace(settled, rounds=rounds, unit="round", doer="")
+        return replace(settled, rounds=rounds, unit="round", doer="", foretold=False)
 
     def words(self) -> str:
         names = " and ".join(map(self.say, self.who))

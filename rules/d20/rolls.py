@@ -79,7 +79,7 @@ def reported(
     context: Context, test: Test, mark: int | None = None, of: str = "", deciding: Container[int] | None = None
 ) -> Rolled | None:
     """The roller's own total, if they gave one. Its die is unknown, so it is no natural 1 or 20."""
-    total = context.chance.reported_total(Purpose(test.label, test.owner), of, deciding)
+    total = context.chance.reported_total(Purpose(test.label, test.owner), of, deciding, bonus=test.bonus)
     if total is None:
         return None
     against = "" if mark is None else f" against {'AC' if of == ATTACK else 'DC'} {mark}"
@@ -129,12 +129,12 @@ def percent(context: Context, chance: int, label: str, owner: str | None = None)
 
 def roll_dice(context: Context, dice: str, label: str, owner: str | None = None, times: int = 1, add: int = 0) -> int:
     """Roll dice such as `2d8+4`, and `add`, all of it `times` over, as a critical hit does."""
-    if (total := context.chance.reported_total(Purpose(label, owner), DAMAGE if DAMAGE in label else "")) is not None:
+    number, sides, bonus = dice_parts(dice)
+    number, bonus, purpose = number * times, (bonus + add) * times, Purpose(label, owner)
+    if (total := context.chance.reported_total(purpose, DAMAGE if DAMAGE in label else "", bonus=bonus)) is not None:
         context.work(f"{label[0].upper()}{label[1:]}: {total} in total, as reported.")
         return total
-    number, sides, bonus = dice_parts(dice)
-    number, bonus = number * times, (bonus + add) * times
-    total = context.chance.total(number, sides, Purpose(label, owner)) + bonus
+    total = context.chance.total(number, sides, purpose) + bonus
     if context.explains:
         flat = f"{bonus:+}" if bonus else ""
         faces = ", ".join(map(str, context.chance.latest))

@@ -102,7 +102,8 @@ class Attempt(Manner, ForMembers, kw_only=True):
         members = [marks.crew.members[name] for name in self.who]
         spent, penalties, held = self._spend(marks), _penalties(members, marks), _held(self.who, stat, marks)
         # A pair has one total, which is no member's own.
-        total = context.chance.reported_total(Purpose(stat, None if members[1:] else members[0].name))
+        purpose = Purpose(stat, None if members[1:] else members[0].name)
+        total = context.chance.reported_total(purpose, bonus=self.modifier or 0)
         if total is None:
             total = (self.modifier or 0) + self._dice_total(members, marks)
             for member in members:

@@ -115,7 +115,7 @@ class Throw(Node):
     ) -> tuple[int | None, int]:
         """The die that counts, unless the player gave only a total, and the total."""
         chance, added = context.chance, self.added(roller)
-        if (total := chance.reported_total(purpose, of)) is not None:
+        if (total := chance.reported_total(purpose, of, bonus=added)) is not None:
             context.tell(f"{name}: {total} in total, as reported. The die is unknown.")
             return None, total
         if self.edge:

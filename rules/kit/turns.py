@@ -155,6 +155,7 @@ class GoToTurn(TurnCommand):
     cued: bool = False  # `Mae, you're up` may be late, or meant for someone else, so it passes nobody over unasked
     on_deck: str = ""  # only a warning to whoever comes after
     ended: str = ""  # `at the end of Buck's turn`
+    round: int | None = None  # `top of round 2`
 
     is_a_cue = True
     wording = "it is {who}'s turn"
@@ -188,11 +189,13 @@ class GoToTurn(TurnCommand):
         fitting = [name for name in able if self.roster.could_mean(state, who, name)]
         if self.roster.could_mean(state, who, turn) or any(map(order.is_up, fitting)):
             name = turn
-        elif fitting[1:] and self.roster.is_group(who):
+        elif fitting:
             name = next(filter(order.is_ahead, fitting), fitting[0])
         else:
             name = self.one(state, context, who)
-        if self.top and name != first:
+        if self.round not in (None, order.round + (name != turn)):
+            raise Refusal(f"This is round {order.round}.", suggestions=["whose turn is it"])
+        if (self.top or self.round) and name != first:
             raise Refusal(f"{first} is at the top of the round, and not {name}.")
         if name not in able:
             raise Refusal(f"{name} has no turn to come.", suggestions=["whose turn is it"])
@@ -200,7 +203,7 @@ class GoToTurn(TurnCommand):
         skips = self.cued and name not in (turn, following)
         if skips and not context.confirm(f"It is {turn}'s turn, and {name} is not next. Play on to {name}?"):
             name = turn
-        return replace(self, who=name, top=False, cued=False, ended="")
+        return replace(self, who=name, top=False, cued=False, ended="", round=None)
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         after = state

@@ -37,6 +37,8 @@ def encode(value: Any, *, secrets: bool = True) -> Any:
         return known[1]
     if isinstance(value, Enum):
         return value.value
+    if isinstance(value, int):  # a reported total may be of a subclass
+        return int(value)
     if isinstance(value, Mapping):
         return {key: encode(item, secrets=secrets) for key, item in value.items()}
     raise TypeError(f"A campaign cannot store a {kind.__name__}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.amending import AmendTo, last_command, recorded
+from sayroll.interpreter.core.amending import AmendTo, corrected, last_command, recorded
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.reply import Reply
@@ -84,8 +84,7 @@ class Revised(FeatureCommand):
     revision: Revision[Any]
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
-        last, before = last_command(view, context)
-        whole = playing.resolve(before, self.revision.amend(last, None), context)
+        whole = corrected(self.revision, *last_command(view, context), context)
         return AmendTo(whole, got=self.revision.got, game=whole.game)
 
 

@@ -55,12 +55,15 @@ class Manner(Deed, kw_only=True):
         """
         context, name = scene.context, test.owner or ""
         scene.state, held = SIDES.spend_held(scene.state, context, name, *kinds)
-        if theirs := reported(context, test, of=ATTACK if "attack" in kinds else ""):
+        added = Modifier("as stated", (self.bonus or 0) + held.modifier)
+        if theirs := reported(
+            context, test._replace(modifiers=(*test.modifiers, added)), of=ATTACK if "attack" in kinds else ""
+        ):
             return theirs.total, None
         own = figures.edges(scene[name], *kinds) if name else ([], [])
         said = (["as stated"] * (edge in self.edge or getattr(held, edge)) for edge in EDGES)
         good, bad = ([*first, *second, *third] for first, second, third in zip(causes, own, said, strict=True))
-        lean, added = bool(good) - bool(bad), Modifier("as stated", (self.bonus or 0) + held.modifier)
+        lean = bool(good) - bool(bad)
         face = _face(context.chance, lean, Purpose(test.label, test.owner), () if added.value or self.boost else cuts)
         faces, total = context.chance.latest, face + test.bonus + added.value
         for each in self.boost:

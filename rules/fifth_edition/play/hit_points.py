@@ -31,12 +31,23 @@ def rolled(context: Context, damage: Sequence[Dice], owner: str, *, critical: bo
     harms: dict[str, int] = {}
     for place, dice in enumerate(damage):
         label = f"{dice.type} damage".strip()
-        total = None if place or not dice.number else context.chance.reported_total(Purpose(label, owner), DAMAGE)
-        if total is not None:
-            return [(total, dice.type)]
+        if dice.number and not place and (reported := _reported(context, damage, Purpose(label, owner))):
+            return reported
         points = roll(context, replace(dice, number=dice.number * (1 + critical)), label, owner)
         harms[dice.type] = harms.get(dice.type, 0) + points
     return [(points, kind) for kind, points in harms.items()]
+
+
+def _reported(context: Context, damage: Sequence[Dice], purpose: Purpose) -> Harms:
+    """All but its named parts, and any stated points of another type, are of the first type."""
+    total = context.chance.reported_total(purpose, DAMAGE, bonus=sum(dice.bonus for dice in damage), in_parts=True)
+    if total is None:
+        return []
+    parts = list(getattr(total, "parts", ()))
+    known = (damage[0].type, *(kind for _, kind in parts))
+    parts += [(dice.bonus, dice.type) for dice in damage if not dice.number and dice.type not in known]
+    parts = parts if 0 < whole(parts) <= total else []
+    return [(total - whole(parts), damage[0].type)] * (whole(parts) < total or not parts) + parts
 
 
 def whole(harms: Harms) -> int:

@@ -5,6 +5,7 @@ import pytest
 from tests.support.scenes import last_reply
 
 TOTALS, OWN = "everyone reports totals", "everyone rolls own dice"
+ORDER = "Ada's initiative is 20 | orc 2's initiative is 15 | Bo's initiative is 10"
 SAVES = "Ada, Bo and Cy roll con saves dc 12, got 3, 18 and 4"
 
 
@@ -145,6 +146,11 @@ def test_it_is_refused_with_its_reason(game, talk, why):
         ("fate", "Ada rolls fight at plus 4"),
         ("blades", "Ada takes level 2 harm, ouch"),
         ("blades", "roll prowl | Ada: ouch"),
+        ("fifth-edition", "Ada rolls insight | cool, so it's Bo"),
+        ("fifth-edition", "Ada rolls insight | you're going to be dead"),
+        ("fifth-edition", "Ada rolls insight | I'm going to be grappled"),
+        ("fifth-edition", "Ada rolls insight | roll stealth, he has to as well"),
+        ("fifth-edition", "Ada rolls insight | roll stealth, that was a lie"),
         ("ironsworn", "Ada: I lose 1 supply | Bo: me too"),
     ],
 )
@@ -295,6 +301,21 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "initiative: Ada 20, Bo 10 | Ada: I'm done", "Bo's turn"),
         ("fifth-edition", "initiative: Ada 20, Bo 10 | Bo, go", "Bo's turn"),
         ("fifth-edition", "Ada and Bo roll stealth dc 12, got 3, 19 | who passed?", "Bo succeeds"),
+        ("fifth-edition", "Ada rolls insight | take 7 fire damage", "Ada takes 7"),
+        ("fifth-edition", "Ada rolls insight | you take, let me check, 7 damage", "Ada takes 7"),
+        ("fifth-edition", "Ada rolls insight | I need a, uh, I need a wisdom save", "Ada's Wisdom save"),
+        ("fifth-edition", "Ada rolls insight | roll athletics, the rope is slick", 'over: "the rope is slick"'),
+        ("fifth-edition", "Ada rolls insight | let's call it a nature check", "Ada's Nature check comes to 19"),
+        ("fifth-edition", "Ada rolls insight | you're going to be blinded for 2 rounds", "hp, blinded"),
+        ("fifth-edition", "Ada rolls insight | It hooks your ankle and you land prone", "hp, prone"),
+        ("broncosaurus", "that's 6 piercing coming at Bo | that heals Bo for 2", "86 of 90"),
+        ("broncosaurus", "Bo takes another 1d4 from the acid", "Bo takes 2"),
+        ("fifth-edition", f"{ORDER} | that wraps up Ada's turn, and orc 2 goes", "Orc 2's turn"),
+        ("fifth-edition", f"{ORDER} | then it's the orc", "Orc 2's turn"),
+        ("fifth-edition", f"{ORDER} | Ada rolls insight | so then it's Bo", "Bo is not next"),
+        ("fifth-edition", f"{ORDER} | it's Bo's turn | top of round two", "Round 2: Ada's turn"),
+        ("fifth-edition", f"{ORDER} | it's Bo's turn | top of round five", "This is round 1"),
+        ("fifth-edition", f"{ORDER} | we start a new round", "Round 1: Ada's turn"),
         ("fate", 'Ada takes 2 physical stress | Ada takes a mild consequence "Cut" instead', "1: amend to"),
     ],
 )
@@ -363,6 +384,8 @@ def test_at_the_prompt_a_call_to_everybody_is_for_the_party(line, attended, has_
         ("broncosaurus", "Bo: Ada is prone", "hp, prone"),
         ("broncosaurus", "Bo: I took 6 damage", "Bo takes 6"),
         ("blades", "Ada takes level 1 harm, winded | Ada takes level 1 harm, bruised", "level 1 harm, bruised"),
+        ("fifth-edition", f"{ORDER} | that ends your turn | end of its turn", "Do it again?"),
+        ("fifth-edition", "Ada rolls stealth, got 14 | Bo: that was a 12", "changes the roll of Ada"),
         ("broncosaurus", "Bo: I'm stunned | no", "Left as it was"),
         ("broncosaurus", "Bo: I'm stunned | yes", "hp, stunned"),
         ("broncosaurus", "add a t-rex | The t-rex roars. Will saves, everyone, DC 99", "DC 99: Ada fails with"),

@@ -253,7 +253,7 @@ class Run(Steering):
         label = statement.name.replace("_", " ")
         purpose = Purpose(label, written(owner) if owner else self._owner)
         whose = f"{purpose.owner}'s " * (purpose.owner != self._owner)
-        if bonus is not None and (total := chance.reported_total(purpose)) is not None:
+        if bonus is not None and (total := chance.reported_total(purpose, bonus=int(added))) is not None:
             self.rolled.append(f"{whose}{label} {total} in total")
             return total
         with _plainly():

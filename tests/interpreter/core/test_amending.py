@@ -1,0 +1,40 @@
+"""Amendments of a group's roll, of a chain, and of a command that asked something."""
+
+import pytest
+
+from tests.support.scenes import last_reply
+
+TOTALS = "everyone reports totals"
+DANGER = "set Ada's momentum to 9 | Ada and Bo face danger with edge, got 1 5 6 1 5 6"
+TWO_ATTACKS = "Ada attacks orc 1, then Cy attacks orc 2 | that was with advantage"
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "amended"),
+    [
+        ("ironsworn", f"{DANGER} | Ada burns momentum", "edge burning momentum, then Bo faces danger with edge."),
+        ("ironsworn", f"{DANGER} | that was +1", "edge +1, then Bo faces danger with edge +1."),
+        ("blades", "Ada and Bo roll prowl | Bo pushes", "Ada rolls prowl, then Bo rolls prowl pushing."),
+        ("fifth-edition", "Ada takes 3, then Bo rolls stealth | that was dc 9", "then Bo rolls stealth check dc 9."),
+        ("fifth-edition", f"{TWO_ATTACKS} | 2", "longsword, then Cy attacks Orc 2 with unarmed strike with advantage"),
+        ("fifth-edition", f"{TWO_ATTACKS} | all", "longsword with advantage, then Cy"),
+        (
+            "fifth-edition",
+            f"{TOTALS} | Ada attacks the ogre | 10 | that was +2 | that was with advantage | 7",
+            "longsword +2 with advantage.",
+        ),
+    ],
+)
+def test_what_it_is_amended_to(game, talk, amended):
+    text = last_reply(game, talk)["text"]
+    assert amended in text and "Amended to" in text and "Still open" not in text
+
+
+def test_a_group_keeps_its_dice():
+    rolls = last_reply("ironsworn", f"{DANGER} | Ada burns momentum")["rolls"]
+    assert [roll["face"] for roll in rolls] == [1, 5, 6, 1, 5, 6]
+
+
+@pytest.mark.parametrize("correction", ["actually desperate", "no, finesse"])
+def test_a_correction_that_cannot_be_placed_rolls_nothing_anew(correction):
+    assert not last_reply("blades", f"Ada and Bo roll prowl | {correction}")["ok"]
