@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # otherwise it is imported when asked for, since every game imports this package
-    from sayroll.interpreter.core.table import Table as Table
+    from sayroll.interpreter.frontends.program import Table as Table
 else:
 
     def __getattr__(name: str) -> object:
         if name != "Table":
             raise AttributeError(name)
-        return import_module("sayroll.interpreter.core.table").Table
+        return import_module("sayroll.interpreter.frontends.program").Table

@@ -1,5 +1,7 @@
 import pytest
 
+from sayroll.interpreter import Table as Shell
+from sayroll.interpreter.game import Refusal
 from tests.support.table import Table
 
 
@@ -13,3 +15,31 @@ def test_a_game_by_the_start_of_its_name(name, game):
 def test_a_misspelt_game_is_suggested_and_not_guessed():
     assert Table().refused("game kaleidascope")["suggestions"] == ["game kaleidoscope"]
     Table().refused("game d")
+
+
+DREAD = 'title "Dread"\nmove shiver\nreturn 7\nend\n'
+
+
+def test_a_program_opens_a_game_of_the_config_folder(home):
+    (home / "games").mkdir()
+    (home / "games/dread.dsl").write_text(DREAD)
+    assert Shell(game="dread").say("shiver").total == 7
+
+
+def test_a_restricted_table_plays_a_game_of_its_games_dir_and_reads_no_more(tmp_path):
+    (tmp_path / "dread.dsl").write_text(DREAD)
+    table = Shell(game="dread", games_dir=str(tmp_path), restricted=True)
+    (tmp_path / "dread.dsl").write_text(DREAD.replace("7", "8"))
+    (tmp_path / "ferry.dsl").write_text(DREAD)
+    replies = [table.say(line) for line in ("reload", "game ferry", f'load "{tmp_path / "ferry.dsl"}"')]
+    assert not any(reply.ok for reply in replies)
+    assert table.say("shiver").total == 7
+    assert str(tmp_path) not in table.say("lookup shiver").text
+
+
+def test_a_program_hears_of_a_broken_game_or_a_missing_folder(tmp_path):
+    (tmp_path / "dread.dsl").write_text(DREAD.replace("7", "("))
+    with pytest.warns(UserWarning, match="Skipped the game dread.dsl"):
+        assert Shell(games_dir=tmp_path).say("roll 1d1").total == 1
+    with pytest.raises(Refusal, match="not a folder"):
+        Shell(games_dir=tmp_path / "none")
