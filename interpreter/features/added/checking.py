@@ -13,7 +13,7 @@ from sayroll.interpreter.features.added.moves import checks
 from sayroll.interpreter.features.added.moves.building import sample_of
 from sayroll.interpreter.features.added.moves.parts import options_of
 from sayroll.interpreter.features.added.phrases import example
-from sayroll.interpreter.features.added.sheets import Party
+from sayroll.interpreter.features.added.sheets import Characters, Party
 from sayroll.interpreter.features.macros.expressions import Expression, fill
 from sayroll.interpreter.features.macros.places import Place, ScriptError, placed
 from sayroll.interpreter.features.macros.syntax import Definition, walk
@@ -31,6 +31,9 @@ def problems(game: ScriptGame, view: View) -> Iterator[ScriptError]:
     sheets = {kind: f"{STAND_IN}{'x' * number}" for number, kind in enumerate(roster.schema.kinds)}
     for kind, name in sheets.items():
         state = roster.added(state, name, kind)
+    if failures := list(_failing_figures(roster, state)):  # no sheet could be made, so no phrase can be tried
+        yield from failures
+        return
     view = replace(view, world=view.world.put(game, state)).playing(game.id)
     for move in game.moves:
         for line in filter(None, (move.heading, *move.lines("or"))):
@@ -42,6 +45,15 @@ def problems(game: ScriptGame, view: View) -> Iterator[ScriptError]:
     for macro in (each for each in game.shelf.definitions.values() if each.keyword == "macro"):
         yield from _unreached(view, example(macro, next(iter(roster.numbers()), "")), macro, macro.place)
         yield from _unknown_fields(macro, fields)
+
+
+def _failing_figures(roster: Characters, state: Party) -> Iterator[ScriptError]:
+    for who in state.characters:
+        for field in roster.fields(state, who).values():
+            try:
+                roster.cell(state, who, field)
+            except ScriptError as error:
+                yield ScriptError(Refusal(f"On a new sheet: {error.cause.message}", column=error.column), error.place)
 
 
 def _unreached(view: View, line: str, meant: Definition, place: Place) -> Iterator[ScriptError]:

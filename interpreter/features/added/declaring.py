@@ -1,5 +1,6 @@
 """Take in what a game's file declares about its sheets and its words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
@@ -7,7 +8,7 @@ from typing import Any, cast
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.interpreter.features.added.moves.reading import name_of
 from sayroll.interpreter.features.added.moves.syntax import Declaration, Rule
-from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field, Schema, Word
+from sayroll.interpreter.features.added.schema import CHARACTER, NO_LIMIT, NUMBERS, Field, Schema, Word
 from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.parsing import expression, signed
 from sayroll.interpreter.features.macros.places import placed
@@ -16,18 +17,19 @@ from sayroll.interpreter.features.macros.values import fact_key
 from sayroll.interpreter.game import Refusal, count
 
 MAX_FIGURES = 200
+_QUOTED_WORD = re.compile(r"\.?[^\W_][\w ./'+-]*")  # it is said without its quotes
 
 
 def declare(schema: Schema, line: Declaration, moves: Sequence[Rule]) -> None:
     parts, body = line.parts, cast("list[Declaration]", line.body)
     match line.keyword:
         case "field":
-            _add_fields(schema.kinds[CHARACTER], parts)
+            _add_fields(schema.kinds[CHARACTER], line)
         case "sheet":
             fields = _new(schema, schema.kinds, name_of(parts[0]))
             for inner in body:
                 with _at(inner):
-                    _add_fields(fields, inner.parts)
+                    _add_fields(fields, inner)
                     if any(each.shared for each in fields.values()):
                         raise Refusal("A shared field belongs to no one sheet. Declare it outside.")
         case "choice":
@@ -66,7 +68,7 @@ def _new(schema: Schema, known: dict[str, dict[str, Any]], name: str) -> dict[st
 
 def _add_word(words: dict[str, Word], parts: Sequence[Any], columns: Sequence[str]) -> None:
     trees = [part for part in parts if isinstance(part, Tree)]
-    name, *synonyms = (name_of(tree) for tree in trees if tree.data == "name")
+    name, *synonyms = (_word(tree) for tree in trees if tree.data == "word")
     cells = [default_of(tree) for tree in trees if tree.data == "cell"]
     if len(cells) != len(columns):
         raise Refusal(f"Each row has {count(len(columns), 'value')}, and this has {len(cells)}.")
@@ -75,10 +77,18 @@ def _add_word(words: dict[str, Word], parts: Sequence[Any], columns: Sequence[st
     words[fact_key(name)] = Word(name, tuple(synonyms), dict(zip(map(fact_key, columns), cells, strict=True)))
 
 
-def _add_fields(fields: dict[str, Field], parts: Sequence[Any]) -> None:
+def _word(tree: Any) -> str:
+    first = tree.children[0]
+    if first.type == "QUOTED" and not _QUOTED_WORD.fullmatch(first.value):
+        raise Refusal("A word of a choice has letters or digits, and no signs but . / ' + and -.", column=first.column)
+    return name_of(tree)
+
+
+def _add_fields(fields: dict[str, Field], line: Declaration) -> None:
+    parts = line.parts
     *marks, sort = (part.value.removesuffix(" field") for part in parts if isinstance(part, Token))
     names, *values = (part for part in parts if isinstance(part, Tree))
-    field = Field("", sort, shared="shared" in marks, hidden="hidden" in marks)
+    field = Field("", sort, line.place, shared="shared" in marks, hidden="hidden" in marks)
     if sort == "figure":
         field = field._replace(formula=_formula(fields, values[0]))
     elif sort in NUMBERS:
@@ -87,18 +97,21 @@ def _add_fields(fields: dict[str, Field], parts: Sequence[Any]) -> None:
         if fact_key(name) in fields:
             raise Refusal(f'"{name}" is on the sheet twice.')
         fields[fact_key(name)] = field._replace(name=name)
-    if len([each for each in fields.values() if each.formula or isinstance(each.high, Expression)]) > MAX_FIGURES:
+    if sum(each.follows_others for each in fields.values()) > MAX_FIGURES:
         raise Refusal(f"A sheet may have {MAX_FIGURES} fields that follow from others.")
 
 
 def _with_limits(fields: dict[str, Field], field: Field, values: Sequence[Any]) -> Field:
-    low, given = _bound(values[0]), [_bound(value) for value in values[2:]]
-    high = _formula(fields, values[1]) if values[1].data == "variable" else _bound(values[1])
+    limits = [_bound(fields, value) for value in values if value.data != "start"]
+    starts = [_bound(fields, value.children[0]) for value in values if value.data == "start"]
+    low, high = cast("int", limits[0]) if limits else 0, limits[1] if limits[1:] else NO_LIMIT
+    given = [start for start in starts if isinstance(start, int)]
+    starts_as = next((start for start in starts if isinstance(start, Expression)), None)
     most = high if isinstance(high, int) else max(0, low, *given)
     start = given[0] if given else min(max(0, low), most)
     if not low <= start <= most:
         raise Refusal("Give the lower limit first, and a start between the two.")
-    return field._replace(low=low, high=high, start=start)
+    return field._replace(low=low, high=high, start=start, starts_as=starts_as)
 
 
 def _formula(fields: dict[str, Field], tree: Tree) -> Expression:
@@ -113,7 +126,9 @@ def _formula(fields: dict[str, Field], tree: Tree) -> Expression:
     return formula
 
 
-def _bound(tree: Any) -> int:
+def _bound(fields: dict[str, Field], tree: Any) -> int | Expression:
+    if tree.data == "variable":
+        return _formula(fields, tree)
     if not isinstance(bound := signed(tree), int):
         raise Refusal("Give a whole number.", column=tree.children[-1].column)
     return bound

@@ -1,6 +1,7 @@
 """A game made from a .dsl file."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from sayroll.grammar.parser.matchers import MAX_NAME_LENGTH
@@ -11,6 +12,9 @@ from sayroll.interpreter.features.added.declaring import declare
 from sayroll.interpreter.features.added.entries import entries_of
 from sayroll.interpreter.features.added.moves import throws
 from sayroll.interpreter.features.added.moves.building import commands_of, sample_of
+from sayroll.interpreter.features.added.moves.flows import Flows
+from sayroll.interpreter.features.added.moves.linking import link
+from sayroll.interpreter.features.added.moves.misuses import refuse_sums_as_pools
 from sayroll.interpreter.features.added.moves.parts import rolls_of
 from sayroll.interpreter.features.added.moves.reading import DECLARATIONS, GameBlocks, name_of
 from sayroll.interpreter.features.added.moves.running import Rules
@@ -49,6 +53,7 @@ class ScriptGame(Game[Party]):
         self._credit = ""
         self._texts: dict[str, str] = {}  # of each `rule`
         self.examples: list[str] = []
+        self.example_lines: list[Declaration] = []
         self.sound_alikes: dict[str, list[str]] = {}
         self._read(path, Files(GameBlocks))
         if not self.title:
@@ -57,6 +62,10 @@ class ScriptGame(Game[Party]):
             raise Refusal("Its file needs letters or digits in its name.")
         self._macros = [macro for macro in self.shelf.definitions.values() if macro.keyword == "macro"]
         self._tables = [table for table in self.shelf.definitions.values() if table.keyword == "table"]
+        self.rules.tables = {table.key: table for table in self._tables if isinstance(table, syntax.Table)}
+        link(self.rules, self.moves)
+        refuse_sums_as_pools(self.rules, self.moves)
+        self.roster.holding_names = cache(lambda: Flows(self.rules, self.moves, self._macros).fields_with_names())
         phrases = [phrase(macro, number) for number, macro in enumerate(self._macros)]
         in_lark, moves = commands_of(self.rules, self.moves)
         shared = [Path(__file__).parent / name for name in ("sheets.lark", "moves/moves.lark")]
@@ -173,6 +182,7 @@ class ScriptGame(Game[Party]):
                 self._texts[name_of(values[0])] = values[1].value or "The game gives no text for this."
             case "example":
                 self.examples.append(values[0].value)
+                self.example_lines.append(line)
             case "hear":
                 self.sound_alikes.setdefault(values[0].value.lower(), []).append(values[1].value.lower())
             case _:

@@ -5,18 +5,23 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sayroll.interpreter.features.macros.expressions import Expression
+from sayroll.interpreter.features.macros.limits import MAX_NUMBER
+from sayroll.interpreter.features.macros.places import Place
 from sayroll.interpreter.features.macros.values import Value, fact_key
 
 CHARACTER = "character"
 NUMBERS = ("stat", "counter")
+NO_LIMIT = MAX_NUMBER
 
 
 class Field(NamedTuple):
     name: str
     sort: str  # one of NUMBERS, `flag`, `text`, `list` or `figure`
+    place: Place
     low: int = 0
     high: int | Expression = 1
     start: int = 0
+    starts_as: Expression | None = None  # a field above, which gives each sheet its own `start`
     formula: Expression | None = None  # a figure's, from the fields above it
     shared: bool = False  # there is one for the whole table
     hidden: bool = False  # it is the rules' own bookkeeping
@@ -24,8 +29,18 @@ class Field(NamedTuple):
     def described(self) -> str:
         if self.sort not in NUMBERS:
             return ""
-        high = self.high if isinstance(self.high, int) else f"the {self.high.tokens[0].replace('_', ' ')}"
-        return f"A {self.sort} from {self.low} to {high}, which starts at {self.start}."
+        return f"A {self.sort} {self.span(self.high)}, which starts at {_said(self.starts_as or self.start)}."
+
+    def span(self, high: int | Expression) -> str:
+        return f"from {self.low} up" if high == NO_LIMIT else f"from {self.low} to {_said(high)}"
+
+    @property
+    def follows_others(self) -> bool:
+        return bool(self.formula or self.starts_as or isinstance(self.high, Expression))
+
+
+def _said(number: int | Expression) -> str:
+    return str(number) if isinstance(number, int) else f"the {number.tokens[0].replace('_', ' ')}"
 
 
 class Word(NamedTuple):

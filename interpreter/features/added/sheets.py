@@ -1,12 +1,12 @@
 """The sheets of a game that a .dsl file makes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field, Schema
+from sayroll.interpreter.features.added.schema import CHARACTER, NO_LIMIT, NUMBERS, Field, Schema
 from sayroll.interpreter.features.macros.expressions import Expression
-from sayroll.interpreter.features.macros.places import shorten
+from sayroll.interpreter.features.macros.places import placed, shorten
 from sayroll.interpreter.features.macros.values import Value, each_of, fact_key, number, written
 from sayroll.interpreter.game import (
     COMMON,
@@ -44,6 +44,9 @@ class Party:
     shared: Frozen[int] = Frozen()
     gone: tuple[str, ...] = ()  # those to whom a move has given the turn in this round
 
+    def is_set(self, who: str, field: Field) -> bool:
+        return field.name in (self.shared if field.shared else self.characters[who])
+
     def all_texts(self) -> list[str]:
         texts = (text for own in self.texts.values() for each in own.values() for text in each)
         return list(dict.fromkeys(filter(keys, texts)))
@@ -75,6 +78,7 @@ class Characters(Roster[Party]):
     def __init__(self, schema: Schema) -> None:
         super().__init__("characters")
         self.schema = schema
+        self.holding_names: Callable[[], Collection[str]] = tuple  # the keys of the fields whose texts name sheets
 
     def as_name(self, typed: str) -> str:
         """Speech has no capitals."""
@@ -84,14 +88,26 @@ class Characters(Roster[Party]):
         return NEUTRAL if name in state.kinds else PARTY
 
     def renamed(self, state: Party, names: Mapping[str, str]) -> Party:
+        state = self._with_references(state, names)
         return replace(
             super().renamed(state, names), kinds=state.kinds.renamed(names), texts=state.texts.renamed(names)
         )
 
     def without(self, state: Party, names: Sequence[str]) -> Party:
+        state = self._with_references(state, dict.fromkeys(names))
         kinds = Frozen((name, kind) for name, kind in state.kinds.items() if name not in names)
         texts = Frozen((name, each) for name, each in state.texts.items() if name not in names)
         return replace(super().without(state, names), kinds=kinds, texts=texts)
+
+    def _with_references(self, state: Party, names: Mapping[str, str | None]) -> Party:
+        """With these names made new, or struck out, in the fields that hold names. A mere namesake stays."""
+        holding, new = self.holding_names(), {keys(old): name for old, name in names.items()}
+        for who, own in state.texts.items():
+            for key, field in self.fields(state, who).items():
+                texts = own.get(field.name, ()) if key in holding and field.sort in ("text", "list") else ()
+                if (after := tuple(new.get(keys(text), text) or "" for text in texts)) != texts:
+                    state = self.with_value(state, who, field, after)
+        return state
 
     def added(self, state: Party, name: str, kind: str) -> Party:
         self.check_name(state, name)
@@ -129,6 +145,11 @@ class Characters(Roster[Party]):
         return self.schema.kinds.get(self.kind(state, who), {})
 
     def field(self, state: Party, who: str, name: str) -> Field:
+        """With the start that it has on this sheet."""
+        found = self.declared(state, who, name)
+        return found._replace(start=_Figures(self, state, who).start(found)) if found.starts_as else found
+
+    def declared(self, state: Party, who: str, name: str) -> Field:
         if who not in state.characters and who != COMMON:
             raise Refusal(f'There is no sheet called "{shorten(who, 60)}".')
         if not (found := self.fields(state, who).get(fact_key(name))):
@@ -136,7 +157,7 @@ class Characters(Roster[Party]):
         return found
 
     def value(self, state: Party, who: str, field: Field) -> Value:
-        if field.formula:
+        if field.formula or (field.starts_as and not state.is_set(who, field)):
             return _Figures(self, state, who).variable((field.name,))
         if field.sort in ("text", "list"):
             texts = state.texts.get(COMMON if field.shared else who, Frozen()).get(field.name, ())
@@ -147,7 +168,7 @@ class Characters(Roster[Party]):
         return bool(value) if field.sort == "flag" else value
 
     def highest(self, state: Party, who: str, field: Field) -> int:
-        return field.high if isinstance(field.high, int) else int(field.high.number(_Figures(self, state, who)))
+        return field.high if isinstance(field.high, int) else _Figures(self, state, who).highest(field)
 
     def with_value(self, state: Party, who: str, field: Field, value: Value) -> Party:
         """A number stops at its limits, and so does any other whose limit this one moves."""
@@ -175,7 +196,7 @@ class Characters(Roster[Party]):
     def check_within(self, state: Party, who: str, field: Field, value: int) -> None:
         high = self.highest(state, who, field)
         if not field.low <= value <= high:
-            raise Refusal(f"{field.name.capitalize()} runs from {field.low} to {high}, so it cannot be {value}.")
+            raise Refusal(f"{field.name.capitalize()} runs {field.span(high)}, so it cannot be {value}.")
 
     # Showing
 
@@ -209,6 +230,15 @@ class Characters(Roster[Party]):
             return super().health(state, name)
         return ", ".join(f"{label} {cell}" for label, cell in self.glance(state, name).items())
 
+    def facts(self, state: Party, name: str) -> dict[str, Any]:
+        """A field keeps its name, by which macros read it. What the kit has under that name becomes `kit_money`."""
+        own = self.own_facts(state, name)
+        kit = {"name": name, "side": self.side(state, name), **state.kit.margin(name).facts()}
+        kit["effects"] = dict(self.effects(state, name))
+        if name in state.kinds and "kind" in self.fields(state, name):
+            kit["kind"] = state.kinds[name]
+        return {f"kit_{key}" if key in own else key: value for key, value in kit.items()} | dict(own)
+
     def own_facts(self, state: Party, name: str) -> Mapping[str, Any]:
         """A name of several words is there both as it is written and with underscores."""
         values = {each.name: self.value(state, name, each) for each in self._shown(state, name)}
@@ -235,7 +265,8 @@ class Characters(Roster[Party]):
             return "yes" if value else "no"
         if not isinstance(value, int):
             return listed(f'"{text}"' for text in each_of([value])) if value else "nothing"
-        return Meter(value, self.highest(state, who, field)) if field.sort == "counter" and field.low >= 0 else value
+        is_a_track = field.sort == "counter" and field.low >= 0 and field.high != NO_LIMIT
+        return Meter(value, self.highest(state, who, field)) if is_a_track else value
 
     def sheet(self, state: Party, who: str) -> Sheet:
         return Sheet(who, (), list(self.glance(state, who).items()))
@@ -264,14 +295,32 @@ class _Figures:
         self.variables: dict[str, Value] = {}
 
     def variable(self, path: tuple[str, ...]) -> Value:
-        field = self._roster.field(self._state, self._who, path[0])
+        field = self._roster.declared(self._state, self._who, path[0])
         if field.name not in self.variables:
-            formula = field.formula
-            self.variables[field.name] = (
-                formula.value(self) if formula else self._roster.value(self._state, self._who, field)
-            )
+            try:
+                if field.formula:
+                    self.variables[field.name] = field.formula.value(self)
+                elif field.starts_as and not self._state.is_set(self._who, field):
+                    self.variables[field.name] = self.start(field)
+                else:
+                    self.variables[field.name] = self._roster.value(self._state, self._who, field)
+            except Refusal as refusal:
+                raise placed(refusal, field.place) from None
         value = self.variables[field.name]
         return self.fact(written(value), path[1:]) if path[1:] else value
+
+    def highest(self, field: Field) -> int:
+        return field.high if isinstance(field.high, int) else self._number(field, field.high)
+
+    def start(self, field: Field) -> int:
+        start = self._number(field, field.starts_as) if field.starts_as else field.start
+        return max(field.low, min(start, self.highest(field)))
+
+    def _number(self, field: Field, variable: Expression) -> int:
+        try:
+            return int(number(self.variable(variable.tokens), variable.column))
+        except Refusal as refusal:
+            raise placed(refusal, field.place) from None
 
     def fact(self, owner: str, path: tuple[str, ...]) -> Value:
         return self._roster.schema.row_of(owner).get(fact_key(path[0]))

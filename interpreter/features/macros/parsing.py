@@ -18,7 +18,7 @@ from sayroll.interpreter.features.macros.values import CONSTANTS, Value, bounded
 from sayroll.interpreter.game.prose import listed
 
 SCRIPT = Path(__file__).with_name("script.lark")
-_DICE_ARE_COMMANDS = "Dice are rolled by a command, such as roll 2d6. Its result is then $last.total."
+DICE_ARE_COMMANDS = "Dice are rolled by a command, such as roll 2d6. Its result is then $last.total."
 
 
 def parse(start: str, line: Line, grammar: Grammar | None = None) -> tuple[Any, ...]:
@@ -80,7 +80,7 @@ def _stray(line: Line, at: int) -> Refusal:
     if word.key == '"':
         message = "This quotation is never closed."
     elif word.key == "d":
-        message = _DICE_ARE_COMMANDS
+        message = DICE_ARE_COMMANDS
     return Refusal(message, column=word.start + 1)
 
 
@@ -126,6 +126,6 @@ def _text(text: str, column: int) -> Expression:
 def _words(text: str, column: int) -> Expression:
     words = Line(text).words
     if words[0].key == "roll" and len(words) > 1:
-        raise Refusal(_DICE_ARE_COMMANDS, column=column)
+        raise Refusal(DICE_ARE_COMMANDS, column=column)
     spelled = [value for value, end in numbers_at(words, 0) if end == len(words) and text.islower()]
     return Expression("literal", column, (spelled[0] if spelled else CONSTANTS.get(fold(text), text),))

@@ -131,13 +131,7 @@ class Table(Definition):
     def draw(self, chance: Chance) -> int | str:
         if self.by == "card":
             return str(chance.card(Purpose(self.name), joker=any(JOKER in row.cards for row in self.rows)))
-        if self.roll and chance.explores:
-            from sayroll.interpreter.features.odds.notation.solving import explore
-
-            return explore(self.roll, 1, chance)
-        if self.roll:
-            return Roll(self.roll, chance).total
-        return chance.total(self.count, self.sides, Purpose(self.name))
+        return total_of(self.roll, chance) if self.roll else chance.total(self.count, self.sides, Purpose(self.name))
 
     def row_for(self, face: int | str) -> Row | None:
         if isinstance(face, str):
@@ -146,6 +140,14 @@ class Table(Definition):
             return None
         named = (row for row in self.rows for low, high in row.spans if low <= face <= high)
         return next(named, None) or next((row for row in self.rows if not row.spans), None)
+
+
+def total_of(notation: str, chance: Chance) -> int:
+    if chance.explores:
+        from sayroll.interpreter.features.odds.notation.solving import explore
+
+        return explore(notation, 1, chance)
+    return Roll(notation, chance).total
 
 
 def walk(body: Sequence[Statement]) -> Iterator[Statement]:

@@ -1,7 +1,9 @@
 """Rolling on a random table, and looking one up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, cast
@@ -16,16 +18,50 @@ from sayroll.interpreter.features.dice.feature import Notation, RollDice
 from sayroll.interpreter.features.macros.library import Library, Name, workspace
 from sayroll.interpreter.features.macros.places import ScriptError, shorten
 from sayroll.interpreter.features.macros.values import bounded
-from sayroll.interpreter.game import Context, Outcome, Refusal, keys
+from sayroll.interpreter.game import Chance, Context, Outcome, Refusal, keys
 
 if TYPE_CHECKING:
-    from sayroll.interpreter.features.macros.syntax import Table
+    from sayroll.interpreter.features.macros.syntax import Row, Table
 
 TABLES_GRAMMAR = Path(__file__).with_name("tables.lark")
 MAX_NESTING = 20
 MAX_ROLLS = 1000
 INSERT = r"\[([^\[\]]+)\]"
 """In a row's text, `[weather]` is a roll on that table and `[2d6]` a roll of dice."""
+
+
+@dataclass
+class Drawing:
+    """One roll on a table, with all that its row goes on to roll."""
+
+    chance: Chance
+    find: Callable[[str], "Table | None"]  # by key
+    total_of: Callable[[str], int | None]  # the dice of an insert
+    note: Callable[["Table", int | str, "Row"], None]
+    _rolls: Iterator[int] = field(default_factory=lambda: count(1))
+
+    def result(self, table: "Table", face: int | str | None = None, depth: int = 1) -> tuple[str, int | None]:
+        """Its text and its total. With a `face`, the table's own dice are not rolled."""
+
+        def inserted(insert: re.Match[str]) -> str:
+            inner = self.find(table_key(insert[1]))
+            return self.result(inner, depth=depth + 1)[0] if inner else str(self.total_of(insert[1]))
+
+        if depth > MAX_NESTING or next(self._rolls) > MAX_ROLLS:
+            raise Refusal(f"Tables may roll on each other {MAX_NESTING} deep, and {MAX_ROLLS:,} times in all.")
+        face = table.draw(self.chance) if face is None else face
+        if (row := table.row_for(face)) is None:
+            raise Refusal(f"{table.name} has no row for {face}.")
+        self.note(table, face, row)
+        try:
+            text = re.sub(INSERT, inserted, row.text)
+            bounded(text)
+        except ScriptError:
+            raise
+        except Refusal as refusal:
+            refusal.column = None
+            raise ScriptError(refusal, row.place) from None
+        return text, face if table.by == "dice" and isinstance(face, int) else None
 
 
 class _OnTable(WorldCommand):
@@ -50,35 +86,17 @@ class RollTable(_OnTable):
         return f"roll on {self.table.phrase}"
 
     def play(self, view: View, context: Context) -> Outcome[World]:
-        table = self._table(view)
-        text, total = self._roll(view, context, table, 1, count(1))
-        data = {"table": table.name, "result": text}
-        return Outcome(view.world, _sentence(text), text, total, data, kind="roll")
-
-    def _roll(
-        self, view: View, context: Context, table: "Table", depth: int, rolls: Iterator[int]
-    ) -> tuple[str, int | None]:
-        def inserted(insert: re.Match[str]) -> str:
-            if inner := self._find(view, table_key(insert[1])):
-                return self._roll(view, context, inner, depth + 1, rolls)[0]
+        def total_of(dice: str) -> int | None:
             reader = view.at(in_default_notation(view.world)) if self.shelf else view
-            return str(playing.play(view, playing.resolve(reader, dice_in(view, insert[1]), context), context).total)
+            return playing.play(view, playing.resolve(reader, dice_in(view, dice), context), context).total
 
-        if depth > MAX_NESTING or next(rolls) > MAX_ROLLS:
-            raise Refusal(f"Tables may roll on each other {MAX_NESTING} deep, and {MAX_ROLLS:,} times in all.")
-        face = table.draw(context.chance)
-        if (row := table.row_for(face)) is None:
-            raise Refusal(f"{table.name} has no row for {face}.")
-        context.tell(f"{table.name}, {table.method} {face}: {row.text}")
-        try:
-            text = re.sub(INSERT, inserted, row.text)
-            bounded(text)
-        except ScriptError:
-            raise
-        except Refusal as refusal:
-            refusal.column = None
-            raise ScriptError(refusal, row.place) from None
-        return text, face if table.by == "dice" and isinstance(face, int) else None
+        def note(table: "Table", face: int | str, row: "Row") -> None:
+            context.tell(f"{table.name}, {table.method} {face}: {row.text}")
+
+        table = self._table(view)
+        text, total = Drawing(context.chance, partial(self._find, view), total_of, note).result(table)
+        data = {"table": table.name, "result": text}
+        return Outcome(view.world, sentence(text), text, total, data, kind="roll")
 
 
 class TableRow(_OnTable):
@@ -93,7 +111,7 @@ class TableRow(_OnTable):
         if row is None:
             raise Refusal(f"{table.name} is rolled with {table.method}, which cannot give {self.face}.")
         data = {"table": table.name, "result": row.text}
-        return Outcome(view.world, _sentence(row.text), data=data, kind="lookup", source=table.origin)
+        return Outcome(view.world, sentence(row.text), data=data, kind="lookup", source=table.origin)
 
 
 def table_key(name: str) -> str:
@@ -111,5 +129,5 @@ def dice_in(view: View, text: str) -> WorldCommand:
     return command
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * text[-1:].isalnum()

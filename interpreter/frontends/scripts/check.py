@@ -28,6 +28,7 @@ from sayroll.interpreter.features.macros.statements import callable_name
 from sayroll.interpreter.features.macros.tables import INSERT, dice_in, table_key
 from sayroll.interpreter.features.macros.walker import check_scriptable, clearer
 from sayroll.interpreter.features.setup.games import PinGame, UnpinGame
+from sayroll.interpreter.frontends.scripts.examples import unread_examples
 from sayroll.interpreter.frontends.scripts.fields import Fields
 from sayroll.interpreter.game import count, spell
 from sayroll.interpreter.game.command import BaseCommand, Command
@@ -59,6 +60,7 @@ class Checker:
         self._fields.is_wanted = False  # `problems` knows the game's own
         self._later += [(definition, game.id) for definition in game.shelf.definitions.values()]
         self._problems += {(str(each.place), each.message): each for each in problems(game, self._table.view)}.values()
+        self._problems += unread_examples(game, self._table.view.catalog)
         return self._report(path)
 
     def _report(self, path: Path) -> Iterator[Reply]:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 
+from sayroll.interpreter.features.added.moves.flows import path_of
+from sayroll.interpreter.features.added.moves.misuses import misuses
 from sayroll.interpreter.features.added.moves.parts import options_of, parts_of, steps_reached
 from sayroll.interpreter.features.added.moves.running import ALWAYS, Rules
-from sayroll.interpreter.features.added.moves.slots import NUMBER
-from sayroll.interpreter.features.added.moves.syntax import Rule
+from sayroll.interpreter.features.added.moves.syntax import Rule, TableRoll
 from sayroll.interpreter.features.added.schema import NUMBERS
 from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.flow import unknown_variable
@@ -33,8 +34,6 @@ def problems(rules: Rules, moves: Sequence[Rule]) -> Iterator[ScriptError]:
         for step in steps_reached(rules, move):
             callers.setdefault(step.name, []).append(names)
         yield from _in_body(rules, move, names, fields, amendable)
-        yield from _numbers_as_sheets(rules, move)
-        yield from _fields_of_other_kinds(rules, move)
     used = {*callers, *(step.name for when in rules.whens.values() for step in steps_reached(rules, when))}
     for step in rules.steps.values():
         if step.name in callers:  # it may read only what each of them has
@@ -48,6 +47,7 @@ def problems(rules: Rules, moves: Sequence[Rule]) -> Iterator[ScriptError]:
         if when.name not in on_sheets:
             yield ScriptError(unknown_field(when.name, on_sheets, len("when ") + when.place.start), when.place)
         yield from _in_body(rules, when, {"who", "old", "new"}, fields, amendable)
+    yield from misuses(rules, moves)
 
 
 def _in_body(
@@ -65,7 +65,7 @@ def _in_body(
                 check_fields(part, fields)
         except Refusal as refusal:
             yield placed(refusal, line.place)
-        if line.keyword in _SETTING:
+        if line.keyword in _SETTING and not isinstance(line, TableRoll):
             known.add(line.name)
 
 
@@ -77,48 +77,16 @@ def _check_last(part: Expression, amendable: Collection[str]) -> None:
         raise Refusal(f'$last has no "{shorten(part.tokens[1], 40)}".', suggestions=close, column=part.column)
 
 
-def _fields_of_other_kinds(rules: Rules, move: Rule) -> Iterator[ScriptError]:
-    """`$who.hull`, where only a ship has one."""
-    schema, set_here = rules.roster.schema, {line.name for line in walk(move.body) if line.keyword in _SETTING}
-    kinds = {name: part.takes.sheet for name, part in parts_of(rules, move).items() if part.takes and not part.is_list}
-    for line in walk(move.body):
-        for part in (part for value in line.values for part in value.within()):
-            path = part.tokens if part.rule == "variable" else ()
-            if part.rule == "fact" and [each.rule for each in part.parts] == ["variable", "literal"]:
-                path = (*part.parts[0].tokens, *part.parts[1].tokens)
-            kind = path[1:] and path[0] not in set_here and kinds.get(path[0])
-            if kind and fact_key(str(path[1])) in schema.fields().keys() - schema.kinds[kind].keys():
-                yield ScriptError(Refusal(f'A {kind} has no "{path[1]}".', column=part.column), line.place)
-
-
-def _numbers_as_sheets(rules: Rules, move: Rule) -> Iterator[ScriptError]:
-    """A slot whose name says nothing else takes a number, which has no fields."""
-    numbers = {name for name, part in parts_of(rules, move).items() if part.takes is NUMBER}
-    numbers -= {line.name for line in walk(move.body) if line.keyword in _SETTING}
-    for line in walk(move.body):
-        for part in (part for value in line.values for part in value.within()):
-            owner = part.parts[0] if part.rule == "fact" else part
-            if owner.rule == "variable" and owner.tokens[0] in numbers and (owner is not part or part.tokens[1:]):
-                problem = f"${owner.tokens[0]} takes a number. For a character, start its name with who."
-                yield ScriptError(Refusal(problem, column=owner.column), line.place)
-                return
-
-
 def _check_target(rules: Rules, keyword: str, target: Expression) -> None:
-    owner, name = (part.tokens[0] if part.tokens else "" for part in target.parts) if target.parts else target.tokens
-    is_named = not target.parts or target.parts[1].rule == "literal"
-    if not (is_named and (field := rules.roster.schema.fields().get(fact_key(str(name))))):
-        return
-    if field.sort not in _SORTS[keyword]:
+    field = rules.roster.schema.fields().get(path[1]) if (path := path_of(target)) else None
+    if field and field.sort not in _SORTS[keyword]:
         raise Refusal(
             f'{field.name.capitalize()} is a {field.sort}, which "{keyword}" does not suit.', column=target.column
         )
-    if owner == "shared" and not field.shared:
-        raise Refusal(f"{field.name.capitalize()} is not shared.", column=target.column)
 
 
 def _check_line(rules: Rules, line: Statement, amendable: Collection[str]) -> None:
-    if line.keyword in _SORTS and (line.values[0].parts or line.values[0].tokens[1:]):
+    if line.keyword in _SORTS:
         _check_target(rules, line.keyword, line.values[0])
     elif line.keyword == "call":
         rules.step(line)

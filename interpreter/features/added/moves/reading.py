@@ -1,5 +1,6 @@
 """Read the lines of a game's file. Those of its macros and tables are a script's."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,11 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.reader import MAX_LINE
-from sayroll.interpreter.features.added.moves.syntax import Declaration, Pattern, Rule, Slot, Wording, Words
+from sayroll.interpreter.features.added.moves.syntax import Declaration, Pattern, Rule, Slot, TableRoll, Wording, Words
 from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.files import Blocks
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
-from sayroll.interpreter.features.macros.parsing import SCRIPT, expression, parse
+from sayroll.interpreter.features.macros.parsing import DICE_ARE_COMMANDS, SCRIPT, expression, parse
 from sayroll.interpreter.features.macros.places import Place
 from sayroll.interpreter.features.macros.statements import default_of, items_of, new_variable, statement
 from sayroll.interpreter.features.macros.syntax import BLOCKS, Statement
@@ -58,11 +59,14 @@ DEEDS = {
     "amend": "amend $pushing = true",
 }
 _STARTS = {**dict.fromkeys(_FIELDS, "field"), "or": "wording", "options": "option"}
+_DICE_NEED_A_ROLL = "Each kind of dice needs a line of its own, such as roll $more = 1d4. Then use $more here."
 
 
 def _grammar() -> Grammar:
     own = dict.fromkeys(_STARTS.get(keyword, keyword) for keyword in (*DECLARATIONS, *DEEDS))
-    return load((SCRIPT, Path(__file__).parents[1] / "game.lark"), (*KEYWORDS, *own, "choice_row", "change", "call"))
+    return load(
+        (SCRIPT, Path(__file__).parents[1] / "game.lark"), (*KEYWORDS, *own, "choice_row", "change", "call", "roll_on")
+    )
 
 
 class GameBlocks(Blocks):
@@ -73,9 +77,14 @@ class GameBlocks(Blocks):
         within = self._open[0].keyword if self._open else ""
         if within in ("macro", "table") or len(place.text) > MAX_LINE or not (line := Line(place.text)).words:
             return super()._read(place)
-        first = line.words[0].key if line.words[0].kind == "word" else ""
+        first = _first_word(line)
         if within in RULES:
-            return _deed(place, line, first, is_inner=bool(self._open[1:]))
+            try:
+                return deed(place, line, is_inner=bool(self._open[1:]))
+            except Refusal as refusal:
+                if refusal.message == DICE_ARE_COMMANDS:  # as they are in a macro
+                    raise Refusal(_DICE_NEED_A_ROLL, column=refusal.column) from None
+                raise
         if first == "end" or (first in KEYWORDS and not within):
             return super()._read(place)
         if within == "rows":
@@ -89,6 +98,10 @@ class GameBlocks(Blocks):
         words = [word.key for word in Line(place.text[:200]).words]
         has_rows = not within and words[:1] == ["choice"] and "with" in words
         return has_rows or (super()._seems_to_open(place) and (not within or words[0] in BLOCKS))
+
+
+def _first_word(line: Line) -> str:
+    return line.words[0].key if line.words[0].kind == "word" else ""
 
 
 def _parsed(start: str, line: Line, example: str) -> tuple[Any, ...]:
@@ -152,7 +165,9 @@ def _piece(tree: Any) -> Slot | Words:
     return Words(tuple(phrases), optional=tree.data == "maybe")
 
 
-def _deed(place: Place, line: Line, first: str, *, is_inner: bool) -> Statement | None:
+def deed(place: Place, line: Line, *, is_inner: bool = False) -> Statement | None:
+    """A line of a move."""
+    first = _first_word(line)
     if first in KEYWORDS:
         if (read := statement(place, _grammar())) and read.fault:
             raise read.fault
@@ -161,6 +176,8 @@ def _deed(place: Place, line: Line, first: str, *, is_inner: bool) -> Statement 
         raise Refusal('Nothing can be defined inside a block. Is an "end" missing above?')
     if first not in DEEDS:
         return _change_or_call(place, line)
+    if [word.key for word in line.words[:2]] == ["roll", "on"]:
+        return _table_roll(place, _parsed("roll_on", line, "roll on weather"))
     parts = _parsed(_STARTS.get(first, first), line, DEEDS[first])
     match first:
         case "or" | "option" | "options" if is_inner:
@@ -199,11 +216,29 @@ def _roll(place: Place, parts: Sequence[Any]) -> Statement:
     many = expression(rest[at - 1]) if at and not kinds[at - 1] else Expression("literal", variable.column, (1,))
     nothing = Expression("literal", variable.column, (None,))
     sides = expression(rest[at + 1]) if kinds[at] == "DIE" else nothing
-    if "PLUS" in kinds and "POOL" in kinds:
+    bonus = next((_bonus(part) for part in rest if isinstance(part, Tree) and part.data == "bonus"), nothing)
+    if bonus is not nothing and "POOL" in kinds:
         raise Refusal("A pool has single dice, so nothing can be added to it.", column=variable.column)
-    bonus = expression(rest[kinds.index("PLUS") + 1]) if "PLUS" in kinds else nothing
     owner = expression(Tree("variable", (rest[-1],))) if kinds[-1] == "VARIABLE" else nothing
     return Statement(place, "pool" if "POOL" in kinds else "roll", _name(variable), (many, sides, bonus, owner))
+
+
+def _bonus(tree: Tree) -> Expression:
+    terms = expression(tree)
+    for part in terms.within():
+        if part.rule == "literal" and re.fullmatch(r"[dD](\d+|[fF])", str(part.tokens[0])):  # it passes for a word
+            raise Refusal(_DICE_NEED_A_ROLL, column=part.column)
+    if terms.tokens == ("plus",):
+        return terms.parts[0]
+    return Expression("sum", terms.column, terms.tokens, (Expression("literal", terms.column, (0,)), *terms.parts))
+
+
+def _table_roll(place: Place, parts: Sequence[Any]) -> TableRoll:
+    name, *rest = parts
+    nothing = Expression("literal", place.start, (None,))
+    owner = next((expression(Tree("variable", (part,))) for part in rest if isinstance(part, Token)), nothing)
+    values = (nothing, nothing, nothing, owner, *(expression(part) for part in rest if isinstance(part, Tree)))
+    return TableRoll(place, "roll", name_of(name), values, column=name.children[0].column)
 
 
 def _change_or_call(place: Place, line: Line) -> Statement:

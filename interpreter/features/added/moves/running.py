@@ -5,14 +5,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
-from sayroll.interpreter.features.added.moves.syntax import Rule
+from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.features.added.moves.syntax import Rule, TableRoll
+from sayroll.interpreter.features.added.phrases import _Owned
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Characters, Party
 from sayroll.interpreter.features.macros.flow import Steering, blamed_on, result_of, unknown_variable
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_ITEMS, Budget, too_deep
 from sayroll.interpreter.features.macros.places import ScriptError, Unmet, shorten
 from sayroll.interpreter.features.macros.pools import Pool, UnreadPool
-from sayroll.interpreter.features.macros.syntax import LOOPS, Statement
+from sayroll.interpreter.features.macros.syntax import LOOPS, Row, Statement, Table, total_of
+from sayroll.interpreter.features.macros.tables import Drawing, sentence
 from sayroll.interpreter.features.macros.values import Value, each_of, fact_key, number, same, written
 from sayroll.interpreter.game import COMMON, PARTY, Context, Purpose, Refusal, listed
 
@@ -35,6 +38,10 @@ class Rules:
     roster: Characters
     steps: dict[str, Rule] = field(default_factory=dict)  # by their words, with `$` for each value
     whens: dict[str, Rule] = field(default_factory=dict)  # by the field's key
+    tables: dict[str, Table] = field(default_factory=dict)  # by key
+
+    def with_moves(self, moves: Sequence[Rule]) -> list[Rule]:
+        return [*moves, *self.steps.values(), *self.whens.values()]
 
     def watching(self, field: Field) -> Rule | None:
         return self.whens.get(fact_key(field.name))
@@ -237,13 +244,37 @@ class Run(Steering):
             self._told |= self._read
 
     def _roll(self, statement: Statement) -> None:
-        self.variables[statement.name] = self._dice(statement)
+        if type(statement) is TableRoll:
+            self._roll_on(statement)
+        else:
+            self.variables[statement.name] = self._dice(statement)
+
+    def _roll_on(self, statement: TableRoll) -> None:
+        """Its row is always told, since the move may go on to another result."""
+
+        def note(table: Table, face: int | str, row: Row) -> None:
+            self.budget.step()
+            self.budget.write(row.text)
+            if self._explains:
+                self.rolled.append(f"{table.name} {face}")
+
+        table, chance = cast("Table", statement.table), self._context.chance
+        owner, *given = [value.value(self) for value in statement.values[3:]]
+        if (owner := owner or self._owner) and isinstance(chance, Rolling):
+            chance = _Owned(chance, written(owner))
+        face = max(table.possible[0], min(int(number(given[0])), table.possible[-1])) if given else None
+        drawing = Drawing(chance, self._rules.tables.get, lambda dice: total_of(dice, chance), note)
+        text, total = drawing.result(table, face)
+        self._context.tell(sentence(f"{table.name}: {text}"))
+        self.last = {"total": total, "outcome": text}
 
     def _dice(self, statement: Statement) -> Value:
         many, sides, bonus, owner = [value.value(self) for value in statement.values]
         count, faces = int(number(many)), FATE_FACES if sides is None else range(1, int(number(sides)) + 1)
-        if not (0 <= count <= MAX_ITEMS and 0 < len(faces) <= MAX_SIDES):
-            raise Refusal(f"A move rolls 0 to {MAX_ITEMS:,} dice, with 1 to {MAX_SIDES:,} sides.")
+        if count < 0:  # penalties have taken more dice than there were
+            count = 0
+        if not (count <= MAX_ITEMS and 0 < len(faces) <= MAX_SIDES):
+            raise Unmet(f"A move rolls 0 to {MAX_ITEMS:,} dice, with 1 to {MAX_SIDES:,} sides.")
         chance, added = self._context.chance, 0 if bonus is None else number(bonus)
         if chance.explores:
             if statement.keyword == "pool":
@@ -369,8 +400,8 @@ class Run(Steering):
         clauses = [f"{who} now has {listed(cells)}" for who, cells in told.items()]
         if (turn := self.state.kit.order.turn) and turn != self._start.kit.order.turn and not self.said:
             clauses.append(f"it is {turn}'s turn")
-        sentence = "; ".join(clauses)
-        return sentence and f"{sentence[0].upper()}{sentence[1:]}."
+        joined = "; ".join(clauses)
+        return joined and f"{joined[0].upper()}{joined[1:]}."
 
     def tell_changes(self, apart_from: tuple[str, Field] | None = None) -> None:
         self.tell_dice()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from sayroll.interpreter.features.macros.syntax import Definition, Statement
+from sayroll.interpreter.features.macros.syntax import Definition, Statement, Table
 from sayroll.interpreter.features.macros.values import Value
 
 STORY = "story"
@@ -70,6 +70,14 @@ def _silenced(body: Sequence[Statement]) -> list[Statement]:
         if line.keyword != "say" and not isinstance(line, Wording)
     ]
     return [line for line in kept if line.keyword != "if" or any(branch.body for branch in line.body)]
+
+
+@dataclass(slots=True, kw_only=True)
+class TableRoll(Statement):
+    """`roll on panic`. It has a roll's values, and then the number to read in place of the dice, if there is one."""
+
+    column: int  # of the table's name
+    table: Table | None = None  # known once the whole file is read
 
 
 @dataclass(slots=True, kw_only=True)

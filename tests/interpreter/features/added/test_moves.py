@@ -5,36 +5,13 @@ import re
 
 import pytest
 
-from sayroll.interpreter import Table
-from sayroll.interpreter.core.catalog import Catalog
 from sayroll.interpreter.features.added.finding import from_file
 from sayroll.interpreter.features.added.moves.reading import DECLARATIONS, DEEDS
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
 from sayroll.interpreter.game import Refusal
+from tests.interpreter.features.added.conftest import HEAD
 from tests.support.paths import ROOT
 from tests.support.process import replies, sayroll
-
-HEAD = 'title "Trial"\nstats grit, wit from 0 to 5\ncounter strain from 0 to 4\n'
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "trial.dsl"
-
-
-@pytest.fixture
-def play(file):
-    def table(source, *lines, **options):
-        file.write_text(HEAD + source, "utf-8")
-        catalog = Catalog()
-        catalog.add(from_file(file))
-        table = Table(game="trial", catalog=catalog, seed=1, **options)
-        for line in lines:
-            assert (reply := table.say(line)).ok, reply.text
-        return table
-
-    return table
-
 
 CLIMB = """
 choice pace with bonus
@@ -187,12 +164,26 @@ def test_figures_that_double_each_other_are_worked_out_once(play):
         ("move $who tries\nset $x to 1\nend", 5, "Name a field"),
         ('move $who tries\nsay "x"\nmove $who fails\nend', 6, "missing"),
         ("move [a] the\nend", 4, "other than an article"),
+        ("move try\nroll $d = 2d6\nreturn count($d, 6)\nend", 6, "roll a pool"),
+        ("move try\nroll $d = 2d6\nlet $e = $d\nreturn max($e)\nend", 7, "roll a pool"),
+        ("step read $e\nreturn $e has 6\nend\nmove try\nroll $d = 2d6\nread $d\nend", 5, "roll a pool"),
+        ("move try\nroll $d = 1d10 + 1d4\nend", 5, "line of its own"),
+        ("move try\nroll $d = d10 + d4\nend", 5, "line of its own"),
+        ("move try\nlet $d = 2d6\nend", 5, "line of its own"),
+        ("move try\nroll $d = a pool of 2d6 - 1\nend", 5, "nothing can be added"),
+        ("move try\nroll on panic\nend", 5, "no table"),
+        ("table fate by card\nelse: x\nend\nmove try\nroll on fate with 3\nend", 8, "by card"),
+        ('choice ammo: "9#", shell', 4, "letters or digits"),
+        ("counter vim from 0 to 9, starting at $vigor", 4, "No field above"),
     ],
 )
 def test_a_mistake_in_the_file_names_its_line(play, source, line, told):
     with pytest.raises(Refusal, match=told) as refusal:
         play(source)
     assert refusal.value.line == line
+
+
+RANK = "choice rank: low, high\n"
 
 
 @pytest.mark.parametrize(
@@ -210,6 +201,20 @@ def test_a_mistake_in_the_file_names_its_line(play, source, line, told):
         ("move $who hops\n  return $last.outcom\nend", (5, 10), "outcom"),
         ("move $who hops\n  return $who.hull\nend\nsheet ship\nstat hull from 0 to 9\nend", (5, 10), "has no"),
         ("when luck changes\nend", (4, 6), "luck"),
+        (RANK + "move try\n  option $rank=lwo\nend", (6, 16), 'never "lwo"'),
+        (RANK + "move try\n  option at $rnak=low\nend", (6, 19), "takes a number"),
+        (RANK + "move try $rank\n  if $rank is hihg\n  end\nend", (6, 15), 'never "hihg"'),
+        (RANK + 'step see $it\n  return "hihg" is $it\nend\nmove try $rank\n  see $rank\nend', (6, 10), "never"),
+        ('move try\n  ask $way = "Which?", up, down\n  return $way is dwon\nend', (6, 18), "never"),
+        ("step go\nreturn 1, hit\nend\nmove try\ngo\n  return $last.outcome is hti\nend", (9, 27), "never"),
+        ("move try\n  return $shared.strain\nend", (5, 10), "not shared"),
+        ("move try\n  roll $pool = a pool of 3d6\n  if $pool > 3\n  end\nend", (6, 6), "A pool is a list"),
+        ("move try\n  roll $pool = a pool of 3d6\n  return $pool is 6\nend", (6, 10), "A pool is a list"),
+        ("move try\n  roll $pool = a pool of 3d6\n  return $pool\nend", (6, 10), "A pool is a list"),
+        ("move $who tries $stat\n  roll $a = d6 + $stat\nend", (5, 18), "A number is needed"),
+        ("move $who rolls $skil\n  return $who's $skil\nend", (5, 17), "takes a number"),
+        ('example "new character Al"\nexample "Al jumps"', (5, 13), "example"),
+        ("figure tough = $grit / $wit", (4, 24), "divides by zero"),
         ("step $who pays\nend", (4, 1), "No move comes"),
         ("move $who tries\nend\nmove $who attempts\n  or $who tries\nend", (7, 3), "no better"),
     ],
@@ -218,6 +223,28 @@ def test_the_check_gives_line_and_column(file, source, place, told):
     file.write_text(HEAD + source)
     problem = replies(sayroll("--json", "--check", file))[-1]
     assert (problem["line"], problem["column"]) == place and told in problem["error"]
+
+
+def test_the_check_passes_what_only_play_can_tell(file):
+    file.write_text(
+        HEAD
+        + RANK
+        + """text motto
+example "Al tries high"
+example "undo"
+move $who tries $rank
+    roll $pool = a pool of 2d6
+    roll $die = d6
+    let $mood = calm
+    for $face in $pool
+        let $mood = $who.motto
+        $who gains ($face > 3) strain
+    end
+    return count($die, 5, 6) + ($mood is angry) + ($who is Bess) + ($rank is High) + ($pool has 6)
+end
+"""
+    )
+    assert "no problems" in sayroll("--check", file).stdout
 
 
 def test_reload_takes_up_an_edit_and_a_mistake_leaves_the_game_as_it_was(play, file):
