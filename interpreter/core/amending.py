@@ -63,6 +63,12 @@ class Restated(Amendment[Any]):
 class AmendTo(Restated):
     """What any Revision comes to."""
 
+    step: tuple[Any, ...] = ()  # the rest of a chain, which joins `command`
+
+    def __post_init__(self) -> None:
+        if self.step:
+            vars(self).update(command=Chain.of((self.command, *self.step)), step=())
+
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return int(self.command.reluctance)

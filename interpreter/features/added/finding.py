@@ -28,6 +28,9 @@ TEST_SUFFIX = ".test.dsl"
 
 Found = tuple[str, Callable[[], AnyGame]]
 
+_read: dict[Path, "ScriptGame"] = {}
+"""Each game stays in memory with its grammar, so a program's many tables share one."""
+
 
 def add_games(catalog: Catalog, folders: Sequence[Path]) -> list[str]:
     """Add the games of these folders, of the user's own and of installed packages. Gives what went wrong."""
@@ -57,7 +60,9 @@ def is_game_file(path: Path) -> bool:
 def from_file(path: Path) -> "ScriptGame":
     from sayroll.interpreter.features.added.game import ScriptGame
 
-    return cast("ScriptGame", _tried(partial(ScriptGame, path)))
+    if not (path in _read and _read[path].files.are_as_read()):
+        _read[path] = cast("ScriptGame", _tried(partial(ScriptGame, path)))
+    return _read[path]
 
 
 def _in_folder(folder: Path) -> Iterator[Found]:

@@ -55,7 +55,8 @@ class ScriptGame(Game[Party]):
         self.examples: list[str] = []
         self.example_lines: list[Declaration] = []
         self.sound_alikes: dict[str, list[str]] = {}
-        self._read(path, Files(GameBlocks))
+        self.files = Files(GameBlocks)
+        self._read(path, self.files)
         if not self.title:
             raise Refusal(_UNTITLED)
         if not self.id:

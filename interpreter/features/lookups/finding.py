@@ -1,7 +1,7 @@
 """Everything that can be looked up at this moment: the games in play, and what the campaign adds."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from sayroll.grammar.parser.lexicon import Deferred, Lexicon
 from sayroll.grammar.parser.words import keys
@@ -23,7 +23,7 @@ def index_of(game: AnyGame) -> Index:
     return Index(articles)
 
 
-@cache
+@lru_cache(maxsize=32)  # each table has its own outline of an added game
 def topics(outline: Outline) -> tuple[Lexicon, Lexicon]:
     """The game's TOPIC and QUESTION phrases. A TOPIC stands for its entry's name."""
 

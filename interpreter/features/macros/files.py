@@ -157,6 +157,7 @@ class Files:
     def __init__(self, reader: type[Blocks] = Blocks) -> None:
         self._reader = reader
         self.open: list[Path] = []  # from the first file to the one being run
+        self.texts: dict[Path, str] = {}  # of each that has been read
         self._characters = 0
         self._includes = 0
 
@@ -178,10 +179,17 @@ class Files:
             raise Refusal(f"{name} is too large: a script and its includes may have {MAX_CHARACTERS:,} characters.")
         return text
 
+    def are_as_read(self) -> bool:
+        try:
+            return all(Files()._text(path) == text for path, text in self.texts.items())
+        except Refusal:
+            return False
+
     @contextmanager
     def reading(self, path: Path) -> Iterator[list[Statement]]:
         """A file's statements. Meanwhile, an `include` is relative to it."""
-        statements = read_script(self._text(path), path.name, reader=self._reader)
+        text = self.texts[path] = self._text(path)
+        statements = read_script(text, path.name, reader=self._reader)
         self.open.append(path.resolve())
         try:
             yield statements

@@ -1,6 +1,7 @@
 import pytest
 
 from sayroll.interpreter import Table as Shell
+from sayroll.interpreter.features.added.finding import from_file
 from sayroll.interpreter.game import Refusal
 from tests.support.table import Table
 
@@ -43,3 +44,14 @@ def test_a_program_hears_of_a_broken_game_or_a_missing_folder(tmp_path):
         assert Shell(games_dir=tmp_path).say("roll 1d1").total == 1
     with pytest.raises(Refusal, match="not a folder"):
         Shell(games_dir=tmp_path / "none")
+
+
+def test_tables_share_a_game_until_one_of_its_files_changes(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "trial.dsl").write_text('title "Trial"\ninclude "parts/sheet.dsl"\n', "utf-8")
+    part = tmp_path / "parts" / "sheet.dsl"
+    part.write_text("stat grit from 0 to 3\n", "utf-8")
+    game = from_file(tmp_path / "trial.dsl")
+    assert from_file(tmp_path / "trial.dsl") is game
+    part.write_text("stat grit from 0 to 4\n", "utf-8")
+    assert from_file(tmp_path / "trial.dsl") is not game

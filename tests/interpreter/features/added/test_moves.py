@@ -383,3 +383,9 @@ def test_a_number_takes_the_words_of_the_column_that_it_is_named_after(play):
     table = play(CLIMB + "move stroll at $bonus\nreturn $bonus\nend\nmove run at $speed\nreturn $speed\nend\n")
     assert [table.say(f"stroll at {word}").total for word in ("careful", "fast", "7")] == [2, -1, 7]
     assert not table.say("run at fast").ok
+
+
+def test_an_amendment_keeps_the_tables_choice(play):
+    source = 'move $who digs\noption +$more=0\nroll $d = 1d6 + $more\nask $way = "Way?", up, down\nreturn $d, $way\nend'
+    reply = play(source, "new character Al", "Al digs, got 3", "down").say("that was +1")
+    assert (reply.total, reply.outcome) == (4, "down")
