@@ -187,7 +187,14 @@ def applies(view: View, amendments: Sequence[BaseCommand]) -> bool:
     return True
 
 
-def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
+def one_each(draws: Sequence[Draw]) -> dict[str, int]:
+    """The place of each one's number, if several have given one each for the same roll."""
+    by_owner = {draw.purpose.owner: at for at, draw in enumerate(draws) if draw.real and draw.purpose.owner}
+    is_one_roll = len({draw.purpose.label for draw in draws}) == 1
+    return by_owner if is_one_roll and 1 < len(by_owner) == len(draws) else {}
+
+
+def in_its_place(view: View, amendment: Amendment[Any], context: Context) -> Amendment[Any]:
     """`that was a 3, not a 6` mends the die that showed 6, wherever it came. A player mends their own."""
     entry = view.journal.entry(view.journal.head)
     if not (entry and isinstance(amendment, CorrectFaces) and len(amendment.got) == 1):
@@ -199,6 +206,8 @@ def in_its_place(view: View, amendment: Amendment[Any]) -> Amendment[Any]:
     if amendment.own and len(own) != 1:
         raise Refusal('I cannot tell which die that is. Give all the dice after "that was".')
     place = places[0] if places else own[0] if len(own) == 1 else 0
+    if not (places or own) and (by_owner := one_each(draws)) and (context.attended or draws[0].die == TOTAL):
+        place = by_owner[context.choose("Whose?", list(by_owner))]
     return replace(amendment, got=(*[AUTO] * place, *amendment.got))
 
 

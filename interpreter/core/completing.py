@@ -13,7 +13,7 @@ from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME
 from sayroll.grammar.sentence import Sentence
-from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, stated_bonus
+from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, one_each, stated_bonus
 from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.topic import Fate, Topic
@@ -113,7 +113,7 @@ def _misreads(said: FollowUp, last: BaseCommand, new: BaseCommand) -> bool:
         text and not said.meant and _takes_for_a_number(text, last, new),
         text and "d" not in keys(text) and _has_other_sides(last, new),  # `make that 9`, after 2d6, is not 2d9
         said.on_top and figures_in(new) <= figures_in(last),  # where a number cannot be a sum, it would stand alone
-        _bonus_in(text) and _moves_the_mark(last, new),
+        _bonus_in(text) and text[0].isalpha() and _moves_the_mark(last, new),
         said.who and "half" in keys(text) and "d" in keys(last.words()),  # it would be half of new dice
         _singles_one_out(text, last),
         said.grants and not only_adds(last, new),
@@ -162,7 +162,7 @@ def _takes_for_a_number(text: str, last: BaseCommand, new: BaseCommand) -> bool:
 def _bonus_in(text: str) -> int:
     """Of `plus 2`, and no other words."""
     words = split(text)
-    is_signed = words[1:] and words[0].key in ("plus", "minus")
+    is_signed = words[1:] and words[0].key in SIGNS
     return (
         next((n * SIGNS[words[0].key] for n, end in numbers_at(words, 1) if end == len(words)), 0) if is_signed else 0
     )
@@ -209,6 +209,8 @@ def _faces(view: View, text: str) -> tuple[int, ...]:
     rest = {word.key for word in words[end:]}
     if rest:
         return (Total(value, DAMAGE),) if rest <= {"points", "of", DAMAGE} else ()
+    if one_each(entry.record.draws):
+        return (value,)
     if sum(draw.real for draw in entry.record.draws) > 1:  # it mends the last that was given, if anything
         is_damage = others[-1].die == TOTAL and [DAMAGE in draw.purpose.label for draw in others].count(True) == 1
         return (Total(value, DAMAGE),) if is_damage and DAMAGE in others[-1].purpose.label else ()

@@ -11,6 +11,7 @@ from sayroll.grammar.denials import is_a_thing_after
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import COIN
 from sayroll.grammar.mood import Mood
+from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import SIGNS, numbers_at
 from sayroll.grammar.parser.words import keys, split
@@ -93,6 +94,9 @@ def _is_astray(view: View, best: Sequence[BaseCommand], text: str, *, attended: 
             return first.looks_only  # `what about Mae?` is no search of the rules
         if isinstance(best[0], Said) and best[0].sentence.clause[0].address and not first.game:  # `Mae, same roll`
             return True
+        is_of_nobody = first.game and view.sides(first.game).keys().isdisjoint(texts_in(first))
+        if is_of_nobody and isinstance(best[0], Said) and _gives_only_a_figure(best[0].sentence, keys(text)):
+            return True
         is_dice = isinstance(first, WorldCommand) and not first.game  # nor is `no, 12` a sum to work out
         return is_dice and (isinstance(best[0], Said) or bool(topic and topic.settled and topic.settled.game))
     if isinstance(first, CorrectFaces) and _may_mend_a_figure(view, first, topic.settled, text, attended=attended):
@@ -102,6 +106,12 @@ def _is_astray(view: View, best: Sequence[BaseCommand], text: str, *, attended: 
     if isinstance(topic.settled, FeatureCommand) and topic.settled.looks_only:  # `actually at 200 feet`, after odds
         return True
     return not applies(view, best)
+
+
+def _gives_only_a_figure(sentence: Sentence, words: Sequence[str]) -> bool:
+    """`no, dc 14` and `sorry, 7 damage` are sooner corrections than commands of their own."""
+    following = (word for before, word in pairwise(words) if before in ("no", "sorry", "wait", "actually", "oops"))
+    return sentence.second_thought and any(word in _MEASURES or word.isdecimal() for word in following)
 
 
 def _may_mend_a_figure(view: View, said: CorrectFaces, last: BaseCommand, text: str, *, attended: bool) -> bool:
@@ -133,6 +143,8 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         sentences = [node for node, _ in follow_up_language(view, last.game, FollowUp).read(text)]
     if topic.fate is not Fate.ANSWERED:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
+    if isinstance(topic.settled, Chain) and topic.fate is Fate.ROLLED and (amendments := _of_a_chain(view, sentences)):
+        return amendments
     if "again" not in keys(text):
         sentences = list(map(_for_the_others, sentences))
     wholes = [
@@ -149,6 +161,17 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         least = min((command.reluctance for command in commands), default=0)
         return [command for command in commands if command.reluctance == least]
     return commands
+
+
+def _of_a_chain(view: View, sentences: Sequence[Sentence]) -> list[BaseCommand]:
+    """`actually desperate`, after a group's rolls, is `that was desperate`. A number alone may be anyone's."""
+    for sentence in sentences if not view.seat.stumbled else ():
+        said: FollowUp = sentence.clause[0].command
+        if said.corrects and said.text and sentence.mood is Mood.ORDER and not (said.wrong or sentence.speaker):
+            with suppress(Refusal):
+                found = readings(view, f"that was {said.text}")
+                return [each for each in found if isinstance(each, Amendment) and not isinstance(each, CorrectFaces)]
+    return []
 
 
 def _denied_in(text: str) -> list[str]:

@@ -255,7 +255,7 @@ class Run:
         if isinstance(command, Amendment) and (earlier := unplayed(view)):
             command = self._take_up(earlier, command)
         elif isinstance(command, Amendment):
-            command = self._on_top_of_the_pending(in_its_place(view, command))
+            command = self._on_top_of_the_pending(in_its_place(view, command, context))
         self._chance.given.extend(command.got if attempt.given is None else attempt.given)
         if isinstance(command, Amendment):
             return self._amend(command)

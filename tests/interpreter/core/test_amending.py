@@ -14,6 +14,10 @@ TWO_ATTACKS = "Ada attacks orc 1, then Cy attacks orc 2 | that was with advantag
     [
         ("ironsworn", f"{DANGER} | Ada burns momentum", "edge burning momentum, then Bo faces danger with edge."),
         ("ironsworn", f"{DANGER} | that was +1", "edge +1, then Bo faces danger with edge +1."),
+        ("blades", "Ada and Bo roll prowl | no, finesse", "Ada rolls finesse, then Bo rolls finesse."),
+        ("fifth-edition", "Bo casts fireball at the ogre and orc 1 | no, orc 2", "on Ogre 1 and Orc 2."),
+        ("dystopian-sky", "Nova rolls stealth dc 12 | no, dc 14", "Nova rolls stealth dc 14."),
+        ("fifth-edition", "Ada takes 5 damage | sorry, 7 damage", "Ada takes 7 damage."),
         ("blades", "Ada and Bo roll prowl | Bo pushes", "Ada rolls prowl, then Bo rolls prowl pushing."),
         ("fifth-edition", "Ada takes 3, then Bo rolls stealth | that was dc 9", "then Bo rolls stealth check dc 9."),
         ("fifth-edition", f"{TWO_ATTACKS} | 2", "longsword, then Cy attacks Orc 2 with unarmed strike with advantage"),
@@ -35,6 +39,12 @@ def test_a_group_keeps_its_dice():
     assert [roll["face"] for roll in rolls] == [1, 5, 6, 1, 5, 6]
 
 
-@pytest.mark.parametrize("correction", ["actually desperate", "no, finesse"])
-def test_a_correction_that_cannot_be_placed_rolls_nothing_anew(correction):
-    assert not last_reply("blades", f"Ada and Bo roll prowl | {correction}")["ok"]
+def test_a_correction_that_cannot_be_placed_rolls_nothing_anew():
+    assert not last_reply("blades", "Ada and Bo roll prowl | no, 3")["ok"]
+
+
+@pytest.mark.parametrize("correction", ["make that 17", "sorry, 17 | 2"])
+def test_one_number_after_a_groups_totals_is_asked_about(correction):
+    talk = f"{TOTALS} | Ada and Bo roll stealth dc 12 | 14 | 7 | {correction}"
+    assert last_reply("fifth-edition", talk)["data"]["options"] == ["Ada", "Bo"]
+    assert "Ada succeeds with 14 and Bo succeeds with 17" in last_reply("fifth-edition", f"{talk} | Bo")["text"]
