@@ -23,6 +23,7 @@ SHELL_FIELDS = ("got", "game", "unsaid")  # every command has these
 _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_people": people.group,
     "shared_list": people.group,
+    "shared_either": people.either,
     "shared_natural": reports.natural,
     "shared_natural_last": reports.natural_last,
     **dict.fromkeys(("shared_named", "shared_damage", "shared_confirming"), reports.named),

@@ -29,6 +29,18 @@ class Counted(Pronoun):
     how_many: int
 
 
+class Either(Pronoun):
+    """`athletics or acrobatics`. It stands for the first, until the table has chosen."""
+
+    options: dict[str, str]  # by their words
+
+
+def either(tree: Tree) -> Either:
+    choice = Either(next(tree.tokens()).value)
+    choice.options = {token.text.lower(): token.value for token in tree.tokens()}
+    return choice
+
+
 def relative(reference: str, of_speaker: str = "{}", *, whose: str = "I") -> tuple[str, ...]:
     """A phrase's value: "my dino" is `relative("dino", "{}'s dino")`. It is plain data, so that it can be cached.
 

@@ -68,6 +68,12 @@ class Unread(NotUnderstood):
         return self._stuck.understood
 
     @property
+    def opens_with_a_lead(self) -> bool:
+        line = self._chart.line
+        first = line.phrases_at(self._chart.frame.grammar.lexicon, 0) if line.words else ()
+        return any(match.terminal.startswith(("_LEAD", "_OPENER", "_IDLE")) for match in first)
+
+    @property
     def within_phrase(self) -> bool:
         """Whether the last words that were understood are only the start of some longer phrase."""
         return not self._stuck.forks

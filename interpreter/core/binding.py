@@ -27,6 +27,7 @@ from sayroll.grammar.people import (
     YOU_BOTH,
     AllOf,
     Counted,
+    Either,
     Group,
     OneOf,
     Pronoun,
@@ -268,6 +269,8 @@ class Binder:
 
     def _meant_by(self, pronoun: Pronoun) -> list[str]:
         seat = self._seat
+        if isinstance(pronoun, Either):
+            return [pronoun.options[said] for said in self._one_of(list(pronoun.options), "Which?")]
         if isinstance(pronoun, Relative):
             owner = self._owner(pronoun.whose)
             return [pronoun.of_owner.format(owner) if owner else str(pronoun)]

@@ -86,6 +86,8 @@ def _refuse_unknown_number(view: View, text: str) -> None:
 def _refuse_unknown_names(view: View, text: str, error: Unread) -> None:
     """Raise if the line would be a command, were its capitalised words the names of characters."""
     capitalised = [word for word in _capitalised(text) if word.lower() not in (*NUMBER_WORDS, *SIGNS)]
+    if error.opens_with_a_lead:  # `Okay, ...` has its capital as any first word does
+        capitalised = [word for word in capitalised if not text.lstrip().startswith(word)]
     if not capitalised or error.respelt:
         return
     in_play = [game for game in view.games() if view.world.has(game.id)]

@@ -21,7 +21,6 @@ SAVES = "Ada, Bo and Cy roll con saves dc 12, got 3, 18 and 4"
         ("fifth-edition", f"{TOTALS} | the ogre attacks Cy | Ada, you take 6 damage | sorry, 7", "may be a correction"),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre | natural 19 | that's 23", "was the attack's total"),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre with advantage | 12 and 18", "Give one total"),
-        ("fifth-edition", f"{TOTALS} | Ada and Bo roll stealth | 13 | 21 | Bo: sorry, 23", "none is awaited"),
         ("fifth-edition", f"{TOTALS} | orc 1 attacks Bo | Cy: no, 16 with the aura", "and not Cy's"),
         ("fifth-edition", f"{TOTALS} | Cy, roll medicine | Bo, you roll it", "No roll by Bo"),
         ("fifth-edition", f"{TOTALS} | Ada and Bo roll stealth | Ada 12, Bo 18, Cy 3", "more rolls than"),
@@ -301,6 +300,12 @@ def test_it_does_nothing(game, talk):
         ("fifth-edition", "initiative: Ada 20, Bo 10 | Ada: I'm done", "Bo's turn"),
         ("fifth-edition", "initiative: Ada 20, Bo 10 | Bo, go", "Bo's turn"),
         ("fifth-edition", "Ada and Bo roll stealth dc 12, got 3, 19 | who passed?", "Bo succeeds"),
+        ("fifth-edition", f"{TOTALS} | Ada and Bo roll stealth | 13 | 21 | Bo: sorry, 23", "13 and Bo comes to 23"),
+        ("fifth-edition", "Ada, make an arcana or a nature check, your choice | nature", "Ada's Nature check"),
+        ("fifth-edition", "Ada, make a strength or dexterity save dc 9 | dexterity", "Ada's Dexterity save fails"),
+        ("broncosaurus", "Bo rolls either fort or reflex | reflex", "Bo's Reflex save"),
+        ("fifth-edition", "Ada wields a longbow | Ada, roll a ranged attack on the ogre", "with longbow"),
+        ("fifth-edition", "Ada falls and takes 8 damage", "Ada takes 8 damage"),
         ("fifth-edition", "Ada rolls insight | take 7 fire damage", "Ada takes 7"),
         ("fifth-edition", "Ada rolls insight | you take, let me check, 7 damage", "Ada takes 7"),
         ("fifth-edition", "Ada rolls insight | I need a, uh, I need a wisdom save", "Ada's Wisdom save"),
@@ -321,6 +326,10 @@ def test_it_does_nothing(game, talk):
 )
 def test_its_reply(game, talk, text):
     assert text in last_reply(game, talk)["text"]
+
+
+def test_a_lead_is_not_taken_for_a_stranger():
+    assert "no character" not in last_reply("broncosaurus", "Okay, give me a hide")["text"]
 
 
 def test_give_me_is_for_the_speaker_alone():
