@@ -8,7 +8,7 @@ from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.values import Value, each_of, fact_key, written
-from sayroll.interpreter.game import FOES, NEUTRAL, Command, Context, Incomplete, Node, Outcome, Refusal, spell
+from sayroll.interpreter.game import FOES, NEUTRAL, Command, Context, Incomplete, Node, Outcome, Refusal, quote, spell
 
 LONG_SHEET = 12  # of a new one with more rows, only those that were given are shown
 OUTSIDERS = {"npc": NEUTRAL, **dict.fromkeys(("enemy", "foe", "monster", "villain"), FOES)}
@@ -20,12 +20,19 @@ class _OnSheets(Command[Party]):
 
 class Given(Node):
     stat: str
-    amount: int
+    amount: int = 1
+    uncounted: bool = False
+
+
+class GivenText(Node):
+    stat: str
+    quoted: str
 
 
 class NewCharacter(_OnSheets):
     new_name: str
     score: tuple[Given, ...] = ()
+    given_text: tuple[GivenText, ...] = ()
     sheet_kind: str = CHARACTER
     side: str = ""  # one of OUTSIDERS
 
@@ -34,8 +41,12 @@ class NewCharacter(_OnSheets):
             raise Incomplete(f"Give the {self.new_name} a name.")
 
     def words(self) -> str:
-        scores = ", ".join(f"{score.stat} {score.amount}" for score in self.score)
-        return f"new {self.side or self.sheet_kind} {spell(self.new_name)}" + (f" with {scores}" if scores else "")
+        given = ", ".join(f"{stat} {value}" for stat, value in self._given())
+        return f"new {self.side or self.sheet_kind} {spell(self.new_name)}" + (f" with {given}" if given else "")
+
+    def _given(self) -> list[tuple[str, int | str]]:
+        texts = ((text.stat, quote(text.quoted)) for text in self.given_text)
+        return [*((score.stat, score.amount) for score in self.score), *texts]
 
     def resolve(self, party: Party, context: Context) -> Self:
         if len({score.stat for score in self.score}) < len(self.score):
@@ -52,10 +63,13 @@ class NewCharacter(_OnSheets):
             field = roster.field(party, name, score.stat)
             roster.check_within(party, name, field, score.amount)
             party = roster.with_value(party, name, field, score.amount)
+        for stat in dict.fromkeys(text.stat for text in self.given_text):
+            texts = tuple(text.quoted for text in self.given_text if text.stat == stat)
+            party = roster.with_value(party, name, roster.field(party, name, stat), texts)
         verdict = f"{name} joins the game." if self.sheet_kind == CHARACTER else f"{name} is a new {self.sheet_kind}."
         sheet = roster.sheet(party, name)
         if sheet.rows[LONG_SHEET:]:
-            sheet = sheet._replace(rows=[(score.stat, score.amount) for score in self.score], title="")
+            sheet = sheet._replace(rows=self._given(), title="")
         return Outcome(party, verdict, data=roster.facts(party, name), sheets=[sheet] if sheet.rows else [])
 
 
@@ -90,7 +104,10 @@ class OnField(_OnSheets):
         roster, field = self.rules.roster, self.field(party)
         verb = "are" if re.search("[^su]s$", self.stat) else "is"
         is_the_tables = field.shared and field.sort not in NUMBERS
-        if roster.value(party, self.who, field) == ():
+        value = roster.value(party, self.who, field)
+        if field.sort == "flag" and not field.shared:
+            return f"{self.who} is {'' if value else 'not '}{self.stat}."
+        if value in ((), None):
             return f"There {verb} no {self.stat}." if is_the_tables else f"{self.who} has no {self.stat}."
         owner = "The" if is_the_tables else f"{self.who}'s"
         return f"{owner} {self.stat} {verb} {roster.cell(party, self.who, field)}."

@@ -5,8 +5,8 @@ from typing import Self
 
 from sayroll.interpreter.features.added.sheet_commands import OnField
 from sayroll.interpreter.features.added.sheets import Party
-from sayroll.interpreter.features.macros.values import count_in, same
-from sayroll.interpreter.game import Context, Outcome, Refusal, quote
+from sayroll.interpreter.features.macros.values import count_in, fact_key, same
+from sayroll.interpreter.game import Context, Incomplete, Outcome, Refusal, quote
 
 
 class StrikeOut(OnField):
@@ -15,14 +15,23 @@ class StrikeOut(OnField):
     stat: str = ""
     known_text: str = ""
     wherever: bool = False  # the words do not say which list has it
+    part_of: str = ""  # a figure that joins it with others: `her mild consequence`
+    reworded: bool = False
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return self.wherever and not (self.who or self.stat)  # `remove Ruth` is about the sheet
+        is_bare = self.wherever and not (self.who or self.stat)  # `remove Ruth` is about the sheet
+        return 3 * self.reworded + is_bare
+
+    def __post_init__(self) -> None:
+        formula = self.part_of and self.rules.roster.schema.fields()[fact_key(self.part_of)].formula
+        read = {str(part.tokens[0]) for part in formula.within() if part.rule == "variable"} if formula else ()
+        if self.part_of and fact_key(self.stat) not in read:
+            raise Incomplete(f"{self.stat.capitalize()} is not one of the {self.part_of}.")
 
     def resolve(self, party: Party, context: Context) -> Self:
         if not self.wherever:
-            return super().resolve(party, context)
+            return replace(super().resolve(party, context), part_of="", reworded=False)
         roster = self.rules.roster
         places: dict[str, Self] = {}
         for who in [self.who] if self.who else party.characters:
@@ -53,8 +62,20 @@ class WriteIn(OnField):
     quoted: str | None = None
     adds: bool = False  # to a list, which `set` would replace
     truth: str = "no"
+    raised: bool = False  # `Al is armed`
+    stated: bool = False  # with "is"
 
     reluctance = 3  # behind a move of the game's
+
+    def may_be_banter(self) -> bool:
+        return self.stated  # `I'm dead`
+
+    def resolve(self, party: Party, context: Context) -> Self:
+        plain = replace(self, truth="yes" if self.raised else self.truth, raised=False, stated=False)
+        if self.stated and self.field(party).sort == "list":
+            ways = [replace(plain, adds=adds).words() for adds in (True, False)]
+            raise Refusal("Say whether that adds to the list or replaces it.", suggestions=ways)
+        return plain
 
     def words(self) -> str:
         value = self.truth if self.quoted is None else quote(self.quoted)

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field, replace
+from itertools import chain
 from typing import Any
 
 from sayroll.interpreter.features.added.moves.commands import AmendingMove, Move, Revise, SaidMove
 from sayroll.interpreter.features.added.moves.parts import Part, options_of, own_words, parts_of, rolls_of
 from sayroll.interpreter.features.added.moves.pieces import Lark
 from sayroll.interpreter.features.added.moves.running import Rules
-from sayroll.interpreter.features.added.moves.slots import plain_verb, takes, verbs_of, worded
+from sayroll.interpreter.features.added.moves.slots import opening_words, plain_verb, takes, verbs_of, worded
 from sayroll.interpreter.features.added.moves.syntax import STORY, Rule, Slot, Wording
 from sayroll.interpreter.features.added.moves.wordings import Options, Ways
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.macros.places import ScriptError, placed
 from sayroll.interpreter.features.macros.syntax import walk
-from sayroll.interpreter.game import Refusal
+from sayroll.interpreter.game import Refusal, keys
 from sayroll.interpreter.game.command import BaseCommand
 
 _ONLY_READING = ("amend", "let", "if", "else", "expect", "for", "or", "option", "options")
@@ -22,7 +23,7 @@ _ONLY_READING = ("amend", "let", "if", "else", "expect", "for", "or", "option", 
 
 def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[BaseCommand]]]:
     """Their Lark rules, and their classes."""
-    lark, commands = Lark(rules.roster.schema), []
+    lark, commands = Lark(rules.roster.schema, _initials(rules, moves)), []
     revisable: dict[str, Part] = {}
     any_option: dict[str, None] = {}
     any_word: set[str] = set()
@@ -62,6 +63,15 @@ def commands_of(rules: Rules, moves: Sequence[Rule]) -> tuple[str, list[type[Bas
 def _name_of(move: Rule) -> str:
     verb, _, rest = move.name.removesuffix(" with").partition(" ")
     return f"{plain_verb(verb) or verb} {rest}".strip()
+
+
+def _initials(rules: Rules, moves: Sequence[Rule]) -> dict[tuple[str, ...], str]:
+    """Of each move that rolls and has a name of several words, where they could mean nothing else."""
+    schema = rules.roster.schema
+    names = {opening_words(move.heading.pieces) for move in moves if move.heading and rolls_of(rules, move)}
+    found = {name: "".join(word[0] for word in keys(" ".join(name))) for name in sorted(names) if name[1:]}
+    taken = [*found.values(), *schema.fields(), *schema.synonyms, *chain(*schema.choices.values())]
+    return {name: letters for name, letters in found.items() if letters.isalpha() and taken.count(letters) == 1}
 
 
 def _wordings(move: Rule, parts: Mapping[str, Part]) -> list[Wording]:

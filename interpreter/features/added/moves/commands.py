@@ -1,18 +1,32 @@
 """A game's moves as commands. Each has a subclass of one of these, with a field for each of its slots."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise, takewhile
 from random import Random
 from typing import Any, ClassVar, Self
 
 from sayroll.grammar.faces import FATE_DICE, Total
 from sayroll.grammar.narration.harmless import check_story
+from sayroll.interpreter.core.chains import NoDice
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, passes_the_turn, rolls_in_order, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
-from sayroll.interpreter.features.added.moves.slots import GROUP, LEADER, NAME, TEXT, outlined, worded, words_for
-from sayroll.interpreter.features.added.moves.syntax import Rule
-from sayroll.interpreter.features.added.moves.throws import Throw, faces_of, is_fate
+from sayroll.interpreter.features.added.moves.slots import (
+    GROUP,
+    LEADER,
+    NAME,
+    NUMBER,
+    TEXT,
+    opening_words,
+    outlined,
+    plain_verb,
+    worded,
+    words_for,
+)
+from sayroll.interpreter.features.added.moves.syntax import Rule, Slot, Words
+from sayroll.interpreter.features.added.moves.throws import Throw, faces_of, is_fate, sides_of_a_score
 from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.syntax import walk
@@ -20,13 +34,16 @@ from sayroll.interpreter.features.macros.values import written
 from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, keys
 from sayroll.interpreter.game.command import BaseCommand
 
-_OF_THE_WORDING = ("nameless", "read_out", "aside", "story", "again", "doer", "in_story", "told")
+_OF_THE_WORDING = ("nameless", "read_out", "aside", "story", "again", "doer", "in_story", "told", "contested")
 """The fields that tell how a move was said, and not what it is."""
 
 
 class SaidMove(BaseCommand):
     nameless: bool = False
     throw: tuple[Throw, ...] = ()  # it becomes `got`
+    contested: int | None = None  # the 5 of `5 vs 3 and 9`
+    stated_total: int | None = None
+    as_verb: str = ""  # a word of its first choice: `Tom shoots Thug`
     aside: tuple[str, ...] = ()
     story: tuple[str, ...] = ()  # of a `$story`, where the game expects any words
     again: str = ""  # a name that is said a second time
@@ -45,12 +62,17 @@ class SaidMove(BaseCommand):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         # A game may give its own meaning to `Mara gains 2 stress`, but `$who helps` must not take over `help`.
-        return (2 if self.nameless or self.doer else -2) + self.read_out + 5 * bool(self._left_out())
+        is_plain_dice = self.read_out and self.contested is None
+        return (2 if self.nameless or self.doer else -2) + is_plain_dice + 5 * len(self._left_out())
 
     def _left_out(self) -> dict[str, Part]:
-        return {
-            name: part for name, part in self.parts.items() if not part.option and getattr(self, part.field) is None
-        }
+        unsaid = {name: p for name, p in self.parts.items() if not p.option and getattr(self, p.field) is None}
+        if unsaid and self.move.heading and any(option.startswith("against ") for option in self.options()):
+            # An option's `against 2` stands in the place of `against $defense`.
+            for before, slot in pairwise(self.move.heading.pieces):
+                if isinstance(before, Words) and isinstance(slot, Slot) and before.phrases[0] == "against":
+                    unsaid.pop(slot.name, None)
+        return unsaid
 
     def _asked_for(self, name: str, part: Part, state: Party, context: Context) -> str:
         """Of one thing of its kind, there is nothing to ask."""
@@ -63,7 +85,17 @@ class SaidMove(BaseCommand):
         options = words_for(roster.schema, part.takes) or roster.numbers()
         if part.takes.sheet and not (options := [who for who, kind in state.kinds.items() if kind == part.takes.sheet]):
             raise Refusal(f"There is no {part.takes.sheet} yet.")
+        if part.takes.sheet:
+            options = [who for who in options if self._expects(state, {name: who})] or options[:1]
         return context.choose(f"Which {label}?", options, self._people_for(part)) if options[1:] else options[0]
+
+    def _expects(self, state: Party, values: Mapping[str, Any]) -> bool:
+        """Whether these pass the `expect` lines that open it."""
+        opening = takewhile(lambda line: line.keyword == "expect", self.move.silent_body)
+        run = Run(self.rules, state, Context(NoDice()), {**self.arguments(), **values})
+        with suppress(Refusal):
+            return all(line.values[0].holds(run) for line in opening)
+        return True  # they turn on something else that was left out
 
     def _people_for(self, word: Part) -> list[str]:
         """Its characters, from the one whose word that is. The second skill of a move is its second character's."""
@@ -95,8 +127,29 @@ class SaidMove(BaseCommand):
         if self.told and not (self.throw or self.read_out):
             raise Incomplete("")
         if self.throw:
-            faces = faces_of(self.throw, rolls_in_order(self.rules, self.move))
-            vars(self).update(got=faces, throw=(), read_out=True)
+            vars(self).update(got=self._faces(), throw=(), stated_total=None, read_out=True)
+        if self.as_verb:
+            self._take_the_verb()
+        uncounted = (part.field for part in self._left_out().values() if part.takes is NUMBER)  # `d10`
+        vars(self).update(dict.fromkeys(uncounted, 1))
+
+    def _faces(self) -> tuple[int, ...]:
+        rolls = rolls_in_order(self.rules, self.move)
+        if (first := self.stated_total if self.contested is None else self.contested) is None:
+            return faces_of(self.throw, rolls)
+        if not (sides := sides_of_a_score(rolls[0]) if rolls else 0):
+            raise Incomplete("")
+        _, *others = faces_of((Throw(first), *self.throw), rolls)
+        return Total(first) if self.contested is None or first > sides else first, *others
+
+    def _take_the_verb(self) -> None:
+        """Only where it is one of the move's own verbs: `Tom notices Thug` is no attack."""
+        schema = self.rules.roster.schema
+        verbs = schema.with_synonyms(opening_words(self.move.heading.pieces)[:1] if self.move.heading else ())
+        own = (part for part in self._left_out().values() if part.takes and part.takes.is_word)
+        if self.as_verb not in map(plain_verb, verbs) or not (part := next(own, None)):
+            raise Incomplete("")
+        vars(self).update({part.field: self.as_verb, "as_verb": ""})
 
     def arguments(self) -> dict[str, Any]:
         return {
@@ -123,6 +176,9 @@ class SaidMove(BaseCommand):
         roster = self.rules.roster
         settled: dict[str, Any] = {name: getattr(SaidMove, name) for name in _OF_THE_WORDING}
         settled |= {part.field: self._asked_for(name, part, state, context) for name, part in self._left_out().items()}
+        if self.contested and self.got and not isinstance(self.got[0], Total):
+            is_the_die = context.choose(f"What is the {self.contested}?", ("die", "total")) == "die"
+            settled["got"] = self.got if is_the_die else (Total(self.contested), *self.got[1:])
         for part in self.parts.values():
             if part.takes and (value := getattr(self, part.field)) is not None:
                 for who in (value if part.is_list else [value]) if part.takes.sheet else ():

@@ -1,16 +1,16 @@
 """The rules of one game's grammar, and each piece of a wording in Lark: its words, its verb and its slots."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sayroll.interpreter.features.added.moves.slots import (
     ARTICLES,
     NAME,
     NUMBER,
-    PREPOSITIONS,
     TEXT,
     choice_terminal,
     column_of,
     column_terminal,
+    is_preposition,
     plain_verb,
     takes,
 )
@@ -21,10 +21,7 @@ from sayroll.interpreter.game import keys
 Piece = Slot | Words | None
 
 _ALSO_SAID = {"with": "_USING_TYPED", "against": "_VERSUS_TYPED", "new": "_NEW_TYPED"}
-
-
-def is_preposition(piece: Piece) -> bool:
-    return isinstance(piece, Words) and not piece.optional and piece.phrases[0] in PREPOSITIONS
+_DICE = ("dice", "die", "d")
 
 
 def _literals(phrase: str) -> str:
@@ -34,8 +31,8 @@ def _literals(phrase: str) -> str:
 
 
 class Lark:
-    def __init__(self, schema: Schema) -> None:
-        self.schema = schema
+    def __init__(self, schema: Schema, initials: Mapping[tuple[str, ...], str]) -> None:
+        self.schema, self.initials = schema, initials  # by a move's opening words
         self.rules: dict[str, str] = {}
         self._names: dict[str, str] = {}  # by body
 
@@ -43,7 +40,9 @@ class Lark:
         terminals = [choice_terminal(self.schema, choice) for choice in self.schema.choices]
         terminals += sorted(column_terminal(self.schema, column) for column in self.schema.columns())
         declared = [f"%declare {terminal}" for terminal in terminals]
-        return "\n".join([*declared, *(f"{name}: {body}" for name, body in self.rules.items())])
+        return "\n".join(
+            [*declared, "%extend _throws: _contest", *(f"{name}: {body}" for name, body in self.rules.items())]
+        )
 
     def named(self, body: str, prefix: str = "slot") -> str:
         """A rule with this body, made once."""
@@ -83,10 +82,13 @@ class Lark:
             return self.named(f"{said} | _TYPED", "_either")  # `progress roll Beacon`
         if not (also := _ALSO_SAID.get(piece.phrases[0])) or piece.optional:
             return said
+        if piece.phrases[0] == "with" and isinstance(following, Slot) and takes(self.schema, following.name) is NUMBER:
+            also = "_WITH_SO_MANY_TYPED"  # a plus would be its sign
         if may_name and self.is_word(following) and piece.phrases[0] == "with":
-            return self.named(f"_by_means_of{{{said}}}", "_either")
+            return self.named(f"_by_means_of{{{self.terminal([*piece.phrases, 'using', 'plus'])}}}", "_either")
         pause = " | _TYPED _PAUSE" * (may_name and self.is_word(following))
-        return self.named(f"{'_ROLL_IT_TYPED? _by_whom? ' * may_name}({said} | {also}{pause})", "_either")
+        whose = " (_TYPED again _OWNS)?" * (piece.phrases[0] == "against" and self.is_word(following))
+        return self.named(f"{'_ROLL_IT_TYPED? _by_whom? ' * may_name}({said} | {also}{pause}){whose}", "_either")
 
     def slot(self, slot: Slot, field: str, preceding: Piece = None, following: Piece = None) -> str:
         if field in ("who", STORY):
@@ -94,6 +96,8 @@ class Lark:
         taken = takes(self.schema, slot.name)
         before, symbols, after = "", "SIGNED" if slot.signed else taken.symbols, ""
         if taken is NUMBER and not slot.signed:
+            if slot.default != 0 and isinstance(following, Words) and following.phrases[0] in _DICE:
+                symbols = "NUMBER"  # `+1d` is one die more, and not one in all
             column = column_of(self.schema, slot.name)
             symbols += ' | _BRACKET_TYPED NUMBER ")"' + (f" | {column_terminal(self.schema, column)}" if column else "")
         if taken is NUMBER and (isinstance(following, Words) or self.is_word(following)):

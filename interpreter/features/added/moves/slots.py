@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sayroll.grammar.parser.verbs import THIRD, plain_forms
@@ -89,6 +90,16 @@ def verbs_of(moves: Iterable[Rule]) -> frozenset[str]:
     firsts = (next((piece.phrases for piece in each if isinstance(piece, Words)), ()) for each in pieces)
     words = (word for phrases in firsts for phrase in phrases for word in keys(phrase)[:1])
     return frozenset(plain_verb(word) or word for word in words) - set(ARTICLES)
+
+
+def opening_words(pattern: Pattern) -> tuple[str, ...]:
+    """Those that name a move, between its subject and the next slot: "secures an advantage"."""
+    pieces = takewhile(lambda piece: isinstance(piece, Words) and not is_preposition(piece), pattern[1:])
+    return tuple(piece.phrases[0] for piece in pieces if isinstance(piece, Words) and not piece.optional)
+
+
+def is_preposition(piece: Slot | Words | None) -> bool:
+    return isinstance(piece, Words) and not piece.optional and piece.phrases[0] in PREPOSITIONS
 
 
 def worded(schema: Schema, pattern: Pattern, values: Mapping[str, Any]) -> str:

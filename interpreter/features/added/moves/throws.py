@@ -50,6 +50,13 @@ def is_fate(roll: Statement) -> bool:
     return roll.values[1].tokens == (None,)
 
 
+def sides_of_a_score(roll: Statement) -> int:
+    """Of its die, if it is one plain die and a bonus."""
+    count, sides, _, _ = roll.values
+    is_one = count.rule == sides.rule == "literal" and count.tokens == (1,) and not is_fate(roll)
+    return int(sides.tokens[0]) if is_one and _has_bonus(roll) else 0
+
+
 def _has_bonus(roll: Statement) -> bool:
     return roll.values[2].tokens != (None,)
 

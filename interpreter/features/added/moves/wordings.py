@@ -4,8 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sayroll.interpreter.features.added.moves.pieces import Lark, Piece, is_preposition
-from sayroll.interpreter.features.added.moves.slots import ARTICLES, NUMBER, PERSON, TEXT, takes
+from sayroll.interpreter.features.added.moves.pieces import Lark, Piece
+from sayroll.interpreter.features.added.moves.slots import (
+    ARTICLES,
+    NUMBER,
+    PERSON,
+    TEXT,
+    is_preposition,
+    opening_words,
+    takes,
+)
 from sayroll.interpreter.features.added.moves.syntax import STORY, Pattern, Slot, Words
 from sayroll.interpreter.game import Refusal, keys
 
@@ -52,7 +60,7 @@ class Ways:
                 f"_TYPED ({' '.join([self._opening, *short]) if self._opening else self._with_no_subject(short)})"
             )
         if self._opening and self._has_subject and self._parts:
-            ways += [*self._turned(), *self._word_first()]
+            ways += [*self._turned(), *self._word_first(), *self._by_initials()]
         return " | ".join(ways)
 
     def _slot(self, slot: Slot, preceding: Piece = None, following: Piece = None) -> str:
@@ -92,15 +100,16 @@ class Ways:
                 case (Slot(name, signed=False), Words(phrases, optional=True)) if name in numbers:
                     single = lark.named(f"A_SINGLE -> {self._fields[name]}")  # only with its word: `a die`
                     parts[at : at + 2] = f"({parts[at]} {parts[at + 1]} | {single} {lark.terminal(phrases)})", ""
+                case (Slot(name, signed=False), Words(("d",))) if name in numbers:
+                    parts[at] = f"({parts[at]} | _TYPED)"  # `d10`
         return parts
 
     def _ends_in_a_choice(self) -> bool:
         """Whether its last slot may be left out with its preposition, and asked for: `I resist`, `mark progress`."""
         before, last = (None, None, *self._rest)[-2:]
         is_a_choice = self._lark.is_word(last) or self._lark.is_thing(last)
-        has_enough = self._opening or (
-            len(self._rest) > 3 and not any(isinstance(each, Slot) for each in self._rest[:-1])
-        )
+        words = [min(len(keys(said)) for said in each.phrases) for each in self._rest if isinstance(each, Words)]
+        has_enough = self._opening or (sum(words) > 2 and len(words) == len(self._rest) - 1)
         return bool(is_a_choice and is_preposition(before) and has_enough) and not self._is_option
 
     def _with_no_subject(self, parts: Sequence[str]) -> str:
@@ -117,6 +126,8 @@ class Ways:
                 doer = "_one_of_us" if any(map(lark.is_character, pattern)) else "_anyone"
                 called = f" | _CALL_THE_ROLL_TYPED {first}" * _names_a_roll(pattern)
                 ways = f"({first} | _TYPED _does{{{doer}, {lark.terminal(phrases)}}}{called}) {rest}"
+                if called and isinstance(pattern[1], Words) and pattern[1].phrases == ("roll",):
+                    ways += f" | _CALL_THE_ROLL_TYPED {first} {' '.join(parts[2:])}"  # `roll for engagement`
                 if len(parts) == len(pattern) > 3 and is_preposition(pattern[-2]) and lark.is_thing(pattern[-1]):
                     ways += f" | _TYPED {self._parts[-1]} {' '.join(self._parts[:-2])}"  # `Beacon mark progress`
                 return ways
@@ -128,6 +139,7 @@ class Ways:
         match self._pattern:
             case (who, Words(("rolls", *_)), Slot() as skill) if lark.is_character(who) and lark.is_word(skill):
                 noun = lark.bare_slot(skill, self._fields[skill.name])
+                yield f'{self._opening} ("plus" | "+" | "with") {noun}'
                 yield (
                     f"_as_a_noun{{{noun}, {every}, {worded or '_NEVER_TYPED'}}}" if every else f"_roll_called{{{noun}}}"
                 )
@@ -157,4 +169,14 @@ class Ways:
                 word, others = parts[at + 1], " ".join([*parts[:at], *parts[at + 2 :]])
                 yield f"_word_first{{{word}, {verb}}} {others}"
                 yield f"_word_as_a_kind{{{word}, {verb}}} {'_UPON_TYPED' * lark.is_character(self._rest[0])} {others}"
+                if isinstance(following, Slot) and lark.is_character(self._rest[0]):  # `Tom shoots Thug`
+                    yield f'_TYPED _does{{who, {lark.bare_slot(following, "as_verb")}}} "at"? {others}'
                 return
+
+    def _by_initials(self) -> Iterator[str]:
+        """`Kira FD +edge`. They follow a name at once, and open with a capital."""
+        if initials := self._lark.initials.get(words := opening_words(self._pattern)):
+            named = [at for at, piece in enumerate(self._rest) if isinstance(piece, Words) and not piece.optional]
+            rest = " ".join(self._parts[named[len(words) - 2] + 1 :])
+            subject = "(named_one _UNBROKEN_TYPED | _does{who, _ROLL_THE_MOVE_TYPED})"
+            yield f"{subject} _SET_APART_TYPED {self._lark.terminal([initials])} {rest}"
