@@ -143,9 +143,7 @@ step $who prepares to act
     option (with / for / at) $effect effect
     option $effect [effect]
     expect not ($pushing and $bargain), "A devil's bargain takes the place of pushing. Choose one."
-    if $pushing or $straining
-        $who gains (2 * ($pushing + $straining)) stress
-    end
+    $who gains (2 * ($pushing + $straining)) stress
     if $helping_character is not nothing
         expect $helping_character is not $who, "Nobody can assist themselves."
         expect not $helping_character.retired, "$helping_character has retired."
@@ -155,14 +153,8 @@ step $who prepares to act
     return $last.total + $pushing + $bargain + count($helping_character)
 end
 
-step $who hears of $action
-    say "Critical: $who does it, with increased effect." if $last.outcome is critical
-    say "Success with 6: $who does it." if $last.outcome is success
-    say "Partial success with $last.total: $who does it, with a consequence." if $last.outcome is partial
-    say "Failure with $last.total: it goes badly for $who." if $last.outcome is failure
-    if $effect is not nothing and $last.outcome is not failure
-        say "Ticks for $effect effect: $effect.ticks."
-    end
+step $who adds $extra to $action
+    ($who's $action + $extra) are rolled for $who
     if $position is desperate
         let $track = "$action.attribute xp"
         $who gains 1 $track
@@ -174,8 +166,12 @@ move $who rolls $action
     or $who (rolls for / rolls to / uses / rolls an action with / gathers information with / gathers info with) $action
     or $helping_character (assists / helps) $who (with / on) [his / her / their / my / your] $action
     $who prepares to act
-    ($who's $action + $last.total) are rolled for $who
-    $who hears of $action
+    $who adds $last.total to $action
+    say "Critical: $who does it, with increased effect." if $last.outcome is critical
+    say "Success with 6: $who does it." if $last.outcome is success
+    say "Partial success with $last.total: $who does it, with a consequence." if $last.outcome is partial
+    say "Failure with $last.total: it goes badly for $who." if $last.outcome is failure
+    say "Ticks for $effect effect: $effect.ticks." if $effect is not nothing and $last.outcome is not failure
 end
 
 # Add a die to the last action roll, for 2 stress.
@@ -187,7 +183,9 @@ move $who pushes [himself / herself / themselves / myself / yourself]
 end
 
 # Add a die to another's last action roll, for 1 stress.
-move $who assists/helps [him / her / them] [out / with that]
+move $who assists/helps [out / with that]
+    option $whom [out / with that]
+    expect $whom is nothing or $whom is $last.who, "The last roll was not $whom's."
     expect $last.helping_character is nothing, "Only one may assist."
     amend $helping_character = $who
 end
@@ -200,26 +198,31 @@ move $who leads $group in $action
     or group $action [action / roll] $who (leads / leading / is leading / 's leading) [with] $group [following / follows / follow]
     or group action $who (leads / leading / is leading / 's leading / 'm leading) $group (in / on / with) $action
     or group $action [action / roll] led by $who with $group
-    expect $group lacks $who, "Name the leader once."
-    let $best = 0
-    let $result = failure
-    let $failures = 0
-    for $member in $who, $group
-        ($member's $action) are rolled for $member
-        if $last.total > $best or $last.outcome is critical
-            let $best = $last.total
-            let $result = $last.outcome
+    expect count($group) > ($group has $who), "Name someone for $who to lead."
+    $who prepares to act
+    $who adds $last.total to $action
+    let $best = $last.total
+    let $result = $last.outcome
+    let $failures = $result is failure
+    for $member in $group
+        if $member is not $who
+            $member adds 0 to $action
+            if $last.total > $best or $last.outcome is critical
+                let $best = $last.total
+                let $result = $last.outcome
+            end
+            let $failures = $failures + ($last.outcome is failure)
         end
-        let $failures = $failures + ($last.outcome is failure)
     end
     say "The group's best is $best: $result."
+    say "Ticks for $effect effect: $effect.ticks." if $effect is not nothing and $result is not failure
     $who gains $failures stress
     return $best, $result
 end
 
 # Lessen a consequence. It costs 6 stress less the highest die, and a critical clears 1.
 move $who resists with $attribute
-    or $who rolls $attribute [resistance]
+    or $who rolls $attribute resistance
     or $who rolls resistance with $attribute
     or $who resists (that / it / the harm / the consequence) with $attribute
     extra dice are counted
@@ -240,14 +243,13 @@ move $who indulges [his / her / their / my / your] vice
     or $who rolls vice
     (min($who.insight, $who.prowess, $who.resolve)) are rolled for $who
     let $marked = $who.stress
-    let $cleared = $last.total
-    $who loses $cleared stress
-    if $cleared > $marked
-        say "$who overindulges: $cleared against $marked stress."
-        return $cleared, overindulged
+    $who loses $last.total stress
+    if $last.total > $marked
+        say "$who overindulges: $last.total against $marked stress."
+        return $last.total, overindulged
     end
-    say "$who clears $cleared stress."
-    return $cleared, relieved
+    say "$who clears $last.total stress."
+    return $last.total, relieved
 end
 
 # Leave something to chance.
@@ -258,12 +260,18 @@ move fortune roll with $number dice/die
     say "Fortune: $last.outcome, with $last.total."
 end
 
-# Find the position in which a score begins.
-move engagement roll with $number dice/die
+# Find the position in which a score begins. It starts with 1 die.
+move engagement roll
     or (roll engagement / roll for engagement / make an engagement roll / do an engagement roll / engagement roll / engagement) [with / you have / you get / you've got] $number [dice / die / d]
     or engagement [roll] (is / was) $number (dice / die / d)
     or [make / roll / you have / you get / you've got] a $number (dice / die / d) [for] engagement
-    $number are rolled for (nothing)
+    option with $number dice/die
+    extra dice are counted
+    if $number is nothing
+        expect $last.total is not 0, "Say how many dice, as in: engagement roll with 1 die."
+        let $number = 1
+    end
+    ($number + $last.total) are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
     return $last.total, $last.outcome.engagement
 end
@@ -298,9 +306,7 @@ end
 
 when trauma changes
     set $who's retired to $new >= 4
-    if $who.retired
-        say "That is the fourth, so $who retires."
-    end
+    say "That is the fourth, so $who retires." if $who.retired
 end
 
 # Write harm at its level, or at the next that has room.
@@ -378,13 +384,7 @@ move (set / reset) $clock to $number
 end
 
 when filled changes
-    if $new >= $who.segments and $old < $who.segments
-        say "The clock is full."
-    end
-end
-
-when coin changes
-    expect $new >= 0, "$who has only $old coin."
+    say "The clock is full." if $new >= $who.segments and $old < $who.segments
 end
 
 when heat changes

@@ -22,10 +22,12 @@ counter mental stress from 0 to $mental_boxes
 list aspects
 texts mild, physical mild, mental mild, moderate, severe
 figure consequences = joined($mild, $physical_mild, $mental_mild, $moderate, $severe)
+flag taken out
 shared lists scene aspects, free invokes
 hidden stat taken this scene from 0 to 9
 synonym fp for fate points
 hidden figure hurt = $physical_stress + $mental_stress + count($consequences) > 0
+hidden figure down = $taken_out
 
 # The words
 
@@ -74,9 +76,9 @@ rule turn order "Whoever has acted names who is next. Nobody goes again until ev
 
 # Rolling
 
-step $who pays for $invoked
+step $who makes an effort at $rating with $added and $rerolled
     let $paid = joined(nothing)
-    for $aspect in $invoked
+    for $aspect in joined($added, $rerolled)
         if $shared.free_invokes has $aspect
             remove $aspect from $shared.free_invokes
         else
@@ -91,10 +93,6 @@ step $who pays for $invoked
             let $paid = joined($paid, $aspect)
         end
     end
-end
-
-step $who makes an effort at $rating with $added and $rerolled
-    $who pays for (joined($added, $rerolled))
     roll $dice = 4dF + $rating for $who
     for $aspect in $rerolled
         roll $new_dice = 4dF + $rating for $who
@@ -109,12 +107,13 @@ step $who takes a turn with $skill
     option $group (helps / help / helping / is helping / 's helping / are helping)
     options invoking $text_for_two
     options rerolling with $text_for_dice
+    let $best = $who's $skill
     let $help = 0
     for $ally in $group
-        let $help = $help + ($ally is not $who and $ally's $skill >= 1)
+        let $help = $help + ($ally is not $who and min($best, $ally's $skill) >= 1)
+        let $best = max($best, $ally's $skill)
     end
-    let $rating = $who's $skill + $bonus + max(0, min($help, $who's $skill))
-    $who makes an effort at $rating with $text_for_two and $text_for_dice
+    $who makes an effort at ($best + max(0, min($help, $best)) + $bonus) with $text_for_two and $text_for_dice
 end
 
 step $shifts are read
@@ -132,17 +131,30 @@ end
 step the opposition is found
     option (against / at difficulty / against difficulty / difficulty / opposition / passive opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [difficulty]
     option [at] $opposing_rating (difficulty / opposition)
-    return $opposing_rating
+    option with the defender at +$defense_bonus=0
+    options (defender invoking / with the defender invoking) $text_against_two
+    options defender rerolling with $text_against_dice
+    expect $who is not $whom, "That takes two."
+    if $defending_skill is nothing
+        expect $defense_bonus is 0 and count(joined($text_against_two, $text_against_dice)) is 0, "Nobody rolls to defend against that."
+        return $opposing_rating
+    end
+    expect $whom is not nothing and $opposing_rating is nothing, "Say who defends, or else give a difficulty."
+    $whom makes an effort at ($whom's $defending_skill + $defense_bonus) with $text_against_two and $text_against_dice
 end
 
 # Roll 4 Fate dice and add a skill, with or without opposition.
 move $who rolls $skill
     or $who (overcomes / defends) with $skill
+    or $who rolls $skill against $whom 's $defending_skill
     or $who creates an advantage with $skill
-    the opposition is found
-    let $opposition = $last.total
+    or $who creates an advantage (on / against) $whom with $skill
+    option on $whom
+    option against $defending_skill
     $who takes a turn with $skill
     let $total = $last.total
+    the opposition is found
+    let $opposition = $last.total
     if $opposition is nothing
         say "$who rolls $total on $skill."
         return $total
@@ -158,11 +170,14 @@ end
 move $who creates an advantage $text with $skill
     or $who creates $text with $skill
     or $who creates an advantage with $skill [called] $text
-    the opposition is found
-    let $opposition = $last.total
-    expect $opposition is not nothing, "Say what it is against, such as: against fair."
+    or $who creates [an advantage] $text (on / against) $whom with $skill
+    option on $whom
+    option against $defending_skill
+    expect $opposing_rating is not nothing or $defending_skill is not nothing, "Say what it is against, such as: against fair."
     $who takes a turn with $skill
     let $total = $last.total
+    the opposition is found
+    let $opposition = $last.total
     ($total - $opposition) are read
     say "$who rolls $total against $opposition: $last.outcome."
     if $last.outcome is tie
@@ -186,23 +201,19 @@ move $who attacks $whom with $skill against $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     or $whom defends with $defending_skill against $who 's $skill [attack]
     or $who attacks $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill +$defense_bonus
-    option with the defender at +$defense_bonus=0
-    options (defender invoking / with the defender invoking) $text_against_two
-    options defender rerolling with $text_against_dice
-    expect $who is not $whom, "That takes two."
     $who takes a turn with $skill
     let $attack = $last.total
-    $whom makes an effort at ($whom's $defending_skill + $defense_bonus) with $text_against_two and $text_against_dice
+    the opposition is found
     let $defense = $last.total
     let $shifts = $attack - $defense
     $shifts are read
     say "$who's $attack against $whom's $defense: $last.outcome."
     say "$whom must absorb a hit of $shifts, or be taken out." if $shifts > 0
     say "$who gets a boost." if $shifts is 0
-    say "$whom defends with style, and gets a boost." if $shifts <= -3
+    say "$whom defends with style, and gets a boost." if $shifts <= -3 and $opposing_rating is nothing
     return max($shifts, 0), $last.outcome
 end
-synonyms punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after, kicks, bites, claws, claws at, slashes at for attacks
+synonyms fights, punches, hits, stabs, strikes, shoots, shoots at, fires at, opens fire on, swings at, comes at, goes after, kicks, bites, claws, claws at, slashes at for attacks
 
 # Add 2 to the last roll, or roll its dice again, for a free invoke or a fate point.
 move $who invokes/tags $text
@@ -273,6 +284,7 @@ end
 # Refusing a compel costs 1 fate point.
 move $who (refuses / pays off / buys off / turns down) a compel
     or $who (pays / spends) a fate point to (refuse / turn down / buy off) [the] compel
+    expect $who.fate_points > 0, "$who has no fate point left."
     $who loses 1 fate points
 end
 
@@ -290,24 +302,14 @@ move refresh [everyone's / all / our] fate points
     end
 end
 
-when fate points changes
-    expect $new >= 0, "$who has only $old."
-end
-
 # Stress and consequences
 
 # Mark a box for each shift.
 move $who takes $amount $track stress
-    or $who (takes / soaks / absorbs) $amount [shifts / shift / boxes / box] [with / of / on] $track [stress] [track]
+    or $who (takes / soaks / absorbs) $amount [shifts / shift / boxes / box] [with / of / on] $track [stress / shifts / shift] [track]
     or $who (soaks it with / soaks that with / absorbs it with / absorbs that with) $amount $track stress
+    or $who (takes / soaks / absorbs) $amount stress/shifts
     expect $amount >= 0, "Give an amount of 0 or more."
-    $who gains $amount $track.stress
-end
-
-# The same, asking which kind.
-move $who takes $amount stress/shifts
-    expect $amount >= 0, "Give an amount of 0 or more."
-    ask $track = "Which kind?", physical, mental
     $who gains $amount $track.stress
 end
 
@@ -368,6 +370,7 @@ move end [the] scene
         clear $who's physical stress
         clear $who's mental stress
         clear $who's taken this scene
+        clear $who's taken out
     end
     clear $shared.scene_aspects
     clear $shared.free_invokes
@@ -380,6 +383,7 @@ move $who goes next/first
     or $who is (up / next / up next / up first)
     or [it's] $who 's turn
     or (over to / back to / on to / pass to / pass it to / hand off to / hand it off to / hand it to) $who
+    expect not $who.taken_out, "$who is taken out."
     if count($waiting) is 0 or $turn is nothing
         set $round to $round + 1
     else

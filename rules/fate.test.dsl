@@ -10,7 +10,7 @@ expect $last.outcome is tie
 Ruth rolls athletics +1 against -1, got 0, 0, 0, -1
 expect $last.outcome is success with style and $last.shifts is 3
 Ghoul rolls athletics with help from Ruth, got 0, 0, 0, 0
-expect $last.total is 2
+expect $last.total is 3
 
 # Either side may invoke, and only the invoker's dice are rolled again
 Ruth has aspect "Hard as Nails"

@@ -123,7 +123,6 @@ end
 
 # Roll a d6 and a stat against two d10s. It changes nothing.
 move $who rolls $basis
-    or $who (rolls with / rolls plus) $basis
     or $who rolls action with $basis
     $who acts with ($who's $basis)
 end
@@ -143,83 +142,76 @@ end
 
 # Moves
 
+step $who risks the price with $value
+    $who acts with $value
+    say "Pay the price." if $last.outcome is miss
+end
+
 step $who earns $strong or $weak momentum
-    if $last.outcome is strong hit
-        $who gains $strong momentum
-    else if $last.outcome is weak hit
-        $who gains $weak momentum
-    else
-        say "Pay the price."
-    end
+    $who gains ($strong * ($last.outcome is strong hit) + $weak * ($last.outcome is weak hit)) momentum
 end
 
 # A strong hit gives 1 momentum. A weak hit succeeds at a cost of 1 momentum, harm, stress or supply.
 move $who faces danger with $approach
-    or $who faces danger [using / plus] $approach
-    $who acts with ($who's $approach)
+    $who risks the price with ($who's $approach)
     say "Choose a cost: lose 1 momentum, endure 1 harm, endure 1 stress or lose 1 supply." if $last.outcome is weak hit
     $who earns 1 or 0 momentum
 end
 
 # A strong hit gives 2 momentum or +1 on the next move. A weak hit gives 1 momentum.
 move $who secures an advantage with $approach
-    or $who secures an advantage [using / plus] $approach
-    $who acts with ($who's $approach)
+    $who risks the price with ($who's $approach)
     say "Choose: gain 2 momentum, or add +1 to your next move." if $last.outcome is strong hit
     $who earns 0 or 1 momentum
 end
 
 # Roll wits. A strong hit gives 2 momentum, and a weak hit 1, with a complication.
 move $who gathers information/info [with wits / plus wits / roll wits / roll plus wits / rolling wits]
-    $who acts with $who.wits
+    $who risks the price with $who.wits
     say "What $who learns brings a complication." if $last.outcome is weak hit
     $who earns 2 or 1 momentum
 end
 
 # Any hit gives 1 momentum, and on a weak one they want something back.
 move $who compels [him / her / them] with $approach
-    $who acts with ($who's $approach)
+    $who risks the price with ($who's $approach)
     say "They want something back." if $last.outcome is weak hit
     $who earns 1 or 1 momentum
 end
 
 # Roll heart. A strong hit gives 2 momentum, and a weak hit 1.
 move $who swears an iron vow
-    or $who swears an iron vow to $story
     $who acts with $who.heart
-    $who gains (2 * ($last.outcome is strong hit) + ($last.outcome is weak hit)) momentum
+    $who earns 2 or 1 momentum
     say "Choose: lose 2 momentum and face an obstacle first, or give the vow up." if $last.outcome is miss
 end
 
 # Roll wits. Any hit reaches a waypoint, and a weak one costs 1 supply.
 move $leader undertakes a journey [with wits / plus wits]
-    $leader acts with $leader.wits
+    $leader risks the price with $leader.wits
     say "Mark progress. You may also trade 1 supply for 1 momentum." if $last.outcome is strong hit
     say "Mark progress." if $last.outcome is weak hit
-    say "Pay the price." if $last.outcome is miss
     $leader loses ($last.outcome is weak hit) supply
 end
 
 # Roll supply. A strong hit picks 2 comforts, and a weak hit 1.
 move $leader makes camp
-    $leader acts with $leader.supply
+    $leader risks the price with $leader.supply
     let $picks = 1 + ($last.outcome is strong hit)
     say "Choose $picks: 1 health, 1 health for 1 supply, 1 spirit, 1 momentum, or +1 to journey on." if $last.outcome is not miss
-    say "Pay the price." if $last.outcome is miss
 end
 
 # Roll wits. A strong hit gives 2 supply. A weak hit offers up to 2, for 1 momentum each.
 move $leader resupplies [with wits / plus wits]
     expect $leader.debilities lacks unprepared, "$leader is unprepared, and cannot resupply."
-    $leader acts with $leader.wits
+    $leader risks the price with $leader.wits
     say "Choose: up to 2 supply, for 1 momentum each." if $last.outcome is weak hit
-    say "Pay the price." if $last.outcome is miss
     $leader gains (2 * ($last.outcome is strong hit)) supply
 end
 
 # A strong hit gives 2 momentum and the initiative. A weak hit gives one or the other.
 move $who enters the fray with $approach
-    $who acts with ($who's $approach)
+    $who risks the price with ($who's $approach)
     say "$who has the initiative." if $last.outcome is strong hit
     say "Choose: gain 2 momentum, or take the initiative." if $last.outcome is weak hit
     $who earns 2 or 0 momentum
@@ -228,18 +220,16 @@ end
 # Any hit deals your harm. A strong one deals 1 more, and keeps the initiative.
 move $who strikes [it / him / her / them] with $approach
     or $who strikes $story with $approach
-    $who acts with ($who's $approach)
+    $who risks the price with ($who's $approach)
     say "Deal your harm and 1 more, and keep the initiative." if $last.outcome is strong hit
     say "Deal your harm, and lose the initiative." if $last.outcome is weak hit
-    say "Pay the price." if $last.outcome is miss
 end
 
 # Any hit deals your harm. A strong one also takes the initiative, with 1 momentum or 1 more harm.
 move $who clashes with $approach
-    $who acts with ($who's $approach)
+    $who risks the price with ($who's $approach)
     say "Deal your harm, and take the initiative. Choose: 1 momentum, or 1 more harm." if $last.outcome is strong hit
     say "Deal your harm, and then pay the price." if $last.outcome is weak hit
-    say "Pay the price." if $last.outcome is miss
 end
 
 step $who suffers $amount to $track and rolls $approach
@@ -347,15 +337,17 @@ end
 move mark progress on $track
     or mark progress (on / for / against / towards / to) $track
     or $track (gets / takes) [1] (mark of progress / mark / milestone / progress)
-    or (mark / that's a milestone on / that's a milestone for / reach a milestone on) $track
+    or (mark / that's a milestone on / that's a milestone for) $track
+    or mark progress $marks times on $track
+    or mark $marks (progress / milestone / milestones) (on / for / against / towards) $track
     option $marks=1 times/time
     $track is marked $marks times
 end
 
-# The same, with the number first.
-move mark progress $marks times on $track
-    or mark $marks (progress / milestone / milestones) (on / for / against / towards) $track
-    $track is marked $marks times
+# Mark progress on a vow.
+move reach a milestone on $track
+    expect $track.purpose is vow, "$track is no vow."
+    $track is marked 1 times
 end
 
 # In a fight, each harm dealt is a mark of progress.
@@ -371,7 +363,14 @@ move roll progress on $track
     or [make] (progress roll / roll progress) (on / for / against) $track
     or (try to / roll to) (fulfill / fulfil) [my vow / our vow] $track
     or (fulfill / fulfil) [my vow / our vow] $track
-    or [try to / roll to / roll] (end the fight / reach your destination / reach my destination / fulfill your vow) (with / against / for / on) $track
+    or [try to / roll to / roll] (reach your destination / reach my destination / fulfill your vow) (with / against / for / on) $track
+    $track.progress meets the challenge with (nothing)
+end
+
+# Roll progress on a fight.
+move end the fight with $track
+    or [try to / roll to / roll] end the fight (with / against / for / on) $track
+    expect $track.purpose is fight, "$track is no fight."
     $track.progress meets the challenge with (nothing)
 end
 
