@@ -102,6 +102,8 @@ step $who makes an effort at $rating with $added and $rerolled
 end
 
 step $who takes a turn with $skill
+    option (against / at difficulty / against difficulty / difficulty / opposition / passive opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [difficulty]
+    option [at] $opposing_rating (difficulty / opposition)
     option +$bonus=0 [for teamwork / from teamwork / for a stunt / from a stunt / for my stunt / from my stunt]
     option (helped by / with help from / with teamwork from) $group
     option $group (helps / help / helping / is helping / 's helping / are helping)
@@ -129,8 +131,6 @@ step $shifts are read
 end
 
 step the opposition is found
-    option (against / at difficulty / against difficulty / difficulty / opposition / passive opposition / target / to beat / needs / need / needs to beat / needing) [of / is / 's] $opposing_rating [difficulty]
-    option [at] $opposing_rating (difficulty / opposition)
     option with the defender at +$defense_bonus=0
     options (defender invoking / with the defender invoking) $text_against_two
     options defender rerolling with $text_against_dice

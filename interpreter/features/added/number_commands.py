@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import ClassVar, Self
 
 from sayroll.grammar.narration.harmless import check_story
+from sayroll.grammar.people import Group, Pronoun
 from sayroll.interpreter.features.added.moves.running import MAX_SIDES
 from sayroll.interpreter.features.added.sheet_commands import Given, OnField
 from sayroll.interpreter.features.added.sheets import Party
@@ -90,11 +91,16 @@ class ChangeScore(_OnNumber):
 
     def __post_init__(self) -> None:
         vars(self).update(loses=self.loses or self.spends)
-        if self.uncounted and any(fact_key(self.stat) in words for words in self.rules.roster.schema.choices.values()):
-            # `gains an edge` is a figure of speech.
-            raise Incomplete(f"To change {self.stat}, say by how much.", suggestions=[self.words()])
+        if self.uncounted and self._is_rolled():  # `gains an edge` is a figure of speech
+            by_name = [] if isinstance(self.who, Pronoun | Group) else [self.words()]
+            raise Incomplete(f"To change {self.stat}, say by how much.", suggestions=by_name)
         check_story([self.aside])
         self.check_narration(self.aside)
+
+    def _is_rolled(self) -> bool:
+        """Whether it is a stat that is also a word of a choice."""
+        schema, key = self.rules.roster.schema, fact_key(self.stat)
+        return schema.fields()[key].sort == "stat" and any(key in words for words in schema.choices.values())
 
     def in_turn(self, state: Party) -> list[Self]:
         first, *others = super().in_turn(state)
