@@ -149,7 +149,7 @@ move $who rolls $skill
     or $who rolls $skill against $whom 's $defending_skill
     or $who creates an advantage with $skill
     or $who creates an advantage (on / against) $whom with $skill
-    option on $whom
+    option aimed at $whom
     option against $defending_skill
     $who takes a turn with $skill
     let $total = $last.total

@@ -21,6 +21,7 @@ SETUP = {"blades": CREW, "fate": CAST, "ironsworn": ADA}
         ("blades", "Alarm 7/6", "cannot be 7"),
         ("blades", "Vex 4/9", "which of Vex's tracks"),
         ("blades", "Vex leads Vex in prowl", "Name someone"),
+        ("blades", "Vex rolls prowl; Nyx helps Vex to his feet", ""),
         ("blades", "Nyx rolls prowl; Nyx assists Vex", "not Vex's"),
         ("blades", "new crew Owls with coin 1; that costs the crew 2 coin", "only 1"),
         ("fate", "Tom notices Thug", ""),

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 from sayroll.grammar.faces import FATE_DICE, Total
 from sayroll.grammar.narration.harmless import check_story
+from sayroll.grammar.people import Pronoun
 from sayroll.interpreter.core.chains import NoDice
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, passes_the_turn, rolls_in_order, rolls_of
@@ -18,6 +19,7 @@ from sayroll.interpreter.features.added.moves.slots import (
     LEADER,
     NAME,
     NUMBER,
+    PERSON,
     TEXT,
     opening_words,
     outlined,
@@ -275,6 +277,12 @@ class Move(SaidMove, Command[Party]):
 
 class AmendingMove(SaidMove, Amendment[Party]):
     """It plays the last move again with the same dice, and with other values for its variables."""
+
+    def check_narration(self, words: str) -> None:
+        super().check_narration(words)
+        others = (getattr(self, p.field) for p in self.parts.values() if p.takes is PERSON and p.field != "who")
+        if words and any(other and not isinstance(other, Pronoun) for other in others):  # `helps Vex to his feet`
+            raise Incomplete("That sounds like story.")
 
     def amend(self, last: Command[Party], state: Party) -> Command[Party]:
         wanted = {line.name for line in walk(self.move.body) if line.keyword == "amend"}

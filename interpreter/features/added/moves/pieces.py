@@ -40,9 +40,8 @@ class Lark:
         terminals = [choice_terminal(self.schema, choice) for choice in self.schema.choices]
         terminals += sorted(column_terminal(self.schema, column) for column in self.schema.columns())
         declared = [f"%declare {terminal}" for terminal in terminals]
-        return "\n".join(
-            [*declared, "%extend _throws: _contest", *(f"{name}: {body}" for name, body in self.rules.items())]
-        )
+        extended = "%extend _throws: _contest"  # here, since it has to follow both shared files
+        return "\n".join([*declared, extended, *(f"{name}: {body}" for name, body in self.rules.items())])
 
     def named(self, body: str, prefix: str = "slot") -> str:
         """A rule with this body, made once."""
