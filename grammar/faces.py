@@ -23,6 +23,10 @@ class Natural(int):
         return f"natural {self:d}"
 
 
+class OnTheDice(Natural):
+    """`5 on the dice`: their sum, where several are added."""
+
+
 class _ForSomething(int):
     of: str
 
@@ -109,6 +113,15 @@ def fate_answers(*, totals: bool, sums_from: int | None) -> Mapping[str, Face]:
 def plainest_fate_dice(net: int) -> tuple[int, ...]:
     """Where only their sum is given."""
     return (*[1 if net > 0 else -1] * abs(net), *[0] * (FATE_DICE - abs(net)))
+
+
+def as_dice(face: Face, count: int, sides: int) -> tuple[Face, ...]:
+    """A sum of so many dice stands for the most even faces that make it. One that a die can show has to be said so."""
+    least = count if isinstance(face, OnTheDice) else max(count, sides + 1)
+    if count < 2 or not isinstance(face, int) or isinstance(face, _ForSomething) or not least <= face <= count * sides:
+        return (face,)
+    first, *others = ((face + at) // count for at in range(count))
+    return Natural(first), *others
 
 
 def as_fate_dice(faces: tuple[Face, ...]) -> tuple[Face, ...]:

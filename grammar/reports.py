@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from sayroll.grammar.errors import Incomplete
-from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, OnTheDice, Total
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import keys
 
@@ -17,8 +17,9 @@ _OF_A_WEAPON = frozenset(
 
 def natural(tree: Tree) -> Natural:
     """`natural 12 plus 7` also says what it comes to."""
-    face = Natural(next(tree.tokens()).value)
-    if tree.children[1:]:
+    first, *others = tree.tokens()
+    face = (OnTheDice if others and others[0].text.lower().endswith("dice") else Natural)(first.value)
+    if any(token.type != "ON_THE_DIE" for token in others):
         face.total = total(tree)
     return face
 

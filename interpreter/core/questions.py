@@ -14,6 +14,7 @@ from sayroll.grammar.faces import (
     FATE_DIE,
     Face,
     Total,
+    as_dice,
     as_fate_dice,
     fate_sum,
     is_its_total,
@@ -193,6 +194,8 @@ class Question(LazyDataclass):
                 return replace(attempt, given=answer.got)
             if answer.kept is not None and self.wants_a_total:
                 answer = replace(answer, got=(answer.kept,))
+            if need.is_summed and answer.got and not (need.fallen or (need.offer and need.offer.takes(answer.got[0]))):
+                answer = replace(answer, got=(*as_dice(answer.got[0], need.handful, len(need.faces)), *answer.got[1:]))
             if need.die == FATE_DIE:
                 is_sum = answer.got == (0,) and need.are_four_fate_dice and attempt.attended and not self.wants_a_total
                 answer = replace(answer, got=as_fate_dice((fate_sum(0),) if is_sum else answer.got))

@@ -16,6 +16,7 @@ from sayroll.grammar.faces import (
     Named,
     Natural,
     Total,
+    as_dice,
     list_faces,
     meant_on,
     percentile,
@@ -52,6 +53,7 @@ class NeedFace(Exception):
     """The rule has reached a draw that its owner makes for real."""
 
     handful = 1  # how many such dice are rolled together
+    is_summed = False  # their sum may stand for them
     fallen: tuple[Face, ...] = ()  # those of them that are known
 
     def __init__(self, die: str, faces: Sequence[object], purpose: Purpose, offer: Offer | None = None) -> None:
@@ -204,6 +206,16 @@ class Rolling(Chance):
             return super().several(count, die, faces, purpose)
         except NeedFace as need:
             need.handful, need.fallen = count, tuple(draw.face for draw in self.drawn[first:])
+            raise
+
+    def summed(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        is_begun = not self._stated and any(draw.purpose == purpose for draw in self.kept)
+        if (waiting := self._stated or self.given) and not is_begun:
+            waiting.extendleft(reversed(as_dice(waiting.popleft(), count, sides)))
+        try:
+            return super().summed(count, sides, purpose)
+        except NeedFace as need:
+            need.is_summed = True
             raise
 
     def state(self, faces: Sequence[Face], *, alone: bool) -> None:

@@ -102,6 +102,10 @@ class Chance(ABC):
         """A handful of like dice."""
         return tuple([self.pick(die, faces, purpose) for _ in range(count)])
 
+    def summed(self, count: int, sides: int, purpose: Purpose = ANY) -> tuple[int, ...]:
+        """Dice of which the rule reads only the sum, so that a player may report that alone."""
+        return self.several(count, f"d{sides}", range(1, sides + 1), purpose)
+
     def die(self, sides: int, purpose: Purpose = ANY) -> int:
         return self.dice(1, sides, purpose)[0]
 

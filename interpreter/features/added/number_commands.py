@@ -165,7 +165,8 @@ class ChangeScore(_OnNumber):
     def _rolled(self, sides: int, context: Context) -> int:
         if not (self.amount <= MAX_ITEMS and 0 < sides <= MAX_SIDES):
             raise Refusal(f"Roll up to {MAX_ITEMS:,} dice, with 1 to {MAX_SIDES:,} sides.")
-        total = max(0, int(context.chance.total(self.amount, sides, Purpose(self.stat, self.who))) + self.added)
+        chance, dice = context.chance, (self.amount, sides, Purpose(self.stat, self.who))
+        total = max(0, int(chance.total(*dice) if chance.explores else sum(chance.summed(*dice))) + self.added)
         context.tell(f"Rolled: {total} on {self._how_much}.")
         return total
 

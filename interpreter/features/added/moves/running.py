@@ -288,7 +288,10 @@ class Run(Steering):
             self.rolled.append(f"{whose}{label} {total} in total")
             return total
         with _plainly():
-            shown = list(chance.several(count, "dF" if sides is None else f"d{len(faces)}", faces, purpose))
+            if sides is None or statement.keyword == "pool":
+                shown = list(chance.several(count, "dF" if sides is None else f"d{len(faces)}", faces, purpose))
+            else:
+                shown = list(chance.summed(count, len(faces), purpose))
         self.rolled.append(f"{whose}{label} {', '.join(map(str, shown)) or 'none'}")
         return Pool(shown) if statement.keyword == "pool" else sum(shown) + added
 

@@ -115,3 +115,30 @@ def test_a_move_may_be_said_tersely(table, line, command):
 
 def test_a_change_by_dice_has_odds(table):
     assert table.ok("odds Al loses 2d6 sanity")["data"]["mean"] == 7
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        ("Al acts under fire, got 8", 9),
+        ("Al acts under fire, 8 on the dice", 9),
+        ("Al acts under fire, 5 on the dice", 6),
+        ("Al acts under fire, 5 and 2 on the dice", 8),
+        ("Al acts under fire, got 8 total", 8),
+        ("Al acts under fire; that was an 8", 9),
+        ("Al rolls own dice; Al acts under fire; I rolled an 8", 9),
+        ("Al rolls own dice; Al acts under fire; 5 on the dice", 6),
+        ("Al rolls own dice; Al acts under fire; 5; 2", 8),
+        ("Al rolls own dice; Al acts under fire; 5 on the die; 2", 8),
+        ("Al reports totals; Al acts under fire; 8", 8),
+        ("Al reports totals; Al acts under fire; 8 on the dice", 9),
+        ("Al loses 2d6 sanity, got 11", 11),
+    ],
+)
+def test_the_sum_of_plain_dice_may_stand_for_them(table, lines, total):
+    assert [table.ok(line) for line in lines.split("; ")][-1]["total"] == total
+
+
+@pytest.mark.parametrize("line", ["Al acts under fire, got 13", "Al acts under fire, got 2, 8", "Al goes aggro, got 8"])
+def test_no_sum_stands_for_one_die_or_for_a_pool(table, line):
+    assert "cannot show" in table.refused(line)["text"]
