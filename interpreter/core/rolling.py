@@ -110,7 +110,7 @@ class Rolling(Chance):
         self.spare = list(spare)  # reused for the same die
         self.bonuses: dict[Purpose, int] = {}  # of the rolls that may take a total
         self._random = random
-        self.asks, self._reports_totals = asks, reports_totals
+        self.asks, self.reports_totals = asks, reports_totals
         self._stated: deque[Face] = deque()
         self._from_steps: set[int] = set()  # places in `drawn`, as is the next
         self._naturals: set[int] = set()  # faces that a bare number would not give again
@@ -127,7 +127,7 @@ class Rolling(Chance):
         in_parts: bool = False,
     ) -> int | None:
         self.bonuses[purpose] = bonus
-        offer = self._offer = Offer(purpose, of, self._reports_totals(purpose), deciding)
+        offer = self._offer = Offer(purpose, of, self.reports_totals(purpose), deciding)
         self._offered.add(of)
         kept = None if self._stated else next((draw for draw in self.kept if draw.purpose == purpose), None)
         faces = self._stated or self.given

@@ -55,11 +55,15 @@ class Party:
 class _Turns(Turns[Party]):
     """Once a move has given someone the turn, the order is open: anyone who has not gone may be next."""
 
+    def __init__(self, is_down: Callable[[Party, str], bool]) -> None:
+        self._is_down = is_down
+
     def is_open(self, state: Party) -> bool:
         return bool(state.gone)
 
     def waiting(self, state: Party) -> list[str]:
         characters = [name for name in state.characters if name not in (*state.kinds, *state.gone)]
+        characters = [name for name in characters if not self._is_down(state, name)]
         return super().waiting(state) if self.order(state) and not state.gone else characters
 
     def with_order(self, state: Party, order: Order) -> Party:
@@ -73,11 +77,9 @@ class _Turns(Turns[Party]):
 
 
 class Characters(Roster[Party]):
-    turns = _Turns()
-
     def __init__(self, schema: Schema) -> None:
         super().__init__("characters")
-        self.schema = schema
+        self.schema, self.turns = schema, _Turns(self.is_at_mercy)
         self.holding_names: Callable[[], Collection[str]] = tuple  # the keys of the fields whose texts name sheets
 
     def as_name(self, typed: str) -> str:
@@ -203,7 +205,13 @@ class Characters(Roster[Party]):
     def ailments(self, state: Party, name: str) -> Collection[str]:
         """A game says who is hurt, down or dead with a flag or a figure of that name."""
         fields = self.fields(state, name)
-        return [each for each in (HURT, DOWN, DEAD) if each in fields and self.value(state, name, fields[each])]
+        asked = dict.fromkeys((HURT, DOWN, DEAD, *self.conditions().values()))
+        return [each for each in asked if (field := fields.get(fact_key(each))) and self.value(state, name, field)]
+
+    def conditions(self) -> Mapping[str, str]:
+        """Its flags, for `who is armed`."""
+        flags = [each.name for each in self.schema.fields().values() if each.sort == "flag" and not each.hidden]
+        return self.schema.phrases(flags)
 
     def figures(self) -> Mapping[str, str]:
         plain = (each for each in self.schema.fields().values() if each.sort in (*NUMBERS, "figure", "text"))

@@ -121,3 +121,12 @@ def test_a_milestone_finds_the_vow_and_the_end_of_a_fight_its_track():
     assert (reply["total"], reply["outcome"]) == (6, "weak hit")
     table.ok("new epic vow Oath")
     assert table("Ada reaches a milestone")["data"]["options"] == ["Beacon", "Oath"]
+
+
+def test_an_exchange_does_not_wait_for_whoever_is_taken_out():
+    table = Table("fate", *CAST, "Tom goes first", "Thug is taken out", "Zara goes next")
+    assert "Exchange 2" in table.ok("Tom goes next")["text"]
+
+
+def test_a_player_who_reports_totals_is_not_asked_what_the_number_is():
+    assert Table("ironsworn", *ADA, "Ada reports totals").ok("Ada rolls edge, got 5 vs 3 and 6")["total"] == 5

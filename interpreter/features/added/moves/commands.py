@@ -33,7 +33,17 @@ from sayroll.interpreter.features.added.schema import CHARACTER
 from sayroll.interpreter.features.added.sheets import Party
 from sayroll.interpreter.features.macros.syntax import walk
 from sayroll.interpreter.features.macros.values import written
-from sayroll.interpreter.game import Amendment, Command, Context, Incomplete, Outcome, Refusal, check_asides, keys
+from sayroll.interpreter.game import (
+    Amendment,
+    Command,
+    Context,
+    Incomplete,
+    Outcome,
+    Purpose,
+    Refusal,
+    check_asides,
+    keys,
+)
 from sayroll.interpreter.game.command import BaseCommand
 
 _OF_THE_WORDING = ("nameless", "read_out", "aside", "story", "again", "doer", "in_story", "told", "contested")
@@ -179,7 +189,9 @@ class SaidMove(BaseCommand):
         settled: dict[str, Any] = {name: getattr(SaidMove, name) for name in _OF_THE_WORDING}
         settled |= {part.field: self._asked_for(name, part, state, context) for name, part in self._left_out().items()}
         if self.contested and self.got and not isinstance(self.got[0], Total):
-            is_the_die = context.choose(f"What is the {self.contested}?", ("die", "total")) == "die"
+            chance, roller = context.chance, Purpose(owner=getattr(self, "who", None))
+            is_usual = isinstance(chance, Rolling) and chance.reports_totals(roller)
+            is_the_die = not is_usual and context.choose(f"What is the {self.contested}?", ("die", "total")) == "die"
             settled["got"] = self.got if is_the_die else (Total(self.contested), *self.got[1:])
         for part in self.parts.values():
             if part.takes and (value := getattr(self, part.field)) is not None:

@@ -142,3 +142,10 @@ def test_the_sum_of_plain_dice_may_stand_for_them(table, lines, total):
 @pytest.mark.parametrize("line", ["Al acts under fire, got 13", "Al acts under fire, got 2, 8", "Al goes aggro, got 8"])
 def test_no_sum_stands_for_one_die_or_for_a_pool(table, line):
     assert "cannot show" in table.refused(line)["text"]
+
+
+def test_a_flag_can_be_asked_about(table):
+    assert table.ok("is Al armed")["text"].startswith("No")
+    table.ok("Al is armed")
+    assert table.ok("is Al armed")["text"].startswith("Yes")
+    assert table.ok("who is armed")["data"]["names"] == ["Al"]
