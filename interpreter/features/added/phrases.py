@@ -63,7 +63,7 @@ class Phrase(WorldCommand):
     def play(self, view: View, context: Context) -> Outcome[World]:
         workspace(view).of_games.add(self.shelf)
         if self.who and isinstance(context.chance, Rolling):
-            context = replace(context, chance=_Owned(context.chance, self.who))
+            context = replace(context, chance=OwnedDice(context.chance, self.who))
         try:
             outcome = call(view, context, self.macro, self.arguments(), self.words(), self.game)
         except ScriptError as error:
@@ -77,7 +77,7 @@ class _Deed(Phrase):
     who: str = field(kw_only=True)
 
 
-class _Owned(Rolling):
+class OwnedDice(Rolling):
     """A phrase's dice are its first character's, who may roll them for real."""
 
     def __init__(self, chance: Rolling, owner: str) -> None:

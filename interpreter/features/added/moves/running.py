@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from sayroll.interpreter.core.rolling import Rolling
 from sayroll.interpreter.features.added.moves.syntax import Rule, TableRoll
-from sayroll.interpreter.features.added.phrases import _Owned
+from sayroll.interpreter.features.added.phrases import OwnedDice
 from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
 from sayroll.interpreter.features.added.sheets import Characters, Party
 from sayroll.interpreter.features.macros.flow import Steering, blamed_on, result_of, unknown_variable
@@ -261,7 +261,7 @@ class Run(Steering):
         table, chance = cast("Table", statement.table), self._context.chance
         owner, *given = [value.value(self) for value in statement.values[3:]]
         if (owner := owner or self._owner) and isinstance(chance, Rolling):
-            chance = _Owned(chance, written(owner))
+            chance = OwnedDice(chance, written(owner))
         face = max(table.possible[0], min(int(number(given[0])), table.possible[-1])) if given else None
         drawing = Drawing(chance, self._rules.tables.get, lambda dice: total_of(dice, chance), note)
         text, total = drawing.result(table, face)
