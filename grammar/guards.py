@@ -15,6 +15,7 @@ from sayroll.grammar.parser.costs import COSTLY_JOINTS, NEW_NAME_COST, SECOND_CH
 from sayroll.grammar.parser.line import Line, Match
 from sayroll.grammar.parser.matchers import Matcher
 from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.skipped import false_starts, is_broken
 
 MAX_CLAUSES = 200
 MAX_WORDS_WITHOUT_THEN = 80
@@ -98,8 +99,10 @@ def _asks_a_favour(line: Line, fork: Fork, at: int, call: Match) -> bool:
 
 
 def _is_a_number(line: Line, fork: Fork, at: int, number: Match) -> bool:
-    """`good one` and `the other one` report no roll."""
+    """`good one` and `the other one` report no roll, nor does the 21 of `21-- 23`."""
     word = line.words[at]
+    if is_broken(line.gap_before(number.end)) and number.end in false_starts(line, at):
+        return False
     return not (word.key == "one" and at and not word.after_pause and line.words[at - 1].key in _BEFORE_A_THING)
 
 

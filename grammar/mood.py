@@ -36,7 +36,7 @@ _MOODS = {  # the first that a line has decides
     **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "HIT_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
     **dict.fromkeys(("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_DOES_THAT_HIT_TYPED"), Mood.CALL),
-    **dict.fromkeys(("_FAVOUR_TYPED", "_WHICH_DICE_TYPED"), Mood.CALL),
+    **dict.fromkeys(("_FAVOUR_TYPED", "_HAVING_TYPED", "_WHICH_DICE_TYPED"), Mood.CALL),
 }
 
 

@@ -30,6 +30,7 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_total": reports.total,
     "shared_total_in_parts": reports.total_in_parts,
     **dict.fromkeys(("shared_further", "shared_forgotten"), reports.further),
+    "shared_added_up": reports.added_up,
     "shared_sum": lambda tree: int(reports.total(tree)),
 }
 """The shared rules whose parts come to one value."""

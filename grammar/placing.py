@@ -13,7 +13,7 @@ from sayroll.grammar.parser.skipped import is_broken
 from sayroll.grammar.parser.verbs import THIRD
 from sayroll.grammar.people import YOU
 
-_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+)*")
+_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+|-- \d+)*")
 _A_TIME = re.compile(r"(^|, |and )(next (turn|round)|end of (your|his|her|its) turn)$")
 _TO_THE_SAME_ONE = re.compile(r"(you|he|she|it) (takes?|gets?|heals?)|(make|give me) |roll .*(save|saving)")
 _PUTTING = ("add", "put", "place", "mark")
@@ -81,9 +81,11 @@ def _makes_a_demand(line: Line, command: Fork) -> bool:
 
 
 def _lists_a_hearer(line: Line, command: Fork) -> bool:
-    """In `Doc, Buck takes 4`, the verb is for one."""
+    """In `Doc, Buck takes 4` and `Doc, and you take 4`, the verb is for one."""
     matches = command.matches()
     names = len(list(takewhile(lambda each: each[1].terminal == "WHO", matches)))
+    if names == 1 and matches[2:] and matches[2][1].value == YOU and line.words[matches[1][0]].key == "and":
+        return line.words[matches[1][0]].after_pause
     if not 1 < names < len(matches) or "," not in line.gap_before(matches[names - 1][0]):
         return False
     at, verb = matches[names]

@@ -46,8 +46,8 @@ def total(tree: Tree) -> Total:
     """`8 slashing and 4 fire` keeps its 4 fire apart, unless the whole has been halved or the like."""
     whole, parts = _sum(tree), _other_kinds(tree)
     numbers = _numbers(tree)
-    is_as_added = whole != numbers[-1] or whole == sum(numbers[:-1]) + sum(_added(tree))
-    return whole.including(parts) if parts and is_as_added and 0 < parts[0][0] < whole else whole
+    is_as_added = not numbers[1:] or whole != numbers[-1] or whole == sum(numbers[:-1]) + sum(_added(tree))
+    return whole.including(parts) if parts and is_as_added and 0 < parts[0][0] <= whole else whole
 
 
 def total_in_parts(tree: Tree) -> Total:
@@ -56,6 +56,13 @@ def total_in_parts(tree: Tree) -> Total:
     if sum(parts) > whole:
         raise Incomplete("Those parts come to more than the total.")
     return Total(whole, DAMAGE).including(_other_kinds(tree))
+
+
+def added_up(tree: Tree) -> int:
+    *terms, result = _numbers(tree)
+    if sum(terms) != result:
+        raise Incomplete("Those do not add up. Give the total alone.")
+    return result
 
 
 def further(tree: Tree) -> Total:

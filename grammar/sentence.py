@@ -159,6 +159,8 @@ class Sentence(Node):
         first = self.clause[0].command
         if (first.is_a_report() and tone.leeway.number) or (is_called_for and tone.leeway.call):
             return True
+        if first.is_a_cue:  # `the smoke clears, Mae, you're up`
+            return tone.leeway.statement and tone.leeway.number
         follows = tone.tells_event and (tone.has_figure or first.is_literal())  # or it may be a figure of speech
         return bool((tone.sets_scene or follows) and tone.leeway.statement and first.game and not is_past)
 

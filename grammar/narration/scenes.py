@@ -28,6 +28,7 @@ _PLURAL_EVENTS = frozenset(
      "tear", "rake", "hit", "strike", "catch", "sweep", "slip", "seize", "tighten", "rain")
 )  # fmt: skip
 _EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
+_OPEN_A_PHRASE = frozenset(("to", "with", "since", "because", "while", "sounds", "looks"))
 _FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
 _RIGHT_THERE = re.compile(r"\bright (?=(in|into|at|on|through|across|under|over|behind|next to)\b)")
 _TO_SEVERAL = re.compile(
@@ -59,7 +60,7 @@ def may_stand(line: Line, fork: Fork, at: int, scene: Match) -> bool:
 
 def _may_open_with_stranger(line: Line, at: int, end: int) -> bool:
     """In `Amos, roll ride` and `Amos slips, roll ride`, the roll is his, though he has no sheet."""
-    if line.words[at].key in DETERMINERS | NO_NAMES:
+    if line.words[at].key in DETERMINERS | NO_NAMES | _OPEN_A_PHRASE:
         return False
     has_verb = any(word.key.endswith("s") for word in line.words[at + 1 : min(end, at + 3)])  # `Odo sweet-talks`
     return end == at + 1 or (line.raw(at, at + 1).istitle() and has_verb)

@@ -17,9 +17,10 @@ _PLACES = frozenset(
     ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against", "with")
 )
 _PURPOSE = re.compile(
-    r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|for) (if|whether|how|who|what|which|where)\b"
+    r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|see|for) (if|whether|how|who|what|which|where)\b"
 )
 _IDIOMS = re.compile(r"\b(next( up)? on|in a row|to beat$|by (the|that|your) (remark|comment|insult))")
+_OPEN_A_REMARK = DETERMINERS | NO_NAMES | {"which", "who", "so", "right", "my"}
 _REASONS = ("because", "cause", "since")
 
 
@@ -59,7 +60,8 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
     words = [word.key for word in line.words[at:]]
-    is_apart = line.words[at].after_pause and words[0] in DETERMINERS | NO_NAMES | {"which", "so", "right", "my"}
+    is_colour = any(word.endswith("ing") for word in words[:2])  # `legs kicking everywhere`
+    is_apart = line.words[at].after_pause and (is_colour or words[0] in _OPEN_A_REMARK)
     if (is_apart or words[0] == "and") and words[2:] and TAKES_IT_BACK.isdisjoint(words):
         ends = harmless_until(line, at, is_reason=True)
         yield from passed_over(line, at, (end for end in ends if end == len(line.words)))

@@ -47,7 +47,20 @@ _SPELLINGS = {
     "plz": "please",
 }
 _DRAWN_OUT = ("um", "uh", "er", "oh", "ah", "and", "so", "no", "ok", "okay", "yes", "ugh")  # `ummm`, `aaand`
-_WITHIN_PHRASES = ("the", "just", "still", "now", "currently", "finally", "exactly", "actually", "only", "also")
+_WITHIN_PHRASES = (
+    "the",
+    "just",
+    "still",
+    "now",
+    "currently",
+    "finally",
+    "exactly",
+    "actually",
+    "only",
+    "also",
+    "uh",
+    "um",
+)
 
 
 class Match(NamedTuple):

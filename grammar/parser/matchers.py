@@ -188,5 +188,7 @@ MATCHERS: Mapping[str, Matcher] = {
     "_IN_WORDS_TYPED": seams.in_words,
     "_TELLING_TYPED": seams.telling,
     "_NOT_THE_TYPED": seams.not_the,
+    "_ASKED_FOR_TYPED": seams.asked_for,
+    "_THAT_ROLL_TYPED": seams.that_roll,
     "_TYPED": seams.anywhere,
 }

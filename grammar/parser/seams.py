@@ -1,5 +1,6 @@
-"""Terminals that take no word. Each marks a place, such as a pause or where a subject is left out."""
+"""Terminals that depend on the words around them. Most take none, and mark a place such as a pause."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -9,6 +10,7 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.verbs import plain_forms
 
+_ASKING = re.compile(r"\b(please|from you( \w+)?|(go ahead and )?roll( it)?)$")
 _POINTING = frozenset(("the", "my", "your", "his", "her", "its", "our", "their"))
 _TAKING = frozenset(("take", "mark", "suffer", "get", "gain"))
 _GIVING_UP = frozenset(("lose", "spend", "pay", "clear", "erase", "remove", "off", "back", "rid"))
@@ -89,6 +91,19 @@ def not_the(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """`that's spirit` calls for a roll, and `that's the spirit` does not. Nor does `Ruth defends her resources`."""
     if all(word.key not in _POINTING for word in line.words[max(at - 1, 0) : at + 1]):
         yield None, at, 0
+
+
+def asked_for(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """Where the rest of the line makes a bare noun a call: `arcana, please`, `stealth from you`, `arcana, roll it`."""
+    rest = " ".join(word.key for word in line.words[at + 1 : at + 8])
+    if _ASKING.search(rest) and not line.words[at].key.isdigit():
+        yield None, at, SECOND_CHOICE
+
+
+def that_roll(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """As in `roll that damage`. After "make", it corrects the last roll."""
+    if at and line.words[at].key == "that" and line.words[at - 1].key not in ("make", "call"):
+        yield None, at + 1, 0
 
 
 def anywhere(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:

@@ -11,10 +11,10 @@ _CRIES = ("ooh", "oh", "wow", "ouch", "okay")
 _OPENS_AN_ASIDE = frozenset((*_CRIES, "that", "this", "let", "hold", "hang", "what", "where", "who"))
 _STALLING = frozenset(
     ("let 's see", "let 's see here", "let me see", "let me check", "let me think", "what is it", "what 's it", "like",
-     "you know", "hm", "hmm", "hang on", "hold on")
+     "you know", "what", "hm", "hmm", "hang on", "hold on")
 )  # fmt: skip
 _NEVER_LAST = frozenset(
-    ("'s", "'re", "'m", "'ll", "is", "a", "an", "to", "i", "you", "he", "she", "take", "make", "roll")
+    ("'s", "'re", "'m", "'ll", "is", "a", "an", "another", "to", "i", "you", "he", "she", "take", "make", "roll")
 )
 _MAY_MATTER = frozenset(
     ("no", "not", "wait", "sorry", "mean", "actually", "instead", "if", "maybe", "half", "double", "advantage",
@@ -33,6 +33,8 @@ def false_starts(line: Line, at: int) -> Iterator[int]:
         yield at + 2
     if is_aside and words[at].key in _CRIES:
         yield at + 1
+    for _, end in numbers_at(words, at):  # `21-- 23 to hit`
+        yield from [end] * (is_broken(line.gap_before(end)) and end < len(words) and any(numbers_at(words, end)))
     for end in range(at + 1, min(at + MAX_WORDS, len(words) - 1) + 1):
         last = words[end - 1]
         is_name = end - 1 > at and line.raw(end - 1, end).istitle() and last.key != "i"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sayroll.grammar.parser.costs import PASSED_OVER_COST
+from sayroll.grammar.faces import PLURALS
+from sayroll.grammar.parser.costs import CHAIN_COST
 from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.numbers import numbers_at
 from sayroll.grammar.parser.story import CONDITIONS
@@ -23,11 +24,11 @@ def working(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     for index, word in enumerate(words[at : min(at + MAX_WORDS, len(words) - 1)], at):
         number_end = max((end for _, end in numbers_at(words, index)), default=0)
         is_a_count = 0 < number_end < len(words) and not (
-            words[number_end].after_pause or words[number_end].key in _AFTER_A_TERM
+            words[number_end].after_pause or words[number_end].key in _AFTER_A_TERM or words[number_end].key in PLURALS
         )
         is_astray = index == at and not (number_end or word.key in _OPERATORS)
         if is_a_count or is_astray or word.key in _NO_WORKING or word.key.endswith("n't"):
             return
-        terms, has_operator = terms + bool(number_end), has_operator or word.key in _OPERATORS
+        terms, has_operator = terms + bool(number_end), has_operator or word.key in _OPERATORS or word.key in PLURALS
         if words[index + 1].after_pause and terms + has_operator > 1:
-            yield None, index + 1, PASSED_OVER_COST
+            yield None, index + 1, CHAIN_COST

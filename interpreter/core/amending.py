@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import AUTO, DAMAGE, Total, list_faces
+from sayroll.grammar.faces import AUTO, DAMAGE, Face, Total, list_faces
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.interpreter.core import playing
@@ -40,6 +40,16 @@ class CorrectFaces(Amendment[Any]):
 
     def canonical(self) -> str:
         return self.words()
+
+
+class EitherFaces(CorrectFaces):
+    """`plus 2`, after several have each given a total."""
+
+    ways: tuple[tuple[str, tuple[Face, ...]], ...]  # the faces, by whose total it is
+    more: int
+
+    def words(self) -> str:
+        return f"{self.more:+d}"
 
 
 class Reroll(CorrectFaces):
@@ -196,6 +206,8 @@ def one_each(draws: Sequence[Draw]) -> dict[str, int]:
 
 def in_its_place(view: View, amendment: Amendment[Any], context: Context) -> Amendment[Any]:
     """`that was a 3, not a 6` mends the die that showed 6, wherever it came. A player mends their own."""
+    if isinstance(amendment, EitherFaces):
+        return CorrectFaces(got=dict(amendment.ways)[context.choose("Whose?", list(dict(amendment.ways)))])
     entry = view.journal.entry(view.journal.head)
     if not (entry and isinstance(amendment, CorrectFaces) and len(amendment.got) == 1):
         return amendment
@@ -211,17 +223,22 @@ def in_its_place(view: View, amendment: Amendment[Any], context: Context) -> Ame
     return replace(amendment, got=(*[AUTO] * place, *amendment.got))
 
 
-def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
+def _check_it_is_meant(view: View, last: Record, command: BaseCommand, context: Context) -> None:
+    if view.seat.overtaken:
+        context.insist(f'The last command was not yours. Do you mean to correct "{last.command}"?')
+    elif view.seat.stumbled or ((topic := view.seat.topic) and topic.is_unplayed and topic.settled != command):
+        context.insist(f'The line before did nothing. Do you mean to correct "{last.command}"?')
+
+
+def amend(view: View, amendment: Amendment[Any], context: Context, *, is_resumed: bool = False) -> Amended:
     original, before = _last_played(view, context)
     versions = view.journal.versions()
     last = versions[0].record
     if isinstance(amendment, CorrectFaces) and not last.draws:
         raise Refusal(f'The last command, "{last.command}", rolled nothing.')
     command = corrected(amendment, original, before, context)
-    if view.seat.overtaken:
-        context.insist(f'The last command was not yours. Do you mean to correct "{last.command}"?')
-    elif view.seat.stumbled or ((topic := view.seat.topic) and topic.is_unplayed and topic.settled != command):
-        context.insist(f'The line before did nothing. Do you mean to correct "{last.command}"?')
+    if not is_resumed:
+        _check_it_is_meant(view, last, command, context)
     # A hit amended to a miss and back keeps its damage dice.
     longest = max((entry.record.draws for entry in versions), key=len)
     draws = (*with_their_parts(view, last), *longest[len(last.draws) :])
@@ -240,7 +257,7 @@ def amend(view: View, amendment: Amendment[Any], context: Context) -> Amended:
         # A total has the sheet's bonuses in it, but not one that is stated only afterwards.
         earlier = _tried(before, original, context, draws).bonuses
         rises = {purpose: bonus - earlier.get(purpose, bonus) for purpose, bonus in trial.bonuses.items()}
-        if sum(rises.values()) == more:
+        if sum(rises.values()) == more or set(rises.values()) <= {0, more}:
             draws = tuple(_plus(draw, rises.get(draw.purpose, 0)) if draw.die == TOTAL else draw for draw in draws)
     used = {draw.purpose for draw in trial.drawn}
     spare = tuple(draw for draw in draws if draw.purpose not in used)

@@ -62,6 +62,7 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         strikes_the_party = len(in_party) == 1 and not question.awaits(*in_party)
         takers = [f"{name} {verb}" for name in others for verb in ("takes", "you take")]
         own["_SUFFERS_TYPED"] |= dict.fromkeys(takers + ["you take"] * strikes_the_party)
+    their_kinds = [name.rpartition(" ")[0] for name in others if name[-1].isdigit() and " " in name]  # `the raptor`
     may_heal = need.offer and not need.offer.of and need.die not in ("d20", FATE_DIE)
     kinds = numbered({name: name for name in question.together})["NUMBERED"]
     return {
@@ -73,7 +74,9 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
         "_HEALING_UNIT_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
         "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
-        "_ITS_TARGET": dict.fromkeys(others + ["me", "us"] * any(players[name] in question.party for name in others)),
+        "_ITS_TARGET": dict.fromkeys(
+            others + their_kinds + ["me", "us"] * any(players[name] in question.party for name in others)
+        ),
         "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},
         **(_for_fate_dice(question, need) if need.die == FATE_DIE else {}),
     }
@@ -84,7 +87,7 @@ def _names_of_the_roll(label: Sequence[str], command: Sequence[str], players: Ma
     in_names = {word for name in players for word in keys(name)}
     runs = {words[at : at + n] for words in (label, command[1:]) for at in range(len(words)) for n in (1, 2)}
     telling = (run for run in runs if run[0].isalpha() and len(run[0]) > 2 and run[0] not in (*_NO_ROLLS, *in_names))
-    short = (word[:3] for word in label if word[7:])  # `con`, `dex`
+    short = (word[: 3 + word.startswith("for")] for word in label if word[7:])  # `con`, `dex`, `fort`
     return sorted({*map(" ".join, telling), *short})
 
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.faces import AUTO
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core.amending import CorrectFaces, corrected, last_command
@@ -34,6 +35,6 @@ def check_whom_it_changes(view: View, sentence: Sentence, amendment: Amendment[A
     mount_of = partial(view.mount_of, topic.settled.game)
     players = (name for name in rollers if sides.get(name) == PARTY)
     others = [name for name in players if name not in (speaker, mount_of(speaker)) and mount_of(name) != speaker]
-    is_their_own_die = speaker in rollers and len(amendment.got) == 1
+    is_their_own_die = speaker in rollers and sum(face != AUTO for face in amendment.got) == 1
     if others and not (is_their_own_die or getattr(amendment, "who", None) == speaker):
         context.insist(f"That changes the roll of {listed(others)}. Go on?")

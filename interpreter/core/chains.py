@@ -40,15 +40,20 @@ class Chain(WorldCommand):
         return steps[0] if len(steps) == 1 else cls(tuple(steps), game=games.pop() if len(games) == 1 else None)
 
     @property
+    def reluctance(self) -> int:  # type: ignore[override]
+        return sum(step.reluctance for step in self.steps)
+
+    @property
     def destroys(self) -> bool:  # type: ignore[override]
         return any(step.destroys for step in self.steps)
 
     @property
     def is_a_groups(self) -> bool:
-        """Whether its steps differ only in who acts, or only in who is acted on."""
+        """Whether its steps differ only in who acts and with what, or only in who is acted on."""
         first, *others = (vars(step.unrolled()) for step in self.steps)
         differing = {name for other in others for name in {*first, *other} if first.get(name) != other.get(name)}
-        return len(set(map(type, self.steps))) == 1 and differing in ({"who"}, {"attacker"}, {"target"})
+        is_of_several = not differing.isdisjoint(("who", "attacker")) and differing <= {"who", "attacker", "arm"}
+        return len(set(map(type, self.steps))) == 1 and (is_of_several or differing == {"target"})
 
     def words(self) -> str:
         return ", then ".join(step.canonical() for step in self.steps)

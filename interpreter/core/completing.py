@@ -54,6 +54,13 @@ def in_full(
     said: FollowUp = clause.command
     said = _with_its_sign(replace(said, text=f"{said.label} {said.text}") if said.label else said)
     speaker = sentence.speaker or view.seat.speaker
+    if isinstance(last, Chain) and said.is_correction:
+        mended = _may_lean_on(last, said, speaker) and not said.grants and _mended_chain(view, topic, last, said)
+        return iter([replace(sentence, clause=(replace(clause, command=mended),))] if mended else ())
+    if isinstance(last, Chain):  # one for each of a group
+        if len(set(map(type, last.steps))) > 1:
+            return iter(())
+        last = last.steps[-1]
     if not _may_lean_on(last, said, speaker) or (said.grants and not _may_be_granted(topic, last, sentence, words)):
         return iter(())
     asked = sentence.mood is Mood.QUESTION and not sentence.marked
@@ -73,6 +80,25 @@ def in_full(
     elif said.asks and said.text:
         sentence = replace(sentence, mood=Mood.SUPPOSITION)  # `how about we rest` is a whole command, and only an idea
     return (replace(sentence, clause=(replace(clause, command=command),)) for command in commands)
+
+
+def _mended_chain(view: View, topic: Topic, chain: Chain, said: FollowUp) -> AmendTo | None:
+    """With the one step changed that the correction fits, or each of a group's. A number alone may be anyone's."""
+    if topic.fate not in (*_OF_A_ROLL, Fate.CHANGED) or (said.text or "").isdecimal():
+        return None
+    changed: dict[int, BaseCommand] = {}
+    for at, step in enumerate(chain.steps):
+        varied = _varied(view, topic, step, said, asked=False, corrects=True)
+        fitting = {
+            each.words(): each for each in varied if each.rule() == step.rule() and not _misreads(said, step, each)
+        }
+        if len(fitting) > 1:
+            return None
+        changed |= dict.fromkeys([at] * len(fitting), *fitting.values())
+    steps = tuple(changed.get(at, step) for at, step in enumerate(chain.steps))
+    stay_apart = len({step.words() for step in steps}) == len({step.words() for step in chain.steps})
+    is_placed = len(changed) == 1 or (changed and chain.is_a_groups)
+    return AmendTo(replace(chain, steps=steps), game=chain.game) if is_placed and stay_apart else None
 
 
 def _may_be_granted(topic: Topic, last: BaseCommand, sentence: Sentence, words: Sequence[str]) -> bool:
@@ -102,7 +128,9 @@ def _varied(
         wonders = topic.fate in _OF_A_ROLL and (said.asks or asked)
         return with_words(view, f"odds {last.words()}", last.game, said.text, acts=False) if wonders else []
     more = _bonus_in(said.text)
-    text = f"{stated_bonus(last) + more:+}" if said.on_top and more and stated_bonus(last) else said.text
+    text = (
+        f"{stated_bonus(last) + more:+}" if (said.on_top or said.grants) and more and stated_bonus(last) else said.text
+    )
     texts = [text, *[f"with {text}"] * bool(said.grants or more)]  # "with" keeps a bonus from taking the place of a DC
     return [new for text in texts for new in with_words(view, last.words(), last.game, text, acts=acts)]
 
@@ -116,7 +144,7 @@ def _misreads(said: FollowUp, last: BaseCommand, new: BaseCommand) -> bool:
         _bonus_in(text) and text[0].isalpha() and _moves_the_mark(last, new),
         said.who and "half" in keys(text) and "d" in keys(last.words()),  # it would be half of new dice
         _singles_one_out(text, last),
-        said.grants and not only_adds(last, new),
+        said.grants and not (only_adds(last, new) or stated_bonus(new) - stated_bonus(last) == _bonus_in(text) != 0),
         said.wrong and _count(said.wrong, new) >= _count(said.wrong, last),
     )
     return any(faults)

@@ -215,8 +215,9 @@ def _moved(view: View, command: Command[Any], chance: Chance) -> tuple[Numbers, 
     game, before = view.catalog.get(command.game or ""), before_last(view)
     if not (roster := roster_of(game)) or before.sides(game.id).keys() != view.sides(game.id).keys():
         return {}, {}
+    context = Context(chance, notes=None)
     try:
-        instead = playing.play(before, command, Context(chance, notes=None)).state
+        instead = playing.play(before, playing.resolve(before, command, context), context).state
     except (NeedsDice, NeedChoice, Refusal):
         return {}, {}
     states = [world.get(game) for world in (before.world, view.world, instead)]

@@ -18,7 +18,6 @@ from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import HER, HIM, IT, ME, OTHERS, YOU, YOU_ALL, Counted, Pronoun
 from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, applies
-from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.completing import FollowUp, figures_in, in_full, is_in_force, only_adds
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand, WorldCommand
 from sayroll.interpreter.core.language import follow_up_language
@@ -129,8 +128,6 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
     """What the line may mean, given the one before. Empty if it is no follow-up."""
     topic = view.seat.topic
     last = topic and topic.as_said()
-    if isinstance(last, Chain):  # one for each of a group
-        last = last.steps[-1] if len(set(map(type, last.steps))) == 1 else None
     if not (topic and last) or len(text) > MAX_LINE or _CRY.fullmatch(text):
         return []
     if raised := with_late_bonus(view, text):
@@ -143,8 +140,6 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         sentences = [node for node, _ in follow_up_language(view, last.game, FollowUp).read(text)]
     if topic.fate is not Fate.ANSWERED:
         sentences = [each for each in sentences if not _is_small_talk(each, keys(text))]
-    if isinstance(topic.settled, Chain) and topic.fate is Fate.ROLLED and (amendments := _of_a_chain(view, sentences)):
-        return amendments
     if "again" not in keys(text):
         sentences = list(map(_for_the_others, sentences))
     wholes = [
@@ -161,17 +156,6 @@ def _followed_up(view: View, text: str) -> list[BaseCommand]:
         least = min((command.reluctance for command in commands), default=0)
         return [command for command in commands if command.reluctance == least]
     return commands
-
-
-def _of_a_chain(view: View, sentences: Sequence[Sentence]) -> list[BaseCommand]:
-    """`actually desperate`, after a group's rolls, is `that was desperate`. A number alone may be anyone's."""
-    for sentence in sentences if not view.seat.stumbled else ():
-        said: FollowUp = sentence.clause[0].command
-        if said.corrects and said.text and sentence.mood is Mood.ORDER and not (said.wrong or sentence.speaker):
-            with suppress(Refusal):
-                found = readings(view, f"that was {said.text}")
-                return [each for each in found if isinstance(each, Amendment) and not isinstance(each, CorrectFaces)]
-    return []
 
 
 def _denied_in(text: str) -> list[str]:

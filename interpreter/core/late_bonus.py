@@ -1,50 +1,53 @@
 """`oh wait, plus 2`: more on the total that a player has just reported."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, cast
 
 from sayroll.grammar.errors import Refusal
-from sayroll.grammar.faces import ATTACK, AUTO, DAMAGE, Total
-from sayroll.interpreter.core.amending import CorrectFaces, with_their_parts
-from sayroll.interpreter.core.completing import is_in_force
-from sayroll.interpreter.core.journal.entry import Record
+from sayroll.grammar.faces import AUTO, Face, Total
+from sayroll.interpreter.core.amending import CorrectFaces, EitherFaces, with_their_parts
 from sayroll.interpreter.core.language import follow_up_language
+from sayroll.interpreter.core.questions import LateBonus, raised
 from sayroll.interpreter.core.said import command_of
+from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.chance import TOTAL
+from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import BaseCommand
 
 
-class LateBonus(BaseCommand):
-    more: Total
-
-
 def with_late_bonus(view: View, text: str) -> list[BaseCommand]:
-    """The correction that the line comes to. Empty if it is none, or no total has just been given."""
-    seat, entry = view.seat, view.journal.entry(view.journal.head)
-    if not (entry and seat.topic and is_in_force(view, seat.topic)) or seat.wondered or seat.stumbled:
-        return []
+    """What the line comes to. Empty if it is no such bonus, or no total has just been given."""
+    draws, is_waiting = _latest_draws(view)
     sentences: list[Any] = []
     with suppress(Refusal):
-        if any(draw.die == TOTAL for draw in entry.record.draws):
+        if any(draw.die == TOTAL for draw in draws) and not (view.seat.wondered or view.seat.stumbled):
             sentences = [node for node, _ in follow_up_language(view, None, LateBonus).read(text)]
     for sentence in sentences:
         clause, *others = sentence.clause
-        if not (others or clause.got or sentence.scene) and (
-            raised := _raised(view, entry.record, clause.command.more)
-        ):
-            return [command_of(replace(sentence, clause=(replace(clause, command=raised),)))]
+        if not (others or clause.got or sentence.scene) and raised(draws, clause.command.more):
+            command = clause.command if is_waiting else _correction(draws, clause.command.more, sentence.speaker)
+            return [command_of(replace(sentence, clause=(replace(clause, command=command),)))]
     return []
 
 
-def _raised(view: View, record: Record, more: Total) -> CorrectFaces | None:
-    """Unless it says which, it goes on the latest. So after a hit, it is more damage."""
-    draws = with_their_parts(view, record)
-    places = [at for at, draw in enumerate(draws) if draw.die == TOTAL]
-    by_kind = {DAMAGE if DAMAGE in draws[at].purpose.label else ATTACK: at for at in places}
-    if len(by_kind) < len(places) or (more.of and more.of not in by_kind):
-        return None
-    place = by_kind.get(more.of, places[-1])
-    total = more.added_to(cast("int", draws[place].face))
-    return None if total < 0 <= cast("int", draws[place].face) else CorrectFaces(got=(*[AUTO] * place, total))
+def _correction(draws: Sequence[Draw], more: Total, speaker: str | None) -> CorrectFaces:
+    """Of the speaker's total. With none, where several gave one, the shell asks whose."""
+    ways: dict[str | None, tuple[Face, ...]] = {}
+    for owner in dict.fromkeys(draw.purpose.owner for draw in draws):
+        for at, draw in enumerate(raised(draws, more, owner)):
+            if draw is not draws[at]:
+                ways[owner] = (*[AUTO] * at, Total(0).added_to(cast("int", draw.face)))
+    if speaker in ways or len(ways) == 1:
+        return CorrectFaces(got=ways.get(speaker) or next(iter(ways.values())))
+    return EitherFaces(tuple((str(owner), faces) for owner, faces in ways.items()), more)
+
+
+def _latest_draws(view: View) -> tuple[tuple[Draw, ...], bool]:
+    """Of the last command, and whether that still waits."""
+    topic, question, entry = view.seat.topic, view.seat.question, view.journal.entry(view.journal.head)
+    if topic and topic.fate is Fate.WAITING and question:
+        return question.attempt.kept, True
+    is_its_entry = topic and topic.fate is Fate.ROLLED and topic is view.seat.done and not view.seat.overtaken
+    return with_their_parts(view, entry.record) if entry and is_its_entry else (), False

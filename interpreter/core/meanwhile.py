@@ -84,6 +84,22 @@ def settled_by(view: View, command: BaseCommand) -> list[Question]:
     return [each for each in waiting if each.about and command.settles(each.about)][-1:]
 
 
+def is_said_again(question: Question, command: BaseCommand) -> bool:
+    """Whether it is the command that waits. A second blow is not, while the first one's forced save is awaited."""
+    about, need = question.about, question.need
+    if about and _passes_the_turn(about) and _passes_the_turn(command) and not question.attempt.kept:
+        return True
+    if command.words() != question.without_faces:
+        return False
+    is_forced = isinstance(need, NeedFace) and need.purpose.label.endswith("save") and hasattr(command, "amount")
+    has_real_dice = any(draw.real for draw in question.attempt.kept)
+    return bool(command.got) or isinstance(need, NeedChoice) or not (is_forced or has_real_dice)
+
+
+def _passes_the_turn(command: BaseCommand) -> bool:
+    return command.is_a_cue or (command.about_the_turn and command.words() == "next turn")
+
+
 def is_superseded(question: Question, command: BaseCommand) -> bool:
     """`give me persuasion, dc 15` is the roll that waits, with further parts. More damage or dice never is."""
     is_alike = command.game and type(question.about) is type(command) and not hasattr(command, "amount")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, pairwise
-from typing import Any
+from typing import Any, cast
 
 from sayroll.grammar.cues import Cues
 from sayroll.grammar.errors import Incomplete, Refusal
@@ -44,6 +44,8 @@ class Attempt:
     attended: bool = False  # someone is there to answer
     declined: bool = False  # it needed a yes, and got a no
     head: int | None = None  # the journal entry that was in force when it was first made
+    rolled_at: int | None = None  # the one in force when its first die fell
+    amends: bool = False  # it has been found to correct the last command that was played
     guest: str | None = None  # who first made it; None for the seat's usual speaker
 
 
@@ -115,6 +117,26 @@ class RollForMe(Answer):
         return "roll it for me"
 
 
+class LateBonus(Answer):
+    """`oh wait, plus 2`, for the total that was given last."""
+
+    more: Total
+
+    def words(self) -> str:
+        return f"{self.more:+d}"
+
+
+def raised(draws: Sequence[Draw], more: Total, owner: str | None = None) -> tuple[Draw, ...]:
+    """With it on the latest total that it suits, so after a hit it is more damage. Empty if there is none."""
+    for at, draw in reversed(list(enumerate(draws))):
+        kind = DAMAGE if DAMAGE in draw.purpose.label else ATTACK
+        if draw.die == TOTAL and owner in (None, draw.purpose.owner) and more.of in ("", kind):
+            total = more.added_to(cast("int", draw.face))
+            mended = (*draws[:at], draw._replace(face=as_drawn(total)), *draws[at + 1 :])
+            return mended if total >= 0 or kind != DAMAGE else ()
+    return ()
+
+
 class Question(LazyDataclass):
     attempt: Attempt
     need: NeedFace | NeedChoice
@@ -124,6 +146,7 @@ class Question(LazyDataclass):
     party: tuple[str, ...] = ()
     working: str = ""  # of the command so far
     about: BaseCommand | None = None  # its command, once that is settled
+    people: tuple[str, ...] = ()  # those whom its command names
     serial: int = field(default_factory=count().__next__, compare=False)  # later questions have higher ones
 
     @property
@@ -171,11 +194,12 @@ class Question(LazyDataclass):
     def counted_up(self, answer: Answer) -> Answer | None:
         """Its last number alone, if the others only lead up to that: `6, 11, 13, 19 damage`. Dice would be added."""
         numbers = [face for face in answer.got if isinstance(face, int)]
-        is_rising = len(numbers) == len(answer.got) > 2 and numbers == sorted(numbers)
-        if not (is_rising and self.wants_a_total and isinstance(self.need, NeedFace) and self.need.offer):
+        is_their_sum = sum(numbers[:-1]) in numbers[-1:]  # `13 and 5, 18`
+        leads_up = len(numbers) == len(answer.got) > 2 and (is_their_sum or numbers == sorted(numbers))
+        if not (leads_up and self.wants_a_total and isinstance(self.need, NeedFace) and self.need.offer):
             return None
         may_be_dice = self.need.offer.of == DAMAGE and numbers[-2] in self.need.faces
-        return None if may_be_dice else replace(answer, got=answer.got[-1:])
+        return None if may_be_dice and not is_their_sum else replace(answer, got=answer.got[-1:])
 
     def answers(self) -> Sequence[type[Answer]]:
         return (FaceAnswer, CallAgain, RollForMe, Cancel) if isinstance(self.need, NeedFace) else (ChoiceAnswer, Cancel)
@@ -187,6 +211,10 @@ class Question(LazyDataclass):
             return replace(attempt, choices={**attempt.choices, need.prompt: answer.option}, declined=declined)
         if isinstance(answer, CallAgain):
             return attempt
+        if isinstance(answer, LateBonus) and (
+            kept := raised(attempt.kept, answer.more, answer.speaker or answer.named)
+        ):
+            return replace(attempt, kept=kept)
         if isinstance(answer, RollForMe):
             return replace(attempt, given=answer.got or (AUTO,))
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):

@@ -143,7 +143,8 @@ class Rolling(Chance):
             total = as_drawn(offer.counted(self._next_face()))
         else:
             return None
-        self._offer, total = None, total if in_parts else int(total)
+        kinds = {kind for _, kind in getattr(total, "parts", ())}
+        self._offer, total = None, total if in_parts and kinds - set(purpose.label.split()) else int(total)
         self.drawn.append(Draw(TOTAL, total, purpose, real=True))
         return total
 

@@ -27,14 +27,15 @@ from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
-from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, is_superseded, settled_by
+from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, is_said_again, is_superseded, settled_by
+from sayroll.interpreter.core.overtaken import carried_over, where_it_stands
 from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.restricted import check_command, check_secret_dice
 from sayroll.interpreter.core.rolling import NeedFace, Rolling
 from sayroll.interpreter.core.said import Said, as_spoken
 from sayroll.interpreter.core.seat import Seat
-from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.settings import SETTINGS, with_their_habits
 from sayroll.interpreter.core.topic import Fate, Topic
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game import DAMAGE, PARTY, Node, listed, quote
@@ -79,8 +80,13 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
     if mended := question.mended(answer):
         seat = replace(view.seat, questions=tuple(mended if each is question else each for each in questions))
         return Directive(Reply("question", f"{name}'s is now {answer.words()}. {mended.prompt}"), seat)
-    check_answer(view, question, answer)
     seat = view.seat.closing(question)
+    if gone := [name for name in question.people if question.about and name not in view.sides(question.about.game)]:
+        refusal = Refusal(
+            f'{gone[0]} has left or has another name, so "{question.without_faces}" is no longer awaited.'
+        )
+        return Directive(Reply.refusing(refusal), seat)
+    check_answer(view, question, answer)
     if isinstance(answer, Cancel):
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
     else:
@@ -150,6 +156,10 @@ class Run:
         if asked and isinstance(asked[0].need, NeedChoice):
             seat = seat.mentioning(asked[0].need.people)
         others = [each for each in seat.questions if not self._closes(each, directive)]
+        for lapsed in (each for each in seat.questions if each.amends and directive.entry):
+            directive = _adding(
+                directive, f'The correction "{lapsed.without_faces}" has lapsed, for want of its answer.'
+            )
         seat = replace(seat, questions=_with_room(others, asked))
         if directive.undo or directive.redo:
             seat = replace(seat, topic=None, done=None, stumbled=False, passed=())
@@ -186,7 +196,10 @@ class Run:
             return True
         said = self._attempt.commands[0]
         replaced = unplayed(self._view) if isinstance(said, Said) and said.sentence.instead else None
-        return any(command and command.words() == question.without_faces for command in (self._command, replaced))
+        if replaced and replaced.words() == question.without_faces:
+            return True
+        is_once_more = isinstance(said, Said) and said.sentence.cues.repeats
+        return not is_once_more and is_said_again(question, self._command)
 
     def _on_topic(self, seat: Seat, fate: Fate) -> Seat:
         """A failed correction leaves the topic as it was, and so does a command such as `why`."""
@@ -210,6 +223,8 @@ class Run:
         if not (self._settled and command.game):
             return seat
         sides = view.sides(command.game)
+        if directive.entry and seat.speaker in (new_names := command.new_names()):
+            seat = replace(seat, speaker=new_names[seat.speaker])
         acts = bool(directive.entry) or directive.reply.kind == "question"
         seat = following(seat, sides, command, acts=acts or command.is_a_cue or self._is_said_to_one())
         if directive.entry:
@@ -252,17 +267,19 @@ class Run:
             return result if isinstance(result, Directive) else Directive(result)
         if isinstance(command, Amendment) and not command.anew and isinstance(said := attempt.commands[0], Said):
             check_whom_it_changes(view, said.sentence, command, context)
-        if isinstance(command, Amendment) and (earlier := unplayed(view)):
+        if isinstance(command, Amendment) and not attempt.amends and (earlier := unplayed(view)):
             command = self._take_up(earlier, command)
-        elif isinstance(command, Amendment):
-            command = self._on_top_of_the_pending(in_its_place(view, command, context))
+        elif isinstance(command, Amendment) and not attempt.amends:
+            command = self._command = in_its_place(view, self._on_top_of_the_pending(command), context)
         self._chance.given.extend(command.got if attempt.given is None else attempt.given)
         if isinstance(command, Amendment):
             return self._amend(command)
         for question in settled_by(view, command) if attempt.attended else ():
             context.tell(f'That stands for "{question.without_faces}", whose rolls are no longer awaited.')
             self._view = replace(self._view, seat=self._view.seat.closing(question))
-        return self._play(command, self._view, amends=False)
+        if (view := where_it_stands(self._view, command, self._attempt)) is not self._view:
+            context.tell("That goes by how things stood when its first die fell.")
+        return self._play(command, view, amends=False)
 
     def _take_up(self, earlier: BaseCommand, amendment: Amendment[Any]) -> BaseCommand:
         """Make a command that was refused or still waits once more, corrected, with the dice that it had."""
@@ -283,17 +300,17 @@ class Run:
         if not (question and question.amends) or isinstance(amendment, CorrectFaces):
             return amendment
         both = corrected(amendment, *last_command(view, self._context), self._context)
-        self._command = merged = AmendTo(both, got=amendment.got, game=both.game)
-        self._attempt = replace(self._attempt, commands=(merged,))
         self._view = replace(view, seat=view.seat.closing(question))
-        return merged
+        return AmendTo(both, got=amendment.got, game=both.game)
 
     def _amend(self, amendment: Amendment[Any]) -> Directive:
         if self._attempt.head != self._view.journal.head:
             raise Refusal("Play has moved on since that correction was begun.", suggestions=["cancel"])
         if (done := self._view.seat.done) and is_in_force(self._view, done) and not isinstance(amendment, Reroll):
             self._context = replace(self._context, choices=dict(done.choices) | dict(self._context.choices))
-        command, before, kept, spare, strands_real = amend(self._view, amendment, self._context)
+        command, before, kept, spare, strands_real = amend(
+            self._view, amendment, self._context, is_resumed=self._attempt.amends
+        )
         self._amended, self._chance.spare = command, list(spare)
         if self._attempt.given is None:
             self._chance.kept = list(kept)
@@ -324,7 +341,8 @@ class Run:
             record = Record(command.game, words, *told, amends=amends)
             if outcome.secret:
                 record = Record(command.game, SECRET_COMMAND, "Something secret was settled.", amends=amends)
-            return Directive(reply, entry=(record, outcome.state))
+            world = outcome.state if amends else carried_over(view.world, outcome.state, self._view.world)
+            return Directive(reply, entry=(record, with_their_habits(command, world)))
         if not outcome.secret and any(not note.shown for note in self._notes):
             record = Record(command.game, command.words(), reply.verdict, notes=tuple(self._notes))
             return Directive(reply, replace(view.seat, shown=(view.journal.head, record)))
@@ -336,6 +354,10 @@ class Run:
             attempt = replace(attempt, kept=chance.to_keep(), given=tuple(chance.given))
         if self._settled and isinstance(attempt.commands[0], Said):  # "you" may be someone else by the answer
             attempt = replace(attempt, commands=(self._command,))
+        if self._amended:  # by the answer, another command may wait, which is not the one to correct
+            attempt = replace(attempt, commands=(self._command,), amends=True)
+        if chance.drawn and attempt.rolled_at is None:
+            attempt = replace(attempt, rolled_at=self._view.journal.head)
         together = self._rolling_with(need.purpose.owner) if isinstance(need, NeedFace) else ()
         words = SECRET_COMMAND if _holds_secret(self._command) else self._command.canonical()
         # Whoever gave the last answer reads this question, so a choice is theirs to make too.
@@ -343,9 +365,9 @@ class Run:
         sides = self._view.sides(self._command.game)
         party = tuple(name for name, side in sides.items() if side == PARTY)
         working = " ".join(note.text for note in self._notes)
-        return Question(
-            attempt, need, words, together, askers, party, working, self._command if self._settled else None
-        )
+        about = self._command if self._settled else None
+        people = tuple(name for name in texts_in(about or ()) if name in sides)
+        return Question(attempt, need, words, together, askers, party, working, about, people)
 
     def _rolling_with(self, owner: str | None) -> tuple[str, ...]:
         """Those named in the same part of the command. One that names nobody, as initiative may, is for everyone."""

@@ -7,6 +7,7 @@ from functools import cache
 from sayroll.interpreter.core.catalog import AnyGame
 from sayroll.interpreter.core.journal.world import Section, World
 from sayroll.interpreter.game.chance import Purpose
+from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.frozen import Frozen
 
 
@@ -37,6 +38,22 @@ def _defaults(game: AnyGame) -> dict[str, bool]:
 
 
 SETTINGS = Section(".table", Settings())
+
+
+def with_their_habits(command: BaseCommand, world: World) -> World:
+    """Whoever the command has renamed still rolls their own dice."""
+    settings, new_names = world.get(SETTINGS), command.new_names()
+    if new_names.keys().isdisjoint(settings.own_dice):
+        return world
+    own_dice, totals = (
+        Frozen(
+            (new_names.get(name, name), value)
+            for name, value in habits.items()
+            if name not in new_names.values() or name in new_names
+        )
+        for habits in (settings.own_dice, settings.totals)
+    )
+    return world.put(SETTINGS, replace(settings, own_dice=own_dice, totals=totals))
 
 
 def in_default_notation(world: World) -> World:

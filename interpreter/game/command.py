@@ -142,6 +142,10 @@ class BaseCommand(Node):
         """One command that stands for a chain of this and these, with one short reply, as a gang's attacks have."""
         return None
 
+    def new_names(self) -> dict[str, str]:
+        """Of those whom it renames, by their old ones."""
+        return {}
+
     def does_the_same(self, other: "BaseCommand") -> bool:
         """Whether the other, said straight after it, may only echo it."""
         return self.words() == other.words()

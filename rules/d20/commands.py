@@ -27,6 +27,10 @@ _FURTHER_EFFECTS = (
     *("half", "halves", "double", "doubles", "misses", "crits"),
     *("stuns", "poisons", "paralyzes", "blinds", "dazes", "knocks", "grabs", "pins", "trips", "swallows", "kills"),
 )
+_EVERYDAY = (  # `give me strength`, `listen, please`
+    *("ride", "swim", "climb", "jump", "hide", "listen", "heal", "move silently", "disguise", "concentration"),
+    *("strength", "wisdom", "medicine", "history", "performance"),
+)
 _NOT_HIT_POINTS = (
     *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma", "str", "dex", "con", "wis"),
     *("armor", "armour", "shield", "mount", "horse", "max", "maximum"),
@@ -68,6 +72,7 @@ class CheckTalk(D20Command[S]):
     called_for: bool = False  # a verb such as "rolls" was said
     named_check: bool = False  # the word "check" was said
     wanted: bool = False  # its verb is "need"
+    bare_call: bool = False  # `give me stealth`, `arcana, please`
 
     has_one_result = True
 
@@ -86,13 +91,17 @@ class CheckTalk(D20Command[S]):
         """Skills are everyday words, so it takes more than a name beside one. `figures` counts the game's own slots."""
         if self.opposed and not (self.rival or self.rival_skill or self.rival_bonus is not None):
             raise Incomplete("Say who or what opposes it.", suggestions=["hide +5 against spot +3"])
+        if self.bare_call and (self.named_check or skill in _EVERYDAY):
+            raise Incomplete("" if self.named_check else 'Say "check" if that calls for a roll.')
         said = (self.rival_skill, self.rival, self.who, self.named_check, self.named_check and self.unsaid)
-        if not self.called_for and figures + sum(map(bool, said)) < 2:
+        if not (self.called_for or self.bare_call) and figures + sum(map(bool, said)) < 2:
             raise Incomplete("Say who makes the check, or against what DC.", suggestions=[f"roll {skill} check dc 15"])
 
     def plainly(self, **changes: Any) -> Self:
         """As its canonical words would be read."""
-        return replace(self, aside=(), opposed=False, called_for=True, named_check=True, wanted=False, **changes)
+        return replace(
+            self, aside=(), opposed=False, called_for=True, named_check=True, wanted=False, bare_call=False, **changes
+        )
 
 
 class SaveTalk(D20Command[S]):

@@ -157,6 +157,9 @@ class Rename(Command[Crew]):
         dino_first = len(self.who) > 1 and (self.who[0] in (DINO, who[1]) or self.who[1] in (RIDER, who[0]))
         return replace(self, who=who, new_name=self.new_name[::-1] if dino_first else self.new_name)
 
+    def new_names(self) -> dict[str, str]:
+        return dict(zip(self.who, self.new_name, strict=True)) if len(self.who) == len(self.new_name) else {}
+
     def play(self, state: Crew, context: Context) -> Outcome[Crew]:
         if state.is_starter and len(self.new_name) < 2:
             hint = "rename rider and dino to Max and Rex"

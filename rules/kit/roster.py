@@ -37,8 +37,11 @@ class Rename(KitCommand):
         self.roster.check_name(state, new, replacing=[old])
         return replace(self, who=old, new_name=new)
 
+    def new_names(self) -> dict[str, str]:
+        return {self.who: self.new_name}
+
     def play(self, state: Any, context: Context) -> Outcome[Any]:
-        state = self.roster.renamed(state, {self.who: self.new_name})
+        state = self.roster.renamed(state, self.new_names())
         return self.roster.changed(state, context, f"{self.who} is now called {self.new_name}.")
 
 

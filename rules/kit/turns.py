@@ -1,5 +1,6 @@
 """The turn order. A game's `Turns` says where it is stored, and what a turn does."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -20,7 +21,7 @@ class TurnCommand(KitCommand):
         turn = self.turns.order(state).turn
         if not turn:
             raise self.turns.no_order(state)
-        if who and not self.roster.could_mean(state, who, turn):
+        if who and not (self.roster.could_mean(state, who, turn) or self.turns.order(state).is_up(who)):
             raise Refusal(f"It is {turn}'s turn, not {who}'s.", suggestions=["next turn"])
         return turn
 
@@ -136,6 +137,11 @@ class NextTurn(TurnCommand):
 
     def may_be_banter(self) -> bool:
         return self.own_word
+
+    def as_one_command(self, others: Sequence[Self], state: Any) -> Self | None:
+        """Those who share a turn end it once."""
+        names = [each.who for each in (self, *others)]
+        return self if len(set(names)) == len(names) and all(map(self.turns.order(state).is_up, names)) else None
 
     def resolve(self, state: Any, context: Context) -> Self:
         if self.who or not self.turns.is_lasting(state):

@@ -79,9 +79,9 @@ class AgainChanged(FeatureCommand):
 
 
 class Revised(FeatureCommand):
-    """`that was dc 12`, of a verb that has no amendment of its own."""
+    """`that was dc 12`, of a verb that has no amendment of its own, or `amend to` a whole command."""
 
-    revision: Revision[Any]
+    revision: Amendment[Any]
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
         whole = corrected(self.revision, *last_command(view, context), context)
@@ -91,4 +91,6 @@ class Revised(FeatureCommand):
 def adopt(command: BaseCommand) -> FeatureCommand | None:
     if isinstance(command, Amendment) and command.anew:
         return AgainChanged(command)
+    if isinstance(command, AmendTo) and command.command.game and not command.game:  # as it was typed
+        return Revised(command)
     return Revised(command) if isinstance(command, Revision) else None

@@ -82,7 +82,9 @@ class Amend(Amendment[Encounter]):
         if not takes_several and len(self.target) > 1:
             raise Refusal(f'The last command, "{last.words()}", is for one at a time.')
         sizeless = {"size": self.size} if role == "target" and hasattr(last, "size") else {}
-        return {**sizeless, role: self.target if takes_several else self.target[0]}
+        first = state.combatants.get(getattr(last, "attacker", None) or "") if role == "attacker" else None
+        own_arm = {"arm": ()} if first and not self.arm and first.wielding in getattr(last, "arm", ()) else {}
+        return {**sizeless, **own_arm, role: self.target if takes_several else self.target[0]}
 
     def _of_attack(self, last: Attack, said: dict[str, Any]) -> dict[str, Any]:
         displaced = {way for group in EXCLUSIVE if set(group) & with_implied(self.way) for way in group}

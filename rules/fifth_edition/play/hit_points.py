@@ -8,7 +8,7 @@ from sayroll.interpreter.game import DAMAGE, Context, Incomplete, Node, Purpose,
 from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, FallTalk, HealTalk
 from sayroll.rules.d20.rolls import roll_dice
-from sayroll.rules.fifth_edition.book import WEAPONS, Dice
+from sayroll.rules.fifth_edition.book import CORE, WEAPONS, Dice
 from sayroll.rules.fifth_edition.play.conditions import inflict
 from sayroll.rules.fifth_edition.play.d20_tests import PLAIN
 from sayroll.rules.fifth_edition.scene import Deed, Result, Scene
@@ -43,7 +43,7 @@ def _reported(context: Context, damage: Sequence[Dice], purpose: Purpose) -> Har
     total = context.chance.reported_total(purpose, DAMAGE, bonus=sum(dice.bonus for dice in damage), in_parts=True)
     if total is None:
         return []
-    parts = list(getattr(total, "parts", ()))
+    parts = [(points, kind) for points, kind in getattr(total, "parts", ()) if kind in CORE["damage_types"]]
     known = (damage[0].type, *(kind for _, kind in parts))
     parts += [(dice.bonus, dice.type) for dice in damage if not dice.number and dice.type not in known]
     parts = parts if 0 < whole(parts) <= total else []

@@ -42,7 +42,10 @@ class Cast(Aimed):
 
     def widened(self, repeat: Self) -> Self | None:
         spell = SPELLS[self.spell]
-        is_for_several = spell.targets != 1 and not (spell.attack or spell.darts) and repeat.who == self.who
+        has_room = spell.darts > 1 or (self.level and spell.count_per_slot)
+        is_for_several = (
+            has_room or (spell.targets != 1 and not (spell.attack or spell.darts))
+        ) and repeat.who == self.who
         return replace(self, target=(*self.target, *repeat.target)) if is_for_several else None
 
     def resolve(self, state: Adventure, context: Context) -> Self:

@@ -22,6 +22,8 @@ HIT = f"{TOTALS} | add a fire elemental | Ada attacks the fire elemental | 19"
         ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 14 | that was +2 | 6", "hit", 6),
         ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 20 | 6 | and 3 more", "hit", 9),
         ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 17 | 6 | minus 2 to hit", "miss", 0),
+        ("fifth-edition", f"{TOTALS} | Ada attacks the ogre twice | 10 | plus 2 | 9 | plus 2 | 3", "hit", 11),
+        ("fifth-edition", f"{TOTALS} | Bo casts scorching ray at the ogre | 9 | 9 | 10 | plus 2 | 5", "hit", 5),
         ("dystopian-sky", f"{TOTALS} | Nova rolls stealth dc 15 | 14 | that was plus 2", "success", 16),
         ("dino-riders", f"{TOTALS} | Ada rolls action | 5 | that was with plus 2", "success", 7),
         ("fate", f"{TOTALS} | Ada rolls fight against 4 | 3 | oh wait, plus 2", "success", 5),
@@ -32,6 +34,12 @@ HIT = f"{TOTALS} | add a fire elemental | Ada attacks the fire elemental | 19"
 def test_it_goes_on_the_total(game, talk, outcome, total):
     reply = last_reply(game, talk)
     assert (reply["outcome"], reply["total"]) == (outcome, total)
+
+
+@pytest.mark.parametrize("talk", ["Bo: plus 2", "oh wait, plus 2 | Bo"])
+def test_in_a_group_it_is_one_players(talk):
+    text = last_reply("fifth-edition", f"{TOTALS} | Ada and Bo roll dex saves dc 14 | 12 | 13 | {talk}")["text"]
+    assert "Ada fails with 12 and Bo succeeds with 15" in text
 
 
 @pytest.mark.parametrize("talk", ["plus 2?", "what is Ada's ac? | plus 2", "plus 2 damage"])
@@ -48,6 +56,7 @@ def test_it_is_no_bonus(talk):
         ("12 total (4 fire)", 4),
         ("8 | plus 4 fire damage", 4),
         ("8 | that was +4 fire damage", 4),
+        ("3 fire damage", 0),
         ("8 plus 4 cold", 8),
         ("8 plus 4 cold | plus 2 for rage", 9),
         ("8 plus 4 cold | that was with advantage", 8),
