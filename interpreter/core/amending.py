@@ -74,6 +74,7 @@ class AmendTo(Restated):
     """What any Revision comes to."""
 
     step: tuple[Any, ...] = ()  # the rest of a chain, which joins `command`
+    is_settled: bool = False  # its command has been resolved
 
     def __post_init__(self) -> None:
         if self.step:

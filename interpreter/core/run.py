@@ -301,7 +301,7 @@ class Run:
             return amendment
         both = corrected(amendment, *last_command(view, self._context), self._context)
         self._view = replace(view, seat=view.seat.closing(question))
-        return AmendTo(both, got=amendment.got, game=both.game)
+        return AmendTo(both, got=amendment.got, game=both.game, is_settled=True)
 
     def _amend(self, amendment: Amendment[Any]) -> Directive:
         if self._attempt.head != self._view.journal.head:

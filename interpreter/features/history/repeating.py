@@ -85,12 +85,12 @@ class Revised(FeatureCommand):
 
     def resolve(self, view: View, context: Context) -> BaseCommand:
         whole = corrected(self.revision, *last_command(view, context), context)
-        return AmendTo(whole, got=self.revision.got, game=whole.game)
+        return AmendTo(whole, got=self.revision.got, game=whole.game, is_settled=True)
 
 
 def adopt(command: BaseCommand) -> FeatureCommand | None:
     if isinstance(command, Amendment) and command.anew:
         return AgainChanged(command)
-    if isinstance(command, AmendTo) and command.command.game and not command.game:  # as it was typed
+    if isinstance(command, AmendTo) and command.command.game and not command.is_settled:
         return Revised(command)
     return Revised(command) if isinstance(command, Revision) else None
