@@ -1,7 +1,7 @@
 """Commands that belong to the shell and not to a game. Each package in features/ adds some."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -37,6 +37,9 @@ class Directive:
     campaign: Campaign | None = None  # to play from here on
     stores_pin: bool = False  # the campaign remembers the seat's pinned game
     clears_missed: bool = False  # the list of lines that were not understood
+
+    def adding(self, line: str) -> "Directive":
+        return replace(self, reply=replace(self.reply, lines=[*self.reply.lines, line]))
 
 
 class FeatureCommand(BaseCommand):

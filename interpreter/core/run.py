@@ -6,8 +6,8 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.people import FAILED, PASSED
 from sayroll.interpreter.core import playing
+from sayroll.interpreter.core.aftermath import Aftermath, holds_secret
 from sayroll.interpreter.core.amending import (
     AmendTo,
     CorrectFaces,
@@ -18,100 +18,25 @@ from sayroll.interpreter.core.amending import (
     last_command,
     unplayed,
 )
-from sayroll.interpreter.core.answering import check_answer
-from sayroll.interpreter.core.binding import following
 from sayroll.interpreter.core.bystanders import check_whom_it_changes
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.completing import is_in_force
 from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
-from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
-from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, is_said_again, is_superseded, settled_by
+from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, settled_by
 from sayroll.interpreter.core.overtaken import carried_over, where_it_stands
-from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer, Question
+from sayroll.interpreter.core.questions import Attempt, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.restricted import check_command, check_secret_dice
 from sayroll.interpreter.core.rolling import NeedFace, Rolling
 from sayroll.interpreter.core.said import Said, as_spoken
-from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.settings import SETTINGS, with_their_habits
-from sayroll.interpreter.core.topic import Fate, Topic
+from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game import DAMAGE, PARTY, Node, listed, quote
+from sayroll.interpreter.game import DAMAGE, PARTY
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import Context, Declined, NeedChoice, Note
-from sayroll.interpreter.game.definition import whose_turn
-
-MAX_QUESTIONS = 8
-
-
-def carry_out(view: View, attempt: Attempt, random: Random) -> Directive:
-    """A new command, or an answer that lets an earlier one go on."""
-    first = attempt.commands[0]
-    if isinstance(first, Answer):
-        directive, passed_over = _each_answered(view, (first, *first.others), random), first.passed_over
-    else:
-        directive = Run(view, attempt, random).directive()
-        passed_over = first.sentence.passed_over if isinstance(first, Said) else ()
-    if passed_over and directive.reply.ok and not directive.reply.secret:
-        return _adding(directive, f"Passed over: {listed(map(quote, passed_over))}.")
-    return directive
-
-
-def _each_answered(view: View, answers: tuple[Answer, ...], random: Random) -> Directive:
-    """All of them, or none."""
-    directive = _answered(view, answers[0], random)
-    if not (answers[1:] and directive.reply.ok):
-        return directive
-    if directive.reply.kind != "question" or not directive.seat:
-        raise Refusal("That is more rolls than are awaited.")
-    return _each_answered(replace(view, seat=directive.seat), answers[1:], random)
-
-
-def _answered(view: View, answer: Answer, random: Random) -> Directive:
-    """An answer goes to the newest question, or to the newest that awaits whoever gives it."""
-    questions = view.seat.questions
-    if not questions:
-        raise Refusal("No question is open.")
-    answer = as_guests_answer(view, answer)
-    name = answer.roller or answer.speaker if isinstance(answer, FaceAnswer) else None
-    question = next((each for each in reversed(questions) if name and each.awaits(name)), questions[-1])
-    if mended := question.mended(answer):
-        seat = replace(view.seat, questions=tuple(mended if each is question else each for each in questions))
-        return Directive(Reply("question", f"{name}'s is now {answer.words()}. {mended.prompt}"), seat)
-    seat = view.seat.closing(question)
-    if gone := [name for name in question.people if question.about and name not in view.sides(question.about.game)]:
-        refusal = Refusal(
-            f'{gone[0]} has left or has another name, so "{question.without_faces}" is no longer awaited.'
-        )
-        return Directive(Reply.refusing(refusal), seat)
-    check_answer(view, question, answer)
-    if isinstance(answer, Cancel):
-        directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
-    else:
-        directive = Run(replace(view, seat=seat), question.answered(answer), random).directive()
-        if not directive.reply.ok and (count := question.counted_up(answer)):
-            directive = Run(replace(view, seat=seat), question.answered(count), random).directive()
-    waiting = directive.reply.kind != "question" and directive.seat and directive.seat.question
-    return _adding(directive, f"Still open: {waiting.prompt}") if waiting else directive
-
-
-def _adding(directive: Directive, line: str) -> Directive:
-    return replace(directive, reply=replace(directive.reply, lines=[*directive.reply.lines, line]))
-
-
-def _with_room(questions: list[Question], asked: tuple[Question, ...]) -> tuple[Question, ...]:
-    """A new question may push out the oldest of the same asker, and never another's."""
-    own = [each for each in questions if asked and each.attempt.guest == asked[0].attempt.guest]
-    pushed_out = {each.serial for each in own[: 1 - MAX_QUESTIONS]}
-    return (*(each for each in questions if each.serial not in pushed_out), *asked)
-
-
-def _holds_secret(part: Any) -> bool:
-    if isinstance(part, Node):
-        return getattr(part, "confidential", False) or _holds_secret(tuple(vars(part).values()))
-    return isinstance(part, tuple) and any(map(_holds_secret, part))
 
 
 class Run:
@@ -136,7 +61,7 @@ class Run:
             directive = self._carry_out()
         except Refusal as refusal:
             is_new = self._attempt is attempt and attempt.given is None and not attempt.choices
-            seat = self._on_topic(self._view.seat, Fate.REFUSED) if is_new else None
+            seat = self._aftermath().on_topic(self._view.seat, Fate.REFUSED) if is_new else None
             return Directive(self._signed(Reply.refusing(refusal)), seat)
         except Awaited as call:
             view = replace(self._view, seat=self._view.seat.closing(call.question))
@@ -152,96 +77,17 @@ class Run:
             directive = Directive(Reply("question", asked[0].prompt, amended + hit, data=data))
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
-        seat = self._following(directive)
-        if asked and isinstance(asked[0].need, NeedChoice):
-            seat = seat.mentioning(asked[0].need.people)
-        others = [each for each in seat.questions if not self._closes(each, directive)]
-        for lapsed in (each for each in seat.questions if each.amends and directive.entry):
-            directive = _adding(
-                directive, f'The correction "{lapsed.without_faces}" has lapsed, for want of its answer.'
-            )
-        seat = replace(seat, questions=_with_room(others, asked))
-        if directive.undo or directive.redo:
-            seat = replace(seat, topic=None, done=None, stumbled=False, passed=())
-        elif directive.entry and (directive.reply.passed or (seat.passed and self._is_a_new_test(directive.reply))):
-            passed = tuple(directive.reply.passed.items())
-            seat = replace(seat, passed=passed if passed[1:] else ())  # one alone may be the last of several lines
-        done = Fate.ROLLED if self._chance.drawn else Fate.CHANGED if directive.entry else Fate.ANSWERED
-        seat = self._on_topic(seat, Fate.WAITING if asked else done)
-        seat = replace(seat, topic=Topic(done)) if directive.reply.secret else seat
-        if directive.entry:
-            seat = replace(seat, done=seat.topic if seat.topic and seat.topic.settled else None)
-        return replace(directive, reply=self._signed(directive.reply), seat=seat)
+        directive = self._aftermath().applied_to(directive, asked)
+        return replace(directive, reply=self._signed(directive.reply))
 
-    def _is_said_to_one(self) -> bool:
-        """`Mae, what's your AC?` turns to her, though it changes nothing."""
-        said = self._attempt.commands[0]
-        return isinstance(said, Said) and any(address.player for address in said.sentence.clause[-1].address)
-
-    def _is_a_new_test(self, reply: Reply) -> bool:
-        """Not the concentration save that `those who failed take 7` may bring."""
-        is_by_result = not {FAILED, PASSED}.isdisjoint(texts_in(self._attempt.commands))
-        has_a_d20 = any(
-            draw.die == "d20" or (draw.real and DAMAGE not in draw.purpose.label) for draw in self._chance.drawn
-        )
-        return bool(reply.secret or reply.outcome or (has_a_d20 and not is_by_result))
-
-    def _closes(self, question: Question, directive: Directive) -> bool:
-        """Any command closes a doubt about what was said, and one that acts closes its own asker's open choice."""
-        if question.is_a_doubt or (directive.entry and question.may_lapse and self._attempt.guest in question.askers):
-            return True
-        if directive.entry and question.amends:  # the command that it would amend is no longer the last
-            return True
-        if self._attempt.attended and directive.reply.ok and is_superseded(question, self._command):
-            return True
-        said = self._attempt.commands[0]
-        replaced = unplayed(self._view) if isinstance(said, Said) and said.sentence.instead else None
-        if replaced and replaced.words() == question.without_faces:
-            return True
-        is_once_more = isinstance(said, Said) and said.sentence.cues.repeats
-        return not is_once_more and is_said_again(question, self._command)
-
-    def _on_topic(self, seat: Seat, fate: Fate) -> Seat:
-        """A failed correction leaves the topic as it was, and so does a command such as `why`."""
-        command, said = self._amended or self._command, as_spoken(self._attempt.commands, self._command)
-        if isinstance(command, Amendment) or isinstance(said, Amendment) or self._amended:
-            if fate in (Fate.REFUSED, Fate.WAITING):
-                return seat
-        elif isinstance(command, ShellCommand) and not command.looks_only:
-            return seat
-        elif seat.topic and seat.topic.fate is Fate.WAITING and seat.topic.settled == command:
-            said = seat.topic.said
-        if fate is Fate.REFUSED and not self._settled:
-            return replace(seat, stumbled=True)
-        is_known = self._settled and not _holds_secret(command)
-        choices = tuple(pair for pair in self._context.choices.items() if pair[1] not in ("yes", "no"))
-        return replace(seat, topic=Topic(fate, command, said, choices) if is_known else Topic(fate), stumbled=False)
-
-    def _following(self, directive: Directive) -> Seat:
-        view, command, seat = self._view, self._command, directive.seat or self._view.seat
-        seat = replace(seat, just_made=()) if self._settled and seat.just_made else seat
-        if not (self._settled and command.game):
-            return seat
-        sides = view.sides(command.game)
-        if directive.entry and seat.speaker in (new_names := command.new_names()):
-            seat = replace(seat, speaker=new_names[seat.speaker])
-        acts = bool(directive.entry) or directive.reply.kind == "question"
-        seat = following(seat, sides, command, acts=acts or command.is_a_cue or self._is_said_to_one())
-        if directive.entry:
-            game = view.catalog.get(command.game)
-            made = tuple(name for name in view.at(directive.entry[1]).sides(game.id) if name not in sides)
-            seat = replace(seat, just_made=made)
-            before, after = (whose_turn(game, world.get(game)) for world in (view.world, directive.entry[1]))
-            if after and after != before:
-                seat = seat.turning_to(after, is_player=sides.get(after) == PARTY)
-                if game.talks_in_turn:  # every move ends a turn, so "she" may still be whoever moved
-                    seat = seat.mentioning(tuple(dict.fromkeys((*filter(sides.get, texts_in(command)), after))))
-        return seat
+    def _aftermath(self) -> Aftermath:
+        known = (self._view, self._attempt, self._command, self._settled, self._amended)
+        return Aftermath(*known, self._chance.drawn, self._context.choices)
 
     def _signed(self, reply: Reply) -> Reply:
-        if not reply.command and reply.kind in ("error", "question") and _holds_secret(self._command):
+        if not reply.command and reply.kind in ("error", "question") and holds_secret(self._command):
             reply = replace(reply, command=SECRET_COMMAND, suggestions=(), secret=True)
-        reply = replace(reply, confidential=_holds_secret(self._command))
+        reply = replace(reply, confidential=holds_secret(self._command))
         return replace(reply, game=reply.game or self._command.game, command=reply.command or self._command.canonical())
 
     def _carry_out(self) -> Directive:
@@ -359,7 +205,7 @@ class Run:
         if chance.drawn and attempt.rolled_at is None:
             attempt = replace(attempt, rolled_at=self._view.journal.head)
         together = self._rolling_with(need.purpose.owner) if isinstance(need, NeedFace) else ()
-        words = SECRET_COMMAND if _holds_secret(self._command) else self._command.canonical()
+        words = SECRET_COMMAND if holds_secret(self._command) else self._command.canonical()
         # Whoever gave the last answer reads this question, so a choice is theirs to make too.
         askers = (attempt.guest, self._view.seat.guest) if isinstance(need, NeedChoice) else (attempt.guest,)
         sides = self._view.sides(self._command.game)

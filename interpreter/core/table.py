@@ -13,6 +13,7 @@ from sayroll.interpreter.core.answering import invites_a_number
 from sayroll.interpreter.core.binding import in_doubt_after
 from sayroll.interpreter.core.campaign import Campaign
 from sayroll.interpreter.core.catalog import Catalog
+from sayroll.interpreter.core.dispatch import carry_out
 from sayroll.interpreter.core.features import Directive
 from sayroll.interpreter.core.follow_ups import in_conversation
 from sayroll.interpreter.core.guests import Guests
@@ -22,7 +23,6 @@ from sayroll.interpreter.core.meanwhile import past_an_idle_choice
 from sayroll.interpreter.core.missed import clear_missed, note_missed
 from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.reply import Reply
-from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.secrets import is_secret, may_hold_secret, withheld
 from sayroll.interpreter.core.trial import vetted

@@ -7,10 +7,10 @@ from random import Random
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.suggest.unread import Unread
+from sayroll.interpreter.core.dispatch import carry_out
 from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.reply import MAX_ERROR, Reply
-from sayroll.interpreter.core.run import carry_out
 from sayroll.interpreter.core.secrets import is_secret
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
