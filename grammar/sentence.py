@@ -19,7 +19,9 @@ from sayroll.grammar.tone import Tone
 _REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT", "_SO_NEXT_TYPED"}
-_OF_ROLLERS = frozenset(("i", "you", "we", "too", "also", "well", "same"))
+_OF_ROLLERS = frozenset(
+    ("i", "you", "we", "too", "also", "well", "same", "help", "helps", "helping", "assists", "assisting")
+)
 _EVERYONE = (YOU_ALL, YOU_BOTH, THEM, "everyone", "party", "the party")
 
 
@@ -98,6 +100,7 @@ def _is_for_several(command: Any) -> bool:
 class Sentence(Node):
     clause: tuple[Clause, ...]
     speaker: str | None = None
+    thanked: str = ""  # `thank you, Buck, Mae is up`
     scene: str | None = None
     mood: Mood = Mood.ORDER
     marked: bool = False  # its words show that it does not act, and not only a question mark
@@ -159,9 +162,9 @@ class Sentence(Node):
         first = self.clause[0].command
         if (first.is_a_report() and tone.leeway.number) or (is_called_for and tone.leeway.call):
             return True
-        if first.is_a_cue:  # `the smoke clears, Mae, you're up`
-            return tone.leeway.statement and tone.leeway.number
-        follows = tone.tells_event and (tone.has_figure or first.is_literal())  # or it may be a figure of speech
+        follows = tone.tells_event and (
+            tone.has_figure or first.is_literal() or first.is_a_cue
+        )  # or it may be an idiom
         return bool((tone.sets_scene or follows) and tone.leeway.statement and first.game and not is_past)
 
     @property

@@ -55,7 +55,7 @@ def harmless_until(
         is_number = is_number and not (index and line.words[index - 1].key in DETERMINERS | {"which"})  # `the one`
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
-        if is_deed and word.key in ("i", "we"):  # another's deed begins
+        if is_deed and word.key in ("i", "we") and line.words[index - 1].key != "where":  # another's deed begins
             return
         is_denial = word.key.endswith("n't")
         is_excused = is_reason and (is_denial or word.key in _FINE_IN_A_REASON)  # `because he doesn't see you`

@@ -21,6 +21,7 @@ _PURPOSE = re.compile(
 )
 _IDIOMS = re.compile(r"\b(next( up)? on|in a row|to beat$|by (the|that|your) (remark|comment|insult))")
 _OPEN_A_REMARK = DETERMINERS | NO_NAMES | {"which", "who", "so", "right", "my"}
+_CRIES = ("shrieks", "screams", "screeches", "roars", "howls", "yelps", "hisses", "staggers", "reels", "stumbles")
 _REASONS = ("because", "cause", "since")
 
 
@@ -60,9 +61,9 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
     words = [word.key for word in line.words[at:]]
-    is_colour = any(word.endswith("ing") for word in words[:2])  # `legs kicking everywhere`
-    is_apart = line.words[at].after_pause and (is_colour or words[0] in _OPEN_A_REMARK)
-    if (is_apart or words[0] == "and") and words[2:] and TAKES_IT_BACK.isdisjoint(words):
+    is_apart = line.words[at].after_pause and words[0] in _OPEN_A_REMARK
+    is_a_cry = words[0] == "and" and words[-1] in _CRIES
+    if (is_apart or words[0] == "and") and (words[2:] or is_a_cry) and TAKES_IT_BACK.isdisjoint(words):
         ends = harmless_until(line, at, is_reason=True)
         yield from passed_over(line, at, (end for end in ends if end == len(line.words)))
 

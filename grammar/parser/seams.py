@@ -96,7 +96,8 @@ def not_the(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def asked_for(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """Where the rest of the line makes a bare noun a call: `arcana, please`, `stealth from you`, `arcana, roll it`."""
     rest = " ".join(word.key for word in line.words[at + 1 : at + 8])
-    if _ASKING.search(rest) and not line.words[at].key.isdigit():
+    corrects = any(word.key in ("no", "sorry", "wait", "mean", "actually") for word in line.words[:at])
+    if _ASKING.search(rest) and not (corrects or line.words[at].key.isdigit()):
         yield None, at, SECOND_CHOICE
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from sayroll.grammar.errors import NotUnderstood, Refusal
 from sayroll.grammar.parser.chart import Chart
-from sayroll.grammar.parser.costs import NEW_NAME_COST
+from sayroll.grammar.parser.costs import NEW_NAME_COST, is_a_chain
 from sayroll.grammar.parser.lexicon import Deferred
 from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.parser.story import NEVER_IN_ASIDES
@@ -141,10 +141,10 @@ class Unread(NotUnderstood):
 
     def _lacking(self) -> str:
         said = _short(" ".join(without_comment(self._chart.line.text).split()))
-        if said.endswith((".", "?", "!")) and (
-            self.within_phrase or not self._needs
-        ):  # whoever typed it took it for whole
-            return f'I do not understand "{said}"'
+        has_a_stop = said.endswith((".", "?", "!"))  # whoever typed it took it for whole
+        is_narrated = self._chart.whole and all(is_a_chain(fork.cost) for fork in self._chart.whole)  # and refused
+        if (has_a_stop and (self.within_phrase or not self._needs)) or is_narrated:
+            return f'I do not understand "{said}"' + "." * (not has_a_stop)
         if self._needs:
             return f"That command is not finished: it needs {self._needs}."
         kinds = for_instance(endings(self._stuck.forks))

@@ -17,6 +17,7 @@ from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.journal.patch import reverse
+from sayroll.interpreter.core.overtaken import AS_IT_STOOD
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling, as_drawn
 from sayroll.interpreter.core.settings import in_default_notation
@@ -237,6 +238,8 @@ def amend(view: View, amendment: Amendment[Any], context: Context, *, is_resumed
     last = versions[0].record
     if isinstance(amendment, CorrectFaces) and not last.draws:
         raise Refusal(f'The last command, "{last.command}", rolled nothing.')
+    if any(note.text == AS_IT_STOOD for note in last.notes):
+        raise Refusal("Play moved on in the middle of that roll, so it cannot be amended. Give any change by itself.")
     command = corrected(amendment, original, before, context)
     if not is_resumed:
         _check_it_is_meant(view, last, command, context)

@@ -136,8 +136,10 @@ class Binder:
         self._is_out = leaves_out or (lambda name: False)
         self._is_thing = partial(roster.is_thing, state) if roster else lambda name: False
         self._likeliest = [whose_turn(game, state)] if game and command.about_the_turn else []
-        if roster and command.is_a_cue:  # `it's the guard's turn`
-            self._likeliest = [*roster.turns.waiting(state), *roster.turns.order(state).counts]
+        if roster and command.is_a_cue:  # `it's the guard's turn` is the next one's, unless a guard is up already
+            order = roster.turns.order(state)
+            is_restated = any(order.turn in getattr(text, "members", ()) for text in texts_in(command))
+            self._likeliest = [] if is_restated else [*roster.turns.waiting(state), *order.counts]
         in_turn = game is not None and game.talks_in_turn
         if game and in_turn and self._is_first:
             self._seat = replace(self._seat, addressed=whose_turn(game, self._view.world.get(game)))

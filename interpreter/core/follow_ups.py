@@ -96,6 +96,8 @@ def _is_astray(view: View, best: Sequence[BaseCommand], text: str, *, attended: 
         is_of_nobody = first.game and view.sides(first.game).keys().isdisjoint(texts_in(first))
         if is_of_nobody and isinstance(best[0], Said) and _gives_only_a_figure(best[0].sentence, keys(text)):
             return True
+        if is_of_nobody and first.unsaid and with_late_bonus(view, text):  # `and 3 more damage`
+            return True
         is_dice = isinstance(first, WorldCommand) and not first.game  # nor is `no, 12` a sum to work out
         return is_dice and (isinstance(best[0], Said) or bool(topic and topic.settled and topic.settled.game))
     if isinstance(first, CorrectFaces) and _may_mend_a_figure(view, first, topic.settled, text, attended=attended):

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import AUTO, Face, Total
+from sayroll.grammar.nodes import texts_in
 from sayroll.interpreter.core.amending import CorrectFaces, EitherFaces, with_their_parts
 from sayroll.interpreter.core.language import follow_up_language
 from sayroll.interpreter.core.questions import LateBonus, raised
@@ -26,8 +27,11 @@ def with_late_bonus(view: View, text: str) -> list[BaseCommand]:
             sentences = [node for node, _ in follow_up_language(view, None, LateBonus).read(text)]
     for sentence in sentences:
         clause, *others = sentence.clause
-        if not (others or clause.got or sentence.scene) and raised(draws, clause.command.more):
-            command = clause.command if is_waiting else _correction(draws, clause.command.more, sentence.speaker)
+        bonus, named = clause.command, next(iter(texts_in(clause.address)), None)
+        if not (others or clause.got or sentence.scene) and raised(draws, bonus.more, named):
+            if (bonus.corrects or sentence.second_thought or sentence.cues.echoes) and _is_amended(view):
+                raise Refusal("That may be the same bonus again. Give the whole total.")
+            command = bonus if is_waiting else _correction(draws, bonus.more, named or sentence.speaker)
             return [command_of(replace(sentence, clause=(replace(clause, command=command),)))]
     return []
 
@@ -44,10 +48,15 @@ def _correction(draws: Sequence[Draw], more: Total, speaker: str | None) -> Corr
     return EitherFaces(tuple((str(owner), faces) for owner, faces in ways.items()), more)
 
 
+def _is_amended(view: View) -> bool:
+    question, entry = view.seat.question, view.journal.entry(view.journal.head)
+    return bool(question.amends if question else entry and entry.record.amends)
+
+
 def _latest_draws(view: View) -> tuple[tuple[Draw, ...], bool]:
     """Of the last command, and whether that still waits."""
     topic, question, entry = view.seat.topic, view.seat.question, view.journal.entry(view.journal.head)
-    if topic and topic.fate is Fate.WAITING and question:
+    if question and (question.amends or (topic and topic.fate is Fate.WAITING)):
         return question.attempt.kept, True
     is_its_entry = topic and topic.fate is Fate.ROLLED and topic is view.seat.done and not view.seat.overtaken
     return with_their_parts(view, entry.record) if entry and is_its_entry else (), False

@@ -1,4 +1,4 @@
-"""A command that waited for a die while play went on."""
+"""An attack that waited for a die while play went on."""
 
 from contextlib import suppress
 from itertools import product, takewhile
@@ -14,10 +14,12 @@ from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, NeedChoice
 
+AS_IT_STOOD = "That goes by how things stood when its first die fell."
+
 
 def where_it_stands(view: View, command: BaseCommand, attempt: Attempt) -> View:
     """The campaign to play it in. A hit stays a hit, though its target stands up before the damage is given."""
-    if attempt.rolled_at is None or attempt.rolled_at >= view.journal.head:
+    if not command.is_hostile or attempt.rolled_at is None or attempt.rolled_at >= view.journal.head:
         return view
     since = list(takewhile(lambda entry: entry.id > (attempt.rolled_at or 0), view.journal.lineage()))
     if since[-1].parent != attempt.rolled_at:
@@ -25,7 +27,8 @@ def where_it_stands(view: View, command: BaseCommand, attempt: Attempt) -> View:
     then = view.at(view.world.patched([change for entry in since for change in reverse(entry.patch)]))
     with suppress(Refusal, NeedChoice):
         (result, after), (result_now, _) = (_tried(each, command, attempt) for each in (then, view))
-        if result != result_now and not _clash(then.world, after, view.world):
+        has_same_people = then.sides(command.game) == view.sides(command.game)
+        if has_same_people and result != result_now and not _clash(then.world, after, view.world):
             return then
     return view
 

@@ -25,7 +25,7 @@ from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
 from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, settled_by
-from sayroll.interpreter.core.overtaken import carried_over, where_it_stands
+from sayroll.interpreter.core.overtaken import AS_IT_STOOD, carried_over, where_it_stands
 from sayroll.interpreter.core.questions import Attempt, Question
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.restricted import check_command, check_secret_dice
@@ -124,7 +124,7 @@ class Run:
             context.tell(f'That stands for "{question.without_faces}", whose rolls are no longer awaited.')
             self._view = replace(self._view, seat=self._view.seat.closing(question))
         if (view := where_it_stands(self._view, command, self._attempt)) is not self._view:
-            context.tell("That goes by how things stood when its first die fell.")
+            context.tell(AS_IT_STOOD)
         return self._play(command, view, amends=False)
 
     def _take_up(self, earlier: BaseCommand, amendment: Amendment[Any]) -> BaseCommand:

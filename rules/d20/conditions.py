@@ -160,9 +160,6 @@ class ConditionTalk(D20Command[S]):
         if takes_a_stand or (self.condition == "dead" and keys(words)[-1] in ("water", "feet", "world", "money")):
             raise Incomplete("That sounds like a figure of speech.")
 
-    def takes_a_remark(self) -> bool:
-        return self.condition in _RULED and not self.ended
-
     def may_be_a_jibe(self) -> bool:
         return not self.is_literal() and self.rounds is None
 

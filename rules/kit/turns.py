@@ -173,6 +173,10 @@ class GoToTurn(TurnCommand):
     def takes_a_remark(self) -> bool:
         return self.cued
 
+    def check_next(self, step: Any) -> None:
+        if self.cued and self.who and getattr(step, "cued", False) and getattr(step, "who", "") not in ("", self.who):
+            raise Refusal("That names two turns. Say whose it is now.", suggestions=[self.words()])
+
     def check_narration(self, words: str) -> None:
         opener, verb, *_ = *keys(words), ""
         is_to_act = verb in ("go", "act", "move", "play", "attack", "shoot", "fight", "try")

@@ -124,7 +124,7 @@ class Attack(attack_talk.LooseAttack):
         return GangAttack(**_parts(self), gang=names)
 
     def check_narration(self, words: str) -> None:
-        check_asides([words], attack_talk.BEARS_ON_ATTACKS)
+        check_asides([words.removesuffix(" in range")], attack_talk.BEARS_ON_ATTACKS)
 
     def may_be_banter(self) -> bool:
         return not self.attacker and ME in self.target  # `just shoot me`

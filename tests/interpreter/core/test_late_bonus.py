@@ -20,10 +20,11 @@ HIT = f"{TOTALS} | add a fire elemental | Ada attacks the fire elemental | 19"
         ("fifth-edition", f"{CHECK} | that was acrobatics", "failure", 14),
         ("fifth-edition", "Ada rolls stealth +2 dc 15, got 9 | I forgot to add 4", "success", 15),
         ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 14 | that was +2 | 6", "hit", 6),
-        ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 20 | 6 | and 3 more", "hit", 9),
+        ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 20 | 6 | and 3 more damage", "hit", 9),
         ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 17 | 6 | minus 2 to hit", "miss", 0),
         ("fifth-edition", f"{TOTALS} | Ada attacks the ogre twice | 10 | plus 2 | 9 | plus 2 | 3", "hit", 11),
         ("fifth-edition", f"{TOTALS} | Bo casts scorching ray at the ogre | 9 | 9 | 10 | plus 2 | 5", "hit", 5),
+        ("fifth-edition", f"{TOTALS} | Ada attacks orc 1 | 10 | plus 3 | plus 1 | 5", "hit", 5),
         ("dystopian-sky", f"{TOTALS} | Nova rolls stealth dc 15 | 14 | that was plus 2", "success", 16),
         ("dino-riders", f"{TOTALS} | Ada rolls action | 5 | that was with plus 2", "success", 7),
         ("fate", f"{TOTALS} | Ada rolls fight against 4 | 3 | oh wait, plus 2", "success", 5),
@@ -42,7 +43,18 @@ def test_in_a_group_it_is_one_players(talk):
     assert "Ada fails with 12 and Bo succeeds with 15" in text
 
 
-@pytest.mark.parametrize("talk", ["plus 2?", "what is Ada's ac? | plus 2", "plus 2 damage"])
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "plus 2?",
+        "what is Ada's ac? | plus 2",
+        "plus 2 damage",
+        "one more",
+        "Bo, plus 2",
+        "plus 2 | no, plus 3",
+        "plus 2 | yeah, plus 2",
+    ],
+)
 def test_it_is_no_bonus(talk):
     assert not last_reply("fifth-edition", f"{CHECK} | {talk}")["ok"]
 

@@ -18,6 +18,12 @@ DYING = "turn order Ada, Bo, raptor 1 | Bo takes 45 damage | Bo takes 48 damage"
         ("fifth-edition", "Ada attacks the ogre | the ogre is prone | 12", "Roll 1 more d20"),
         ("fifth-edition", "Ada attacks the ogre | 15 | Ada attacks the ogre again | 3 | 4", "for 4 (55 of 59"),
         ("fifth-edition", "Bo casts fog cloud | orc 1 hits Bo for 5 | orc 2 hits Bo for 5 | 15 | 15", "28 of 38"),
+        ("fifth-edition", "roll initiative | 10 | remove Cy | 11 | next turn", "Round 1"),
+        (
+            "fifth-edition",
+            "Ada attacks the ogre | 8 | the ogre's ac is 20 | 5 | that was 9 damage",
+            "cannot be amended",
+        ),
         ("fifth-edition", "Ada attacks orc 1 | 18 | remove orc 1 | 5", "no longer awaited"),
         ("fifth-edition", "Ada rolls stealth | rename Ada to Zed | 5", "no longer awaited"),
         ("fifth-edition", "I am Ada | rename Ada to Zed | I roll stealth", "Zed, roll a d20"),
