@@ -234,6 +234,11 @@ def _all_but(tree: Tree) -> list[str]:
     return others
 
 
+def kind_of(name: str) -> str:
+    """`Raptor`, of `Raptor 2`."""
+    return name.rstrip("0123456789 ")
+
+
 def numbered(names: Mapping[str, Any]) -> Vocabulary:
     """From phrases such as `raptor 2`: "raptor" and "raptors" -> each (number, name) of that kind."""
     kinds = defaultdict(list)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from sayroll.grammar.faces import DAMAGE, FATE_DIE, alike_faces, alike_fate_faces, fate_answers
 from sayroll.grammar.parser.lexicon import Vocabulary
 from sayroll.grammar.parser.words import keys
-from sayroll.grammar.people import group_of, numbered
+from sayroll.grammar.people import group_of, kind_of, numbered
 from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.rolling import NeedFace
 
@@ -62,7 +62,8 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         strikes_the_party = len(in_party) == 1 and not question.awaits(*in_party)
         takers = [f"{name} {verb}" for name in others for verb in ("takes", "you take")]
         own["_SUFFERS_TYPED"] |= dict.fromkeys(takers + ["you take"] * strikes_the_party)
-    their_kinds = [name.rpartition(" ")[0] for name in others if name[-1].isdigit() and " " in name]  # `the raptor`
+    targets = [*others, *filter(None, map(kind_of, others))]
+    targets += ["me", "us"] * any(players[name] in question.party for name in others)
     may_heal = need.offer and not need.offer.of and need.die not in ("d20", FATE_DIE)
     kinds = numbered({name: name for name in question.together})["NUMBERED"]
     return {
@@ -74,9 +75,7 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
         "_HEALING_UNIT_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
         "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
-        "_ITS_TARGET": dict.fromkeys(
-            others + their_kinds + ["me", "us"] * any(players[name] in question.party for name in others)
-        ),
+        "_ITS_TARGET": dict.fromkeys(targets),
         "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},
         **(_for_fate_dice(question, need) if need.die == FATE_DIE else {}),
     }

@@ -55,6 +55,9 @@ class Chain(WorldCommand):
         is_of_several = not differing.isdisjoint(("who", "attacker")) and differing <= {"who", "attacker", "arm"}
         return len(set(map(type, self.steps))) == 1 and (is_of_several or differing == {"target"})
 
+    def new_names(self) -> dict[str, str]:
+        return {old: new for step in self.steps for old, new in step.new_names().items()}
+
     def words(self) -> str:
         return ", then ".join(step.canonical() for step in self.steps)
 

@@ -94,7 +94,8 @@ def _mended_chain(view: View, topic: Topic, chain: Chain, said: FollowUp) -> Ame
         }
         if len(fitting) > 1:
             return None
-        changed |= dict.fromkeys([at] * len(fitting), *fitting.values())
+        if fitting:
+            (changed[at],) = fitting.values()
     steps = tuple(changed.get(at, step) for at, step in enumerate(chain.steps))
     stay_apart = len({step.words() for step in steps}) == len({step.words() for step in chain.steps})
     is_placed = len(changed) == 1 or (changed and chain.is_a_groups)
@@ -127,10 +128,8 @@ def _varied(
     if acts and (said.asks or said.adds):  # `what about at 200 feet?` asks how a roll might go, and rolls nothing
         wonders = topic.fate in _OF_A_ROLL and (said.asks or asked)
         return with_words(view, f"odds {last.words()}", last.game, said.text, acts=False) if wonders else []
-    more = _bonus_in(said.text)
-    text = (
-        f"{stated_bonus(last) + more:+}" if (said.on_top or said.grants) and more and stated_bonus(last) else said.text
-    )
+    more, earlier = _bonus_in(said.text), stated_bonus(last)
+    text = f"{earlier + more:+}" if (said.on_top or said.grants) and more and earlier else said.text
     texts = [text, *[f"with {text}"] * bool(said.grants or more)]  # "with" keeps a bonus from taking the place of a DC
     return [new for text in texts for new in with_words(view, last.words(), last.game, text, acts=acts)]
 
@@ -190,10 +189,9 @@ def _takes_for_a_number(text: str, last: BaseCommand, new: BaseCommand) -> bool:
 def _bonus_in(text: str) -> int:
     """Of `plus 2`, and no other words."""
     words = split(text)
-    is_signed = words[1:] and words[0].key in SIGNS
-    return (
-        next((n * SIGNS[words[0].key] for n, end in numbers_at(words, 1) if end == len(words)), 0) if is_signed else 0
-    )
+    if not (words[1:] and words[0].key in SIGNS):
+        return 0
+    return SIGNS[words[0].key] * next((number for number, end in numbers_at(words, 1) if end == len(words)), 0)
 
 
 def _moves_the_mark(last: BaseCommand, new: BaseCommand) -> bool:

@@ -10,7 +10,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.grammar.mood import Mood
 from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.words import split
-from sayroll.grammar.people import ME, YOU, Group
+from sayroll.grammar.people import ME, YOU, Group, kind_of
 from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.language import language_of
 from sayroll.interpreter.core.view import View
@@ -38,17 +38,13 @@ def with_people(last: BaseCommand, said: Newcomers, sides: Mapping[str, str], *,
     """They take the place of their like: a foe that of a foe. Where that leaves two places, the shell asks."""
     if set(said.who) & set(texts_in(last)):
         return []
-    kin = [name for name in texts_in(last) if name in sides and _kind_of(name) == _kind_of(said.who[0])]
+    kin = [name for name in texts_in(last) if name in sides and kind_of(name) == kind_of(said.who[0])]
     if at_once and len(kin) == len(said.who) == 1 and not said.mistaken:  # `no, orc 2` leaves the ogre in the blast
         said = said._replace(mistaken=kin[0])
     side = PARTY if said.who[0] in (ME, YOU) else _side_of(said.who[0], sides)
     places = [(old, new) for old, new in _places(last, said, sides) if not (at_once and has_group(new))]
     alike = [new for old, new in places if _side_of(old, sides) == side]
     return alike or [new for _, new in places]
-
-
-def _kind_of(name: str) -> str:
-    return name.rstrip("0123456789")
 
 
 def _side_of(name: str, sides: Mapping[str, str]) -> str | None:

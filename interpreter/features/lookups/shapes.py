@@ -4,6 +4,7 @@ import re
 from itertools import dropwhile
 
 from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import kind_of
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.features.lookups.terms import QUESTION_WORDS
 
@@ -88,7 +89,7 @@ def asks_about_table(view: View, text: str) -> bool:
         return False
     if names and _RANKS_PEOPLE.match(said):
         return True
-    sorts = {re.escape(name.rstrip("0123456789 ")) for name in names.values()}
+    sorts = {re.escape(kind_of(name)) for name in names.values()}
     return any(re.search(shape, said) for shape in (*_OF_THE_TABLE, *map(_OF_A_CREATURE.format, sorts)))
 
 

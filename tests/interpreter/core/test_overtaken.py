@@ -26,6 +26,7 @@ DYING = "turn order Ada, Bo, raptor 1 | Bo takes 45 damage | Bo takes 48 damage"
         ),
         ("fifth-edition", "Ada attacks orc 1 | 18 | remove orc 1 | 5", "no longer awaited"),
         ("fifth-edition", "Ada rolls stealth | rename Ada to Zed | 5", "no longer awaited"),
+        ("fifth-edition", "rename Ada to Zed, then Bo takes 1 | Zed rolls stealth", "Zed, roll a d20"),
         ("fifth-edition", "I am Ada | rename Ada to Zed | I roll stealth", "Zed, roll a d20"),
         ("fifth-edition", "Ada attacks the ogre | 6 | that was +2 | orc 1 attacks Bo", "has lapsed"),
         ("broncosaurus", "Ada shoots raptor 1 | 9 | that was +2 | Bo shoots raptor 2 | Ada: 6", "hits Raptor 1 for 6"),
