@@ -195,9 +195,8 @@ class Question(LazyDataclass):
     def counted_up(self, answer: Answer) -> Answer | None:
         """Its last number alone, if the others only lead up to that: `6, 11, 13, 19 damage`. Dice would be added."""
         numbers = [face for face in answer.got if isinstance(face, int)]
-        is_their_sum = sum(numbers[:-1]) in numbers[-1:]  # `13 and 5, 18`, or `18, 18!`
-        is_rising = numbers[2:] and numbers == sorted(numbers)
-        leads_up = len(numbers) == len(answer.got) and (is_their_sum or is_rising)
+        is_their_sum = sum(numbers[:-1]) in numbers[-1:]  # `13 and 5, 18`
+        leads_up = len(numbers) == len(answer.got) > 2 and (is_their_sum or numbers == sorted(numbers))
         if not (leads_up and self.wants_a_total and isinstance(self.need, NeedFace) and self.need.offer):
             return None
         may_be_dice = self.need.offer.of == DAMAGE and numbers[-2] in self.need.faces
