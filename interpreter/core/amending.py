@@ -15,8 +15,7 @@ from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
-from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
-from sayroll.interpreter.core.journal.patch import reverse
+from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record, undoing
 from sayroll.interpreter.core.overtaken import AS_IT_STOOD
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import Rolling, as_drawn
@@ -151,7 +150,7 @@ def _last_played(view: View, context: Context) -> tuple[BaseCommand, View]:
 
 def before_last(view: View) -> View:
     """The campaign without its last command, in any of that command's versions."""
-    return view.at(view.world.patched([change for entry in view.journal.versions() for change in reverse(entry.patch)]))
+    return view.at(view.world.patched(undoing(view.journal.versions())))
 
 
 def corrected(amendment: Amendment[Any], original: BaseCommand, before: View, context: Context) -> BaseCommand:

@@ -6,7 +6,7 @@ from random import Random
 
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.journal.patch import reverse
+from sayroll.interpreter.core.journal.entry import undoing
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.questions import Attempt
 from sayroll.interpreter.core.rolling import Rolling
@@ -24,11 +24,12 @@ def where_it_stands(view: View, command: BaseCommand, attempt: Attempt) -> View:
     since = list(takewhile(lambda entry: entry.id > (attempt.rolled_at or 0), view.journal.lineage()))
     if since[-1].parent != attempt.rolled_at:
         return view
-    then = view.at(view.world.patched([change for entry in since for change in reverse(entry.patch)]))
+    then = view.at(view.world.patched(undoing(since)))
+    if then.sides(command.game) != view.sides(command.game):
+        return view
     with suppress(Refusal, NeedChoice):
         (result, after), (result_now, _) = (_tried(each, command, attempt) for each in (then, view))
-        has_same_people = then.sides(command.game) == view.sides(command.game)
-        if has_same_people and result != result_now and not _clash(then.world, after, view.world):
+        if result != result_now and not _clash(then.world, after, view.world):
             return then
     return view
 

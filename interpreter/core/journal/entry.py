@@ -1,9 +1,10 @@
 """One thing that happened."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sayroll.grammar.lazy import LazyDataclass
-from sayroll.interpreter.core.journal.patch import Patch
+from sayroll.interpreter.core.journal.patch import Patch, reverse
 from sayroll.interpreter.game.chance import Draw
 from sayroll.interpreter.game.context import Note
 
@@ -30,3 +31,8 @@ class JournalEntry(LazyDataclass):
     at: str
     record: Record
     patch: Patch = field(repr=False)
+
+
+def undoing(entries: Iterable[JournalEntry]) -> Patch:
+    """The changes that take these entries back. They come newest first."""
+    return [change for entry in entries for change in reverse(entry.patch)]

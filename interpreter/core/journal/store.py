@@ -10,7 +10,7 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.journal import patch
 from sayroll.interpreter.core.journal.codec import decode
-from sayroll.interpreter.core.journal.entry import JournalEntry, Record
+from sayroll.interpreter.core.journal.entry import JournalEntry, Record, undoing
 from sayroll.interpreter.core.journal.file import (
     BUSY_SECONDS,
     DAMAGED,
@@ -80,7 +80,7 @@ class Journal:
 
     def undo(self, entries: Sequence[JournalEntry]) -> None:
         """Go back through the first entries of `lineage`."""
-        self._travel([change for entry in entries for change in patch.reverse(entry.patch)], entries[-1].parent)
+        self._travel(undoing(entries), entries[-1].parent)
 
     def redo(self, entries: Sequence[JournalEntry]) -> None:
         """Go on through the first entries of `undone`."""
