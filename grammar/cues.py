@@ -33,6 +33,7 @@ class Cues(NamedTuple):
     repeats: bool = False  # `again`, `another`: it is meant once more
     adds_one: bool = False  # `that was Tex too`
     echoes: bool = False  # it opens as one that only repeats the news would: `so`, `yeah`, `that's`
+    assents: bool = False  # `yes, undo that`
     restates: bool = False  # `so that's`
     tells_success: bool = False  # `Vex made her stealth check`
     unsure: bool = False  # `we need to` and `I get plus 2 for brawn` may not mean it now
@@ -48,6 +49,7 @@ class Cues(NamedTuple):
     ends_in_it_is: bool = False  # `pick the lock, it's a 15`
     tells_of_self: bool = False  # `I'm lost`, `I'll take two`
     takes_half: bool = False
+    says_takes: bool = False
     tells_a_hit: bool = False  # `19 to hit the ogre`
 
 
@@ -58,6 +60,7 @@ def cues_of(line: Line) -> Cues:
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
         adds_one=not {"too", "also"}.isdisjoint(words) or words[-2:] == ["as", "well"],
         echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok", "nice", "good", "great"),
+        assents=words[0] in ("yes", "yeah", "yep", "yup", "right", "sure"),
         restates=bool(_RESTATING.search(line.text)),
         tells_success=bool(_MADE_IT.search(line.text)),
         unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
@@ -73,5 +76,6 @@ def cues_of(line: Line) -> Cues:
         ends_in_it_is=bool(_IT_IS.search(line.text)),
         tells_of_self=bool(_OF_SELF.search(line.text)),
         takes_half=bool(_HALF.search(line.text)),
+        says_takes=not {"take", "takes", "suffers"}.isdisjoint(words),
         tells_a_hit=bool(_TO_HIT.search(line.text)),
     )

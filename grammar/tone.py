@@ -15,6 +15,8 @@ from sayroll.grammar.parser.verbs import PAST
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
 _OFFERING = re.compile(r"\b(will|would) you\b", re.IGNORECASE)
+_A_SAYING = re.compile(r"\b((makes|made|making)|^(well|so|oh)?\W*(that|it)('s| is)) history\W*$", re.IGNORECASE)
+_OF_ANY_SUCH = re.compile(r"an? [a-z -]+ has \w+ (hp|hit points)\W*$", re.IGNORECASE)  # `a t-rex has 171 hp`
 _ARRIVING = frozenset(("come", "comes", "burst", "bursts"))
 _QUALIFIERS = ("no", "mind", "nice", "good", "great", "cool", "bad", "terrible", "awful")
 _SPANS = ("rounds", "turns", "minutes", "hours", "days")
@@ -116,6 +118,8 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     leaves = is_known and "into" in keys and any(each.startswith("_COME_TYPED") for each in terminals)
     is_a_break = keys[-2:] == ["take", "five"] and not {"everyone", "everybody", "guys", "folks"}.isdisjoint(keys)
     if (stalls and ":" in line.text) or leaves or is_a_break:  # `Mae: hang on`, `the wolves run into the woods`
+        return True
+    if _A_SAYING.search(line.text) or (_OF_ANY_SUCH.match(line.text) and terminals[0] == "WHO"):
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
     return "PRONOUN" in terminals and ((is_past and not is_tied) or tuple(keys[-2:]) in _IDIOM_ENDINGS or may_be_a_die)

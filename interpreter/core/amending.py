@@ -26,6 +26,7 @@ from sayroll.interpreter.game.chance import TOTAL, Draw
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 
+SAME_BONUS = "That may be the same bonus again. Give the whole total."
 _SIGNED = re.compile(r"([-+]|plus|minus) ?(\d+)\b")
 
 
@@ -258,6 +259,8 @@ def amend(view: View, amendment: Amendment[Any], context: Context, *, is_resumed
     trial = _tried(before, command, context, draws)
     if (more := stated_bonus(command) - stated_bonus(original)) and any(draw.die == TOTAL for draw in draws):
         # A total has the sheet's bonuses in it, but not one that is stated only afterwards.
+        if _has_just_risen([entry.record for entry in versions], more):
+            raise Refusal(SAME_BONUS)
         earlier = _tried(before, original, context, draws).bonuses
         rises = {purpose: bonus - earlier.get(purpose, bonus) for purpose, bonus in trial.bonuses.items()}
         if sum(rises.values()) == more or set(rises.values()) <= {0, more}:
@@ -267,6 +270,14 @@ def amend(view: View, amendment: Amendment[Any], context: Context, *, is_resumed
     kept = tuple(draw for draw in draws if draw.purpose in used)
     left = _tried(before, command, context, kept, spare)
     return Amended(command, before, kept, spare, any(draw.real for draw in (*left.kept, *left.spare)))
+
+
+def _has_just_risen(versions: Sequence[Record], more: int) -> bool:
+    """Whether the last correction put as much on a total, and changed no words. Newest first."""
+    if not versions[1:] or len({each.command.partition(", got ")[0] for each in versions[:2]}) > 1:
+        return False
+    pairs = zip(versions[0].draws, versions[1].draws, strict=False)
+    return any(new.die == old.die == TOTAL and new.face == _plus(old, more).face for new, old in pairs)
 
 
 def stated_bonus(command: BaseCommand) -> int:

@@ -14,6 +14,7 @@ from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import AmendTo, before_last, unplayed
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.completing import is_in_force, only_adds
+from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.meanwhile import roll_within
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
@@ -45,7 +46,7 @@ def meant(view: View, readings: Sequence[BaseCommand], command: BaseCommand, con
     is_a_swap = is_plain and sentence and sentence.instead and view.seat.done and not waiting
     if is_a_swap and playing.WHICH not in context.choices:
         context.insist(as_well)
-    elif is_plain and _echoes(view, sentence, said, command):
+    elif (is_plain and _echoes(view, sentence, said, command)) or _agrees_to_it(view, sentence, command):
         context.insist(again)
     elif is_plain and (paid := _paid_first(view, command)):
         context.insist(f'That makes the change of "{paid.words()}" by itself, so it would count twice. Go on?')
@@ -121,6 +122,15 @@ def _echoes(view: View, sentence: Sentence | None, said: BaseCommand, command: A
         return False  # a second harm, or another weapon, though the figures are alike
     restates = bool(sentence and sentence.cues.restates)
     return _is_a_part_of(last, said, command) or _changes_the_same(view, command, restates=restates)
+
+
+def _agrees_to_it(view: View, sentence: Sentence | None, command: BaseCommand) -> bool:
+    """`yes, undo that`, from another, once that has been undone."""
+    last = view.seat.last_reply
+    is_just_done = (
+        isinstance(command, ShellCommand) and last and last.kind == "change" and last.command == command.words()
+    )
+    return bool(is_just_done and sentence and sentence.cues.assents and not sentence.cues.repeats)
 
 
 def _agrees(whole: BaseCommand, command: BaseCommand) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, cast
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import AUTO, Face, Total
 from sayroll.grammar.nodes import texts_in
-from sayroll.interpreter.core.amending import CorrectFaces, EitherFaces, with_their_parts
+from sayroll.interpreter.core.amending import SAME_BONUS, CorrectFaces, EitherFaces, with_their_parts
 from sayroll.interpreter.core.language import follow_up_language
 from sayroll.interpreter.core.questions import LateBonus, raised
 from sayroll.interpreter.core.said import command_of
@@ -30,7 +30,7 @@ def with_late_bonus(view: View, text: str) -> list[BaseCommand]:
         bonus, named = clause.command, next(iter(texts_in(clause.address)), None)
         if not (others or clause.got or sentence.scene) and raised(draws, bonus.more, named):
             if (bonus.corrects or sentence.second_thought or sentence.cues.echoes) and _is_amended(view):
-                raise Refusal("That may be the same bonus again. Give the whole total.")
+                raise Refusal(SAME_BONUS)
             command = bonus if is_waiting else _correction(draws, bonus.more, named or sentence.speaker)
             return [command_of(replace(sentence, clause=(replace(clause, command=command),)))]
     return []

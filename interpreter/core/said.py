@@ -41,6 +41,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
     refers = refers or (clauses[0].own_wish and asks_odds(first))
     refers = refers or hasattr(first, "said_by") or (isinstance(first, Command) and may_ask)
+    refers = refers or (isinstance(first, ShellCommand) and first.acts and sentence.cues.assents and not scripted)
     refers = refers or (isinstance(first, Amendment) and bool(sentence.speaker or sentence.cues.adds_one))
     if (
         refers

@@ -76,7 +76,7 @@ class Attack(Aimed):
 
     is_hostile = has_one_result = True
     wording = (
-        "{who} [{multiattack?}multiattacks|attacks][ {target}][ with {arm}][, {quality}][, {times} times]{details}"
+        "{who} [{multiattack?}multiattacks|attacks][ {target}][ with {weapon}][, {quality}][, {times} times]{details}"
     )
 
     def __post_init__(self) -> None:
@@ -89,8 +89,6 @@ class Attack(Aimed):
 
     def resolve(self, state: Adventure, context: Context) -> Self:
         who, arm = state.creatures[self.who], self.arm
-        if self.enchanted:
-            return self._with_its_plus(who).resolve(state, context)
         if self.target == (self.who,):
             raise Refusal("That takes two.")
         if self.vaguely and any(SIDES.side(state, name) == SIDES.side(state, self.who) for name in self.target):
@@ -103,23 +101,21 @@ class Attack(Aimed):
             if not (arm := next((each.name for each in fitting if each.ranged or not self.shoots), "")):
                 raise Refusal(f"{who.name} has nothing in hand for that. Name the weapon.")
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
-        return replace(
-            self, target=target, arm=arm and self._action(who, arm).name, shoots=False, vaguely=False, bare=False
-        )
+        arm = arm and self._action(who, arm).name
+        enchanted = self.enchanted if self._beyond_the_sheet(who, arm) else 0
+        return replace(self, target=target, arm=arm, enchanted=enchanted, shoots=False, vaguely=False, bare=False)
+
+    @property
+    def weapon(self) -> str:
+        return f"+{self.enchanted} {self.arm}" if self.enchanted else self.arm
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return -bool(self.enchanted)  # that plus is no mere bonus to hit
 
-    def _with_its_plus(self, who: Creature) -> Self:
-        """To hit and to damage, beyond what the sheet has for the weapon in hand."""
-        more = self.enchanted - who.plus * (self._action(who, self.arm).name == who.wielding)
-        if not more:
-            return replace(self, enchanted=0)
-        quality = tuple(dict.fromkeys((*self.quality, "magical")))
-        return replace(
-            self, enchanted=0, bonus=(self.bonus or 0) + more, extra=(*self.extra, Extra(more)), quality=quality
-        )
+    def _beyond_the_sheet(self, who: Creature, arm: str) -> int:
+        """How much of the stated plus is not on the sheet already, for the weapon in hand."""
+        return self.enchanted and self.enchanted - who.plus * (arm == who.wielding)
 
     def _action(self, who: Creature, arm: str) -> Action:
         """A short name, such as "sword" or "breath", is for the first that ends so."""
@@ -138,7 +134,11 @@ class Attack(Aimed):
         holds = {**dict.fromkeys(qualities, True), "thrown": is_thrown, "half hp or less": 2 * who.hp <= who.max_hp}
         is_other = holds.get(action.when) and not (is_thrown and action.when == "two hands")
         damage = (*action.instead, *action.damage[1:]) if action.instead and is_other else action.damage
-        return action._replace(damage=damage, ranged=action.ranged or is_thrown, qualities=qualities)
+        action = action._replace(damage=damage, ranged=action.ranged or is_thrown, qualities=qualities)
+        if action.to_hit is not None and (more := self._beyond_the_sheet(who, action.name)):
+            action = action._replace(to_hit=action.to_hit + more, qualities=(*qualities, "magical"))
+            return figures.with_bonus(action, more)
+        return action
 
     def _sequence(self, who: Creature, context: Context) -> list[str]:
         if not self.multiattack:
@@ -179,7 +179,7 @@ class RollDamage(Attack):
 
     critical: bool = False
 
-    wording = "{who} rolls [{critical?}critical ]damage[ against {target}][ with {arm}][, {quality}]{details}"
+    wording = "{who} rolls [{critical?}critical ]damage[ against {target}][ with {weapon}][, {quality}]{details}"
 
     def aimed(self, state: Adventure, context: Context) -> tuple[str, ...]:
         return self.target

@@ -17,6 +17,7 @@ HIT = f"{TOTALS} | add a fire elemental | Ada attacks the fire elemental | 19"
         ("fifth-edition", f"{CHECK} | I forgot to add 3", "success", 17),
         ("fifth-edition", f"{CHECK} | that gets a plus two", "success", 16),
         ("fifth-edition", f"{CHECK} | that was +2 | that was +1", "success", 15),
+        ("fifth-edition", f"{CHECK} | plus 2 | that was +1", "success", 17),
         ("fifth-edition", f"{CHECK} | that was acrobatics", "failure", 14),
         ("fifth-edition", "Ada rolls stealth +2 dc 15, got 9 | I forgot to add 4", "success", 15),
         ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 with the pistol | 14 | that was +2 | 6", "hit", 6),
@@ -53,6 +54,7 @@ def test_in_a_group_it_is_one_players(talk):
         "Bo, plus 2",
         "plus 2 | no, plus 3",
         "plus 2 | yeah, plus 2",
+        "plus 2 | that was +2",
     ],
 )
 def test_it_is_no_bonus(talk):

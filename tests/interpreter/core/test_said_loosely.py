@@ -179,6 +179,11 @@ def test_an_armor_class_after_a_total_is_not_the_damage():
         ("broncosaurus", f"{ORDER} | it's not actually Bo's turn"),
         ("fifth-edition", f"{HIT} | that's not actually 9 damage"),
         ("fifth-edition", f"{HIT} | second attack is 22"),
+        ("fifth-edition", f"{HIT} | the ogre takes 3 fire damage"),
+        ("broncosaurus", f"{TOTALS} | Ada shoots raptor 1 | 20 | raptor 1 takes 7 falling damage"),
+        ("fifth-edition", "Ada makes history"),
+        ("fifth-edition", "Ada rolls arcana | well, that's history"),
+        ("broncosaurus", "a t-rex has 171 hp"),
         ("fifth-edition", f"{HIT} | 13 total, 4 fire"),
         ("fifth-edition", f"{TOTALS} | the party rolls perception | Bo: 18 | 18, okay"),
         ("fifth-edition", "Cy takes 1 damage | those of you in the water, make a con save"),
@@ -291,11 +296,18 @@ def test_to_suffer_momentum_is_to_lose_it():
             "Ada wields a +2 longsword | Ada attacks the ogre with her +2 longsword, got 15",
             "15 +6 = 21",
         ),
+        ("fifth-edition", "Ada attacks the ogre with a +1 dagger, got 15, 3 | no, a +2 dagger | 2", "for 5 "),
+        ("fifth-edition", f"{HIT} | the ogre takes 4 piercing damage", "for 4 "),
         ("fate", "note that down", "Say what to note"),
     ],
 )
 def test_its_reply(game, talk, text):
     assert text in last_reply(game, talk)["text"]
+
+
+@pytest.mark.parametrize(("totals", "text"), [("19 and 22", "may be a second roll to hit"), ("19 and 9", "for 9 ")])
+def test_at_the_prompt_a_second_total_is_the_damage_only_if_it_could_be(totals, text):
+    assert text in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre | {totals}", attended=True)["text"]
 
 
 def test_naming_the_awaited_die_opens_no_second_roll():
