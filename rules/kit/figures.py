@@ -103,7 +103,7 @@ class Compare(AboutThing):
 
     def resolve(self, state: Any, context: Context) -> Self:
         figure, settled = self.figure or self.inverse, super().resolve(state, context)
-        if figure == ANY_MONEY:
+        if figure == ANY_MONEY and ANY_MONEY not in figure_phrases(self.roster, state).values():
             figure, settled = "", replace(settled, item=ANY_MONEY)
         elif own := figure_phrases(self.roster, state).get(settled.item):
             figure, settled = own, replace(settled, item="")

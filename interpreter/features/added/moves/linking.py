@@ -1,14 +1,17 @@
 """Once a game's whole file is read, tie each line of its moves to the step or the table that it names."""
 
+import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
+from sayroll.grammar.parser.rules import reachable
 from sayroll.interpreter.features.added.moves.running import Rules
 from sayroll.interpreter.features.added.moves.syntax import Rule, TableRoll
+from sayroll.interpreter.features.dice.notation import parse
 from sayroll.interpreter.features.macros.expressions import Expression
-from sayroll.interpreter.features.macros.places import ScriptError, shorten
-from sayroll.interpreter.features.macros.syntax import Statement, walk
-from sayroll.interpreter.features.macros.tables import table_key
+from sayroll.interpreter.features.macros.places import Place, ScriptError, shorten
+from sayroll.interpreter.features.macros.syntax import Statement, Table, walk
+from sayroll.interpreter.features.macros.tables import INSERT, table_key
 from sayroll.interpreter.features.macros.values import CONSTANTS, Value, fact_key
 from sayroll.interpreter.game import Refusal
 
@@ -36,8 +39,26 @@ def _link_table(rules: Rules, line: TableRoll) -> None:
         raise ScriptError(Refusal(problem, suggestions=[f"roll on {n}" for n in close], column=line.column), line.place)
     if line.values[4:] and table.by == "card":
         raise ScriptError(Refusal("That table goes by card, so no number reads it.", column=line.column), line.place)
+    _check_inserts(rules, table)
     dice = (Expression("literal", line.column, (number,)) for number in (table.count, table.sides))
     line.table, line.name, line.values = table, fact_key(table.name), (*dice, *line.values[2:])
+
+
+def _check_inserts(rules: Rules, table: Table) -> None:
+    """A move reads no sentences as it plays, so the dice in its tables' rows must be in notation."""
+
+    def inserts(key: str) -> list[tuple[str, Place]]:
+        rows = rules.tables[key].rows if key in rules.tables else ()
+        return [(insert, row.place) for row in rows for insert in re.findall(INSERT, row.text)]
+
+    for key in sorted(reachable([table_key(table.name)], lambda key: [table_key(each) for each, _ in inserts(key)])):
+        for insert, place in inserts(key):
+            try:
+                if table_key(insert) not in rules.tables:
+                    parse(insert)
+            except Refusal:
+                problem = f"A move rolls on this table, so [{shorten(insert)}] must be a table, or dice such as [2d6]."
+                raise ScriptError(Refusal(problem), place) from None
 
 
 def _link_step(steps: Sequence[list[str]], call: Statement, known: Mapping[str, Value]) -> None:

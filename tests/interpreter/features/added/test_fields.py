@@ -72,6 +72,8 @@ def test_a_field_keeps_a_name_that_the_kit_uses(play):
     assert (data["money"], data["side"], data["gear"]) == (4, "", {})
     assert (data["kit_money"], data["kit_side"], data["kit_name"]) == ({"gold": 5}, "party", "Al")
     assert table.say("Al counts").total == 4
+    assert table.say("new character Bo with money 7").ok
+    assert table.say("who has the most money").text.startswith("Bo has the higher money: 7")
 
 
 def test_a_number_may_start_full(play):

@@ -172,6 +172,11 @@ def test_figures_that_double_each_other_are_worked_out_once(play):
         ("move try\nlet $d = 2d6\nend", 5, "line of its own"),
         ("move try\nroll $d = a pool of 2d6 - 1\nend", 5, "nothing can be added"),
         ("move try\nroll on panic\nend", 5, "no table"),
+        (
+            "table loot by d2\nelse: [gems]\nend\ntable gems by d2\nelse: [two d6]\nend\nmove try\nroll on loot\nend",
+            8,
+            "such as",
+        ),
         ("table fate by card\nelse: x\nend\nmove try\nroll on fate with 3\nend", 8, "by card"),
         ('choice ammo: "9#", shell', 4, "letters or digits"),
         ("counter vim from 0 to 9, starting at $vigor", 4, "No field above"),
