@@ -10,6 +10,7 @@ from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind
+from sayroll.interpreter.frontends.voice.phonetics import likeness
 from sayroll.interpreter.frontends.voice.wordings import OPENS_A_MODIFIER, TALK_WORDS, Wording
 from sayroll.interpreter.game.command import BaseCommand
 
@@ -20,11 +21,14 @@ GARBLED_TALK = 2.0  # likewise, behind other words altogether
 REFUSED = 2.0  # the cost of making no sense with these sheets
 
 SAME_SOUND = 0.9  # the share of their letters that two spellings of one sound have in common
+SOUNDS_ALIKE = 0.88  # likewise of their sounds, for a command and the talk that it was heard as
 
+_NUMBER_HOMOPHONES = {"two": ("to", "too"), "three": ("free",), "four": ("for",)}
 FIRST_PERSON = frozenset(("i", "me", "my", "myself", "i'm", "i'll", "i've"))
 _PEOPLE = FIRST_PERSON | {"we", "us", "you", "he", "him", "she", "her", "they", "them", "everyone", "all"}
 _ODD_DICE = re.compile(r"roll (.*\dd[3-9]0(?!\d)|[-+\d]+$)")  # a d60 is sooner a d6, and `roll 74` is `roll 7d4`
 _NEVER_LAST = frozenset(("and", "or", "the", "a", "an", "of", "with", "is", "are", "got", "against", "from", "by"))
+_ARTICLE_AND_VERB = re.compile(r"(an?|the) (make|roll|take|give|attack|cast|shoot)s? (?!for|of|was|is|on)")
 _ARTICLE = re.compile(r"\b(an?|the) ")
 
 
@@ -40,7 +44,7 @@ class Reading(NamedTuple):
     @property
     def guesses_a_name(self) -> bool:
         """An invented name is heard as the nearest English words, and its letters are easily confused."""
-        return bool(self.new_names) and self.wording.guess.kind is Kind.TALK
+        return len(self.new_names) > len(self.new_creatures) and self.wording.guess.kind is Kind.TALK
 
     @property
     def new_creatures(self) -> list[tuple[str, ...]]:
@@ -54,14 +58,30 @@ def is_sure(best: Reading, guesses: Sequence[Guess]) -> bool:
     is_first = wording.score > first.score - CLOSE
     if wording.is_cut_short or best.guesses_a_name or _passes_over_a_part(best) or _brings_in_a_stranger(best):
         return False
+    if _may_have_lost_its_subject(best):
+        return False
     if _ODD_DICE.match(best.meaning) or _may_have_lost_its_end(best, guesses) or _splits_a_creature(best):
         return False
-    if _differs_by_a_stray_article(first.words, wording.guess.words):
+    if _differs_by_a_stray_article(first.words, wording.guess.words) or _only_sounds_like_talk(best, first):
         return True
     is_respelt = SequenceMatcher(None, first.words, wording.guess.words).ratio() > SAME_SOUND
     has_same_numbers = NUMBER_WORDS.keys() & first.words.split() == NUMBER_WORDS.keys() & wording.guess.words.split()
     score = wording.score if is_respelt and has_same_numbers else best.score + REFUSED * (best.kind == "error")
     return is_first or score > first.score - (GARBLED if is_respelt or first.kind is not Kind.TALK else GARBLED_TALK)
+
+
+def _only_sounds_like_talk(best: Reading, first: Guess) -> bool:
+    """`me costs fire both the ogre` is English for `Mae casts fireball at the ogre`. Free words fit any sound."""
+    words = best.wording.text.lower().replace(",", "").split()
+    if first.kind is not Kind.TALK or not first.woken or best.has_free_words or best.kind == "error":
+        return False
+    is_vague = not _PEOPLE.union(("it",)).isdisjoint(words) and not any(map(str.istitle, best.wording.text.split()))
+    has_its_numbers = all(_is_heard(word, first.words) for word in words if word in NUMBER_WORDS)
+    return has_its_numbers and not is_vague and likeness(first.words, " ".join(words)) > SOUNDS_ALIKE
+
+
+def _is_heard(number: str, heard: str) -> bool:
+    return not {number, *_NUMBER_HOMOPHONES.get(number, ())}.isdisjoint(heard.split())
 
 
 def _may_have_lost_its_end(best: Reading, guesses: Sequence[Guess]) -> bool:
@@ -74,6 +94,13 @@ def _may_have_lost_its_end(best: Reading, guesses: Sequence[Guess]) -> bool:
     with_to = heard.words.removesuffix("two") + "to"
     broken = (each for each in guesses if each.kind is Kind.UNFINISHED and each.words == with_to)
     return any(each.score > heard.score - CLOSE for each in broken)
+
+
+def _may_have_lost_its_subject(best: Reading) -> bool:
+    """`the make a spot check`: a short name was heard as an article, and the roll would go to the last who acted."""
+    first = best.commands[0]
+    opens_oddly = _ARTICLE_AND_VERB.match(best.wording.text) and best.kind in ("roll", "change")
+    return bool(opens_oddly and isinstance(first, Said) and first.sentence.clause[0].command.unsaid)
 
 
 def _differs_by_a_stray_article(first: str, other: str) -> bool:
@@ -111,7 +138,8 @@ def is_rival(other: Reading, best: Reading) -> bool:
     is_respelling = is_same_kind and best.kind != "roll" and (best.guesses_a_name or not best.new_names)
     is_a_last_resort = other.meaning.startswith("search") and not best.meaning.startswith("search")
     is_alike = (other.kind == "answer") == (best.kind == "answer")
-    is_idle = is_respelling or is_a_last_resort or _only_lacks_a_name(other, best)
+    is_its_start = other.wording.is_cut_short and other.wording.guess is best.wording.guess
+    is_idle = is_respelling or is_a_last_resort or is_its_start or _only_lacks_a_name(other, best)
     return other.kind != "error" and is_alike and not is_idle
 
 

@@ -17,6 +17,7 @@ _NOT_ENGLISH = re.compile(
     rf"|\b({_NUMBER}) (i|he|she|we|they)$"
     r"|^(me|him|them|us) (?!too|and|as|next)"
     r"|\b(set|show|is) (i|you|he|she|we|they|me|him)'s"
+    r"|^(i|we|you|they) (is|has|tries|rolls|attacks|takes|casts|makes)\b"
     r"|^(can|do|does|will) to\b"
     r"|\b(two|eight) (round|minute|hour|day)$"
     r"|\b(heal|give|attacks?|show) (we|he|she|they)\b(?! (is|are|has|have))"
@@ -30,4 +31,5 @@ _NOT_ENGLISH = re.compile(
 def is_ungrammatical(words: str, players: Iterable[str]) -> bool:
     """Whether an article, a pronoun or an "eight" for "a" stands where nobody would say one."""
     names = "|".join(re.escape(" ".join(said(name))) for name in players)
-    return bool(_NOT_ENGLISH.search(words) or (names and re.search(rf"\ban? ({names})\b", words)))
+    with_a_name = rf"\ban? ({names})\b|^(what's|let's) ({names})( rolls| attacks| and ({names}) roll) (?!for)"
+    return bool(_NOT_ENGLISH.search(words) or (names and re.search(with_a_name, words)))

@@ -20,17 +20,18 @@ NAME_WORDS = 3
 TALK_WORDS = 3  # fewer may be a misheard end of the command
 
 _HOMOPHONES = {"two": "to", "sixty": "six d", "forty": "four d", "eighty": "eight d", "for": "four", "to": "two",
-               "than": "then"}  # fmt: skip
+               "than": "then", "it": "at"}  # fmt: skip
 _AT_A_TABLE = {"role": "roll", "roles": "rolls", "writer": "rider", "writers": "riders", "every one": "everyone",
                "he'll": "heal", "heel": "heal", "dye": "die", "tales": "tails", "hitpoints": "hit points",
                "array": "a ray", "slight of": "sleight of", "in check": "int check",
                "plus free": "plus three"}  # fmt: skip
 _UNLIKELY_TENS = re.compile(r"\b(ac|c|dc|see) (fif|six|seven|eigh|nine)ty\b")  # worth a question, however clear
 _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{1,3}$")  # "nine to me"
-_AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use) (?:and|in)(?= [aeiou])")
+_AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use|have|give me) (?:and|in)(?= [aeiou])")
 _ITS = re.compile(r"\b(with|using|of|from|makes?|ends?|fails?) it's\b")
 _A_WHILE = re.compile(r"for eight (round|minute|hour|day)$")
 _MAY_BE_ODDS = re.compile(r"^(but|what's)(?= .* (rolls?|attacks?|shoots?)\b)")  # or asking the odds would roll
+_MAY_BE_WHO = re.compile(r"^you(?= (is|has|wins|goes)\b)")
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))
 _ASKING_FOR = re.compile(
@@ -68,6 +69,8 @@ def wordings(guess: Guess, best: Guess, players: Iterable[str], *, is_called: bo
         yield worded(single)
     if (odds := _MAY_BE_ODDS.sub("odds", guess.words)) != guess.words and is_called:
         yield worded(odds, HOMOPHONE / 2)
+    if (asked := _MAY_BE_WHO.sub("who", guess.words)) != guess.words and is_called:
+        yield worded(asked, RESPELT)
     if " a the " in guess.words:
         yield worded(guess.words.replace(" a the ", " of the "))
     if is_called and (guess.kind is Kind.TALK or "me" in words):

@@ -71,6 +71,7 @@ class Decoder:
             self.sounds.alikes, self.sounds.names = language.sound_alikes, names | self.sounds.names
             self._fragments = Fragments(self.sounds)
         self.wake_word = " ".join(said(language.wake_word))
+        self._players = {" ".join(said(name)) for name in language.players}
         fst = Graph(language, self._fragments).fst
         graph, symbols = fst.encoded(), fst.symbols()
         del fst
@@ -119,7 +120,7 @@ class Decoder:
         """The guesses at all that was fed, best first."""
         self._sound, self.woken, self.is_talk = [], False, False
         self._recent = self._recent[:0]
-        heard = self._commands.finish() if self._commands else []
+        heard = list(map(self._unless_only_a_name, self._commands.finish())) if self._commands else []
         for answer in self._answers.finish() if self._answers else ():
             text = self._meant(" ".join(word.text for word in answer.words))
             if (text in self._phrases or text.partition(" ")[2]) and "[unk]" not in text:
@@ -139,6 +140,11 @@ class Decoder:
         self.drop()
         self.feed(np.pad(sound, int(MARGIN * RATE)))
         return [each.earlier(MARGIN) for each in self.finish()]
+
+    def _unless_only_a_name(self, heard: Transcript) -> Transcript:
+        """People pause after `referee, Buck`, and go on with `make a spot check`."""
+        is_a_name = " ".join(word.text for word in heard.after_waking) in self._players
+        return heard._replace(kind=Kind.UNFINISHED) if is_a_name and heard.wakings and not self._answers else heard
 
     def _answer_forms(self, word: str) -> list[Form]:
         return self.sounds.forms(word) + [(form,) for form in _CLIPPED.get(word, ()) if form in self.dictionary]

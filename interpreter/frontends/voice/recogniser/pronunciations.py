@@ -1,6 +1,5 @@
 """How to say any word with only the words that the model has."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -8,6 +7,7 @@ from functools import cache, cached_property
 from itertools import product
 
 from sayroll.grammar.speech.network import said
+from sayroll.interpreter.frontends.voice.phonetics import broad, sound_of
 from sayroll.interpreter.frontends.voice.recogniser.dictionary import Dictionary
 
 Form = tuple[str, ...]
@@ -16,29 +16,6 @@ MAX_GUESSES = 8
 MAX_GUESSED_LETTERS = 24
 RARE = 14.5  # a word's cost
 _PIECE_COST = 0.12
-
-_SPELLINGS = {
-    r"^kn|^gn|^pn": "n",
-    r"^ps|^x|c(?=[eiy])|z": "s",
-    r"^pt": "t",
-    r"^wr|rh": "r",
-    r"ph": "f",
-    r"wh": "w",
-    r"th": "T",
-    r"t?[cs]h": "S",
-    r"qu": "kw",
-    r"x": "ks",
-    r"ck|kh|[cq]": "k",
-    r"(?<=[aeiouy])gh|(?<=[aeiouy])h(?![aeiouy])|(?<=[aeiouy][^aeiouy])e$|(?<=[aeiouy][^aeiouy]{2})e$|'": "",
-    r"gh": "g",
-    r"(?<=.)y|ee|ea|ie": "i",
-    r"oo|ew": "u",
-    r"a[uw]|ow": "o",
-}
-_SPELLING = re.compile("|".join(f"({pattern})" for pattern in _SPELLINGS))
-_SOUNDS = ("", *_SPELLINGS.values())
-_BROAD = str.maketrans("eiouybdgvmTj", "aaaaaptkfnfS")
-_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
 class Pronunciations:
@@ -101,7 +78,7 @@ class Pronunciations:
         letters = spelling.replace("'", "")
         if not (letters.isascii() and letters.isalpha() and len(letters) <= MAX_GUESSED_LETTERS):
             return []
-        sound = _sound(letters)
+        sound = sound_of(letters)
         best: list[list[tuple[float, Form]]] = [[(0, ())]]  # by the number of sounds covered
         for end in range(1, len(sound) + 1):
             options = [
@@ -117,7 +94,7 @@ class Pronunciations:
         # Neighbours may share a consonant, as "tack" and "car" do in "Takar".
         shared = [sound[start - 1 : end]] if start and sound[start - 1] not in "aeiou" else []
         for piece in (sound[start:end], *shared):
-            for word, like in self._index.get(_broad(piece), ())[:30]:
+            for word, like in self._index.get(broad(piece), ())[:30]:
                 unlike = (1 - SequenceMatcher(None, piece, like).ratio()) * len(piece)
                 yield unlike / 2 + _PIECE_COST * self.dictionary.costs[word] / 4, word
 
@@ -128,15 +105,6 @@ class Pronunciations:
             # Very short words are mostly initials, which are said letter by letter.
             common = len(word) > 3 or self.dictionary.costs[word] < (12 if len(word) == 3 else 9.5)
             if common and word.isalpha() and set(word) & set("aeiouy"):
-                sound = _sound(word)
-                index[_broad(sound)].append((word, sound))
+                sound = sound_of(word)
+                index[broad(sound)].append((word, sound))
         return index
-
-
-def _sound(spelling: str) -> str:
-    return _DOUBLED.sub("", _SPELLING.sub(lambda match: _SOUNDS[match.lastindex or 0], spelling))
-
-
-def _broad(sound: str) -> str:
-    """The same, with the vowels and the consonants that are easily confused made one."""
-    return _DOUBLED.sub("", sound.translate(_BROAD))

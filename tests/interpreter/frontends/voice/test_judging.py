@@ -62,7 +62,7 @@ def test_a_line_that_was_not_caught_repeats_no_secret():
         ([guess("referee nova rolls stealth")], {"trails_off": True}),
         ([talk("referee nova rolls stealth, wither van")], {}),
         ([talk("referee nova rolls stealth, the see is like fifteen")], {}),
-        ([talk("referee no the roast elf"), guess("referee nova rolls stealth", -4)], {}),
+        ([talk("referee now the rest of us"), guess("referee nova rolls stealth", -4)], {}),
     ],
 )
 def test_a_command_that_may_have_lost_words_is_asked_about(guesses, facts):
@@ -154,6 +154,7 @@ def test_a_lost_end_lost_dice_or_a_word_like_a_name_is_not_acted_on(game, heard)
     [
         ("dystopian-sky", {"kaelen rolls religion": 0, "roll religion": -0.3}, "Kaelen rolls religion"),
         ("dystopian-sky", {"kaelen a an rolls religion": 0, "kaelen rolls religion": -4}, "Kaelen rolls religion"),
+        ("dino-riders", {"what's luna and spike roll bond": 0}, "odds Luna and Spike roll bond"),
         ("fifth-edition", {"mae is stunned for eight round": 0}, "Mae is stunned for 1 round"),
     ],
 )
@@ -167,7 +168,6 @@ def test_a_stray_or_a_lost_small_word_needs_no_question(game, heard, command):
     "game, heard, option",
     [
         ("broncosaurus", talk("referee but duke attacks raptor one"), "odds Duke attacks Raptor 1"),
-        ("dino-riders", guess("referee what's luna and spike roll bond"), "odds Luna and Spike roll bond"),
         ("fifth-edition", guess("referee add a drow owl"), "add 1 drow and 1 owl"),
     ],
 )
@@ -194,3 +194,38 @@ def test_a_lost_then_does_not_lose_the_command_before_it():
     line = "referee the dc is twelve {} everyone rolls stealth"
     heard = guess(line.format("an")), guess(line.format("and"), -1.5)
     assert "The DC is 12" in hear(Hearing(seated("dystopian-sky"), "wake"), *heard).text
+
+
+@pytest.mark.parametrize(
+    "first, line, kind",
+    [
+        ("me costs fire both the ogre", "mae casts fireball at the ogre", "roll"),
+        ("and a cock address", "add a cockatrice", "change"),
+        ("jesse slashes a dublin to", "jesse attacks goblin two", "question"),
+        ("roll four d ten plus die", "roll four d ten plus nine", "question"),
+        ("give jesse allies are pistol", "give jesse a lazy pistol", "question"),
+    ],
+)
+def test_a_command_behind_talk_acts_only_if_it_sounds_the_same_with_no_new_number_or_free_word(first, line, kind):
+    heard = talk(f"referee {first}"), guess(f"referee {line}", -3.5)
+    assert hear(Hearing(seated("fifth-edition"), "wake"), *heard).kind == kind
+
+
+@pytest.mark.parametrize(
+    "heard, typed",
+    [
+        ("two more goblins show up", "two more goblins show up"),
+        ("you is hurt", "who is hurt"),
+        ("jesse slashes it goblin two", "Jesse slashes at goblin 2"),
+        ("let's have and intimidation check from duke", "Duke rolls intimidation"),
+        ("the ogre attacks duke, with advantage from pack tactics", "the ogre attacks Duke with advantage"),
+    ],
+)
+def test_a_keyboard_wording_with_a_small_slip_needs_no_question(heard, typed):
+    reply = hear(Hearing(seated("fifth-edition"), "wake"), talk(f"referee {heard}"))
+    assert (reply.ok, reply.verdict) == (True, seated("fifth-edition").say(typed).verdict)
+
+
+def test_an_article_in_place_of_a_name_rolls_for_nobody_else():
+    reply = hear(Hearing(seated("fifth-edition"), "wake"), guess("referee the make a constitution check"))
+    assert "Did you mean" in reply.text

@@ -81,3 +81,9 @@ def test_a_click_goes_and_a_steady_sound_stays():
 def test_talk_just_after_a_command_is_not_made_into_more_of_it(ours):
     sound = paused(speech("referee, roll a d12", "john"), 0.1, speech("I'll bring dessert next time", "kristin"))
     assert commands(ours, rooms.close(sound)) == ["roll 1d12"]
+
+
+def test_a_pause_after_a_name_does_not_end_the_command(ours):
+    sound = paused(speech("referee, Atlas", "john"), 0.8, speech("make a stealth check", "john"))
+    replies = listen(ours, seated(GAME), "wake", rooms.close(sound)).replies
+    assert [reply.command for reply in replies] == ["Atlas rolls stealth"]
