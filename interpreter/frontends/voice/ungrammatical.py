@@ -26,10 +26,10 @@ _NOT_ENGLISH = re.compile(
     r"|\b(does|did|can|will) (me|him|them|us)\b"
     r"|^(an?|the|your) rolls? (?!for|of|was|is|from|by)"
 )
+_BESIDE_A_NAME = r"\ban? {0}\b|^(what's|let's|both|have) {0} (rolls|attacks) (?!for)|^what's {0} and {0} roll (?!for)"
 
 
 def is_ungrammatical(words: str, players: Iterable[str]) -> bool:
     """Whether an article, a pronoun or an "eight" for "a" stands where nobody would say one."""
     names = "|".join(re.escape(" ".join(said(name))) for name in players)
-    with_a_name = rf"\ban? ({names})\b|^(what's|let's) ({names})( rolls| attacks| and ({names}) roll) (?!for)"
-    return bool(_NOT_ENGLISH.search(words) or (names and re.search(with_a_name, words)))
+    return bool(_NOT_ENGLISH.search(words) or (names and re.search(_BESIDE_A_NAME.format(f"({names})"), words)))

@@ -174,12 +174,15 @@ class Segmenter:
         found = passages(sound[:cut], self._decoder.decode(sound[:cut]), self._decoder, is_whole=self._is_whole)
         if not found or may_be_unfinished(found[-1].guesses):
             return
-        if (best := found[-1].guesses[0]).woken and best.kind is Kind.TALK:
+        if (best := found[-1].guesses[0]).words.endswith(self._decoder.wake_word):  # only what follows can tell
+            return
+        if best.woken and best.kind is Kind.TALK:
             self._changed = self._changed or change.at
         else:
             rest = self._frames[cut // FRAME :]
             self._held = _Held(found, 0, 0)
             yield from self._release()
+            self._command = None if change.is_plain else self._command  # another's talk is no afterthought
             self._start(rest, is_whole=False)
 
     def _hold(self, quiet: int) -> None:

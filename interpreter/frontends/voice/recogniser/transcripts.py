@@ -9,7 +9,11 @@ WOKEN, UNFINISHED, PAUSED = "[woken]", "[unfinished]", "[paused]"
 MORE = "[more]"  # of a word that is heard as several, or a hesitation
 IN_GRAMMAR = "="  # before the labels of the usual wordings
 
-PAUSE = 0.08  # seconds between two words
+# In seconds between two words.
+PAUSE = 0.08
+JOINT = 0.05  # is a pause too, where a usual wording gives way to talk
+
+STRAYING = 3  # words at the start of talk that the grammar may take for more of a command
 
 
 class Word(NamedTuple):
@@ -63,5 +67,10 @@ class Transcript(NamedTuple):
 
     def guess(self) -> Guess:
         words = self.after_waking
-        pauses = tuple(at for at in range(1, len(words)) if words[at].start - words[at - 1].end > PAUSE)
+        usual = next((at for at, word in enumerate(words) if not word.in_grammar), 0)
+        pauses = tuple(
+            at
+            for at in range(1, len(words))
+            if words[at].start - words[at - 1].end > (JOINT if usual - STRAYING <= at <= usual else PAUSE)
+        )
         return Guess(" ".join(word.text for word in words), self.score, self.kind, bool(self.wakings), pauses)
