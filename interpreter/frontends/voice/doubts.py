@@ -133,13 +133,15 @@ def _splits_a_creature(best: Reading) -> bool:
 
 
 def is_rival(other: Reading, best: Reading) -> bool:
-    """Nobody wants to choose between two spellings of a note, or to be offered what the rules refuse."""
+    """Nobody wants to choose between two spellings of a note, or to be offered what is refused or incomplete."""
     is_same_kind = best.has_free_words and other.has_free_words and best.meaning.split()[0] == other.meaning.split()[0]
     is_respelling = is_same_kind and best.kind != "roll" and (best.guesses_a_name or not best.new_names)
     is_a_last_resort = other.meaning.startswith("search") and not best.meaning.startswith("search")
     is_alike = (other.kind == "answer") == (best.kind == "answer")
     is_its_start = other.wording.is_cut_short and other.wording.guess is best.wording.guess
-    is_idle = is_respelling or is_a_last_resort or is_its_start or _only_lacks_a_name(other, best)
+    is_incomplete = other.kind == "question" != best.kind and _PEOPLE.isdisjoint(other.wording.text.lower().split())
+    is_lacking = is_incomplete or _only_lacks_a_name(other, best)
+    is_idle = is_respelling or is_a_last_resort or is_its_start or is_lacking
     return other.kind != "error" and is_alike and not is_idle
 
 

@@ -30,9 +30,8 @@ _SPLIT_TEEN = re.compile(r"\b(four|six|seven|eigh|nine)t? (to|two|the|at|in) \w{
 _AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use|have|give me) (?:and|in)(?= [aeiou])")
 _ITS = re.compile(r"\b(with|using|of|from|makes?|ends?|fails?) it's\b")
 _A_WHILE = re.compile(r"for eight (round|minute|hour|day)$")
-_MAY_BE_ODDS = re.compile(
-    r"^(but|what's|both|have)(?= .* (rolls?|attacks?|shoots?)\b)"
-)  # or asking the odds would roll
+# Or asking the odds would roll.
+_MAY_BE_ODDS = re.compile(r"^(but|what's)(?= .* (rolls?|attacks?|shoots?)\b)|^(both|have)(?= \w+ (rolls|attacks)\b)")
 _MAY_BE_WHO = re.compile(r"^you(?= (is|has|wins|goes)\b)")
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))

@@ -155,6 +155,8 @@ def test_a_lost_end_lost_dice_or_a_word_like_a_name_is_not_acted_on(game, heard)
         ("dystopian-sky", {"kaelen rolls religion": 0, "roll religion": -0.3}, "Kaelen rolls religion"),
         ("dystopian-sky", {"kaelen a an rolls religion": 0, "kaelen rolls religion": -4}, "Kaelen rolls religion"),
         ("dystopian-sky", {"both nova rolls religion": 0}, "odds Nova rolls religion"),
+        ("dino-riders", {"have luna roll bond": 0}, "Luna rolls bond"),
+        ("dino-riders", {"tariq rolls subtle plus one": 0, "tariq rolls solo plus one": -0.1}, "Tariq rolls subtle +1"),
         ("dino-riders", {"what's luna and spike roll bond": 0}, "odds Luna and Spike roll bond"),
         ("fifth-edition", {"mae is stunned for eight round": 0}, "Mae is stunned for 1 round"),
     ],
