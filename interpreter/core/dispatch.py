@@ -34,6 +34,8 @@ def _each_answered(view: View, answers: tuple[Answer, ...], random: Random) -> D
     if not (answers[1:] and directive.reply.ok):
         return directive
     if directive.reply.kind != "question" or not directive.seat:
+        if directive.seat and any(each.awaits(getattr(answers[1], "roller", "")) for each in directive.seat.questions):
+            raise Refusal("Those were called for separately. Give each on a line of its own.")
         raise Refusal("That is more rolls than are awaited.")
     return _each_answered(replace(view, seat=directive.seat), answers[1:], random)
 

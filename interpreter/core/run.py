@@ -95,17 +95,7 @@ class Run:
         command = self._command = playing.settle(view, attempt.commands, context)
         self._settled = True
         check_command(view, command)
-        if attempt.declined:  # once its pronouns are bound, it might not be asked about again
-            raise Declined
-        if attempt.confirm and command.destroys:
-            context.insist(f"Really {command.words()}?")
-        elif attempt.doubtful and playing.WHICH not in attempt.choices:
-            context.insist(f'Did you mean "{command.canonical()}"?')
-        elif attempt.attended and attempt.given is None:
-            check_meanwhile(view, as_spoken(attempt.commands, command) or command, command)
-            command = self._command = meant(view, attempt.commands, command, context)
-        elif attempt.given is None:
-            check_it_is_news(view, attempt.commands[0], command)
+        command = self._command = self._once_sure(command)
         if isinstance(command, ShellCommand):
             if command.got:
                 raise Refusal(f'"{command.words()}" rolls nothing, so it takes no faces.')
@@ -126,6 +116,22 @@ class Run:
         if (view := where_it_stands(self._view, command, self._attempt)) is not self._view:
             context.tell(AS_IT_STOOD)
         return self._play(command, view, amends=False)
+
+    def _once_sure(self, command: BaseCommand) -> BaseCommand:
+        """Ask first if it destroys, may have been misheard, or may only echo what has been done."""
+        view, context, attempt = self._view, self._context, self._attempt
+        if attempt.declined:  # once its pronouns are bound, it might not be asked about again
+            raise Declined
+        if attempt.confirm and command.destroys:
+            context.insist(f"Really {command.words()}?")
+        elif attempt.doubtful and playing.WHICH not in attempt.choices:
+            context.insist(f'Did you mean "{command.canonical()}"?')
+        elif attempt.attended and attempt.given is None:
+            check_meanwhile(view, as_spoken(attempt.commands, command) or command, command)
+            return meant(view, attempt.commands, command, context)
+        elif attempt.given is None:
+            check_it_is_news(view, attempt.commands[0], command)
+        return command
 
     def _take_up(self, earlier: BaseCommand, amendment: Amendment[Any]) -> BaseCommand:
         """Make a command that was refused or still waits once more, corrected, with the dice that it had."""

@@ -82,7 +82,7 @@ class Attack(Aimed):
     def __post_init__(self) -> None:
         if self.times is not None and (self.multiattack or not 1 <= self.times <= MOST_ATTACKS):
             raise Incomplete(f"Make a multiattack, or from 1 to {MOST_ATTACKS} attacks.")
-        if self.enchanted not in range(MOST_PLUS + 1):  # `a +4 scimitar` quotes its bonus to hit
+        if self.enchanted < 0:
             raise Incomplete("")
         if self.bare and self.got:
             raise Incomplete("Say whom that attack is on.")
@@ -101,8 +101,8 @@ class Attack(Aimed):
             if not (arm := next((each.name for each in fitting if each.ranged or not self.shoots), "")):
                 raise Refusal(f"{who.name} has nothing in hand for that. Name the weapon.")
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
-        arm = arm and self._action(who, arm).name
-        enchanted = self.enchanted if self._beyond_the_sheet(who, arm) else 0
+        action = replace(self, enchanted=0)._action(who, arm) if arm else None
+        arm, enchanted = (action.name, self._as_a_plus(who, action)) if action else ("", 0)
         return replace(self, target=target, arm=arm, enchanted=enchanted, shoots=False, vaguely=False, bare=False)
 
     @property
@@ -112,6 +112,15 @@ class Attack(Aimed):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         return -bool(self.enchanted)  # that plus is no mere bonus to hit
+
+    def _as_a_plus(self, who: Creature, action: Action) -> int:
+        """0 where it only quotes the sheet, as a goblin's `+4 scimitar` does."""
+        is_its_bonus = self.enchanted == action.to_hit and (who.block or self.enchanted > MOST_PLUS)
+        if is_its_bonus or not self._beyond_the_sheet(who, action.name):
+            return 0
+        if self.enchanted > MOST_PLUS:
+            raise Refusal(f"The sheet has no such figure. Put a bonus above +{MOST_PLUS} after the weapon's name.")
+        return self.enchanted
 
     def _beyond_the_sheet(self, who: Creature, arm: str) -> int:
         """How much of the stated plus is not on the sheet already, for the weapon in hand."""

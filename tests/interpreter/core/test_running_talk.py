@@ -24,6 +24,7 @@ SAVES = "Ada, Bo and Cy roll con saves dc 12, got 3, 18 and 4"
         ("fifth-edition", f"{TOTALS} | orc 1 attacks Bo | Cy: no, 16 with the aura", "and not Cy's"),
         ("fifth-edition", f"{TOTALS} | Cy, roll medicine | Bo, you roll it", "No roll by Bo"),
         ("fifth-edition", f"{TOTALS} | Ada and Bo roll stealth | Ada 12, Bo 18, Cy 3", "more rolls than"),
+        ("fifth-edition", f"{TOTALS} | Ada rolls arcana | Bo rolls stealth | Ada 15, Bo 3", "a line of its own"),
         ("fifth-edition", "Bo: Cy, Ada is prone", "what Cy has to do"),
         ("dystopian-sky", f"{OWN} | Atlas, roll brawn | Atlas: my brawn is 5", "the figure on the sheet"),
         ("blades", "Ada: I've got 3 stress", "a running total"),

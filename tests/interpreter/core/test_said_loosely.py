@@ -298,6 +298,9 @@ def test_to_suffer_momentum_is_to_lose_it():
         ),
         ("fifth-edition", "Ada attacks the ogre with a +1 dagger, got 15, 3 | no, a +2 dagger | 2", "for 5 "),
         ("fifth-edition", f"{HIT} | the ogre takes 4 piercing damage", "for 4 "),
+        ("fifth-edition", "the ogre attacks Ada with a +6 greatclub, got 10", "10 +6 = 16"),
+        ("fifth-edition", "add a bandit | the bandit attacks Ada with a +3 scimitar, got 10", "10 +3 = 13"),
+        ("fifth-edition", "the ogre attacks Ada with a +9 greatclub", "no such figure"),
         ("fate", "note that down", "Say what to note"),
     ],
 )
