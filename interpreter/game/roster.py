@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.parser.words import keys, spell
 from sayroll.grammar.people import both_of, group_of
+from sayroll.interpreter.game.command import Command
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.frozen import Frozen
 from sayroll.interpreter.game.kit import ALLIES, COMMON, DEAD, DOWN, PARTY, Held
@@ -254,6 +255,10 @@ class Roster(Generic[S]):
         value = self.facts(state, name).get(figure)
         number = value if isinstance(value, int | float) else None
         return Figure(figure.replace("_", " "), number, "not set" if value in (None, "") else str(value))
+
+    def own_question(self, name: str, figure: str) -> Command[S] | None:
+        """The game's own command for one figure, if it has one. The kit's wordings then come to that."""
+        return None
 
     def holders(self, state: S, figure: str, names: Sequence[str]) -> Sequence[str]:
         """Whose figure is meant when a group is asked for it. `our heat` may be on a sheet of its own."""

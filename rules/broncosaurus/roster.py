@@ -21,7 +21,7 @@ from sayroll.rules.broncosaurus.sheets.barding import sizes_of, with_pieces
 from sayroll.rules.broncosaurus.sheets.conditions import condition_phrases
 from sayroll.rules.broncosaurus.sheets.extras import fresh
 from sayroll.rules.broncosaurus.sheets.naming import say, standing_names
-from sayroll.rules.broncosaurus.sheets.showing import Glances, facts_of, sheet_of, title_of
+from sayroll.rules.broncosaurus.sheets.showing import Glances, ShowStat, facts_of, sheet_of, title_of
 from sayroll.rules.broncosaurus.sheets.stats import UNSIGNED, label, modifiers_of, stat_phrases, value_of
 from sayroll.rules.broncosaurus.state import ALIGNMENT, Combatant, Effect, Encounter
 from sayroll.rules.d20.basics import SAVES
@@ -155,6 +155,9 @@ class Combatants(Glances):
 
     def figures(self) -> Mapping[str, str]:
         return _figure_phrases()
+
+    def own_question(self, name: str, figure: str) -> ShowStat | None:
+        return ShowStat(name, figure) if figure in stat_phrases().values() else None
 
     def figure(self, state: Encounter, name: str, figure: str) -> Figure:
         who = state.combatants[name]

@@ -62,9 +62,11 @@ class ShowFigure(Question):
     def phrase(self) -> str:
         return self.figure.replace("_", " ")
 
-    def resolve(self, state: Any, context: Context) -> Self:
+    def resolve(self, state: Any, context: Context) -> Any:
         self.group(state, self.among)
-        return replace(self, who=self.everyone(state, context, self.who))
+        who = self.everyone(state, context, self.who)
+        own = self.roster.own_question(who[0], self.figure) if len(who) == 1 else None
+        return own.resolve(state, context) if own else replace(self, who=who)
 
     def play(self, state: Any, context: Context) -> Outcome[Any]:
         asked = self.who or self.group(state, self.among)

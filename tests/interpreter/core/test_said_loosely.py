@@ -53,6 +53,8 @@ NEAR = "flip, got tails | flip, got tails | flip, got tails, 2 | it is Ada's tur
         ("broncosaurus", "roll initiative", "great end my turn", "next turn"),
         ("broncosaurus", "", "cool rest for 8 hours", "rest for 8 hours"),
         ("broncosaurus", "", "or show Ada", "show Ada"),
+        ("broncosaurus", "Ada rolls spot", "and your AC is what?", "what's Ada's AC"),
+        ("broncosaurus", "", "how high is Bo's will save", "what's Bo's will save"),
         ("broncosaurus", "", "both raptors take five", "both raptors take 5 damage"),
         ("broncosaurus", "", "remove raptor 1 from the board", "remove raptor 1"),
         ("broncosaurus", "", "Ada drops to 3 hp from the bite", "set Ada's hp to 3"),
