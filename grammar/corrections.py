@@ -20,6 +20,7 @@ from sayroll.grammar.slips import Slip
 _NO_END_OF_A_SLIP = ("wait", "not", "never", "longer", "almost", "nearly", "'ll", "would", "could", "might")
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
 _MARKS_OF_OMISSION = ("unsaid", "no_unit")  # nothing is lost when a correction says what these mark as left out
+_PARTS_OF = {"enchanted": "arm"}  # nor when one of these goes with the thing that it describes
 
 
 def markers() -> Lexicon:
@@ -130,6 +131,8 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
     for part in fields(slip):
         old, new = getattr(slip, part.name), getattr(mended, part.name)
         if old == new or (part.name in _MARKS_OF_OMISSION and not new):
+            continue
+        if (whole := _PARTS_OF.get(part.name)) and getattr(slip, whole) != getattr(mended, whole):
             continue
         opposite = part.name.removeprefix("dis") if part.name.startswith("dis") else f"dis{part.name}"
         if getattr(mended, opposite, None) and not getattr(slip, opposite):

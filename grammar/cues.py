@@ -24,6 +24,7 @@ _AN_AC = re.compile(r"\b(against|versus|vs\.?) (ac|armor class) ?\w", re.IGNOREC
 _ANOTHER_ATTACK = re.compile(r"\b((second|third|other|next) attack|off hand)\b", re.IGNORECASE)
 _BROKEN_DOWN = re.compile(r"\d (total|in total|in all|altogether), \d+ [a-z]", re.IGNORECASE)
 _MADE_IT = re.compile(r"\bmade (my|your|his|her|their|its|the)\b", re.IGNORECASE)
+_ASSENTING = re.compile(r"([^:]+:)?\W*(yes|yeah|yep|yup|right|sure)\b", re.IGNORECASE)
 _ECHOING = frozenset(
     ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm", "right", "good", "nice", "ouch", "oof", "wow")
 )
@@ -60,7 +61,7 @@ def cues_of(line: Line) -> Cues:
         repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
         adds_one=not {"too", "also"}.isdisjoint(words) or words[-2:] == ["as", "well"],
         echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok", "nice", "good", "great"),
-        assents=words[0] in ("yes", "yeah", "yep", "yup", "right", "sure"),
+        assents=bool(_ASSENTING.match(line.text)),
         restates=bool(_RESTATING.search(line.text)),
         tells_success=bool(_MADE_IT.search(line.text)),
         unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),

@@ -30,6 +30,7 @@ TERMINAL_COSTS = {
     "_RESULT_IS_TYPED": 3 * SECOND_CHOICE,
     "_COMES_TO_TYPED": 2 * SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
     "_OF_WHICH_TYPED": -SECOND_CHOICE,  # `12 total (4 fire)` is one total
+    "_WITH_A_PLUS_TYPED": -SECOND_CHOICE,  # `with a +2 longsword` has no mere bonus to hit
     "_TOTAL_IS_TYPED": SECOND_CHOICE,
     "FATE_FACES_TYPED": SECOND_CHOICE,  # or each `-1` would double the readings, as a minus and a 1
     "_IDLE_TYPED": SECOND_CHOICE,

@@ -22,7 +22,7 @@ from sayroll.interpreter.core.rolling import Rolling, as_drawn
 from sayroll.interpreter.core.settings import in_default_notation
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.chance import TOTAL, Draw
+from sayroll.interpreter.game.chance import TOTAL, Draw, Purpose
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 
@@ -259,10 +259,10 @@ def amend(view: View, amendment: Amendment[Any], context: Context, *, is_resumed
     trial = _tried(before, command, context, draws)
     if (more := stated_bonus(command) - stated_bonus(original)) and any(draw.die == TOTAL for draw in draws):
         # A total has the sheet's bonuses in it, but not one that is stated only afterwards.
-        if _has_just_risen([entry.record for entry in versions], more):
-            raise Refusal(SAME_BONUS)
         earlier = _tried(before, original, context, draws).bonuses
         rises = {purpose: bonus - earlier.get(purpose, bonus) for purpose, bonus in trial.bonuses.items()}
+        if any(rises.get(purpose) for purpose in _just_raised([entry.record for entry in versions], more)):
+            raise Refusal(SAME_BONUS)
         if sum(rises.values()) == more or set(rises.values()) <= {0, more}:
             draws = tuple(_plus(draw, rises.get(draw.purpose, 0)) if draw.die == TOTAL else draw for draw in draws)
     used = {draw.purpose for draw in trial.drawn}
@@ -272,12 +272,12 @@ def amend(view: View, amendment: Amendment[Any], context: Context, *, is_resumed
     return Amended(command, before, kept, spare, any(draw.real for draw in (*left.kept, *left.spare)))
 
 
-def _has_just_risen(versions: Sequence[Record], more: int) -> bool:
-    """Whether the last correction put as much on a total, and changed no words. Newest first."""
+def _just_raised(versions: Sequence[Record], more: int) -> list[Purpose]:
+    """The totals on which the last correction put as much, if it changed no words. Newest version first."""
     if not versions[1:] or len({each.command.partition(", got ")[0] for each in versions[:2]}) > 1:
-        return False
+        return []
     pairs = zip(versions[0].draws, versions[1].draws, strict=False)
-    return any(new.die == old.die == TOTAL and new.face == _plus(old, more).face for new, old in pairs)
+    return [new.purpose for new, old in pairs if new.die == old.die == TOTAL and new.face == _plus(old, more).face]
 
 
 def stated_bonus(command: BaseCommand) -> int:

@@ -11,7 +11,7 @@ from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Natural, Total
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import MAX_DOUBTED
-from sayroll.interpreter.core.echoes import numbers_in
+from sayroll.interpreter.core.echoes import Loaded, numbers_in
 from sayroll.interpreter.core.questions import Answer, Cancel, FaceAnswer, Question, RollForMe
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import NeedFace, Offer, Rolling
@@ -58,7 +58,7 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
             raise Refusal(f"Give the die alone, or the whole total. {question.prompt}")
         if bare[1:] and question.wants_a_total and not question.together[1:] and _has_more_attacks(view, question):
             raise Refusal(f"Give one total at a time, since a hit has its damage next. {question.prompt}")
-        if bare[1:] and question.attempt.attended and _is_too_much_damage(view, question, bare):
+        if bare[1:] and question.attempt.attended and _is_too_much_damage(view, question, bare[1]):
             raise Refusal(f"{bare[1]} may be a second roll to hit. Give one total at a time. {question.prompt}")
         if need.offer:
             _check_total(question, need.offer, answer, bare)
@@ -118,7 +118,7 @@ def _check_total(question: Question, offer: Offer, answer: FaceAnswer, bare: lis
         raise Refusal(f"That may be another attack's roll. {question.prompt}", suggestions=[f"{first} damage"])
     if offer.of == DAMAGE and answer.cues.breaks_a_total_down:
         raise Refusal(f"Give the total or its parts, and not both. {question.prompt}")
-    if offer.of == DAMAGE and answer.cues.says_takes and (kind := _of_another_kind(offer, first)):
+    if offer.of == DAMAGE and answer.cues.says_takes and (kind := _of_another_kind(question, offer, first)):
         reason = 'That may be other damage than is awaited. Give it afterwards, or leave out "takes".'
         raise Refusal(f"{reason} {question.prompt}", suggestions=[f"{first:d} {kind} damage"])
     are_two = bare[1:] and question.wants_a_total and answer.kept is None and not question.together[1:]
@@ -126,10 +126,11 @@ def _check_total(question: Question, offer: Offer, answer: FaceAnswer, bare: lis
         raise Refusal(f"Give one total, for the die that counts. {question.prompt}")
 
 
-def _of_another_kind(offer: Offer, face: Face) -> str:
+def _of_another_kind(question: Question, offer: Offer, face: Face) -> str:
     """`fire`, if all of the damage is that, and a dagger's is awaited. Where the game has no kinds, only a fall is."""
-    own = keys(offer.purpose.label)
-    kinds = (kind for points, kind in getattr(face, "parts", ()) if points == face and kind not in own)
+    own = keys(f"{offer.purpose.label} {question.command}")
+    parts = getattr(face, "parts", ()) if question.about and question.about.is_hostile else ()
+    kinds = (kind for points, kind in parts if points == face and kind not in own)
     return next((kind for kind in kinds if kind == "falling" or own[0] in _OF_A_WEAPON), "")
 
 
@@ -144,17 +145,14 @@ def _has_more_attacks(view: View, question: Question) -> bool:
     return question.need.offer.of == ATTACK and not chance.given
 
 
-def _is_too_much_damage(view: View, question: Question, totals: list[int]) -> bool:
-    """Whether the second of `19 and 22` is more than twice the most that the dice for the damage can show."""
-    if not (question.about and question.wants_a_total) or question.together[1:]:
+def _is_too_much_damage(view: View, question: Question, second: int) -> bool:
+    """Whether the 22 of `19 and 22` is more than the attack would deal with every die at its highest."""
+    about = question.about
+    if not (about and about.is_hostile and question.wants_a_total) or question.together[1:] or question.attempt.kept:
         return False
-    chance = Rolling(Random(0), (Total(totals[0], ATTACK),), question.attempt.kept, asks=lambda _: True)
-    try:
-        playing.play(view, question.about, Context(chance, question.attempt.choices, notes=None))
-    except NeedFace as need:
-        return DAMAGE in need.purpose.label and totals[1] > 2 * need.handful * len(need.faces)
-    except (Refusal, NeedChoice):
-        pass
+    with suppress(Refusal, NeedChoice):
+        most = playing.play(view, about, Context(Loaded(-1), question.attempt.choices, notes=None)).total
+        return bool(most and second > most)
     return False
 
 

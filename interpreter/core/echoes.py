@@ -206,11 +206,11 @@ def _paid_first(view: View, command: Any) -> BaseCommand | None:
     last = view.seat.done.settled if view.seat.done and view.seat.done.fate is Fate.CHANGED else None
     if not last or type(last) is type(command):
         return None
-    trials = (_moved(view, command, _Loaded(place)) for place in (0, -1))
+    trials = (_moved(view, command, Loaded(place)) for place in (0, -1))
     return last if all(done and done.items() <= instead.items() for done, instead in trials) else None
 
 
-class _Loaded(Chance):
+class Loaded(Chance):
     """Every die shows its first face, or its last."""
 
     def __init__(self, place: int) -> None:

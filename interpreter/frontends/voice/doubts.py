@@ -23,7 +23,12 @@ REFUSED = 2.0  # the cost of making no sense with these sheets
 SAME_SOUND = 0.9  # the share of their letters that two spellings of one sound have in common
 SOUNDS_ALIKE = 0.88  # likewise of their sounds, for a command and the talk that it was heard as
 
-_NUMBER_HOMOPHONES = {"two": ("to", "too"), "three": ("free",), "four": ("for",)}
+_NUMBER_HOMOPHONES = {"to": "two", "too": "two", "free": "three", "for": "four"}
+_ASKING = frozenset(("can", "did", "does", "is", "was", "has", "will", "shall", "should", "when", "once", "why"))
+_TELLING = frozenset(
+    ("no", "not", "never", "cannot", "if", "unless", "would", "could", "might", "maybe", "almost", "nearly", "without",
+     "plus", "minus", "advantage", "disadvantage", *NUMBER_WORDS)
+)  # fmt: skip
 FIRST_PERSON = frozenset(("i", "me", "my", "myself", "i'm", "i'll", "i've"))
 _PEOPLE = FIRST_PERSON | {"we", "us", "you", "he", "him", "she", "her", "they", "them", "everyone", "all"}
 _ODD_DICE = re.compile(r"roll (.*\dd[3-9]0(?!\d)|[-+\d]+$)")  # a d60 is sooner a d6, and `roll 74` is `roll 7d4`
@@ -76,12 +81,17 @@ def _only_sounds_like_talk(best: Reading, first: Guess) -> bool:
     if first.kind is not Kind.TALK or not first.woken or best.has_free_words or best.kind == "error":
         return False
     is_vague = not _PEOPLE.union(("it",)).isdisjoint(words) and not any(map(str.istitle, best.wording.text.split()))
-    has_its_numbers = all(_is_heard(word, first.words) for word in words if word in NUMBER_WORDS)
-    return has_its_numbers and not is_vague and likeness(first.words, " ".join(words)) > SOUNDS_ALIKE
+    is_alike = likeness(first.words, " ".join(words)) > SOUNDS_ALIKE
+    return is_alike and not is_vague and _has_the_same_small_words(words, first.words.split())
 
 
-def _is_heard(number: str, heard: str) -> bool:
-    return not {number, *_NUMBER_HOMOPHONES.get(number, ())}.isdisjoint(heard.split())
+def _has_the_same_small_words(words: Sequence[str], heard: Sequence[str]) -> bool:
+    """A number, a denial or an "if" is little of a line's sound, and much of its sense."""
+    lost, gained = set(heard) - set(words), set(words) - set(heard)
+    gained -= {_NUMBER_HOMOPHONES.get(word) for word in lost}
+    opens_a_question = heard[0] in lost and heard[0] in _ASKING
+    has_lost_its_dis = "advantage" in words and not {"this", "his", "is"}.isdisjoint(lost)
+    return not (opens_a_question or has_lost_its_dis or any(w in _TELLING or w.endswith("n't") for w in lost | gained))
 
 
 def _may_have_lost_its_end(best: Reading, guesses: Sequence[Guess]) -> bool:

@@ -26,7 +26,7 @@ _NOT_ENGLISH = re.compile(
     r"|\b(does|did|can|will) (me|him|them|us)\b"
     r"|^(an?|the|your) rolls? (?!for|of|was|is|from|by)"
 )
-_BESIDE_A_NAME = r"\ban? {0}\b|^(what's|let's|both|have) {0} (rolls|attacks) (?!for)|^what's {0} and {0} roll (?!for)"
+_BESIDE_A_NAME = r"\ban? {0}\b|^(what's|let's|both) {0} (rolls|attacks) (?!for)|^what's {0} and {0} roll (?!for)"
 
 
 def is_ungrammatical(words: str, players: Iterable[str]) -> bool:

@@ -31,7 +31,7 @@ _AN = re.compile(r"\b(on|with|for|of|get|make|take|heal|use|have|give me) (?:and
 _ITS = re.compile(r"\b(with|using|of|from|makes?|ends?|fails?) it's\b")
 _A_WHILE = re.compile(r"for eight (round|minute|hour|day)$")
 # Or asking the odds would roll.
-_MAY_BE_ODDS = re.compile(r"^(but|what's)(?= .* (rolls?|attacks?|shoots?)\b)|^(both|have)(?= \w+ (rolls|attacks)\b)")
+_MAY_BE_ODDS = re.compile(r"^(but|what's)(?= .* (rolls?|attacks?|shoots?)\b)|^both(?= \w+ (rolls|attacks)\b)")
 _MAY_BE_WHO = re.compile(r"^you(?= (is|has|wins|goes)\b)")
 _SPELLED = re.compile(r"(.*) (?:spelled|spelt)((?: [a-z]\b){2,})(.*)")
 _QUALIFYING = NEVER_IN_ASIDES.union(NUMBER_WORDS, ("dc", "ac", "advantage", "disadvantage", "don't", "actually"))

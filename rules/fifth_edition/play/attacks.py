@@ -109,10 +109,6 @@ class Attack(Aimed):
     def weapon(self) -> str:
         return f"+{self.enchanted} {self.arm}" if self.enchanted else self.arm
 
-    @property
-    def reluctance(self) -> int:  # type: ignore[override]
-        return -bool(self.enchanted)  # that plus is no mere bonus to hit
-
     def _as_a_plus(self, who: Creature, action: Action) -> int:
         """0 where it only quotes the sheet, as a goblin's `+4 scimitar` does."""
         is_its_bonus = self.enchanted == action.to_hit and (who.block or self.enchanted > MOST_PLUS)

@@ -19,6 +19,7 @@ ECHOES = [
     ("fifth-edition", "Ada finds 30 gold | Ada: I give Bo 10 gold | Bo: I get 10 gold"),
     ("fifth-edition", "Ada attacks the ogre | roll damage"),
     ("fifth-edition", "Ada takes 3 | Bo takes 4 | undo | yes, undo that"),
+    ("fifth-edition", "Ada takes 3 | Bo takes 4 | Ada: undo | Bo: yes, undo that"),
     ("broncosaurus", "Ada shoots raptor 1 | roll to hit"),
     ("broncosaurus", "Bo, make a fort save | Bo: okay, rolling fort"),
     ("broncosaurus", f"{ORDER} | Ada: that's my turn | GM: okay, that ends your turn"),

@@ -298,7 +298,17 @@ def test_to_suffer_momentum_is_to_lose_it():
             "Ada wields a +2 longsword | Ada attacks the ogre with her +2 longsword, got 15",
             "15 +6 = 21",
         ),
-        ("fifth-edition", "Ada attacks the ogre with a +1 dagger, got 15, 3 | no, a +2 dagger | 2", "for 5 "),
+        ("fifth-edition", "Ada attacks the ogre with a +1 dagger, got 15, 3 | no, a +2 dagger", "for 5 "),
+        ("fifth-edition", "Ada attacks the ogre with a +2 longsword, got 6, 3 | no, with a dagger", "6 +4 = 10"),
+        ("fifth-edition", "Ada attacks the ogre with a +2 longsword, got 16, 3 | no, orc 1", "Orc 1 with +2 longsword"),
+        (
+            "fifth-edition",
+            f"{TOTALS} | Ada attacks the ogre +2d6 fire damage | 19 | the ogre takes 7 fire damage",
+            "for 7",
+        ),
+        ("broncosaurus", f"{TOTALS} | Ada falls 30 feet | Ada takes 9 falling damage", "Ada takes 9"),
+        ("fifth-edition", f"{HIT} | 7 | no, 9 damage | that was +2", "longsword +2"),
+        ("fate", 'Ada has aspect "Making history"', "Making history"),
         ("fifth-edition", f"{HIT} | the ogre takes 4 piercing damage", "for 4 "),
         ("fifth-edition", "the ogre attacks Ada with a +6 greatclub, got 10", "10 +6 = 16"),
         ("fifth-edition", "add a bandit | the bandit attacks Ada with a +3 scimitar, got 10", "10 +3 = 13"),
@@ -310,9 +320,12 @@ def test_its_reply(game, talk, text):
     assert text in last_reply(game, talk)["text"]
 
 
-@pytest.mark.parametrize(("totals", "text"), [("19 and 22", "may be a second roll to hit"), ("19 and 9", "for 9 ")])
+@pytest.mark.parametrize(
+    ("totals", "text"),
+    [("| 19 and 22", "may be a second roll"), ("| 19 and 9", "for 9 "), ("+3d8 radiant damage | 19 and 24", "for 24 ")],
+)
 def test_at_the_prompt_a_second_total_is_the_damage_only_if_it_could_be(totals, text):
-    assert text in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre | {totals}", attended=True)["text"]
+    assert text in last_reply("fifth-edition", f"{TOTALS} | Ada attacks the ogre {totals}", attended=True)["text"]
 
 
 def test_naming_the_awaited_die_opens_no_second_roll():

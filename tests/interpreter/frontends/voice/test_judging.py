@@ -206,6 +206,13 @@ def test_a_lost_then_does_not_lose_the_command_before_it():
         ("and a cock address", "add a cockatrice", "change"),
         ("jesse slashes a dublin to", "jesse attacks goblin two", "question"),
         ("roll four d ten plus die", "roll four d ten plus nine", "question"),
+        ("duke is not unconscious", "duke is unconscious", "question"),
+        ("duke isn't poisoned", "duke is poisoned", "question"),
+        ("if mae casts fire both the ogre", "mae casts fireball at the ogre", "question"),
+        ("can mae cast fire both the ogre", "mae cast fireball at the ogre", "question"),
+        ("don't cast fireball at the ogre", "duke casts fireball at the ogre", "question"),
+        ("the ogre takes twenty one damaged", "the ogre takes twenty damage", "question"),
+        ("the ogre attacks duke with this advantage", "the ogre attacks duke with advantage", "question"),
         ("give jesse allies are pistol", "give jesse a lazy pistol", "question"),
     ],
 )
