@@ -145,7 +145,7 @@ PRONOUNS: Vocabulary = {
         **dict.fromkeys(("those 2", "these 2", "pair of them"), THEM_BOTH),
         **dict.fromkeys(("himself", "herself", "itself"), HIMSELF),
         "player characters": YOU_ALL,
-        **dict.fromkeys(("each of us", "you lot", "you folks", "every 1 of you"), YOU_ALL),
+        **dict.fromkeys(("each of us", "let's all", "you lot", "you folks", "every 1 of you"), YOU_ALL),
         **dict.fromkeys(("everyone else", "others", "rest of you", "rest of party", "rest of us"), OTHERS),
     },
     "DOER_TYPED": {"i": ME, "you": YOU, "he": HIM, "she": HER, "it": IT, "you both": YOU_BOTH, "you all": YOU_ALL},

@@ -119,9 +119,8 @@ def _is_table_talk(line: Line, terminals: list[str]) -> bool:
     is_a_break = keys[-2:] == ["take", "five"] and not {"everyone", "everybody", "guys", "folks"}.isdisjoint(keys)
     if (stalls and ":" in line.text) or leaves or is_a_break:  # `Mae: hang on`, `the wolves run into the woods`
         return True
-    if ("SKILL" in terminals and _A_SAYING.search(line.text)) or (
-        _OF_ANY_SUCH.match(line.text) and terminals[0] == "WHO"
-    ):
+    names_a_skill = not {"SKILL", "_I_MEANT"}.isdisjoint(terminals)  # and is no note, name or aspect
+    if (names_a_skill and _A_SAYING.search(line.text)) or (_OF_ANY_SUCH.match(line.text) and terminals[0] == "WHO"):
         return True
     may_be_a_die = "it" in keys and keys[-1] == "floor"  # `it's on the floor`
     return "PRONOUN" in terminals and ((is_past and not is_tied) or tuple(keys[-2:]) in _IDIOM_ENDINGS or may_be_a_die)
