@@ -140,7 +140,7 @@ class Attack(Aimed):
         is_other = holds.get(action.when) and not (is_thrown and action.when == "two hands")
         damage = (*action.instead, *action.damage[1:]) if action.instead and is_other else action.damage
         action = action._replace(damage=damage, ranged=action.ranged or is_thrown, qualities=qualities)
-        if action.to_hit is not None and (more := self._beyond_the_sheet(who, action.name)):
+        if action.to_hit is not None and action.name == self.arm and (more := self._beyond_the_sheet(who, self.arm)):
             action = action._replace(to_hit=action.to_hit + more, qualities=(*qualities, "magical"))
             return figures.with_bonus(action, more)
         return action

@@ -351,3 +351,9 @@ def test_a_call_that_is_broken_off_amends_nothing():
 
 def test_a_table_that_counts_only_rounds_is_not_asked():
     assert "Round 3" in last_reply("broncosaurus", f"{ORDER} | next round | next round", attended=True)["text"]
+
+
+def test_in_a_multiattack_a_weapons_plus_is_for_that_weapon_alone():
+    talk = "add a bandit captain | the bandit captain multiattacks Ada with his +2 scimitar, got 2, 2, 2 | why"
+    text = last_reply("fifth-edition", talk)["text"]
+    assert "scimitar attack: d20 2 +7" in text and "dagger attack: d20 2 +5" in text
