@@ -10,7 +10,7 @@ from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.parser.words import keys
 from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.frontends.voice.messages import Guess, Kind
-from sayroll.interpreter.frontends.voice.phonetics import likeness
+from sayroll.interpreter.frontends.voice.phonetics import shared_sounds
 from sayroll.interpreter.frontends.voice.wordings import OPENS_A_MODIFIER, TALK_WORDS, Wording
 from sayroll.interpreter.game.command import BaseCommand
 
@@ -81,7 +81,7 @@ def _only_sounds_like_talk(best: Reading, first: Guess) -> bool:
     if first.kind is not Kind.TALK or not first.woken or best.has_free_words or best.kind == "error":
         return False
     is_vague = not _PEOPLE.union(("it",)).isdisjoint(words) and not any(map(str.istitle, best.wording.text.split()))
-    is_alike = likeness(first.words, " ".join(words)) > SOUNDS_ALIKE
+    is_alike = shared_sounds(first.words, " ".join(words)) > SOUNDS_ALIKE
     return is_alike and not is_vague and _has_the_same_small_words(words, first.words.split())
 
 
@@ -149,7 +149,8 @@ def is_rival(other: Reading, best: Reading) -> bool:
     is_a_last_resort = other.meaning.startswith("search") and not best.meaning.startswith("search")
     is_alike = (other.kind == "answer") == (best.kind == "answer")
     is_its_start = other.wording.is_cut_short and other.wording.guess is best.wording.guess
-    is_incomplete = other.kind == "question" != best.kind and _PEOPLE.isdisjoint(other.wording.text.lower().split())
+    asks_more = other.kind == "question" and best.kind != "question"
+    is_incomplete = asks_more and _PEOPLE.isdisjoint(other.wording.text.lower().split())
     is_lacking = is_incomplete or _only_lacks_a_name(other, best)
     is_idle = is_respelling or is_a_last_resort or is_its_start or is_lacking
     return other.kind != "error" and is_alike and not is_idle

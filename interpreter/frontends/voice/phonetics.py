@@ -36,7 +36,7 @@ def broad(sound: str) -> str:
     return _DOUBLED.sub("", sound.translate(_BROAD))
 
 
-def likeness(one: str, other: str) -> float:
+def shared_sounds(one: str, other: str) -> float:
     """The share of their sounds that two lines have in common, wherever their words are split."""
     first, second = (broad("".join(map(sound_of, line.lower().split()))) for line in (one, other))
     return SequenceMatcher(None, first, second).ratio()

@@ -101,7 +101,7 @@ class Attack(Aimed):
             if not (arm := next((each.name for each in fitting if each.ranged or not self.shoots), "")):
                 raise Refusal(f"{who.name} has nothing in hand for that. Name the weapon.")
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
-        action = replace(self, enchanted=0)._action(who, arm) if arm else None
+        action = self._action(who, arm) if arm else None
         arm, enchanted = (action.name, self._as_a_plus(who, action)) if action else ("", 0)
         return replace(self, target=target, arm=arm, enchanted=enchanted, shoots=False, vaguely=False, bare=False)
 
@@ -139,9 +139,12 @@ class Attack(Aimed):
         holds = {**dict.fromkeys(qualities, True), "thrown": is_thrown, "half hp or less": 2 * who.hp <= who.max_hp}
         is_other = holds.get(action.when) and not (is_thrown and action.when == "two hands")
         damage = (*action.instead, *action.damage[1:]) if action.instead and is_other else action.damage
-        action = action._replace(damage=damage, ranged=action.ranged or is_thrown, qualities=qualities)
+        return action._replace(damage=damage, ranged=action.ranged or is_thrown, qualities=qualities)
+
+    def _with_its_plus(self, who: Creature, action: Action) -> Action:
+        """To hit and to damage. The other weapons of a multiattack get none."""
         if action.to_hit is not None and action.name == self.arm and (more := self._beyond_the_sheet(who, self.arm)):
-            action = action._replace(to_hit=action.to_hit + more, qualities=(*qualities, "magical"))
+            action = action._replace(to_hit=action.to_hit + more, qualities=(*action.qualities, "magical"))
             return figures.with_bonus(action, more)
         return action
 
@@ -165,7 +168,8 @@ class Attack(Aimed):
 
     def enact(self, scene: Scene) -> Result:
         (who := scene[self.who]).check_able()
-        blows = [self.blow(scene, self._action(who, arm)) for arm in self._sequence(who, scene.context)]
+        actions = (self._action(who, arm) for arm in self._sequence(who, scene.context))
+        blows = [self.blow(scene, self._with_its_plus(who, action)) for action in actions]
         if (action := blows[0].action).recharge or action.per_day:
             if blows[1:] and action.to_hit is not None:
                 raise Refusal(f"One use of the {action.name} is one attack.")
