@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from sayroll.grammar.builder import builder_of
-from sayroll.grammar.nodes import Node
+from sayroll.grammar.nodes import DESCRIBES, Node
 from sayroll.grammar.parser.chart import Chart, Fork
 from sayroll.grammar.parser.costs import NEW_NAME_COST
 from sayroll.grammar.parser.grammar import FOLDER, load
@@ -20,7 +20,6 @@ from sayroll.grammar.slips import Slip
 _NO_END_OF_A_SLIP = ("wait", "not", "never", "longer", "almost", "nearly", "'ll", "would", "could", "might")
 _NEVER_CORRECTED = ("mood", "tail", "own_wish", "unsaid")
 _MARKS_OF_OMISSION = ("unsaid", "no_unit")  # nothing is lost when a correction says what these mark as left out
-_PARTS_OF = {"enchanted": "arm"}  # nor when one of these goes with the thing that it describes
 
 
 def markers() -> Lexicon:
@@ -67,6 +66,7 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
     length = len(line.words) - marker.end
     # A bare `no` may deny instead (`roll stealth no advantage`), so it can replace a part but never add one.
     may_deny = marker.terminal == "NO" and not line.words[marker.end].after_pause
+    has_figure = any(word.key.isdecimal() for word in line.words[marker.end :])
 
     def sentences(fork: Fork) -> list[Node]:
         return builder_of(line).sentences(fork, []) if is_allowed(fork) and "SCENE" not in fork.terminals() else []
@@ -94,7 +94,9 @@ def _mended(chart: Chart, slip_end: int, marker: Match, is_allowed: Callable[[Fo
                     mended.append(((not alike, len(replaced)), whole))
                 elif slips and heard.may_lose(replaced):
                     pairs = product(sentences(slip), sentences(whole))
-                    if any(mends(old, new, may_deny, narrows=heard.narrows) for old, new in pairs):
+                    if any(
+                        mends(old, new, may_deny, narrows=heard.narrows, has_figure=has_figure) for old, new in pairs
+                    ):
                         mended.append(((not replaced, not is_last, abs(len(replaced) - length)), whole))
     return first_of(mended) + first_of(afresh if not mended or (slips and length > 2) else [])
 
@@ -118,10 +120,11 @@ def _own_cost(fork: Fork) -> int:
     return sum(costs) + sum(fork.dialect.costs.get(match.terminal, 0) for match in matches)
 
 
-def mends(slip: Node, mended: Node, may_deny: bool = False, *, narrows: bool = False) -> bool:
-    """Whether this is the same with a part changed, and none lost."""
+def mends(slip: Node, mended: Node, may_deny: bool = False, *, narrows: bool = False, has_figure: bool = False) -> bool:
+    """Whether this is the same with a part changed, and none lost. A longsword's +2 is a dagger's only if restated."""
     changes = {("changed" if narrows else "lost") if each == "fewer" else each for each in _changes(slip, mended)}
-    return "lost" not in changes and ("changed" in changes or ("added" in changes and not may_deny))
+    is_whole = "lost" not in changes and (has_figure or "inherited" not in changes)
+    return is_whole and ("changed" in changes or ("added" in changes and not may_deny))
 
 
 def _changes(slip: Any, mended: Any) -> Iterator[str]:
@@ -130,9 +133,10 @@ def _changes(slip: Any, mended: Any) -> Iterator[str]:
         return
     for part in fields(slip):
         old, new = getattr(slip, part.name), getattr(mended, part.name)
-        if old == new or (part.name in _MARKS_OF_OMISSION and not new):
+        if (whole := part.metadata.get(DESCRIBES)) and getattr(slip, whole) != getattr(mended, whole):
+            yield from ["inherited"] * bool(old and old == new)
             continue
-        if (whole := _PARTS_OF.get(part.name)) and getattr(slip, whole) != getattr(mended, whole):
+        if old == new or (part.name in _MARKS_OF_OMISSION and not new):
             continue
         opposite = part.name.removeprefix("dis") if part.name.startswith("dis") else f"dis{part.name}"
         if getattr(mended, opposite, None) and not getattr(slip, opposite):

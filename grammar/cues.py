@@ -17,7 +17,9 @@ _CLAIMING = re.compile(
     r"^(\w+: )?i( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$",
     re.IGNORECASE,
 )
-_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+\W*$", re.IGNORECASE)
+_WAITING = re.compile(r"\bi('m| am) (up )?next\b", re.IGNORECASE)
+_BIDDING = re.compile(r"[^:]+: *[A-Z][\w ]*,")
+_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+( too| as well)?\W*$", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
 _AN_AC = re.compile(r"\b(against|versus|vs\.?) (ac|armor class) ?\w", re.IGNORECASE)
@@ -25,6 +27,14 @@ _ANOTHER_ATTACK = re.compile(r"\b((second|third|other|next) attack|off hand)\b",
 _BROKEN_DOWN = re.compile(r"\d (total|in total|in all|altogether), \d+ [a-z]", re.IGNORECASE)
 _MADE_IT = re.compile(r"\bmade (my|your|his|her|their|its|the)\b", re.IGNORECASE)
 _ASSENTING = re.compile(r"([^:]+:)?\W*(yes|yeah|yep|yup|right|sure)\b", re.IGNORECASE)
+_WISHING = re.compile(r"\b(let's|let me|(i|we)('ll|'d like to| will| want to| need to|'m going to))\b", re.IGNORECASE)
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "other": 2, "next": 2}
+_A_PLACE = re.compile(rf"(?<!one )(?<!a )\b({'|'.join(_PLACES)})\b", re.IGNORECASE)
+_TALLYING = re.compile(r"\banother \w+\W+(so|that's|for|makes|which)\b.*\d", re.IGNORECASE)
+_STANDING = re.compile(r"\bi('m| am) at\b", re.IGNORECASE)
+_A_TEST = re.compile(r"\b(he|she|it|they) (rolls|roll|rolled|gets|get|got)\b|\b(fail|succe)", re.IGNORECASE)
+_VERDICTS = frozenset(("hits", "misses", "miss", "fails", "succeeds", "saves", "passes"))
+_ONCE_MORE = frozenset(("again", "another", "more", "second", "too", "also", "twice", "additional", "extra"))
 _ECHOING = frozenset(
     ("so", "yeah", "yep", "that", "okay", "ok", "gm", "dm", "right", "good", "nice", "ouch", "oof", "wow")
 )
@@ -45,6 +55,13 @@ class Cues(NamedTuple):
     names_an_ac: bool = False  # `18 against AC 16`
     names_another_attack: bool = False  # `second attack is 22`
     breaks_a_total_down: bool = False  # `13 total, 4 fire`
+    bids: bool = False  # `Bo: Ada, attack!`
+    wishes: bool = False  # `I want to`, `let's`
+    place: int = 0  # 2 for `14 for the second`, and for `the other one`
+    keeps_a_tally: bool = False  # `another 6, so 13`
+    tells_a_standing: bool = False  # `I'm at 44`
+    tells_of_a_test: bool = False  # `he rolls a 12`, `6, fail`
+    gives_a_verdict: bool = False  # `9, that misses`
     says_we: bool = False
     names_a_bonus: bool = False  # `8, plus 2 for rage`
     ends_in_it_is: bool = False  # `pick the lock, it's a 15`
@@ -58,13 +75,14 @@ class Cues(NamedTuple):
 def cues_of(line: Line) -> Cues:
     words = [word.key for word in line.words]
     return Cues(
-        repeats=not {"again", "another", "more", "second", "too", "also", "twice"}.isdisjoint(words),
+        repeats=not _ONCE_MORE.isdisjoint(words),
         adds_one=not {"too", "also"}.isdisjoint(words) or words[-2:] == ["as", "well"],
         echoes=words[0] in _ECHOING or words[-1] in ("okay", "ok", "nice", "good", "great"),
         assents=bool(_ASSENTING.match(line.text)),
         restates=bool(_RESTATING.search(line.text)),
         tells_success=bool(_MADE_IT.search(line.text)),
-        unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"]) or bool(_CLAIMING.search(line.text)),
+        unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"])
+        or bool(_CLAIMING.search(line.text) or _WAITING.search(line.text)),
         to_all=bool(_TO_ALL.search(line.text)),
         names_a_stat=bool(_A_STAT_IS.search(line.text)),
         reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
@@ -72,6 +90,13 @@ def cues_of(line: Line) -> Cues:
         names_an_ac=bool(_AN_AC.search(line.text)),
         names_another_attack=bool(_ANOTHER_ATTACK.search(line.text)),
         breaks_a_total_down=bool(_BROKEN_DOWN.search(line.text)),
+        bids=bool(_BIDDING.match(line.text)),
+        wishes=bool(_WISHING.search(line.text)),
+        place=_PLACES[found[1].lower()] if (found := _A_PLACE.search(line.text)) else 0,
+        keeps_a_tally=bool(_TALLYING.search(line.text)),
+        tells_a_standing=bool(_STANDING.search(line.text)),
+        tells_of_a_test=bool(_A_TEST.search(line.text)),
+        gives_a_verdict=not _VERDICTS.isdisjoint(words),
         says_we="we" in words,
         names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
         ends_in_it_is=bool(_IT_IS.search(line.text)),

@@ -27,6 +27,10 @@ class OnTheDice(Natural):
     """`5 on the dice`: their sum, where several are added."""
 
 
+class Halved(int):
+    """`28, so 14`: it is the half already."""
+
+
 class _ForSomething(int):
     of: str
 

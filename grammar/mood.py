@@ -20,6 +20,7 @@ class Mood(Enum):
     PREDICTION = "a prediction"
     STORY = "story"
     TALLY = "a running total"
+    CHOICE = "a choice"
     TALK = "table talk"
 
 
@@ -51,6 +52,8 @@ def implied_mood(stated: Mood | None, tone: Tone, command: Any) -> Mood | None:
         return Mood.QUESTION if is_an_offer else stated
     if tone.qualifier:
         return {"no": Mood.DENIAL, "mind": Mood.DENIAL, "or": Mood.SUPPOSITION}.get(tone.qualifier, Mood.TALK)
+    if tone.picks and getattr(command, "no_unit", False):
+        return Mood.CHOICE
     if tone.tallies and command.adds_up():
         return Mood.TALLY
     if tone.pleads and command.is_a_report() and not command.game:

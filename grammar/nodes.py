@@ -18,6 +18,9 @@ from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.verbs import plain_terminal
 
+DESCRIBES = "describes"
+"""In a field's metadata, the other field that it describes. A correction of that one takes both."""
+
 SHELL_FIELDS = ("got", "game", "unsaid")  # every command has these
 
 _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
@@ -31,7 +34,7 @@ _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {
     "shared_total_in_parts": reports.total_in_parts,
     **dict.fromkeys(("shared_further", "shared_forgotten"), reports.further),
     "shared_added_up": reports.added_up,
-    "shared_sum": lambda tree: int(reports.total(tree)),
+    "shared_sum": reports.amount,
 }
 """The shared rules whose parts come to one value."""
 

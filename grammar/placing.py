@@ -13,9 +13,9 @@ from sayroll.grammar.parser.skipped import is_broken
 from sayroll.grammar.parser.verbs import THIRD
 from sayroll.grammar.people import YOU
 
-_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+|-- \d+)*")
-_A_TIME = re.compile(r"(^|, |and )(next (turn|round)|end of (your|his|her|its) turn)$")
-_TO_THE_SAME_ONE = re.compile(r"(you|he|she|it) (takes?|gets?|heals?)|(make|give me) |roll .*(save|saving)")
+_BARE_NUMBERS = re.compile(r"[-+ ]*\d+(,? (and|plus|minus) \d+|-- \d+|/\d+)*")
+_A_TIME = re.compile(r"(^|[,:] |and )(next (turn|round)|end of (your|his|her|its) turn)$")
+_TO_THE_SAME_ONE = re.compile(r"(you|he|she|it) (takes?|gets?|heals?)|(make|give me) |(i|we)\b|roll .*(save|saving)")
 _PUTTING = ("add", "put", "place", "mark")
 _AFTER_A_DEED = ("_PAUSE", "_LEADS_TO_TYPED", "_IN_ORDER_TO_TYPED", "_BY_MEANS_OF_TYPED")
 

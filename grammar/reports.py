@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from sayroll.grammar.errors import Incomplete
-from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, OnTheDice, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, Halved, Named, Natural, OnTheDice, Total
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import keys
 
@@ -63,6 +63,18 @@ def added_up(tree: Tree) -> int:
     if sum(terms) != result:
         raise Incomplete("Those do not add up. Give the total alone.")
     return result
+
+
+def amount(tree: Tree) -> int:
+    """Of damage or healing. The 48 of `takes 10, so that's 48` is what is left, and no result of the 10."""
+    points, numbers = int(total(tree)), _numbers(tree)
+    if _added(tree) or len(numbers) != 2 or any(isinstance(part, Tree) for part in tree.children):
+        return points
+    if points == numbers[0] // 2:
+        return Halved(points)
+    if points not in (numbers[0], 2 * numbers[0]) and not any(token.type == "REDUCED_TYPED" for token in tree.tokens()):
+        raise Incomplete(f"{points} may be a total so far, or what is left. Give the one number.")
+    return points
 
 
 def further(tree: Tree) -> Total:

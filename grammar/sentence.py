@@ -124,7 +124,7 @@ class Sentence(Node):
         is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order or tone.obliges
         if self.scene and not self._may_follow_its_scene(tone, is_called_for=is_called_for, is_past=is_past):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
-        if "_PAUSE_RESULT" in terminals and not self._is_ones_own_roll():  # from the GM, it may be the DC
+        if not self._may_end_in_its_number(terminals):
             raise Incomplete('Say "got" before a result, or "dc" before the number to beat.')
         for clause, words in zip(self.clause, tone.words, strict=False):
             if lost := words.intersection(clause.command.would_lose()):
@@ -151,6 +151,12 @@ class Sentence(Node):
             instead="_INSTEAD_TYPED" in terminals,
             is_past=is_past,
         )
+
+    def _may_end_in_its_number(self, terminals: Collection[str]) -> bool:
+        """From the GM, `roll spot, 14` may give the DC. An attack has none."""
+        last, is_told = self.clause[-1].command, "_THAT_IS_A_TYPED" in terminals
+        is_to_hit = is_told and last.is_hostile and last.has_one_result
+        return is_to_hit or not (is_told or "_PAUSE_RESULT" in terminals) or self._is_ones_own_roll()
 
     def _is_ones_own_roll(self) -> bool:
         clause, *others = self.clause

@@ -10,7 +10,8 @@ from sayroll.grammar.narration.harmless import DETERMINERS
 from sayroll.grammar.narration.scenes import Leeway, is_event, leeway_of
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
-from sayroll.grammar.parser.verbs import PAST
+from sayroll.grammar.parser.numbers import numbers_at
+from sayroll.grammar.parser.verbs import PAST, plain_terminal
 
 _IDIOM_ENDINGS = (("for", "it"), ("yourself", "out"), ("takes", "two"))
 _OBLIGING = re.compile(r"\byou( 're| are| 'll)?( all| both| each)?( going to)?( need to| have to| must) (make|roll)\b")
@@ -38,6 +39,7 @@ class Tone(NamedTuple):
     qualifier: str  # of the first, where it is no mere lead: `no landing`, `nice landing`, `or you take 12`
     hedges: bool  # `I think`
     pleads: bool  # `please, a 6` wishes for a roll
+    picks: bool  # `I'll take the 18`
     offers: bool  # `will you accept a compel?`
 
 
@@ -65,6 +67,7 @@ def tone_of(line: Line, fork: Fork, terminals: list[str]) -> Tone:
         qualifier=_qualifier(line, *spans[0]) if spans else "",
         hedges="basically" in words or ("i" in words and not words.isdisjoint(("think", "believe", "guess"))),
         pleads=any(word.key == "please" for word in line.words[:-1][:2]) and words.isdisjoint(("got", "rolled")),
+        picks="_TAKE" in map(plain_terminal, terminals) and _picks_a_number(line),
         offers=bool(_OFFERING.search(line.text)) and "NUMBER" not in terminals and words.isdisjoint(("please", "me")),
     )
 
@@ -101,6 +104,18 @@ def _tallies(words: list[str], terminals: list[str]) -> bool:
         and not is_more
         and (has_got or sums_up or "_HAS_DONE_TYPED" in terminals)
     )
+
+
+def _picks_a_number(line: Line) -> bool:
+    """`I'll take the 18`, `take the one on the left` and `I take 10 on that` are no damage."""
+    words = [word.key for word in line.words]
+    at = next((at for at, word in enumerate(words) if word in ("take", "takes", "took", "taking")), len(words)) + 1
+    has_article = words[at : at + 1] in (["the"], ["a"], ["an"])
+    if at + has_article >= len(words) or not (number := max(numbers_at(line.words, at + has_article), default=None)):
+        return False
+    value, rest = number[0], words[number[1] :][:2]
+    is_time = value in (10, 20) and rest in (["on", "that"], ["on", "this"], ["on", "it"])
+    return is_time or (has_article and rest[:1] in ([], ["on"], ["then"], ["please"], ["thanks"], ["instead"]))
 
 
 def _is_table_talk(line: Line, terminals: list[str]) -> bool:

@@ -19,6 +19,7 @@ CHANGES_THE_SENSE = (NEVER_IN_ASIDES - {"got"}) | {
     *("should", "can", "may", "suppose", "imagine", "pretend", "example", "normally", "usually", "or", "except"),
     *("half", "halved", "halves", "double", "doubled", "extra", "more", "less", "each", "every", "only", "both", "all"),
     *("advantage", "disadvantage", "bonus", "penalty", "modifier", "add", "adding", "dc", "critical", "crit"),
+    *("crits", "reroll", "rerolling"),
     *("damage", "turn", "round", "rounds", "fail", "fails", "failure", "miss", "misses", "said", "says"),
     *("told", "yesterday", "tonight", "morning", "game", "session", "campaign"),
     *("failed", "success", "successful", "joke", "jest", "theory", "dreams", "imagination", "future"),

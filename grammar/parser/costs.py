@@ -29,6 +29,7 @@ TERMINAL_COSTS = {
     "_AND_A_BONUS_TYPED": 3 * SECOND_CHOICE,  # `11 plus 4 is 15` is one total, and not 11 and then 15
     "_RESULT_IS_TYPED": 3 * SECOND_CHOICE,
     "_COMES_TO_TYPED": 2 * SECOND_CHOICE,  # `raptor 1, that's 15 to hit` is no sum
+    "REDUCED_TYPED": 2 * SECOND_CHOICE,
     "_OF_WHICH_TYPED": -SECOND_CHOICE,  # `12 total (4 fire)` is one total
     "_WITH_A_PLUS_TYPED": -SECOND_CHOICE,  # `with a +2 longsword` has no mere bonus to hit
     "_TOTAL_IS_TYPED": SECOND_CHOICE,

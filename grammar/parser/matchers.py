@@ -179,6 +179,7 @@ MATCHERS: Mapping[str, Matcher] = {
     **dict.fromkeys(("_PAUSE", "_PAUSE_NEXT", "_PAUSE_FURTHER", "_PAUSE_RESULT", "_PAUSE_BEFORE_VERB"), seams.pause),
     "_CONTINUED": seams.continued,
     "_AFTER_YOU_TYPED": seams.after_you,
+    "_ON_THE_WAY_TYPED": story.scenery,
     "BLOW_TYPED": story.blow,
     "_AND_THEN_TYPED": seams.and_then,
     "_AFTER_WITH_TYPED": seams.after_with,

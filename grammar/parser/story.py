@@ -129,6 +129,19 @@ def _is_struck(before: str, hearer: str, after: str) -> bool:
     return is_object and after in ("", "again", "with", "in", "across", "square", "hard")
 
 
+_BY_WAY_OF = frozenset(
+    ("over", "across", "through", "past", "around", "under", "off", "down", "up", "along", "of", "from")
+)
+
+
+def scenery(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
+    """The way that someone comes: `leaps over the wagon and bites`."""
+    said = list(takewhile(lambda word: word.key != "and" and not word.after_pause, line.words[at : at + 5]))
+    is_a_way = 2 < len(said) < 5 and said[0].key in _BY_WAY_OF and said[1].key in ("the", "a", "an", "that")
+    if is_a_way and all(word.key.isalpha() and word.key not in _NO_BLOW for word in said):
+        yield None, at + len(said), TEXT_COST * len(said)
+
+
 def open_question(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """One of the story's, which a roll will answer: `is the gate guarded? Ask the oracle`."""
     for end in range(at + 2, min(at + 2 * MAX_ASIDE_WORDS, len(line.words))):

@@ -24,6 +24,14 @@ _WHETHER_IT_HITS = (
     *(f"does that {verb}" for verb in ("get him", "get her", "get it", "land", "connect")),
     *("is that a hit", "do i hit", "did i hit"),
 )
+
+
+def _verdicts(*verbs: str) -> list[str]:
+    return [
+        f"{who}{verb}" for who in ("", "that ", "which ", "so that ", "so he ", "so she ", "so it ") for verb in verbs
+    ]
+
+
 _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     DAMAGE: {
         "_AWAITED_DAMAGE": (DAMAGE,),
@@ -33,6 +41,12 @@ _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     "attack": {
         "_HITS_AC_TYPED": ("hit ac", "hits ac", "hit armor class", "hits armor class"),
         "_DOES_THAT_HIT_TYPED": _WHETHER_IT_HITS,
+        "_HIT_OR_MISS_TYPED": _verdicts("hits", "misses"),
+        "_HITS_WITH_TYPED": ("hits with", "misses with"),
+    },
+    "save": {
+        "_SAVED_OR_NOT_TYPED": _verdicts("fails", "saves", "succeeds", "passes", "makes it"),
+        "_SAVES_WITH_TYPED": tuple(f"{verb} with" for verb in ("fails", "saves", "succeeds", "passes", "makes it")),
     },
     "confirming": {"_TO_CONFIRM_TYPED": ("roll to confirm", "roll to confirm it", "confirm it", "confirm that")},
     "initiative": {"_GOES_ON_TYPED": ("go on", "goes on", "act on", "acts on", "go at", "goes at", "are on", "are at")},
@@ -45,7 +59,9 @@ _KINDS_OF_TEST = ("check", "save", "saving throw")
 
 def vocabulary_of(question: Question, players: Mapping[str, str]) -> Vocabulary:
     need = question.need
-    return _for_a_roll(question, need, players) if isinstance(need, NeedFace) else _for_a_choice(need.options)
+    if isinstance(need, NeedFace):
+        return _for_a_roll(question, need, players)
+    return _for_a_choice(need.options, question.without_faces)
 
 
 def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) -> Vocabulary:
@@ -72,13 +88,19 @@ def _for_a_roll(question: Question, need: NeedFace, players: Mapping[str, str]) 
         "ROLLER_TYPED": {
             kind: group_of(name for _, name in members) for kind, members in kinds.items() if kind[-1] == "s"
         },
-        "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, keys(question.command), players)),
+        "_THE_ROLL": dict.fromkeys(_names_of_the_roll(label, _its_step(question.command, label), players)),
         "_HEALING_UNIT_TYPED": dict.fromkeys(_OF_HEALING if may_heal else ()),
         "_A_TEST_TYPED": dict.fromkeys(_KINDS_OF_TEST if {DAMAGE, "attack"}.isdisjoint(label) else ()),
         "_ITS_TARGET": dict.fromkeys(targets),
         "ALIKE_TYPED": alike_faces() if need.handful > 1 else {},
         **(_for_fate_dice(question, need) if need.die == FATE_DIE else {}),
     }
+
+
+def _its_step(command: str, label: Sequence[str]) -> Sequence[str]:
+    """Of a chain, the words of the step that makes this roll."""
+    steps = map(keys, command.split(", then "))
+    return next((words for words in steps if set(label[:1]) & set(words)), keys(command))
 
 
 def _names_of_the_roll(label: Sequence[str], command: Sequence[str], players: Mapping[str, str]) -> list[str]:
@@ -97,7 +119,7 @@ def _for_fate_dice(question: Question, need: NeedFace) -> Vocabulary:
     return {"MINUS_ONE": fate_answers(totals=question.wants_a_total, sums_from=sums_from), "ALIKE_TYPED": several}
 
 
-def _for_a_choice(options: Sequence[str]) -> Vocabulary:
+def _for_a_choice(options: Sequence[str], command: str) -> Vocabulary:
     phrases: dict[str, str] = {}
     # Places stand for options only where no option is itself a number.
     if not any(keys(option)[0].isdigit() and len(keys(option)) < 3 for option in options) and "yes" not in options:
@@ -116,6 +138,7 @@ def _for_a_choice(options: Sequence[str]) -> Vocabulary:
     for option in options:
         phrases |= dict.fromkeys((option, *_SYNONYMS.get(option, ())), option)
     typed = {said: option for option in options for said in _TYPED_SYNONYMS.get(option, ()) if said not in phrases}
+    typed |= {f"yes {command}": "yes"} if "yes" in options else {}  # `yes, undo`
     return {"OPTION": phrases, "OPTION_TYPED": typed, "_NEITHER_TYPED": dict.fromkeys(_NEITHER)}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from typing import cast
@@ -9,12 +10,15 @@ from typing import cast
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Natural, Total
 from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import kind_of
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import MAX_DOUBTED
 from sayroll.interpreter.core.echoes import Loaded, numbers_in
+from sayroll.interpreter.core.foresight import brought_forward, rolls_to_come, saves_to_come
 from sayroll.interpreter.core.questions import Answer, Cancel, FaceAnswer, Question, RollForMe
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import NeedFace, Offer, Rolling
+from sayroll.interpreter.core.seat import Wonder
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import TOTAL
@@ -22,16 +26,19 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 
 _KINDS_OF_ROLL = ("save", "throw", "check", "initiative", "grapple", "trip", "shove")
 _OF_A_WEAPON = ("slashing", "piercing", "bludgeoning")
+_FIGURES = frozenset(("dc", "ac", "armor", "hp", "health", "modifier", "bonus", "speed", "level", "passive", "range"))
 _CALLS = frozenset(("roll", "save", "check", "throw"))
 
 
-def invites_a_number(line: str, reply: Reply) -> bool:
+def invites_a_number(line: str, reply: Reply) -> Wonder:
     """Whether the next number may be meant for this line: a question of the table's own, or a call that failed."""
     if reply.kind in ("roll", "change", "question"):
-        return False
+        return Wonder.NONE
     words = keys(line[:MAX_DOUBTED])
+    if "?" in line and "your" in words and not _FIGURES.isdisjoint(words):
+        return Wonder.OF_A_SHEET
     has_number = any(word.isdigit() and before != "dc" for before, word in pairwise(("", *words)))
-    return line.rstrip().endswith("?") or not (reply.ok or has_number or _CALLS.isdisjoint(words))
+    return Wonder(line.rstrip().endswith("?") or not (reply.ok or has_number or _CALLS.isdisjoint(words)))
 
 
 def check_answer(view: View, question: Question, answer: Answer) -> None:
@@ -45,13 +52,18 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
         bare = [face for face in answer.got if isinstance(face, int) and not isinstance(face, Natural | Total)]
         if answer.second_thought and (bare or not need.purpose.owner):
             _check_it_corrects_nothing(view, question, answer)
-        if bare and view.seat.wondered and question.attempt.attended and not (answer.roller or answer.speaker):
+        is_plainly_theirs = (answer.roller or answer.speaker) and view.seat.wondered is not Wonder.OF_A_SHEET
+        if bare and view.seat.wondered and question.attempt.attended and not is_plainly_theirs:
             raise Refusal(f"That may answer the line before. Say it again if it is the roll. {question.prompt}")
         is_a_figure = answer.cues.names_a_stat and set(answer.got) & _figures_named(view, question, need)
         if is_a_figure or answer.cues.reads_a_sheet:
             raise Refusal(f"That is the figure on the sheet. {question.prompt}")
         if answer.cues.echoes and not (answer.roller or answer.speaker or answer.named) and _repeats(question, answer):
             raise Refusal(f"That may only repeat the last roll. {question.prompt}", suggestions=[answer.words()])
+        if answer.cues.gives_a_verdict and any(answer.faces == (draw.face,) for draw in question.attempt.kept[-1:]):
+            raise Refusal(f"That may only repeat the last roll. {question.prompt}", suggestions=[answer.words()])
+        if answer.cues.tells_a_standing and view.seat.topic and view.seat.topic.fate is Fate.CHANGED:
+            raise Refusal(f"That may be a figure on the sheet. {question.prompt}", suggestions=[answer.words()])
         if answer.cues.names_an_ac and answer.got[1:]:
             raise Refusal(f"Give the roll alone, since the sheet has the AC. {question.prompt}")
         if answer.cues.names_a_bonus and not question.wants_a_total:
@@ -60,8 +72,35 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
             raise Refusal(f"Give one total at a time, since a hit has its damage next. {question.prompt}")
         if bare[1:] and question.attempt.attended and _is_too_much_damage(view, question, bare[1]):
             raise Refusal(f"{bare[1]} may be a second roll to hit. Give one total at a time. {question.prompt}")
+        if need.offer and need.offer.of == DAMAGE and answer.got and not getattr(answer.got[0], "of", ""):
+            _check_it_is_no_later_roll(view, question, answer)
         if need.offer:
             _check_total(question, need.offer, answer, bare)
+
+
+def _check_it_is_no_later_roll(view: View, question: Question, answer: FaceAnswer) -> None:
+    """While damage is awaited, `14 for the second` may be the next attack, and `he rolls a 12` a save."""
+    made = sum(ATTACK in draw.purpose.label and not draw.dropped for draw in question.attempt.kept)
+    if answer.cues.place > made and any(ATTACK in each.label for each in rolls_to_come(view, question)):
+        raise Refusal(
+            f"That may be another attack's roll. {question.prompt}", suggestions=[f"{answer.got[0]:d} damage"]
+        )
+    if answer.cues.tells_of_a_test and saves_to_come(view, question):
+        raise Refusal(f"If that is a save, say whose. {question.prompt}", suggestions=[f"{answer.got[0]:d} damage"])
+
+
+def placed(view: View, question: Question, answer: Answer) -> tuple[Question, Answer]:
+    """`17 for the second one` is that one's of several alike. `the ogre rolls a 12` may be a save that comes later."""
+    if not isinstance(answer, FaceAnswer):
+        return question, answer
+    rollers, place = question.together, answer.cues.place
+    if not (answer.roller or answer.speaker in rollers) and rollers[1:] and 0 < place <= len(rollers):
+        are_alike = len(set(map(kind_of, rollers))) == 1 and kind_of(rollers[0])
+        answer = replace(answer, roller=rollers[place - 1]) if are_alike and question.wants_a_total else answer
+    if answer.roller and not question.awaits(answer.roller) and not answer.got[1:]:
+        theirs = (purpose for purpose in saves_to_come(view, question) if purpose.owner == answer.roller)
+        question = next((early for each in theirs if (early := brought_forward(view, question, each))), question)
+    return question, answer
 
 
 def _repeats(question: Question, answer: FaceAnswer) -> bool:
@@ -79,6 +118,8 @@ def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer
     for words in map(keys, answer.passed_over):
         if words[:2] == ("on", "the") and words[-1] in _KINDS_OF_ROLL and words[-1] not in own:
             raise Refusal(f'That may be a roll for "{words[-1]}", which is not awaited. {question.prompt}')
+        if words[:2] == ("for", "the") and question.together[1:] and words[-1] not in own and not answer.speaker:
+            raise Refusal(f'Give the name of whoever "the {words[-1]}" is. {question.prompt}')
     is_one_of_several = question.together[1:] and not (question.attempt.kept or answer.got[1:])
     if answer.cues.says_we and question.attempt.attended and is_one_of_several:
         raise Refusal(f"Give each one's own roll. {question.prompt}")
@@ -87,6 +128,8 @@ def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer
 def _check_who_says_it(view: View, question: Question, need: NeedFace, answer: Answer) -> None:
     """A player gives another's roll only with that one's name, and does not call it off."""
     owner = need.purpose.owner
+    if answer.is_uptalk and not question.awaits(answer.speaker or ""):
+        raise Refusal(f"That sounds like a question, so nothing was done. {question.prompt}")
     giver = getattr(answer, "roller", None) or answer.speaker or (answer.named if owner in question.party else None)
     is_a_trap = not owner and DAMAGE in need.purpose.label and "save" in keys(question.command)
     if is_a_trap and giver in question.party and any(getattr(face, "of", "") != DAMAGE for face in answer.got):
@@ -116,6 +159,12 @@ def _check_total(question: Question, offer: Offer, answer: FaceAnswer, bare: lis
         raise Refusal(f"{first:d} was the attack's total. {question.prompt}", suggestions=[f"{first:d} damage"])
     if offer.of == DAMAGE and is_unlabelled and answer.cues.names_another_attack:
         raise Refusal(f"That may be another attack's roll. {question.prompt}", suggestions=[f"{first} damage"])
+    if (
+        offer.of == DAMAGE
+        and answer.cues.keeps_a_tally
+        and any(DAMAGE in d.purpose.label for d in question.attempt.kept)
+    ):
+        raise Refusal(f"Give this damage alone. {question.prompt}")
     if offer.of == DAMAGE and answer.cues.breaks_a_total_down:
         raise Refusal(f"Give the total or its parts, and not both. {question.prompt}")
     if offer.of == DAMAGE and answer.cues.says_takes and (kind := _of_another_kind(question, offer, first)):

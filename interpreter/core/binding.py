@@ -121,6 +121,7 @@ class Binder:
         self._address: Sequence[str] = ()
         self._named: set[str] = set()  # in the clause, so that "him" is someone else
         self._subjects: Sequence[str] = ()  # of the clause before
+        self._struck: str | None = None  # the player's character whom a foe attacked in the clause before
         self._is_first = True
         self._foes: Sequence[str] = ()
         self._command = BaseCommand()  # of the clause
@@ -170,6 +171,8 @@ class Binder:
                 speaker = self._address[0]
             command = replace(command, said_by=speaker or "")  # type: ignore[call-arg]
         commands: list[BaseCommand] = self._each(replace(command, unsaid=""))
+        if command.is_hostile and subject_of(command) == IT and self._is_on_its_own_side(commands[0]):
+            raise Refusal('Who is "it"? Say it with a name.')  # it may be a spell, or a beast with no sheet
         by_name = {name for address in clause.address for name in address.player}
         if command.game and (unused := by_name - set(texts_in(tuple(commands)))):
             raise Refusal(f"I cannot tell what {min(unused)} has to do with that.", suggestions=[commands[0].words()])
@@ -183,6 +186,8 @@ class Binder:
             self._seat = replace(self._seat, passed=())
         self._subjects = list(dict.fromkeys(name for each in commands for name in self._subjects_of(each)))
         self._seat = following(self._seat, self._sides, Chain.of(commands))
+        target = self._seat.aim[1] if self._seat.aim and command.is_hostile and not commands[1:] else None
+        self._struck = target if target in texts_in(commands[0]) and self._sides.get(target or "") == PARTY else None
         return commands
 
     def _check_target(self, command: BaseCommand) -> None:
@@ -197,6 +202,10 @@ class Binder:
         )
         if is_at_all and self._is_by_the_party(command):
             raise Refusal("Name those whom it catches.")
+
+    def _is_on_its_own_side(self, command: BaseCommand) -> bool:
+        sides = [self._sides[name] for name in texts_in(command) if name in self._sides]
+        return len(sides) > 1 and len(set(sides)) == 1
 
     def _foes_of(self, command: BaseCommand) -> list[str]:
         """If it is an attack by one of the party, those whom "him" may mean."""
@@ -357,6 +366,10 @@ class Binder:
                 return foes
             if pronoun == THEM and (foes or (names and self._are_several_foes())):  # else one player may be "they"
                 break
+            if struck := [
+                name for name in names if name == self._struck and self._command.may_be_a_result and pronoun != IT
+            ]:
+                return struck
             if fitting := foes if pronoun == IT or self._foes else names:
                 (name,) = self._one_of(fitting, f'Who is "{pronoun}"?')
                 if self._context.attended and not foes and self._is_an_attack_by_the_party(self._command):

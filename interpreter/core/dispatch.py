@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from sayroll.grammar.errors import Refusal
-from sayroll.interpreter.core.answering import check_answer
+from sayroll.interpreter.core.answering import check_answer, placed
 from sayroll.interpreter.core.features import Directive
 from sayroll.interpreter.core.guests import as_guests_answer
 from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer
@@ -57,6 +57,7 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
             f'{gone[0]} has left or has another name, so "{question.without_faces}" is no longer awaited.'
         )
         return Directive(Reply.refusing(refusal), seat)
+    awaited, (question, answer) = question, placed(view, question, answer)
     check_answer(view, question, answer)
     if isinstance(answer, Cancel):
         directive = Directive(Reply("change", f"Cancelled: {question.command}.", command="cancel"), seat)
@@ -64,5 +65,7 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
         directive = Run(replace(view, seat=seat), question.answered(answer), random).directive()
         if not directive.reply.ok and (count := question.counted_up(answer)):
             directive = Run(replace(view, seat=seat), question.answered(count), random).directive()
+    if question is not awaited and directive.reply.kind == "question":
+        return directive.adding(f"That save of {answer.words()} is kept.")
     waiting = directive.reply.kind != "question" and directive.seat and directive.seat.question
     return directive.adding(f"Still open: {waiting.prompt}") if waiting else directive

@@ -15,7 +15,7 @@ from sayroll.interpreter.core.amending import AmendTo, before_last, unplayed
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.completing import is_in_force, only_adds
 from sayroll.interpreter.core.features import ShellCommand
-from sayroll.interpreter.core.meanwhile import roll_within
+from sayroll.interpreter.core.foresight import roll_within
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.topic import Fate

@@ -10,16 +10,15 @@ from dataclasses import replace
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.parser.words import keys
-from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.chains import NeedsDice, NoDice
+from sayroll.interpreter.core.foresight import brought_forward, roll_within, saves_to_come
 from sayroll.interpreter.core.questions import Attempt, ChoiceAnswer, FaceAnswer, Question
 from sayroll.interpreter.core.reading import readings
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Purpose
-from sayroll.interpreter.game.command import BaseCommand, Command
-from sayroll.interpreter.game.context import Context, NeedChoice
+from sayroll.interpreter.game.command import BaseCommand
+from sayroll.interpreter.game.context import NeedChoice
 
 
 class Awaited(Exception):
@@ -27,6 +26,13 @@ class Awaited(Exception):
 
     def __init__(self, question: Question, attempt: Attempt) -> None:
         self.question, self.attempt = question, attempt
+
+
+class CalledEarly(Exception):
+    """The command is a later roll of one that waits. This question, for that roll, takes the place of the old."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
 
 
 def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None:
@@ -39,17 +45,34 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
             raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
         if question.wants_a_total and question.about and question.about.game and _opens_with(command, need.die):
             raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
+        takes_a_total = need.offer and not need.purpose.label.endswith("save")  # as damage may bring
+        if takes_a_total and question.about and (total := command.total_for(question.about)) is not None:
+            raise Awaited(question, question.answered(FaceAnswer(got=(total,))))
         if question.about and (purpose := roll_within(view, command, question.about)):
             roller = None if said.unsaid else purpose.owner
             if purpose.label == need.purpose.label and (not roller or question.awaits(roller)):
                 answer = FaceAnswer(roller, got=command.got)
                 again = replace(question.attempt, given=question.attempt.given or ())
                 raise Awaited(question, question.answered(answer) if command.got else again)
+            _check_its_saves(view, question, command, purpose._replace(owner=roller))
+
+
+def _check_its_saves(view: View, question: Question, command: BaseCommand, called: Purpose) -> None:
+    """Tables call for a spell's save before its damage. With several to make, a bare number could be anyone's."""
+    saves = [purpose for purpose in saves_to_come(view, question) if purpose.label == called.label]
+    if not (theirs := [purpose for purpose in saves if called.owner in (None, purpose.owner)]):
+        return
+    is_one = not theirs[1:] and len({*texts_in(command)} & {purpose.owner for purpose in saves}) < 2
+    if not (early := is_one and brought_forward(view, question, theirs[0])):
+        raise Refusal(f"That save follows by itself. First: {question.prompt}", suggestions=["cancel"])
+    if command.got:
+        raise Awaited(question, early.answered(FaceAnswer(got=command.got)))
+    raise CalledEarly(early)
 
 
 def _opens_with(command: BaseCommand, die: str) -> bool:
-    """`just roll a d20` tells a player what to roll, and asks for no second roll."""
-    return not (command.game or command.got) and bool(re.match(rf"roll 1?{re.escape(die)}\b", command.words()))
+    """`just roll a d20` or `roll 8d6` tells a player what to roll, and asks for no second roll."""
+    return not (command.game or command.got) and bool(re.match(rf"roll \d*{re.escape(die)}\b", command.words()))
 
 
 def _check_the_choice(question: Question, command: BaseCommand) -> None:
@@ -63,19 +86,6 @@ def _check_the_choice(question: Question, command: BaseCommand) -> None:
         if need.people[0] not in texts or command.got:
             raise Refusal(f"First, for {need.people[0]}: {question.prompt}", suggestions=["cancel"])
         raise Awaited(question, question.answered(ChoiceAnswer(option)))
-
-
-def roll_within(view: View, command: BaseCommand, whole: BaseCommand) -> Purpose | None:
-    """What the command would roll first, if that may be only one of the rolls of a command of another kind."""
-    if not isinstance(command, Command) or type(command) is type(whole) or not command.may_be_part_of(whole):
-        return None
-    try:
-        playing.play(view, command, Context(NoDice(), notes=None))
-    except NeedsDice as need:
-        return need.purpose
-    except (NeedChoice, Refusal):
-        pass
-    return None
 
 
 def settled_by(view: View, command: BaseCommand) -> list[Question]:

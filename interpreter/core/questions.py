@@ -54,6 +54,7 @@ class Answer(BaseCommand):
     named: str | None = field(default=None, kw_only=True)  # beside it: `Doc, 9`
     passed_over: tuple[str, ...] = field(default=(), kw_only=True)
     second_thought: bool = field(default=False, kw_only=True)
+    is_uptalk: bool = field(default=False, kw_only=True)
     cues: Cues = field(default=Cues(), kw_only=True)
     others: tuple[Any, ...] = field(default=(), kw_only=True)  # answers on the same line: `Buck 12, Mae 18`
 
@@ -167,6 +168,10 @@ class Question(LazyDataclass):
             action = f"that is {list_faces(need.fallen[-8:])} so far. Roll {more}"
         action = f"{need.purpose.owner}, {action}" if need.purpose.owner else action[0].upper() + action[1:]
         return f"{action}{' for ' + need.purpose.label if need.purpose.label else ''}. What did you get?"
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return {"options": list(self.need.options)} if isinstance(self.need, NeedChoice) else {"die": self.need.die}
 
     @property
     def is_a_doubt(self) -> bool:

@@ -10,8 +10,12 @@ from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import IT, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause
+from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.foresight import roll_within, rolls_of
+from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand, Command
+from sayroll.interpreter.game.context import Context
 
 
 def without_restatements(clauses: Sequence[Clause], *, for_dice: bool, rewords: bool) -> tuple[Clause, ...]:
@@ -31,6 +35,31 @@ def without_repeats(chain: Chain) -> BaseCommand:
     """Clauses that are worded differently may still come to one command: `it bites Mae for 5, so Mae takes 5`."""
     steps = [next(alike) for _, alike in groupby(chain.steps, lambda step: step.canonical())]
     return steps[0] if len(steps) == 1 else replace(chain, steps=tuple(steps))
+
+
+def with_their_results(view: View, steps: Sequence[BaseCommand], context: Context) -> list[BaseCommand]:
+    """`it bites Mae and she takes 9` hurts her once. After a fireball, `they make dex saves` adds no roll."""
+    kept = [steps[0]]
+    for step in steps[1:]:
+        whole = step.may_be_a_result and _with_its_result(view, kept[-1], step, context)
+        kept[-1:] = [whole] if whole else [kept[-1], step]
+    return kept
+
+
+def _with_its_result(view: View, act: BaseCommand, step: BaseCommand, context: Context) -> BaseCommand | None:
+    if not isinstance(act, Command) or type(step) is type(act):
+        return None
+    try:
+        settled, told = (playing.resolve(view, each, context) for each in (act, step))
+    except Refusal:  # it may need the sheets as an earlier step leaves them
+        return None
+    if whole := told.as_the_result_of(settled):
+        return whole
+    if roll_within(view, told, settled) not in rolls_of(view, settled, choices=context.choices):
+        return None
+    if told.got or getattr(step, "dc", None) is not None:
+        raise Refusal(f'"{settled.words()}" calls for that roll itself.', suggestions=[settled.words()])
+    return act
 
 
 def _says_again(first: Any, second: Any) -> bool:

@@ -24,7 +24,7 @@ from sayroll.interpreter.core.completing import is_in_force
 from sayroll.interpreter.core.echoes import check_it_is_news, meant
 from sayroll.interpreter.core.features import Directive, ShellCommand
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record
-from sayroll.interpreter.core.meanwhile import Awaited, check_meanwhile, settled_by
+from sayroll.interpreter.core.meanwhile import Awaited, CalledEarly, check_meanwhile, settled_by
 from sayroll.interpreter.core.overtaken import AS_IT_STOOD, carried_over, where_it_stands
 from sayroll.interpreter.core.questions import Attempt, Question
 from sayroll.interpreter.core.reply import Reply
@@ -66,15 +66,18 @@ class Run:
         except Awaited as call:
             view = replace(self._view, seat=self._view.seat.closing(call.question))
             return Run(view, call.attempt, self._random).directive()
+        except CalledEarly as call:
+            seat = self._view.seat.closing(call.question)
+            reply = Reply("question", call.question.prompt, command=call.question.command, data=call.question.data)
+            return Directive(self._signed(reply), replace(seat, questions=(*seat.questions, call.question)))
         except Declined:
             return Directive(self._signed(Reply("change", "Left as it was.")), self._view.seat)
         except (NeedFace, NeedChoice) as need:
             asked = (self._question(need),)
-            data = {"options": list(need.options)} if isinstance(need, NeedChoice) else {"die": need.die}
             is_damage = isinstance(need, NeedFace) and need.offer and need.offer.of == DAMAGE
             hit = [note.text for note in self._notes if note.shown and is_damage][-1:]  # it may have been critical
             amended = [f"Amended to: {asked[0].without_faces}."] * self._is_taken_up
-            directive = Directive(Reply("question", asked[0].prompt, amended + hit, data=data))
+            directive = Directive(Reply("question", asked[0].prompt, amended + hit, data=asked[0].data))
             if not self._settled and len({command.game for command in self._attempt.commands}) > 1:
                 self._command = replace(self._command, game=None)  # the answer will tell
         directive = self._aftermath().applied_to(directive, asked)

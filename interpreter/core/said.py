@@ -11,11 +11,17 @@ from sayroll.grammar.nodes import texts_in
 from sayroll.grammar.people import ME, SAME, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause, Sentence
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.binding import Binder, asks_odds
+from sayroll.interpreter.core.binding import Binder, asks_odds, subject_of
 from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
 from sayroll.interpreter.core.questions import Answer, FaceAnswer
-from sayroll.interpreter.core.restating import in_place_of_everyone, leaving_out, without_repeats, without_restatements
+from sayroll.interpreter.core.restating import (
+    in_place_of_everyone,
+    leaving_out,
+    with_their_results,
+    without_repeats,
+    without_restatements,
+)
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.topic import Fate
 from sayroll.interpreter.core.view import View
@@ -30,13 +36,17 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     clauses = tuple(_whole(clause, scripted) for each in sentence.clause for clause in each.shared_out())
     if sentence.may_restate and not scripted:
         clauses = without_restatements(clauses, for_dice=sentence.has_and, rewords=sentence.rewords)
+    elif scripted:
+        sentence = replace(sentence, may_restate=False)
     first: BaseCommand = clauses[0].command
     if sentence.mood in ACTING and any(_is_banter(clause.command) for clause in clauses):
         sentence = replace(sentence, mood=Mood.TALK, marked=True)
     for clause, words in product(clauses, sentence.passed_over):
         clause.command.check_narration(words)
-    if sentence.mood in ACTING and (answer := _as_an_answer(sentence, clauses)):
-        return answer
+    is_uptalk = bool(sentence.speaker) and sentence.mood is Mood.QUESTION and not sentence.marked  # `Mae: 11?`
+    may_answer = sentence.mood in ACTING or (is_uptalk and isinstance(first, FaceAnswer))
+    if may_answer and (answer := _as_an_answer(sentence, clauses)):
+        return replace(answer, is_uptalk=is_uptalk)
     may_ask = sentence.second_thought or (not scripted and (sentence.may_echo or any(sentence.cues)))
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
     refers = refers or (clauses[0].own_wish and asks_odds(first))
@@ -123,6 +133,8 @@ class Said(FeatureCommand):
         sentence = self.sentence
         if sentence.mood is Mood.TALK and (sentence.speaker or view.seat.speaker) and ME in set(texts_in(sentence)):
             sentence = replace(sentence, mood=Mood.ORDER, marked=False)  # whoever said who "I" is means it
+        if _is_only_wished(view, sentence):
+            raise Refusal("That sounds like a wish, so nothing was done. Attack, or let the GM say what happens.")
         if answers := [command for command in self._commands if isinstance(command, Answer)]:
             _refuse_idle(sentence.mood, answers[0].canonical())
             raise Refusal("Give the answer on a line of its own.")
@@ -132,6 +144,8 @@ class Said(FeatureCommand):
                 _for_the_party(view, sentence.clause) if sentence.cues.to_all and context.attended else sentence.clause
             )
             steps = [step for clause in clauses for step in binder.bound(clause)]
+            steps = [_still_aimed(view, sentence, steps[0]), *steps[1:]]
+            steps = with_their_results(view, steps, context) if sentence.may_restate and clauses[1:] else steps
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
             if isinstance(command, Chain) and sentence.may_restate and sentence.rewords and not sentence.has_and:
                 command = without_repeats(command)
@@ -146,11 +160,34 @@ class Said(FeatureCommand):
         if sentence.cues.takes_half:
             _check_not_hurt_already(view, command)
         is_hearsay = context.attended and _may_be_hearsay(view, sentence, command)
+        if context.attended and sentence.speaker and _is_asked_of_another(view, sentence, command):
+            context.insist(f'{sentence.speaker} only asks for that. Do "{command.words()}" now?')
         if context.attended and (is_hearsay or any(sentence.cues)) and _acts(view, command, context):
             if is_hearsay:
                 context.insist(f'{sentence.speaker} says so of another. Do "{command.words()}" now?')
             _check_its_cues(view, sentence, command, context)
         return command
+
+
+def _still_aimed(view: View, sentence: Sentence, command: Any) -> Any:
+    """`I swing again` is at the same target, and so is `roll to hit` while that attack waits."""
+    attacker, target = view.seat.aim or ("", "")
+    waiting = view.seat.question and view.seat.question.about
+    goes_on = sentence.cues.repeats or (waiting and type(waiting) is type(command) and subject_of(waiting) == attacker)
+    is_open = command.is_hostile and subject_of(command) == attacker and getattr(command, "target", None) == ()
+    return (
+        replace(command, target=(target,))
+        if goes_on and is_open and view.is_standing(command.game, target)
+        else command
+    )
+
+
+def _is_only_wished(view: View, sentence: Sentence) -> bool:
+    return any(
+        clause.command.is_the_gms_word()
+        and (sentence.cues.wishes or view.sides(clause.command.game).get(sentence.speaker or "") == PARTY)
+        for clause in sentence.clause
+    )
 
 
 def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
@@ -159,6 +196,14 @@ def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
     is_borrowed = command.game and not (others or clause.command.game) and isinstance(command, Command)
     names = (name for address in clause.address for name in address.player) if is_borrowed else ()
     return next((name for name in names if name not in texts_in(command)), None)
+
+
+def _is_asked_of_another(view: View, sentence: Sentence, command: BaseCommand) -> bool:
+    """`Bo: Ada, attack the ogre!` and `Bo: Cy, could you heal me?` are the other player's to decide."""
+    speaker, subject, sides = sentence.speaker or "", subject_of(command), view.sides(command.game)
+    is_their_choice = sentence.cues.bids and (command.is_hostile or command.is_a_decision()) and not command.got
+    are_players = isinstance(subject, str) and sides.get(speaker) == sides.get(subject) == PARTY
+    return is_their_choice and are_players and subject not in (speaker, view.mount_of(command.game, speaker))
 
 
 def _may_be_hearsay(view: View, sentence: Sentence, command: BaseCommand) -> bool:

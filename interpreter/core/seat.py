@@ -1,6 +1,7 @@
 """One shell's place in the conversation. None of it is stored in the campaign."""
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Self
 
 from sayroll.interpreter.core.campaign import Campaign
@@ -10,6 +11,14 @@ from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.topic import Topic
 
 MAX_MENTIONS = 4
+
+
+class Wonder(IntEnum):
+    """Whether the line before invited a number of its own."""
+
+    NONE = 0
+    OF_ANY_KIND = 1
+    OF_A_SHEET = 2  # `what's your DC?`, which even the roller would answer with no roll
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,7 @@ class Seat:
     questions: tuple[Question, ...] = ()  # those still open, oldest first
     topic: Topic | None = None
     done: Topic | None = None  # the last that rolled or changed anything, whatever has been asked since
-    wondered: bool = False  # the line before invited a number of its own
+    wondered: Wonder = Wonder.NONE
     stumbled: bool = False  # a line since then was not understood
     pinned: str | None = None
     last_game: str | None = None

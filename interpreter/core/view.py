@@ -57,6 +57,11 @@ class View:
         roster = roster_of(game := self.catalog.get(game_id)) if game_id else None
         return roster.mounts(self.world.get(game)).get(rider) if roster else None
 
+    def is_standing(self, game_id: str, name: str) -> bool:
+        """Whether they have a sheet, and have neither died nor left the fight."""
+        roster = roster_of(game := self.catalog.get(game_id))
+        return name in self.sides(game_id) and not (roster and roster.turns.is_out(self.world.get(game), name))
+
     def players(self) -> dict[str, str]:
         """Each way to name a character -> that character. The game last used has the last word on a name."""
         return {said: name for game in self.outlines()[::-1] for said, name in game.players(self.world).items()}

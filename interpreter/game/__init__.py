@@ -2,9 +2,9 @@
 
 from sayroll.grammar.asides import check_asides
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Halved, Total
 from sayroll.grammar.lazy import LazyDataclass
-from sayroll.grammar.nodes import Node
+from sayroll.grammar.nodes import DESCRIBES, Node
 from sayroll.grammar.parser.grammar import CLAUSES
 from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
 from sayroll.grammar.parser.lexicon import Vocabulary
@@ -58,6 +58,7 @@ __all__ = [
     "CURRENCIES",
     "DAMAGE",
     "DEAD",
+    "DESCRIBES",
     "DOWN",
     "EVERYONE",
     "FOES",
@@ -85,6 +86,7 @@ __all__ = [
     "Figure",
     "Frozen",
     "Game",
+    "Halved",
     "Held",
     "Incomplete",
     "Kit",

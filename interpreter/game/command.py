@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import Face, list_faces
-from sayroll.grammar.nodes import SHELL_FIELDS, Node, texts_in
+from sayroll.grammar.nodes import DESCRIBES, SHELL_FIELDS, Node, texts_in
 from sayroll.grammar.parser.words import spell
 from sayroll.interpreter.game.context import Context
 from sayroll.interpreter.game.outcome import Outcome
@@ -47,6 +47,9 @@ class BaseCommand(Node):
     has_one_result: ClassVar[bool] = False
     """A number alone after it is that result, if whoever rolls says it."""
 
+    may_be_a_result: ClassVar[bool] = False
+    """Unless "then" stands before it, it may only tell what the clause before does by itself."""
+
     is_hostile: ClassVar[bool] = False
     """While there are foes, one of the party does not aim it at another of the party by a pronoun."""
 
@@ -74,6 +77,10 @@ class BaseCommand(Node):
 
     def may_be_a_jibe(self) -> bool:
         """Whether one player may say it of another in jest: `Buck is blind`."""
+        return False
+
+    def is_the_gms_word(self) -> bool:
+        """Whether, from a player or as a wish, it only says what they would like: `let's kill the ogre`."""
         return False
 
     def may_be_the_speakers(self) -> bool:
@@ -170,6 +177,15 @@ class BaseCommand(Node):
         """Whether it tells how a command that still waits for its dice came out."""
         return False
 
+    def total_for(self, act: "BaseCommand") -> Face:
+        """The total that it gives for the other's roll, if it only tells that: `Mae gets 6 back`, of her potion."""
+        return None
+
+    def as_the_result_of(self, act: "BaseCommand") -> "BaseCommand | None":
+        """One command for both, if it only tells how the clause before it came out."""
+        total = None if act.got else self.total_for(act)
+        return None if total is None else replace(act, got=(total,))
+
     def objection_to(self, said: "BaseCommand", other: "BaseCommand") -> str:
         """Why another command may not act while this one waits for its dice. `said` is that one as it was read."""
         return ""
@@ -251,4 +267,9 @@ class Revision(Amendment[S]):
     def amend(self, last: Command[S], state: S) -> Command[S]:
         if not isinstance(last, self.kind):
             raise Refusal(f'That does not apply to the last command, "{last.words()}".')
-        return replace(last, **dict(zip(self.slots, self.values, strict=True)))
+        said = dict(zip(self.slots, self.values, strict=True))
+        replaced = {name for name, value in said.items() if value != getattr(last, name)}
+        lapsed: dict[str, Any] = {
+            part.name: part.default for part in fields(last) if part.metadata.get(DESCRIBES) in replaced
+        }
+        return replace(last, **lapsed | said)

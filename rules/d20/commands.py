@@ -5,14 +5,17 @@ from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from sayroll.interpreter.game import (
+    DAMAGE,
     EVERYONE,
     ME,
     Command,
     Context,
+    Halved,
     Incomplete,
     Node,
     Outcome,
     Refusal,
+    Total,
     check_asides,
     keys,
     spell,
@@ -43,6 +46,10 @@ def say(who: str) -> str:
     return who if words and number.isdecimal() and all(spell(word) == word for word in words) else spell(who)
 
 
+def _names(people: str | tuple[str, ...] | None) -> tuple[str, ...]:
+    return (people,) if isinstance(people, str) else people or ()
+
+
 class D20Command(Command[S]):
     never_narration: ClassVar[Collection[str]] = ()
     """Words that would bear on it, so that a line may not pass them over."""
@@ -52,6 +59,16 @@ class D20Command(Command[S]):
 
     def say(self, who: str) -> str:
         return say(who)
+
+    @property
+    def heals(self) -> tuple[str, ...]:
+        """Those who regain what its roll comes to."""
+        return ()
+
+    @property
+    def hurts(self) -> tuple[tuple[str, ...], str]:
+        """Those who take what its roll comes to, with no attack roll or save, and its kind of damage."""
+        return (), ""
 
     @property
     def s(self) -> str:
@@ -82,6 +99,9 @@ class CheckTalk(D20Command[S]):
 
     def in_turn(self, state: S) -> list[Self]:
         return [replace(self, also=()), *(replace(self, skill=skill, also=(), got=()) for skill in self.also)]
+
+    def is_a_bare_roll(self) -> bool:
+        return self.words().lower().endswith((self.skill, f"{self.skill} check")) and not self.rival
 
     def objection_to(self, said: Any, other: Any) -> str:
         is_time = isinstance(said, DamageTalk) and said.no_unit and str(said.amount) in ("10", "20")
@@ -118,7 +138,7 @@ class SaveTalk(D20Command[S]):
     unit: str = "round"
     terse: bool = False  # it has no verb: `Jesse, fort save`
 
-    has_one_result = True
+    has_one_result = may_be_a_result = True
     sets_condition: ClassVar[Any]  # the game's command for that
     never_reasons: ClassVar[Collection[str]] = (
         "and", "or", "with", "damage", "half", "dc", "advantage", "disadvantage", "bonus", "penalty", "save", "check",
@@ -173,8 +193,12 @@ class Share(Node):
 class FallTalk(D20Command[S]):
     who: str | tuple[str, ...]
 
+    @property
+    def hurts(self) -> tuple[tuple[str, ...], str]:
+        return _names(self.who), "bludgeoning"
+
     def check_next(self, step: Any) -> None:
-        """`falls 20 feet and takes 7 damage` tells of one hurt."""
+        """`falls 20 feet, then takes 7 damage` tells of one hurt."""
         is_a_falls = getattr(step, "kind", "") in ("", "falling", "bludgeoning")
         if isinstance(step, DamageTalk) and is_a_falls and self.who in (step.who, *step.who):
             raise Refusal(
@@ -190,11 +214,16 @@ class DamageTalk(D20Command[S]):
     no_unit: bool = False
     unowned: bool = False  # `that's 4 damage`
     halved: bool = False
+    resisted: bool = False  # that is why it is halved
     share: tuple[Share, ...] = ()
     reduced: int | None = None  # what the table has made of the amount
     aside: str = ""  # what the arm does: `as the claw rakes your back`
 
+    may_be_a_result = True
+
     def __post_init__(self) -> None:
+        if isinstance(self.amount.points, Halved):  # `half of 28, which is 14`
+            vars(self).update(halved=False, amount=Amount(int(self.amount.points)))
         others = [word for word in self.aside.split() if word.istitle() and word not in self.who]
         check_asides([self.aside], (*_BEYOND_DAMAGE, *_FURTHER_EFFECTS, *keys(" ".join(others))))
         is_one_figure = not (self.halved or self.share or self.amount.sides or self.who[1:])
@@ -212,8 +241,45 @@ class DamageTalk(D20Command[S]):
         return ("each", "every", "apiece") if is_from_several and len(self.who) == 1 else ()
 
     def settles(self, awaited: Any) -> bool:
-        target = getattr(awaited, "target", None)
-        return bool(awaited.is_hostile) and self.who in (target, (target,))
+        return bool(awaited.is_hostile) and self._is_on_the_target_of(awaited)
+
+    def _is_on_the_target_of(self, act: Any) -> bool:
+        return bool(self.who) and self.who == _names(getattr(act, "target", None))
+
+    @property
+    def _total(self) -> Total | None:
+        """Its figure, as the result of a damage roll."""
+        points, kind = self.amount.points, getattr(self, "kind", "")
+        is_plain = not (self.amount.sides or self.halved or self._has_parts)
+        return Total(points, DAMAGE).including([(points, kind)] * bool(kind)) if is_plain else None
+
+    @property
+    def hurts(self) -> tuple[tuple[str, ...], str]:
+        is_rolled = self.amount.sides and not (self.halved or self._has_parts)
+        return (self.who, getattr(self, "kind", "")) if is_rolled else ((), "")
+
+    @property
+    def _has_parts(self) -> bool:
+        return any(getattr(self, part, False) for part in ("more", "subdual", "save"))
+
+    def total_for(self, act: Any) -> Total | None:
+        who, kind = getattr(act, "hurts", ((), ""))
+        return self._total if self.who == who and getattr(self, "kind", "") in ("", kind) else None
+
+    def as_the_result_of(self, act: Any) -> Any:
+        """After an attack it tells of a hit. It is that attack's damage only where the roll to hit was given."""
+        if (whole := super().as_the_result_of(act)) or not self._is_on_the_target_of(act):
+            return whole
+        is_an_attack = act.is_hostile and act.has_one_result
+        if is_an_attack and not act.got:
+            return self
+        if is_an_attack and len(act.got) == 1 and self._total:
+            return replace(act, got=(*act.got, self._total))
+        if is_an_attack or act.spares_the_party:
+            raise Refusal(
+                "That deals its own damage. Give the one or the other.", suggestions=[act.words(), self.words()]
+            )
+        return None
 
     @property
     def may_split(self) -> bool:
@@ -251,6 +317,7 @@ class DamageTalk(D20Command[S]):
             no_unit=False,
             reduced=None,
             unowned=False,
+            resisted=False,
             aside="",
         )
 
@@ -261,6 +328,8 @@ class SaveOrDamageTalk(DamageTalk[S]):
     save: str = ""
     dc: int = 0
     halves: bool = False
+
+    may_be_a_result = False
 
     def needs_subject(self, state: S) -> bool:
         return True
@@ -277,6 +346,10 @@ class QuitTalk(D20Command[S]):
     who: tuple[str, ...]
     surrenders: bool = False
 
+    def check_narration(self, words: str) -> None:
+        if self.surrenders and words.startswith("on "):  # `gives up on the door`
+            raise Incomplete("That sounds like a figure of speech.")
+
     def may_be_banter(self) -> bool:
         return not any(name in ("it", "them") for name in self.who)  # `I give up`
 
@@ -288,6 +361,8 @@ class HealTalk(D20Command[S]):
     dealer: str = ""  # the healer, on whom no rule depends
     gets: bool = False  # that is its verb
 
+    may_be_a_result = True
+
     def __post_init__(self) -> None:
         if (self.amount is None) != self.fully:
             raise Incomplete('Say how much to heal, or "fully".')
@@ -297,6 +372,12 @@ class HealTalk(D20Command[S]):
 
     def adds_up(self) -> bool:
         return self.gets
+
+    def total_for(self, act: Any) -> Total | None:
+        """The healer may say `I heal 6` too."""
+        healed = getattr(act, "heals", ())
+        is_theirs = healed and self.who in (healed, _names(act.who))
+        return Total(self.amount.points) if is_theirs and self.amount and not self.amount.sides else None
 
     def words(self) -> str:
         return f"heal {' and '.join(map(self.say, self.who))} {'fully' if self.fully else f'for {self.amount}'}"

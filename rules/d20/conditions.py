@@ -130,6 +130,7 @@ class ConditionTalk(D20Command[S]):
     sides: int | None = None  # `for 1d4 rounds`, where `rounds` counts the dice
     unit: str = "round"
     doer: str = ""  # on whom no rule depends
+    bidden: bool = False  # `kill the ogre`
     foretold: bool = False  # `you're going to be prone` is a ruling, and `he's going to be dead` only a guess
 
     def __post_init__(self) -> None:
@@ -163,6 +164,9 @@ class ConditionTalk(D20Command[S]):
     def may_be_a_jibe(self) -> bool:
         return not self.is_literal() and self.rounds is None
 
+    def is_the_gms_word(self) -> bool:
+        return self.bidden and self.condition != "stable"
+
     def is_literal(self) -> bool:
         return self.condition in _LITERAL or self.ended
 
@@ -173,7 +177,7 @@ class ConditionTalk(D20Command[S]):
     def resolve(self, state: S, context: Context) -> Self:
         settled = replace(self, condition=self.loses, ended=True, loses="") if self.loses else self
         rounds = self._rounds if self.sides or self.unit != "round" else self.rounds
-        return replace(settled, rounds=rounds, unit="round", doer="", foretold=False)
+        return replace(settled, rounds=rounds, unit="round", doer="", foretold=False, bidden=False)
 
     def words(self) -> str:
         names = " and ".join(map(self.say, self.who))

@@ -24,6 +24,7 @@ from sayroll.interpreter.features.dice.roll import OUTCOMES, bare_notation, rema
 from sayroll.interpreter.features.dice.tree import Comparison, Dice
 from sayroll.interpreter.features.dice.words import TESTS, Limit, Term, notation_at, number_at
 from sayroll.interpreter.game import Context, Outcome
+from sayroll.interpreter.game.command import BaseCommand
 
 _ROUNDINGS = {"rounded up": "ceil", "rounded down": "floor", "rounded off": "round"}
 # No phrase has so many numbers in a row, but the games' grammars would follow each of them to find that out.
@@ -58,6 +59,11 @@ class Notation(WorldCommand):
         except Refusal:
             is_alike = False
         return replace(command, expression=expression, written="", needs_saying=not is_alike)
+
+    def as_the_result_of(self, act: BaseCommand) -> None:
+        """In `a fireball at the ogre, 8d6`, the dice are the spell's own."""
+        if act.is_hostile or act.spares_the_party:
+            raise Refusal('That rolls its own dice. Say "then roll" for any others.', suggestions=[act.words()])
 
     @property
     def outcomes(self) -> tuple[str, ...]:
@@ -119,6 +125,10 @@ class RollDice(WorldCommand):
 
     def stands_alone(self) -> bool:
         return "d" not in self.words().lower()
+
+    @property
+    def may_be_a_result(self) -> bool:  # type: ignore[override]
+        return not self.said_roll
 
     def words(self) -> str:
         return f"roll {self._joined(self.term, DEFAULT)}"

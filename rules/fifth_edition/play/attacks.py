@@ -1,9 +1,9 @@
 """Attacks with a weapon, and a monster's actions."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Self
 
-from sayroll.interpreter.game import FOES, PARTY, Context, Incomplete, Node, Refusal, listed, worded
+from sayroll.interpreter.game import DESCRIBES, FOES, PARTY, Context, Incomplete, Node, Refusal, listed, worded
 from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.fifth_edition.book import WEAPONS, Action, Dice
 from sayroll.rules.fifth_edition.play.blows import CRITICAL, HIT, Blow, attack, blast
@@ -72,7 +72,7 @@ class Attack(Aimed):
     times: int | None = None
     vaguely: bool = False  # `goes for`, which is an attack only on a foe
     bare: bool = False  # `second attack`, which with a number may tell of one that has been made
-    enchanted: int = 0  # `with a +2 longsword`
+    enchanted: int = field(default=0, metadata={DESCRIBES: "arm"})  # `with a +2 longsword`
 
     is_hostile = has_one_result = True
     wording = (
@@ -103,7 +103,9 @@ class Attack(Aimed):
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
         action = self._action(who, arm) if arm else None
         arm, enchanted = (action.name, self._as_a_plus(who, action)) if action else ("", 0)
-        return replace(self, target=target, arm=arm, enchanted=enchanted, shoots=False, vaguely=False, bare=False)
+        is_quoted = who.block and action and self.bonus == action.to_hit  # `+6 to hit`, read from its stat block
+        settled = replace(self, target=target, arm=arm, enchanted=enchanted, bonus=None if is_quoted else self.bonus)
+        return replace(settled, shoots=False, vaguely=False, bare=False)
 
     @property
     def weapon(self) -> str:

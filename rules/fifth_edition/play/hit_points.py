@@ -132,11 +132,11 @@ class Damage(Deed, DamageTalk[Adventure]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.reduced is not None and self.more:
+        if (self.reduced is not None or self.resisted) and self.more:
             raise Incomplete("Give each kind of damage once.")
 
     def resolve(self, state: Adventure, context: Context) -> Self:
-        if self.reduced is not None:  # the table has applied any resistance
+        if self.reduced is not None or self.resisted:  # the table has applied any resistance
             return self.plainly(kind="", quality="")
         owned = (action for name in self.dealer for action in figures.actions(state.creatures[name]).values())
         arm = next((arm for arm in (*owned, *WEAPONS.values()) if arm.name in self.arm and arm.damage), None)
@@ -170,6 +170,10 @@ class DrinkPotion(Deed):
     giver: str = ""
 
     wording = "[{giver} feeds {who}|{who} drinks] a potion of {potion}"
+
+    @property
+    def heals(self) -> tuple[str, ...]:
+        return (self.who,)
 
     def enact(self, scene: Scene) -> Result:
         scene[self.giver or self.who].check_able()

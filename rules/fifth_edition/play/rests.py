@@ -65,6 +65,10 @@ class SpendHitDice(Deed):
 
     wording = "{who} spends {points} hit dice"
 
+    @property
+    def heals(self) -> tuple[str, ...]:
+        return (self.who,)
+
     def enact(self, scene: Scene) -> Result:
         left = figures.value_of(who := scene[self.who], HIT_DICE)
         if who.is_dying or not 1 <= self.points <= left:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from sayroll.interpreter.game import Context, Refusal, count, listed
+from sayroll.interpreter.game import Context, Refusal, Total, count, listed
 from sayroll.rules.fifth_edition.book import CORE, SPELLS, Action, Dice
 from sayroll.rules.fifth_edition.play.attacks import Aimed
 from sayroll.rules.fifth_edition.play.blows import attack, blast
@@ -24,6 +24,7 @@ class Cast(Aimed):
     slotless: str = ""  # "as a ritual" or "without a slot"
     dc: int | None = None
     using: bool = False  # a spell that is running, with no new slot
+    comes_to: int | None = None  # `cure wounds on Ada for 9`
     aside: str = ""  # where: `in the doorway`
 
     wording = "{who} [{using?}uses|casts] {spell}[ on {target}][ at level {level}][ {slotless}][ dc {dc}]{details}"
@@ -33,6 +34,19 @@ class Cast(Aimed):
     @property
     def spares_the_party(self) -> bool:  # type: ignore[override]
         return bool(SPELLS[self.spell].damage) and not SPELLS[self.spell].willing
+
+    @property
+    def heals(self) -> tuple[str, ...]:
+        return self.target if SPELLS[self.spell].healing else ()
+
+    @property
+    def hurts(self) -> tuple[tuple[str, ...], str]:
+        spell = SPELLS[self.spell]
+        is_sure = spell.darts and not (spell.attack or self.target[1:])
+        return (self.target, Dice.read(spell.damage[0]).type) if is_sure else ((), "")
+
+    def is_a_decision(self) -> bool:
+        return True
 
     def check_next(self, step: Any) -> None:
         is_an_attack = step.is_hostile and step.who == self.who and not step.arm
@@ -62,7 +76,13 @@ class Cast(Aimed):
         elif not target and (spell.healing or spell.temp_hp or "invisible" in spell.conditions):
             friends = SIDES.living(state, SIDES.side(state, self.who))
             target = (context.choose("On whom?", friends) if spell.healing and friends[1:] else self.who,)
-        return replace(self, target=target, level=None if level == spell.level else level, using=using, aside="")
+        settled = replace(self, target=target, level=None if level == spell.level else level, using=using, aside="")
+        return settled if self.comes_to is None else settled._with_its_total(self.comes_to)
+
+    def _with_its_total(self, points: int) -> Self:
+        if self.got or not (self.heals or self.hurts[0]):
+            raise Refusal(f'Say what the {points} is, as in "{points} damage".')
+        return replace(self, got=(Total(points),), comes_to=None)
 
     def enact(self, scene: Scene) -> Result:
         (who := scene[self.who]).check_able()

@@ -107,8 +107,8 @@ def test_it_comes_to_the_plain_command(game, before, said, plain):
     [
         ("broncosaurus", "Ada rolls spot | how about we rest for 3 days", "a supposition"),
         ("broncosaurus", "Ada takes 2 points of damage to her dexterity", '"dexterity"'),
-        ("broncosaurus", "Bo falls 30 feet and takes 11 damage", "its own damage"),
-        ("fifth-edition", "Bo falls 30 feet and takes 11 damage", "its own damage"),
+        ("broncosaurus", "Bo falls 30 feet, then takes 11 damage", "its own damage"),
+        ("fifth-edition", "Bo falls 30 feet, then takes 11 damage", "its own damage"),
         ("fifth-edition", "Bo takes 3 psychic damage from the pun, figuratively", "figuratively"),
         ("fifth-edition", "Bo takes 14 (7)", "do not understand"),
         ("fifth-edition", "nice one Ada, now Bo, insight", "Say who"),
