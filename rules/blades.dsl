@@ -110,18 +110,13 @@ step $dice are rolled for $who
     if $dice > 0
         roll $pool = a pool of $dice d6 for $who
         let $best = max($pool)
-        if $best is 6 and count($pool, 6) > 1
-            return 6, critical
-        end
+        return 6, critical if $best is 6 and count($pool, 6) > 1
     else
         roll $pool = a pool of 2d6 for $who
         let $best = min($pool)
     end
-    if $best is 6
-        return 6, success
-    else if $best >= 4
-        return $best, partial
-    end
+    return 6, success if $best is 6
+    return $best, partial if $best >= 4
     return $best, failure
 end
 
@@ -143,7 +138,6 @@ step $who prepares to act
     option (with / for / at) $effect effect
     option $effect [effect]
     expect not ($pushing and $bargain), "A devil's bargain takes the place of pushing. Choose one."
-    $who gains (2 * ($pushing + $straining)) stress
     if $helping_character is not nothing
         expect $helping_character is not $who, "Nobody can assist themselves."
         expect not $helping_character.retired, "$helping_character has retired."
@@ -172,6 +166,7 @@ move $who rolls $action
     say "Partial success with $last.total: $who does it, with a consequence." if $last.outcome is partial
     say "Failure with $last.total: it goes badly for $who." if $last.outcome is failure
     say "Ticks for $effect effect: $effect.ticks." if $effect is not nothing and $last.outcome is not failure
+    $who gains (2 * ($pushing + $straining)) stress
 end
 
 # Add a die to the last action roll, for 2 stress.
@@ -180,6 +175,12 @@ move $who pushes [himself / herself / themselves / myself / yourself]
     expect $who is $last.who, "The last roll was not $who's."
     expect not $last.pushing, "$who has pushed on that roll already."
     amend $pushing = true
+end
+
+# Add a die to the last action roll, for a price that the table sets.
+move $who (takes / accepts) a (devil's bargain / devils bargain)
+    expect $who is $last.who, "The last roll was not $who's."
+    amend $bargain = true
 end
 
 # Add a die to another's last action roll, for 1 stress.
@@ -201,11 +202,12 @@ move $who leads $group in $action
     expect count($group) > ($group has $who), "Name someone for $who to lead."
     $who prepares to act
     $who adds $last.total to $action
+    $who gains (2 * ($pushing + $straining)) stress
     let $best = $last.total
     let $result = $last.outcome
     let $failures = $result is failure
     for $member in $group
-        if $member is not $who
+        if $member is not $who and not $member.retired
             $member adds 0 to $action
             if $last.total > $best or $last.outcome is critical
                 let $best = $last.total
@@ -239,8 +241,7 @@ end
 
 # Roll the lowest attribute, and clear that much stress. More than was marked is overindulging.
 move $who indulges [his / her / their / my / your] vice
-    or $who indulges
-    or $who rolls vice
+    or $who (indulges / rolls vice)
     (min($who.insight, $who.prowess, $who.resolve)) are rolled for $who
     let $marked = $who.stress
     $who loses $last.total stress
@@ -267,10 +268,8 @@ move engagement roll
     or [make / roll / you have / you get / you've got] a $number (dice / die / d) [for] engagement
     option with $number dice/die
     extra dice are counted
-    if $number is nothing
-        expect $last.total is not 0, "Say how many dice, as in: engagement roll with 1 die."
-        let $number = 1
-    end
+    expect $number is not nothing or $last.total is not 0, "Say how many dice, as in: engagement roll with 1 die."
+    let $number = 1 if $number is nothing
     ($number + $last.total) are rolled for (nothing)
     say "Engagement: $last.outcome.engagement, with $last.total."
     return $last.total, $last.outcome.engagement

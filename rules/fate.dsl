@@ -24,6 +24,7 @@ texts mild, physical mild, mental mild, moderate, severe
 figure consequences = joined($mild, $physical_mild, $mental_mild, $moderate, $severe)
 flag taken out
 shared lists scene aspects, free invokes
+hidden shared list foe advantages
 hidden stat taken this scene from 0 to 9
 synonym fp for fate points
 hidden figure hurt = $physical_stress + $mental_stress + count($consequences) > 0
@@ -77,9 +78,10 @@ rule turn order "Whoever has acted names who is next. Nobody goes again until ev
 # Rolling
 
 step $who makes an effort at $rating with $added and $rerolled
+    expect not $who.taken_out, "$who is taken out."
     let $paid = joined(nothing)
     for $aspect in joined($added, $rerolled)
-        if $shared.free_invokes has $aspect
+        if $shared.free_invokes has $aspect and ($party has $who) is ($shared.foe_advantages lacks $aspect)
             remove $aspect from $shared.free_invokes
         else
             let $known = $shared.scene_aspects
@@ -95,8 +97,7 @@ step $who makes an effort at $rating with $added and $rerolled
     end
     roll $dice = 4dF + $rating for $who
     for $aspect in $rerolled
-        roll $new_dice = 4dF + $rating for $who
-        let $dice = $new_dice
+        reroll $dice = 4dF + $rating for $who
     end
     return $dice + 2 * count($added)
 end
@@ -120,13 +121,9 @@ end
 
 step $shifts are read
     report shifts = $shifts
-    if $shifts < 0
-        return failure
-    else if $shifts is 0
-        return tie
-    else if $shifts < 3
-        return success
-    end
+    return failure if $shifts < 0
+    return tie if $shifts is 0
+    return success if $shifts < 3
     return success with style
 end
 
@@ -147,6 +144,7 @@ end
 move $who rolls $skill
     or $who (overcomes / defends) with $skill
     or $who rolls $skill against $whom 's $defending_skill
+    or $who rolls $skill +$bonus against $whom 's $defending_skill
     or $who creates an advantage with $skill
     or $who creates an advantage (on / against) $whom with $skill
     option aimed at $whom
@@ -180,11 +178,10 @@ move $who creates an advantage $text with $skill
     let $opposition = $last.total
     ($total - $opposition) are read
     say "$who rolls $total against $opposition: $last.outcome."
-    if $last.outcome is tie
-        say "$text is only a boost, gone once it is invoked."
-    else if $last.outcome is not failure and $shared.scene_aspects lacks $text
-        add $text to $shared.scene_aspects
-    end
+    say "$text is only a boost, gone once it is invoked." if $last.outcome is tie
+    add $text to $shared.scene_aspects if $total > $opposition and $shared.scene_aspects lacks $text
+    remove $text from $shared.foe_advantages if $total >= $opposition
+    add $text to $shared.foe_advantages if $total >= $opposition and $party lacks $who
     repeat ($last.outcome is not failure) + ($last.outcome is success with style) times
         add $text to $shared.free_invokes
     end
@@ -195,6 +192,7 @@ end
 move $who attacks $whom with $skill against $defending_skill
     or $who attacks $whom with $skill [and] (defended by / defending with) $defending_skill
     or $who attacks $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
+    or $who attacks $whom with $skill +$bonus against $defending_skill
     or $who attacks $whom with $skill
     or $who attacks $whom
     or $who $skill [at] $whom (who defends with / who dodges with / who blocks with / who resists with) $defending_skill
@@ -222,6 +220,7 @@ move $who invokes/tags $text
     or $who invokes an aspect
     or $who (uses / spends / takes / burns) [his / her / my / their / our] a free invoke
     or $who (uses / invokes) [his / her / my / their] $text aspect
+    or $who (uses / invokes) [his / her / my / their] aspect $text
     or $who (uses / spends / takes / burns) [his / her / my / their / our] a free invoke (on / of / from) $text
     option $again when (to reroll / for a reroll / reroll / to roll again / rerolling / rerolls) [that / it]
     option $two when (for plus 2 / for a plus 2 / for 2 / for a bonus / to add 2)
@@ -242,11 +241,8 @@ move $who rerolls with $text
     or $who (spends / pays / uses / burns) a fate point (to reroll / for a reroll) [with / using] $text
     or $who (spends / pays / uses / burns) a fate point (to reroll / for a reroll) [that / it]
     expect $who is $last.who or $who is $last.whom, "The last roll was not $who's."
-    if $who is $last.who
-        amend $text_for_dice = $text
-    else
-        amend $text_against_dice = $text
-    end
+    amend $text_for_dice = $text if $who is $last.who
+    amend $text_against_dice = $text if $who is $last.whom
 end
 
 # Aspects and fate points
@@ -337,7 +333,7 @@ end
 
 # Fill a consequence: mild absorbs 2 shifts, moderate 4 and severe 6.
 move $who takes a $severity consequence $text
-    or $who takes a $severity [slot] $text
+    or $who takes a $severity [slot / physical consequence / mental consequence] $text
     or $who (absorbs it with / absorbs that with / soaks it with) a $severity consequence $text
     $who writes $text as $severity
     say "$who takes a $severity consequence, which absorbs $severity.shifts shifts."
@@ -374,6 +370,7 @@ move end [the] scene
     end
     clear $shared.scene_aspects
     clear $shared.free_invokes
+    clear $shared.foe_advantages
     set $turn to nothing
     say "The scene ends."
 end

@@ -85,11 +85,8 @@ step $score meets the challenge with $burnt
         say "That gains nothing, and undo keeps it." if $beaten is ($score > $first_challenge) + ($score > $second_challenge)
     end
     let $result = miss
-    if $beaten is 2
-        let $result = strong hit
-    else if $beaten is 1
-        let $result = weak hit
-    end
+    let $result = strong hit if $beaten is 2
+    let $result = weak hit if $beaten is 1
     report match = $first_challenge is $second_challenge
     say "A $result: $score against $first_challenge and $second_challenge."
     say "That is a match." if $first_challenge is $second_challenge
@@ -203,7 +200,9 @@ end
 
 # Roll wits. A strong hit gives 2 supply. A weak hit offers up to 2, for 1 momentum each.
 move $leader resupplies [with wits / plus wits]
-    expect $leader.debilities lacks unprepared, "$leader is unprepared, and cannot resupply."
+    for $anyone in joined($leader, $party)
+        expect $anyone.debilities lacks unprepared, "$anyone is unprepared, and cannot resupply."
+    end
     $leader risks the price with $leader.wits
     say "Choose: up to 2 supply, for 1 momentum each." if $last.outcome is weak hit
     $leader gains (2 * ($last.outcome is strong hit)) supply
@@ -227,6 +226,7 @@ end
 
 # Any hit deals your harm. A strong one also takes the initiative, with 1 momentum or 1 more harm.
 move $who clashes with $approach
+    or $who clashes with $story with $approach
     $who risks the price with ($who's $approach)
     say "Deal your harm, and take the initiative. Choose: 1 momentum, or 1 more harm." if $last.outcome is strong hit
     say "Deal your harm, and then pay the price." if $last.outcome is weak hit

@@ -206,14 +206,25 @@ def one_each(draws: Sequence[Draw]) -> dict[str, int]:
     return by_owner if is_one_roll and 1 < len(by_owner) == len(draws) else {}
 
 
+def _rerolled(draws: Sequence[Draw], said: int) -> int:
+    """How many of the first draws gave way to a new roll, if that has room for so many faces."""
+    old = list(takewhile(lambda draw: draw.dropped, draws))
+    new = [draw for draw in draws if not draw.dropped and draw.purpose == draws[len(old)].purpose]
+    return len(old) if old and said <= len(new) and old[0].purpose != new[0].purpose else 0
+
+
 def in_its_place(view: View, amendment: Amendment[Any], context: Context) -> Amendment[Any]:
     """`that was a 3, not a 6` mends the die that showed 6, wherever it came. A player mends their own."""
     if isinstance(amendment, EitherFaces):
         return CorrectFaces(got=dict(amendment.ways)[context.choose("Whose?", list(dict(amendment.ways)))])
     entry = view.journal.entry(view.journal.head)
-    if not (entry and isinstance(amendment, CorrectFaces) and len(amendment.got) == 1):
+    if not (entry and isinstance(amendment, CorrectFaces) and amendment.got):
         return amendment
     draws = entry.record.draws
+    if not amendment.mistaken and (rerolled := _rerolled(draws, len(amendment.got))):
+        return replace(amendment, got=(*[AUTO] * rerolled, *amendment.got))
+    if amendment.got[1:]:
+        return amendment
     places = [at for at, draw in enumerate(draws) if draw.face == amendment.mistaken]
     theirs = [at for at, draw in enumerate(draws) if draw.purpose.owner == amendment.said_by]
     own = [at for at in theirs if draws[at].real] or theirs[:1]

@@ -20,6 +20,7 @@ class _OnNumber(OnField):
     also: tuple[Given, ...] = ()  # `and 2 rep`
     uncounted: bool = False  # `gains a coin`
     reworded: bool = False  # a move of the game's may well have these words
+    terse: bool = False  # `supply -1`, which is sooner a change than a roll of supply
 
     @property
     def may_split(self) -> bool:
@@ -34,10 +35,11 @@ class _OnNumber(OnField):
 
     @property
     def reluctance(self) -> int:  # type: ignore[override]
-        return 3 * (bool(self.unsaid) or self.reworded) + (not self.who)  # behind a phrase of the game's
+        is_behind_a_move = (self.unsaid and not self.terse) or self.reworded
+        return 3 * bool(is_behind_a_move) + (not self.who)
 
     def resolve(self, party: Party, context: Context) -> Self:
-        return replace(super().resolve(party, context), reworded=False)
+        return replace(super().resolve(party, context), reworded=False, terse=False)
 
 
 class SetScore(_OnNumber):

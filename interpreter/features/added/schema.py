@@ -1,6 +1,6 @@
 """What a game's file declares: its kinds of sheet, their fields, and its choices of words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -41,6 +41,11 @@ class Field(NamedTuple):
 
 def _said(number: int | Expression) -> str:
     return str(number) if isinstance(number, int) else f"the {number.tokens[0].replace('_', ' ')}"
+
+
+def named(fields: Mapping[str, Field], key: str) -> Field | None:
+    """`1 wound` is of the wounds."""
+    return fields.get(key) or fields.get(f"{key}s")
 
 
 class Word(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sayroll.interpreter.features.added.schema import CHARACTER, NO_LIMIT, NUMBERS, Field, Schema
+from sayroll.interpreter.features.added.schema import CHARACTER, NO_LIMIT, NUMBERS, Field, Schema, named
 from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.places import placed, shorten
 from sayroll.interpreter.features.macros.values import Value, each_of, fact_key, number, written
@@ -154,7 +154,7 @@ class Characters(Roster[Party]):
     def declared(self, state: Party, who: str, name: str) -> Field:
         if who not in state.characters and who != COMMON:
             raise Refusal(f'There is no sheet called "{shorten(who, 60)}".')
-        if not (found := self.fields(state, who).get(fact_key(name))):
+        if not (found := named(self.fields(state, who), fact_key(name))):
             raise Refusal(f'{who} has no "{shorten(name, 40)}".')
         return found
 

@@ -21,7 +21,7 @@ from sayroll.interpreter.features.macros.values import CONSTANTS
 
 MAX_TABLE_DICE = 10_000
 _PLAIN_METHOD = re.compile(r"\d*\s*d\s*\d+|cards?|weights?", re.IGNORECASE)
-_RESERVED = ("undo", "redo", "help", "quit", "exit", "macros", "forget", "forget macro")  # the ways out of a bad macro
+RESERVED = ("undo", "redo", "help", "quit", "exit", "macros", "forget", "forget macro")  # the ways out of a bad macro
 _OPENERS = ("macro", "if", "else", "while")
 
 
@@ -151,7 +151,7 @@ def callable_name(definition: syntax.Definition) -> syntax.Definition:
     if definition.keyword == "macro":
         if any(not isinstance(part, str) for part in definition.pattern[: len(definition.name.split())]):
             raise Refusal("A macro's name comes first, then its parameters.", suggestions=[KEYWORDS["macro"]])
-        if keys(definition.name)[0] in _OPENERS or fold(definition.name) in (*KEYWORDS, *_RESERVED):
+        if keys(definition.name)[0] in _OPENERS or fold(definition.name) in (*KEYWORDS, *RESERVED):
             raise Refusal(f'"{definition.name}" belongs to the shell, so a macro needs another name.')
     return definition
 

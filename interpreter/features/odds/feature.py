@@ -20,7 +20,7 @@ from sayroll.interpreter.features.odds import report
 from sayroll.interpreter.features.odds.budget import Allowance
 from sayroll.interpreter.features.odds.figures import Figures, Target, tidy
 from sayroll.interpreter.game import Context, Outcome
-from sayroll.interpreter.game.command import BaseCommand, OddsQuestion
+from sayroll.interpreter.game.command import Amendment, BaseCommand, OddsQuestion
 
 LETTERS = "ABCD"
 _ONE_DIE = re.compile(r"(1d\d+|\d+d\d+k[hl]1)(?:[-+]\d+)*")
@@ -155,9 +155,13 @@ def _die_alone(command: BaseCommand) -> Notation:
 
 
 def _figures(view: View, command: BaseCommand, context: Context, allowance: Allowance | None = None) -> Figures:
-    from sayroll.interpreter.features.odds.reckoning import TRIALS, reckon, sampled
+    from sayroll.interpreter.features.odds.reckoning import TRIALS, Play, reckon, sampled
 
-    play = partial(playing.play, view, command)
+    play: Play = partial(playing.play, view, command)
+    if isinstance(command, Amendment):
+        from sayroll.interpreter.features.odds.amendments import as_amended
+
+        play = as_amended(view, command, context)
     figures = (
         sampled(play, context.choices, TRIALS // 10)
         if is_trial(view)

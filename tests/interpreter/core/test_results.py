@@ -113,7 +113,7 @@ def test_its_reply(game, talk, text):
         (f"{TWICE} | 19 | second one's a 14", "another attack's roll"),
         (f"{TWICE} | 9, misses | 9, misses", "repeat the last roll"),
         (f"{TWICE} | 19 | Ada: a 1, which I reroll", "reroll"),
-        ("Ada rolls stealth, that's a 15", 'Say "got"'),
+        ("Ada rolls stealth, that's a 15", "not finished"),
         (f"{TWICE} | Bo: 11?", "a question"),
         (f"{FIREBALL} | he rolls a 12", "say whose"),
         (f"{FIREBALL} | Bo: I roll 8d6", "awaited already"),

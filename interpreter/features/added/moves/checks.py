@@ -104,7 +104,7 @@ def check_fields(part: Expression, fields: Collection[str]) -> None:
     elif part.rule == "fact" and part.parts[1].rule == "literal":
         named = [(str(part.parts[1].tokens[0]), part.parts[1].column)]
     for name, column in named:
-        if fact_key(name) not in fields:
+        if fact_key(name) not in fields and (part.rule == "variable" or f"{fact_key(name)}s" not in fields):
             raise unknown_field(name, fields, column)
 
 

@@ -127,6 +127,10 @@ def _check_field(rules: Rules, flows: Flows, rule: Rule, part: Expression) -> No
         raise Refusal(problem, suggestions=[f"${name}" for name in ("stat", *schema.choices)][:5], column=named.column)
     if field and owner.rule == "variable" and owner.tokens == ("shared",) and key not in shared:
         raise Refusal(f"{field.name.capitalize()} is not shared.", column=part.column)
+    words = [word for sort in sorts if isinstance(sort, Takes) and sort.is_word for word in words_for(schema, sort)]
+    are_words = words and all(isinstance(sort, Takes) and sort.is_word for sort in sorts)
+    if key and are_words and part.tokens[2:] == () and not any(key in schema.row_of(word) for word in words):
+        raise Refusal(f'No word of this choice has a "{key}".', column=part.column)
     kinds = [sort.sheet if isinstance(sort, Takes) else "" for sort in sorts]
     if field and kinds and all(kind and key not in schema.kinds[kind] for kind in kinds):
         raise Refusal(f'A {min(kinds)} has no "{field.name}".', column=part.column)

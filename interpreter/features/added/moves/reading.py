@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,23 @@ from sayroll.grammar.parser.line import Line
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.reader import MAX_LINE
-from sayroll.interpreter.features.added.moves.syntax import Declaration, Pattern, Rule, Slot, TableRoll, Wording, Words
+from sayroll.interpreter.features.added.moves.syntax import (
+    Conditional,
+    Declaration,
+    Pattern,
+    Reroll,
+    Rule,
+    Slot,
+    TableRoll,
+    Wording,
+    Words,
+)
 from sayroll.interpreter.features.macros.expressions import Expression
 from sayroll.interpreter.features.macros.files import Blocks
 from sayroll.interpreter.features.macros.keywords import KEYWORDS
 from sayroll.interpreter.features.macros.parsing import DICE_ARE_COMMANDS, SCRIPT, expression, parse
 from sayroll.interpreter.features.macros.places import Place
-from sayroll.interpreter.features.macros.statements import default_of, items_of, new_variable, statement
+from sayroll.interpreter.features.macros.statements import RESERVED, default_of, items_of, new_variable, statement
 from sayroll.interpreter.features.macros.syntax import BLOCKS, Statement
 from sayroll.interpreter.features.macros.values import fact_key
 from sayroll.interpreter.game import Refusal, listed
@@ -49,6 +60,7 @@ DEEDS = {
     "option": "option with $bonus=0 bonus dice",
     "options": "options invoking $text",
     "roll": "roll $total = 2d6",
+    "reroll": "reroll $total = 2d6",
     "set": "set $who's stress to 0",
     "add": "add $text to $who's scars",
     "remove": "remove $text from $who's scars",
@@ -58,7 +70,8 @@ DEEDS = {
     "report": "report match = $first is $second",
     "amend": "amend $pushing = true",
 }
-_STARTS = {**dict.fromkeys(_FIELDS, "field"), "or": "wording", "options": "option"}
+_STARTS = {**dict.fromkeys(_FIELDS, "field"), "or": "wording", "options": "option", "reroll": "roll"}
+_MAY_HAVE_A_CONDITION = ("let", "return", "set", "add", "remove", "clear", "amend")
 _DICE_NEED_A_ROLL = "Each kind of dice needs a line of its own, such as roll $more = 1d4. Then use $more here."
 
 
@@ -80,7 +93,7 @@ class GameBlocks(Blocks):
         first = _first_word(line)
         if within in RULES:
             try:
-                return deed(place, line, is_inner=bool(self._open[1:]))
+                return _with_a_condition(place, line) or deed(place, line, is_inner=bool(self._open[1:]))
             except Refusal as refusal:
                 if refusal.message == DICE_ARE_COMMANDS:  # as they are in a macro
                     raise Refusal(_DICE_NEED_A_ROLL, column=refusal.column) from None
@@ -90,6 +103,13 @@ class GameBlocks(Blocks):
         if within == "rows":
             return Declaration(place, "row", parts=_parsed("choice_row", line, "fast / quick: 3"))
         return _declaration(place, line, first.removesuffix("s"), in_sheet=bool(within))
+
+    def _take(self, read: Statement) -> Statement:
+        if not isinstance(read, Conditional):
+            return super()._take(read)
+        for line in read.body:
+            taken = super()._take(line)
+        return taken
 
     def _seems_to_open(self, place: Place) -> bool:
         within = self._open[0].keyword if self._open else ""
@@ -134,7 +154,9 @@ def _declaration(place: Place, line: Line, keyword: str, *, in_sheet: bool) -> S
         case "move":
             heading = Wording(place, "or", pieces=_pattern(parts))
             words = (piece.phrases[0] for piece in heading.pieces if isinstance(piece, Words) and not piece.optional)
-            return Rule(place, "move", " ".join(words), heading=heading)
+            if (name := " ".join(words)) in RESERVED and not heading.slots:
+                raise Refusal(f'"{name}" is the way out of a bad move, so no move may take it.')
+            return Rule(place, "move", name, heading=heading)
         case "step":
             words = ("$" if part.data == "step_value" else name_of(part) for part in parts)
             takes = tuple(_name(part.children[0]) for part in parts if part.data == "step_value")
@@ -165,6 +187,17 @@ def _piece(tree: Any) -> Slot | Words:
     return Words(tuple(phrases), optional=tree.data == "maybe")
 
 
+def _with_a_condition(place: Place, line: Line) -> Conditional | None:
+    """`$who gains 1 stress if $pushing` is that line in an `if` of its own."""
+    words = [word.key for word in line.words[:2]]
+    mark = next((word for word in line.words[1:] if (word.kind, word.key) == ("word", "if")), None)
+    if not (mark and (words[0] in _MAY_HAVE_A_CONDITION or words[-1] in ("gains", "loses"))):
+        return None
+    texts = " " * mark.start + place.text[mark.start :], place.text[: mark.start]  # each keeps its columns
+    parts = (deed(place._replace(text=text), Line(text)) for text in texts)
+    return Conditional(place, body=[*(replace(part, place=place) for part in parts if part), Statement(place, "end")])
+
+
 def deed(place: Place, line: Line, *, is_inner: bool = False) -> Statement | None:
     """A line of a move."""
     first = _first_word(line)
@@ -191,6 +224,9 @@ def deed(place: Place, line: Line, *, is_inner: bool = False) -> Statement | Non
             return Wording(place, first, pieces=pieces)
         case "roll":
             return _roll(place, parts)
+        case "reroll":
+            first_roll = _roll(place, parts)
+            return Reroll(place, first_roll.keyword, first_roll.name, first_roll.values)
         case "ask":
             return Statement(place, first, _name(parts[0]), (expression(parts[1]), *items_of(parts[2:])))
         case "amend":

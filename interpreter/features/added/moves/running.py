@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from sayroll.interpreter.core.rolling import Rolling
-from sayroll.interpreter.features.added.moves.syntax import Rule, TableRoll
+from sayroll.interpreter.features.added.moves.syntax import Reroll, Rule, TableRoll
 from sayroll.interpreter.features.added.phrases import OwnedDice
-from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field
+from sayroll.interpreter.features.added.schema import CHARACTER, NUMBERS, Field, named
 from sayroll.interpreter.features.added.sheets import Characters, Party
 from sayroll.interpreter.features.macros.flow import Steering, blamed_on, result_of, unknown_variable
 from sayroll.interpreter.features.macros.limits import MAX_DEPTH, MAX_ITEMS, Budget, too_deep
@@ -83,6 +83,7 @@ class Run(Steering):
         self.reported: dict[str, Any] = {}
         self.amended: dict[str, Value] = {}
         self._touched: dict[tuple[str, str], Field] = {}
+        self._places: dict[str, range] = {}  # of each variable's latest dice, among all that were drawn
         self._has_pool = False  # one that is unread, which keeps what each case has read of it
         self._read: set[tuple[str, str]] = set()
         self._told: set[tuple[str, str]] = set()
@@ -161,7 +162,7 @@ class Run(Steering):
     def fact(self, owner: str, path: tuple[str, ...]) -> Value:
         roster, state, key = self._roster, self.state, fact_key(path[0])
         is_sheet = owner in state.characters or owner == COMMON
-        if is_sheet and (found := roster.fields(state, owner).get(key)):
+        if is_sheet and (found := named(roster.fields(state, owner), key)):
             value = roster.value(state, owner, found)
             self._read.add((owner, found.name))
         elif key in (row := roster.schema.row_of(owner)):
@@ -246,8 +247,14 @@ class Run(Steering):
     def _roll(self, statement: Statement) -> None:
         if type(statement) is TableRoll:
             self._roll_on(statement)
-        else:
+        elif (chance := self._context.chance).explores:
             self.variables[statement.name] = self._dice(statement)
+        else:
+            first = len(chance.drawn)
+            self.variables[statement.name] = self._dice(statement)
+            if type(statement) is Reroll:
+                chance.drop(self._places.get(statement.name, ()))
+            self._places[statement.name] = range(first, len(chance.drawn))
 
     def _roll_on(self, statement: TableRoll) -> None:
         """Its row is always told, since the move may go on to another result."""
@@ -281,7 +288,7 @@ class Run(Steering):
                 self._has_pool = True
                 return UnreadPool(cast("Any", chance), count, faces)
             return chance.total(count, len(faces)) + (added - 2 * count if sides is None else added)
-        label = statement.name.replace("_", " ")
+        label = "new " * (type(statement) is Reroll) + statement.name.replace("_", " ")
         purpose = Purpose(label, written(owner) if owner else self._owner)
         whose = f"{purpose.owner}'s " * (purpose.owner != self._owner)
         if bonus is not None and (total := chance.reported_total(purpose, bonus=int(added))) is not None:

@@ -80,6 +80,16 @@ class TableRoll(Statement):
     table: Table | None = None  # known once the whole file is read
 
 
+@dataclass(slots=True)
+class Reroll(Statement):
+    """A roll whose dice take the place of those that its variable last had."""
+
+
+@dataclass(slots=True)
+class Conditional(Statement):
+    """A line that ends in a condition. Its body is the `if`, the line and the `end` that it stands for."""
+
+
 @dataclass(slots=True, kw_only=True)
 class Declaration(Statement):
     parts: tuple[Any, ...]  # as game.lark gives them

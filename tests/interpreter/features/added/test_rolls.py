@@ -2,6 +2,9 @@
 
 import pytest
 
+from tests.interpreter.features.added.conftest import HEAD
+from tests.support.process import sayroll
+
 
 @pytest.mark.parametrize(
     ("bonus", "added"),
@@ -95,3 +98,36 @@ def test_a_tables_dice_are_their_owners_through_all_that_a_row_rolls(play):
 )
 def test_a_roll_on_a_table_always_stops(play, source, line):
     assert not play(f"table loop by d1\n{source}").say(line).ok
+
+
+def test_a_reroll_drops_the_old_dice_and_a_correction_is_of_the_new(play):
+    table = play("move try\nroll $t = 2d6\nreroll $t = 2d6\nreturn $t\nend")
+    reply = table.say("try, got 1, 2, 3, 4")
+    assert (reply.total, [roll.get("kept", True) for roll in reply.rolls]) == (7, [False, False, True, True])
+    assert table.say("that was 5 and 6").total == 11
+
+
+@pytest.mark.parametrize(("face", "outcome", "strain"), [(1, "low", 0), (3, "other", 1), (6, "other", 0)])
+def test_a_line_may_end_in_a_condition(play, face, outcome, strain):
+    lines = "roll $t = d6\nreturn low if $t < 3\n$who gains 1 strain if $t is not 6\nreturn other"
+    table = play(f"move $who tries\n{lines}\nend", "new character Al")
+    reply = table.say(f"Al tries, got {face}")
+    assert (reply.outcome, reply.data["strain"]) == (outcome, strain)
+
+
+def test_a_rule_may_use_the_singular_of_a_field(play):
+    table = play("counter wounds\nmove $who bleeds\n$who gains 1 wound\nend", "new character Al")
+    assert table.say("Al bleeds").data["wounds"] == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ('choice wind with push\ncalm: 0\nend\nmove sail $wind\nsay "$wind.strain"\nend', "No word of this choice"),
+        ('move undo\nsay "Mine."\nend', "no move may take it"),
+    ],
+)
+def test_the_check_finds_it(file, source, problem):
+    file.write_text(HEAD + source, "utf-8")
+    run = sayroll("--check", file)
+    assert run.returncode == 1 and problem in run.stdout + run.stderr
