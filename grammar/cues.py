@@ -18,7 +18,12 @@ _CLAIMING = re.compile(
     re.IGNORECASE,
 )
 _WAITING = re.compile(r"\bi('m| am) (up )?next\b", re.IGNORECASE)
-_BIDDING = re.compile(r"[^:]+: *[A-Z][\w ]*,")
+_BIDDING = re.compile(r"[^:]+: *([A-Z][\w ]*),")
+_OWN_BONUS = re.compile(
+    r"\b(i have|i've got|that's) (a )?(plus|\+) ?\d|(plus|\+) ?\d+ (to hit|(for|from) (my|your|his|her) )",
+    re.IGNORECASE,
+)
+_STATING = re.compile(r"^(\w+: )?(we (need|have) to\b|my \w+ is (plus |\+)\w+\W*$)|\bon \w+ rolls\W*$", re.IGNORECASE)
 _OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+( too| as well)?\W*$", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
@@ -28,7 +33,8 @@ _BROKEN_DOWN = re.compile(r"\d (total|in total|in all|altogether), \d+ [a-z]", r
 _MADE_IT = re.compile(r"\bmade (my|your|his|her|their|its|the)\b", re.IGNORECASE)
 _ASSENTING = re.compile(r"([^:]+:)?\W*(yes|yeah|yep|yup|right|sure)\b", re.IGNORECASE)
 _WISHING = re.compile(r"\b(let's|let me|(i|we)('ll|'d like to| will| want to| need to|'m going to))\b", re.IGNORECASE)
-_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "other": 2, "next": 2}
+THE_NEXT = -1
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "other": THE_NEXT, "next": THE_NEXT}
 _A_PLACE = re.compile(rf"(?<!one )(?<!a )\b({'|'.join(_PLACES)})\b", re.IGNORECASE)
 _TALLYING = re.compile(r"\banother \w+\W+(so|that's|for|makes|which)\b.*\d", re.IGNORECASE)
 _STANDING = re.compile(r"\bi('m| am) at\b", re.IGNORECASE)
@@ -55,9 +61,11 @@ class Cues(NamedTuple):
     names_an_ac: bool = False  # `18 against AC 16`
     names_another_attack: bool = False  # `second attack is 22`
     breaks_a_total_down: bool = False  # `13 total, 4 fire`
-    bids: bool = False  # `Bo: Ada, attack!`
+    bidden: str = ""  # the Ada of `Bo: Ada, attack!`
+    quotes_a_bonus: bool = False  # `plus 5 for your agility`
     wishes: bool = False  # `I want to`, `let's`
-    place: int = 0  # 2 for `14 for the second`, and for `the other one`
+    place: int = 0  # 2 for `14 for the second`
+    names_a_roll: bool = False  # `the ogre rolls a 12`
     keeps_a_tally: bool = False  # `another 6, so 13`
     tells_a_standing: bool = False  # `I'm at 44`
     tells_of_a_test: bool = False  # `he rolls a 12`, `6, fail`
@@ -81,8 +89,7 @@ def cues_of(line: Line) -> Cues:
         assents=bool(_ASSENTING.match(line.text)),
         restates=bool(_RESTATING.search(line.text)),
         tells_success=bool(_MADE_IT.search(line.text)),
-        unsure=words[:3] in (["we", "need", "to"], ["we", "have", "to"])
-        or bool(_CLAIMING.search(line.text) or _WAITING.search(line.text)),
+        unsure=any(pattern.search(line.text) for pattern in (_STATING, _CLAIMING, _WAITING)),
         to_all=bool(_TO_ALL.search(line.text)),
         names_a_stat=bool(_A_STAT_IS.search(line.text)),
         reads_a_sheet=bool(_HAS_IN_A_STAT.search(line.text)),
@@ -90,9 +97,11 @@ def cues_of(line: Line) -> Cues:
         names_an_ac=bool(_AN_AC.search(line.text)),
         names_another_attack=bool(_ANOTHER_ATTACK.search(line.text)),
         breaks_a_total_down=bool(_BROKEN_DOWN.search(line.text)),
-        bids=bool(_BIDDING.match(line.text)),
+        bidden=found[1] if (found := _BIDDING.match(line.text)) else "",
+        quotes_a_bonus=bool(_OWN_BONUS.search(line.text)),
         wishes=bool(_WISHING.search(line.text)),
         place=_PLACES[found[1].lower()] if (found := _A_PLACE.search(line.text)) else 0,
+        names_a_roll=not {"roll", "rolls", "rolled", "natural", "nat"}.isdisjoint(words),
         keeps_a_tally=bool(_TALLYING.search(line.text)),
         tells_a_standing=bool(_STANDING.search(line.text)),
         tells_of_a_test=bool(_A_TEST.search(line.text)),

@@ -27,8 +27,8 @@ class OnTheDice(Natural):
     """`5 on the dice`: their sum, where several are added."""
 
 
-class Halved(int):
-    """`28, so 14`: it is the half already."""
+class Reduced(int):
+    """`28, so 14`: the table has made it less already."""
 
 
 class _ForSomething(int):

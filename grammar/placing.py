@@ -156,4 +156,5 @@ def _names_a_receiver(line: Line, command: Fork, at: int) -> bool:
     verb = line.words[start := command.matches()[0][0]].key
     is_put = opener in ("to", "on", "onto") and (line.words[start + 1].key if verb == "i" else verb) in _PUTTING
     is_for = opener == "for" and "'s" not in rest and not BEINGS.isdisjoint(word.removesuffix("s") for word in rest)
-    return (is_put and verb == "i") or ((is_put or is_for) and bool(_orders(line, command)))
+    is_own = not {"i", "me"}.isdisjoint(word.key for word in line.words[:at])  # it may be the GM's "I"
+    return (is_put and verb == "i") or (is_for and is_own) or ((is_put or is_for) and bool(_orders(line, command)))

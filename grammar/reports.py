@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from sayroll.grammar.errors import Incomplete
-from sayroll.grammar.faces import ATTACK, DAMAGE, Halved, Named, Natural, OnTheDice, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, Named, Natural, OnTheDice, Reduced, Total
 from sayroll.grammar.parser.trees import Token, Tree
 from sayroll.grammar.parser.words import keys
 
@@ -70,9 +70,10 @@ def amount(tree: Tree) -> int:
     points, numbers = int(total(tree)), _numbers(tree)
     if _added(tree) or len(numbers) != 2 or any(isinstance(part, Tree) for part in tree.children):
         return points
-    if points == numbers[0] // 2:
-        return Halved(points)
-    if points not in (numbers[0], 2 * numbers[0]) and not any(token.type == "REDUCED_TYPED" for token in tree.tokens()):
+    says_so = any(token.type == "REDUCED_TYPED" for token in tree.tokens())
+    if points < numbers[0] and (says_so or abs(2 * points - numbers[0]) < 2):
+        return Reduced(points)
+    if points not in (numbers[0], 2 * numbers[0]) and not says_so:
         raise Incomplete(f"{points} may be a total so far, or what is left. Give the one number.")
     return points
 

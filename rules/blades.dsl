@@ -241,7 +241,8 @@ end
 
 # Roll the lowest attribute, and clear that much stress. More than was marked is overindulging.
 move $who indulges [his / her / their / my / your] vice
-    or $who (indulges / rolls vice)
+    or $who indulges
+    or $who rolls vice
     (min($who.insight, $who.prowess, $who.resolve)) are rolled for $who
     let $marked = $who.stress
     $who loses $last.total stress

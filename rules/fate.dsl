@@ -78,11 +78,13 @@ rule turn order "Whoever has acted names who is next. Nobody goes again until ev
 # Rolling
 
 step $who makes an effort at $rating with $added and $rerolled
-    expect not $who.taken_out, "$who is taken out."
     let $paid = joined(nothing)
     for $aspect in joined($added, $rerolled)
-        if $shared.free_invokes has $aspect and ($party has $who) is ($shared.foe_advantages lacks $aspect)
+        let $left = count($shared.foe_advantages, $aspect)
+        let $left = count($shared.free_invokes, $aspect) - $left if $party has $who
+        if $left > 0 and $shared.free_invokes has $aspect
             remove $aspect from $shared.free_invokes
+            remove $aspect from $shared.foe_advantages if $party lacks $who
         else
             let $known = $shared.scene_aspects
             for $anyone in $everyone
@@ -180,10 +182,9 @@ move $who creates an advantage $text with $skill
     say "$who rolls $total against $opposition: $last.outcome."
     say "$text is only a boost, gone once it is invoked." if $last.outcome is tie
     add $text to $shared.scene_aspects if $total > $opposition and $shared.scene_aspects lacks $text
-    remove $text from $shared.foe_advantages if $total >= $opposition
-    add $text to $shared.foe_advantages if $total >= $opposition and $party lacks $who
     repeat ($last.outcome is not failure) + ($last.outcome is success with style) times
         add $text to $shared.free_invokes
+        add $text to $shared.foe_advantages if $party lacks $who
     end
     return $total, $last.outcome
 end
@@ -199,6 +200,7 @@ move $who attacks $whom with $skill against $defending_skill
     or $who uses $skill (to attack / on / against) $whom (against / 's / who defends with) $defending_skill
     or $whom defends with $defending_skill against $who 's $skill [attack]
     or $who attacks $whom with $skill (who defends with / who dodges with / who blocks with / who resists with) $defending_skill +$defense_bonus
+    expect not $who.taken_out, "$who is taken out."
     $who takes a turn with $skill
     let $attack = $last.total
     the opposition is found

@@ -32,6 +32,7 @@ _FINE_IN_A_REASON = frozenset(
      "only", "all", "both", "failed", "always", "rolled", "using", "without", "nearly", "almost", "yesterday",
      "damage", "turn", "round", "fail", "fails", "failure", "miss", "misses", "success", "time", "more", "less")
 )  # fmt: skip
+_BEFORE_A_COUNT = ("are", "see", "spot", "hear", "notice", "find")  # `there are two guards`
 TAKES_IT_BACK = frozenset(
     ("kidding", "joking", "wish", "lied", "lying", "lie", "wrong", "cocked", "count", "counts", "reroll", "rerolling",
      "mean", "meant", "need", "needs", "needed", "want", "wanted", "hope", "hoping", "luck", "lucky", "inspiration",
@@ -45,13 +46,21 @@ TAKES_IT_BACK = frozenset(
 
 
 def harmless_until(
-    line: Line, at: int, *, is_deed: bool = False, is_reason: bool = False, fine: Container[str] = ()
+    line: Line,
+    at: int,
+    *,
+    is_deed: bool = False,
+    is_reason: bool = False,
+    counts: bool = False,
+    fine: Container[str] = (),
 ) -> Iterator[int]:
     """Each place at which narration from here could end."""
     ends = ("and", "with", "using", "to", "(") if is_deed else ("and",)
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
         is_number = any(numbers_at(line.words, index))
-        if is_number and index > at + 1 and (line.words[at].key == "to" or is_deed) and is_count(line, index):
+        may_count = index > at + 1 and (line.words[at].key == "to" or is_deed)
+        may_count = may_count or (counts and (index == at or line.words[index - 1].key in _BEFORE_A_COUNT))
+        if is_number and may_count and is_count(line, index):
             continue
         is_number = is_number and not (index and line.words[index - 1].key in DETERMINERS | {"which"})  # `the one`
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:

@@ -16,6 +16,7 @@ from sayroll.grammar.narration.harmless import (
 from sayroll.grammar.narration.known_words import names_nobody
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
+from sayroll.grammar.parser.numbers import NUMBER_WORDS, numbers_at
 from sayroll.grammar.parser.words import keys
 
 _NO_EVENTS = frozenset(
@@ -44,7 +45,7 @@ _WISHING = frozenset(
 
 def scene_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """Any that something could follow. `leeway_of` says what."""
-    for end in harmless_until(line, at, is_reason=True, fine=_FINE_BEFORE_A_CALL):
+    for end in harmless_until(line, at, is_reason=True, counts=True, fine=_FINE_BEFORE_A_CALL):
         is_over = end < len(line.words) and line.words[end].after_pause and "?" not in line.gap_before(end)
         goes_on = end < len(line.words) and line.words[end].key == "and" and is_event(line.raw(at, end))
         if (is_over or goes_on) and not _may_open_with_stranger(line, at, end):
@@ -60,7 +61,7 @@ def may_stand(line: Line, fork: Fork, at: int, scene: Match) -> bool:
 
 def _may_open_with_stranger(line: Line, at: int, end: int) -> bool:
     """In `Amos, roll ride` and `Amos slips, roll ride`, the roll is his, though he has no sheet."""
-    if line.words[at].key in DETERMINERS | NO_NAMES | _OPEN_A_PHRASE:
+    if line.words[at].key in DETERMINERS | NO_NAMES | _OPEN_A_PHRASE or any(numbers_at(line.words, at)):
         return False
     has_verb = any(word.key.endswith("s") for word in line.words[at + 1 : min(end, at + 3)])  # `Odo sweet-talks`
     return end == at + 1 or (line.raw(at, at + 1).istitle() and has_verb)
@@ -86,7 +87,9 @@ def leeway_of(scene: str, next_word: str) -> Leeway:
     several = _TO_SEVERAL.search(" ".join(words))
     may_call = may_call and bool(several or not _TO_SOME.match(" ".join(words)))
     hearers = "" if not several else "both" if {"both", "two"}.intersection(several[0].split()) else "all"
-    return Leeway(not (changing or is_condition or several), may_call, is_about_it, hearers)
+    has_count = any(word.isdigit() or word in NUMBER_WORDS for word in words if word != "one")
+    may_state = not (changing or is_condition or several or has_count)
+    return Leeway(may_state, may_call, is_about_it and not has_count, hearers)
 
 
 def is_event(scene: str) -> bool:

@@ -1,6 +1,5 @@
 """Take the last command back and make it again, corrected."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import field, replace
@@ -11,10 +10,10 @@ from typing import Any, NamedTuple, cast
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import AUTO, DAMAGE, Face, Total, list_faces
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.foresight import stated_bonus
 from sayroll.interpreter.core.journal.entry import SECRET_COMMAND, Record, undoing
 from sayroll.interpreter.core.overtaken import AS_IT_STOOD
 from sayroll.interpreter.core.reading import readings
@@ -27,7 +26,6 @@ from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 
 SAME_BONUS = "That may be the same bonus again. Give the whole total."
-_SIGNED = re.compile(r"([-+]|plus|minus) ?(\d+)\b")
 
 
 class CorrectFaces(Amendment[Any]):
@@ -206,11 +204,13 @@ def one_each(draws: Sequence[Draw]) -> dict[str, int]:
     return by_owner if is_one_roll and 1 < len(by_owner) == len(draws) else {}
 
 
-def _rerolled(draws: Sequence[Draw], said: int) -> int:
-    """How many of the first draws gave way to a new roll, if that has room for so many faces."""
-    old = list(takewhile(lambda draw: draw.dropped, draws))
-    new = [draw for draw in draws if not draw.dropped and draw.purpose == draws[len(old)].purpose]
-    return len(old) if old and said <= len(new) and old[0].purpose != new[0].purpose else 0
+def _place_of_reroll(draws: Sequence[Draw], amendment: CorrectFaces) -> int:
+    """Of the dice that took the place of the first roll's, if they suit the correction. Otherwise 0."""
+    if not draws or not draws[0].dropped or amendment.mistaken or amendment.said_by not in ("", draws[0].purpose.owner):
+        return 0
+    new = draws[0].purpose._replace(label=f"new {draws[0].purpose.label}")
+    places = [at for at, draw in enumerate(draws) if draw.purpose == new and not draw.dropped]
+    return places[0] if len(amendment.got) <= len(places) else 0
 
 
 def in_its_place(view: View, amendment: Amendment[Any], context: Context) -> Amendment[Any]:
@@ -221,7 +221,7 @@ def in_its_place(view: View, amendment: Amendment[Any], context: Context) -> Ame
     if not (entry and isinstance(amendment, CorrectFaces) and amendment.got):
         return amendment
     draws = entry.record.draws
-    if not amendment.mistaken and (rerolled := _rerolled(draws, len(amendment.got))):
+    if rerolled := _place_of_reroll(draws, amendment):
         return replace(amendment, got=(*[AUTO] * rerolled, *amendment.got))
     if amendment.got[1:]:
         return amendment
@@ -289,12 +289,6 @@ def _just_raised(versions: Sequence[Record], more: int) -> list[Purpose]:
         return []
     pairs = zip(versions[0].draws, versions[1].draws, strict=False)
     return [new.purpose for new, old in pairs if new.die == old.die == TOTAL and new.face == _plus(old, more).face]
-
-
-def stated_bonus(command: BaseCommand) -> int:
-    """The sum of its signed numbers."""
-    signed = _SIGNED.findall(command.words())
-    return sum(int(number) * SIGNS[sign] for sign, number in signed)
 
 
 def _plus(draw: Draw, more: int) -> Draw:

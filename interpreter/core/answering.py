@@ -7,26 +7,28 @@ from itertools import pairwise
 from random import Random
 from typing import cast
 
+from sayroll.grammar.cues import THE_NEXT
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.faces import ATTACK, DAMAGE, Face, Natural, Total
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import kind_of
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import MAX_DOUBTED
-from sayroll.interpreter.core.echoes import Loaded, numbers_in
+from sayroll.interpreter.core.echoes import numbers_in
 from sayroll.interpreter.core.foresight import brought_forward, rolls_to_come, saves_to_come
 from sayroll.interpreter.core.questions import Answer, Cancel, FaceAnswer, Question, RollForMe
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import NeedFace, Offer, Rolling
 from sayroll.interpreter.core.seat import Wonder
 from sayroll.interpreter.core.topic import Fate
+from sayroll.interpreter.core.trial_dice import Loaded
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import TOTAL
 from sayroll.interpreter.game.context import Context, NeedChoice
 
 _KINDS_OF_ROLL = ("save", "throw", "check", "initiative", "grapple", "trip", "shove")
 _OF_A_WEAPON = ("slashing", "piercing", "bludgeoning")
-_FIGURES = frozenset(("dc", "ac", "armor", "hp", "health", "modifier", "bonus", "speed", "level", "passive", "range"))
+_OF_A_RESULT = frozenset(("total", "roll", "result", "check", "save", "throw", "initiative", "damage", "attack", "get"))
 _CALLS = frozenset(("roll", "save", "check", "throw"))
 
 
@@ -35,7 +37,7 @@ def invites_a_number(line: str, reply: Reply) -> Wonder:
     if reply.kind in ("roll", "change", "question"):
         return Wonder.NONE
     words = keys(line[:MAX_DOUBTED])
-    if "?" in line and "your" in words and not _FIGURES.isdisjoint(words):
+    if "?" in line and "your" in words and words[0] in ("what", "how") and _OF_A_RESULT.isdisjoint(words):
         return Wonder.OF_A_SHEET
     has_number = any(word.isdigit() and before != "dc" for before, word in pairwise(("", *words)))
     return Wonder(line.rstrip().endswith("?") or not (reply.ok or has_number or _CALLS.isdisjoint(words)))
@@ -81,7 +83,8 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
 def _check_it_is_no_later_roll(view: View, question: Question, answer: FaceAnswer) -> None:
     """While damage is awaited, `14 for the second` may be the next attack, and `he rolls a 12` a save."""
     made = sum(ATTACK in draw.purpose.label and not draw.dropped for draw in question.attempt.kept)
-    if answer.cues.place > made and any(ATTACK in each.label for each in rolls_to_come(view, question)):
+    is_later = answer.cues.place > made or answer.cues.place == THE_NEXT
+    if is_later and any(ATTACK in each.label for each in rolls_to_come(view, question)):
         raise Refusal(
             f"That may be another attack's roll. {question.prompt}", suggestions=[f"{answer.got[0]:d} damage"]
         )
@@ -93,14 +96,27 @@ def placed(view: View, question: Question, answer: Answer) -> tuple[Question, An
     """`17 for the second one` is that one's of several alike. `the ogre rolls a 12` may be a save that comes later."""
     if not isinstance(answer, FaceAnswer):
         return question, answer
+    is_damage = any(getattr(face, "of", "") == DAMAGE for face in answer.got)
+    if question.put_off and (is_damage or question.put_off.awaits(answer.roller or answer.speaker or "")):
+        return question.put_off, answer
     rollers, place = question.together, answer.cues.place
     if not (answer.roller or answer.speaker in rollers) and rollers[1:] and 0 < place <= len(rollers):
         are_alike = len(set(map(kind_of, rollers))) == 1 and kind_of(rollers[0])
         answer = replace(answer, roller=rollers[place - 1]) if are_alike and question.wants_a_total else answer
-    if answer.roller and not question.awaits(answer.roller) and not answer.got[1:]:
-        theirs = (purpose for purpose in saves_to_come(view, question) if purpose.owner == answer.roller)
-        question = next((early for each in theirs if (early := brought_forward(view, question, each))), question)
-    return question, answer
+    return _out_of_turn(view, question, answer) or question, answer
+
+
+def _out_of_turn(view: View, question: Question, answer: FaceAnswer) -> Question | None:
+    """The question for the giver's own roll, if that is a later save, or has another die than the one awaited."""
+    name, need = answer.roller or answer.speaker, question.need
+    if not (name and isinstance(need, NeedFace)) or name == need.purpose.owner or answer.got[1:]:
+        return None
+    is_with_it = question.awaits(name)
+    if not (is_with_it or (answer.roller and answer.cues.names_a_roll)):  # `28 for the ogre` is its damage
+        return None
+    rolls = rolls_to_come(view, question) if is_with_it else saves_to_come(view, question)
+    early = next((brought_forward(view, question, each) for each in rolls if each.owner == name), None)
+    return None if is_with_it and early and early.data == question.data else early
 
 
 def _repeats(question: Question, answer: FaceAnswer) -> bool:

@@ -11,23 +11,11 @@ from sayroll.interpreter.core.features import WorldCommand
 from sayroll.interpreter.core.journal.world import World
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.trial_dice import NeedsDice, NoDice
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.interpreter.game.context import Context, Note
 from sayroll.interpreter.game.outcome import Outcome
-
-
-class NeedsDice(Exception):
-    def __init__(self, purpose: Purpose) -> None:
-        self.purpose = purpose
-
-
-class NoDice(Chance):
-    """For trying a rule out: it stops at the first draw."""
-
-    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        raise NeedsDice(purpose)
 
 
 class Chain(WorldCommand):

@@ -13,9 +13,10 @@ from sayroll.grammar.parser.verbs import plain_forms
 from sayroll.grammar.parser.words import keys, split
 from sayroll.grammar.people import ME
 from sayroll.grammar.sentence import Sentence
-from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, one_each, stated_bonus
+from sayroll.interpreter.core.amending import AmendTo, CorrectFaces, one_each
 from sayroll.interpreter.core.binding import subject_of
 from sayroll.interpreter.core.chains import Chain
+from sayroll.interpreter.core.foresight import stated_bonus
 from sayroll.interpreter.core.topic import Fate, Topic
 from sayroll.interpreter.core.variations import Newcomers, with_people, with_words
 from sayroll.interpreter.core.view import View
@@ -143,6 +144,7 @@ def _misreads(said: FollowUp, last: BaseCommand, new: BaseCommand) -> bool:
         _bonus_in(text) and text[0].isalpha() and _moves_the_mark(last, new),
         said.who and "half" in keys(text) and "d" in keys(last.words()),  # it would be half of new dice
         _singles_one_out(text, last),
+        new.got and not last.got and stated_bonus(new) != stated_bonus(last),  # signed dice are no bonus
         said.grants and not (only_adds(last, new) or stated_bonus(new) - stated_bonus(last) == _bonus_in(text) != 0),
         said.wrong and _count(said.wrong, new) >= _count(said.wrong, last),
     )

@@ -7,7 +7,7 @@ from sayroll.grammar.errors import Refusal
 from sayroll.interpreter.core.answering import check_answer, placed
 from sayroll.interpreter.core.features import Directive
 from sayroll.interpreter.core.guests import as_guests_answer
-from sayroll.interpreter.core.questions import Answer, Attempt, Cancel, FaceAnswer
+from sayroll.interpreter.core.questions import Answer, Attempt, CallAgain, Cancel, FaceAnswer
 from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.run import Run
 from sayroll.interpreter.core.said import Said
@@ -48,6 +48,8 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
     answer = as_guests_answer(view, answer)
     name = answer.roller or answer.speaker if isinstance(answer, FaceAnswer) else None
     question = next((each for each in reversed(questions) if name and each.awaits(name)), questions[-1])
+    if question.put_off and isinstance(answer, CallAgain):
+        return Directive(Reply("question", question.prompt, command=question.command, data=question.data))
     if mended := question.mended(answer):
         seat = replace(view.seat, questions=tuple(mended if each is question else each for each in questions))
         return Directive(Reply("question", f"{name}'s is now {answer.words()}. {mended.prompt}"), seat)
@@ -65,7 +67,7 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
         directive = Run(replace(view, seat=seat), question.answered(answer), random).directive()
         if not directive.reply.ok and (count := question.counted_up(answer)):
             directive = Run(replace(view, seat=seat), question.answered(count), random).directive()
-    if question is not awaited and directive.reply.kind == "question":
-        return directive.adding(f"That save of {answer.words()} is kept.")
+    if question.put_off is awaited and directive.reply.kind == "question":
+        return directive.adding(f"That {answer.words()} is kept.")
     waiting = directive.reply.kind != "question" and directive.seat and directive.seat.question
     return directive.adding(f"Still open: {waiting.prompt}") if waiting else directive

@@ -12,15 +12,16 @@ from sayroll.grammar.people import Pronoun
 from sayroll.grammar.sentence import Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.amending import AmendTo, before_last, unplayed
-from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
+from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.completing import is_in_force, only_adds
 from sayroll.interpreter.core.features import ShellCommand
 from sayroll.interpreter.core.foresight import roll_within
 from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.said import Said
 from sayroll.interpreter.core.topic import Fate
+from sayroll.interpreter.core.trial_dice import Loaded, NeedsDice, NoDice
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.chance import ANY, Chance, Item, Purpose
+from sayroll.interpreter.game.chance import Chance
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.definition import roster_of
@@ -208,16 +209,6 @@ def _paid_first(view: View, command: Any) -> BaseCommand | None:
         return None
     trials = (_moved(view, command, Loaded(place)) for place in (0, -1))
     return last if all(done and done.items() <= instead.items() for done, instead in trials) else None
-
-
-class Loaded(Chance):
-    """Every die shows its first face, or its last."""
-
-    def __init__(self, place: int) -> None:
-        self._place = place
-
-    def pick(self, die: str, faces: Sequence[Item], purpose: Purpose = ANY) -> Item:
-        return faces[self._place]
 
 
 def _moved(view: View, command: Command[Any], chance: Chance) -> tuple[Numbers, Numbers]:

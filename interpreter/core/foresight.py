@@ -1,20 +1,24 @@
-"""The rolls that a command has still to make, found by trying it. A table often gives them out of order."""
+"""What a command would roll and add, found by trying it. A table often gives its rolls out of order."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from sayroll.grammar.errors import Refusal
+from sayroll.grammar.parser.numbers import SIGNS
 from sayroll.interpreter.core import playing
-from sayroll.interpreter.core.chains import NeedsDice, NoDice
 from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.rolling import NeedFace, Rolling
 from sayroll.interpreter.core.settings import SETTINGS
+from sayroll.interpreter.core.trial_dice import Loaded, NeedsDice, NoDice, as_a_generator
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Draw, Purpose
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
+
+_SIGNED = re.compile(r"([-+]|plus|minus) ?(\d+)\b")
 
 
 def roll_within(view: View, command: BaseCommand, whole: BaseCommand) -> Purpose | None:
@@ -31,26 +35,43 @@ def roll_within(view: View, command: BaseCommand, whole: BaseCommand) -> Purpose
     return None
 
 
-def rolls_of(
-    view: View, command: BaseCommand, kept: Sequence[Draw] = (), choices: Mapping[str, str] = {}
-) -> list[Purpose]:
-    """Of each draw in one trial, after those that are kept."""
-    chance = Rolling(Random(0), kept=kept)
+def _tried(
+    view: View, command: BaseCommand, end: int, choices: Mapping[str, str], kept: Sequence[Draw] | None = None
+) -> Rolling:
+    """With every new die at its lowest (0) or its highest (-1). Kept draws stand for the command's own faces."""
+    chance = Rolling(as_a_generator(Loaded(end)), command.got if kept is None else (), kept or ())
     with suppress(Refusal, NeedChoice):
         playing.play(view, command, Context(chance, choices, notes=None))
-    return [draw.purpose for draw in chance.drawn[len(kept) :]]
+    return chance
+
+
+def sure_rolls(view: View, command: BaseCommand, choices: Mapping[str, str]) -> list[Purpose]:
+    """Those that it makes with its lowest dice and with its highest. A save that only a hit brings is none."""
+    low, high = (_tried(view, command, end, choices).drawn for end in (0, -1))
+    return _in_both(low, high)
+
+
+def _in_both(draws: Sequence[Draw], others: Sequence[Draw]) -> list[Purpose]:
+    known = {draw.purpose for draw in others}
+    return list(dict.fromkeys(draw.purpose for draw in draws if draw.purpose in known))
+
+
+def leaves_faces_over(view: View, command: BaseCommand, choices: Mapping[str, str]) -> bool:
+    return bool(_tried(view, command, -1, choices).given)
 
 
 def rolls_to_come(view: View, question: Question) -> list[Purpose]:
-    """Other than the one that is awaited."""
+    """Those that are sure to follow the one that is awaited."""
     if not (question.about and isinstance(question.need, NeedFace)):
         return []
-    rolls = rolls_of(view, question.about, question.attempt.kept, question.attempt.choices)
-    return [purpose for purpose in rolls if purpose != question.need.purpose]
+    kept, choices = question.attempt.kept, question.attempt.choices
+    low, high = (_tried(view, question.about, end, choices, kept).drawn for end in (0, -1))
+    done = {question.need.purpose, *(draw.purpose for draw in kept if draw.purpose.label.endswith("save"))}
+    return [purpose for purpose in _in_both(low[len(kept) :], high) if purpose not in done]
 
 
 def saves_to_come(view: View, question: Question) -> list[Purpose]:
-    return list(dict.fromkeys(purpose for purpose in rolls_to_come(view, question) if purpose.label.endswith("save")))
+    return [purpose for purpose in rolls_to_come(view, question) if purpose.label.endswith("save")]
 
 
 def brought_forward(view: View, question: Question, purpose: Purpose) -> Question | None:
@@ -61,7 +82,20 @@ def brought_forward(view: View, question: Question, purpose: Purpose) -> Questio
         if question.about and settings.asks(purpose):
             playing.play(view, question.about, Context(chance, attempt.choices, notes=None))
     except NeedFace as need:
-        return replace(question, need=need, together=())
+        return replace(question, need=need, together=(), put_off=question.put_off or question)
     except (Refusal, NeedChoice):
         pass
     return None
+
+
+def stated_bonus(command: BaseCommand) -> int:
+    """The sum of its signed numbers."""
+    return sum(int(number) * SIGNS[sign] for sign, number in _SIGNED.findall(command.words()))
+
+
+def doubled_bonus(view: View, command: BaseCommand, context: Context) -> int:
+    """Its stated bonus, if the sheet gives its first roll just as much. Otherwise 0."""
+    whole = getattr(command, "command", command)  # of an amendment
+    bonuses = _tried(view, whole, 0, context.choices).bonuses if isinstance(whole, Command) else {}
+    bonus = next(iter(bonuses.values()), 0)
+    return bonus // 2 if bonus and bonus == 2 * stated_bonus(whole) else 0

@@ -43,27 +43,29 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
     for question, need in waiting:
         if reason := question.about and question.about.objection_to(said, command):
             raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
-        if question.wants_a_total and question.about and question.about.game and _opens_with(command, need.die):
+        if question.about and question.about.game and _opens_with(command, need.die):
             raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
         takes_a_total = need.offer and not need.purpose.label.endswith("save")  # as damage may bring
-        if takes_a_total and question.about and (total := command.total_for(question.about)) is not None:
+        if takes_a_total and question.about and (total := command.total_for(question.about, said)) is not None:
             raise Awaited(question, question.answered(FaceAnswer(got=(total,))))
         if question.about and (purpose := roll_within(view, command, question.about)):
             roller = None if said.unsaid else purpose.owner
             if purpose.label == need.purpose.label and (not roller or question.awaits(roller)):
+                if question.put_off and not command.got:
+                    raise CalledEarly(question)
                 answer = FaceAnswer(roller, got=command.got)
                 again = replace(question.attempt, given=question.attempt.given or ())
                 raise Awaited(question, question.answered(answer) if command.got else again)
-            _check_its_saves(view, question, command, purpose._replace(owner=roller))
+            _check_its_saves(view, question, said, command, purpose._replace(owner=roller))
 
 
-def _check_its_saves(view: View, question: Question, command: BaseCommand, called: Purpose) -> None:
+def _check_its_saves(view: View, question: Question, said: BaseCommand, command: BaseCommand, called: Purpose) -> None:
     """Tables call for a spell's save before its damage. With several to make, a bare number could be anyone's."""
     saves = [purpose for purpose in saves_to_come(view, question) if purpose.label == called.label]
     if not (theirs := [purpose for purpose in saves if called.owner in (None, purpose.owner)]):
         return
     is_one = not theirs[1:] and len({*texts_in(command)} & {purpose.owner for purpose in saves}) < 2
-    if not (early := is_one and brought_forward(view, question, theirs[0])):
+    if not (early := is_one and said.is_a_bare_roll() and brought_forward(view, question, theirs[0])):
         raise Refusal(f"That save follows by itself. First: {question.prompt}", suggestions=["cancel"])
     if command.got:
         raise Awaited(question, early.answered(FaceAnswer(got=command.got)))

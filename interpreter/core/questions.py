@@ -25,7 +25,7 @@ from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.words import spell
 from sayroll.grammar.people import Group
 from sayroll.interpreter.core.rolling import NeedFace, as_drawn, check_face
-from sayroll.interpreter.game.chance import TOTAL, Draw
+from sayroll.interpreter.game.chance import TOTAL, Draw, Purpose
 from sayroll.interpreter.game.command import Amendment, BaseCommand
 from sayroll.interpreter.game.context import NeedChoice, NeedConsent
 from sayroll.interpreter.game.prose import listed
@@ -46,6 +46,7 @@ class Attempt:
     head: int | None = None  # the journal entry that was in force when it was first made
     rolled_at: int | None = None  # the one in force when its first die fell
     amends: bool = False  # it has been found to correct the last command that was played
+    waived: tuple[Purpose, ...] = ()  # later rolls that their owners have left to the shell
     guest: str | None = None  # who first made it; None for the seat's usual speaker
 
 
@@ -149,6 +150,7 @@ class Question(LazyDataclass):
     working: str = ""  # of the command so far
     about: BaseCommand | None = None  # its command, once that is settled
     people: tuple[str, ...] = ()  # those whom its command names
+    put_off: "Question | None" = None  # the one that its command asks first, if this was brought forward
     serial: int = field(default_factory=count().__next__, compare=False)  # later questions have higher ones
 
     @property
@@ -221,6 +223,8 @@ class Question(LazyDataclass):
             kept := raised(attempt.kept, answer.more, answer.speaker or answer.named)
         ):
             return replace(attempt, kept=kept)
+        if isinstance(answer, RollForMe) and self.put_off and isinstance(need, NeedFace):
+            return replace(attempt, waived=(*attempt.waived, need.purpose))
         if isinstance(answer, RollForMe):
             return replace(attempt, given=answer.got or (AUTO,))
         if isinstance(answer, FaceAnswer) and isinstance(need, NeedFace):

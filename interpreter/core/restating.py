@@ -12,7 +12,8 @@ from sayroll.grammar.people import IT, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.chains import Chain
-from sayroll.interpreter.core.foresight import roll_within, rolls_of
+from sayroll.interpreter.core.foresight import leaves_faces_over, roll_within, sure_rolls
+from sayroll.interpreter.core.trial_dice import NeedsDice, NoDice
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import BaseCommand, Command
 from sayroll.interpreter.game.context import Context
@@ -42,6 +43,8 @@ def with_their_results(view: View, steps: Sequence[BaseCommand], context: Contex
     kept = [steps[0]]
     for step in steps[1:]:
         whole = step.may_be_a_result and _with_its_result(view, kept[-1], step, context)
+        if whole and kept[1:] and type(kept[-2]) is type(kept[-1]):
+            raise Refusal("Several act there. Give each one's result on a line of its own.")
         kept[-1:] = [whole] if whole else [kept[-1], step]
     return kept
 
@@ -51,14 +54,19 @@ def _with_its_result(view: View, act: BaseCommand, step: BaseCommand, context: C
         return None
     try:
         settled, told = (playing.resolve(view, each, context) for each in (act, step))
-    except Refusal:  # it may need the sheets as an earlier step leaves them
+        with suppress(NeedsDice):
+            playing.play(view, settled, Context(NoDice(), context.choices, notes=None))
+    except Refusal:  # the chain will tell why, unless an earlier step makes it possible
         return None
-    if whole := told.as_the_result_of(settled):
+    if whole := told.as_the_result_of(settled, step):
+        if settled.got and leaves_faces_over(view, whole, context.choices):
+            raise Refusal("That roll misses, so it deals no damage.", suggestions=[settled.canonical(), told.words()])
         return whole
-    if roll_within(view, told, settled) not in rolls_of(view, settled, choices=context.choices):
+    forced, called = (set(sure_rolls(view, each, choices=context.choices)) for each in (settled, told.unrolled()))
+    if not (roll_within(view, told, settled) and forced & called):
         return None
-    if told.got or getattr(step, "dc", None) is not None:
-        raise Refusal(f'"{settled.words()}" calls for that roll itself.', suggestions=[settled.words()])
+    if told.got or called - forced or not step.is_a_bare_roll():
+        raise Refusal(f'"{settled.words()}" calls for its own saves.', suggestions=[settled.words()])
     return act
 
 

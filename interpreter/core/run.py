@@ -48,7 +48,12 @@ class Run:
         self._amended: BaseCommand | None = None  # what a correction came to
         self._notes: list[Note] = []
         settings = view.world.get(SETTINGS)
-        self._chance = Rolling(random, kept=attempt.kept, asks=settings.asks, reports_totals=settings.reports_totals)
+        self._chance = Rolling(
+            random,
+            kept=attempt.kept,
+            asks=lambda purpose: settings.asks(purpose) and purpose not in attempt.waived,
+            reports_totals=settings.reports_totals,
+        )
         self._context = Context(
             self._chance, attempt.choices, notes=self._notes, cautious=attempt.confirm, attended=attempt.attended
         )

@@ -12,8 +12,9 @@ from sayroll.grammar.people import ME, SAME, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder, asks_odds, subject_of
-from sayroll.interpreter.core.chains import Chain, NeedsDice, NoDice
+from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
+from sayroll.interpreter.core.foresight import doubled_bonus
 from sayroll.interpreter.core.questions import Answer, FaceAnswer
 from sayroll.interpreter.core.restating import (
     in_place_of_everyone,
@@ -24,6 +25,7 @@ from sayroll.interpreter.core.restating import (
 )
 from sayroll.interpreter.core.settings import SETTINGS
 from sayroll.interpreter.core.topic import Fate
+from sayroll.interpreter.core.trial_dice import NeedsDice, NoDice
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.chance import Purpose
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
@@ -171,15 +173,13 @@ class Said(FeatureCommand):
 
 def _still_aimed(view: View, sentence: Sentence, command: Any) -> Any:
     """`I swing again` is at the same target, and so is `roll to hit` while that attack waits."""
-    attacker, target = view.seat.aim or ("", "")
-    waiting = view.seat.question and view.seat.question.about
-    goes_on = sentence.cues.repeats or (waiting and type(waiting) is type(command) and subject_of(waiting) == attacker)
-    is_open = command.is_hostile and subject_of(command) == attacker and getattr(command, "target", None) == ()
-    return (
-        replace(command, target=(target,))
-        if goes_on and is_open and view.is_standing(command.game, target)
-        else command
-    )
+    question, done = view.seat.question, view.seat.done
+    last: Any = question.about if question else done and sentence.cues.repeats and done.settled
+    is_open = command.is_hostile and getattr(command, "target", None) == ()
+    if not (is_open and type(last) is type(command) and subject_of(last) == subject_of(command)):
+        return command
+    is_one = len(last.target) == 1 and view.is_standing(command.game, last.target[0])
+    return replace(command, target=last.target) if is_one else command
 
 
 def _is_only_wished(view: View, sentence: Sentence) -> bool:
@@ -200,10 +200,13 @@ def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
 
 def _is_asked_of_another(view: View, sentence: Sentence, command: BaseCommand) -> bool:
     """`Bo: Ada, attack the ogre!` and `Bo: Cy, could you heal me?` are the other player's to decide."""
-    speaker, subject, sides = sentence.speaker or "", subject_of(command), view.sides(command.game)
-    is_their_choice = sentence.cues.bids and (command.is_hostile or command.is_a_decision()) and not command.got
-    are_players = isinstance(subject, str) and sides.get(speaker) == sides.get(subject) == PARTY
-    return is_their_choice and are_players and subject not in (speaker, view.mount_of(command.game, speaker))
+    speaker, bidden, sides = sentence.speaker or "", sentence.cues.bidden, view.sides(command.game)
+    is_their_choice = (
+        (command.is_hostile or command.is_a_decision()) and bidden in texts_in(command) and not command.got
+    )
+    are_players = sides.get(speaker) == sides.get(bidden) == PARTY
+    is_the_speakers = {speaker, view.mount_of(command.game, speaker)}.intersection(texts_in(subject_of(command) or ()))
+    return is_their_choice and are_players and not is_the_speakers
 
 
 def _may_be_hearsay(view: View, sentence: Sentence, command: BaseCommand) -> bool:
@@ -240,6 +243,8 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
         is_anothers_go = speaker and done and speaker not in texts_in(done.settled)
         if not (reports or is_anothers_go):
             context.insist(f'Is that a new attack: "{command.words()}"?')
+    if cues.quotes_a_bonus and (bonus := doubled_bonus(view, command, context)):
+        context.insist(f"The sheet adds {bonus:+} by itself. Add {bonus:+} more?")
     if cues.ends_in_it_is and len(command.got) == 1 and not speaker:
         context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")
 

@@ -2,7 +2,7 @@
 
 from sayroll.grammar.asides import check_asides
 from sayroll.grammar.errors import Incomplete, Refusal
-from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Halved, Total
+from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Reduced, Total
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.nodes import DESCRIBES, Node
 from sayroll.grammar.parser.grammar import CLAUSES
@@ -86,7 +86,6 @@ __all__ = [
     "Figure",
     "Frozen",
     "Game",
-    "Halved",
     "Held",
     "Incomplete",
     "Kit",
@@ -97,6 +96,7 @@ __all__ = [
     "Order",
     "Outcome",
     "Purpose",
+    "Reduced",
     "Refusal",
     "Roster",
     "Ruling",

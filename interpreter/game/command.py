@@ -177,13 +177,16 @@ class BaseCommand(Node):
         """Whether it tells how a command that still waits for its dice came out."""
         return False
 
-    def total_for(self, act: "BaseCommand") -> Face:
-        """The total that it gives for the other's roll, if it only tells that: `Mae gets 6 back`, of her potion."""
+    def total_for(self, act: "BaseCommand", said: "BaseCommand") -> Face:
+        """The total that it gives for the other's roll, if it only tells that: `Mae gets 6 back`, of her potion.
+
+        Here and below, `said` is this command before it was resolved.
+        """
         return None
 
-    def as_the_result_of(self, act: "BaseCommand") -> "BaseCommand | None":
+    def as_the_result_of(self, act: "BaseCommand", said: "BaseCommand") -> "BaseCommand | None":
         """One command for both, if it only tells how the clause before it came out."""
-        total = None if act.got else self.total_for(act)
+        total = None if act.got else self.total_for(act, said)
         return None if total is None else replace(act, got=(total,))
 
     def objection_to(self, said: "BaseCommand", other: "BaseCommand") -> str:

@@ -10,10 +10,10 @@ from sayroll.interpreter.game import (
     ME,
     Command,
     Context,
-    Halved,
     Incomplete,
     Node,
     Outcome,
+    Reduced,
     Refusal,
     Total,
     check_asides,
@@ -30,6 +30,7 @@ _FURTHER_EFFECTS = (
     *("half", "halves", "double", "doubles", "misses", "crits"),
     *("stuns", "poisons", "paralyzes", "blinds", "dazes", "knocks", "grabs", "pins", "trips", "swallows", "kills"),
 )
+_OF_A_WEAPON = ("", "bludgeoning", "piercing", "slashing")
 _EVERYDAY = (  # `give me strength`, `listen, please`
     *("ride", "swim", "climb", "jump", "hide", "listen", "heal", "move silently", "disguise", "concentration"),
     *("strength", "wisdom", "medicine", "history", "performance"),
@@ -48,6 +49,12 @@ def say(who: str) -> str:
 
 def _names(people: str | tuple[str, ...] | None) -> tuple[str, ...]:
     return (people,) if isinstance(people, str) else people or ()
+
+
+def _is_by(act: Any, dealers: Sequence[str]) -> bool:
+    """Whether nobody is named as dealing it but whoever acts. `the ogre` may stand for its only one."""
+    actor = _names(getattr(act, "attacker", None) or getattr(act, "giver", None) or getattr(act, "who", None))
+    return all(tuple(getattr(dealer, "members", (dealer,))) == actor for dealer in dealers if dealer)
 
 
 class D20Command(Command[S]):
@@ -152,6 +159,9 @@ class SaveTalk(D20Command[S]):
     def may_be_part_of(self, whole: Any) -> bool:
         return True
 
+    def is_a_bare_roll(self) -> bool:
+        return self.dc is None and self.words().endswith("save")
+
     def _threat_to(self, *who: str) -> Any:
         return self.sets_condition(who, self.threat, rounds=self.rounds, sides=self.sides, unit=self.unit)
 
@@ -214,7 +224,7 @@ class DamageTalk(D20Command[S]):
     no_unit: bool = False
     unowned: bool = False  # `that's 4 damage`
     halved: bool = False
-    resisted: bool = False  # that is why it is halved
+    resisted: bool = False  # the table has allowed for any resistance
     share: tuple[Share, ...] = ()
     reduced: int | None = None  # what the table has made of the amount
     aside: str = ""  # what the arm does: `as the claw rakes your back`
@@ -222,8 +232,8 @@ class DamageTalk(D20Command[S]):
     may_be_a_result = True
 
     def __post_init__(self) -> None:
-        if isinstance(self.amount.points, Halved):  # `half of 28, which is 14`
-            vars(self).update(halved=False, amount=Amount(int(self.amount.points)))
+        if isinstance(self.amount.points, Reduced):  # `half of 28, which is 14`
+            vars(self).update(halved=False, resisted=True, amount=Amount(int(self.amount.points)))
         others = [word for word in self.aside.split() if word.istitle() and word not in self.who]
         check_asides([self.aside], (*_BEYOND_DAMAGE, *_FURTHER_EFFECTS, *keys(" ".join(others))))
         is_one_figure = not (self.halved or self.share or self.amount.sides or self.who[1:])
@@ -247,38 +257,43 @@ class DamageTalk(D20Command[S]):
         return bool(self.who) and self.who == _names(getattr(act, "target", None))
 
     @property
-    def _total(self) -> Total | None:
-        """Its figure, as the result of a damage roll."""
-        points, kind = self.amount.points, getattr(self, "kind", "")
-        is_plain = not (self.amount.sides or self.halved or self._has_parts)
-        return Total(points, DAMAGE).including([(points, kind)] * bool(kind)) if is_plain else None
-
-    @property
     def hurts(self) -> tuple[tuple[str, ...], str]:
         is_rolled = self.amount.sides and not (self.halved or self._has_parts)
-        return (self.who, getattr(self, "kind", "")) if is_rolled else ((), "")
+        return (self.who, self._kind) if is_rolled else ((), "")
+
+    @property
+    def _kind(self) -> str:
+        return getattr(self, "kind", "")
 
     @property
     def _has_parts(self) -> bool:
         return any(getattr(self, part, False) for part in ("more", "subdual", "save"))
 
-    def total_for(self, act: Any) -> Total | None:
-        who, kind = getattr(act, "hurts", ((), ""))
-        return self._total if self.who == who and getattr(self, "kind", "") in ("", kind) else None
+    def _as_a_total(self, said: Any) -> Total | None:
+        """As the result of a damage roll, which has yet to meet any resistance."""
+        is_worked = self.halved or said.resisted or said.reduced is not None
+        total = Total(self.amount.points, DAMAGE).including([(self.amount.points, self._kind)] * bool(self._kind))
+        return None if self.amount.sides or self._has_parts or is_worked else total
 
-    def as_the_result_of(self, act: Any) -> Any:
+    def total_for(self, act: Any, said: Any) -> Total | None:
+        who, kind = getattr(act, "hurts", ((), ""))
+        is_its_own = self.who == who and self._kind in ("", kind) and isinstance(said, DamageTalk)
+        return self._as_a_total(said) if is_its_own and _is_by(act, said.dealer) else None
+
+    def as_the_result_of(self, act: Any, said: Any) -> Any:
         """After an attack it tells of a hit. It is that attack's damage only where the roll to hit was given."""
-        if (whole := super().as_the_result_of(act)) or not self._is_on_the_target_of(act):
+        whole = super().as_the_result_of(act, said)
+        if whole or not (self._is_on_the_target_of(act) and _is_by(act, said.dealer)):
             return whole
         is_an_attack = act.is_hostile and act.has_one_result
-        if is_an_attack and not act.got:
-            return self
-        if is_an_attack and len(act.got) == 1 and self._total:
-            return replace(act, got=(*act.got, self._total))
+        if is_an_attack and self._kind in _OF_A_WEAPON:
+            if not act.got:
+                return self
+            if len(act.got) == 1 and (total := self._as_a_total(said)):
+                return replace(act, got=(*act.got, total))
         if is_an_attack or act.spares_the_party:
-            raise Refusal(
-                "That deals its own damage. Give the one or the other.", suggestions=[act.words(), self.words()]
-            )
+            problem = 'That deals its own damage. Give one of the two, or put "then" between them.'
+            raise Refusal(problem, suggestions=[act.words(), self.words()])
         return None
 
     @property
@@ -373,11 +388,19 @@ class HealTalk(D20Command[S]):
     def adds_up(self) -> bool:
         return self.gets
 
-    def total_for(self, act: Any) -> Total | None:
+    def total_for(self, act: Any, said: Any) -> Total | None:
         """The healer may say `I heal 6` too."""
         healed = getattr(act, "heals", ())
-        is_theirs = healed and self.who in (healed, _names(act.who))
+        is_own = isinstance(said, HealTalk) and said.who == (ME,) and _is_by(act, self.who)
+        is_theirs = healed and (self.who == healed or is_own) and _is_by(act, [self.dealer])
         return Total(self.amount.points) if is_theirs and self.amount and not self.amount.sides else None
+
+    def as_the_result_of(self, act: Any, said: Any) -> Any:
+        whole = super().as_the_result_of(act, said)
+        is_the_healers = _is_by(act, self.who) and not self.dealer  # `casts it on Ada and heals 6`
+        if not whole and is_the_healers and isinstance(act, D20Command) and act.heals:
+            raise Refusal(f'Say "for {self.amount}" if that is its total, or put "then" between them.')
+        return whole
 
     def words(self) -> str:
         return f"heal {' and '.join(map(self.say, self.who))} {'fully' if self.fully else f'for {self.amount}'}"

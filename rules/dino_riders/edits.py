@@ -6,7 +6,7 @@ from typing import Self
 from sayroll.interpreter.game import ME, Context, Incomplete, Outcome, Refusal, keys, listed
 from sayroll.interpreter.game.command import BaseCommand
 from sayroll.rules.dino_riders.marks import Marks
-from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, require_listed, say
+from sayroll.rules.dino_riders.naming import SOMEONE, TEAM, ForMembers, bind, require_listed, say
 from sayroll.rules.dino_riders.state import Crew
 from sayroll.rules.dino_riders.tables import DICE, FULL, INJURIES, STATS, TYPES
 
@@ -59,6 +59,9 @@ class Mark(_StatEdit, kw_only=True):
     def __post_init__(self) -> None:
         if self.track == "die":
             raise Incomplete("A die is set, not marked.", suggestions=["set rider bond die to d10"])
+
+    def adds_up(self) -> bool:
+        return not self.less and not {ME, "you", TEAM}.isdisjoint(self.who)
 
     def words(self) -> str:
         stat, who = f" in {self.stat}" * bool(self.stat), say(self.who or (SOMEONE,))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from sayroll.interpreter.game import Context, Outcome, Purpose, Refusal, check_asides, listed, spell
+from sayroll.interpreter.game.command import BaseCommand
 from sayroll.rules.dino_riders.marks import Marks
 from sayroll.rules.dino_riders.naming import SOMEONE, ForMembers, bind, does, require_alive
 from sayroll.rules.dino_riders.state import Crew
@@ -27,6 +28,10 @@ class _Telling(ForMembers):
 class CashIn(_Telling):
     def words(self) -> str:
         return f"{does(self.who, 'cashes in', 'cash in')} {self.stat or 'confidence'}"
+
+    def check_next(self, step: BaseCommand) -> None:
+        if step.rule() == "roll" and not self.stat:
+            raise Refusal('Say "with confidence" to spend it on that roll, or name the stat whose die goes up.')
 
     def resolve(self, state: Crew, context: Context) -> Self:
         who = bind(state, self.who, context)

@@ -68,6 +68,19 @@ class Roll(Attempt, kw_only=True):
             raise Incomplete('Say "roll" to make that roll.')
         super().check_narration(words)
 
+    def objection_to(self, said: Any, other: Any) -> str:
+        """The book also calls it cashing in to spend Confidence on a roll."""
+        is_unclear = said.rule() == "cash_in" and not said.stat
+        return 'To spend it on this roll, say "with confidence".' if is_unclear else ""
+
+    def doubt(self, state: Crew) -> str:
+        held = sum(state.members[name].stats[self.stat].confidence for name in self.who if self._is_known(state, name))
+        is_twice = self.spends and held and self.modifier == held
+        return f"Confidence adds {held:+} by itself. Add {held:+} more?" if is_twice else ""
+
+    def _is_known(self, state: Crew, name: str) -> bool:
+        return name in state.members and self.stat in STATS
+
     def _implied(self) -> tuple[str, ...]:
         """The rollers, where only their dice or their Confidence name them."""
         reporters = tuple(ref for report in self.report for ref in report.reporter)

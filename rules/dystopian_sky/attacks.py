@@ -21,6 +21,9 @@ class Attack(Side, Command[Crew]):
     twice: bool = False
     aside: tuple[str, ...] = ()  # the weapon, to which this book gives no rules
 
+    def is_a_decision(self) -> bool:
+        return True
+
     def __post_init__(self) -> None:
         self.check_narration(" ".join(self.aside))
         if self.attackers is not None and not 1 < self.attackers <= MOST_ATTACKERS:

@@ -61,6 +61,7 @@ class SetSheet(Command[Crew]):
     trauma: tuple[str, ...] = ()
     also: bool = False  # beside the Background or Trauma that is there
     described: str = ""  # `Nova is a smuggler`
+    terse: bool = False  # it has no verb
 
     def __post_init__(self) -> None:
         words = keys(self.name) if type(self.name) is str else ()  # a pronoun is bound later
@@ -69,6 +70,12 @@ class SetSheet(Command[Crew]):
             raise Incomplete("Name the character.", suggestions=["new character Nova"])
         if len({score.stat for score in self.score}) < len(self.score):
             raise Refusal("That gives one stat twice. Say it once.")
+
+    def doubt(self, state: Crew) -> str:
+        """`Nova, tech 15` may as well call for a roll, or report one."""
+        old = state.characters.get(self.name)
+        replaces = self.terse and len(self.score) == 1 and old and self.score[0].stat in old.stats
+        return f'Do you mean to change the sheet: "{self.words()}"?' if replaces else ""
 
     def would_lose(self) -> Sequence[str]:
         return () if self.background or self.trauma or self.described else ("another",)
@@ -96,7 +103,7 @@ class SetSheet(Command[Crew]):
         if type(self) is SetSheet and name not in state.characters:
             self._refuse_a_slip(state)
             ROSTER.check_name(state, name)
-        return replace(self, name=name, score=scores)
+        return replace(self, name=name, score=scores, terse=False)
 
     def _refuse_a_slip(self, state: Crew) -> None:
         """Someone's name with a stray word, or one fact for a name that is nearly theirs, makes no new character."""

@@ -61,6 +61,11 @@ class Encounter(FlickAt):
 
     wording = "[{who} collides with {other:name}|{who} rolls the encounter|roll the encounter]"
 
+    def doubt(self, state: Voyage) -> str:
+        """With two left, any stray roll would otherwise be theirs."""
+        is_a_guess = not (self.other or state.rivals) and len(state.alive) == 2
+        return f"Did {' and '.join(state.alive)} stop near each other?" if is_a_guess else super().doubt(state)
+
     def check_next(self, step: object) -> None:
         """After `I'll take my chances`, `roll it` is not the next player's encounter."""
         if isinstance(step, Encounter) and not step.other:

@@ -3,7 +3,18 @@
 from dataclasses import field, replace
 from typing import Self
 
-from sayroll.interpreter.game import Command, Context, Incomplete, Outcome, Refusal, check_asides, keys, listed, spell
+from sayroll.interpreter.game import (
+    ME,
+    Command,
+    Context,
+    Incomplete,
+    Outcome,
+    Refusal,
+    check_asides,
+    keys,
+    listed,
+    spell,
+)
 from sayroll.rules.kaleidoscope.state import LOST, Voyage, settled
 from sayroll.rules.kaleidoscope.tables import SPACE_SUITS
 
@@ -14,6 +25,14 @@ class Flick(Command[Voyage]):
     who: str = ""
     aim: str = field(default="", kw_only=True)  # `flicks at Bob and misses`: only where the suit stops counts
     choice: bool = field(default=False, kw_only=True)  # `wants to push away`
+
+    def is_a_decision(self) -> bool:
+        return True
+
+    def doubt(self, state: Voyage) -> str:
+        """Aboard the rocket, `I run into Bob` is story, and a coin on the floor is a dropped flip."""
+        is_early = ME in (self.who, *getattr(self, "also", ())) and not state.disaster
+        return "The rocket has not exploded. Is that a space-suit's flick?" if is_early else ""
 
     def check_narration(self, words: str) -> None:
         if keys(words)[:1] == ("to",):  # `drifts off to sleep`
@@ -76,6 +95,10 @@ class FlickAt(Flick):
 
 class Drift(Flick):
     wording = "{who} drifts"
+
+    def check_next(self, step: object) -> None:
+        if isinstance(step, Drift) and step.who == self.who != "":  # `miss, miss, miss`
+            raise Refusal("That is one player's flick twice. Say it once.")
 
     def happen(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         state = state.changed(self.who, on_pod=False).after(self.who)

@@ -76,6 +76,9 @@ class Disaster(InGame):
 
     wording = "[set the disaster to {cause:quote}|roll the disaster]"
 
+    def doubt(self, state: Voyage) -> str:
+        return f"The disaster is {state.disaster} already. Roll another?" if state.disaster and not self.cause else ""
+
     def play(self, state: Voyage, context: Context) -> Outcome[Voyage]:
         after, news = explode(state, context, self.cause)
         if state.disaster:

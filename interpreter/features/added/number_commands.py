@@ -20,7 +20,7 @@ class _OnNumber(OnField):
     also: tuple[Given, ...] = ()  # `and 2 rep`
     uncounted: bool = False  # `gains a coin`
     reworded: bool = False  # a move of the game's may well have these words
-    terse: bool = False  # `supply -1`, which is sooner a change than a roll of supply
+    terse: bool = False  # `supply -1`, which is sooner a change than a roll. `supply +1` may be either
 
     @property
     def may_split(self) -> bool:
@@ -36,7 +36,7 @@ class _OnNumber(OnField):
     @property
     def reluctance(self) -> int:  # type: ignore[override]
         is_behind_a_move = (self.unsaid and not self.terse) or self.reworded
-        return 3 * bool(is_behind_a_move) + (not self.who)
+        return 3 * bool(is_behind_a_move) + (not self.who) + (self.terse and (getattr(self, "shift", 0) or 0) > 0)
 
     def resolve(self, party: Party, context: Context) -> Self:
         return replace(super().resolve(party, context), reworded=False, terse=False)

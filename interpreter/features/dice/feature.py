@@ -60,7 +60,7 @@ class Notation(WorldCommand):
             is_alike = False
         return replace(command, expression=expression, written="", needs_saying=not is_alike)
 
-    def as_the_result_of(self, act: BaseCommand) -> None:
+    def as_the_result_of(self, act: BaseCommand, said: BaseCommand) -> None:
         """In `a fireball at the ogre, 8d6`, the dice are the spell's own."""
         if act.is_hostile or act.spares_the_party:
             raise Refusal('That rolls its own dice. Say "then roll" for any others.', suggestions=[act.words()])

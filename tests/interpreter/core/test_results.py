@@ -8,6 +8,8 @@ TOTALS = "everyone reports totals"
 FIGHT = "roll initiative, got 20, 18, 16, 10, 8, 5"
 FIREBALL = f"{TOTALS} | Bo casts fireball at the ogre"
 TWICE = f"{TOTALS} | Ada attacks the ogre twice"
+EARLY = f"{FIREBALL} | the ogre makes a dex save"
+FALL = f"{TOTALS} | Ada falls 20 feet"
 MAGIC = "Ada attacks the ogre with a +2 longsword"
 
 
@@ -34,7 +36,6 @@ def reply(talk, game="fifth-edition"):
         ("Ada takes half damage, 14", "Ada takes 14 damage"),
         ("Ada takes 10 damage, so that's 5", "Ada takes 5 damage"),
         ("Ada takes 20 fire damage, halved because of resistance", "Ada takes half of 20 damage"),
-        ("the ogre attacks Ada, plus 6 to hit", "Ogre 1 attacks Ada with greatclub"),
         ("the ogre leaps over the table and attacks Ada", "Ogre 1 attacks Ada with greatclub"),
         ("Ada, take your attack on the ogre", "Ada attacks Ogre 1 with longsword"),
         ("Ada attacks the ogre | Ada: I swing again", "Ada attacks Ogre 1 with longsword"),
@@ -55,6 +56,9 @@ def test_it_is_one_command(talk, command):
         "the ogre attacks Ada and Ada takes an additional 12 damage",
         "the ogre attacks Ada and Bo takes 12",
         "Ada falls 20 feet and takes 7 fire damage",
+        "orc 1 attacks Ada and the ogre hits Ada for 12",
+        "Cy casts cure wounds on Ada and Bo heals Cy for 8",
+        "Cy casts bless | the ogre attacks Cy, got 2, and Cy makes a con save",
         "Bo casts fireball at the ogre and Ada makes a dex save",
         "Cy casts healing word on Ada and Bo regains 6 hit points",
     ],
@@ -77,7 +81,7 @@ def test_it_stays_two(line):
             "as reported",
         ),
         ("fifth-edition", f"{TOTALS} | Ada takes 20 | Cy casts healing word on Ada | Cy: I heal 6", "Ada regains 6"),
-        ("fifth-edition", f"{TOTALS} | Ada falls 20 feet | Ada takes 9 fall damage", "49 of 58 hp, prone"),
+        ("fifth-edition", f"{FALL} | Ada takes 9 fall damage", "49 of 58 hp, prone"),
         ("fifth-edition", f"{FIREBALL} | the ogre rolls a 12 | 15", "saves and takes 7"),
         ("fifth-edition", f"{FIREBALL} | Bo: dex save | 4 | 15", "Ogre 1 fails and takes 15"),
         ("fifth-edition", f"{FIREBALL} | the ogre makes a dex save, got 4 | 15", "fails and takes 15"),
@@ -94,6 +98,18 @@ def test_it_stays_two(line):
         ("fifth-edition", "Bo: Ada, attack the ogre!", "Bo only asks for that"),
         ("fifth-edition", "Bo: Cy, could you cast cure wounds on me?", "Bo only asks for that"),
         ("fifth-edition", f"{FIGHT} | Bo: I'm next", "Do you mean"),
+        (
+            "fifth-edition",
+            f"{EARLY} | okay, the ogre rolls a dex save | what do I roll? | 4 | 28",
+            "fails and takes 28",
+        ),
+        ("fifth-edition", f"{EARLY} | Bo: 28 | 4", "fails and takes 28"),
+        ("fifth-edition", f"{EARLY} | roll it for me | 28", "Dexterity save: d20"),
+        ("fifth-edition", f"{TOTALS} | Bo casts magic missile at the ogre | Ada hits the ogre for 9 | 11", "39 of 59"),
+        ("fifth-edition", f"{TOTALS} | Cy casts bless | the ogre attacks Cy | Cy makes a con save dc 15 | 12", "DC 15"),
+        ("fifth-edition", "Ada attacks orc 1 | no, orc 2 | Ada: I swing again", "Orc 2 with longsword"),
+        ("fifth-edition", f"Ada is resistant to bludgeoning | {FALL} | Ada takes 12, halved to 6", "takes 6"),
+        ("fifth-edition", "Ada takes half of 27, so 14", "takes 14"),
         ("blades", "Alarm: 3/6", "3 of 6"),
     ],
 )
@@ -121,6 +137,15 @@ def test_its_reply(game, talk, text):
         (f"{TOTALS} | Bo casts fireball at the orcs | the orcs make a dex save", "follows by itself"),
         (f"{TOTALS} | everyone make a dex save | 17 for the wizard", "Give the name"),
         (f"{TOTALS} | Ada, make a dex save | you take 14 damage | Ada: so I'm at 44", "figure on the sheet"),
+        ("the ogre attacks Ada and Ada takes 3 fire damage from the lava", "its own damage"),
+        ("the ogre attacks Ada, 5 to hit, Ada takes 12", "That roll misses"),
+        ("the ogre is dead | the ogre attacks Ada and Ada takes 5", "cannot act"),
+        ("Bo casts fireball at orc 1 and the orcs make dex saves", "its own saves"),
+        ("Bo casts fireball at the ogre and the ogre makes a dex save with advantage", "its own saves"),
+        ("Ada and Bo fall 20 feet and take 11 damage", "Several act"),
+        ("Cy casts cure wounds on Ada and heals 6", 'Say "for 6"'),
+        (f"{FIREBALL} | 28 for the ogre", "No roll by Ogre 1"),
+        (f"{FIREBALL} | the ogre makes a dex save dc 18, got 15", "follows by itself"),
         ("Ada: kill the orcs!", "a wish"),
         ("let's kill the ogre", "a wish"),
         ("Ada: I'll take the 18", "a choice"),
@@ -135,3 +160,42 @@ def test_its_reply(game, talk, text):
 def test_it_is_refused(talk, why):
     refusal = reply(talk)
     assert not refusal["ok"] and why in refusal["text"]
+
+
+OWN, ADRIFT = "everyone rolls own dice", "roll the disaster"
+CONFIDENT = "set Ada action confidence to 3"
+
+
+@pytest.mark.parametrize(
+    ("game", "talk", "text"),
+    [
+        ("dystopian-sky", "Nova, tech 15", "change the sheet"),
+        ("dystopian-sky", "Nova, roll stealth, plus 5 for your agility", "The sheet adds +5 by itself"),
+        ("dystopian-sky", f"{OWN} | Nova, roll piloting | Nova: I have plus 5 | no | 12", "Piloting is 17"),
+        ("dystopian-sky", f"{OWN} | Nova, roll piloting | roll a d20 | 12", "Piloting is 17"),
+        ("dystopian-sky", f"{OWN} | Nova, roll piloting | what's your tech? | Nova: 4", "the line before"),
+        ("dystopian-sky", "Nova rolls stealth | let me roll perception for the guard", "do not understand"),
+        ("dystopian-sky", "Nova: Atlas, attack Echo!", "Nova only asks"),
+        ("dystopian-sky", "Nova: my agility is plus 5", "Do you mean"),
+        ("dystopian-sky", "Nova, roll persuasion, I'll give you a plus 2", "+2 from the GM"),
+        ("dystopian-sky", "Nova, roll stealth or acrobatics | acrobatics", "Nova's Acrobatics"),
+        ("dystopian-sky", "Nova, roll a d20 and add your tech", "Nova's Tech is"),
+        ("fifth-edition", "Ada attacks the ogre, plus 4 to hit", "The sheet adds +4 by itself"),
+        ("dino-riders", f"{CONFIDENT} | Ada: I roll action, plus 3 from confidence, got 2", "5 on Action"),
+        ("dino-riders", f"{CONFIDENT} | Ada: I use my confidence for plus 3 and roll action", "adds +3 by itself"),
+        ("dino-riders", "Ada: I've got 3 shame in subtle", "a running total"),
+        ("dino-riders", "we've got 1 shame in bond", "a running total"),
+        ("dino-riders", f"set Ada bond confidence to 6 | {OWN} | Ada, roll action | Ada: I cash in", "with confidence"),
+        ("dino-riders", f"{OWN} | Ada and Bo roll action | Bo: 8 | Ada: 5", "13 on Action"),
+        ("dino-riders", "There are two guards. Ada, roll subtle", "on Subtle for Ada"),
+        ("dino-riders", "Ada, roll a d10 for subtle", "on Subtle for Ada"),
+        ("kaleidoscope", f"{ADRIFT} | Ada fell off the table | Bo: I rolled a 5", "Did Bo and Cy stop near"),
+        ("kaleidoscope", f"{ADRIFT} | the rocket explodes", "already"),
+        ("kaleidoscope", "Ada: I run into Bo in the corridor", "has not exploded"),
+        ("kaleidoscope", f"{ADRIFT} | Bo: Ada, grab the pod!", "Bo only asks"),
+        ("kaleidoscope", f"{ADRIFT} | Bo: miss, miss, miss", "Say it once"),
+        ("kaleidoscope", f"{ADRIFT} | Ada: I go for the pod and miss", "Ada drifts"),
+    ],
+)
+def test_in_other_games(game, talk, text):
+    assert text in reply(talk, game)["text"]

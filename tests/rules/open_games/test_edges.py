@@ -5,6 +5,8 @@ import pytest
 from tests.support.scenes import last_reply
 
 SMOKE = 'Bo is an enemy | Ada creates an advantage "Smoke" with notice against fair, got 1, 1, 1, 0'
+FOES_SMOKE = 'Bo creates an advantage "Smoke" with notice against fair, got 1, 1, 1, 0'
+TOLD = "everyone reports totals | Ada attacks Bo with fight against athletics | 3 | 2"
 ATTACK = "Bo attacks Ada with fight against athletics"
 
 
@@ -23,6 +25,10 @@ ATTACK = "Bo attacks Ada with fight against athletics"
         ("fate", f"Bo is taken out | {ATTACK}", "Bo is taken out."),
         ("fate", "Ada attacks Bo with fight +2 against athletics, got 0, 0, 0, 0, 0, 0, 0, 0", "6 against Bo's 0"),
         ("fate", 'Ada rolls fight | Ada invokes "Tall" to reroll | that was 1, 1, 1, 1', "Ada rolls 8"),
+        ("fate", f"{ATTACK} | that was +1, +1, 0, -1", "given twice"),
+        ("fate", f'{SMOKE} | {FOES_SMOKE} | {ATTACK} | Ada invokes "Smoke"', 'now has free invokes "Smoke".'),
+        ("fate", f'{TOLD} | Ada invokes "Tall" to reroll | 7 | Bo: mine was a 5', "Ada's 7 against Bo's 5"),
+        ("ironsworn", "Ada: supply +1", "Which do you mean?"),
         ("ironsworn", "Ada rolls iron | supply -1", "supply is 4"),
         ("ironsworn", "Ada rolls iron | health -1", "Ada's health is 4"),
         ("ironsworn", "Ada is unprepared | Bo resupplies, got 1, 10, 10", "Ada is unprepared"),

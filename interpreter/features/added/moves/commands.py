@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Self
 from sayroll.grammar.faces import FATE_DICE, Total
 from sayroll.grammar.narration.harmless import check_story
 from sayroll.grammar.people import Pronoun
-from sayroll.interpreter.core.chains import NoDice
 from sayroll.interpreter.core.rolling import Rolling
+from sayroll.interpreter.core.trial_dice import NoDice
 from sayroll.interpreter.features.added.moves.parts import Part, changes_of, passes_the_turn, rolls_in_order, rolls_of
 from sayroll.interpreter.features.added.moves.running import Rules, Run
 from sayroll.interpreter.features.added.moves.slots import (

@@ -71,7 +71,7 @@ DEEDS = {
     "amend": "amend $pushing = true",
 }
 _STARTS = {**dict.fromkeys(_FIELDS, "field"), "or": "wording", "options": "option", "reroll": "roll"}
-_MAY_HAVE_A_CONDITION = ("let", "return", "set", "add", "remove", "clear", "amend")
+_MAY_HAVE_A_CONDITION = ("let", "return", "reroll", "set", "add", "remove", "clear", "amend")
 _DICE_NEED_A_ROLL = "Each kind of dice needs a line of its own, such as roll $more = 1d4. Then use $more here."
 
 
@@ -190,7 +190,7 @@ def _piece(tree: Any) -> Slot | Words:
 def _with_a_condition(place: Place, line: Line) -> Conditional | None:
     """`$who gains 1 stress if $pushing` is that line in an `if` of its own."""
     words = [word.key for word in line.words[:2]]
-    mark = next((word for word in line.words[1:] if (word.kind, word.key) == ("word", "if")), None)
+    mark = next((word for word in line.words[1:-1] if (word.kind, word.key) == ("word", "if")), None)
     if not (mark and (words[0] in _MAY_HAVE_A_CONDITION or words[-1] in ("gains", "loses"))):
         return None
     texts = " " * mark.start + place.text[mark.start :], place.text[: mark.start]  # each keeps its columns
@@ -207,7 +207,7 @@ def deed(place: Place, line: Line, *, is_inner: bool = False) -> Statement | Non
         return read
     if first in RULES:
         raise Refusal('Nothing can be defined inside a block. Is an "end" missing above?')
-    if first not in DEEDS:
+    if first not in DEEDS or (first == "reroll" and "=" not in place.text):  # a step may be called so
         return _change_or_call(place, line)
     if [word.key for word in line.words[:2]] == ["roll", "on"]:
         return _table_roll(place, _parsed("roll_on", line, "roll on weather"))
