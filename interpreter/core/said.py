@@ -8,13 +8,12 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.mood import ACTING, Mood
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.people import ME, SAME, YOU_ALL, Group, Pronoun
+from sayroll.grammar.people import ME, YOU_ALL, Group, Pronoun
 from sayroll.grammar.sentence import Clause, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder, asks_odds, subject_of
 from sayroll.interpreter.core.chains import Chain
 from sayroll.interpreter.core.features import FeatureCommand, ShellCommand
-from sayroll.interpreter.core.foresight import doubled_bonus
 from sayroll.interpreter.core.questions import Answer, FaceAnswer
 from sayroll.interpreter.core.restating import (
     in_place_of_everyone,
@@ -23,11 +22,8 @@ from sayroll.interpreter.core.restating import (
     without_repeats,
     without_restatements,
 )
-from sayroll.interpreter.core.settings import SETTINGS
-from sayroll.interpreter.core.topic import Fate
-from sayroll.interpreter.core.trial_dice import NeedsDice, NoDice
 from sayroll.interpreter.core.view import View
-from sayroll.interpreter.game.chance import Purpose
+from sayroll.interpreter.core.wariness import acts, check_it_is_meant, is_banter, is_only_wished
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
 from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.kit import PARTY
@@ -41,7 +37,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     elif scripted:
         sentence = replace(sentence, may_restate=False)
     first: BaseCommand = clauses[0].command
-    if sentence.mood in ACTING and any(_is_banter(clause.command) for clause in clauses):
+    if sentence.mood in ACTING and any(is_banter(clause.command) for clause in clauses):
         sentence = replace(sentence, mood=Mood.TALK, marked=True)
     for clause, words in product(clauses, sentence.passed_over):
         clause.command.check_narration(words)
@@ -89,10 +85,6 @@ def as_spoken(readings: Sequence[BaseCommand], settled: BaseCommand) -> BaseComm
     return alike[0] if len(alike) == 1 or (alike and isinstance(alike[0], Amendment)) else None
 
 
-def _is_banter(command: BaseCommand) -> bool:
-    return command.may_be_banter() and any(isinstance(text, Pronoun) and text != SAME for text in texts_in(command))
-
-
 def _whole(clause: Clause, scripted: bool) -> Clause:
     """With its faces inside its command. In a script, an order with no name is for nobody unless it must be."""
     command = replace(clause.command, got=clause.command.got + clause.got) if clause.got else clause.command
@@ -135,7 +127,7 @@ class Said(FeatureCommand):
         sentence = self.sentence
         if sentence.mood is Mood.TALK and (sentence.speaker or view.seat.speaker) and ME in set(texts_in(sentence)):
             sentence = replace(sentence, mood=Mood.ORDER, marked=False)  # whoever said who "I" is means it
-        if _is_only_wished(view, sentence):
+        if is_only_wished(view, sentence):
             raise Refusal("That sounds like a wish, so nothing was done. Attack, or let the GM say what happens.")
         if answers := [command for command in self._commands if isinstance(command, Answer)]:
             _refuse_idle(sentence.mood, answers[0].canonical())
@@ -155,19 +147,9 @@ class Said(FeatureCommand):
             if sentence.marked:  # it is not worth a question
                 _refuse_idle(sentence.mood, None)
             raise
-        if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or _acts(view, command, context)):
+        if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
-        if stranger := _left_out_of(sentence, command):
-            raise Refusal(f'That would be "{command.words()}". Say what {stranger} is to roll.')
-        if sentence.cues.takes_half:
-            _check_not_hurt_already(view, command)
-        is_hearsay = context.attended and _may_be_hearsay(view, sentence, command)
-        if context.attended and sentence.speaker and _is_asked_of_another(view, sentence, command):
-            context.insist(f'{sentence.speaker} only asks for that. Do "{command.words()}" now?')
-        if context.attended and (is_hearsay or any(sentence.cues)) and _acts(view, command, context):
-            if is_hearsay:
-                context.insist(f'{sentence.speaker} says so of another. Do "{command.words()}" now?')
-            _check_its_cues(view, sentence, command, context)
+        check_it_is_meant(view, sentence, command, context)
         return command
 
 
@@ -180,73 +162,6 @@ def _still_aimed(view: View, sentence: Sentence, command: Any) -> Any:
         return command
     is_one = len(last.target) == 1 and view.is_standing(command.game, last.target[0])
     return replace(command, target=last.target) if is_one else command
-
-
-def _is_only_wished(view: View, sentence: Sentence) -> bool:
-    return any(
-        clause.command.is_the_gms_word()
-        and (sentence.cues.wishes or view.sides(clause.command.game).get(sentence.speaker or "") == PARTY)
-        for clause in sentence.clause
-    )
-
-
-def _left_out_of(sentence: Sentence, command: BaseCommand) -> str | None:
-    """Whoever is told `again`, where the last roll was another's."""
-    clause, *others = sentence.clause
-    is_borrowed = command.game and not (others or clause.command.game) and isinstance(command, Command)
-    names = (name for address in clause.address for name in address.player) if is_borrowed else ()
-    return next((name for name in names if name not in texts_in(command)), None)
-
-
-def _is_asked_of_another(view: View, sentence: Sentence, command: BaseCommand) -> bool:
-    """`Bo: Ada, attack the ogre!` and `Bo: Cy, could you heal me?` are the other player's to decide."""
-    speaker, bidden, sides = sentence.speaker or "", sentence.cues.bidden, view.sides(command.game)
-    is_their_choice = (
-        (command.is_hostile or command.is_a_decision()) and bidden in texts_in(command) and not command.got
-    )
-    are_players = sides.get(speaker) == sides.get(bidden) == PARTY
-    is_the_speakers = {speaker, view.mount_of(command.game, speaker)}.intersection(texts_in(subject_of(command) or ()))
-    return is_their_choice and are_players and not is_the_speakers
-
-
-def _may_be_hearsay(view: View, sentence: Sentence, command: BaseCommand) -> bool:
-    """`Mae: Buck took 6` may be a recap, and `Mae: Buck is blind` a jibe."""
-    if not (sentence.speaker and ((sentence.is_past and not command.got) or command.may_be_a_jibe())):
-        return False
-    is_of_others = isinstance(command, Command) and sentence.speaker not in texts_in(command)
-    if not is_of_others or ME in texts_in(sentence) or view.catalog.get(command.game or "").talks_in_turn:
-        return False
-    return PARTY in map(view.sides(command.game).get, texts_in(sentence.clause))
-
-
-def _check_not_hurt_already(view: View, command: BaseCommand) -> None:
-    """`I take half`, from one who has just taken the whole, is no further damage."""
-    last = view.seat.done and view.seat.done.settled
-    people = view.sides(command.game).keys() & set(texts_in(command)) & set(texts_in(last))
-    if people and last and last.rule() == command.rule():
-        raise Refusal(f"{min(people)} has taken all of that. Give what it should have been.", suggestions=["undo"])
-
-
-def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, context: Context) -> None:
-    """Ask, where the wording of a command that acts may as well mean something else."""
-    cues, done = sentence.cues, view.seat.done
-    is_beside_a_roll = view.seat.question or (done and done.fate is Fate.ROLLED)
-    if cues.unsure:
-        context.insist(f'Do you mean "{command.words()}", now?')
-    if (cues.names_a_stat or cues.reads_a_sheet) and is_beside_a_roll and not command.got:
-        context.insist(f'Do you mean to change the sheet: "{command.words()}"?')
-    said, speaker = sentence.clause[0].command, sentence.speaker or view.seat.speaker
-    if cues.tells_of_self and _is_banter(said) and not (said.about_the_turn or said.is_literal()):
-        context.insist(f'Do you mean "{command.words()}", in the game?')
-    if cues.tells_a_hit and said.unsaid and said.is_hostile and is_beside_a_roll:
-        reports = speaker and view.world.get(SETTINGS).reports_totals(Purpose("", speaker))
-        is_anothers_go = speaker and done and speaker not in texts_in(done.settled)
-        if not (reports or is_anothers_go):
-            context.insist(f'Is that a new attack: "{command.words()}"?')
-    if cues.quotes_a_bonus and (bonus := doubled_bonus(view, command, context)):
-        context.insist(f"The sheet adds {bonus:+} by itself. Add {bonus:+} more?")
-    if cues.ends_in_it_is and len(command.got) == 1 and not speaker:
-        context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")
 
 
 def _for_the_party(view: View, clauses: Sequence[Clause]) -> Sequence[Clause]:
@@ -273,19 +188,3 @@ def _refuse_idle(mood: Mood, order: str | None) -> None:
     if mood not in ACTING:
         suggestions = [order] if order and mood is not Mood.DENIAL else []
         raise Refusal(f"That sounds like {mood.value}, so nothing was done.", suggestions=suggestions)
-
-
-def _acts(view: View, command: BaseCommand, context: Context) -> bool:
-    """Whether it would roll or change anything. A rule is pure, so it can simply be tried."""
-    if isinstance(command, ShellCommand):
-        return command.acts or command.destroys or command.writes_files
-    if isinstance(command, FeatureCommand) and command.looks_only:
-        return False
-    try:
-        tried = Context(NoDice(), context.choices)
-        if isinstance(command, Amendment):
-            return True
-        outcome = playing.play(view, command, tried)
-        return outcome.state is not view.world or outcome.kind == "roll"
-    except (NeedsDice, NeedChoice):
-        return True

@@ -29,7 +29,7 @@ from sayroll.rules.broncosaurus.sheets.naming import MOST_TOLD, Deed, Pair, bind
 from sayroll.rules.broncosaurus.sheets.showing import seen_of
 from sayroll.rules.broncosaurus.sheets.training import mind_medical_kit
 from sayroll.rules.broncosaurus.state import Combatant, Effect, Encounter
-from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, HealTalk
+from sayroll.rules.d20.hit_points import AdjustTalk, DamageTalk, HealTalk
 from sayroll.rules.d20.rolls import Test, roll
 
 FIRST_AID_DC = 15

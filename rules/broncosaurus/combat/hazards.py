@@ -12,7 +12,7 @@ from sayroll.rules.broncosaurus.sheets.naming import MOST_TOLD, Deed, ForEach, d
 from sayroll.rules.broncosaurus.state import Effect, Encounter
 from sayroll.rules.d20.amounts import Amount
 from sayroll.rules.d20.basics import SAVES, SRD
-from sayroll.rules.d20.commands import FallTalk, SaveOrDamageTalk
+from sayroll.rules.d20.hit_points import FallTalk, SaveOrDamageTalk
 from sayroll.rules.d20.maneuvers import BREAK_FALL_DC, FIRE_DAMAGE, FIRE_DC, SMOTHERING, falling_dice
 from sayroll.rules.d20.rolls import Test, outcome_of, passes, roll_dice
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sayroll.interpreter.game import Incomplete, count, listed, worded
 from sayroll.rules.d20.attacks import OUTCOMES
 from sayroll.rules.d20.basics import Modifier
-from sayroll.rules.d20.commands import SaveOrDamageTalk
+from sayroll.rules.d20.hit_points import SaveOrDamageTalk
 from sayroll.rules.d20.rolls import Test, outcome_of
 from sayroll.rules.fifth_edition.book import ABILITIES, Action, Dice
 from sayroll.rules.fifth_edition.play.conditions import inflict

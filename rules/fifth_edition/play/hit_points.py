@@ -6,7 +6,7 @@ from typing import Self
 
 from sayroll.interpreter.game import DAMAGE, Context, Incomplete, Node, Purpose, Refusal
 from sayroll.rules.d20.amounts import Amount
-from sayroll.rules.d20.commands import AdjustTalk, DamageTalk, FallTalk, HealTalk
+from sayroll.rules.d20.hit_points import AdjustTalk, DamageTalk, FallTalk, HealTalk
 from sayroll.rules.d20.rolls import roll_dice
 from sayroll.rules.fifth_edition.book import CORE, WEAPONS, Dice
 from sayroll.rules.fifth_edition.play.conditions import inflict
