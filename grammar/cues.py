@@ -17,6 +17,10 @@ _CLAIMING = re.compile(
     r"^(\w+: )?i( should get| get| have|'ve got) (a )?(plus \w+|\+\d+|(dis)?advantage) (in|for|on) \w+\W*$",
     re.IGNORECASE,
 )
+_ASKING_LEAVE = re.compile(
+    r"\b((can|could|may|if|chance) i)\W+((could|just|maybe|like|please|also|quickly)\W+)*(roll|make|do|try|give)\b",
+    re.IGNORECASE,
+)
 _WAITING = re.compile(r"\bi('m| am) (up )?next\b", re.IGNORECASE)
 _BIDDING = re.compile(r"[^:]+: *([A-Z][\w ]*),")
 _OWN_BONUS = re.compile(
@@ -63,6 +67,7 @@ class Cues(NamedTuple):
     breaks_a_total_down: bool = False  # `13 total, 4 fire`
     bidden: str = ""  # the Ada of `Bo: Ada, attack!`
     quotes_a_bonus: bool = False  # `plus 5 for your agility`
+    asks_leave: bool = False  # `can I make a spot check?`
     wishes: bool = False  # `I want to`, `let's`
     place: int = 0  # 2 for `14 for the second`
     names_a_roll: bool = False  # `the ogre rolls a 12`
@@ -99,6 +104,7 @@ def cues_of(line: Line) -> Cues:
         breaks_a_total_down=bool(_BROKEN_DOWN.search(line.text)),
         bidden=found[1] if (found := _BIDDING.match(line.text)) else "",
         quotes_a_bonus=bool(_OWN_BONUS.search(line.text)),
+        asks_leave=bool(_ASKING_LEAVE.search(line.text)) and not {"what", "how", "when"}.intersection(words[:1]),
         wishes=bool(_WISHING.search(line.text)),
         place=_PLACES[found[1].lower()] if (found := _A_PLACE.search(line.text)) else 0,
         names_a_roll=not {"roll", "rolls", "rolled", "natural", "nat"}.isdisjoint(words),

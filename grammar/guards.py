@@ -67,6 +67,10 @@ def _denies_nothing(line: Line, fork: Fork, at: int, opener: Match) -> bool:
     return not (has_object or (is_joined and denies))
 
 
+def _may_be_a_remark(line: Line, fork: Fork, at: int, remark: Match) -> bool:
+    return not marker_at(line, at) and tails.may_follow(line, fork, at, remark)
+
+
 def _wrong_one(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     if line.words[at].key == "wrong" and at + 2 < len(line.words) and line.words[at + 2].after_pause:
         yield None, at + 2, SECOND_CHOICE
@@ -82,7 +86,7 @@ def _cuts_no_text(line: Line, fork: Fork, at: int, closer: Match) -> bool:
 def _is_no_place(line: Line, fork: Fork, at: int, closer: Match) -> bool:
     """`you're up there` passes no turn, and `the fight is over there` ends none."""
     word = line.words[at]
-    return word.key != "there" or word.after_pause or line.words[at - 1].key not in ("up", "over", "down")
+    return word.key not in ("there", "here") or word.after_pause or line.words[at - 1].key not in ("up", "over", "down")
 
 
 def _before_subject(line: Line, fork: Fork, at: int, opener: Match) -> bool:
@@ -130,7 +134,8 @@ MATCHERS: Mapping[str, Matcher] = {
 GUARDS: Mapping[str, Guard] = {
     "MINUS_ONE": _is_a_fate_face,
     "TAIL": placing.may_be_a_tail,
-    **dict.fromkeys(("EXCUSE_TYPED", "REMARK_TYPED"), tails.may_follow),
+    "EXCUSE_TYPED": tails.may_follow,
+    "REMARK_TYPED": _may_be_a_remark,
     "SCENE": scenes.may_stand,
     "DEED_TYPED": names_nobody,
     "COMMAND": placing.may_stand,

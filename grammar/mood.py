@@ -34,7 +34,7 @@ _MOODS = {  # the first that a line has decides
     "_ASKING_TYPED": Mood.QUESTION,
     **dict.fromkeys(("_TELLING_TYPED", "_BACK_THEN_TYPED"), Mood.STORY),
     **dict.fromkeys(("_CALLING", "_CALLING_TYPED", "_NEEDING", "_NEEDING_TYPED", "_GO_AHEAD"), Mood.CALL),
-    **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED"), Mood.CALL),
+    **dict.fromkeys(("_WANT_TO_TYPED", "_MINDING_TYPED", "_PROMPTING_TYPED", "_WHAT_NOW_TYPED"), Mood.CALL),
     **dict.fromkeys(("_WHETHER_TYPED", "TO_HIT", "_DOES_IT", "HIT_TYPED", "_WONDERING_TYPED", "OPTION"), Mood.CALL),
     **dict.fromkeys(("_ENOUGH_TYPED", "_A_HIT_TYPED", "_HOW_ABOUT_TYPED", "_DOES_THAT_HIT_TYPED"), Mood.CALL),
     **dict.fromkeys(("_FAVOUR_TYPED", "_HAVING_TYPED", "_WHICH_DICE_TYPED"), Mood.CALL),

@@ -21,6 +21,9 @@ from sayroll.grammar.parser.verbs import plain_terminal
 DESCRIBES = "describes"
 """In a field's metadata, the other field that it describes. A correction of that one takes both."""
 
+INCIDENTAL = "incidental"
+"""In a field's metadata: the command does as well without, so a pronoun there is not worth a question."""
+
 SHELL_FIELDS = ("got", "game", "unsaid")  # every command has these
 
 _COMPOUNDS: dict[str, Callable[[Tree], Any]] = {

@@ -16,7 +16,9 @@ from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import ME, SAME, THEM, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun, you_all
 from sayroll.grammar.tone import Tone
 
-_REPORTING = frozenset(("_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED"))
+_CALLS_OR_REPORTS = frozenset(
+    ("_I_NEED_TYPED", "_IT_WAS", "_IT_WAS_TYPED", "_HAS_GOT", "_CAME_TO_TYPED", "_TOTAL_IS_TYPED")
+)
 _RETHINKING = frozenset(("_SECOND_THOUGHT_TYPED", "_WRONG_TYPED", "_INSTEAD_TYPED"))
 _FIRM_JOINTS = frozenset(("_THEN_NEXT", *COSTLY_JOINTS)) - {"_PAUSE_NEXT", "_AND_NEXT", "_SO_NEXT_TYPED"}
 _OF_ROLLERS = frozenset(
@@ -121,7 +123,7 @@ class Sentence(Node):
         mood = stated_mood(terminals)
         is_order = self.clause[0].command.is_order()
         is_past = any(terminal.endswith(PAST) for terminal in terminals)
-        is_called_for = mood is Mood.CALL or not _REPORTING.isdisjoint(terminals) or is_order or tone.obliges
+        is_called_for = mood is Mood.CALL or not _CALLS_OR_REPORTS.isdisjoint(terminals) or is_order or tone.obliges
         if self.scene and not self._may_follow_its_scene(tone, is_called_for=is_called_for, is_past=is_past):
             raise Incomplete(f'I do not understand "{self.scene[:60]}".')
         if not self._may_end_in_its_number(terminals):
@@ -168,9 +170,7 @@ class Sentence(Node):
         first = self.clause[0].command
         if (first.is_a_report() and tone.leeway.number) or (is_called_for and tone.leeway.call):
             return True
-        follows = tone.tells_event and (
-            tone.has_figure or first.is_literal() or first.is_a_cue
-        )  # or it may be an idiom
+        follows = tone.tells_event and (tone.has_figure or first.may_follow_an_event())  # or it may be an idiom
         return bool((tone.sets_scene or follows) and tone.leeway.statement and first.game and not is_past)
 
     @property

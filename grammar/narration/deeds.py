@@ -18,6 +18,7 @@ NOT_DEEDS = frozenset(
 _NOT_OWN_DEEDS = frozenset(("am", "are", "will", "shall", "must", "know", "see", "mean", "say", "guess", "bet"))
 _WHEREABOUTS = frozenset(("in", "into", "around", "through", "across", "behind", "under", "among", "towards"))
 _GOING = frozenset(("go", "goes", "head", "walk", "run", "return", "travel", "ride", "sneak", "climb", "retire"))
+_MISHAPS = (("into", "the"), ("onto", "the"), ("the", "ground"), ("the", "floor"), ("the", "wall"))
 _NOT_YET = frozenset(("for", "position", "place", "spot", "range", "way", "chance", "ready", "mood", "urge", "plan"))
 
 
@@ -43,7 +44,7 @@ def may_lead_to(line: Line, at: int, deed: Match, command: Fork) -> bool:
         said, start = Line(" ".join([*inflected(line.words[at].key, THIRD), line.raw(at + 1, deed.end)])), 0
     matches = (match for lexicon in dialect.all_lexicons for match in said.phrases_at(lexicon, start))
     deed_words = keys(deed.value)
-    is_a_mishap = deed_words[1:3] in (("into", "the"), ("onto", "the"))  # `slams into the wall` attacks nobody
+    is_a_mishap = deed_words[1:3] in _MISHAPS  # `slams into the wall` attacks nobody
     is_known = not is_a_mishap and any(match.terminal in dialect.grammar.verbs for match in matches)
     return "game" in dialect.given and not is_known and not has_own_word(line, command, at, deed.end, may_go_on=False)
 

@@ -32,6 +32,7 @@ _FINE_IN_A_REASON = frozenset(
      "only", "all", "both", "failed", "always", "rolled", "using", "without", "nearly", "almost", "yesterday",
      "damage", "turn", "round", "fail", "fails", "failure", "miss", "misses", "success", "time", "more", "less")
 )  # fmt: skip
+_OF_THE_WORLD = ("inches", "miles", "hours", "days", "years", "pounds")  # no rule here is measured so
 _BEFORE_A_COUNT = ("are", "see", "spot", "hear", "notice", "find")  # `there are two guards`
 TAKES_IT_BACK = frozenset(
     ("kidding", "joking", "wish", "lied", "lying", "lie", "wrong", "cocked", "count", "counts", "reroll", "rerolling",
@@ -60,9 +61,11 @@ def harmless_until(
         is_number = any(numbers_at(line.words, index))
         may_count = index > at + 1 and (line.words[at].key == "to" or is_deed)
         may_count = may_count or (counts and (index == at or line.words[index - 1].key in _BEFORE_A_COUNT))
-        if is_number and may_count and is_count(line, index):
+        is_a_measure = counts and any(word.key in _OF_THE_WORLD for word in line.words[index + 1 : index + 2])
+        if is_number and (is_a_measure or (may_count and is_count(line, index))):
             continue
-        is_number = is_number and not (index and line.words[index - 1].key in DETERMINERS | {"which"})  # `the one`
+        before = {each.key for each in line.words[max(index - 1 - (word.key == "one"), 0) : index]}
+        is_number = is_number and before.isdisjoint(DETERMINERS | {"which"})  # `the one`, `an easy one`
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
         if is_deed and word.key in ("i", "we") and line.words[index - 1].key != "where":  # another's deed begins

@@ -28,6 +28,7 @@ _PLURAL_EVENTS = frozenset(
     ("wrap", "close", "lock", "go", "give", "come", "slam", "sink", "crash", "fall", "burst", "erupt", "wash", "buckle",
      "tear", "rake", "hit", "strike", "catch", "sweep", "slip", "seize", "tighten", "rain")
 )  # fmt: skip
+_NO_DEEDS_OF_IT = NOT_DEEDS | {"'s", "seems", "sounds", "looks", "means", "depends", "goes", "works"}
 _EVENT_OPENINGS = (("everything", "goes"), ("you", "manage"), ("you", "feel"))
 _OPEN_A_PHRASE = frozenset(("to", "with", "since", "because", "while", "sounds", "looks"))
 _FINE_BEFORE_A_CALL = frozenset(("before", "can", "both", "all", "more"))
@@ -101,4 +102,7 @@ def is_event(scene: str) -> bool:
     has_verb = has_verb or (words[3:] != () and words[1].endswith(("s", "feet")) and words[2] in _PLURAL_EVENTS)
     is_a_cause = words[0] in ("because", "since")
     opens_so = is_a_cause or words[:2] in _EVENT_OPENINGS or (words[0] in ("it", "you") and "your" in words)
+    opens_so = opens_so or (
+        words[0] == "it" and words[2:] != () and words[1].endswith("s") and words[1] not in _NO_DEEDS_OF_IT
+    )
     return (words[0] in DETERMINERS and has_verb) or opens_so or (words[:2] == ("that", "was") and len(words) == 3)

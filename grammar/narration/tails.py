@@ -14,13 +14,44 @@ from sayroll.grammar.parser.verbs import ING
 
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
 _PLACES = frozenset(
-    ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against", "with")
+    (
+        "from",
+        "for",
+        "in",
+        "into",
+        "on",
+        "onto",
+        "at",
+        "by",
+        "across",
+        "through",
+        "off",
+        "over",
+        "against",
+        "with",
+        "behind",
+        "beneath",
+        "under",
+        "beside",
+    )
 )
 _PURPOSE = re.compile(
     r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|see|for) (if|whether|how|who|what|which|where)\b"
 )
 _IDIOMS = re.compile(r"\b(next( up)? on|in a row|to beat$|by (the|that|your) (remark|comment|insult))")
 _OPEN_A_REMARK = DETERMINERS | NO_NAMES | {"which", "who", "so", "right", "my"}
+_FINE_WHEN_PLAIN = frozenset(("die", "dice", "rolling", "tonight", "really", "luck", "still", "lying", "always"))
+_MARKS_A_TOTAL = frozenset(
+    ("_IN_TOTAL", "_A_TOTAL_OF", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_IT_WAS_TYPED", "_HAS_GOT")
+)
+_OPENS_NO_TAG = frozenset(
+    ("with", "for", "to", "on", "at", "in", "from", "of", "by", "against", "as", "like", "only", "both", "all", "never",
+     "don't", "take", "make", "give", "use", "undo", "cancel", "forget", "ignore", "skip", "stop", "hold", "hang")
+)  # fmt: skip
+_PROVISOS = frozenset(
+    ("assuming", "provided", "providing", "depending", "pending", "supposing", "hopefully", "probably", "possibly",
+     "fail", "fails", "miss", "misses", "long", "soon", "yet")
+)  # fmt: skip
 _CRIES = ("shrieks", "screams", "screeches", "roars", "howls", "yelps", "hisses", "staggers", "reels", "stumbles")
 _REASONS = ("because", "cause", "since")
 
@@ -61,11 +92,26 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
     words = [word.key for word in line.words[at:]]
-    is_apart = line.words[at].after_pause and words[0] in _OPEN_A_REMARK
     is_a_cry = words[0] == "and" and words[-1] in _CRIES
-    if (is_apart or words[0] == "and") and (words[2:] or is_a_cry) and TAKES_IT_BACK.isdisjoint(words):
-        ends = harmless_until(line, at, is_reason=True)
+    is_apart = (line.words[at].after_pause and len(words) > 1) or (words[0] == "and" and (words[2:] or is_a_cry))
+    if is_apart and words[-1] not in ("too", "also", "well") and (TAKES_IT_BACK - _FINE_WHEN_PLAIN).isdisjoint(words):
+        ends = harmless_until(line, at, is_reason=True, fine=_FINE_WHEN_PLAIN)
         yield from passed_over(line, at, (end for end in ends if end == len(line.words)))
+
+
+def _suits_its_remark(line: Line, command: Fork, at: int) -> bool:
+    """A number alone may be anything, so only a whole and cautious clause follows it: not in `two, going on three`."""
+    words = [word.key for word in line.words[at:]]
+    is_a_clause = bool(words[2:]) and (words[0] in _OPEN_A_REMARK or words[0] == "and")
+    is_a_clause = is_a_clause and words[1] not in ("after", "before")  # `ten, right after dinner`
+    is_a_clause = is_a_clause or (words[0] == "and" and words[-1] in _CRIES)
+    is_cautious = len(line.words) in harmless_until(line, at, is_reason=True) and TAKES_IT_BACK.isdisjoint(words)
+    if is_a_clause and is_cautious:
+        return True
+    is_plain = command.start != "face_answer" or not _MARKS_A_TOTAL.isdisjoint(command.terminals())
+    is_a_tag = words[0] not in _OPENS_NO_TAG and _PROVISOS.isdisjoint(words)
+    is_a_tag = is_a_tag and not has_game_word(line, command, at, len(line.words))
+    return is_plain and (is_a_clause or is_a_tag) and "?" not in line.text
 
 
 def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
@@ -87,6 +133,8 @@ def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:
         return False
     if is_answer and any(word.key in ("did", "dealt") for word in line.words[:at]):
         return False  # `I did 26 to that troll and it laughed` is a memory
+    if tail.terminal == "REMARK_TYPED" and not _suits_its_remark(line, command, at):
+        return False
     if tail.terminal == "REMARK_TYPED" and not is_answer:
         return not has_game_word(line, command, at, tail.end)  # or it may be a second command that failed
     purpose = _purpose_length(line, at)

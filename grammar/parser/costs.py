@@ -34,6 +34,7 @@ TERMINAL_COSTS = {
     "_WITH_A_PLUS_TYPED": -SECOND_CHOICE,  # `with a +2 longsword` has no mere bonus to hit
     "_TOTAL_IS_TYPED": SECOND_CHOICE,
     "FATE_FACES_TYPED": SECOND_CHOICE,  # or each `-1` would double the readings, as a minus and a 1
+    "_WHAT_NOW_TYPED": 4 * SECOND_CHOICE,  # in `that ends your turn, Buck, what do you do?`, it was his
     "_IDLE_TYPED": SECOND_CHOICE,
     "_TRAILING_TYPED": 2 * SECOND_CHOICE,
     "_EACH": SECOND_CHOICE,  # `you all` is not one "you"

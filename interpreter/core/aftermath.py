@@ -114,6 +114,8 @@ class Aftermath(NamedTuple):
     def _following(self, directive: Directive) -> Seat:
         view, command, seat = self.view, self.command, directive.seat or self.view.seat
         seat = replace(seat, just_made=()) if self.settled and seat.just_made else seat
+        if isinstance(command, Said) and command.asks_leave(view) and directive.reply.kind == "question":
+            return seat.turning_to(command.sentence.speaker or seat.speaker or "", is_player=True)
         if not (self.settled and command.game):
             return seat
         sides = view.sides(command.game)

@@ -11,7 +11,22 @@ from sayroll.interpreter.core.questions import Question
 from sayroll.interpreter.core.rolling import NeedFace
 
 _SYNONYMS = {"yes": ("yeah", "yep", "do it"), "no": ("nope",)}
-_TYPED_SYNONYMS = {"yes": ("y", "yup", "sure", "correct", "that's right", "go ahead"), "no": ("n", "don't", "leave it")}
+_TYPED_SYNONYMS = {
+    "yes": (
+        "y",
+        "yup",
+        "sure",
+        "correct",
+        "that's right",
+        "go ahead",
+        "go for it",
+        "you can",
+        "you may",
+        "of course",
+        "absolutely",
+    ),
+    "no": ("n", "don't", "leave it"),
+}
 _NO_ROLLS = ("and", "the", "with", "for", "against", "rolls", "attacks", "takes", "then", "got", "hit", "hits")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _WHETHER_IT_HITS = (
@@ -49,7 +64,22 @@ _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
         "_SAVES_WITH_TYPED": tuple(f"{verb} with" for verb in ("fails", "saves", "succeeds", "passes", "makes it")),
     },
     "confirming": {"_TO_CONFIRM_TYPED": ("roll to confirm", "roll to confirm it", "confirm it", "confirm that")},
-    "initiative": {"_GOES_ON_TYPED": ("go on", "goes on", "act on", "acts on", "go at", "goes at", "are on", "are at")},
+    "initiative": {
+        "_GOES_ON_TYPED": (
+            "go on",
+            "goes on",
+            "act on",
+            "acts on",
+            "go at",
+            "goes at",
+            "are on",
+            "are at",
+            "is at",
+            "is on",
+            "'s at",
+            "'s on",
+        )
+    },
 }
 """Those that answer only a roll with this word in its label."""
 _OF_HEALING = ("points", "hit points", "hp", "healing", "points of healing")

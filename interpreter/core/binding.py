@@ -7,7 +7,7 @@ from typing import Any
 
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.guards import MAX_CLAUSES
-from sayroll.grammar.nodes import SHELL_FIELDS, texts_in
+from sayroll.grammar.nodes import INCIDENTAL, SHELL_FIELDS, texts_in
 from sayroll.grammar.parser.words import keys
 from sayroll.grammar.people import (
     EACH_OF_THEM,
@@ -40,7 +40,7 @@ from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.seat import Seat
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.game.command import Amendment, BaseCommand, OddsQuestion
-from sayroll.interpreter.game.context import Context
+from sayroll.interpreter.game.context import Context, NeedChoice
 from sayroll.interpreter.game.definition import roster_of, whose_turn
 from sayroll.interpreter.game.kit import PARTY
 from sayroll.interpreter.game.prose import listed
@@ -250,7 +250,12 @@ class Binder:
             return [tuple(dict.fromkeys(items) if self._sides.keys() >= set(items) else items)]  # `the party and Mae`
         copies = [value]
         for field in fields(value):
-            options = self._each(getattr(value, field.name))
+            try:
+                options = self._each(getattr(value, field.name))
+            except (Refusal, NeedChoice):
+                if not (field.metadata.get(INCIDENTAL) and getattr(value, field.name) == (IT,)):
+                    raise
+                options = [field.default]
             copies = [replace(copy, **{field.name: option}) for copy in copies for option in options]
             if len(copies) > MAX_CLAUSES:
                 raise Refusal(f"That comes to more than {MAX_CLAUSES} commands, which is the limit for one line.")

@@ -117,8 +117,15 @@ class Said(FeatureCommand):
     def asks_about_rules(self, view: View) -> bool:
         """Whether it wonders about one of a game's commands, and names nobody in play."""
         wonders = self.sentence.marked and self.sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION)
-        wonders = wonders and not asks_odds(self._commands[0])
+        wonders = wonders and not (asks_odds(self._commands[0]) or self.asks_leave(view))
         return bool(wonders and self.game) and view.sides(self.game).keys().isdisjoint(texts_in(self))
+
+    def asks_leave(self, view: View) -> bool:
+        """`can I make a spot check?`, from a player, is for the GM to answer."""
+        sentence, (first, *others) = self.sentence, self._commands
+        is_a_test = first.has_one_result and not (first.is_hostile or first.got or others or sentence.passed_over[1:])
+        asks = sentence.cues.asks_leave and sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION)
+        return bool(asks and is_a_test and (sentence.speaker or view.seat.speaker) in view.sides(self.game))
 
     def words(self) -> str:
         return ", then ".join(command.canonical() for command in self._commands)
@@ -147,7 +154,9 @@ class Said(FeatureCommand):
             if sentence.marked:  # it is not worth a question
                 _refuse_idle(sentence.mood, None)
             raise
-        if sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or acts(view, command, context)):
+        if context.attended and self.asks_leave(view):
+            context.insist(f'Go ahead with "{command.words()}"?')
+        elif sentence.mood not in ACTING and (sentence.mood is Mood.DENIAL or acts(view, command, context)):
             _refuse_idle(sentence.mood, command.canonical())
         check_it_is_meant(view, sentence, command, context)
         return command

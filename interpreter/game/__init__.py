@@ -4,7 +4,7 @@ from sayroll.grammar.asides import check_asides
 from sayroll.grammar.errors import Incomplete, Refusal
 from sayroll.grammar.faces import ATTACK, DAMAGE, RANKS, SUITS, Face, Reduced, Total
 from sayroll.grammar.lazy import LazyDataclass
-from sayroll.grammar.nodes import DESCRIBES, Node
+from sayroll.grammar.nodes import DESCRIBES, INCIDENTAL, Node
 from sayroll.grammar.parser.grammar import CLAUSES
 from sayroll.grammar.parser.grammar import FOLDER as GRAMMARS
 from sayroll.grammar.parser.lexicon import Vocabulary
@@ -64,6 +64,7 @@ __all__ = [
     "FOES",
     "GRAMMARS",
     "HURT",
+    "INCIDENTAL",
     "ME",
     "NEUTRAL",
     "NOT_NAMES",

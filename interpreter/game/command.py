@@ -112,8 +112,12 @@ class BaseCommand(Node):
         return self.is_a_report()
 
     def is_literal(self) -> bool:
-        """Whether an event may lead to it though it has no number, since it is never a figure of speech."""
+        """Whether it is never a figure of speech."""
         return False
+
+    def may_follow_an_event(self) -> bool:
+        """Whether, after something that happens in play, it is meant as said: `it flashes and Bo is blinded`."""
+        return self.is_literal() or self.is_a_cue
 
     def stands_alone(self) -> bool:
         """Whether, after another command, it is likelier a part of that: the 4 of `Ann and Bob collide, 4`."""

@@ -1,6 +1,6 @@
 """What the rules of this folder's grammar read. A game's command of the same name adds its own slots, and plays."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -20,6 +20,7 @@ from sayroll.rules.d20.amounts import LARGEST
 S = TypeVar("S")
 
 EACH, SPLIT = "each", "split"
+_WIDENS_A_CALL = ("also", "same", "helping", "assists", "assisting", "guidance", "too")
 _EVERYDAY = (  # `give me strength`, `listen, please`
     *("ride", "swim", "climb", "jump", "hide", "listen", "heal", "move silently", "disguise", "concentration"),
     *("strength", "wisdom", "medicine", "history", "performance"),
@@ -59,6 +60,12 @@ class D20Command(Command[S]):
         return "s" if isinstance(who, str) or len(who) == 1 else ""
 
 
+def _unless_hit_points(rollers: Sequence[str], said: Any, other: Any) -> str:
+    """`Bo's at a 7`, while his roll is awaited."""
+    is_unclear = isinstance(said, StatsTalk) and said.no_unit and other.who in rollers
+    return 'Say "hp" if that is hit points, or give the roll alone.' if is_unclear else ""
+
+
 class CheckTalk(D20Command[S]):
     skill: str = ""
     who: tuple[str, ...] = ()
@@ -82,12 +89,23 @@ class CheckTalk(D20Command[S]):
     def in_turn(self, state: S) -> list[Self]:
         return [replace(self, also=()), *(replace(self, skill=skill, also=(), got=()) for skill in self.also)]
 
+    def takes_a_remark(self) -> bool:
+        return self.called_for or self.named_check
+
+    def check_narration(self, words: str) -> None:
+        super().check_narration(words)
+        check_asides([words], _WIDENS_A_CALL)
+
     def is_a_bare_roll(self) -> bool:
         return self.words().lower().endswith((self.skill, f"{self.skill} check")) and not self.rival
 
     def objection_to(self, said: Any, other: Any) -> str:
         is_time = said.rule() == "damage" and said.no_unit and str(said.amount) in ("10", "20")
-        return f'If that is damage, say "{said.amount} damage".' if is_time and other.who == self.who else ""
+        return (
+            f'If that is damage, say "{said.amount} damage".'
+            if is_time and other.who == self.who
+            else _unless_hit_points(self.who, said, other)
+        )
 
     def check_meant(self, figures: int, skill: str) -> None:
         """Skills are everyday words, so it takes more than a name beside one. `figures` counts the game's own slots."""
@@ -133,6 +151,16 @@ class SaveTalk(D20Command[S]):
 
     def may_be_part_of(self, whole: Any) -> bool:
         return True
+
+    def takes_a_remark(self) -> bool:
+        return True
+
+    def check_narration(self, words: str) -> None:
+        super().check_narration(words)
+        check_asides([words], _WIDENS_A_CALL)
+
+    def objection_to(self, said: Any, other: Any) -> str:
+        return _unless_hit_points(self.who, said, other)
 
     def is_a_bare_roll(self) -> bool:
         return self.dc is None and self.words().endswith("save")

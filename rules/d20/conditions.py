@@ -21,8 +21,8 @@ _FIGURATIVE = frozenset(  # `stunned by the news`
         "tracks", "danger", "truth", "letter", "discovery", "reply", "joke", "compliment",
     )
 )  # fmt: skip
-_RULED = ("prone", "grappled", "restrained", "entangled", "pinned")
-_LITERAL = (*_RULED, "grappling", "unconscious", "paralyzed")
+_RULED = ("prone", "grappled", "restrained", "entangled", "pinned", "paralyzed")
+_LITERAL = (*_RULED, "grappling", "unconscious")
 
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
@@ -66,10 +66,11 @@ _OTHER_WORDS = {
 _TYPED_LOSES = {
     "down": (
         *("stand", "stand back up", "get back up", "rise", "pick himself up", "pick herself up"),
-        *(f"{verb} {feet}" for verb in ("get", "get back") for feet in _ON_FEET),
+        *(f"{verb} {feet}" for verb in ("get", "get back", "get back up") for feet in _ON_FEET),
         *(
-            f"{verb} to {feet[3:]}"
+            f"{verb}{back} to {feet[3:]}"
             for verb in ("get", "scramble", "climb", "stagger", "struggle", "rise")
+            for back in ("", " back", " up", " back up")
             for feet in _ON_FEET
         ),
     ),
@@ -166,6 +167,12 @@ class ConditionTalk(D20Command[S]):
 
     def is_the_gms_word(self) -> bool:
         return self.bidden and self.condition != "stable"
+
+    def takes_a_remark(self) -> bool:
+        return self.condition != "dead"
+
+    def may_follow_an_event(self) -> bool:
+        return self.condition != "dead"
 
     def is_literal(self) -> bool:
         return self.condition in _LITERAL or self.ended

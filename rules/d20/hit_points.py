@@ -1,12 +1,13 @@
 """What health.lark reads: damage and healing, as a table states them. A game's subclass plays."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from sayroll.interpreter.game import (
     DAMAGE,
     EVERYONE,
+    INCIDENTAL,
     ME,
     Context,
     Incomplete,
@@ -72,7 +73,9 @@ class FallTalk(D20Command[S]):
 class DamageTalk(D20Command[S]):
     amount: Amount
     who: tuple[str, ...] = ()
-    dealer: tuple[str, ...] = ()  # with the next, it only tells what sort of damage it is
+    dealer: tuple[str, ...] = field(
+        default=(), metadata={INCIDENTAL: True}
+    )  # with the next, it gives the sort of damage
     arm: tuple[str, ...] = ()
     no_unit: bool = False
     unowned: bool = False  # `that's 4 damage`
