@@ -13,6 +13,7 @@ BEINGS = frozenset(
 """Those who often act with no sheet."""
 
 _MAY_BE_STORY = frozenset(("PRONOUN", "PRONOUN_TYPED", "POSSESSIVE", "DOER_TYPED", "IN_DAMAGE_TYPED"))
+_PEOPLE = SUBJECTS | {"me", "him", "her", "us", "them", "everyone", "fight", "combat", "scene", "clock", "crew"}
 _SMALL_WORDS = frozenset(("and", "it", "its", "'s", "of", "in", "at", "there", "is", "are", "be", "do", "does"))
 
 
@@ -46,9 +47,20 @@ def has_own_word(line: Line, command: Fork, at: int, end: int, *, may_go_on: boo
     return False
 
 
+def _is_about_the_scenery(line: Line, command: Fork, at: int, end: int) -> bool:
+    words = [word.key for word in line.words[at:end]]
+    if words[words[0] == "and" :][:1] not in (["the"], ["this"], ["these"]) or not _PEOPLE.isdisjoint(words):
+        return False
+    lexicons = command.dialect.all_lexicons
+    found = (match for index in range(at, end) for lexicon in lexicons for match in line.phrases_at(lexicon, index))
+    return {"WHO", "NUMBERED"}.isdisjoint(match.terminal for match in found)
+
+
 def has_game_word(line: Line, command: Fork, at: int, end: int) -> bool:
-    """One with a value, or one of its verbs where a clause would have it."""
+    """One with a value, or one of its verbs where a clause would have it. `the wind picks up` is no command."""
     dialect = command.dialect
+    if _is_about_the_scenery(line, command, at, end):
+        return has_own_word(line, command, at, end, may_go_on=False)
     for index in range(at, end):
         matches = (match for lexicon in dialect.all_lexicons for match in line.phrases_at(lexicon, index))
         found = {match.terminal for match in matches if line.raw(index, match.end).lower() not in _SMALL_WORDS}
