@@ -18,10 +18,11 @@ _CLAIMING = re.compile(
     re.IGNORECASE,
 )
 _ASKING_LEAVE = re.compile(
-    r"\b((can|could|may|if|chance) i)\W+((could|just|maybe|like|please|also|quickly)\W+)*(roll|make|do|try|give)\b",
+    r"\b((can|could|may|(?<!what )if|chance) i)\W+"
+    r"((could|just|maybe|like|please|also|quickly)\W+)*(roll|make|do|try|give)\b",
     re.IGNORECASE,
 )
-_WAITING = re.compile(r"\bi('m| am) (up )?next\b", re.IGNORECASE)
+_WAITING = re.compile(r"\bi(('m| am) (up )?next|('d| would) love to (?!make|roll))\b", re.IGNORECASE)
 _BIDDING = re.compile(r"[^:]+: *([A-Z][\w ]*),")
 _OWN_BONUS = re.compile(
     r"\b(i have|i've got|that's) (a )?(plus|\+) ?\d|(plus|\+) ?\d+ (to hit|(for|from) (my|your|his|her) )",
@@ -43,6 +44,7 @@ _A_PLACE = re.compile(rf"(?<!one )(?<!a )\b({'|'.join(_PLACES)})\b", re.IGNORECA
 _TALLYING = re.compile(r"\banother \w+\W+(so|that's|for|makes|which)\b.*\d", re.IGNORECASE)
 _STANDING = re.compile(r"\bi('m| am) at\b", re.IGNORECASE)
 _A_TEST = re.compile(r"\b(he|she|it|they) (rolls|roll|rolled|gets|get|got)\b|\b(fail|succe)", re.IGNORECASE)
+_A_ROLL = re.compile(r"\b(roll(s|ed)?|nat(ural)?|(got|gets) an?)\b", re.IGNORECASE)
 _VERDICTS = frozenset(("hits", "misses", "miss", "fails", "succeeds", "saves", "passes"))
 _ONCE_MORE = frozenset(("again", "another", "more", "second", "too", "also", "twice", "additional", "extra"))
 _ECHOING = frozenset(
@@ -62,13 +64,18 @@ class Cues(NamedTuple):
     names_a_stat: bool = False  # `my brawn is 5`, which may as well be a roll
     reads_a_sheet: bool = False  # `I have a 5 in brawn`
     looks: bool = False  # `let me check my stealth`
-    names_an_ac: bool = False  # `18 against AC 16`
-    names_another_attack: bool = False  # `second attack is 22`
-    breaks_a_total_down: bool = False  # `13 total, 4 fire`
     bidden: str = ""  # the Ada of `Bo: Ada, attack!`
     quotes_a_bonus: bool = False  # `plus 5 for your agility`
     asks_leave: bool = False  # `can I make a spot check?`
     wishes: bool = False  # `I want to`, `let's`
+    ends_in_it_is: bool = False  # `pick the lock, it's a 15`
+    tells_of_self: bool = False  # `I'm lost`, `I'll take two`
+    takes_half: bool = False
+    tells_a_hit: bool = False  # `19 to hit the ogre`
+    # The rest cast no doubt on a command. Most bear on answers alone.
+    names_an_ac: bool = False  # `18 against AC 16`
+    names_another_attack: bool = False  # `second attack is 22`
+    breaks_a_total_down: bool = False  # `13 total, 4 fire`
     place: int = 0  # 2 for `14 for the second`
     names_a_roll: bool = False  # `the ogre rolls a 12`
     keeps_a_tally: bool = False  # `another 6, so 13`
@@ -77,11 +84,13 @@ class Cues(NamedTuple):
     gives_a_verdict: bool = False  # `9, that misses`
     says_we: bool = False
     names_a_bonus: bool = False  # `8, plus 2 for rage`
-    ends_in_it_is: bool = False  # `pick the lock, it's a 15`
-    tells_of_self: bool = False  # `I'm lost`, `I'll take two`
-    takes_half: bool = False
     says_takes: bool = False
-    tells_a_hit: bool = False  # `19 to hit the ogre`
+    adds_two: bool = False  # `4 and 4`
+    last_word: str = ""
+
+    @property
+    def bear_on_a_command(self) -> bool:
+        return any(self[: self._fields.index("names_an_ac")])
 
 
 @lru_cache(maxsize=4)
@@ -107,12 +116,14 @@ def cues_of(line: Line) -> Cues:
         asks_leave=bool(_ASKING_LEAVE.search(line.text)) and not {"what", "how", "when"}.intersection(words[:1]),
         wishes=bool(_WISHING.search(line.text)),
         place=_PLACES[found[1].lower()] if (found := _A_PLACE.search(line.text)) else 0,
-        names_a_roll=not {"roll", "rolls", "rolled", "natural", "nat"}.isdisjoint(words),
+        names_a_roll=bool(_A_ROLL.search(line.text)),
         keeps_a_tally=bool(_TALLYING.search(line.text)),
         tells_a_standing=bool(_STANDING.search(line.text)),
         tells_of_a_test=bool(_A_TEST.search(line.text)),
         gives_a_verdict=not _VERDICTS.isdisjoint(words),
         says_we="we" in words,
+        last_word=words[-1],
+        adds_two="and" in words,
         names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
         ends_in_it_is=bool(_IT_IS.search(line.text)),
         tells_of_self=bool(_OF_SELF.search(line.text)),

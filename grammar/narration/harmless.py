@@ -42,7 +42,7 @@ TAKES_IT_BACK = frozenset(
      "added", "adding", "modifiers", "mods", "natural", "nat", "die", "dice", "crits", "unmodified", "raw", "before",
      "rage", "raging", "smite", "smiting", "sneak", "mark", "still", "immune", "resistant", "ignores", "shrugs",
      "beat", "number", "target", "ready", "difficulty", "without", "forgot", "include", "mistake", "accident",
-     "happen", "happened", "wants")
+     "happen", "happened", "wants", "faking", "pretending", "bluffing", "teasing", "testing", "bet", "predict")
 )  # fmt: skip
 
 
@@ -60,11 +60,14 @@ def harmless_until(
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
         is_number = any(numbers_at(line.words, index))
         may_count = index > at + 1 and (line.words[at].key == "to" or is_deed)
-        may_count = may_count or (counts and (index == at or line.words[index - 1].key in _BEFORE_A_COUNT))
-        is_a_measure = counts and any(word.key in _OF_THE_WORLD for word in line.words[index + 1 : index + 2])
+        is_inside = counts and index > at + 1  # `in two hours` and `15 beats it` bear on what follows
+        may_count = may_count or (is_inside and line.words[index - 1].key in _BEFORE_A_COUNT)
+        is_a_measure = is_inside and any(word.key in _OF_THE_WORLD for word in line.words[index + 1 : index + 2])
+        is_a_measure = is_a_measure and line.words[index - 1].key not in ("in", "within")
         if is_number and (is_a_measure or (may_count and is_count(line, index))):
             continue
-        before = {each.key for each in line.words[max(index - 1 - (word.key == "one"), 0) : index]}
+        reach = 1 + (word.key == "one" and index > at + 2)
+        before = {each.key for each in line.words[max(index - reach, 0) : index]}
         is_number = is_number and before.isdisjoint(DETERMINERS | {"which"})  # `the one`, `an easy one`
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
@@ -74,9 +77,10 @@ def harmless_until(
         is_excused = is_reason and (is_denial or word.key in _FINE_IN_A_REASON)  # `because he doesn't see you`
         if word.key == "feet" and line.words[index - 1].key not in DETERMINERS:  # `a few feet`, but not `his feet`
             return
+        following = line.words[index + 1 : index + 2]
+        is_excused = is_excused or (word.key == "next" and [each.key for each in following] == ["to"])
         if (is_denial or word.key in CHANGES_THE_SENSE) and not (is_excused or word.key in fine):
             return
-        following = line.words[index + 1 : index + 2]
         if is_reason and following and following[0].after_pause:
             is_reason = False  # what follows is a new thought
         if not following or following[0].after_pause or following[0].key in ends:

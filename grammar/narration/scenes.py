@@ -16,7 +16,7 @@ from sayroll.grammar.narration.harmless import (
 from sayroll.grammar.narration.known_words import names_nobody
 from sayroll.grammar.parser.chart import Fork
 from sayroll.grammar.parser.line import Line, Match
-from sayroll.grammar.parser.numbers import NUMBER_WORDS, numbers_at
+from sayroll.grammar.parser.numbers import NUMBER_WORDS
 from sayroll.grammar.parser.words import keys
 
 _NO_EVENTS = frozenset(
@@ -62,7 +62,7 @@ def may_stand(line: Line, fork: Fork, at: int, scene: Match) -> bool:
 
 def _may_open_with_stranger(line: Line, at: int, end: int) -> bool:
     """In `Amos, roll ride` and `Amos slips, roll ride`, the roll is his, though he has no sheet."""
-    if line.words[at].key in DETERMINERS | NO_NAMES | _OPEN_A_PHRASE or any(numbers_at(line.words, at)):
+    if line.words[at].key in DETERMINERS | NO_NAMES | _OPEN_A_PHRASE:
         return False
     has_verb = any(word.key.endswith("s") for word in line.words[at + 1 : min(end, at + 3)])  # `Odo sweet-talks`
     return end == at + 1 or (line.raw(at, at + 1).istitle() and has_verb)

@@ -14,44 +14,30 @@ from sayroll.grammar.parser.verbs import ING
 
 _OPENERS = frozenset(("as", "because", "cause", "since", "while", "which", "to"))
 _PLACES = frozenset(
-    (
-        "from",
-        "for",
-        "in",
-        "into",
-        "on",
-        "onto",
-        "at",
-        "by",
-        "across",
-        "through",
-        "off",
-        "over",
-        "against",
-        "with",
-        "behind",
-        "beneath",
-        "under",
-        "beside",
-    )
-)
+    ("from", "for", "in", "into", "on", "onto", "at", "by", "across", "through", "off", "over", "against", "with",
+     "behind", "beneath", "under", "beside")
+)  # fmt: skip
 _PURPOSE = re.compile(
     r"((to|(and )?(we 'll|let 's)) (see|decide|determine|find out)|see|for) (if|whether|how|who|what|which|where)\b"
 )
-_IDIOMS = re.compile(r"\b(next( up)? on|in a row|to beat$|by (the|that|your) (remark|comment|insult))")
-_OPEN_A_REMARK = DETERMINERS | NO_NAMES | {"which", "who", "so", "right", "my"}
-_FINE_WHEN_PLAIN = frozenset(("die", "dice", "rolling", "tonight", "really", "luck", "still", "lying", "always"))
-_MARKS_A_TOTAL = frozenset(
-    ("_IN_TOTAL", "_A_TOTAL_OF", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_IT_WAS_TYPED", "_HAS_GOT")
+_IDIOMS = re.compile(
+    r"\b(next( up)? on|in a row|rest of (you|us|them)|to beat$|by (the|that|your) (remark|comment|insult))"
 )
-_OPENS_NO_TAG = frozenset(
-    ("with", "for", "to", "on", "at", "in", "from", "of", "by", "against", "as", "like", "only", "both", "all", "never",
-     "don't", "take", "make", "give", "use", "undo", "cancel", "forget", "ignore", "skip", "stop", "hold", "hang")
+_OPEN_A_REMARK = DETERMINERS | NO_NAMES | {"which", "who", "so", "right", "my"}
+_OF_LUCK = frozenset(("die", "dice", "luck", "tonight", "always"))  # a grumble may have these
+_GRUMBLING = frozenset(("this", "these", "my", "i"))
+_MARKS_A_TOTAL = frozenset(("_IN_TOTAL", "_A_TOTAL_OF", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_IT_WAS_TYPED"))
+# A few words that are no clause may undo a command (`not now`, `per round`), so only these are passed over.
+_FEELINGS = frozenset(
+    ("bad", "good", "great", "nice", "awful", "terrible", "horrible", "lovely", "beautiful", "amazing", "awesome",
+     "brutal", "rough", "nasty", "ugly", "sad", "pathetic", "easy", "close", "quick", "quickly", "fast", "hurry",
+     "eat", "suck", "boom", "finally", "baby", "sucker", "jerk", "buddy", "friend", "lead", "steel", "dirt", "job",
+     "work", "shot", "stuff", "start", "luck", "day", "yes", "ow", "ouch", "oof", "ugh",
+     "shabby", "best", "lot", "welcome")
 )  # fmt: skip
-_PROVISOS = frozenset(
-    ("assuming", "provided", "providing", "depending", "pending", "supposing", "hopefully", "probably", "possibly",
-     "fail", "fails", "miss", "misses", "long", "soon", "yet")
-)  # fmt: skip
+_AROUND_A_FEELING = frozenset(
+    ("so", "very", "pretty", "too", "oh", "my", "a", "what", "it", "that", "up", "not", "back", "and", "with")
+)
 _CRIES = ("shrieks", "screams", "screeches", "roars", "howls", "yelps", "hisses", "staggers", "reels", "stumbles")
 _REASONS = ("because", "cause", "since")
 
@@ -94,8 +80,8 @@ def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     words = [word.key for word in line.words[at:]]
     is_a_cry = words[0] == "and" and words[-1] in _CRIES
     is_apart = (line.words[at].after_pause and len(words) > 1) or (words[0] == "and" and (words[2:] or is_a_cry))
-    if is_apart and words[-1] not in ("too", "also", "well") and (TAKES_IT_BACK - _FINE_WHEN_PLAIN).isdisjoint(words):
-        ends = harmless_until(line, at, is_reason=True, fine=_FINE_WHEN_PLAIN)
+    if is_apart and words[-1] not in ("too", "also", "well") and (TAKES_IT_BACK - _OF_LUCK).isdisjoint(words):
+        ends = harmless_until(line, at, is_reason=True, fine=_OF_LUCK)
         yield from passed_over(line, at, (end for end in ends if end == len(line.words)))
 
 
@@ -108,10 +94,10 @@ def _suits_its_remark(line: Line, command: Fork, at: int) -> bool:
     is_cautious = len(line.words) in harmless_until(line, at, is_reason=True) and TAKES_IT_BACK.isdisjoint(words)
     if is_a_clause and is_cautious:
         return True
-    is_plain = command.start != "face_answer" or not _MARKS_A_TOTAL.isdisjoint(command.terminals())
-    is_a_tag = words[0] not in _OPENS_NO_TAG and _PROVISOS.isdisjoint(words)
-    is_a_tag = is_a_tag and not has_game_word(line, command, at, len(line.words))
-    return is_plain and (is_a_clause or is_a_tag) and "?" not in line.text
+    is_plain = command.start != "face_answer" or not {*_MARKS_A_TOTAL, "_HAS_GOT"}.isdisjoint(command.terminals())
+    is_a_grumble = is_a_clause and words[0] in _GRUMBLING and not _MARKS_A_TOTAL.isdisjoint(command.terminals())
+    is_a_feeling = _FEELINGS.intersection(words) and (_FEELINGS | _AROUND_A_FEELING).issuperset(words)
+    return bool(is_plain and (is_a_grumble or is_a_feeling)) and "?" not in line.text
 
 
 def may_follow(line: Line, fork: Fork, at: int, tail: Match) -> bool:

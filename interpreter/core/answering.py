@@ -28,6 +28,7 @@ from sayroll.interpreter.game.context import Context, NeedChoice
 
 _KINDS_OF_ROLL = ("save", "throw", "check", "initiative", "grapple", "trip", "shove")
 _OF_A_WEAPON = ("slashing", "piercing", "bludgeoning")
+_FIGURES = frozenset(("dc", "ac", "armor", "hp", "health", "modifier", "bonus", "speed", "level", "passive", "range"))
 _OF_A_RESULT = frozenset(("total", "roll", "result", "check", "save", "throw", "initiative", "damage", "attack", "get"))
 _CALLS = frozenset(("roll", "save", "check", "throw"))
 
@@ -37,7 +38,8 @@ def invites_a_number(line: str, reply: Reply) -> Wonder:
     if reply.kind in ("roll", "change", "question"):
         return Wonder.NONE
     words = keys(line[:MAX_DOUBTED])
-    if "?" in line and "your" in words and words[0] in ("what", "how") and _OF_A_RESULT.isdisjoint(words):
+    is_of_no_roll = not {"what", "how"}.isdisjoint(words) and _OF_A_RESULT.isdisjoint(words)
+    if "?" in line and "your" in words and (is_of_no_roll or not _FIGURES.isdisjoint(words)):
         return Wonder.OF_A_SHEET
     has_number = any(word.isdigit() and before != "dc" for before, word in pairwise(("", *words)))
     return Wonder(line.rstrip().endswith("?") or not (reply.ok or has_number or _CALLS.isdisjoint(words)))
@@ -125,7 +127,7 @@ def _repeats(question: Question, answer: FaceAnswer) -> bool:
     is_anothers = isinstance(question.need, NeedFace) and all(
         draw.purpose.owner != question.need.purpose.owner for draw in question.attempt.kept[-1:]
     )
-    return is_anothers and list(answer.got) == last and not answer.cues.adds_one
+    return is_anothers and bool(last) and list(answer.got) == last and not answer.cues.adds_one
 
 
 def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer) -> None:

@@ -58,7 +58,8 @@ class Chain(WorldCommand):
         is_uniform = first.game and all((type(step), step.game) == (type(first), first.game) for step in others)
         if is_uniform and (joint := first.as_one_command(others, view.world.get(view.catalog.get(first.game or "")))):
             return playing.resolve(view, joint, context)
-        for step, following in pairwise(self.steps):
+        weighty = [step for step in self.steps if not step.is_literal()]  # `falls, hits the ground and takes 8`
+        for step, following in (*pairwise(self.steps), *pairwise(weighty)):
             step.check_next(following)
         steps, certain, doubtful = [], True, False
         for step in self.steps:

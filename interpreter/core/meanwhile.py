@@ -45,6 +45,8 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
             raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
         if question.about and question.about.game and _opens_with(command, need.die):
             raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
+        if question.put_off and command.may_be_a_result and need.purpose.owner in texts_in(command):
+            raise Refusal(f"The save comes first, and then the damage. {question.prompt}", suggestions=["cancel"])
         takes_a_total = need.offer and not need.purpose.label.endswith("save")  # as damage may bring
         if takes_a_total and question.about and (total := command.total_for(question.about, said)) is not None:
             raise Awaited(question, question.answered(FaceAnswer(got=(total,))))

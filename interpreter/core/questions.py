@@ -204,9 +204,8 @@ class Question(LazyDataclass):
         numbers = [face for face in answer.got if isinstance(face, int)]
         is_their_sum = sum(numbers[:-1]) in numbers[-1:]  # `13 and 5, 18`
         leads_up = len(numbers) == len(answer.got) > 2 and (is_their_sum or numbers == sorted(numbers))
-        if (
-            len(answer.got) == 2 and answer.got[0] == answer.got[1] and isinstance(answer.got[1], Total)
-        ):  # `9, 9 damage`
+        is_repeated = len(answer.got) == 2 and answer.got[0] == answer.got[1] and isinstance(answer.got[1], Total)
+        if is_repeated and self.wants_a_total and not answer.cues.adds_two:  # `9, 9 damage`
             return replace(answer, got=answer.got[1:])
         if not (leads_up and self.wants_a_total and isinstance(self.need, NeedFace) and self.need.offer):
             return None

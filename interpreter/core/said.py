@@ -8,7 +8,8 @@ from typing import Any
 from sayroll.grammar.errors import Refusal
 from sayroll.grammar.mood import ACTING, Mood
 from sayroll.grammar.nodes import texts_in
-from sayroll.grammar.people import ME, YOU_ALL, Group, Pronoun
+from sayroll.grammar.parser.words import keys
+from sayroll.grammar.people import ME, YOU, YOU_ALL, YOU_BOTH, Group, Pronoun
 from sayroll.grammar.sentence import Clause, Sentence
 from sayroll.interpreter.core import playing
 from sayroll.interpreter.core.binding import Binder, asks_odds, subject_of
@@ -22,6 +23,7 @@ from sayroll.interpreter.core.restating import (
     without_repeats,
     without_restatements,
 )
+from sayroll.interpreter.core.rolling import NeedFace
 from sayroll.interpreter.core.view import View
 from sayroll.interpreter.core.wariness import acts, check_it_is_meant, is_banter, is_only_wished
 from sayroll.interpreter.game.command import Amendment, BaseCommand, Command
@@ -45,7 +47,7 @@ def command_of(sentence: Sentence, *, scripted: bool = False) -> BaseCommand:
     may_answer = sentence.mood in ACTING or (is_uptalk and isinstance(first, FaceAnswer))
     if may_answer and (answer := _as_an_answer(sentence, clauses)):
         return replace(answer, is_uptalk=is_uptalk)
-    may_ask = sentence.second_thought or (not scripted and (sentence.may_echo or any(sentence.cues)))
+    may_ask = sentence.second_thought or (not scripted and (sentence.may_echo or sentence.cues.bear_on_a_command))
     refers = first.unsaid or first.may_split or any(isinstance(text, Pronoun | Group) for text in texts_in(first))
     refers = refers or (clauses[0].own_wish and asks_odds(first))
     refers = refers or hasattr(first, "said_by") or (isinstance(first, Command) and may_ask)
@@ -125,6 +127,9 @@ class Said(FeatureCommand):
         sentence, (first, *others) = self.sentence, self._commands
         is_a_test = first.has_one_result and not (first.is_hostile or first.got or others or sentence.passed_over[1:])
         asks = sentence.cues.asks_leave and sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION)
+        asks = asks and not any(
+            isinstance(each.need, NeedFace) for each in view.seat.questions
+        )  # that roll comes first
         return bool(asks and is_a_test and (sentence.speaker or view.seat.speaker) in view.sides(self.game))
 
     def words(self) -> str:
@@ -144,7 +149,7 @@ class Said(FeatureCommand):
             clauses = (
                 _for_the_party(view, sentence.clause) if sentence.cues.to_all and context.attended else sentence.clause
             )
-            steps = [step for clause in clauses for step in binder.bound(clause)]
+            steps = [step for clause in clauses for step in binder.bound(_told_of_oneself(sentence, clause))]
             steps = [_still_aimed(view, sentence, steps[0]), *steps[1:]]
             steps = with_their_results(view, steps, context) if sentence.may_restate and clauses[1:] else steps
             command = playing.resolve(view, Chain.of(_amended_at_once(view, steps, context)), context)
@@ -160,6 +165,14 @@ class Said(FeatureCommand):
             _refuse_idle(sentence.mood, command.canonical())
         check_it_is_meant(view, sentence, command, context)
         return command
+
+
+def _told_of_oneself(sentence: Sentence, clause: Clause) -> Clause:
+    """`I'm prone, you guys` and `I roll spot, Bo` name only the hearers, where `Bo, I roll spot` may be Bo's."""
+    texts = set(texts_in(clause.command))
+    are_hearers = all(not each.player or sentence.cues.last_word in keys(each.player[-1]) for each in clause.address)
+    is_own = ME in texts and texts.isdisjoint((YOU, YOU_ALL, YOU_BOTH)) and not clause.command.unsaid
+    return replace(clause, address=()) if is_own and are_hearers else clause
 
 
 def _still_aimed(view: View, sentence: Sentence, command: Any) -> Any:

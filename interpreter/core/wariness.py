@@ -27,7 +27,7 @@ def check_it_is_meant(view: View, sentence: Sentence, command: BaseCommand, cont
     is_hearsay = context.attended and _may_be_hearsay(view, sentence, command)
     if context.attended and sentence.speaker and _is_asked_of_another(view, sentence, command):
         context.insist(f'{sentence.speaker} only asks for that. Do "{command.words()}" now?')
-    if context.attended and (is_hearsay or any(sentence.cues)) and acts(view, command, context):
+    if context.attended and (is_hearsay or sentence.cues.bear_on_a_command) and acts(view, command, context):
         if is_hearsay:
             context.insist(f'{sentence.speaker} says so of another. Do "{command.words()}" now?')
         _check_its_cues(view, sentence, command, context)
@@ -94,8 +94,9 @@ def _check_its_cues(view: View, sentence: Sentence, command: BaseCommand, contex
         is_anothers_go = speaker and done and speaker not in texts_in(done.settled)
         if not (reports or is_anothers_go):
             context.insist(f'Is that a new attack: "{command.words()}"?')
-    if cues.quotes_a_bonus and (bonus := doubled_bonus(view, command, context)):
-        context.insist(f"The sheet adds {bonus:+} by itself. Add {bonus:+} more?")
+    for step in getattr(command, "steps", (command,)) if cues.quotes_a_bonus else ():
+        if bonus := doubled_bonus(view, step, context):
+            context.insist(f"The sheet adds {bonus:+} by itself. Add {bonus:+} more?")
     if cues.ends_in_it_is and len(command.got) == 1 and not speaker:
         context.insist(f"Is {command.got[0]} what was rolled, and not the number to beat?")
 

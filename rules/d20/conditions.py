@@ -23,6 +23,11 @@ _FIGURATIVE = frozenset(  # `stunned by the news`
 )  # fmt: skip
 _RULED = ("prone", "grappled", "restrained", "entangled", "pinned", "paralyzed")
 _LITERAL = (*_RULED, "grappling", "unconscious")
+_ALSO_JIBES = ("blinded", "deafened", "confused")  # `you're blind, it was right there`
+_ALSO_MOODS = (  # `the bill arrives and Bo is shaken`
+    *("stunned", "exhausted", "exhaustion", "fatigued", "shaken", "frightened", "panicked", "confused", "charmed"),
+    *("fascinated", "dazzled", "petrified", "sickened", "nauseated", "staggered", "helpless"),
+)
 
 _GROUND = ("the dirt", "the deck", "the ground", "the floor")
 _THROWS_SELF = tuple(f"{verb} {self}" for verb in ("throw", "fling", "hurl") for self in ("himself", "herself"))
@@ -169,10 +174,10 @@ class ConditionTalk(D20Command[S]):
         return self.bidden and self.condition != "stable"
 
     def takes_a_remark(self) -> bool:
-        return self.condition != "dead"
+        return self.condition != "dead" and bool(self.rounds or self.ended or self.condition not in _ALSO_JIBES)
 
     def may_follow_an_event(self) -> bool:
-        return self.condition != "dead"
+        return self.condition != "dead" and bool(self.rounds or self.ended or self.condition not in _ALSO_MOODS)
 
     def is_literal(self) -> bool:
         return self.condition in _LITERAL or self.ended

@@ -103,7 +103,9 @@ class Attack(Aimed):
         target = tuple(name for name in self.aimed(state, context) if name != self.who)
         action = self._action(who, arm) if arm else None
         arm, enchanted = (action.name, self._as_a_plus(who, action)) if action else ("", 0)
-        return replace(self, target=target, arm=arm, enchanted=enchanted, shoots=False, vaguely=False, bare=False)
+        is_quoted = who.block and action and self.bonus == action.to_hit  # `+6 to hit`, read from its stat block
+        settled = replace(self, target=target, arm=arm, enchanted=enchanted, bonus=None if is_quoted else self.bonus)
+        return replace(settled, shoots=False, vaguely=False, bare=False)
 
     @property
     def weapon(self) -> str:

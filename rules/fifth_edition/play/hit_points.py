@@ -67,13 +67,19 @@ def _applies(defenses: Sequence[str], kind: str, qualities: Collection[str]) -> 
     return by_type or ("spells" in defenses and "spell" in qualities)
 
 
-def after_defenses(context: Context, who: Creature, harms: Harms, qualities: Collection[str]) -> int:
-    total, block = 0, who.block
+def _held(who: Creature, kind: str, qualities: Collection[str]) -> list[str]:
+    """Which of immunity, resistance and vulnerability it has to such damage."""
+    block = who.block
     lists = (block.immunities, block.resistances, block.vulnerabilities) if block else ((), (), ())
+    pairs = zip(("immunity", "resistance", "vulnerability"), lists, strict=True)
+    held = [word for word, own in pairs if f"{kind} {word}" in who.defenses or _applies(own, kind, qualities)]
+    return ["resistance", *held] if who.has("petrified") else held
+
+
+def after_defenses(context: Context, who: Creature, harms: Harms, qualities: Collection[str]) -> int:
+    total = 0
     for points, kind in harms:
-        pairs = zip(("immunity", "resistance", "vulnerability"), lists, strict=True)
-        held = [word for word, own in pairs if f"{kind} {word}" in who.defenses or _applies(own, kind, qualities)]
-        held = ["resistance", *held] if who.has("petrified") else held
+        held = _held(who, kind, qualities)
         taken = (points // 2 if "resistance" in held else points) * (1 + ("vulnerability" in held))
         total += (taken := 0 if "immunity" in held else taken)
         if held and context.explains:
@@ -136,8 +142,12 @@ class Damage(Deed, DamageTalk[Adventure]):
             raise Incomplete("Give each kind of damage once.")
 
     def resolve(self, state: Adventure, context: Context) -> Self:
-        if self.reduced is not None or self.resisted:  # the table has applied any resistance
-            return self.plainly(kind="", quality="")
+        if self.reduced is not None or self.resisted:  # the table has applied any resistance, but nothing else
+            held = [_held(state.creatures[name], self.kind, [self.quality]) for name in self.who]
+            others = [bool({"immunity", "vulnerability"}.intersection(each)) for each in held]
+            if any(others) and any("resistance" in each for each in held):
+                raise Refusal("Give the whole damage, and I will apply the resistance.")
+            return self.plainly() if any(others) else self.plainly(kind="", quality="")
         owned = (action for name in self.dealer for action in figures.actions(state.creatures[name]).values())
         arm = next((arm for arm in (*owned, *WEAPONS.values()) if arm.name in self.arm and arm.damage), None)
         quality = next((word for word in ("magical", "adamantine", "silvered") if arm and word in arm.qualities), "")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.scenes import last_reply
+from sayroll.interpreter.game import Command
+from tests.support.scenes import SCENES, Table, last_reply
 
 TOTALS = "everyone reports totals"
 FIGHT = "roll initiative, got 20, 18, 16, 10, 8, 5"
@@ -36,6 +37,8 @@ def reply(talk, game="fifth-edition"):
         ("Ada takes half damage, 14", "Ada takes 14 damage"),
         ("Ada takes 10 damage, so that's 5", "Ada takes 5 damage"),
         ("Ada takes 20 fire damage, halved because of resistance", "Ada takes half of 20 damage"),
+        ("the ogre attacks Ada, plus 6 to hit", "Ogre 1 attacks Ada with greatclub"),
+        ("the ogre attacks Ada +6", "Ogre 1 attacks Ada with greatclub"),
         ("the ogre leaps over the table and attacks Ada", "Ogre 1 attacks Ada with greatclub"),
         ("Ada, take your attack on the ogre", "Ada attacks Ogre 1 with longsword"),
         ("Ada attacks the ogre | Ada: I swing again", "Ada attacks Ogre 1 with longsword"),
@@ -110,6 +113,11 @@ def test_it_stays_two(line):
         ("fifth-edition", "Ada attacks orc 1 | no, orc 2 | Ada: I swing again", "Orc 2 with longsword"),
         ("fifth-edition", f"Ada is resistant to bludgeoning | {FALL} | Ada takes 12, halved to 6", "takes 6"),
         ("fifth-edition", "Ada takes half of 27, so 14", "takes 14"),
+        ("fifth-edition", "Ada is immune to fire | Ada takes 20, halved to 10 fire damage", "takes 0"),
+        ("fifth-edition", "Ada is vulnerable to fire | Ada takes half of 28, so 14 fire damage", "takes 28"),
+        ("fifth-edition", "Ada rolls stealth then Ada attacks the ogre, +4 to hit", "adds +4 by itself"),
+        ("fifth-edition", "Bo: I'd love to cast fireball at the orcs", "Do you mean"),
+        ("fifth-edition", f"{FIREBALL} | the ogre got a 12 | 15", "saves and takes 7"),
         ("blades", "Alarm: 3/6", "3 of 6"),
     ],
 )
@@ -146,6 +154,7 @@ def test_its_reply(game, talk, text):
         ("Cy casts cure wounds on Ada and heals 6", 'Say "for 6"'),
         (f"{FIREBALL} | 28 for the ogre", "No roll by Ogre 1"),
         (f"{FIREBALL} | the ogre makes a dex save dc 18, got 15", "follows by itself"),
+        (f"{EARLY} | the ogre takes 28 fire damage", "The save comes first"),
         ("Ada: kill the orcs!", "a wish"),
         ("let's kill the ogre", "a wish"),
         ("Ada: I'll take the 18", "a choice"),
@@ -199,3 +208,8 @@ CONFIDENT = "set Ada action confidence to 3"
 )
 def test_in_other_games(game, talk, text):
     assert text in reply(talk, game)["text"]
+
+
+def test_a_plain_order_is_understood_as_its_own_command():
+    (command,) = Table("fifth-edition", *SCENES["fifth-edition"]).shell.understand("Ada rolls stealth")
+    assert isinstance(command, Command)
