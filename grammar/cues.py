@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from sayroll.grammar.parser.line import Line
@@ -29,7 +30,7 @@ _OWN_BONUS = re.compile(
     re.IGNORECASE,
 )
 _STATING = re.compile(r"^(\w+: )?(we (need|have) to\b|my \w+ is (plus |\+)\w+\W*$)|\bon \w+ rolls\W*$", re.IGNORECASE)
-_OF_SELF = re.compile(r"\bi('m| am)\b\D*$|\bi'll take \w+( too| as well)?\W*$", re.IGNORECASE)
+_OF_SELF = re.compile(r"\b(i'm|i am|leaves me)\b\D*$|\bi'll take \w+( too| as well)?\W*$", re.IGNORECASE)
 _HALF = re.compile(r"\btakes? (only )?half( of that| of it| damage)?\W*$", re.IGNORECASE)
 _TO_HIT = re.compile(r"\d (to )?hit\b")
 _AN_AC = re.compile(r"\b(against|versus|vs\.?) (ac|armor class) ?\w", re.IGNORECASE)
@@ -71,6 +72,7 @@ class Cues(NamedTuple):
     ends_in_it_is: bool = False  # `pick the lock, it's a 15`
     tells_of_self: bool = False  # `I'm lost`, `I'll take two`
     takes_half: bool = False
+    says_takes: bool = False
     tells_a_hit: bool = False  # `19 to hit the ogre`
     # The rest cast no doubt on a command. Most bear on answers alone.
     names_an_ac: bool = False  # `18 against AC 16`
@@ -84,8 +86,8 @@ class Cues(NamedTuple):
     gives_a_verdict: bool = False  # `9, that misses`
     says_we: bool = False
     names_a_bonus: bool = False  # `8, plus 2 for rage`
-    says_takes: bool = False
     adds_two: bool = False  # `4 and 4`
+    is_own_news: bool = False  # `I roll spot`, and not `heal me` or `I roll spot for you`
     last_word: str = ""
 
     @property
@@ -123,7 +125,8 @@ def cues_of(line: Line) -> Cues:
         gives_a_verdict=not _VERDICTS.isdisjoint(words),
         says_we="we" in words,
         last_word=words[-1],
-        adds_two="and" in words,
+        adds_two="and" in words[1:],
+        is_own_news="i" in words and "me" not in words and ("for", "you") not in pairwise(words),
         names_a_bonus=bool(_A_BONUS_FOR.search(line.text)),
         ends_in_it_is=bool(_IT_IS.search(line.text)),
         tells_of_self=bool(_OF_SELF.search(line.text)),

@@ -35,6 +35,7 @@ _FEELINGS = frozenset(
      "work", "shot", "stuff", "start", "luck", "day", "yes", "ow", "ouch", "oof", "ugh",
      "shabby", "best", "lot", "welcome")
 )  # fmt: skip
+_VERDICTS = ("bad", "good", "great", "shabby", "best", "lot")
 _AROUND_A_FEELING = frozenset(
     ("so", "very", "pretty", "too", "oh", "my", "a", "what", "it", "that", "up", "not", "back", "and", "with")
 )
@@ -97,6 +98,7 @@ def _suits_its_remark(line: Line, command: Fork, at: int) -> bool:
     is_plain = command.start != "face_answer" or not {*_MARKS_A_TOTAL, "_HAS_GOT"}.isdisjoint(command.terminals())
     is_a_grumble = is_a_clause and words[0] in _GRUMBLING and not _MARKS_A_TOTAL.isdisjoint(command.terminals())
     is_a_feeling = _FEELINGS.intersection(words) and (_FEELINGS | _AROUND_A_FEELING).issuperset(words)
+    is_a_feeling = is_a_feeling and ("not" not in words or words[-1] in _VERDICTS)  # `not so fast`
     return bool(is_plain and (is_a_grumble or is_a_feeling)) and "?" not in line.text
 
 

@@ -138,6 +138,10 @@ def _check_what_it_is_for(question: Question, need: NeedFace, answer: FaceAnswer
             raise Refusal(f'That may be a roll for "{words[-1]}", which is not awaited. {question.prompt}')
         if words[:2] == ("for", "the") and question.together[1:] and words[-1] not in own and not answer.speaker:
             raise Refusal(f'Give the name of whoever "the {words[-1]}" is. {question.prompt}')
+    is_damage = need.offer and need.offer.of == DAMAGE
+    is_no_save = answer.cues.last_word == "save" and "save" not in need.purpose.label.lower()
+    if answer.does_it is not None and (is_damage or is_no_save):  # `does a 14 save?`
+        raise Refusal(f"That may be a roll which is not awaited. {question.prompt}")
     is_one_of_several = question.together[1:] and not (question.attempt.kept or answer.got[1:])
     if answer.cues.says_we and question.attempt.attended and is_one_of_several:
         raise Refusal(f"Give each one's own roll. {question.prompt}")

@@ -172,7 +172,12 @@ def _told_of_oneself(sentence: Sentence, clause: Clause) -> Clause:
     texts = set(texts_in(clause.command))
     are_hearers = all(not each.player or sentence.cues.last_word in keys(each.player[-1]) for each in clause.address)
     is_own = ME in texts and texts.isdisjoint((YOU, YOU_ALL, YOU_BOTH)) and not clause.command.unsaid
-    return replace(clause, address=()) if is_own and are_hearers else clause
+    if not (is_own and are_hearers and sentence.cues.is_own_news):
+        return clause
+    names = [name for each in clause.address for name in each.player]
+    if names and not clause.command.is_a_bare_roll():  # `I heal for 8, Ada`
+        raise Refusal(f"I cannot tell what {names[0]} has to do with that. Say it with a name.")
+    return replace(clause, address=())
 
 
 def _still_aimed(view: View, sentence: Sentence, command: Any) -> Any:

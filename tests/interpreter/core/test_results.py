@@ -118,6 +118,8 @@ def test_it_stays_two(line):
         ("fifth-edition", "Ada rolls stealth then Ada attacks the ogre, +4 to hit", "adds +4 by itself"),
         ("fifth-edition", "Bo: I'd love to cast fireball at the orcs", "Do you mean"),
         ("fifth-edition", f"{FIREBALL} | the ogre got a 12 | 15", "saves and takes 7"),
+        ("fifth-edition", "Ada takes 28 fire damage | Ada takes 14 fire damage", "Do it again?"),
+        ("fifth-edition", "Ada: that leaves me exhausted", "in the game?"),
         ("blades", "Alarm: 3/6", "3 of 6"),
     ],
 )
