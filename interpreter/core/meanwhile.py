@@ -35,7 +35,7 @@ class CalledEarly(Exception):
         self.question = question
 
 
-def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None:
+def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand, *, once_more: bool = False) -> None:
     """`the ogre makes a dex save`, while a fireball waits for that, is no second save."""
     for question in reversed(view.seat.questions):
         _check_the_choice(question, command)
@@ -45,6 +45,8 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
             raise Refusal(f"{reason} {question.prompt}", suggestions=["cancel"])
         if question.about and question.about.game and _opens_with(command, need.die):
             raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
+        if not once_more and _calls_the_rest(question, need, command):
+            raise Awaited(question, replace(question.attempt, given=question.attempt.given or ()))
         if question.put_off and command.may_be_a_result and need.purpose.owner in texts_in(command):
             raise Refusal(f"The save comes first, and then the damage. {question.prompt}", suggestions=["cancel"])
         takes_a_total = need.offer and not need.purpose.label.endswith("save")  # as damage may bring
@@ -59,6 +61,16 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand) -> None
                 again = replace(question.attempt, given=question.attempt.given or ())
                 raise Awaited(question, question.answered(answer) if command.got else again)
             _check_its_saves(view, question, said, command, purpose._replace(owner=roller))
+
+
+def _calls_the_rest(question: Question, need: NeedFace, command: BaseCommand) -> bool:
+    """`roll initiative`, said again to those who have yet to roll, keeps what the others have given."""
+    given = [draw.purpose for draw in question.attempt.kept if draw.real]
+    is_under_way = given and all(
+        each.owner != need.purpose.owner and each.label == need.purpose.label for each in given
+    )
+    is_the_same = command.words() == question.without_faces and not (command.got or command.is_hostile)
+    return bool(question.attempt.attended and is_under_way and is_the_same)
 
 
 def _check_its_saves(view: View, question: Question, said: BaseCommand, command: BaseCommand, called: Purpose) -> None:

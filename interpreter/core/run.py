@@ -135,7 +135,8 @@ class Run:
         elif attempt.doubtful and playing.WHICH not in attempt.choices:
             context.insist(f'Did you mean "{command.canonical()}"?')
         elif attempt.attended and attempt.given is None:
-            check_meanwhile(view, as_spoken(attempt.commands, command) or command, command)
+            once_more = any(isinstance(each, Said) and each.sentence.cues.repeats for each in attempt.commands)
+            check_meanwhile(view, as_spoken(attempt.commands, command) or command, command, once_more=once_more)
             return meant(view, attempt.commands, command, context)
         elif attempt.given is None:
             check_it_is_news(view, attempt.commands[0], command)

@@ -11,6 +11,7 @@ FIREBALL = f"{TOTALS} | Bo casts fireball at the ogre"
 TWICE = f"{TOTALS} | Ada attacks the ogre twice"
 EARLY = f"{FIREBALL} | the ogre makes a dex save"
 FALL = f"{TOTALS} | Ada falls 20 feet"
+ALL_SAVE = "everyone make a dex save"
 MAGIC = "Ada attacks the ogre with a +2 longsword"
 
 
@@ -120,6 +121,9 @@ def test_it_stays_two(line):
         ("fifth-edition", f"{FIREBALL} | the ogre got a 12 | 15", "saves and takes 7"),
         ("fifth-edition", "Ada takes 28 fire damage | Ada takes 14 fire damage", "Do it again?"),
         ("fifth-edition", "Ada: that leaves me exhausted", "in the game?"),
+        ("fifth-edition", f"{TOTALS} | roll initiative | 12 | roll initiative", "Bo, roll for initiative"),
+        ("fifth-edition", f"{TOTALS} | {ALL_SAVE} | 12 | {ALL_SAVE} | 5 | 6", "Ada comes to 12, Bo comes to 5"),
+        ("fifth-edition", f"{TOTALS} | {ALL_SAVE} | 12 | everyone make another dex save", "Ada, roll for Dexterity"),
         ("blades", "Alarm: 3/6", "3 of 6"),
     ],
 )
