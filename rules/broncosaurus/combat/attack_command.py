@@ -351,7 +351,7 @@ class RollDamage(Attack):
             victim = say_all(self.target) or "the raptor"
             raise Refusal(
                 f"That takes more dice: the {arm.name} rolls {dice}. Give each face, or say who takes the total.",
-                suggestions=[f"{victim} takes {self.got[0]} damage"],
+                suggestions=[f"{victim} takes {face} damage" for face in self.got[:1]],
             )
 
     def words(self) -> str:

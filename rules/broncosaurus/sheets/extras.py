@@ -38,7 +38,7 @@ def fresh(who: Combatant, name: str) -> Combatant:
         if effect.name in LASTING_FACTS and effect.name not in ("dead", "stable", DRIVING)
     )
     kind, _, number = name.rpartition(" ")
-    is_of_its_kind = who.species and naming.standing_names().get(kind.lower()) == who.species
+    is_of_its_kind = who.species and naming.standing_names().get(kind.lower().replace("-", " ")) == who.species
     who = in_step(replace(who, effects=effects, hp=who.max_hp, subdual=0, temp_hp=0, overcome=False, mount=""))
     return replace(
         who,

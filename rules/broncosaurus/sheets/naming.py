@@ -75,6 +75,8 @@ def live_names(state: Encounter) -> dict[str, str]:
     for who in state.combatants.values():
         if who.kind != who.species:
             names.update(_extra_phrases(who.name, who.kind))
+            if _singulars().get(who.kind.replace("-", " ")) == who.species:
+                del names[who.kind]  # the book's own word covers it, and a second reading doubles with each name
     for who in state.combatants.values():
         names.update(_phrases(who.name, who.species, who.number))
         names.update({f"{who.name}'s mount": who.mount} if who.mount else {})

@@ -217,3 +217,14 @@ def test_a_long_list_of_quoted_names_is_read():
     table = Table("broncosaurus", "add 30 raptors")
     names = " and ".join(f'"Raptor {number}"' for number in range(1, 31))
     assert "Raptor 1 to 30" in table.ok(f"put aside {names} as pack")["text"]
+
+
+def test_too_few_damage_faces_for_a_group_are_refused():
+    table = Table("broncosaurus", *SCENE)
+    assert "takes more dice" in table("the raptors rolled 3 and 4 for damage with talons")["text"]
+
+
+def test_a_long_list_is_read_after_its_creatures_are_brought_back_in():
+    table = Table("broncosaurus", "add 30 t-rexes", "put the t-rexes aside as den", "bring in den")
+    table.ok(" and ".join(f"T-rex {number}" for number in range(1, 30)) + " are allies")
+    assert "T-rex 30" in table("the t-rex takes 3 damage")["text"]
