@@ -59,16 +59,9 @@ def harmless_until(
     ends = ("and", "with", "using", "to", "(") if is_deed else ("and",)
     for index, word in enumerate(line.words[at : at + MAX_WORDS], at):
         is_number = any(numbers_at(line.words, index))
-        may_count = index > at + 1 and (line.words[at].key == "to" or is_deed)
-        is_inside = counts and index > at + 1  # `in two hours` and `15 beats it` bear on what follows
-        may_count = may_count or (is_inside and line.words[index - 1].key in _BEFORE_A_COUNT)
-        is_a_measure = is_inside and any(word.key in _OF_THE_WORLD for word in line.words[index + 1 : index + 2])
-        is_a_measure = is_a_measure and line.words[index - 1].key not in ("in", "within")
-        if is_number and (is_a_measure or (may_count and is_count(line, index))):
+        if is_number and _only_counts(line, at, index, is_deed=is_deed, counts=counts):
             continue
-        reach = 1 + (word.key == "one" and index > at + 2)
-        before = {each.key for each in line.words[max(index - reach, 0) : index]}
-        is_number = is_number and before.isdisjoint(DETERMINERS | {"which"})  # `the one`, `an easy one`
+        is_number = is_number and not _is_a_pronoun(line, at, index)
         if word.kind != "word" or not word.key.replace("'", "").isalpha() or is_number:
             return
         if is_deed and word.key in ("i", "we") and line.words[index - 1].key != "where":  # another's deed begins
@@ -85,6 +78,23 @@ def harmless_until(
             is_reason = False  # what follows is a new thought
         if not following or following[0].after_pause or following[0].key in ends:
             yield index + 1
+
+
+def _only_counts(line: Line, at: int, index: int, *, is_deed: bool, counts: bool) -> bool:
+    """Whether this number is the story's. One near the start bears on what follows: `in two hours`, `15 beats it`."""
+    if index <= at + 1:
+        return False
+    before, after = line.words[index - 1].key, line.words[index + 1 : index + 2]
+    if counts and before not in ("in", "within") and any(word.key in _OF_THE_WORLD for word in after):
+        return True
+    may_count = line.words[at].key == "to" or is_deed or (counts and before in _BEFORE_A_COUNT)
+    return may_count and is_count(line, index)
+
+
+def _is_a_pronoun(line: Line, at: int, index: int) -> bool:
+    """`the one`, `an easy one`."""
+    reach = 1 + (line.words[index].key == "one" and index > at + 2)
+    return any(word.key in DETERMINERS or word.key == "which" for word in line.words[max(index - reach, 0) : index])
 
 
 def passed_over(line: Line, at: int, ends: Iterable[int]) -> Iterator[tuple[Any, int, int]]:

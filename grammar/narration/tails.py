@@ -25,6 +25,7 @@ _IDIOMS = re.compile(
 )
 _OPEN_A_REMARK = DETERMINERS | NO_NAMES | {"which", "who", "so", "right", "my"}
 _OF_LUCK = frozenset(("die", "dice", "luck", "tonight", "always"))  # a grumble may have these
+_NEVER_IN_A_REMARK = TAKES_IT_BACK - _OF_LUCK
 _GRUMBLING = frozenset(("this", "these", "my", "i"))
 _MARKS_A_TOTAL = frozenset(("_IN_TOTAL", "_A_TOTAL_OF", "TO_HIT", "IN_DAMAGE", "IN_DAMAGE_TYPED", "_IT_WAS_TYPED"))
 # A few words that are no clause may undo a command (`not now`, `per round`), so only these are passed over.
@@ -79,11 +80,14 @@ def excuse_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
 def remark_at(line: Line, at: int) -> Iterator[tuple[Any, int, int]]:
     """What ends a report or a piece of news, and does not take it back: `, I see nothing`, `and it screeches`."""
     words = [word.key for word in line.words[at:]]
-    is_a_cry = words[0] == "and" and words[-1] in _CRIES
-    is_apart = (line.words[at].after_pause and len(words) > 1) or (words[0] == "and" and (words[2:] or is_a_cry))
-    if is_apart and words[-1] not in ("too", "also", "well") and (TAKES_IT_BACK - _OF_LUCK).isdisjoint(words):
+    is_apart = (line.words[at].after_pause and len(words) > 1) or (words[0] == "and" and words[2:]) or _is_a_cry(words)
+    if is_apart and words[-1] not in ("too", "also", "well") and _NEVER_IN_A_REMARK.isdisjoint(words):
         ends = harmless_until(line, at, is_reason=True, fine=_OF_LUCK)
         yield from passed_over(line, at, (end for end in ends if end == len(line.words)))
+
+
+def _is_a_cry(words: list[str]) -> bool:
+    return words[0] == "and" and words[-1] in _CRIES
 
 
 def _suits_its_remark(line: Line, command: Fork, at: int) -> bool:
@@ -91,7 +95,7 @@ def _suits_its_remark(line: Line, command: Fork, at: int) -> bool:
     words = [word.key for word in line.words[at:]]
     is_a_clause = bool(words[2:]) and (words[0] in _OPEN_A_REMARK or words[0] == "and")
     is_a_clause = is_a_clause and words[1] not in ("after", "before")  # `ten, right after dinner`
-    is_a_clause = is_a_clause or (words[0] == "and" and words[-1] in _CRIES)
+    is_a_clause = is_a_clause or _is_a_cry(words)
     is_cautious = len(line.words) in harmless_until(line, at, is_reason=True) and TAKES_IT_BACK.isdisjoint(words)
     if is_a_clause and is_cautious:
         return True

@@ -39,14 +39,9 @@ _WHETHER_IT_HITS = (
     *(f"does that {verb}" for verb in ("get him", "get her", "get it", "land", "connect")),
     *("is that a hit", "do i hit", "did i hit"),
 )
-
-
-def _verdicts(*verbs: str) -> list[str]:
-    return [
-        f"{who}{verb}" for who in ("", "that ", "which ", "so that ", "so he ", "so she ", "so it ") for verb in verbs
-    ]
-
-
+_BEFORE_A_VERDICT = ("", "that ", "which ", "so that ", "so he ", "so she ", "so it ")
+_OF_AN_ATTACK = ("hits", "misses")
+_OF_A_SAVE = ("fails", "saves", "succeeds", "passes", "makes it")
 _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     DAMAGE: {
         "_AWAITED_DAMAGE": (DAMAGE,),
@@ -56,12 +51,12 @@ _BY_LABEL: Mapping[str, Mapping[str, Sequence[str]]] = {
     "attack": {
         "_HITS_AC_TYPED": ("hit ac", "hits ac", "hit armor class", "hits armor class"),
         "_DOES_THAT_HIT_TYPED": _WHETHER_IT_HITS,
-        "_HIT_OR_MISS_TYPED": _verdicts("hits", "misses"),
-        "_HITS_WITH_TYPED": ("hits with", "misses with"),
+        "_HIT_OR_MISS_TYPED": [lead + verb for lead in _BEFORE_A_VERDICT for verb in _OF_AN_ATTACK],
+        "_HITS_WITH_TYPED": [f"{verb} with" for verb in _OF_AN_ATTACK],
     },
     "save": {
-        "_SAVED_OR_NOT_TYPED": _verdicts("fails", "saves", "succeeds", "passes", "makes it"),
-        "_SAVES_WITH_TYPED": tuple(f"{verb} with" for verb in ("fails", "saves", "succeeds", "passes", "makes it")),
+        "_SAVED_OR_NOT_TYPED": [lead + verb for lead in _BEFORE_A_VERDICT for verb in _OF_A_SAVE],
+        "_SAVES_WITH_TYPED": [f"{verb} with" for verb in _OF_A_SAVE],
     },
     "confirming": {"_TO_CONFIRM_TYPED": ("roll to confirm", "roll to confirm it", "confirm it", "confirm that")},
     "initiative": {

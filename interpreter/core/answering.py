@@ -62,9 +62,7 @@ def check_answer(view: View, question: Question, answer: Answer) -> None:
         is_a_figure = answer.cues.names_a_stat and set(answer.got) & _figures_named(view, question, need)
         if is_a_figure or answer.cues.reads_a_sheet:
             raise Refusal(f"That is the figure on the sheet. {question.prompt}")
-        if answer.cues.echoes and not (answer.roller or answer.speaker or answer.named) and _repeats(question, answer):
-            raise Refusal(f"That may only repeat the last roll. {question.prompt}", suggestions=[answer.words()])
-        if answer.cues.gives_a_verdict and any(answer.faces == (draw.face,) for draw in question.attempt.kept[-1:]):
+        if _repeats(question, answer):
             raise Refusal(f"That may only repeat the last roll. {question.prompt}", suggestions=[answer.words()])
         if answer.cues.tells_a_standing and view.seat.topic and view.seat.topic.fate is Fate.CHANGED:
             raise Refusal(f"That may be a figure on the sheet. {question.prompt}", suggestions=[answer.words()])
@@ -122,7 +120,11 @@ def _out_of_turn(view: View, question: Question, answer: FaceAnswer) -> Question
 
 
 def _repeats(question: Question, answer: FaceAnswer) -> bool:
-    """`18, okay`, where several roll and the last of them had 18."""
+    """`9, that misses`, just after a 9. Or `18, okay`, where several roll and the last of them had 18."""
+    if answer.cues.gives_a_verdict and any(answer.faces == (draw.face,) for draw in question.attempt.kept[-1:]):
+        return True
+    if not answer.cues.echoes or answer.roller or answer.speaker or answer.named:
+        return False
     last = [draw.face for draw in question.attempt.kept[-1:] if draw.real]
     is_anothers = isinstance(question.need, NeedFace) and all(
         draw.purpose.owner != question.need.purpose.owner for draw in question.attempt.kept[-1:]

@@ -59,7 +59,8 @@ class Chain(WorldCommand):
         if is_uniform and (joint := first.as_one_command(others, view.world.get(view.catalog.get(first.game or "")))):
             return playing.resolve(view, joint, context)
         weighty = [step for step in self.steps if not step.is_literal()]  # `falls, hits the ground and takes 8`
-        for step, following in (*pairwise(self.steps), *pairwise(weighty)):
+        across = pairwise(weighty) if len(weighty) < len(self.steps) else ()
+        for step, following in (*pairwise(self.steps), *across):
             step.check_next(following)
         steps, certain, doubtful = [], True, False
         for step in self.steps:

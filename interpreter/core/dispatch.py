@@ -49,7 +49,7 @@ def _answered(view: View, answer: Answer, random: Random) -> Directive:
     name = answer.roller or answer.speaker if isinstance(answer, FaceAnswer) else None
     question = next((each for each in reversed(questions) if name and each.awaits(name)), questions[-1])
     if question.put_off and isinstance(answer, CallAgain):
-        return Directive(Reply("question", question.prompt, command=question.command, data=question.data))
+        return Directive(question.reply)
     if mended := question.mended(answer):
         seat = replace(view.seat, questions=tuple(mended if each is question else each for each in questions))
         return Directive(Reply("question", f"{name}'s is now {answer.words()}. {mended.prompt}"), seat)

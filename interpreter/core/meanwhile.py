@@ -46,7 +46,7 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand, *, once
         if question.about and question.about.game and _opens_with(command, need.die):
             raise Refusal(f"That die is awaited already. {question.prompt}", suggestions=["roll it for me", "cancel"])
         if not once_more and _calls_the_rest(question, need, command):
-            raise Awaited(question, replace(question.attempt, given=question.attempt.given or ()))
+            raise Awaited(question, _unanswered(question))
         if question.put_off and command.may_be_a_result and need.purpose.owner in texts_in(command):
             raise Refusal(f"The save comes first, and then the damage. {question.prompt}", suggestions=["cancel"])
         takes_a_total = need.offer and not need.purpose.label.endswith("save")  # as damage may bring
@@ -58,9 +58,13 @@ def check_meanwhile(view: View, said: BaseCommand, command: BaseCommand, *, once
                 if question.put_off and not command.got:
                     raise CalledEarly(question)
                 answer = FaceAnswer(roller, got=command.got)
-                again = replace(question.attempt, given=question.attempt.given or ())
-                raise Awaited(question, question.answered(answer) if command.got else again)
+                raise Awaited(question, question.answered(answer) if command.got else _unanswered(question))
             _check_its_saves(view, question, said, command, purpose._replace(owner=roller))
+
+
+def _unanswered(question: Question) -> Attempt:
+    """Its command as it stood, which asks the same again."""
+    return replace(question.attempt, given=question.attempt.given or ())
 
 
 def _calls_the_rest(question: Question, need: NeedFace, command: BaseCommand) -> bool:

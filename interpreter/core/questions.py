@@ -24,6 +24,7 @@ from sayroll.grammar.faces import (
 from sayroll.grammar.lazy import LazyDataclass
 from sayroll.grammar.parser.words import spell
 from sayroll.grammar.people import Group
+from sayroll.interpreter.core.reply import Reply
 from sayroll.interpreter.core.rolling import NeedFace, as_drawn, check_face
 from sayroll.interpreter.game.chance import TOTAL, Draw, Purpose
 from sayroll.interpreter.game.command import Amendment, BaseCommand
@@ -174,6 +175,11 @@ class Question(LazyDataclass):
     @property
     def data(self) -> dict[str, Any]:
         return {"options": list(self.need.options)} if isinstance(self.need, NeedChoice) else {"die": self.need.die}
+
+    @property
+    def reply(self) -> Reply:
+        """For asking it with nothing played."""
+        return Reply("question", self.prompt, command=self.command, data=self.data)
 
     @property
     def is_a_doubt(self) -> bool:

@@ -73,8 +73,9 @@ class Run:
             return Run(view, call.attempt, self._random).directive()
         except CalledEarly as call:
             seat = self._view.seat.closing(call.question)
-            reply = Reply("question", call.question.prompt, command=call.question.command, data=call.question.data)
-            return Directive(self._signed(reply), replace(seat, questions=(*seat.questions, call.question)))
+            return Directive(
+                self._signed(call.question.reply), replace(seat, questions=(*seat.questions, call.question))
+            )
         except Declined:
             return Directive(self._signed(Reply("change", "Left as it was.")), self._view.seat)
         except (NeedFace, NeedChoice) as need:

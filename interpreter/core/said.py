@@ -127,10 +127,9 @@ class Said(FeatureCommand):
         sentence, (first, *others) = self.sentence, self._commands
         is_a_test = first.has_one_result and not (first.is_hostile or first.got or others or sentence.passed_over[1:])
         asks = sentence.cues.asks_leave and sentence.mood in (Mood.QUESTION, Mood.SUPPOSITION)
-        asks = asks and not any(
-            isinstance(each.need, NeedFace) for each in view.seat.questions
-        )  # that roll comes first
-        return bool(asks and is_a_test and (sentence.speaker or view.seat.speaker) in view.sides(self.game))
+        if not (asks and is_a_test) or any(isinstance(each.need, NeedFace) for each in view.seat.questions):
+            return False  # a roll that is awaited comes first
+        return (sentence.speaker or view.seat.speaker) in view.sides(self.game)
 
     def words(self) -> str:
         return ", then ".join(command.canonical() for command in self._commands)
@@ -169,10 +168,12 @@ class Said(FeatureCommand):
 
 def _told_of_oneself(sentence: Sentence, clause: Clause) -> Clause:
     """`I'm prone, you guys` and `I roll spot, Bo` name only the hearers, where `Bo, I roll spot` may be Bo's."""
+    if not (clause.address and sentence.cues.is_own_news):
+        return clause
     texts = set(texts_in(clause.command))
     are_hearers = all(not each.player or sentence.cues.last_word in keys(each.player[-1]) for each in clause.address)
     is_own = ME in texts and texts.isdisjoint((YOU, YOU_ALL, YOU_BOTH)) and not clause.command.unsaid
-    if not (is_own and are_hearers and sentence.cues.is_own_news):
+    if not (is_own and are_hearers):
         return clause
     names = [name for each in clause.address for name in each.player]
     if names and not clause.command.is_a_bare_roll():  # `I heal for 8, Ada`

@@ -73,9 +73,8 @@ class FallTalk(D20Command[S]):
 class DamageTalk(D20Command[S]):
     amount: Amount
     who: tuple[str, ...] = ()
-    dealer: tuple[str, ...] = field(
-        default=(), metadata={INCIDENTAL: True}
-    )  # with the next, it gives the sort of damage
+    # These two only give the sort of damage.
+    dealer: tuple[str, ...] = field(default=(), metadata={INCIDENTAL: True})
     arm: tuple[str, ...] = ()
     no_unit: bool = False
     unowned: bool = False  # `that's 4 damage`

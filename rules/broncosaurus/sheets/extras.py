@@ -38,12 +38,11 @@ def fresh(who: Combatant, name: str) -> Combatant:
         if effect.name in LASTING_FACTS and effect.name not in ("dead", "stable", DRIVING)
     )
     kind, _, number = name.rpartition(" ")
-    is_of_its_kind = who.species and naming.standing_names().get(kind.lower().replace("-", " ")) == who.species
     who = in_step(replace(who, effects=effects, hp=who.max_hp, subdual=0, temp_hp=0, overcome=False, mount=""))
     return replace(
         who,
         name=name,
-        number=int(number) if is_of_its_kind else 0,
+        number=int(number) if naming.is_a_word_for(who.species, kind) else 0,
         notes=who.notes.without(BUTCHERED),
         spent=Frozen(),
         used=Frozen(),

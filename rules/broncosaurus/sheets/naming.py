@@ -68,6 +68,11 @@ def standing_names() -> dict[str, str]:
     )
 
 
+def is_a_word_for(species: str, kind: str) -> bool:
+    """As `T-rex` is for the book's t rex."""
+    return _singulars().get(kind.lower().replace("-", " ")) == species
+
+
 def live_names(state: Encounter) -> dict[str, str]:
     names: dict[str, str] = {}
     for side in {margin.side for margin in state.kit.margins.values()} - {"", PARTY, FOES, NEUTRAL}:
@@ -75,7 +80,7 @@ def live_names(state: Encounter) -> dict[str, str]:
     for who in state.combatants.values():
         if who.kind != who.species:
             names.update(_extra_phrases(who.name, who.kind))
-            if _singulars().get(who.kind.replace("-", " ")) == who.species:
+            if is_a_word_for(who.species, who.kind):
                 del names[who.kind]  # the book's own word covers it, and a second reading doubles with each name
     for who in state.combatants.values():
         names.update(_phrases(who.name, who.species, who.number))
